@@ -1,0 +1,1 @@
+"""A proofreader for XML dictionaries."""

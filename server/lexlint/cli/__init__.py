@@ -1,0 +1,53 @@
+"""The `lexlint` command. Each subcommand is a module here that exposes `command`."""
+
+import importlib
+import io
+import os
+import sys
+
+import click
+
+from lexlint.errors import LexlintError
+
+# The summaries stand here so that `--help` imports no subcommand.
+COMMANDS = {
+    "check": "Find probable mistakes in dictionaries.",
+    "examples": "Rank, find and learn good example sentences.",
+}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"lexlint.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except LexlintError as error:
+            click.echo(f"error: {error}", err=True)
+            ctx.exit(2)
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="lexlint")
+def lexlint() -> None:
+    """A proofreader for XML dictionaries (LIFT, TEI, LMF)."""
+
+
+def main() -> None:
+    # Starting a BLAS thread pool costs more than any product of matrices here.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    lexlint(prog_name="lexlint")
