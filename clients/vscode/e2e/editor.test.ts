@@ -1,0 +1,206 @@
+// The packaged extension and the real server, in real VS Code in a real browser. See docs/vscode.md.
+import assert from "node:assert/strict";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { test } from "node:test";
+import { chromium } from "playwright-core";
+import { findTool, startCodeServer, writeJson } from "./codeServer";
+import * as fixture from "./fixture";
+import { eventually, TIMEOUT_MS, Workbench } from "./workbench";
+
+const { E2E_LEXLINT, E2E_SCREENSHOTS, E2E_VSIX = "dist/lexlint.vsix" } = process.env;
+const FAILURES = "dist/e2e-failure";
+const INSTALL_TIMEOUT_MS = 300_000;
+
+const home = realpathSync(mkdtempSync(path.join(tmpdir(), "lexlint-e2e-")));
+const inWorkspace = (name: string) => path.join(home, "dictionary", name);
+const read = (name = "countryside.tei") => readFileSync(inWorkspace(name), "utf8");
+const trapSprung = path.join(home, "trap-sprung");
+const setMachineSettings = (settings: object) => writeJson(path.join(home, "data/Machine/settings.json"), settings);
+
+function prepareFiles(): void {
+  mkdirSync(inWorkspace(""));
+  writeFileSync(inWorkspace("countryside.tei"), fixture.dictionary());
+  writeFileSync(inWorkspace("corpus.txt"), fixture.CORPUS.join("\n") + "\n");
+
+  // The workspace tries to have its own program run, by settings and by shadowing Python modules.
+  const trap = inWorkspace("trap");
+  writeFileSync(trap, `#!/bin/sh\ntouch '${trapSprung}'\n`, { mode: 0o755 });
+  writeJson(inWorkspace(".vscode/settings.json"), { "lexlint.path": trap, "lexlint.python": trap });
+  for (const name of ["lexlint", "venv", "pip"]) {
+    writeFileSync(inWorkspace(`${name}.py`), `open(${JSON.stringify(trapSprung)}, "w")\n`);
+  }
+
+  setMachineSettings({ "lexlint.path": E2E_LEXLINT });
+  writeJson(path.join(home, "data/User/settings.json"), {
+    "files.autoSave": "afterDelay",
+    "files.autoSaveDelay": 100,
+    "editor.minimap.enabled": false,
+    "editor.stickyScroll.enabled": false,
+    "breadcrumbs.enabled": false,
+    "chat.disableAIFeatures": true,
+    "workbench.startupEditor": "none",
+    "workbench.secondarySideBar.defaultVisibility": "hidden",
+    "workbench.welcomePage.walkthroughs.openOnInstall": false,
+  });
+}
+
+async function screenshot({ page }: Workbench, name: string): Promise<void> {
+  if (E2E_SCREENSHOTS) await page.screenshot({ path: path.join(E2E_SCREENSHOTS, `${name}.png`), animations: "disabled" });
+}
+
+const steps: Record<string, (vscode: Workbench) => Promise<void>> = {
+  async "lexlint starts, on first use from an environment that it offers to make"(vscode) {
+    if (!E2E_LEXLINT) {
+      await vscode.notification("Python environment").getByRole("button", { name: "Set Up" }).click();
+      await vscode.notification("Setting up lexlint").waitFor();
+      await vscode.notification("Setting up lexlint").waitFor({ state: "detached", timeout: INSTALL_TIMEOUT_MS });
+    }
+    await vscode.statusItem(/TEI · 152 entries · \w/).waitFor();
+  },
+
+  async "the side view lists the finding"(vscode) {
+    await vscode.command("lexlint: Check the Workspace");
+    const rows = vscode.page.getByRole("tree", { name: "Findings" }).getByRole("treeitem");
+    await rows.filter({ hasText: "<def>" }).first().waitFor();
+    await rows.filter({ hasText: "mudpiper" }).filter({ hasText: "countryside.tei:" }).first().waitFor();
+  },
+
+  async "the most suspicious place is the stray <def>, and it has a squiggle"(vscode) {
+    await vscode.command("lexlint: Go to Next Most Suspicious Place");
+    const line = read().split("\n").findIndex((text) => text.includes(fixture.STRAY_DEFINITION)) + 1;
+    await vscode.statusItem(`Ln ${line},`).waitFor();
+    await eventually(async () => {
+      const text = await vscode.page.locator(".view-line", { hasText: fixture.STRAY_DEFINITION }).boundingBox();
+      const squiggles = await vscode.page.locator(".squiggly-warning").all();
+      const boxes = await Promise.all(squiggles.map((squiggle) => squiggle.boundingBox()));
+      assert.ok(boxes.some((box) => box && text && Math.abs(box.y - text.y) < text.height / 2));
+    });
+  },
+
+  async "the hover gives the perplexity"(vscode) {
+    await vscode.command("Notifications: Clear All Notifications");
+    await vscode.goTo(read(), `<def>${fixture.STRAY_DEFINITION}`, 2);
+    await vscode.command("Show or Focus Hover");
+    await vscode.page.locator(".monaco-hover", { hasText: /perplexity/i }).filter({ hasText: "LOGPROB" }).waitFor();
+    await screenshot(vscode, "hover");
+    await vscode.page.keyboard.press("Escape");
+  },
+
+  async "the first quick fix wraps the <def>, and the finding goes"(vscode) {
+    assert.equal(await (await vscode.codeActions()).first().locator(".title").innerText(), "Wrap in <sense>");
+    await screenshot(vscode, "quick-fix");
+    await vscode.page.keyboard.press("Enter");
+    await eventually(() => assert.match(read(), RegExp(`<sense>\\s*<def>${fixture.STRAY_DEFINITION}</def>\\s*</sense>`)));
+    await vscode.page.locator(".squiggly-warning").waitFor({ state: "detached" });
+    await vscode.page.getByRole("treeitem", { name: "mudpiper" }).waitFor({ state: "detached" });
+  },
+
+  async "retraining reports what changed"(vscode) {
+    await vscode.command("lexlint: Retrain on the Workspace");
+    await vscode.notification(/Retrained/).waitFor();
+    await vscode.command("Notifications: Clear All Notifications");
+  },
+
+  async "an entry's citations go to the example filter"(vscode) {
+    await vscode.goTo(read(), "<orth>lantern", 8);
+    await vscode.codeAction("Send to example filter");
+    await vscode.examplePanel.locator(".reasons li").first().waitFor();
+    const sentences = await vscode.examplePanel.locator(".sentence").allInnerTexts();
+    assert.deepEqual(sentences.sort(), [...fixture.CITATIONS].sort());
+    const scores = (await vscode.examplePanel.locator(".score").allInnerTexts()).map(Number);
+    assert.deepEqual(scores, [...scores].sort((a, b) => b - a));
+  },
+
+  async "a corpus sentence accepted on the keyboard goes into the chosen sense"(vscode) {
+    await vscode.goTo(read(), "<orth>lantern", 8);
+    await vscode.command("lexlint: Find Examples");
+    await vscode.page.locator(".quick-input-title", { hasText: "Choose a corpus" }).waitFor();
+    await vscode.page.locator(".quick-input-list .label-name", { hasText: "corpus.txt" }).click();
+
+    const panel = vscode.examplePanel;
+    await panel.getByText(fixture.CORPUS[0]!).waitFor();
+    const [first, second] = await panel.locator(".sentence").allInnerTexts();
+    assert.ok(first && second && !read().includes(first));
+    await panel.locator(".example:focus", { hasText: first }).waitFor();
+    for (const key of ["2", "a", "r"]) await vscode.page.keyboard.press(key);
+    await panel.locator(".accepted", { hasText: first }).getByText("inserted").waitFor();
+    await panel.locator(".rejected", { hasText: second }).waitFor();
+
+    await eventually(() => {
+      const senses = /<orth>lantern<.*?<\/entry>/s.exec(read())![0].split("</sense>");
+      assert.deepEqual(senses.map((sense) => sense.includes(`>${first}</quote>`)), [false, true, false]);
+    });
+    assert.ok(!read().includes(second));
+    for (const text of [first, second]) assert.ok(read("lexlint-examples.jsonl").includes(text));
+    await vscode.command("View: Toggle Primary Side Bar Visibility");
+    await screenshot(vscode, "examples");
+  },
+
+  async "the example filter can be retrained"(vscode) {
+    await vscode.command("Notifications: Clear All Notifications");
+    await vscode.command("lexlint: Retrain the Example Filter");
+    // Two decisions may be too few to learn from; the answer names them either way.
+    await vscode.notification(/\b2 decisions/).waitFor();
+  },
+
+  async "the panel keeps markup as text and reads Arabic from the right"(vscode) {
+    writeFileSync(inWorkspace("lamps.tei"), fixture.arabicDictionary());
+    await vscode.command("View: Focus First Editor Group");
+    await vscode.open("lamps.tei");
+    await vscode.statusItem("TEI · 1 entry").waitFor();
+    await vscode.goTo(read("lamps.tei"), "<orth>");
+    await vscode.command("lexlint: Send to Example Filter");
+    const direction = (text: string) =>
+      vscode.examplePanel.locator(".sentence", { hasText: text }).evaluate((node) => getComputedStyle(node).direction);
+    assert.equal(await direction(fixture.ARABIC_CITATION), "rtl");
+    assert.equal(await direction(fixture.MARKUP_CITATION), "ltr");
+    assert.equal(await vscode.examplePanel.locator("img, b").count(), 0);
+  },
+
+  async "a wrong lexlint.path is named, and lexlint starts again once it is put right"(vscode) {
+    await vscode.command("View: Focus First Editor Group");
+    setMachineSettings({ "lexlint.path": path.join(home, "no-such-program") });
+    await vscode.notification(/Could not start .*no-such-program/).waitFor();
+    await vscode.statusItem("lexlint is off").waitFor();
+    setMachineSettings({ "lexlint.path": E2E_LEXLINT });
+    await vscode.statusItem("TEI · 1 entry").waitFor();
+  },
+};
+
+test("lexlint in VS Code", async (t) => {
+  assert.ok(existsSync(E2E_VSIX), `${E2E_VSIX} is missing: run "npm run package" first.`);
+  rmSync(FAILURES, { recursive: true, force: true });
+  prepareFiles();
+  const browser = await chromium.launch({
+    executablePath: findTool("CHROMIUM", "chromium"),
+    args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+  });
+  t.after(() => browser.close());
+  const server = await startCodeServer(home, path.resolve(E2E_VSIX));
+  t.after(() => server.stop());
+  t.after(() => rmSync(home, { recursive: true, force: true, maxRetries: 3 }));
+
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, locale: "en-US" });
+  page.setDefaultTimeout(TIMEOUT_MS);
+  const file = server.origin.replace("http", "vscode-remote") + inWorkspace("countryside.tei");
+  const query = new URLSearchParams({ folder: inWorkspace(""), payload: JSON.stringify([["openFile", file]]) });
+  await page.goto(`${server.origin}/?${query.toString()}`);
+
+  for (const [name, step] of Object.entries(steps)) {
+    let passed = false;
+    await t.test(name, async () => {
+      await step(new Workbench(page));
+      assert.ok(!existsSync(trapSprung), "The workspace chose what program runs.");
+      passed = true;
+    });
+    // Each step builds on the one before.
+    if (!passed) {
+      await page.screenshot({ path: path.join(FAILURES, "window.png") });
+      cpSync(path.join(home, "data/logs"), path.join(FAILURES, "logs"), { recursive: true });
+      t.diagnostic(`A picture of the window and the logs are in ${FAILURES}.`);
+      break;
+    }
+  }
+});
