@@ -1,0 +1,303 @@
+"""`lexlint examples`: rank, find and learn good example sentences."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+import msgspec
+
+from lexlint import examples
+from lexlint.errors import LexlintError
+from lexlint.examples import Decision, Evaluation, Example, Headword, Ranker
+from lexlint.examples.corpus import CANDIDATES
+from lexlint.examples.evaluation import PAPER_RECALL
+from lexlint.examples.language import require_language
+from lexlint.examples.model import Kernel
+from lexlint.examples.progress import Progress
+from lexlint.examples.training import FOLDS, MIN_OF_EACH
+
+_FILE = click.Path(path_type=Path)
+_CONTROL_CHARACTERS = dict.fromkeys([*range(32), *range(127, 160)], " ")
+
+_lang = click.option(
+    "--lang",
+    metavar="CODE",
+    callback=lambda _context, _option, tag: tag and require_language(tag),
+    help="The sentences' language, such as en, de or seh. Without it the rules are language-neutral.",
+)
+_rules = click.option("--rules", type=_FILE, help="Changes to the rules (.toml), or a GDEX configuration.")
+_spacy = click.option("--spacy", metavar="MODEL", help="Tag and parse with this spaCy model.")
+_format = click.option("--format", "output_format", type=click.Choice(["text", "json"]), default="text")
+_precision = click.option(
+    "--precision",
+    type=click.FloatRange(0, 1),
+    help="The share of a model's kept sentences that should be good, such as 0.9.",
+)
+
+
+def _ranking_options(function: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        _format,
+        _spacy,
+        click.option("--decisions", type=_FILE, help="Keep or leave these sentences as they were decided."),
+        click.option("--best", type=click.IntRange(1), help="How many to keep for a headword. [default: 15]"),
+        _precision,
+        _rules,
+        click.option("--model", type=_FILE, help="A model from `examples train`."),
+        _lang,
+        click.option("--gloss", "glosses", multiple=True, help="A sense of the headword. Repeat for each."),
+        click.option("--variant", "variants", multiple=True, help="Another form of the headword."),
+    ):
+        function = option(function)
+    return function
+
+
+@click.group()
+def command() -> None:
+    """Rank, find and learn good example sentences."""
+
+
+@command.command()
+@click.argument("sentences", type=_FILE)
+@click.option("--headword", "word", default="", help="The headword of the sentences that name none.")
+@_ranking_options
+def rank(
+    sentences: Path,
+    word: str,
+    variants: tuple[str, ...],
+    glosses: tuple[str, ...],
+    spacy: str | None,
+    output_format: str,
+    **settings: Any,
+) -> None:
+    """Rank every sentence, best first within each headword.
+
+    SENTENCES is text with a sentence a line, CoNLL-U, TSV, CSV or JSON Lines.
+    """
+    headwords = _headwords([word] if word else [], variants, glosses)
+    ranker = _ranker(**settings)
+    read = examples.read_sentences(sentences)
+    _print(ranker.rank(examples.tag(read, spacy) if spacy else read, *headwords), output_format)
+
+
+@command.command()
+@click.argument("corpus", type=_FILE, nargs=-1, required=True)
+@click.option("--headword", "words", multiple=True, help="A word to find examples of. May be repeated.")
+@_ranking_options
+@click.option("--all", "show_all", is_flag=True, help="Also list the sentences that are not kept.")
+@click.option(
+    "--candidates",
+    type=click.IntRange(1),
+    default=CANDIDATES,
+    show_default=True,
+    help="How many of a common word's sentences to rank.",
+)
+@click.option("--index-dir", type=_FILE, help="Where the index is kept. [default: your cache folder]")
+def find(
+    corpus: tuple[Path, ...],
+    words: tuple[str, ...],
+    variants: tuple[str, ...],
+    glosses: tuple[str, ...],
+    spacy: str | None,
+    output_format: str,
+    show_all: bool,
+    candidates: int,
+    index_dir: Path | None,
+    **settings: Any,
+) -> None:
+    """Search a corpus for the best examples of some headwords.
+
+    CORPUS is files or folders of running text, a sentence a line, CoNLL-U, TSV, CSV or JSON Lines.
+    It is indexed on first use, and again when it has changed.
+    """
+    headwords = _headwords(words, variants, glosses)
+    if not headwords:
+        raise click.UsageError("Name a word to search for with --headword.")
+    ranker = _ranker(**settings)
+    with _progress_bar("Indexing") as progress:
+        index = examples.open_corpus(corpus, ranker.lang, index_dir=index_dir, progress=progress)
+    found, missing = [], []
+    with _progress_bar("Searching") as progress:
+        for done, headword in enumerate(headwords):
+            progress(done / len(headwords))
+            sentences = index.lookup(headword, candidates)
+            ranked = ranker.rank(examples.tag(sentences, spacy) if spacy else sentences, headword)
+            found += [example for example in ranked if example.keep or show_all]
+            if not sentences:
+                missing.append(headword.text)
+    _print(found, output_format)
+    if missing:
+        listed = ", ".join(missing[:20]) + (f" and {len(missing) - 20:,} more" if len(missing) > 20 else "")
+        click.echo(f"Not in the corpus: {_printable(listed)}.", err=True)
+
+
+@command.command()
+@click.argument("decisions", type=_FILE)
+@click.option("--output", "-o", type=_FILE, required=True, help="Where to write the model.")
+@_lang
+@_rules
+@_spacy
+@click.option(
+    "--kernel",
+    "kernels",
+    type=click.Choice(get_args(Kernel)),
+    multiple=True,
+    help="Use this kernel only. May be repeated. [default: all evidence]",
+)
+def train(
+    decisions: Path,
+    output: Path,
+    lang: str | None,
+    rules: Path | None,
+    spacy: str | None,
+    kernels: tuple[Kernel, ...],
+) -> None:
+    """Learn an editor's taste from accepted and rejected sentences.
+
+    DECISIONS is JSON Lines of {"headword", "text", "good"}, or a table or CoNLL-U with those fields.
+    """
+    if output.exists() and any(
+        path and path.exists() and output.samefile(path) for path in (decisions, rules)
+    ):
+        raise LexlintError(f"{output}: the model would overwrite this input. Name another file.")
+    decided, ruleset = _decisions(decisions, spacy), examples.load_rules(rules, lang) if rules else None
+    with _progress_bar("Training") as progress:
+        model = examples.train(decided, lang, rules=ruleset, kernels=kernels, progress=progress)
+    examples.save_model(model, output)
+    click.echo(f"Wrote {output}, from {model.accepted:,} accepted and {model.rejected:,} rejected sentences.")
+    if min(model.accepted, model.rejected) < MIN_OF_EACH:
+        click.echo(f"It follows the rules until there are {MIN_OF_EACH} of each.")
+        return
+    points = (model.parsed or model.plain).working_points
+    for wanted in (0.6, 0.7, 0.8, 0.9, 0.95):
+        if recall := max((point.recall for point in points if point.precision >= wanted), default=0):
+            click.echo(f"  --precision {wanted:.2f} keeps about {recall:.0%} of the good sentences.")
+
+
+@command.command()
+@click.argument("decisions", type=_FILE)
+@_lang
+@_rules
+@_spacy
+@_precision
+@click.option("--folds", type=click.IntRange(2), default=FOLDS, show_default=True)
+@_format
+def evaluate(
+    decisions: Path,
+    lang: str | None,
+    rules: Path | None,
+    spacy: str | None,
+    output_format: str,
+    **settings: Any,
+) -> None:
+    """Measure the rules, each kernel and the full filter on headwords not seen in training."""
+    decided, ruleset = _decisions(decisions, spacy), examples.load_rules(rules, lang) if rules else None
+    with _progress_bar("Evaluating") as progress:
+        evaluation = examples.evaluate(decided, lang, rules=ruleset, progress=progress, **settings)
+    if output_format == "json":
+        click.echo(msgspec.json.encode({"version": 1, **msgspec.to_builtins(evaluation)}))
+    else:
+        _print_tables(evaluation)
+
+
+def _headwords(words: Sequence[str], variants: tuple[str, ...], glosses: tuple[str, ...]) -> list[Headword]:
+    if (variants or glosses) and len(words) != 1:
+        raise click.UsageError("--variant and --gloss need exactly one --headword.")
+    return [Headword(word.strip(), variants, glosses) for word in dict.fromkeys(words)]
+
+
+def _ranker(
+    lang: str | None, model: Path | None, rules: Path | None, decisions: Path | None, **settings: Any
+) -> Ranker:
+    trained = examples.load_model(model) if model else None
+    return Ranker(
+        lang,
+        model=trained,
+        rules=examples.load_rules(rules, trained.lang if trained else lang) if rules else None,
+        decisions=examples.load_decisions(decisions) if decisions else (),
+        **settings,
+    )
+
+
+def _decisions(path: Path, spacy: str | None) -> list[Decision]:
+    decisions = examples.load_decisions(path)
+    if not spacy:
+        return decisions
+    tagged = examples.tag([decision.sentence for decision in decisions], spacy)
+    return [Decision(sentence, decision.good) for sentence, decision in zip(tagged, decisions, strict=True)]
+
+
+@contextmanager
+def _progress_bar(label: str) -> Iterator[Progress]:
+    if not sys.stderr.isatty():
+        yield lambda share: None
+        return
+    from rich import console, progress
+
+    with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(label, total=1)
+        yield lambda share: bar.update(task, completed=share)
+
+
+def _printable(text: str) -> str:
+    return text.translate(_CONTROL_CHARACTERS)
+
+
+def _print(ranked: Sequence[Example], output_format: str) -> None:
+    if output_format == "json":
+        click.echo(msgspec.json.encode({"version": 1, "examples": [e.to_json() for e in ranked]}))
+        return
+    for headword, group in groupby(ranked, lambda example: example.sentence.headword):
+        lines = [click.style(_printable(headword), bold=True)] if headword else []
+        for example in group:
+            sentence, (start, end) = example.sentence, example.span or (0, 0)
+            text = _printable(sentence.text)
+            text = text[:start] + click.style(text[start:end], underline=True) + text[end:]
+            sense = "" if example.sense is None else f"sense {example.sense + 1}"
+            about = ", ".join(filter(None, (sense, sentence.source, sentence.genre, sentence.date)))
+            mark = click.style("keep", fg="green") if example.keep else "    "
+            lines.append(
+                f"  {mark} {example.score:.2f}  {text}" + (f"  [{_printable(about)}]" if about else "")
+            )
+            lines += [click.style(f"{'':13}{_printable(reason)}", dim=True) for reason in example.reasons]
+        click.echo("\n".join(lines) + "\n")
+
+
+def _print_tables(evaluation: Evaluation) -> None:
+    click.echo(
+        f"{evaluation.decisions:,} decisions on {evaluation.headwords:,} headwords; "
+        f"{evaluation.accepted / evaluation.decisions:.1%} were accepted."
+    )
+    if not evaluation.tagged:
+        click.echo(
+            "They are not tagged: words stand in for lemmas, rough classes for tags, and there are no trees."
+        )
+    tables = {
+        "Precision (P) and recall (R)": {
+            "good P": "good_precision",
+            "good R": "good_recall",
+            "bad P": "bad_precision",
+            "bad R": "bad_recall",
+            "accuracy": "accuracy",
+            f"P at R {PAPER_RECALL}": "precision_at_paper_recall",
+        },
+        "Confusion matrix": {
+            name.replace("_", " "): name for name in ("good_kept", "good_dropped", "bad_kept", "bad_dropped")
+        },
+        "Headwords that keep": {
+            "an example": "headwords_with_example",
+            "a good one": "headwords_with_good_example",
+        },
+    }
+    for title, columns in tables.items():
+        click.secho(f"\n{title:30}" + "  ".join(columns), bold=True)
+        for result in evaluation.results:
+            values = {label: getattr(result, name) for label, name in columns.items()}
+            cells = [
+                f"{v:{len(label)}{'.2f' if isinstance(v, float) else ','}}" for label, v in values.items()
+            ]
+            click.echo(f"{result.method:30}" + "  ".join(cells))

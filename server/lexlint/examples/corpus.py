@@ -1,0 +1,233 @@
+"""A corpus's index, in SQLite: its sentences, its vocabulary, and FTS5 over both."""
+
+import hashlib
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from itertools import count, islice
+from pathlib import Path
+
+import msgspec
+
+from lexlint import storage
+from lexlint.errors import LexlintError
+from lexlint.examples import language
+from lexlint.examples.matching import Form, Matcher, is_affixed, stem
+from lexlint.examples.progress import Progress, StopCheck, checkpoint
+from lexlint.examples.reading import READERS
+from lexlint.examples.segmenting import corpus_sentences
+from lexlint.examples.sentences import Headword, Sentence
+
+VERSION = 1
+CANDIDATES = 1000
+_MAX_FORMS = 300
+_CHECKED_PER_CANDIDATE = 3
+
+# Postings are numbered in a scrambled order, so that the first hits of a common word are a fair sample
+# of the whole corpus and not of its first file.
+_SCRAMBLE = 2654435761
+_MODULUS = 2**32
+_UNSCRAMBLE = pow(_SCRAMBLE, -1, _MODULUS)
+
+_SCHEMA = """
+PRAGMA journal_mode = OFF;
+PRAGMA synchronous = OFF;
+CREATE TABLE stamp (value BLOB);
+CREATE TABLE sentences (id INTEGER PRIMARY KEY, data BLOB);
+CREATE TABLE words (id INTEGER PRIMARY KEY, form TEXT, bare TEXT);
+CREATE TABLE names (name TEXT, word INTEGER, PRIMARY KEY (name, word)) WITHOUT ROWID;
+CREATE VIRTUAL TABLE word_parts USING fts5(bare, content=words, content_rowid=id, tokenize=trigram);
+CREATE VIRTUAL TABLE postings USING fts5(words, content='', columnsize=0, tokenize=ascii);
+CREATE TEMP TABLE staged (id INTEGER, words TEXT);
+"""
+
+
+class Corpus:
+    """An index that is ready. Each look-up opens its own connection, so threads may share one."""
+
+    def __init__(self, index: Path, lang: str) -> None:
+        self.index = index
+        self.lang = lang
+
+    def lookup(self, headword: Headword, limit: int = CANDIDATES) -> list[Sentence]:
+        """Sentences that hold the headword: all of them, or an even sample of `limit`."""
+        matcher = Matcher(headword, self.lang)
+        found: dict[int, Sentence] = {}
+        try:
+            with closing(_read_only(self.index)) as database:
+                # Words that only hold the headword's letters fill what room the sure forms leave.
+                for loose in (False, True):
+                    hits = _hits(database, matcher, loose)
+                    for number in islice(hits, limit * _CHECKED_PER_CANDIDATE):
+                        if len(found) >= limit:
+                            break
+                        if number not in found and (sentence := _confirmed(database, number, matcher)):
+                            found[number] = sentence
+                    if len(found) >= limit:
+                        break
+        except (sqlite3.Error, msgspec.DecodeError, UnicodeError) as error:
+            raise LexlintError(f"{self.index}: the index is damaged ({error}). Delete it.") from error
+        return [found[number] for number in sorted(found)]
+
+
+def open_corpus(
+    paths: Sequence[Path],
+    lang: str | None = None,
+    *,
+    index_dir: Path | None = None,
+    progress: Progress | None = None,
+    should_stop: StopCheck | None = None,
+) -> Corpus:
+    """Indexes these files and folders, unless their index is up to date. That check is cheap."""
+    import platformdirs
+
+    lang = language.language_code(lang)
+    files = list(dict.fromkeys(file for path in paths for file in _files(path)))
+    folder = index_dir or platformdirs.user_cache_path("lexlint")
+    name = hashlib.sha256(ascii([lang, *(str(path.resolve()) for path in paths)]).encode()).hexdigest()
+    index = folder / f"corpus-{name[:16]}.sqlite"
+    try:
+        states = [(str(file.resolve()), (stat := file.stat()).st_size, stat.st_mtime_ns) for file in files]
+        stamp = ascii([VERSION, lang, states]).encode()
+        if _stamp(index) != stamp:
+            folder.mkdir(parents=True, exist_ok=True)
+            with storage.replacing(index) as scratch, closing(sqlite3.connect(scratch)) as database:
+                _build(database, files, lang, checkpoint(progress, should_stop))
+                database.execute("INSERT INTO stamp VALUES (?)", (stamp,))
+                database.commit()
+    except OSError as error:
+        raise LexlintError(f"{error.filename}: cannot be used: {error.strerror}.") from error
+    except sqlite3.Error as error:
+        raise LexlintError(f"{index}: the index cannot be written: {error}.") from error
+    return Corpus(index, lang)
+
+
+def _files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    suffixes = {".txt", *READERS} - {".json"}
+    return sorted(
+        file
+        for file in path.rglob("*")
+        if file.suffix.lower() in suffixes
+        and file.is_file()
+        and not any(part.startswith(".") for part in file.relative_to(path).parts)
+    )
+
+
+def _read_only(index: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{index.resolve().as_uri()}?mode=ro", uri=True)
+
+
+def _stamp(index: Path) -> object:
+    try:
+        with closing(_read_only(index)) as database:
+            return next((value for (value,) in database.execute("SELECT value FROM stamp")), None)
+    except (sqlite3.Error, UnicodeError):
+        return None
+
+
+def _tokens(sentence: Sentence) -> Sequence[str]:
+    return sentence.parse.words if sentence.parse else language.tokenize(sentence.text)
+
+
+class _Vocabulary(dict[str, str]):
+    """Gives each token the number of its folded form, as text. Marks are numbered too."""
+
+    def __init__(self) -> None:
+        self.forms: dict[str, int] = defaultdict(count(1).__next__)
+
+    def __missing__(self, token: str) -> str:
+        self[token] = number = str(self.forms[language.fold(token)])
+        return number
+
+
+def _build(database: sqlite3.Connection, files: Sequence[Path], lang: str, reached: Progress) -> None:
+    database.executescript(_SCHEMA)
+    vocabulary, lemmas, total = _Vocabulary(), set[tuple[str, str]](), 0
+    sentences = _all_sentences(files, lang, lambda share: reached(0.7 * share))
+    while chunk := list(enumerate(islice(sentences, 5000), total + 1)):
+        total += len(chunk)
+        rows = [(number, msgspec.msgpack.encode(sentence)) for number, sentence in chunk]
+        database.executemany("INSERT INTO sentences VALUES (?, ?)", rows)
+        postings = [
+            (number * _SCRAMBLE % _MODULUS, " ".join(map(vocabulary.__getitem__, _tokens(sentence))))
+            for number, sentence in chunk
+        ]
+        database.executemany("INSERT INTO staged VALUES (?, ?)", postings)
+        for _, sentence in chunk:
+            if sentence.parse:
+                lemmas.update(zip(sentence.parse.lemmas, sentence.parse.words, strict=True))
+    if not total:
+        raise LexlintError(f"{files[0] if files else 'The corpus'}: holds no sentences.")
+
+    reached(0.7)
+    lemma_of = language.lemmatizer(lang)
+    lemmas.update((lemma, token) for token in vocabulary for lemma in (token, lemma_of(token)) if lemma)
+    names = sorted({(language.fold(lemma), int(vocabulary[token])) for lemma, token in lemmas})
+    database.executemany("INSERT INTO names VALUES (?, ?)", names)
+    words = ((number, form, language.without_marks(form)) for form, number in vocabulary.forms.items())
+    database.executemany("INSERT INTO words VALUES (?, ?, ?)", words)
+    reached(0.75)
+    database.execute("INSERT INTO word_parts(word_parts) VALUES ('rebuild')")
+    staged = database.execute("SELECT id, words FROM staged ORDER BY id")
+    for done in range(0, total, 20_000):
+        reached(0.8 + 0.18 * done / total)
+        database.executemany("INSERT INTO postings(rowid, words) VALUES (?, ?)", staged.fetchmany(20_000))
+    staged.close()
+    database.execute("INSERT INTO postings(postings) VALUES ('optimize')")
+    reached(1)
+
+
+def _all_sentences(files: Sequence[Path], lang: str, reached: Progress) -> Iterator[Sentence]:
+    sizes = [file.stat().st_size for file in files]
+    total, done, size = sum(sizes) or 1, 0, 0
+
+    def within_file(share: float) -> None:
+        reached((done + share * size) / total)
+
+    for file, size in zip(files, sizes, strict=True):
+        within_file(0)
+        yield from corpus_sentences(file, lang, within_file)
+        done += size
+
+
+def _hits(database: sqlite3.Connection, matcher: Matcher, loose: bool) -> Iterator[int]:
+    query = " OR ".join(filter(None, (_query(database, form, matcher.lang, loose) for form in matcher.forms)))
+    if query:
+        for (posting,) in database.execute("SELECT rowid FROM postings WHERE postings MATCH ?", (query,)):
+            yield posting * _UNSCRAMBLE % _MODULUS
+
+
+def _query(database: sqlite3.Connection, form: Form, lang: str, loose: bool) -> str:
+    """The query holds only numbers of words, so nothing in a headword is ever read as syntax."""
+    choices = [_word_numbers(database, key, lang, loose) for key in form.words]
+    if not all(choices):
+        return ""
+    if not form.gap and all(len(numbers) == 1 for numbers in choices):
+        return " + ".join(numbers[0] for numbers in choices)
+    return "(" + " AND ".join(f"({' OR '.join(numbers)})" for numbers in choices) + ")"
+
+
+def _word_numbers(database: sqlite3.Connection, key: str, lang: str, loose: bool) -> list[str]:
+    numbers = [number for (number,) in database.execute("SELECT word FROM names WHERE name = ?", (key,))]
+    if loose and not language.is_unspaced(key):
+        core, lemma_of = stem(key), language.lemmatizer(lang)
+        if len(core) >= 3:
+            sql = "SELECT id, form FROM words WHERE id IN (SELECT rowid FROM word_parts(?))"
+            rows = database.execute(sql, ('"' + core.replace('"', '""') + '"',))
+        else:
+            rows = database.execute("SELECT id, form FROM words WHERE instr(bare, ?)", (core,))
+        # Words are numbered as they first occur, so the commonest come first.
+        affixed = (number for number, form in rows if is_affixed(form, key) and not lemma_of(form))
+        numbers += islice(affixed, _MAX_FORMS)
+    return list(map(str, dict.fromkeys(numbers)))
+
+
+def _confirmed(database: sqlite3.Connection, number: int, matcher: Matcher) -> Sentence | None:
+    for (data,) in database.execute("SELECT CAST(data AS BLOB) FROM sentences WHERE id = ?", (number,)):
+        sentence = msgspec.msgpack.decode(data or b"", type=Sentence)
+        if matcher.find(sentence, _tokens(sentence)):
+            return sentence
+    return None

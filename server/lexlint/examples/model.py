@@ -1,0 +1,135 @@
+"""A trained filter: weights as data, how they score sentences, and how they are stored."""
+
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import msgspec
+import numpy as np
+
+from lexlint import storage
+from lexlint.errors import LexlintError
+from lexlint.examples import traits
+from lexlint.examples.assessment import Assessment
+from lexlint.examples.batch import Floats
+from lexlint.examples.rules import Rules, Share
+
+if TYPE_CHECKING:
+    from lexlint.examples.kernels import Counts
+
+VERSION = 1
+Kernel = Literal["lemmas", "tags", "trees", "letters"]
+Weight = Annotated[float, msgspec.Meta(ge=-1e9, le=1e9)]
+
+
+class KernelWeights(msgspec.Struct, frozen=True):
+    keys: bytes  # Little-endian uint64, rising.
+    weights: bytes  # Little-endian float32.
+
+    def __post_init__(self) -> None:
+        if len(self.keys) != 2 * len(self.weights) or len(self.keys) % 8:
+            raise ValueError("its keys and weights differ in number")
+        if not np.isfinite(np.frombuffer(self.weights, "<f4")).all():
+            raise ValueError("a weight is not a number")
+
+    def margins(self, counts: "Counts") -> Floats:
+        keys, weights = np.frombuffer(self.keys, "<u8"), np.frombuffer(self.weights, "<f4")
+        if not len(keys):
+            return np.zeros(counts.matrix.shape[0])
+        places = np.minimum(np.searchsorted(keys, counts.keys), len(keys) - 1)
+        margins: Floats = counts.unit_rows() @ np.where(keys[places] == counts.keys, weights[places], 0)
+        return margins
+
+
+class TraitWeights(msgspec.Struct, frozen=True):
+    means: list[Weight]
+    spreads: list[Annotated[float, msgspec.Meta(ge=0.01)]]
+    weights: list[Weight]
+
+
+class WorkingPoint(msgspec.Struct, frozen=True):
+    """What keeping the sentences from this score up gave, on decisions that the SVM had not seen."""
+
+    score: Share
+    precision: Share
+    recall: Share
+
+
+class Classifier(msgspec.Struct, frozen=True):
+    """The log odds of acceptance are `offset`, plus the weighted rule score, plus the SVM's margin."""
+
+    kernels: dict[Kernel, KernelWeights]
+    traits: TraitWeights | None
+    rule_weight: Weight
+    offset: Weight
+    working_points: list[WorkingPoint]
+
+    def evidence(self, assessment: Assessment) -> dict[str, Floats]:
+        """What each kernel, and the traits with the rule score, adds to the log odds."""
+        # Imported here because ranking by rules alone should not wait for scipy.
+        from lexlint.examples.kernels import KERNELS
+
+        parts: dict[str, Floats] = {"traits": self.rule_weight * assessment.scores}
+        if self.traits:
+            means, spreads, weights = map(np.array, msgspec.structs.astuple(self.traits))
+            parts["traits"] += traits.expanded(traits.traits(assessment), means, spreads) @ weights
+        for name, kernel in self.kernels.items():
+            parts[name] = kernel.margins(KERNELS[name](assessment.batch))
+        return parts
+
+    def threshold(self, precision: float | None) -> float:
+        """The lowest score that gave this precision. With none asked for, even odds."""
+        if precision is None:
+            return 0.5
+        reached = [point.score for point in self.working_points if point.precision >= precision]
+        if not reached:
+            best = math.floor(100 * max((point.precision for point in self.working_points), default=0))
+            raise LexlintError(
+                f"This model reached a precision of {best / 100:.2f} at best, not {precision:g}. "
+                "Ask for less, or train it on more decisions."
+            )
+        return min(reached)
+
+
+class Versioned(msgspec.Struct, frozen=True):
+    version: int
+
+
+class Model(Versioned, frozen=True):
+    """`parsed` scores tagged sentences, if the decisions were tagged; `plain` scores all others."""
+
+    lang: str
+    accepted: int
+    rejected: int
+    rules: Rules
+    waived: list[str]  # Hard rules that this editor's accepted sentences break.
+    plain: Classifier
+    parsed: Classifier | None
+
+    def __post_init__(self) -> None:
+        count = traits.trait_count(len(self.rules.rules))
+        for classifier in (self.plain, self.parsed):
+            if classifier and classifier.traits:
+                sizes = list(map(len, msgspec.structs.astuple(classifier.traits)))
+                if sizes != [count, count, count * traits.EXPANSION]:
+                    raise ValueError("its weights do not fit its rules")
+
+
+def probability(log_odds: Floats) -> Floats:
+    return np.exp(-np.logaddexp(0, -log_odds))
+
+
+def save_model(model: Model, path: Path) -> None:
+    storage.write_atomically(path, msgspec.json.encode(model) + b"\n")
+
+
+def load_model(path: Path) -> Model:
+    data = storage.read_bytes(path)
+    try:
+        if msgspec.json.decode(data, type=Versioned).version != VERSION:
+            raise ValueError(f"this lexlint reads version {VERSION}")
+        return msgspec.json.decode(data, type=Model)
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+        raise LexlintError(
+            f"{path}: not a usable example model ({error}). Make it again with `lexlint examples train`."
+        ) from error

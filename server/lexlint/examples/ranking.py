@@ -1,0 +1,122 @@
+"""Ranks sentences: the rules, then the model if there is one, then the global rules."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, repeat
+from operator import attrgetter
+
+import msgspec
+import numpy as np
+
+from lexlint.errors import LexlintError
+from lexlint.examples.assessment import Assessment
+from lexlint.examples.batch import Batch
+from lexlint.examples.decisions import decision_key
+from lexlint.examples.example import Example
+from lexlint.examples.language import NEUTRAL, language_code
+from lexlint.examples.model import Model, probability
+from lexlint.examples.rules import Rules, default_rules
+from lexlint.examples.selection import select
+from lexlint.examples.senses import Senses
+from lexlint.examples.sentences import Decision, Headword, Sentence, without_parses
+
+_BATCH_SIZE = 10_000
+_HARD_RULE_FACTOR = 0.25
+_EVIDENCE = {"lemmas": "words", "tags": "grammar", "trees": "structure", "letters": "word forms"}
+
+
+class Ranker:
+    """Holds the settings of a ranking. It never changes, so threads may share one.
+
+    A model brings its own language and rules. `precision` is the share of kept sentences that should
+    be good, and needs a model. Sentences in `decisions` are kept or left as the editor decided.
+    """
+
+    def __init__(
+        self,
+        lang: str | None = None,
+        *,
+        model: Model | None = None,
+        rules: Rules | None = None,
+        best: int | None = None,
+        precision: float | None = None,
+        decisions: Iterable[Decision] = (),
+    ) -> None:
+        self.lang = language_code(lang)
+        if model:
+            if NEUTRAL != model.lang != self.lang != NEUTRAL:
+                raise LexlintError(f"The model was trained for the language {model.lang}, not {self.lang}.")
+            if rules and rules != model.rules:
+                raise LexlintError("The model was trained with other rules. Train it again with these.")
+            self.lang, rules = model.lang, model.rules
+        elif precision is not None:
+            raise LexlintError("A precision can be set only with a model. Train one on your decisions.")
+        self._model, self._precision = model, precision
+        self._rules = rules or default_rules(self.lang)
+        self._spread = msgspec.structs.replace(self._rules.spread, best=best or self._rules.spread.best)
+        self._decided = {decision_key(decision.sentence): decision.good for decision in decisions}
+
+    def rank(self, sentences: Iterable[Sentence], headword: Headword | None = None) -> list[Example]:
+        """Every sentence, best first within each headword. `headword` is for those that name none."""
+        if headword:
+            named = msgspec.structs.replace
+            sentences = (s if s.headword else named(s, headword=headword.text) for s in sentences)
+        sentences = list(sentences)
+        groups: dict[str, list[Example]] = {sentence.headword: [] for sentence in sentences}
+        for example in self._scored(sentences, headword):
+            groups[example.sentence.headword].append(example)
+        for text, group in groups.items():
+            group.sort(key=attrgetter("score"), reverse=True)
+            self._choose(group, headword if headword and headword.text == text else Headword(text))
+        return [example for group in groups.values() for example in group]
+
+    def _choose(self, group: list[Example], headword: Headword) -> None:
+        senses = Senses(headword, self.lang) if headword.glosses or len(group) > self._spread.best else None
+        if senses and headword.glosses:
+            for example in group:
+                example.sense = senses.best_fit(example.sentence.text)
+        if self._decided:
+            for example in group:
+                example.decision = self._decided.get(decision_key(example.sentence))
+                if example.decision is not None:
+                    example.keep = example.decision
+                    example.note = "You accepted it." if example.keep else "You rejected it."
+        select(group, self._spread, senses)
+
+    def _scored(self, sentences: list[Sentence], headword: Headword | None) -> Iterator[Example]:
+        by_parse: dict[bool, list[Sentence]] = defaultdict(list)
+        for sentence in sentences:
+            by_parse[sentence.parse is not None].append(sentence)
+        for alike in by_parse.values():
+            for start in range(0, len(alike), _BATCH_SIZE):
+                yield from self._scored_batch(alike[start : start + _BATCH_SIZE], headword)
+
+    def _scored_batch(self, sentences: Sequence[Sentence], headword: Headword | None) -> Iterator[Example]:
+        assessment = Assessment(Batch(sentences, self.lang, headword), self._rules)
+        rejected = assessment.rejected(self._model.waived if self._model else ())
+        scores, good_enough = assessment.scores, assessment.scores > self._rules.keep_above
+        evidence = {}
+        if self._model:
+            classifier, seen = self._model.plain, assessment
+            if sentences[0].parse and self._model.parsed:
+                classifier = self._model.parsed
+            elif sentences[0].parse:  # A classifier must see what it saw in training.
+                seen = Assessment(Batch(without_parses(sentences), self.lang, headword), self._rules)
+            evidence = classifier.evidence(seen)
+            scores = probability(np.sum(list(evidence.values()), axis=0) + classifier.offset)
+            good_enough = scores >= classifier.threshold(self._precision)
+            scores = np.where(rejected, scores * _HARD_RULE_FACTOR, scores)
+
+        def explain(row: int) -> list[str]:
+            reasons = list(assessment.reasons[row]) or ["Breaks no rule."]
+            if len(evidence) > 1 and not rejected[row]:
+                liked = scores[row] >= 0.5
+                strongest = (max if liked else min)(evidence, key=lambda name: evidence[name][row])
+                reasons.append(
+                    f"Resembles the sentences that you {'accepted' if liked else 'rejected'}, "
+                    f"above all in its {_EVIDENCE.get(strongest, 'length and difficulty')}."
+                )
+            return reasons
+
+        keeps, matches = (good_enough & ~rejected).tolist(), assessment.batch.matches
+        return map(Example, sentences, scores.tolist(), keeps, matches, repeat(explain), count())
