@@ -11,13 +11,17 @@ import { eventually, TIMEOUT_MS, Workbench } from "./workbench";
 
 const { E2E_LEXLINT, E2E_SCREENSHOTS, E2E_VSIX = "dist/lexlint.vsix" } = process.env;
 const FAILURES = "dist/e2e-failure";
+const STRAY_ROW = /mudpiper.*countryside\.tei:\d+/;
 const INSTALL_TIMEOUT_MS = 300_000;
 
 const home = realpathSync(mkdtempSync(path.join(tmpdir(), "lexlint-e2e-")));
 const inWorkspace = (name: string) => path.join(home, "dictionary", name);
 const read = (name = "countryside.tei") => readFileSync(inWorkspace(name), "utf8");
 const trapSprung = path.join(home, "trap-sprung");
-const setMachineSettings = (settings: object) => writeJson(path.join(home, "data/Machine/settings.json"), settings);
+
+function writeSettings(scope: "User" | "Machine", settings: object): void {
+  writeJson(path.join(home, "data", scope, "settings.json"), { "telemetry.telemetryLevel": "off", ...settings });
+}
 
 function prepareFiles(): void {
   mkdirSync(inWorkspace(""));
@@ -32,8 +36,8 @@ function prepareFiles(): void {
     writeFileSync(inWorkspace(`${name}.py`), `open(${JSON.stringify(trapSprung)}, "w")\n`);
   }
 
-  setMachineSettings({ "lexlint.path": E2E_LEXLINT });
-  writeJson(path.join(home, "data/User/settings.json"), {
+  writeSettings("Machine", { "lexlint.path": E2E_LEXLINT });
+  writeSettings("User", {
     "files.autoSave": "afterDelay",
     "files.autoSaveDelay": 100,
     "editor.minimap.enabled": false,
@@ -62,9 +66,8 @@ const steps: Record<string, (vscode: Workbench) => Promise<void>> = {
 
   async "the side view lists the finding"(vscode) {
     await vscode.command("lexlint: Check the Workspace");
-    const rows = vscode.page.getByRole("tree", { name: "Findings" }).getByRole("treeitem");
-    await rows.filter({ hasText: "<def>" }).first().waitFor();
-    await rows.filter({ hasText: "mudpiper" }).filter({ hasText: "countryside.tei:" }).first().waitFor();
+    await vscode.findingRows.filter({ hasText: "<def>" }).first().waitFor();
+    await vscode.findingRows.filter({ hasText: STRAY_ROW }).first().waitFor();
   },
 
   async "the most suspicious place is the stray <def>, and it has a squiggle"(vscode) {
@@ -94,7 +97,7 @@ const steps: Record<string, (vscode: Workbench) => Promise<void>> = {
     await vscode.page.keyboard.press("Enter");
     await eventually(() => assert.match(read(), RegExp(`<sense>\\s*<def>${fixture.STRAY_DEFINITION}</def>\\s*</sense>`)));
     await vscode.page.locator(".squiggly-warning").waitFor({ state: "detached" });
-    await vscode.page.getByRole("treeitem", { name: "mudpiper" }).waitFor({ state: "detached" });
+    await vscode.findingRows.filter({ hasText: STRAY_ROW }).waitFor({ state: "detached" });
   },
 
   async "retraining reports what changed"(vscode) {
@@ -104,7 +107,8 @@ const steps: Record<string, (vscode: Workbench) => Promise<void>> = {
   },
 
   async "an entry's citations go to the example filter"(vscode) {
-    await vscode.goTo(read(), "<orth>lantern", 8);
+    await vscode.command("View: Toggle Primary Side Bar Visibility");
+    await vscode.goTo(read(), "<def>a small tower", 8);
     await vscode.codeAction("Send to example filter");
     await vscode.examplePanel.locator(".reasons li").first().waitFor();
     const sentences = await vscode.examplePanel.locator(".sentence").allInnerTexts();
@@ -114,7 +118,7 @@ const steps: Record<string, (vscode: Workbench) => Promise<void>> = {
   },
 
   async "a corpus sentence accepted on the keyboard goes into the chosen sense"(vscode) {
-    await vscode.goTo(read(), "<orth>lantern", 8);
+    await vscode.goTo(read(), "<def>a small tower", 8);
     await vscode.command("lexlint: Find Examples");
     await vscode.page.locator(".quick-input-title", { hasText: "Choose a corpus" }).waitFor();
     await vscode.page.locator(".quick-input-list .label-name", { hasText: "corpus.txt" }).click();
@@ -134,7 +138,6 @@ const steps: Record<string, (vscode: Workbench) => Promise<void>> = {
     });
     assert.ok(!read().includes(second));
     for (const text of [first, second]) assert.ok(read("lexlint-examples.jsonl").includes(text));
-    await vscode.command("View: Toggle Primary Side Bar Visibility");
     await screenshot(vscode, "examples");
   },
 
@@ -161,10 +164,10 @@ const steps: Record<string, (vscode: Workbench) => Promise<void>> = {
 
   async "a wrong lexlint.path is named, and lexlint starts again once it is put right"(vscode) {
     await vscode.command("View: Focus First Editor Group");
-    setMachineSettings({ "lexlint.path": path.join(home, "no-such-program") });
+    writeSettings("Machine", { "lexlint.path": path.join(home, "no-such-program") });
     await vscode.notification(/Could not start .*no-such-program/).waitFor();
     await vscode.statusItem("lexlint is off").waitFor();
-    setMachineSettings({ "lexlint.path": E2E_LEXLINT });
+    writeSettings("Machine", { "lexlint.path": E2E_LEXLINT });
     await vscode.statusItem("TEI · 1 entry").waitFor();
   },
 };

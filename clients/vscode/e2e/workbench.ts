@@ -25,7 +25,11 @@ export class Workbench {
     return this.page.frameLocator("iframe.webview").frameLocator("#active-frame");
   }
 
-  get quickInput(): Locator {
+  get findingRows(): Locator {
+    return this.page.getByRole("tree", { name: "Findings" }).getByRole("treeitem");
+  }
+
+  private get quickInput(): Locator {
     return this.page.locator(".quick-input-widget input");
   }
 
@@ -38,7 +42,7 @@ export class Workbench {
   }
 
   async command(title: string): Promise<void> {
-    await this.pick(`>${title}`, title);
+    await this.pick(`>${title}`, RegExp(`^${title}$`));
   }
 
   async open(fileName: string): Promise<void> {
@@ -69,7 +73,7 @@ export class Workbench {
     await item.click();
   }
 
-  private async pick(typed: string, label: string): Promise<void> {
+  private async pick(typed: string, label: string | RegExp): Promise<void> {
     // A key pressed in a webview can be lost while focus moves.
     await eventually(async () => {
       await this.page.keyboard.press("F1");

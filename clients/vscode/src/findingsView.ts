@@ -56,6 +56,7 @@ function findingItem(finding: Finding): vscode.TreeItem {
     label: finding.headword || place,
     description: finding.headword && place,
     tooltip: finding.message,
+    accessibilityInformation: { label: `${finding.headword}, ${place}: ${finding.message}` },
     iconPath: new vscode.ThemeIcon("warning", new vscode.ThemeColor("list.warningForeground")),
     command: { command: "vscode.open", title: "Go to Finding", arguments: location },
     contextValue: "finding",

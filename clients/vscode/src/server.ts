@@ -1,22 +1,17 @@
 // The connection to `lexlint serve`.
 import * as vscode from "vscode";
-import {
-  ExecuteCommandRequest,
-  LanguageClient,
-  MessageType,
-  RevealOutputChannelOn,
-  ShowMessageNotification,
-  State,
-} from "vscode-languageclient/node";
+import { ExecuteCommandRequest, State } from "vscode-languageclient/node";
+import { Client } from "./client";
 import type { CommandLine } from "./environment";
-import { messageOf, withoutLinks } from "./messages";
+import { messageOf } from "./messages";
 import type { Commands, Place } from "./protocol";
 
 const REFRESH_MS = 200;
 
 export class Server {
-  private client?: LanguageClient;
-  private restarts = Promise.resolve();
+  private client?: Client;
+  private stopped = Promise.resolve();
+  private started = Promise.resolve();
   private refresh?: NodeJS.Timeout;
   private readonly changed = new vscode.EventEmitter<void>();
 
@@ -38,20 +33,21 @@ export class Server {
     return this.client?.state === State.Starting;
   }
 
-  /** Stops the server, then starts this one if given. Calls take turns, so only one server runs. */
-  replaceWith(lexlint?: CommandLine): Promise<void> {
-    const turn = this.restarts.then(async () => {
-      await this.client?.dispose().catch((error) => this.log.warn(messageOf(error)));
-      this.client = lexlint && this.connect(lexlint);
-      this.announceChange();
-      await this.client?.start();
+  /** Stops the server, then starts this one if given. It waits for no earlier start, which may hang. */
+  async replaceWith(lexlint?: CommandLine): Promise<void> {
+    const previous = this.client;
+    const client = (this.client = lexlint && this.connect(lexlint));
+    this.announceChange();
+    // A client must give up its command names before the next one registers them.
+    this.stopped = this.stopped.then(() => previous?.dispose()).catch((error) => this.log.warn(messageOf(error)));
+    this.started = this.stopped.then(() => (client === this.client ? client?.start() : undefined));
+    await this.started.catch((error) => {
+      if (client === this.client) throw error;
     });
-    this.restarts = turn.catch(() => {});
-    return turn;
   }
 
   async execute<Name extends keyof Commands>(command: Name, argument: Commands[Name][0]): Promise<Commands[Name][1]> {
-    await this.restarts;
+    await this.started.catch(() => {});
     if (!this.client || !this.running) throw new Error('lexlint is not running. Run "lexlint: Restart".');
     const result: unknown = await this.client.sendRequest(ExecuteCommandRequest.type, { command, arguments: [argument] });
     return result as Commands[Name][1];
@@ -63,30 +59,13 @@ export class Server {
     return this.execute(command, argument).catch((error) => void this.log.warn(`${command}: ${messageOf(error)}`));
   }
 
-  private connect([command, ...args]: CommandLine): LanguageClient {
-    this.log.info(`Starting ${command}`);
-    const client = new LanguageClient(
-      "lexlint",
-      { command, args: [...args, "serve"], options: { cwd: this.cwd } },
-      {
-        documentSelector: [{ scheme: "file", language: "xml" }],
-        initializationOptions: { views: true, examplePanel: true },
-        outputChannel: this.log,
-        revealOutputChannelOn: RevealOutputChannelOn.Never,
-        middleware: {
-          executeCommand: (name, args, next): unknown =>
-            this.viewCommands.get(name)?.(args[0] as Place) ?? next(name, args),
-        },
-      },
-    );
+  private connect(lexlint: CommandLine): Client {
+    this.log.info(`Starting ${lexlint[0]}`);
+    const client = new Client(lexlint, this.cwd, this.log, {
+      executeCommand: (name, args, next): unknown => this.viewCommands.get(name)?.(args[0] as Place) ?? next(name, args),
+    });
     client.onDidChangeState(() => this.announceChange());
     client.onNotification("lexlint/changed", () => this.announceChange());
-    client.onNotification(ShowMessageNotification.type, ({ type, message }) => {
-      const text = withoutLinks(message);
-      if (type === MessageType.Error) void vscode.window.showErrorMessage(text);
-      else if (type === MessageType.Warning) void vscode.window.showWarningMessage(text);
-      else void vscode.window.showInformationMessage(text);
-    });
     return client;
   }
 
