@@ -87,13 +87,14 @@ def _apply(rule: Rule, batch: Batch) -> Outcome:
                 if not rule.min:  # The headword can meet a need, but is never held against its example.
                     tokens &= ~batch.is_headword
         case "rare-words":
-            tokens = (batch.commonness < rule.rarer_than) & batch.is_spelt_word & ~batch.is_headword
+            tokens = (rule.commoner_than < batch.commonness) & (batch.commonness < rule.rarer_than)
+            tokens &= batch.is_spelt_word & ~batch.is_headword
             applies = bool(language.frequencies(batch.lang))
         case "loose-headword":
             loose = np.array([bool(match and match.loose) for match in batch.matches])
             tokens = batch.is_headword & loose[batch.rows]
     values = (_sentence_values(rule, batch) if tokens is None else batch.total(tokens)) * applies
-    excess = np.maximum(rule.min - values, 0) + np.maximum(values - rule.max, 0)
+    excess = np.maximum(rule.min - values, 0) + np.maximum(values - rule.ceiling, 0)
     return Outcome(rule, values, excess * applies, tokens)
 
 

@@ -52,7 +52,7 @@ class Batch:
         self.sizes: Ints = np.fromiter(map(len, self.tokens), np.intp)
         self.starts: Ints = np.cumsum(self.sizes) - self.sizes
         self.rows: Ints = np.repeat(np.arange(len(sentences)), self.sizes)
-        self.words = Column(chain.from_iterable(self.tokens))
+        self.words = Column(chain.from_iterable(self.tokens)).mapped(language.composed)
         self.folded = self.words.mapped(language.fold)
         matchers = {text: Matcher(Headword(text), lang) for text in {s.headword for s in sentences}}
         if headword:
@@ -103,7 +103,7 @@ class Batch:
     def is_spelt_word(self) -> Bools:
         """Whole words of letters: no numbers, marks, or single letters of an unspaced script."""
         whole: Bools = self.word_shares == 1
-        return whole & ~self.folded.where(str.isdigit)
+        return whole & ~self.folded.where(lambda token: token[0].isdigit())
 
     @cached_property
     def commonness(self) -> Floats:

@@ -1,11 +1,12 @@
 """A corpus's index, in SQLite: its sentences, its vocabulary, and FTS5 over both."""
 
 import hashlib
+import math
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from itertools import count, islice
+from itertools import count, islice, product
 from pathlib import Path
 
 import msgspec
@@ -13,7 +14,7 @@ import msgspec
 from lexlint import storage
 from lexlint.errors import LexlintError
 from lexlint.examples import language
-from lexlint.examples.matching import Form, Matcher, is_affixed, stem
+from lexlint.examples.matching import Form, Matcher, holds, stem
 from lexlint.examples.progress import Progress, StopCheck, checkpoint
 from lexlint.examples.reading import READERS
 from lexlint.examples.segmenting import corpus_sentences
@@ -22,7 +23,8 @@ from lexlint.examples.sentences import Headword, Sentence
 VERSION = 1
 CANDIDATES = 1000
 _MAX_FORMS = 300
-_CHECKED_PER_CANDIDATE = 3
+_MAX_PHRASES = 12
+_CHECKED_PER_CANDIDATE = 2
 
 # Postings are numbered in a scrambled order, so that the first hits of a common word are a fair sample
 # of the whole corpus and not of its first file.
@@ -53,19 +55,11 @@ class Corpus:
     def lookup(self, headword: Headword, limit: int = CANDIDATES) -> list[Sentence]:
         """Sentences that hold the headword: all of them, or an even sample of `limit`."""
         matcher = Matcher(headword, self.lang)
-        found: dict[int, Sentence] = {}
         try:
             with closing(_read_only(self.index)) as database:
-                # Words that only hold the headword's letters fill what room the sure forms leave.
-                for loose in (False, True):
-                    hits = _hits(database, matcher, loose)
-                    for number in islice(hits, limit * _CHECKED_PER_CANDIDATE):
-                        if len(found) >= limit:
-                            break
-                        if number not in found and (sentence := _confirmed(database, number, matcher)):
-                            found[number] = sentence
-                    if len(found) >= limit:
-                        break
+                hits = islice(_hits(database, matcher), limit * _CHECKED_PER_CANDIDATE)
+                confirmed = ((n, sentence) for n in hits if (sentence := _confirmed(database, n, matcher)))
+                found = dict(islice(confirmed, limit))
         except (sqlite3.Error, msgspec.DecodeError, UnicodeError) as error:
             raise LexlintError(f"{self.index}: the index is damaged ({error}). Delete it.") from error
         return [found[number] for number in sorted(found)]
@@ -193,24 +187,33 @@ def _all_sentences(files: Sequence[Path], lang: str, reached: Progress) -> Itera
         done += size
 
 
-def _hits(database: sqlite3.Connection, matcher: Matcher, loose: bool) -> Iterator[int]:
-    query = " OR ".join(filter(None, (_query(database, form, matcher.lang, loose) for form in matcher.forms)))
-    if query:
-        for (posting,) in database.execute("SELECT rowid FROM postings WHERE postings MATCH ?", (query,)):
-            yield posting * _UNSCRAMBLE % _MODULUS
+def _hits(database: sqlite3.Connection, matcher: Matcher) -> Iterator[int]:
+    """Sentences with a sure form of the headword, then those with a word that only holds its letters."""
+    asked, seen = {""}, set()
+    for loose in (False, True):
+        query = " OR ".join(filter(None, (_query(database, f, matcher.lang, loose) for f in matcher.forms)))
+        if query not in asked:
+            asked.add(query)
+            for (posting,) in database.execute("SELECT rowid FROM postings(?)", (query,)):
+                if posting not in seen:
+                    seen.add(posting)
+                    yield posting * _UNSCRAMBLE % _MODULUS
 
 
 def _query(database: sqlite3.Connection, form: Form, lang: str, loose: bool) -> str:
     """The query holds only numbers of words, so nothing in a headword is ever read as syntax."""
-    choices = [_word_numbers(database, key, lang, loose) for key in form.words]
+    choices = [_word_numbers(database, form, key, lang, loose) for key in form.words]
     if not all(choices):
         return ""
-    if not form.gap and all(len(numbers) == 1 for numbers in choices):
-        return " + ".join(numbers[0] for numbers in choices)
-    return "(" + " AND ".join(f"({' OR '.join(numbers)})" for numbers in choices) + ")"
+    if len(choices) == 1 or math.prod(map(len, choices)) > _MAX_PHRASES:
+        return " AND ".join(f"({' OR '.join(numbers)})" for numbers in choices)
+    if not form.gap:
+        return " OR ".join(map(" + ".join, product(*choices)))
+    between = (form.gap + 1) * (len(choices) - 1) - 1
+    return " OR ".join(f"NEAR({' '.join(numbers)}, {between})" for numbers in product(*choices))
 
 
-def _word_numbers(database: sqlite3.Connection, key: str, lang: str, loose: bool) -> list[str]:
+def _word_numbers(database: sqlite3.Connection, form: Form, key: str, lang: str, loose: bool) -> list[str]:
     numbers = [number for (number,) in database.execute("SELECT word FROM names WHERE name = ?", (key,))]
     if loose and not language.is_unspaced(key):
         core, lemma_of = stem(key), language.lemmatizer(lang)
@@ -220,7 +223,7 @@ def _word_numbers(database: sqlite3.Connection, key: str, lang: str, loose: bool
         else:
             rows = database.execute("SELECT id, form FROM words WHERE instr(bare, ?)", (core,))
         # Words are numbered as they first occur, so the commonest come first.
-        affixed = (number for number, form in rows if is_affixed(form, key) and not lemma_of(form))
+        affixed = (number for number, word in rows if holds(word, lemma_of(word), key, form.bound))
         numbers += islice(affixed, _MAX_FORMS)
     return list(map(str, dict.fromkeys(numbers)))
 

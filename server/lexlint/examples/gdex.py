@@ -19,6 +19,7 @@ from lexlint.examples.reading import read_settings_text
 _MAX_NODES = 5_000
 _MAX_DEPTH = 100
 _PATTERN_SECONDS = 1
+_SUFFIXES = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "j", "ADV": "a", "PRON": "d"}
 _TAGGED_NAMES = {"tags", "uposs", "lemposs"}
 _SENTENCE_NAMES = {"length", "kw_start", "kw_end", "words", "lcs", "lemmas", "lemma_lcs", *_TAGGED_NAMES}
 
@@ -94,7 +95,7 @@ def judge(formula: Formula, batch: Batch) -> list[Verdict]:
         except (ArithmeticError, IndexError, ValueError) as error:
             # Such as words[3] in a sentence of two words: the fault is this sentence's alone.
             score, run.reasons = 0, [f"The formula has no value for it: {error}."]
-        except (TypeError, regex.error, TimeoutError, RecursionError) as error:
+        except (TypeError, AttributeError, regex.error, TimeoutError, RecursionError) as error:
             raise LexlintError(f"{formula.file}: the formula fails on {sentence.text!r}: {error}.") from error
         verdicts.append(Verdict(min(score, 1) if score > 0 else 0, list(dict.fromkeys(run.reasons))))
     return verdicts
@@ -184,11 +185,11 @@ class _Run:
     """The formula's value for one sentence, and what lowered it."""
 
     def __init__(self, batch: Batch, row: int, variables: dict[str, float | str]) -> None:
-        sentence, words, match = batch.sentences[row], tuple(batch.tokens[row]), batch.matches[row]
+        sentence, match = batch.sentences[row], batch.matches[row]
+        words = tuple(map(language.composed, batch.tokens[row]))
         parse, blank = sentence.parse, ("",) * len(words)
         lemmas = parse.lemmas if parse and any(parse.lemmas) else words
         universal = parse.tags if parse else blank
-        suffixes = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "j", "ADV": "a", "PRON": "d"}
         self.text, self.lang = sentence.text, batch.lang
         self.reasons: list[str] = []
         self.names: dict[str, Any] = {
@@ -201,7 +202,7 @@ class _Run:
             "lemma_lcs": tuple(map(str.lower, lemmas)),
             "tags": parse.native_tags if parse and any(parse.native_tags) else universal,
             "uposs": universal,
-            "lemposs": tuple(f"{w}-{suffixes.get(t, 'x')}" for w, t in zip(lemmas, universal, strict=True)),
+            "lemposs": tuple(f"{w}-{_SUFFIXES.get(t, 'x')}" for w, t in zip(lemmas, universal, strict=True)),
             **variables,
         }
 

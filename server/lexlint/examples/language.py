@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 import regex
 
@@ -22,6 +22,7 @@ _LOWER_START = regex.compile(r"\W*\p{Changes_When_Titlecased}")
 # Thai and Lao end a sentence with no mark.
 _END = regex.compile(r"""(?r)[\p{Sentence_Terminal}…\u037e།\p{Thai}\p{Lao}][\s"'\p{Pi}\p{Pf}\p{Pe}]*""")
 
+composed = partial(unicodedata.normalize, "NFC")
 is_unspaced = regex.compile(f"[{_UNSPACED}]").match
 is_word = regex.compile(r"\w").match
 starts_in_lower_case = _LOWER_START.match
@@ -40,7 +41,7 @@ def fold(word: str) -> str:
     """The spelling under which two words count as the same."""
     if word.isascii():
         return word.lower()
-    return unicodedata.normalize("NFC", word.casefold()).replace("’", "'")
+    return composed(word.casefold()).replace("’", "'")
 
 
 def without_marks(word: str) -> str:
@@ -102,7 +103,7 @@ def lemmatizer(lang: str) -> Callable[[str], str | None]:
 
     @lru_cache(200_000)
     def lemma_of(word: str) -> str | None:
-        lemma = lookup.get_lemma(unicodedata.normalize("NFC", word), lang)
+        lemma = lookup.get_lemma(composed(word), lang)
         return lemma and fold(lemma)
 
     return lemma_of

@@ -1,7 +1,7 @@
 """Finds a headword in a sentence: as it stands, inflected, or with affixes."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from lexlint.examples import language
@@ -9,6 +9,7 @@ from lexlint.examples.sentences import Headword, Sentence
 
 _PHRASE_GAP = 2  # "gave it all up"
 _CLAUSE_GAP = 25  # "fängt morgen früh an"
+_LONGEST_WORD = {2: 7, 3: 12}  # A stem this short turns up by chance in a longer word.
 _PARTICLES = {
     "de": "ab an auf aus bei ein fest fort her hin los mit nach statt teil um vor weg weiter zu zurück",
     "nl": "aan af bij door in mee na om op over terug toe uit voor weg",
@@ -21,6 +22,7 @@ class Form(NamedTuple):
     words: tuple[str, ...]
     gap: int
     ends_clause: bool = False
+    bound: str = ""  # For an affix or a bound root, its spelling with hyphens: "ku-", "-ness", "-ek-".
 
 
 class Match(NamedTuple):
@@ -37,9 +39,12 @@ class Matcher:
     def forms(self) -> list[Form]:
         forms = []
         for spelling in (self.headword.text, *self.headword.variants):
-            folded = language.fold(spelling)
+            folded = language.fold(spelling).replace("_", " ")
             words = tuple(filter(language.is_word, language.tokenize(folded)))
             phrase = " " in folded.strip() and not language.is_unspaced(folded)
+            if len(words) == 1 and (marked := folded.strip().replace("=", "-")) != marked.strip("-"):
+                forms.append(Form(words, 0, bound=marked))
+                continue
             # One token may stand between the parts of "e-mail".
             forms.append(Form(words, _PHRASE_GAP if phrase else 0 if "".join(words) in folded else 1))
             forms.append(Form(tuple(folded.split()), 0))  # As a tagger would split it.
@@ -53,34 +58,33 @@ class Matcher:
         if self.headword.text in tokens:
             return Match((tokens.index(self.headword.text),))
         folded = list(map(language.fold, tokens))
-        if found := self._place(folded, lambda key, at: folded[at] == key):
+        if found := self._place(folded, lambda _, key, at: folded[at] == key):
             return Match(found)
         if sentence.parse and any(sentence.parse.lemmas):
             lemmas: list[str | None] = list(map(language.fold, sentence.parse.lemmas))
         else:
             lemmas = list(map(language.lemmatizer(self.lang), tokens))
-        if found := self._place(folded, lambda key, at: key in (folded[at], lemmas[at])):
+        if found := self._place(folded, lambda _, key, at: key in (folded[at], lemmas[at])):
             return Match(found)
 
-        def loosely(key: str, at: int) -> bool:
-            # A listed word has its own lemma: "party" is no form of "art".
-            return key in (folded[at], lemmas[at]) or (not lemmas[at] and is_affixed(folded[at], key))
+        def loosely(form: Form, key: str, at: int) -> bool:
+            return key in (folded[at], lemmas[at]) or holds(folded[at], lemmas[at], key, form.bound)
 
         found = self._place(folded, loosely)
         return Match(found, loose=True) if found else None
 
-    def _place(self, tokens: Sequence[str], fits: Callable[[str, int], bool]) -> tuple[int, ...]:
+    def _place(self, tokens: Sequence[str], fits: Callable[[Form, str, int], bool]) -> tuple[int, ...]:
         for form in self.forms:
             # Each way to place the words so far, by the position of its last word.
             ways: dict[int, tuple[int, ...]] = {
-                at: (at,) for at in range(len(tokens)) if fits(form.words[0], at)
+                at: (at,) for at in range(len(tokens)) if fits(form, form.words[0], at)
             }
             for key in form.words[1:]:
                 ways = {
                     at: (*way, at)
                     for last, way in ways.items()
                     for at in range(last + 1, min(last + 2 + form.gap, len(tokens)))
-                    if fits(key, at)
+                    if fits(form, key, at)
                 }
             for last, way in ways.items():
                 if not (form.ends_clause and last + 1 < len(tokens) and language.is_word(tokens[last + 1])):
@@ -94,14 +98,21 @@ def stem(key: str) -> str:
     return bare[:-1] if len(bare) > 3 and bare[-1] in "aeiouyаеиоуыяьй" else bare
 
 
-def is_affixed(word: str, key: str) -> bool:
-    """Whether the folded `word` can be `key` with affixes. A short key vouches for few letters more."""
+@lru_cache(50_000)
+def holds(word: str, lemma: str | None, key: str, bound: str) -> bool:
+    """Whether the folded `word` can be `key` with affixes, or have the affix `key`."""
+    core, bare = stem(key), language.without_marks(word)
+    if bound:
+        return core in bare[1:] if bound.startswith("-") else bare.startswith(core)
+    if lemma:
+        # A listed word has its own lemma: "party" is no form of "art". But the lists give some forms
+        # a prefix that they do not have, as in "weiteressen" for "gegessen".
+        return len(key) > 3 and lemma.endswith(key) and lemma[0] != word[0]
     if language.is_unspaced(key):
         return False
-    core, bare = stem(key), language.without_marks(word)
     if len(core) < 2:
         return bare == core
-    return core in bare and len(bare) <= len(core) * len(core) + 1 + (len(core) > 2) * 2
+    return core in bare and len(bare) <= _LONGEST_WORD.get(len(core), len(bare))
 
 
 def span_of(sentence: Sentence, match: Match) -> tuple[int, int] | None:

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from lexlint.errors import LexlintError
+from lexlint.examples.language import composed
 from lexlint.examples.progress import Progress
 from lexlint.examples.sentences import MAX_SENTENCE_LENGTH, Parse, Sentence
 
@@ -41,7 +42,7 @@ def read_settings_text(path: Path) -> str:
         text += line
         if len(text) > MAX_SETTINGS_LENGTH:
             raise LexlintError(f"{path}: is longer than the limit of {MAX_SETTINGS_LENGTH:,} characters.")
-    return text
+    return composed(text)
 
 
 def read_lines(path: Path, progress: Progress | None = None) -> Iterator[str]:
@@ -53,7 +54,7 @@ def read_lines(path: Path, progress: Progress | None = None) -> Iterator[str]:
                 if len(line) > MAX_LINE_LENGTH:
                     raise _error(path, number, f"the line is over {MAX_LINE_LENGTH:,} characters long")
                 if "\0" in line or (not line.isascii() and re.search("[\udc80-\udcff]", line)):
-                    raise _error(path, number, "this is not UTF-8 text. Save the file as UTF-8")
+                    raise _error(path, number, "this is not UTF-8 text, or holds a NUL. Save it as UTF-8")
                 done += len(line)
                 if progress and number % 2000 == 0:
                     progress(done / max(size, done))
@@ -69,7 +70,7 @@ def read_records(path: Path, progress: Progress | None = None) -> Iterator[Recor
     reader = READERS.get(path.suffix.lower())
     if reader is None:
         start = "".join(head).lstrip()
-        is_conllu = re.match(r"(#.*\n)*1(-\d+)?(\t.*){9}", start[:20_000]) is not None
+        is_conllu = re.match(r"(#.*\n)*1(-\d+)?(\t[^\t\n]*){9}", start[:20_000]) is not None
         reader = _json_lines if re.match(r'{\s*"', start) else _conllu if is_conllu else _plain_lines
     return reader(path, chain(head, lines))
 
@@ -168,7 +169,9 @@ def _table(path: Path, lines: Iterator[str]) -> Iterator[Record]:
         cells = [cell.strip() for cell in cells]
         if not any(cells) or list(map(_field_name, cells)) == names:
             continue
-        if any(cells[len(names) :]) or len(cells) <= names.index("text"):
+        # A short row may only lack empty cells, but not if a quoted cell broke off in it.
+        broken_off = len(cells) < len(names) and "".join(cells).count('"') % 2
+        if any(cells[len(names) :]) or len(cells) <= names.index("text") or broken_off:
             raise _error(path, number, f"the row has {len(cells)} cells, but the header has {len(names)}")
         yield number, {name: cell for name, cell in zip(names, cells, strict=False) if name}
 

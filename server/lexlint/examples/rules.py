@@ -1,5 +1,6 @@
 """The rules of the first stage, as data: a TOML file over the defaults, or a GDEX configuration."""
 
+import math
 import tomllib
 from functools import cache
 from importlib import resources
@@ -35,19 +36,29 @@ Measure = Literal[
 
 
 class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Breaks where its measure is outside `min`..`max`. Each unit outside costs the `penalty`."""
+    """Breaks where its measure is outside `min`..`max`. Each unit outside costs the `penalty`.
+
+    With neither bound given, `max` is 0.
+    """
 
     measure: Measure
     reason: str
     list: tuple[str, ...] = ()
     pattern: str = ""
     rarer_than: Count = 3
+    commoner_than: Count = 0
     min: Count = 0
-    max: Count = 0
+    max: Count | None = None
     penalty: Share = 0
     hard: bool = False
 
+    @property
+    def ceiling(self) -> float:
+        return self.max if self.max is not None else math.inf if self.min else 0
+
     def __post_init__(self) -> None:
+        if self.min > self.ceiling:
+            raise ValueError("`min` is above `max`")
         try:
             regex.compile(self.pattern)
         except (regex.error, RecursionError) as error:

@@ -39,7 +39,10 @@ def _keep_varied(candidates: list[Example], spread: Spread, senses: Senses | Non
         return example.score - repeats - spread.context * min(3, len(topics & contents.get(place, set())))
 
     for example in candidates:
-        example.keep, example.note = False, example.note or f"Not among the best {spread.best}, for variety."
+        example.keep, example.note = (
+            False,
+            example.note or f"Not among the {spread.best} chosen for score and variety.",
+        )
     # Worth only falls as sentences are kept, so a sentence is weighed again only when it comes first.
     queue = [(-example.score - 2 * bool(example.decision), at) for at, example in enumerate(candidates)]
     heapq.heapify(queue)

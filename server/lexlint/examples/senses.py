@@ -7,7 +7,7 @@ from lexlint.examples import language
 from lexlint.examples.sentences import Headword
 
 _STEM_LENGTH = 5
-_FUNCTION_WORD_FREQUENCY = 4e-4
+_FUNCTION_WORD_FREQUENCY = 7e-4
 
 
 class Senses:

@@ -28,7 +28,7 @@ from lexlint.examples.sentences import Decision, Sentence, without_parses
 
 FOLDS = 5
 MIN_OF_EACH = 8  # With fewer accepted or rejected sentences, the order is the rules' own.
-_COSTS = (0.15, 0.6)
+_COSTS = (0.04, 0.15, 0.6)
 _MIN_KEPT = 10  # A precision measured on fewer sentences is no promise.
 _MIN_TRAIT_SPREAD = 0.25
 
