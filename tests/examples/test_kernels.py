@@ -62,5 +62,5 @@ def test_kernel_equals_brute_force(name):
     )
     counts = KERNELS[name](Batch(sentences, "und"))
     assert (counts.matrix @ counts.matrix.T).toarray() == pytest.approx(expected)
-    norms, unit = np.sqrt(expected.diagonal()), counts.unit_rows()
+    norms, unit = np.sqrt(expected.diagonal()), counts.unit_rows(np.ones(len(counts.keys)))
     assert (unit @ unit.T).toarray() == pytest.approx(expected / np.outer(norms, norms))

@@ -67,7 +67,7 @@ def test_a_parse_shows_that_a_verb_is_missing(conllu):
     whole, fragment = Ranker("de").rank(read_sentences(conllu), Headword("Haus"))
     assert whole.keep
     assert not fragment.keep
-    assert "Has no verb." in fragment.reasons
+    assert "The tagger found no verb." in fragment.reasons
 
 
 def test_near_duplicates_are_listed_but_not_kept():

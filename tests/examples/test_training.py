@@ -106,6 +106,7 @@ def test_progress_rises_and_a_stop_is_heard(taste):
 
 
 def test_a_saved_model_is_the_same_model(model, taste, tmp_path):
+    save_model(train(taste(12)), tmp_path / "model")
     save_model(model, tmp_path / "model")
     assert load_model(tmp_path / "model") == model == train(taste(120), "en")
 

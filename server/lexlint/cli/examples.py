@@ -11,7 +11,6 @@ import click
 import msgspec
 
 from lexlint import examples
-from lexlint.errors import LexlintError
 from lexlint.examples import Decision, Evaluation, Example, Headword, Ranker
 from lexlint.examples.corpus import CANDIDATES
 from lexlint.examples.evaluation import PAPER_RECALL
@@ -160,10 +159,6 @@ def train(
 
     DECISIONS is JSON Lines of {"headword", "text", "good"}, or a table or CoNLL-U with those fields.
     """
-    if output.exists() and any(
-        path and path.exists() and output.samefile(path) for path in (decisions, rules)
-    ):
-        raise LexlintError(f"{output}: the model would overwrite this input. Name another file.")
     decided, ruleset = _decisions(decisions, spacy), examples.load_rules(rules, lang) if rules else None
     with _progress_bar("Training") as progress:
         model = examples.train(decided, lang, rules=ruleset, kernels=kernels, progress=progress)

@@ -69,7 +69,7 @@ def evaluate(
 
     batch = Batch(sentences, language_code(lang))
     names = ["lemmas", "tags", "trees"] if tagged else ["lemmas", "tags"]
-    blocks = {name: training.kernel_features(batch, name)[0] for name in names}
+    blocks = {name: training.KernelFeatures(batch, name).vectors for name in names}
     for combined in (*([name] for name in names), names):
         features = training.side_by_side([blocks[name] for name in combined])
         margins = training.held_out_margins(

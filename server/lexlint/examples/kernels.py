@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from lexlint.examples import language
-from lexlint.examples.batch import Batch, Column, Ints
+from lexlint.examples.batch import Batch, Column, Floats, Ints
 
 Keys = NDArray[np.uint64]
 
@@ -28,9 +28,10 @@ class Counts(NamedTuple):
     matrix: Any
     keys: Keys
 
-    def unit_rows(self) -> Any:
-        """Rows of length 1, whose products are the normalised kernel."""
+    def unit_rows(self, scales: Floats) -> Any:
+        """Rows of length 1, whose products are the normalised kernel with each part scaled."""
         unit = self.matrix.copy()
+        unit.data *= scales[unit.indices]
         rows = np.repeat(np.arange(unit.shape[0]), np.diff(unit.indptr))
         unit.data /= np.sqrt(np.bincount(rows, unit.data**2))[rows]
         return unit

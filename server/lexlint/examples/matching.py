@@ -47,7 +47,8 @@ class Matcher:
                 continue
             # One token may stand between the parts of "e-mail".
             forms.append(Form(words, _PHRASE_GAP if phrase else 0 if "".join(words) in folded else 1))
-            forms.append(Form(tuple(folded.split()), 0))  # As a tagger would split it.
+            if (as_a_tagger_splits_it := tuple(folded.split())) != words:
+                forms.append(Form(as_a_tagger_splits_it, 0))
             for particle in _PARTICLES.get(self.lang, "").split():
                 verb = folded.removeprefix(particle)
                 if spelling.islower() and verb != folded and len(verb) > 2 and verb.endswith("n"):
@@ -58,33 +59,32 @@ class Matcher:
         if self.headword.text in tokens:
             return Match((tokens.index(self.headword.text),))
         folded = list(map(language.fold, tokens))
-        if found := self._place(folded, lambda _, key, at: folded[at] == key):
+        if found := self._place(folded, lambda _, key: [at for at, w in enumerate(folded) if w == key]):
             return Match(found)
         if sentence.parse and any(sentence.parse.lemmas):
             lemmas: list[str | None] = list(map(language.fold, sentence.parse.lemmas))
         else:
             lemmas = list(map(language.lemmatizer(self.lang), tokens))
-        if found := self._place(folded, lambda _, key, at: key in (folded[at], lemmas[at])):
+        words = list(zip(folded, lemmas, strict=True))
+        if found := self._place(folded, lambda _, key: [at for at, w in enumerate(words) if key in w]):
             return Match(found)
 
-        def loosely(form: Form, key: str, at: int) -> bool:
-            return key in (folded[at], lemmas[at]) or holds(folded[at], lemmas[at], key, form.bound)
+        def loosely(form: Form, key: str) -> list[int]:
+            return [at for at, word in enumerate(words) if key in word or holds(*word, key, form.bound)]
 
         found = self._place(folded, loosely)
         return Match(found, loose=True) if found else None
 
-    def _place(self, tokens: Sequence[str], fits: Callable[[Form, str, int], bool]) -> tuple[int, ...]:
+    def _place(self, tokens: Sequence[str], places: Callable[[Form, str], list[int]]) -> tuple[int, ...]:
         for form in self.forms:
             # Each way to place the words so far, by the position of its last word.
-            ways: dict[int, tuple[int, ...]] = {
-                at: (at,) for at in range(len(tokens)) if fits(form, form.words[0], at)
-            }
+            ways: dict[int, tuple[int, ...]] = {at: (at,) for at in places(form, form.words[0])}
             for key in form.words[1:]:
                 ways = {
-                    at: (*way, at)
-                    for last, way in ways.items()
-                    for at in range(last + 1, min(last + 2 + form.gap, len(tokens)))
-                    if fits(form, key, at)
+                    at: (*ways[last], at)
+                    for at in (places(form, key) if ways else ())
+                    for last in range(at - 1 - form.gap, at)
+                    if last in ways
                 }
             for last, way in ways.items():
                 if not (form.ends_clause and last + 1 < len(tokens) and language.is_word(tokens[last + 1])):

@@ -1,6 +1,7 @@
 """A trained filter: weights as data, how they score sentences, and how they are stored."""
 
 import math
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -18,26 +19,29 @@ if TYPE_CHECKING:
     from lexlint.examples.kernels import Counts
 
 VERSION = 1
+_MODEL_OR_EMPTY = re.compile(rb'\s*(\Z|{\s*"version":\s*\d+,\s*"lang":[^,]*,\s*"accepted")')
 Kernel = Literal["lemmas", "tags", "trees", "letters"]
 Weight = Annotated[float, msgspec.Meta(ge=-1e9, le=1e9)]
+PART = np.dtype([("key", "<u8"), ("scale", "<f4"), ("weight", "<f4")])
 
 
 class KernelWeights(msgspec.Struct, frozen=True):
-    keys: bytes  # Little-endian uint64, rising.
-    weights: bytes  # Little-endian float32.
+    parts: bytes  # Records of `PART`, by rising key.
+    unlisted_scale: Annotated[float, msgspec.Meta(ge=1, le=100)]
 
     def __post_init__(self) -> None:
-        if len(self.keys) != 2 * len(self.weights) or len(self.keys) % 8:
-            raise ValueError("its keys and weights differ in number")
-        if not np.isfinite(np.frombuffer(self.weights, "<f4")).all():
-            raise ValueError("a weight is not a number")
+        parts = np.frombuffer(self.parts, PART)
+        if not np.all(np.isfinite(parts["weight"]) & np.isfinite(parts["scale"]) & (parts["scale"] >= 1)):
+            raise ValueError("a weight is damaged")
 
     def margins(self, counts: "Counts") -> Floats:
-        keys, weights = np.frombuffer(self.keys, "<u8"), np.frombuffer(self.weights, "<f4")
-        if not len(keys):
+        parts = np.frombuffer(self.parts, PART)
+        if not len(parts):
             return np.zeros(counts.matrix.shape[0])
-        places = np.minimum(np.searchsorted(keys, counts.keys), len(keys) - 1)
-        margins: Floats = counts.unit_rows() @ np.where(keys[places] == counts.keys, weights[places], 0)
+        nearest = parts[np.minimum(np.searchsorted(parts["key"], counts.keys), len(parts) - 1)]
+        listed = nearest["key"] == counts.keys
+        vectors = counts.unit_rows(np.where(listed, nearest["scale"], self.unlisted_scale))
+        margins: Floats = vectors @ (nearest["weight"] * listed)
         return margins
 
 
@@ -120,6 +124,9 @@ def probability(log_odds: Floats) -> Floats:
 
 
 def save_model(model: Model, path: Path) -> None:
+    """Replaces only a model, so that a slip in the name costs no decisions and no dictionary."""
+    if path.is_file() and not _MODEL_OR_EMPTY.match(storage.read_bytes(path)):
+        raise LexlintError(f"{path}: is no example model, so it is kept. Name another file, or delete it.")
     storage.write_atomically(path, msgspec.json.encode(model) + b"\n")
 
 

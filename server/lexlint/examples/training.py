@@ -1,5 +1,6 @@
 """The second stage: an SVM on the editor's decisions, trusted only as far as held-out decisions bear out."""
 
+import math
 import warnings
 import zlib
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from lexlint.examples.assessment import Assessment
 from lexlint.examples.batch import Batch, Bools, Floats, Ints
 from lexlint.examples.language import fold, language_code
 from lexlint.examples.model import (
+    PART,
     VERSION,
     Classifier,
     Kernel,
@@ -28,7 +30,7 @@ from lexlint.examples.sentences import Decision, Sentence, without_parses
 
 FOLDS = 5
 MIN_OF_EACH = 8  # With fewer accepted or rejected sentences, the order is the rules' own.
-_COSTS = (0.04, 0.15, 0.6)
+_COSTS = (0.04, 0.3)
 _MIN_KEPT = 10  # A precision measured on fewer sentences is no promise.
 _MIN_TRAIT_SPREAD = 0.25
 
@@ -89,13 +91,25 @@ def folds_by_headword(sentences: Sequence[Sentence], count: int) -> Ints:
     return np.array([numbers[group] for group in groups])
 
 
-def kernel_features(batch: Batch, name: str) -> tuple[Any, Any]:
-    """The kernel's vectors and their keys, less the parts that no two sentences share."""
-    from lexlint.examples.kernels import KERNELS
+class KernelFeatures:
+    """A kernel's vectors, less the parts that no two sentences share.
 
-    counts = KERNELS[name](batch)
-    shared = np.bincount(counts.matrix.indices, minlength=len(counts.keys)) > 1
-    return counts.unit_rows()[:, shared], counts.keys[shared]
+    With `by_rarity`, which goes beyond the paper, each part is scaled by its inverse document frequency.
+    """
+
+    def __init__(self, batch: Batch, name: str, by_rarity: bool = False) -> None:
+        from lexlint.examples.kernels import KERNELS
+
+        counts = KERNELS[name](batch)
+        uses = np.bincount(counts.matrix.indices, minlength=len(counts.keys))
+        scales = 1 + by_rarity * np.log(len(batch.sentences) / uses)
+        self.vectors = counts.unit_rows(scales)[:, uses > 1]
+        self._keys, self._scales = counts.keys[uses > 1], scales[uses > 1]
+        self._unlisted_scale = 1 + by_rarity * math.log(len(batch.sentences))
+
+    def stored(self, weights: Floats) -> KernelWeights:
+        parts = np.rec.fromarrays([self._keys, self._scales, weights], dtype=PART)
+        return KernelWeights(parts.tobytes(), self._unlisted_scale)
 
 
 def side_by_side(blocks: Sequence[Any]) -> Any:
@@ -139,13 +153,11 @@ def _classifier(
         return Classifier({}, None, rule_weight, offset, points)
 
     names = [name for name in get_args(Kernel) if name in chosen or not chosen]
-    blocks: list[Any] = []
-    keys = []
+    kernels: dict[Kernel, KernelFeatures] = {}
     for name in names:
-        reached(0.2 * len(blocks) / len(names))
-        block, block_keys = kernel_features(batch, name)
-        blocks.append(block)
-        keys.append(block_keys.astype("<u8").tobytes())
+        reached(0.2 * len(kernels) / len(names))
+        kernels[name] = KernelFeatures(batch, name, by_rarity=not chosen)
+    blocks = [kernel.vectors for kernel in kernels.values()]
     if not chosen:
         values = traits.traits(assessment)
         means, spreads = values.mean(axis=0), np.maximum(values.std(axis=0), _MIN_TRAIT_SPREAD)
@@ -157,10 +169,7 @@ def _classifier(
     weights = svm_weight * svm_weights(features, good, cost)
     *parts, intercept = np.split(weights, np.cumsum([block.shape[1] for block in blocks]))
     return Classifier(
-        {
-            name: KernelWeights(block_keys, part.astype("<f4").tobytes())
-            for name, block_keys, part in zip(names, keys, parts, strict=False)
-        },
+        {name: kernels[name].stored(part) for name, part in zip(names, parts, strict=False)},
         None if chosen else TraitWeights(means.tolist(), spreads.tolist(), parts[-1].tolist()),
         rule_weight,
         offset + float(intercept[0]),
