@@ -96,11 +96,12 @@ def test_the_kept_cover_the_senses():
     texts = [
         "The bank will lend us some money soon.",
         "A good bank keeps your savings quite safe.",
+        "My uncle has never really trusted that bank.",
         "We sat on the grassy bank of the river.",
     ]
     headword = Headword("bank", glosses=("a firm that lends money and keeps savings", "the side of a river"))
     examples = Ranker("en", best=2).rank(map(Sentence, texts), headword)
-    assert [(e.sense, e.keep) for e in examples] == [(0, True), (0, False), (1, True)]
+    assert [(e.sense, e.keep) for e in examples] == [(0, True), (0, False), (None, False), (1, True)]
 
 
 def test_no_headword_is_left_empty():

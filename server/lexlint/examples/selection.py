@@ -31,12 +31,17 @@ def _keep_varied(candidates: list[Example], spread: Spread, senses: Senses | Non
     topics: set[str] = set()
     contents: dict[int, frozenset[str]] = {}
 
+    def own_worth(example: Example) -> float:
+        # A sentence of no known sense may repeat one, so the first of each sense goes before it.
+        return example.score - spread.sense * (example.sense is None) + 2 * bool(example.decision)
+
     def worth(place: int) -> float:
         example = candidates[place]
         if senses and place not in contents:
             contents[place] = senses.content(example.sentence.text)
         repeats = sum(getattr(spread, kind) * seen[kind, value] for kind, value in _kinds(example, spread))
-        return example.score - repeats - spread.context * min(3, len(topics & contents.get(place, set())))
+        shared = len(topics & contents.get(place, set()))
+        return own_worth(example) - repeats - spread.context * min(3, shared)
 
     for example in candidates:
         example.keep, example.note = (
@@ -44,7 +49,7 @@ def _keep_varied(candidates: list[Example], spread: Spread, senses: Senses | Non
             example.note or f"Not among the {spread.best} chosen for score and variety.",
         )
     # Worth only falls as sentences are kept, so a sentence is weighed again only when it comes first.
-    queue = [(-example.score - 2 * bool(example.decision), at) for at, example in enumerate(candidates)]
+    queue = [(-own_worth(example), at) for at, example in enumerate(candidates)]
     heapq.heapify(queue)
     while queue and (len(kept) < spread.best or candidates[queue[0][1]].decision):
         believed, place = heapq.heappop(queue)
