@@ -12,6 +12,12 @@ from lexlint.errors import LexlintError
 # The summaries stand here so that `--help` imports no subcommand.
 COMMANDS = {
     "check": "Find probable mistakes in dictionaries.",
+    "fix": "Show or write fixes.",
+    "decisions": "Import, list and withdraw decisions on findings.",
+    "compare": "Tell what was fixed, is open and is new between two versions.",
+    "inventory": "Describe a dictionary's fields, values and entry shapes.",
+    "evaluate": "Measure the rankings against a dictionary's own corrections.",
+    "train": "Store a dictionary's model.",
     "examples": "Rank, find and learn good example sentences.",
 }
 

@@ -1,0 +1,121 @@
+"""`lexlint check`."""
+
+from pathlib import Path
+
+import click
+
+from lexlint import checks
+from lexlint.cli.options import FILE, paths_argument, refuse_to_overwrite, selection_options, write_output
+from lexlint.cli.progress import progress_bar
+from lexlint.project import baseline
+from lexlint.project.checking import Method, Options, Report, check_dictionaries
+from lexlint.project.dictionary import open_dictionaries
+from lexlint.project.scores import check_with_scores
+from lexlint.report import csv_report, json_report, text_report
+from lexlint.wording import counted
+
+_FORMS = ["text", "json", "sarif", "csv", "html"]
+
+
+@click.command("check")
+@paths_argument
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(_FORMS),
+    help="The form of the report. [default: what the name of --output ends in, or text]",
+)
+@click.option("--output", "-o", type=FILE, help="Write the report to this file.")
+@selection_options
+@click.option(
+    "--top", type=click.IntRange(1), help="List the N most suspicious places, even under the threshold."
+)
+@click.option(
+    "--all", "unfolded", is_flag=True, help="In text, list every finding, not one for each pattern."
+)
+@click.option("--separator", type=click.Choice([",", ";"]), default=",", help="In CSV, what parts the cells.")
+@click.option("--baseline", "known_path", type=FILE, help="Leave out the findings stored in this file.")
+@click.option("--write-baseline", type=FILE, help="Store the findings in this file, in place of a report.")
+@click.option(
+    "--method",
+    type=click.Choice(["tree", "logprob", "ppw", "ppwet"]),
+    default="tree",
+    help="How structure is judged: the tree model, or one of the 2011 paper's rankings.",
+)
+@click.option(
+    "--order", type=click.IntRange(1, 6), default=2, help="The n-gram order of the paper's rankings."
+)
+@click.option(
+    "--model", type=FILE, help="Use a model from `lexlint train`, or an ARPA or binary n-gram model."
+)
+def command(
+    paths: tuple[Path, ...],
+    form: str | None,
+    output: Path | None,
+    select: list[str],
+    ignore: list[str],
+    top: int | None,
+    unfolded: bool,
+    separator: str,
+    known_path: Path | None,
+    write_baseline: Path | None,
+    method: Method,
+    order: int,
+    model: Path | None,
+) -> None:
+    """Find probable mistakes in dictionary files and folders.
+
+    Exits 0 with no findings, 1 with findings, and 2 if the job could not be done.
+    """
+    if write_baseline and (form or output or known_path):
+        raise click.UsageError("--write-baseline does not go with --format, --output or --baseline.")
+    ending = output.suffix[1:].lower() if output else ""
+    form = form or (ending if ending in _FORMS else "text")
+    refuse_to_overwrite(output or write_baseline, paths)
+    checks.require_known([*select, *ignore])
+    known = baseline.load(known_path) if known_path else None
+    options, unlisted = Options(select, ignore, top, method, order, model), None
+    with progress_bar() as progress:
+        dictionaries = open_dictionaries(paths, progress)
+        if form == "html" and method == "tree":
+            report, unlisted = check_with_scores(dictionaries, options, progress)
+        else:
+            report = check_dictionaries(dictionaries, options, progress)
+    if known is not None:
+        report = baseline.only_new(report, known)
+    if write_baseline:
+        click.echo(f"Wrote {counted(baseline.save(report, write_baseline), 'finding')} to {write_baseline}.")
+        report.findings = [finding for finding in report.findings if finding.family == "syntax"]
+        if report.findings:
+            click.echo("Syntax errors are not stored. Mend them, and write the baseline again.\n")
+            click.echo("\n".join(text_report.items(report.findings, unfolded)), nl=False)
+    elif output:
+        csv_report.require_imported(output, report)
+        write_output(_rendered(report, form, unfolded or bool(top), separator, unlisted), output)
+        click.echo(f"Wrote {counted(len(report.findings), 'finding')} to {output}.", err=True)
+    elif form == "text":
+        click.echo(text_report.render(report, unfolded or bool(top)), nl=False)
+    else:
+        write_output(_rendered(report, form, unfolded, separator, unlisted), None)
+    for note in report.notes:
+        click.echo(f"note: {note}", err=True)
+    raise click.exceptions.Exit(1 if report.findings else 0)
+
+
+def _rendered(
+    report: Report, form: str, unfolded: bool, separator: str, unlisted: list[float] | None
+) -> bytes:
+    match form:
+        case "json":
+            return json_report.render(report)
+        case "csv":
+            return csv_report.render(report, separator)
+        case "sarif":
+            from lexlint.report import sarif_report
+
+            return sarif_report.render(report)
+        case "html":
+            from lexlint.report import html_report
+
+            return html_report.render(report, unlisted)
+    return click.unstyle(text_report.render(report, unfolded)).encode()

@@ -1,0 +1,67 @@
+"""`lexlint inventory`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from lexlint.cli.options import paths_argument, text_or_json, write_json
+from lexlint.cli.progress import progress_bar
+from lexlint.document.tokens import start_tag
+from lexlint.model.ngrams import MAX_ORDER
+from lexlint.project.dictionary import open_dictionaries
+from lexlint.project.inventory import Field, Inventory, inventory_of
+from lexlint.report.tables import Cell, table
+from lexlint.wording import counted, quoted
+
+_MOST_VALUES = 8
+
+
+@click.command("inventory")
+@paths_argument
+@click.option(
+    "--shapes", type=click.IntRange(0), default=10, help="How many of the commonest shapes to list."
+)
+@click.option("--all", "unfolded", is_flag=True, help="In text, list every value of each closed set.")
+@text_or_json
+def command(paths: tuple[Path, ...], shapes: int, unfolded: bool, form: str) -> None:
+    """Describe a dictionary's real structure: elements, fields, value sets and entry shapes."""
+    with progress_bar() as progress:
+        inventories = [inventory_of(each, shapes, progress) for each in open_dictionaries(paths, progress)]
+    if form == "json":
+        write_json({"version": 1, "dictionaries": inventories})
+    else:
+        click.echo("\n".join(part for each in inventories for part in _parts(each, unfolded)), nl=False)
+
+
+def _parts(inventory: Inventory, unfolded: bool) -> Iterator[str]:
+    entries, shapes = (
+        counted(inventory.entries, "entry", "entries"),
+        counted(inventory.distinct_shapes, "shape"),
+    )
+    unreadable = f" Left out for syntax errors: {inventory.unreadable:,}." * bool(inventory.unreadable)
+    yield f"{inventory.name}: {inventory.format}, {entries} in {shapes}.{unreadable}\n"
+
+    tree = [
+        (e.count, e.entries, "  " * (len(e.path) - 1) + start_tag(e.path[-1])) for e in inventory.elements
+    ]
+    yield table(["count", "entries", "element"], tree)
+
+    fields: list[list[Cell]] = []
+    for field in inventory.fields:
+        fields.append([field.count, field.distinct, field.role, field.name + _values(field, unfolded)])
+    yield table(["count", "distinct", "role", "field, and its values if they are a closed set"], fields)
+
+    rows = [(each.entries, f"{each.outline}, as in {quoted(each.example)}") for each in inventory.shapes]
+    yield table(["entries", "shape"], rows)
+
+    orders = [f"{order}-grams" for order in range(1, MAX_ORDER + 1)]
+    tiers: list[list[Cell]] = [[each.name, each.trees, each.tokens, *each.ngrams] for each in inventory.tiers]
+    yield table(["tier", "trees", "tokens", *orders], tiers)
+
+
+def _values(field: Field, unfolded: bool) -> str:
+    values = [f"{quoted(value)} {count:,}" for value, count in field.values.items()]
+    if len(values) > _MOST_VALUES and not unfolded:
+        values[_MOST_VALUES:] = ["…"]
+    return f": {', '.join(values)}" if values else ""

@@ -1,0 +1,39 @@
+"""A check that also looks under the threshold."""
+
+import sys
+from dataclasses import replace
+
+from lexlint.engine.workers import Progress, silent
+from lexlint.findings import Finding
+from lexlint.project.checking import Examination, Options, Report
+from lexlint.project.dictionary import Dictionary
+
+
+def deep_examination(dictionary: Dictionary, options: Options, progress: Progress = silent) -> Examination:
+    """Its findings go down to the lowest score."""
+    return Examination(dictionary, replace(options, top=sys.maxsize), progress)
+
+
+def is_listed(finding: Finding, examination: Examination) -> bool:
+    """Whether a plain check would list it."""
+    threshold = examination.dictionary.settings.threshold
+    return finding.score >= threshold or examination.decisions.verdict(finding) == "mistake"
+
+
+def check_with_scores(
+    dictionaries: list[Dictionary], options: Options, progress: Progress = silent
+) -> tuple[Report, list[float]]:
+    """The report of the tree method, and the scores of the places that it leaves out."""
+    report, found = Report(dictionaries, []), list[tuple[Finding, bool]]()
+    for dictionary in dictionaries:
+        examination = deep_examination(dictionary, options, progress)
+        found += ((finding, is_listed(finding, examination)) for finding in examination.findings(progress))
+        report.notes += examination.notes()
+    found.sort(key=lambda pair: -pair[0].priority)
+    unlisted = []
+    for rank, (finding, listed) in enumerate(found):
+        if listed if options.top is None else rank < options.top:
+            report.findings.append(finding)
+        else:
+            unlisted.append(finding.score)
+    return report, unlisted
