@@ -9,9 +9,10 @@ from pathlib import Path
 from lexlint.errors import LexlintError
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, at_most: int = -1) -> bytes:
     try:
-        return path.read_bytes()
+        with path.open("rb") as file:
+            return file.read(at_most)
     except OSError as error:
         raise LexlintError(f"{path}: cannot be read: {error.strerror}.") from error
 
@@ -41,13 +42,20 @@ def write_atomically(path: Path, data: bytes) -> None:
         scratch.write_bytes(data)
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unwritable(path, error) from error
+
+
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Keeps other lexlint processes from changing `path` during a read-change-write."""
     from filelock import FileLock, Timeout
 
+    make_folder(path.parent)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(path.with_name(f".{path.name}.lock"), timeout=20):
             yield
     except Timeout as error:

@@ -1,0 +1,102 @@
+"""The array operations that numpy lacks: hashing spans of bytes, and grouping by hash."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Hashes = NDArray[np.uint64]
+Bools = NDArray[np.bool_]
+Bytes = NDArray[np.uint8]
+Floats = NDArray[np.floating[Any]]
+
+ODD = np.uint64(0x9E3779B97F4A7C15)
+_LOW_BYTES = np.array([(1 << 8 * count) - 1 for count in range(8)], np.uint64)
+
+
+def padded(data: bytes) -> Bytes:
+    """The bytes as an array from which eight can be read at any offset."""
+    return np.frombuffer(data + bytes(8), np.uint8)
+
+
+def mix(*parts: NDArray[Any]) -> Hashes:
+    """One hash for each row of the integer columns."""
+    mixed = parts[0].astype(np.uint64)
+    for part in parts[1:]:
+        mixed = _stir(mixed)
+        mixed += part.astype(np.uint64, copy=False)
+    return _stir(mixed)
+
+
+def _stir(values: Hashes) -> Hashes:
+    values *= ODD
+    values ^= values >> np.uint64(32)
+    values *= ODD
+    return values
+
+
+def runs(starts: Ints, counts: Ints, step: int = 1) -> Ints:
+    """range(start, start + count * step, step) for each start, one after another."""
+    firsts = counts.cumsum() - counts
+    spread: Ints = (starts - firsts * step).repeat(counts)
+    spread += np.arange(0, len(spread) * step, step)
+    return spread
+
+
+def sums(values: Hashes, firsts: Ints, ends: Ints) -> Hashes:
+    """The sum of values[first:end] for each pair, modulo 2**64."""
+    totals = np.zeros(len(values) + 1, np.uint64)
+    values.cumsum(out=totals[1:])
+    return totals[ends] - totals[firsts]
+
+
+def hash_spans(buffer: Bytes, starts: Ints, ends: Ints) -> Hashes:
+    """A hash of each span of a padded buffer, taken eight bytes at a time."""
+    lengths = ends - starts
+    counts = (lengths >> 3) + 1
+    after = counts.cumsum()
+    offsets = runs(starts, counts, 8)
+    words: Hashes = np.ndarray((len(buffer) - 7,), "<u8", buffer, strides=(1,))[offsets]
+    words[after - 1] &= _LOW_BYTES[lengths & 7]
+    offsets -= starts.repeat(counts)
+    words += (offsets.view(np.uint64) + np.uint64(1)) * ODD
+    words = _stir(words)
+    words ^= words >> np.uint64(29)
+    return sums(words, after - counts, after)
+
+
+def hash_joined(data: bytes) -> tuple[Ints, Hashes]:
+    """For texts that each end in NUL: where each starts (and the last ends), and their hashes."""
+    buffer = padded(data)
+    bounds = np.concatenate([[0], (buffer[:-8] == 0).nonzero()[0] + 1])
+    return bounds, hash_spans(buffer, bounds[:-1], bounds[1:] - 1)
+
+
+def hash_texts(texts: list[str]) -> Hashes:
+    return hash_joined("".join(text.replace("\0", "") + "\0" for text in texts).encode())[1]
+
+
+def distinct(values: NDArray[Any]) -> NDArray[Any]:
+    """The sorted distinct values. Several times faster than `np.unique` on integers."""
+    ordered = np.sort(values)
+    fresh = np.ones(len(ordered), bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=fresh[1:])
+    return ordered[fresh]
+
+
+def group(hashes: Hashes) -> tuple[Ints, Ints]:
+    """Numbers equal hashes alike. Returns each row's number and each number's first row."""
+    kinds = distinct(hashes)
+    numbers = np.arange(len(kinds))
+    # A table of the top bits answers most rows at once; a search settles the rest.
+    bits = min(20, len(kinds).bit_length() + 5)
+    table = np.zeros(1 << bits, np.int32)
+    shift = np.uint64(64 - bits)
+    table[(kinds >> shift).view(np.int64)] = numbers
+    labels = table[(hashes >> shift).view(np.int64)].astype(np.int64)
+    wrong = (kinds[labels] != hashes).nonzero()[0]
+    labels[wrong] = kinds.searchsorted(hashes[wrong])
+    firsts = np.empty(len(kinds), np.int64)
+    firsts[labels[::-1]] = np.arange(len(labels) - 1, -1, -1)
+    return labels, firsts

@@ -1,0 +1,1 @@
+"""Ids and the references to them, across all files of a dictionary."""

@@ -1,0 +1,32 @@
+"""Whether one short string is a slip of the keyboard for another."""
+
+import re
+import unicodedata
+
+from rapidfuzz.distance import OSA
+
+
+def folded(text: str) -> str:
+    """Without case, spaces, accents' encoding, and the punctuation that only joins or abbreviates."""
+    return re.sub(r"[\s._\-,;:]+", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+def is_slip(found: str, meant: str) -> bool:
+    a, b = folded(found), folded(meant)
+    if a == b:
+        return bool(a) and found != meant
+    words = [pair for pair in zip(found.split(), meant.split(), strict=False) if pair[0] != pair[1]]
+    if len(words) == 1 < len(found.split()) == len(meant.split()):
+        return is_slip(*words[0])
+    if re.sub(r"\D", "", a) != re.sub(r"\D", "", b) and not _is_doubling(a, b):
+        return False  # Class 6 is no slip for class 9.
+    # Short codes differ by one letter on purpose (adj, adv), but not by a doubled or swapped one.
+    if min(len(a), len(b)) < 4:
+        return _is_doubling(a, b) or (len(a) > 2 and sorted(a) == sorted(b) and OSA.distance(a, b) == 1)
+    return OSA.distance(a, b) <= (2 if len(b) >= 12 else 1)
+
+
+def _is_doubling(found: str, meant: str) -> bool:
+    return len(found) == len(meant) + 1 and any(
+        meant[: at + 1] + meant[at:] == found for at in range(len(meant)) if meant[at].isalpha()
+    )

@@ -1,0 +1,58 @@
+"""Two entries, or two senses or translations, have run together.
+
+    <entry><form>…</form><sense>…</sense><form>…</form><sense>…</sense></entry>
+
+The element starts over in its middle, and both halves would be normal on their own.
+
+Fix: end the first and begin the second. Ids stay with the first.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+from lexlint.checks.structure.repair import Repair, Site, element_at, how_rare, in_entries, shown
+from lexlint.checks.structure.search import findings_of
+from lexlint.document.edits import Edit
+from lexlint.document.splices import Item, Splicer
+from lexlint.document.tree import Node
+from lexlint.model.shapes import Shape
+from lexlint.model.structure import StructureModel
+from lexlint.reading.block import START, TOP
+
+find = partial(findings_of, __name__)
+
+
+class _Split(Repair):
+    check = "merged-entries"
+
+    def __init__(self, above: Shape, site: Site) -> None:
+        whole, self._site = site.parent, site
+        halves = [whole.holding(whole.items[: site.index]), whole.holding(whole.items[site.index :])]
+        super().__init__(above, whole.index, whole.index + 1, halves)
+        self.cost = 0.0 if above.token == TOP else 4.0
+
+    def culprit(self, parent: Node) -> Item:
+        return element_at(parent, self.first).items[self._site.index]
+
+    def pattern(self) -> str:
+        return f"{self.old.token} starts over at {self._site.step[3]}"
+
+    def reason(self, model: StructureModel) -> str:
+        above, parent, previous, child, _ = self._site.step
+        here, usual = (model.following(above, parent, before)[child] for before in (previous, START))
+        return (
+            f"A second {shown(parent)} seems to begin here. {shown(child)} follows {shown(previous)} "
+            f"{how_rare(here)}; in {in_entries(usual)} it comes first."
+        )
+
+    def title(self) -> str:
+        return f"Split into two {shown(self.old.token)}"
+
+    def edits(self, splicer: Splicer, parent: Node) -> list[Edit]:
+        return splicer.split_before(element_at(parent, self.first), self.culprit(parent))
+
+
+def propose(site: Site) -> Iterator[Repair]:
+    whole = site.parent
+    if whole.parent and any(item.token == site.step[3] for item in whole.items[: site.index]):
+        yield _Split(whole.parent, site)

@@ -1,0 +1,143 @@
+"""Finds the surprising steps of an entry and, for each mistake, the repair that best explains them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+
+import numpy as np
+
+from lexlint.arrays import distinct
+from lexlint.checks.base import Context, check_name
+from lexlint.checks.structure.repair import Repair, Site
+from lexlint.document.tree import Node
+from lexlint.findings import Finding, Fix
+from lexlint.model.shapes import Shape, Step
+from lexlint.model.structure import StructureModel
+from lexlint.reading.block import Block, Event
+from lexlint.reading.entry import Entry
+
+# A step is looked at if it is less likely than about 1 in 150.
+_SURPRISING = 5.0
+# Other repairs are offered if they come this close to the best.
+_RUNNER_UP = 4.0
+_MOST_SITES = 40
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    score: float
+    repairs: list[Repair]
+    pattern: str
+    reason: str
+    # A step that the repair brings about, by which to find a normal entry.
+    usual: Step | None
+
+
+def findings_of(module_name: str, block: Block, context: Context) -> Iterator[Finding]:
+    """One search serves all structure checks; each reports the mistakes that its repairs won."""
+    for entry, diagnosis in block.remember(
+        (__name__, id(context)), lambda: list(_diagnose_block(block, context))
+    ):
+        best = diagnosis.repairs[0]
+        if best.check == check_name(module_name):
+            culprit = best.culprit(best.parent.node_in(entry))
+            end = culprit.content_start if isinstance(culprit, Node) else culprit.end
+            normal = context.witnesses.of(Event(*diagnosis.usual), entry) if diagnosis.usual else None
+            fixes = partial(_fixes, entry, diagnosis.repairs)
+            yield Finding(
+                entry, culprit.start, end, diagnosis.score, diagnosis.pattern, diagnosis.reason, fixes, normal
+            )
+
+
+def _fixes(entry: Entry, repairs: list[Repair]) -> Iterator[Fix]:
+    for repair in repairs:
+        if edits := repair.edits(entry.splicer, repair.parent.node_in(entry)):
+            yield Fix(repair.title(), tuple(edits), needs_input=repair.needs_input)
+
+
+def _diagnose_block(block: Block, context: Context) -> Iterator[tuple[Entry, Diagnosis]]:
+    costs = context.model.structure.costs
+    holders = [block.entries_with(n) for n, event in enumerate(block.events) if costs[event] >= _SURPRISING]
+    for number in distinct(np.concatenate(holders)).tolist() if holders else ():
+        key = __name__, int(block.shapes[number])
+        for diagnosis in context.remember(key, partial(_diagnose, block, number, context)):
+            entry = block.entry(number)
+            # An entity may hold the very elements that seem to be missing.
+            if not any(hidden in entry.data for hidden in entry.document.surroundings.markup_entities):
+                yield entry, diagnosis
+
+
+def _diagnose(block: Block, number: int, context: Context) -> list[Diagnosis]:
+    model = context.model.structure
+    sites = sorted(_sites(Shape.above(block.entry(number)), model, block), key=lambda s: -model.costs[s.step])
+    ranked = {site: _ranked_repairs(site) for site in sites[:_MOST_SITES]}
+    open_sites = sorted((site for site in ranked if ranked[site]), key=lambda site: -ranked[site][0][0])
+    diagnoses = []
+    while open_sites and (score := ranked[open_sites[0]][0][0]) >= context.floor:
+        close = [repair for other, repair in ranked[open_sites[0]] if other >= score - _RUNNER_UP]
+        repairs = list({repair.title(): repair for repair in reversed(close)}.values())
+        repairs.sort(key=close.index)
+        best = repairs[0]
+        before, after = Counter(best.steps(is_after=False)), Counter(best.steps(is_after=True))
+        usual = max(
+            after - before,
+            key=lambda step: (model.events.get(Event(*step), 0) > 1, step[3][0] != "#", -model.costs[step]),
+            default=None,
+        )
+        diagnoses.append(Diagnosis(score, repairs[:3], best.pattern(), best.reason(model), usual))
+        open_sites = [
+            site for site in open_sites[1:] if not _is_settled(site, ranked[site][0][1], best, before - after)
+        ]
+    return diagnoses
+
+
+def _sites(top: Shape, model: StructureModel, block: Block) -> Iterator[Site]:
+    for shape in top.elements():
+        steps = [(n, step) for n, step in shape.steps(shape.parent_token) if model.costs[step] >= _SURPRISING]
+        if steps and not (block.dialect.free_order and _is_usual_in_another_order(shape, model)):
+            yield from (Site(shape, index, step, model, block.dialect) for index, step in steps)
+
+
+def _is_usual_in_another_order(shape: Shape, model: StructureModel) -> bool:
+    if len(shape.items) < 2 or any(item.is_text for item in shape.items):
+        return False
+    places = {token: place for place, token in enumerate(model.usual_order(shape.token))}
+    ordered = sorted(shape.items, key=lambda item: places.get(item.token, len(places)))
+    return all(model.costs[step] < _SURPRISING for _, step in shape.steps(shape.parent_token, ordered))
+
+
+def _ranked_repairs(site: Site) -> list[tuple[float, Repair]]:
+    repairs = (
+        repair for name in _PROPOSERS for repair in import_module(f"{__package__}.{name}").propose(site)
+    )
+    scored = [(repair.gain(site.model) - repair.cost, repair) for repair in repairs]
+    return sorted(scored, key=lambda pair: -pair[0])[:12]
+
+
+def _is_settled(site: Site, own: Repair, made: Repair, removed: Counter[Step]) -> bool:
+    """Whether the repair that was made has dealt with the site, or with the nodes its own would touch."""
+    if (
+        own.parent is made.parent
+        and own.first < max(made.last, made.first + 1)
+        and made.first < max(own.last, own.first + 1)
+    ):
+        return True
+    shape, index = site.parent, site.index
+    if shape is made.parent:
+        return site.step in removed and made.first <= index <= made.last + 1
+    while shape.parent and shape.parent is not made.parent:
+        shape = shape.parent
+    return site.step in removed and shape.parent is not None and made.first <= shape.index < made.last
+
+
+_PROPOSERS = [
+    "misplaced_element",
+    "wrong_element",
+    "wrong_attribute",
+    "element_order",
+    "missing_element",
+    "unexpected_element",
+    "merged_entries",
+]

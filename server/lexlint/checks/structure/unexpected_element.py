@@ -1,0 +1,58 @@
+"""An element that other entries do without.
+
+    <sense><sense><def>a small boat</def></sense></sense>
+
+It may wrap what is usually bare, or be empty and out of place. An element whose text would be lost
+is never removed.
+
+Fix: remove its tags and keep its content.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+from lexlint.checks.structure.repair import Repair, Site, element_at, how_rare, shown
+from lexlint.checks.structure.search import findings_of
+from lexlint.document.edits import Edit
+from lexlint.document.splices import Splicer
+from lexlint.document.tree import Node
+from lexlint.model.shapes import Shape
+from lexlint.model.structure import StructureModel
+from lexlint.reading.block import TOP
+
+find = partial(findings_of, __name__)
+
+
+class _Unwrap(Repair):
+    check = "unexpected-element"
+
+    def __init__(self, parent: Shape, shape: Shape, model: StructureModel) -> None:
+        super().__init__(parent, shape.index, shape.index + 1, () if shape.is_blank else shape.items)
+        self.cost = 7.0 + model.token_rarity(shape.token)
+
+    def pattern(self) -> str:
+        return f"{self.old.token} in {self.parent.token}"
+
+    def reason(self, model: StructureModel) -> str:
+        parent, token = self.parent.token, self.old.token
+        if model.pairs[parent, token] * 20 < model.entries:
+            return f"{shown(token)} stands in {shown(parent)} {how_rare(model.pairs[parent, token])}."
+        return (
+            f"This {shown(token)} is unlike those in {model.pairs[parent, token]:,} entries, "
+            f"and {shown(parent)} would be normal without it."
+        )
+
+    def title(self) -> str:
+        return (
+            f"Remove the tags of {shown(self.old.token)}" if self.items else f"Remove {shown(self.old.token)}"
+        )
+
+    def edits(self, splicer: Splicer, parent: Node) -> list[Edit]:
+        node = element_at(parent, self.first)
+        return splicer.unwrap(node) if self.items else splicer.remove(node)
+
+
+def propose(site: Site) -> Iterator[Repair]:
+    for shape in site.neighbours():
+        if shape.parent and shape.parent.token != TOP and not shape.attributes:
+            yield _Unwrap(shape.parent, shape, site.model)

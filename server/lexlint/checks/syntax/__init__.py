@@ -1,0 +1,1 @@
+"""Text that is not well-formed XML."""

@@ -1,0 +1,70 @@
+"""A language code that is common in the dictionary is very rare in this field.
+
+    <gloss lang="dtr"><text>a kind of monkey</text></gloss>    (glosses are en or ms)
+
+The wrong keyboard or column was probably active. A language that is rare everywhere, such as the
+source of one loan word, is not reported.
+
+Fix: change it to a usual language of the field that the neighbours do not already have.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from lexlint.checks.base import Context
+from lexlint.checks.traits import score_by_rate
+from lexlint.document.markup import local
+from lexlint.document.tokens import attributes_of, language_of, make_token, name_of, start_tag
+from lexlint.findings import Finding, Fix
+from lexlint.reading.block import Block
+from lexlint.reading.entry import Entry
+from lexlint.wording import counted
+
+
+def _without_language(token: str) -> str:
+    return make_token(name_of(token), [pair for pair in attributes_of(token) if local(pair[0]) != "lang"])
+
+
+def _usage(context: Context) -> tuple[dict[tuple[str, str], Counter[str]], Counter[str]]:
+    """The tokens with a language at each place, and how common each language is overall."""
+    places: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    overall = Counter[str]()
+    for (parent, token), count in context.model.structure.pairs.items():
+        if language := language_of(token):
+            places[parent, _without_language(token)][token] += count
+            overall[language] += count
+    return dict(places), overall
+
+
+def find(block: Block, context: Context) -> Iterator[Finding]:
+    places, overall = context.remember((__name__, "usage"), partial(_usage, context))
+    for parent, token in sorted(
+        {(event.parent, event.child) for event in block.events if language_of(event.child)}
+    ):
+        usual, language = places.get((parent, _without_language(token)), Counter()), language_of(token)
+        count, total = max(usual[token], 1), usual.total()
+        score = score_by_rate(count, total, 0.015, 5.0)
+        if score < context.floor or overall[language] < max(20 * count, context.model.counts.entries / 4):
+            continue
+        others = [other for other, times in usual.most_common(3) if times > 10 * count]
+        listed = ", ".join(f"{language_of(other)} in {usual[other]:,}" for other in others)
+        reason = (
+            f"{start_tag(_without_language(token))} in {start_tag(parent)} has the language {language} in "
+            f"{counted(count, 'entry', 'entries')}, against {listed}."
+        )
+        for node in (block.token == block.tokens.index(token)).nonzero()[0].tolist():
+            if block.token_of(block.parent[node]) == parent and not block.contents.is_inline[node]:
+                entry, start, end = block.start_tag(node)
+                fixes = partial(_fixes, entry, start, others)
+                yield Finding(entry, start, end, score, f"{token} in {parent}", reason, fixes)
+
+
+def _fixes(entry: Entry, start: int, usual: list[str]) -> Iterator[Fix]:
+    node = entry.root.at(start)
+    taken = {sibling.token for sibling in node.parent.children} if node.parent else set()
+    for token in usual:
+        if token not in taken:
+            yield Fix(
+                f"Change the language to {language_of(token)}", tuple(entry.splicer.retoken(node, token))
+            )

@@ -1,0 +1,34 @@
+"""A value from a closed set occurs once or twice, and resembles no common one.
+
+    <case>akk</case>
+
+That is weak evidence: most such values are rare but right. They are listed only with `--top`, or
+once the pattern has been marked as always a mistake.
+
+Fix: none.
+"""
+
+import math
+from collections.abc import Iterator
+
+from lexlint.checks.base import Context
+from lexlint.checks.value.closed_sets import rare_values
+from lexlint.checks.values import Spot, finding_at
+from lexlint.findings import THRESHOLD, Finding
+from lexlint.reading.block import Block
+from lexlint.wording import counted, quoted
+
+
+def find(block: Block, context: Context) -> Iterator[Finding]:
+    for rare in rare_values(block, context):
+        profile, field = rare.profile, rare.column.field
+        score = min(math.log(profile.count / (rare.count * len(profile.values))) / 2, THRESHOLD - 1)
+        if not rare.meant and score >= context.floor:
+            reason = (
+                f"{quoted(rare.value)} occurs {counted(rare.count, 'time')} among the {profile.count:,} "
+                f"values of {field}, which has only {counted(len(profile.values), 'different one')}."
+            )
+            spot, pattern = Spot(0, len(rare.value), reason), f"{rare.value!r} in {field.key}"
+            yield from (
+                finding_at(block, rare.column, row, spot, score, pattern, context) for row in rare.rows
+            )

@@ -1,0 +1,45 @@
+"""`lexlint train`."""
+
+from pathlib import Path
+
+import click
+
+from lexlint import storage
+from lexlint.cli.options import FILE, paths_argument, refuse_to_overwrite
+from lexlint.cli.progress import progress_bar
+from lexlint.model import store
+from lexlint.model.tiers import estimate
+from lexlint.project.dictionary import open_one
+from lexlint.project.training import train
+
+
+@click.command("train")
+@paths_argument
+@click.option(
+    "--output", "-o", type=FILE, required=True, help=f"The model file, by custom NAME{store.SUFFIX}."
+)
+@click.option("--reviewed", is_flag=True, help="Learn only from entries that are marked as reviewed.")
+@click.option(
+    "--rounds",
+    type=click.IntRange(1),
+    default=1,
+    help="Train up to N times, each time without the entries that the last model suspects.",
+)
+@click.option("--arpa", type=FILE, help="Also write each tier's n-gram model into this folder, as TIER.arpa.")
+@click.option("--order", type=click.IntRange(1, 6), default=2, help="The order of the ARPA files.")
+def command(
+    paths: tuple[Path, ...], output: Path, reviewed: bool, rounds: int, arpa: Path | None, order: int
+) -> None:
+    """Store a dictionary's model, for `check --model`."""
+    refuse_to_overwrite(output, paths)
+    with progress_bar() as progress:
+        training = train(open_one(paths, progress), reviewed, rounds, progress)
+    for number, count in enumerate(training.left_out, 2):
+        click.echo(f"Round {number}: {count:,} more left out.")
+    store.save(training.stored, output)
+    click.echo(f"Wrote {output}, trained on {training.stored.trained_on}.")
+    if arpa:
+        storage.make_folder(arpa)
+        for tier, model in estimate(training.stored.tiers, order).items():
+            storage.write_atomically(arpa / f"{tier}.arpa", model.arpa().encode())
+            click.echo(f"Wrote {arpa / tier}.arpa, of order {order}.")

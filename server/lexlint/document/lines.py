@@ -1,0 +1,107 @@
+"""Between byte offsets and lines and columns. A line ends at LF, CRLF or a lone CR."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+
+from lexlint.arrays import Ints
+
+# What a column counts, by the names that LSP uses. "utf-32" counts code points.
+Unit = Literal["utf-8", "utf-16", "utf-32"]
+_CHUNK = 1 << 22
+
+
+def _line_starts(data: bytes | bytearray, start: int, end: int) -> Ints:
+    """The offsets in (start, end] at which a line starts."""
+    found = [np.zeros(0, np.int32)]
+    for at in range(start, end, _CHUNK):
+        size = min(_CHUNK, end - at)
+        chunk = np.frombuffer(data[at : at + size + 1] + b"\0", np.uint8)
+        here, following = chunk[:size], chunk[1 : size + 1]
+        breaks = (here == 10) | ((here == 13) & (following != 10))
+        found.append((breaks.nonzero()[0] + at + 1).astype(np.int32))
+    return np.concatenate(found)
+
+
+def _width(text: bytes | bytearray, unit: Unit) -> int:
+    if unit == "utf-8" or text.isascii():
+        return len(text)
+    decoded = text.decode(errors="replace")
+    return len(decoded) if unit == "utf-32" else len(decoded.encode("utf-16-le")) // 2
+
+
+class Lines:
+    """Lines and columns count from 0."""
+
+    def __init__(self, data: bytes | bytearray) -> None:
+        self._data = data
+        self._starts = np.concatenate([np.zeros(1, np.int32), _line_starts(data, 0, len(data))])
+        self._last: tuple[int, int, Unit] = (0, 0, "utf-8")
+
+    def _after(self, offset: int) -> int:
+        return int(self._starts.searchsorted(np.int32(offset), "right"))
+
+    def position(self, offset: int, unit: Unit = "utf-32") -> tuple[int, int]:
+        line = self._after(offset) - 1
+        start, column = int(self._starts[line]), 0
+        # Counting on from the last answer keeps a file that is all one line linear.
+        last_offset, last_column, last_unit = self._last
+        if unit == last_unit and start <= last_offset <= offset:
+            start, column = last_offset, last_column
+        elif unit == last_unit and self._after(last_offset) == line + 1:
+            return line, last_column - _width(self._data[offset:last_offset], unit)
+        column += _width(self._data[start:offset], unit)
+        self._last = (offset, column, unit)
+        return line, column
+
+    def positions(self, offsets: Sequence[int], unit: Unit) -> list[tuple[int, int]]:
+        """Many times quicker than asking for each."""
+        wanted = np.array(offsets, np.int32)
+        order = wanted.argsort()
+        lines = self._starts.searchsorted(wanted[order], "right") - 1
+        rows = zip(order.tolist(), lines.tolist(), self._starts[lines].tolist(), strict=True)
+        found, counted, column = [(0, 0)] * len(offsets), -1, 0
+        for number, line, start in rows:
+            if counted < start:
+                counted, column = start, 0
+            column += _width(self._data[counted : offsets[number]], unit)
+            found[number], counted = (line, column), offsets[number]
+        return found
+
+    def span(self, line: int) -> tuple[int, int]:
+        """The line without its line end."""
+        if line >= len(self._starts):
+            return len(self._data), len(self._data)
+        start = int(self._starts[line])
+        end = int(self._starts[line + 1]) if line + 1 < len(self._starts) else len(self._data)
+        while end > start and self._data[end - 1] in b"\r\n":
+            end -= 1
+        return start, end
+
+    def offset(self, line: int, column: int, unit: Unit = "utf-32") -> int:
+        """A position past the end of its line, or of the text, means that end."""
+        start, end = self.span(line)
+        text = self._data[start : min(end, start + 4 * column)]
+        if unit == "utf-8" or text.isascii():
+            offset = min(start + column, end)
+            while start < offset < end and self._data[offset] & 0xC0 == 0x80:
+                offset -= 1  # Never inside a character.
+            return offset
+        decoded = text.decode(errors="surrogateescape")[:column]
+        if unit == "utf-16":
+            units = decoded.encode("utf-16-le", "surrogatepass")[: 2 * column]
+            decoded = units.decode("utf-16-le", "ignore")
+        return start + len(decoded.encode(errors="surrogateescape"))
+
+    def edited(self, data: bytes | bytearray, start: int, old_end: int, new_end: int) -> None:
+        """Follows a splice that has been made in `data`."""
+        start = max(start - 1, 0)  # The splice may have joined or parted a CR and an LF.
+        first, last = self._after(start), self._after(old_end)
+        fresh = _line_starts(data, start, new_end)
+        self._starts[last:] += new_end - old_end
+        if len(fresh) == last - first:
+            self._starts[first:last] = fresh
+        else:
+            self._starts = np.concatenate([self._starts[:first], fresh, self._starts[last:]])
+        self._data, self._last = data, (0, 0, "utf-8")

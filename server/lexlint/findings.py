@@ -1,0 +1,92 @@
+"""What a check reports. Offsets count from the start of the finding's entry."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Literal, get_args
+
+from lexlint.document import edits
+from lexlint.document.edits import Edit
+from lexlint.reading.entry import Entry
+
+Family = Literal["syntax", "structure", "value", "text", "reference"]
+FAMILIES: tuple[Family, ...] = get_args(Family)
+
+# Scores of all checks are on one scale: the log odds of a mistake, roughly, plus this.
+THRESHOLD = 5.0
+
+
+@dataclass(frozen=True)
+class Fix:
+    title: str
+    edits: tuple[Edit, ...]
+    # It cannot change the meaning, so it may be applied without being looked at.
+    is_safe: bool = False
+    # It writes an empty element, which someone has to fill in.
+    needs_input: bool = False
+
+
+def no_fixes() -> Iterable[Fix]:
+    return ()
+
+
+@dataclass(slots=True, eq=False)
+class Finding:
+    entry: Entry
+    start: int
+    end: int
+    score: float
+    # The same for every finding of the same mistake. It holds no counts, since decisions name it.
+    pattern: str
+    reason: str
+    # Fixes cost more than findings, and most are never asked for.
+    propose: Callable[[], Iterable[Fix]] = no_fixes
+    normal: Entry | None = None
+    check: str = ""
+    family: Family = "structure"
+    # The score as ranking has adjusted it, in view of the other findings and of decisions.
+    priority: float = 0.0
+    _fixes: list[Fix] | None = field(default=None, repr=False)
+
+    @property
+    def message(self) -> str:
+        if self.normal is None or not self.normal.headword:
+            return self.reason
+        return f"{self.reason} Compare the entry “{self.normal.headword}”."
+
+    @property
+    def node_start(self) -> int:
+        """Where the last tag at or before the finding begins: the same for all findings in one value."""
+        return self.entry.data.rfind(b"<", 0, self.start + 1)
+
+    @property
+    def tier(self) -> str:
+        return "entry" if self.entry.is_broken else self.entry.tier_of(self.entry.root.at(self.start))
+
+    @property
+    def fixes(self) -> list[Fix]:
+        """Best first. Each leaves a well-formed entry well-formed."""
+        if self._fixes is None:
+            fixes = (
+                Fix(fix.title, edits.joined(fix.edits), fix.is_safe, fix.needs_input)
+                for fix in self.propose()
+            )
+            self._fixes = [fix for fix in fixes if self.entry.is_broken or self._parses_after(fix)]
+        return self._fixes
+
+    def _parses_after(self, fix: Fix) -> bool:
+        return self.entry.document.surroundings.first_problem(edits.apply(self.entry.data, fix.edits)) is None
+
+    def position(self, offset: int | None = None) -> tuple[int, int]:
+        """The line and column, from 1 and in code points, of the start or of another offset."""
+        line, column = self.entry.document.lines.position(
+            self.entry.start + (self.start if offset is None else offset)
+        )
+        return line + 1, column + 1
+
+
+def by_pattern(findings: Iterable[Finding]) -> list[list[Finding]]:
+    """Folds ranked findings, keeping their order."""
+    groups: dict[str, list[Finding]] = {}
+    for finding in findings:
+        groups.setdefault(finding.pattern, []).append(finding)
+    return list(groups.values())

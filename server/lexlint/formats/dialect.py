@@ -1,0 +1,43 @@
+"""What lexlint needs to know about a kind of dictionary file. All names are local names."""
+
+import msgspec
+
+Names = frozenset[str]
+
+
+class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab", cache_hash=True):
+    name: str
+    records: Names
+    # Root elements; none means any. The sign is a regular expression that the file must also hold.
+    roots: Names = frozenset()
+    sign: str = ""
+    # The paper's tiers. A record is of the entry tier unless it has a tier of its own.
+    senses: Names = frozenset()
+    forms: Names = frozenset()
+    own_tier: Names = frozenset()
+    # Paths to the headword, best first: `form/orth`, `Lemma@writtenForm`, `feat[att=lexeme]@val`.
+    headword: tuple[str, ...] = ()
+    # Elements whose records are not the dictionary's, and elements that are page layout.
+    skipped: Names = frozenset()
+    layout: Names = frozenset()
+    # Elements that may be empty, or stand twice with the same content, on purpose.
+    marks: Names = frozenset()
+    # Elements that only hold a string for the field around them.
+    carriers: Names = frozenset()
+    free_order: bool = False
+    # Attributes, by their role. Any other attribute may hold a value from a closed set.
+    in_token: Names = frozenset({"type", "subtype", "level", "lang"})
+    ids: tuple[str, ...] = ("id",)
+    references: Names = frozenset()
+    reference_prefix: str = ""
+    texts: Names = frozenset()
+    bookkeeping: Names = frozenset({"n"})
+    deleted: str = ""
+    modified: str = ""
+    # The token of a sibling whose value gives the language, where there is no `lang` attribute.
+    language_sibling: str = ""
+    # A regular expression whose group names the dictionary that a file belongs to.
+    title: str = ""
+    one_file: bool = False
+    # Paths, with `=value` where one is needed, that mark an entry as reviewed.
+    reviewed: tuple[str, ...] = ()

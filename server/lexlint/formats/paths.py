@@ -1,0 +1,42 @@
+"""The paths by which a dialect or a user names a place in an entry: `Lemma/feat[att=lexeme]@val`.
+
+A step is looked for at any depth below the step before it. A path may end in `=value`.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from lexlint.document.tree import Node
+
+_STEP = re.compile(r"([^\s\[\]/@=]+)((?:\[[^\[\]=]+=[^\[\]]*\])*)")
+PATH = re.compile(rf"(?P<steps>(?:{_STEP.pattern}/?)*+)(?:@(?P<attribute>[^\s=]+))?(?:=(?P<value>.*))?")
+
+_Step = tuple[str, list[tuple[str, str]]]
+
+
+@cache
+def _parsed(path: str) -> tuple[list[_Step], str | None, str | None]:
+    found = PATH.fullmatch(path)
+    assert found, "paths are checked when the settings are read"
+    steps = [(name, re.findall(r"\[(.+?)=(.*?)\]", tests)) for name, tests in _STEP.findall(found["steps"])]
+    return steps, found["attribute"], found["value"]
+
+
+def _below(node: Node, steps: list[_Step]) -> Iterator[Node]:
+    if not steps:
+        yield node
+        return
+    name, tests = steps[0]
+    for inner in node.walk():
+        if inner.name == name and inner is not node and all(inner.get(key) == value for key, value in tests):
+            yield from _below(inner, steps[1:])
+
+
+def values_at(root: Node, path: str, text_of: Callable[[Node], str]) -> Iterator[tuple[Node, str]]:
+    """The nodes at the path that hold something, each with what it holds."""
+    steps, attribute, wanted = _parsed(path)
+    for node in _below(root, steps):
+        value = node.get(attribute) if attribute else text_of(node)
+        if value and (wanted is None or value.casefold() == wanted.casefold()):
+            yield node, value

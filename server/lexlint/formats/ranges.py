@@ -1,0 +1,38 @@
+"""The lists of allowed values that FLEx writes beside a LIFT export, or into its header."""
+
+from pathlib import Path
+
+from lxml import etree
+
+from lexlint import storage
+from lexlint.errors import LexlintError
+
+# For each range, the ids of its elements.
+Ranges = dict[str, frozenset[str]]
+
+
+def ranges_path(lift: Path) -> Path:
+    """A header's `href` is never followed: it names a place on the exporter's machine."""
+    return lift.with_suffix(".lift-ranges")
+
+
+def read_ranges(lift: Path, frame: bytes) -> Ranges:
+    roots = []
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
+    if b"<range-element" in frame:
+        lenient = etree.XMLParser(encoding="utf-8", resolve_entities=False, no_network=True, recover=True)
+        roots.append(etree.fromstring(frame, lenient))
+    path = ranges_path(lift)
+    if path.is_file():
+        try:
+            roots.append(etree.fromstring(storage.read_bytes(path), parser))
+        except etree.XMLSyntaxError as error:
+            raise LexlintError(
+                f"{path}:{error.lineno}: not well-formed: {error.msg}. Export it again."
+            ) from None
+    ranges: Ranges = {}
+    for element in (found for root in roots if root is not None for found in root.iter("range")):
+        ids = frozenset(inner.get("id", "") for inner in element.iter("range-element"))
+        if ids:
+            ranges[element.get("id", "")] = ranges.get(element.get("id", ""), frozenset()) | ids
+    return ranges

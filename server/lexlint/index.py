@@ -1,0 +1,232 @@
+"""Which entries define an id, refer to it, or have the same content: across files, and kept through edits."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from lexlint.arrays import Bools, Hashes, Ints, hash_texts
+from lexlint.document import markup
+from lexlint.reading.block import Block
+from lexlint.reading.columns import Column, Role
+from lexlint.reading.document import Document
+from lexlint.reading.entry import FRAME, Entry
+
+
+class Postings:
+    """The owners of each hash: sorted arrays from the first reading, and what edits have changed since."""
+
+    def __init__(self, parts: Sequence[tuple[Hashes, Ints]]) -> None:
+        keys = np.concatenate([np.zeros(0, np.uint64), *(keys for keys, _ in parts)])
+        order = keys.argsort()
+        self._keys = keys[order]
+        self._owners = np.concatenate([np.zeros(0, np.int64), *(owners for _, owners in parts)])[order]
+        self._changes: dict[int, Counter[int]] = defaultdict(Counter)
+
+    def counts(self, keys: Hashes) -> Ints:
+        order = keys.argsort()  # Sorted queries stay in the cache.
+        counts = np.empty(len(keys), np.int64)
+        counts[order] = self._keys.searchsorted(keys[order], "right") - self._keys.searchsorted(keys[order])
+        for row, key in enumerate(keys.tolist()) if self._changes else ():
+            if key in self._changes:
+                counts[row] += self._changes[key].total()
+        return counts
+
+    def owners(self, key: int) -> list[int]:
+        first, last = (self._keys.searchsorted(np.uint64(key), side) for side in ("left", "right"))
+        owners = Counter(self._owners[first:last].tolist())
+        owners.update(self._changes.get(key, ()))
+        return list(owners.elements())
+
+    def change(self, old: Sequence[tuple[Hashes, Ints]], new: Sequence[tuple[Hashes, Ints]]) -> set[int]:
+        """Returns the hashes whose owners are now different."""
+        net = Counter[tuple[int, int]]()
+        for parts, sign in ((old, -1), (new, 1)):
+            for keys, owners in parts:
+                for pair in zip(keys.tolist(), owners.tolist(), strict=True):
+                    net[pair] += sign
+        for (key, owner), difference in net.items():
+            changes = self._changes[key]
+            changes[owner] += difference
+            if not changes[owner]:
+                del changes[owner]
+            if not changes:
+                del self._changes[key]
+        return {key for (key, _), difference in net.items() if difference}
+
+
+class Targets:
+    """The ids that a column of references points at. One value may hold several, as `#a #b` does."""
+
+    def __init__(self, column: Column, prefix: str) -> None:
+        self.column = column
+        self.rows: Ints = np.arange(len(column))
+        self._names: list[str] | None = None
+        self.hashes = column.hashes
+        if prefix or (b" " in column.data and column.field.attribute == "targets"):
+            pairs = [
+                (row, name) for row, value in enumerate(column.values()) for name in _ids_in(value, prefix)
+            ]
+            self.rows, self._names = (
+                np.array([row for row, _ in pairs], np.int64),
+                [name for _, name in pairs],
+            )
+            self.hashes = hash_texts(self._names)
+        elif b"\0\0" in b"\0" + column.data:
+            self.rows = (np.diff(column.bounds) > 1).nonzero()[0]
+            self.hashes = column.hashes[self.rows]
+
+    def name(self, number: int) -> str:
+        return self.column.value(self.rows[number]) if self._names is None else self._names[number]
+
+
+def _ids_in(value: str, prefix: str) -> list[str]:
+    if not value.startswith(prefix):
+        return []  # It points out of the dictionary.
+    words = value.split()
+    names = words if all(word.startswith(prefix) for word in words) else [value]
+    return [name.removeprefix(prefix) for name in names]
+
+
+def targets_of(block: Block) -> list[Targets]:
+    prefix = block.dialect.reference_prefix
+    references = (column for column in block.columns if column.field.role is Role.REFERENCE)
+    return block.remember(Targets, lambda: [Targets(column, prefix) for column in references])
+
+
+def id_columns(block: Block) -> Iterator[Column]:
+    return (column for column in block.columns if column.field.role is Role.ID)
+
+
+def id_rows(block: Block) -> list[tuple[Column, Ints]]:
+    """The ids that are not empty. An element whose `id` is also its `guid` defines it once."""
+    found, earlier = [], np.zeros(len(block.token), np.uint64)
+    for column in sorted(id_columns(block), key=lambda column: column.field.attribute):
+        found.append(
+            (column, ((np.diff(column.bounds) > 1) & (earlier[column.nodes] != column.hashes)).nonzero()[0])
+        )
+        earlier[column.nodes] = column.hashes
+    return found
+
+
+def _rows(blocks: Sequence[Block]) -> list[list[tuple[Hashes, Ints]]]:
+    """What the blocks put in the postings of ids, of references and of contents."""
+    ids, references, contents = [], [], []
+    for block in blocks:
+        owner_of = block.owners.repeat(block.sizes)
+        ids += [(column.hashes[rows], owner_of[column.nodes[rows]]) for column, rows in id_rows(block)]
+        references += [(each.hashes, owner_of[each.column.nodes[each.rows]]) for each in targets_of(block)]
+        contents.append((block.contents.entry_hashes, block.owners))
+    return [ids, references, contents]
+
+
+def _unread_ids(document: Document) -> list[str]:
+    """Ids outside the entries, and in entries that do not parse: they are targets all the same."""
+    broken = (document.index_of(serial) for serial in document.problems if serial != FRAME)
+    texts = [document.frame, *(document.entry(index).data for index in broken if index is not None)]
+    return [
+        markup.unescape(text[start:end])
+        for text in texts
+        for start, end in markup.values_named(text, frozenset(document.dialect.ids))
+    ]
+
+
+class Index:
+    def __init__(self, documents: Sequence[Document], blocks: Sequence[Block]) -> None:
+        self._documents = {document.number: document for document in documents}
+        self._places = {document.number: place for place, document in enumerate(documents)}
+        self._rows = _rows(blocks)
+        self._id_texts = [column.data for block in blocks for column in id_columns(block)]
+        self._typed_ids = Counter[str]()
+        self._unread = {document.number: _unread_ids(document) for document in documents} if blocks else {}
+        self._hash_unread()
+
+    @cached_property
+    def ids(self) -> Postings:
+        return Postings(self._rows[0])
+
+    @cached_property
+    def references(self) -> Postings:
+        return Postings(self._rows[1])
+
+    @cached_property
+    def contents(self) -> Postings:
+        return Postings(self._rows[2])
+
+    def _hash_unread(self) -> None:
+        self._unread_hashes = hash_texts([name for names in self._unread.values() for name in names])
+
+    def resolves(self, keys: Hashes) -> Bools:
+        found = self.ids.counts(keys) > 0
+        if len(self._unread_hashes) and not found.all():
+            found[~found] = np.isin(keys[~found], self._unread_hashes)
+        return found
+
+    def entry(self, owner: int) -> Entry:
+        document = self._documents[owner >> 32]
+        index = document.index_of(owner & 0xFFFFFFFF)
+        assert index is not None, "the index follows every edit"
+        return document.entry(index)
+
+    def earliest(self, owners: Sequence[int]) -> int:
+        """The owner that comes first in the dictionary."""
+        return min(
+            owners, key=lambda o: (self._places[o >> 32], self._documents[o >> 32].index_of(o & 0xFFFFFFFF))
+        )
+
+    def is_referred_to(self, names: list[str]) -> bool:
+        return bool(self.references.counts(hash_texts(names)).any())
+
+    def defining(self, name: str) -> Entry | None:
+        owners = self.ids.owners(int(hash_texts([name])[0]))
+        return self.entry(self.earliest(owners)) if owners else None
+
+    def referring(self, name: str) -> list[Entry]:
+        return [
+            self.entry(owner) for owner in sorted(set(self.references.owners(int(hash_texts([name])[0]))))
+        ]
+
+    def similar_ids(self, name: str) -> list[str]:
+        """Ids that begin or end like the name: one slip leaves at least one half of it whole."""
+        forwards, backwards = self._sorted_ids
+        ahead, behind = bisect_left(forwards, name), bisect_left(backwards, name[::-1])
+        near = {*forwards[max(ahead - 150, 0) : ahead + 150], *(+self._typed_ids)}
+        near |= {text[::-1] for text in backwards[max(behind - 150, 0) : behind + 150]}
+        names = sorted(near)
+        return [
+            each for each, is_there in zip(names, self.resolves(hash_texts(names)), strict=True) if is_there
+        ]
+
+    @cached_property
+    def _sorted_ids(self) -> tuple[list[str], list[str]]:
+        names = b"".join(self._id_texts).decode().split("\0")
+        return sorted(names), sorted(name[::-1] for name in names)
+
+    def update(self, old: Sequence[Block], new: Sequence[Block], documents: Sequence[Document]) -> set[int]:
+        """Follows edits. Returns the other entries whose findings may have changed with them.
+
+        `documents` are those whose frame or broken entries were touched.
+        """
+        postings = self.ids, self.references, self.contents
+        ids, _, contents = (
+            each.change(*rows) for each, *rows in zip(postings, _rows(old), _rows(new), strict=True)
+        )
+        for blocks, sign in ((old, -1), (new, 1)):
+            for name in (
+                name for block in blocks for column in id_columns(block) for name in column.values()
+            ):
+                self._typed_ids[name] += sign
+                if not self._typed_ids[name]:
+                    del self._typed_ids[name]
+        unread = {document.number: _unread_ids(document) for document in documents}
+        if any(self._unread.get(number) != names for number, names in unread.items()):
+            before = set(self._unread_hashes.tolist())
+            self._unread |= unread
+            self._hash_unread()
+            ids |= before ^ set(self._unread_hashes.tolist())
+        affected = {
+            owner for key in ids for each in (self.ids, self.references) for owner in each.owners(key)
+        }
+        return affected | {owner for key in contents for owner in self.contents.owners(key)}

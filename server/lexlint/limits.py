@@ -1,0 +1,5 @@
+"""The sizes past which a dictionary is refused. Nesting and entity limits are libxml2's."""
+
+FILE_BYTES = 1_000_000_000
+ENTRY_BYTES = 5_000_000
+NESTING = 256

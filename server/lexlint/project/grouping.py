@@ -1,0 +1,102 @@
+"""Which files are parts of one dictionary. When in doubt, files stay apart."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+from itertools import islice
+
+from lexlint.document import markup
+from lexlint.reading.document import Document
+from lexlint.reading.entry import Entry
+
+# A file with no more entries than this has a title of its own, not the dictionary's.
+_TINY = 3
+_SAMPLE = 60
+_ENOUGH = 10
+_PART_NAME = re.compile(r"\b(?:\w|\d+|[ivxlc]+|vol|volume|part|letter|band|teil|tome|buchstabe|lettre)\b|\W")
+
+
+class _Pile:
+    """Files that are taken to belong together, and a sample of their entries."""
+
+    def __init__(self, documents: list[Document], title: str) -> None:
+        self.documents, self.title = documents, title
+
+    @cached_property
+    def _sample(self) -> list[Entry]:
+        entries = (each.entry(index) for each in self.documents for index in each.usable()[:_SAMPLE].tolist())
+        return list(islice(entries, _SAMPLE))
+
+    @cached_property
+    def _tokens(self) -> Counter[str]:
+        return Counter(
+            token for entry in self._sample for token in {node.token for node in entry.root.walk()}
+        )
+
+    @cached_property
+    def _languages(self) -> set[bytes]:
+        frame = self.documents[0].frame
+        return {
+            frame[start:end] for start, end in markup.values_named(frame, frozenset({"lang", "language"}))
+        }
+
+    def goes_with(self, other: "_Pile") -> bool:
+        if self.title != other.title or (
+            self._languages and other._languages and self._languages != other._languages
+        ):
+            return False
+        # Two versions of one dictionary have the same headwords; two parts of it do not.
+        mine, theirs = ({entry.headword for entry in pile._sample} for pile in (self, other))
+        if min(len(mine), len(theirs)) > 1 and len(mine & theirs) * 2 > min(len(mine), len(theirs)):
+            return False
+        return bool(self.title) or (self._has_the_habits_of(other) and other._has_the_habits_of(self))
+
+    def _has_the_habits_of(self, other: "_Pile") -> bool:
+        if min(len(self._sample), len(other._sample)) < _ENOUGH:
+            return True
+        return all(
+            self._tokens[token] for token, count in other._tokens.items() if count > 0.8 * len(other._sample)
+        )
+
+
+def title_of(document: Document) -> str:
+    """Without what tells one volume or letter from the next."""
+    pattern = document.dialect.title
+    found = re.compile(pattern.encode(), re.DOTALL).search(document.frame, 0, 20_000) if pattern else None
+    title = markup.unescape(found[found.lastindex or 0]).casefold() if found else ""
+    return _PART_NAME.sub("", title) or title.strip()
+
+
+def group_files(documents: Sequence[Document], links: dict[int, Hashable]) -> list[list[Document]]:
+    """`links` has, by document number, a key shared by files that settings or XInclude tie together."""
+    piles: dict[Hashable, _Pile] = {}
+    tied: dict[Hashable, list[Document]] = {}
+    for document in documents:
+        if document.number in links:
+            tied.setdefault((links[document.number], document.dialect), []).append(document)
+        elif len(document) <= _TINY:
+            piles.setdefault((document.dialect, document.path.parent), _Pile([], "")).documents.append(
+                document
+            )
+        elif document.dialect.one_file:
+            tied[document.number] = [document]
+        else:
+            piles[document.number] = _Pile([document], title_of(document))
+    for pile in piles.values():
+        if len(titles := {title_of(each) for each in pile.documents[:_SAMPLE]}) == 1 < len(pile.documents):
+            pile.title = titles.pop()
+    groups: list[list[_Pile]] = []
+    for pile in piles.values():
+        same_kind = (each for each in groups if each[0].documents[0].dialect is pile.documents[0].dialect)
+        home = next((each for each in same_kind if all(map(pile.goes_with, each[:50]))), None)
+        if home is None:
+            groups.append([pile])
+        else:
+            home.append(pile)
+    merged = [
+        *tied.values(),
+        *([document for pile in each for document in pile.documents] for each in groups),
+    ]
+    ordered = [sorted(each, key=lambda document: document.number) for each in merged]
+    return sorted(ordered, key=lambda each: each[0].number)

@@ -1,0 +1,1 @@
+"""Dictionary files as entries, and many entries at once as arrays."""

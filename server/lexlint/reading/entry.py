@@ -1,0 +1,97 @@
+"""One record of a dictionary. Offsets in it count from its own start."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from lexlint.document import markup, tree
+from lexlint.document.edits import Edit
+from lexlint.document.splices import Splicer
+from lexlint.document.tree import Node
+from lexlint.formats.paths import values_at
+
+if TYPE_CHECKING:
+    from lexlint.reading.document import Document
+
+# The serial of the stand-in entry that carries findings outside any entry.
+FRAME = -1
+
+
+class Entry:
+    def __init__(self, document: Document, serial: int, data: bytes, is_broken: bool = False) -> None:
+        self.document, self.serial, self.data, self.is_broken = document, serial, data, is_broken
+
+    @property
+    def owner(self) -> int:
+        """Names this entry among all documents."""
+        return self.document.number << 32 | self.serial & 0xFFFFFFFF
+
+    @property
+    def exists(self) -> bool:
+        return self.serial == FRAME or self.document.index_of(self.serial) is not None
+
+    @property
+    def start(self) -> int:
+        """Where the entry stands in its file now."""
+        index = self.document.index_of(self.serial)
+        return 0 if index is None else int(self.document.spans[index, 0])
+
+    @property
+    def line(self) -> int:
+        """From 1."""
+        return self.document.lines.position(self.start)[0] + 1
+
+    @cached_property
+    def root(self) -> Node:
+        """The tree. A broken entry has none: ask `is_broken` first."""
+        dialect = self.document.dialect
+        return tree.parse(self.data, dialect.in_token, dialect.layout, self.document.surroundings.entity)
+
+    @cached_property
+    def splicer(self) -> Splicer:
+        before = bytes(self.document.data[max(self.start - 200, 0) : self.start])
+        return Splicer(self.data, self.root, before[len(before.rstrip()) :].decode())
+
+    def text(self, start: int, end: int) -> str:
+        return markup.unescape(self.data[start:end], self.document.surroundings.entity)
+
+    def text_of(self, node: Node) -> str:
+        """All the text in a node, with its white space evened out."""
+        return " ".join(self.text(node.content_start, node.content_end).split())
+
+    def values_at(self, paths: Sequence[str]) -> Iterator[tuple[Node, str]]:
+        for path in () if self.is_broken else paths:
+            yield from values_at(self.root, path, self.text_of)
+
+    @cached_property
+    def headword(self) -> str:
+        found = next(self.values_at(self.document.dialect.headword), None)
+        if found or self.is_broken:
+            return found[1] if found else ""
+        texts = (self.text_of(node) for node in self.root.walk() if node.has_text)
+        return next(texts, "")[:60]
+
+    @cached_property
+    def key(self) -> str:
+        """What names the entry in any file and any export: its id, or else its headword."""
+        ids = self.values_at([f"@{name}" for name in self.document.dialect.ids])
+        return unicodedata.normalize("NFC", next((value for _, value in ids), None) or self.headword)
+
+    def tier_of(self, node: Node) -> str:
+        dialect = self.document.dialect
+        if node.name in dialect.senses or node.name in dialect.forms:
+            return "sense" if node.name in dialect.senses else "form"
+        if node.parent is None:
+            return node.name.lower() if node.name in dialect.own_tier else "entry"
+        return self.tier_of(node.parent)
+
+    def stamp(self, now: datetime) -> list[Edit]:
+        """Updates the date by which the dialect's editor tells that an entry has changed."""
+        name = self.document.dialect.modified
+        if not name or self.is_broken or self.root.get(name) is None:
+            return []
+        return self.splicer.set_attribute(self.root, name, f"{now.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}")
