@@ -1,5 +1,6 @@
 """`lexlint check`."""
 
+import gc
 from pathlib import Path
 
 import click
@@ -69,6 +70,8 @@ def command(
     """
     if write_baseline and (form or output or known_path):
         raise click.UsageError("--write-baseline does not go with --format, --output or --baseline.")
+    # Each finding keeps its entry's tree. Looking through those for garbage took half a report's time.
+    gc.set_threshold(500_000)
     ending = output.suffix[1:].lower() if output else ""
     form = form or (ending if ending in _FORMS else "text")
     refuse_to_overwrite(output or write_baseline, paths)

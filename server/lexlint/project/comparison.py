@@ -83,7 +83,7 @@ def compare(
         if index not in pairs:
             entry = finding.entry
             # A reference, or a repeated entry, can be put right from the other end.
-            is_alone = finding.family != "reference" and not finding.check.startswith("repeated")
+            is_alone = finding.family != "reference" and finding.check != "repeated-entry"
             is_untouched = is_alone and unindented(entry.data) in texts
             is_unread = bool(entry.key) and any(
                 mark % entry.key.encode() in broken for mark in (b'"%b"', b">%b<")

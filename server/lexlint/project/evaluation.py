@@ -10,11 +10,11 @@ from lexlint.decisions import Decisions
 from lexlint.engine.workers import Progress, silent
 from lexlint.findings import Finding
 from lexlint.model.tiers import RANKINGS, Scored, TierCounts, Words, estimate, sentences_of, shape_groups
-from lexlint.project.checking import Options
+from lexlint.project.checking import LOWEST_SCORE, Examination, Options
 from lexlint.project.corrections import corrections, own_nodes
 from lexlint.project.dictionary import Dictionary
 from lexlint.project.records import path_text
-from lexlint.project.scores import deep_examination, is_listed
+from lexlint.project.scores import is_listed, lower_threshold
 from lexlint.reading.block import Block
 
 RANKS = (15, 30, 50, 100, 500, 1000)
@@ -75,7 +75,8 @@ def evaluate(
     progress: Progress = silent,
 ) -> Evaluation:
     corrected = corrections(before, after, counts_text)
-    examination = deep_examination(before, Options(), progress)
+    examination = Examination(before, Options(), progress)
+    lower_threshold(examination, LOWEST_SCORE)
     examination.decisions = Decisions()  # They would give the answers away.
     findings = [finding for finding in examination.findings(progress) if not finding.entry.is_broken]
 

@@ -1,17 +1,18 @@
 """A check that also looks under the threshold."""
 
-import sys
-from dataclasses import replace
 
 from lexlint.engine.workers import Progress, silent
 from lexlint.findings import Finding
-from lexlint.project.checking import Examination, Options, Report
+from lexlint.project.checking import LOWEST_SCORE, Examination, Options, Report
 from lexlint.project.dictionary import Dictionary
 
+# How far under the threshold a plot of the scores goes. Lower down, the places are many and tell nothing.
+PLOT_DEPTH = 3.0
 
-def deep_examination(dictionary: Dictionary, options: Options, progress: Progress = silent) -> Examination:
-    """Its findings go down to the lowest score."""
-    return Examination(dictionary, replace(options, top=sys.maxsize), progress)
+
+def lower_threshold(examination: Examination, to: float) -> None:
+    examination.threshold = min(examination.threshold, to)
+    examination.context.floor = min(examination.context.floor, to)
 
 
 def is_listed(finding: Finding, examination: Examination) -> bool:
@@ -26,7 +27,8 @@ def check_with_scores(
     """The report of the tree method, and the scores of the places that it leaves out."""
     report, found = Report(dictionaries, []), list[tuple[Finding, bool]]()
     for dictionary in dictionaries:
-        examination = deep_examination(dictionary, options, progress)
+        examination = Examination(dictionary, options, progress)
+        lower_threshold(examination, max(dictionary.settings.threshold - PLOT_DEPTH, LOWEST_SCORE))
         found += ((finding, is_listed(finding, examination)) for finding in examination.findings(progress))
         report.notes += examination.notes()
     found.sort(key=lambda pair: -pair[0].priority)

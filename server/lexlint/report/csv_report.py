@@ -11,6 +11,7 @@ from base64 import b32decode, b32encode
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
 from zlib import crc32
 
 import msgspec
@@ -87,7 +88,7 @@ def read_decisions(path: Path) -> list[Row]:
     """The rows that have a decision. If one of them cannot be understood, none is returned."""
     rows: dict[decisions.Place, Row] = {}
     for line, cells in _table(path):
-        answer = " ".join(re.findall(r"[^\W_]+|\?", cells["decision"].casefold()))
+        answer = " ".join(re.findall(r"[^\W_]+|\?", normalize("NFKC", cells["decision"]).casefold()))
         key = cells["key"].strip(" '\xa0").upper()
         # A row with neither a key nor a verdict is a title, a total, a note or the header again.
         if not answer or (answer not in _ANSWERS and not key.startswith(_KEY_VERSION[:2])):

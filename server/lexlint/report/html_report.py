@@ -14,6 +14,7 @@ from jinja2 import Environment, StrictUndefined
 from lexlint.checks import check_named
 from lexlint.project.checking import Report
 from lexlint.project.records import files_of, path_text
+from lexlint.project.scores import PLOT_DEPTH
 from lexlint.reading.entry import Entry
 from lexlint.report.entry_view import Mark, Part, mark_of, source_of, view_of
 from lexlint.wording import counted
@@ -112,8 +113,12 @@ def _plot(report: Report, unlisted: list[float] | None) -> _Plot | None:
     scores = [*listed, *(unlisted or ())]
     if not scores:
         return None
-    low = min(0, math.floor(min(scores + thresholds)))
-    # A power of two puts the usual thresholds on the edge of a bar.
+    low: float = math.floor(min(scores + [each - PLOT_DEPTH for each in thresholds]))
     step = 2.0 ** math.ceil(math.log2((max(scores + thresholds) - low + 1) / _BARS))
-    above, below = (Counter(int((score - low) / step) for score in each) for each in (listed, unlisted or ()))
+    if thresholds:
+        low -= (low - thresholds[0]) % step  # No bar stands on both sides of the threshold.
+    above, below = (
+        Counter(min(int((score - low) / step), _BARS - 1) for score in each)
+        for each in (listed, unlisted or ())
+    )
     return _Plot(low, step, above, below, thresholds)

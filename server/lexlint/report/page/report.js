@@ -1,6 +1,6 @@
 // Draws only what is in view. A dictionary's text enters the page as text nodes, never as markup.
 const GROUPS_AT_A_TIME = 100;
-const FINDINGS_AT_A_TIME = 5;
+const FINDINGS_AT_A_TIME = 3;
 
 const { texts, rows, packs, packSize } = JSON.parse(document.getElementById("data").textContent);
 const findings = rows.map(([headword, pattern, reason, fix, path, line, score, entry, mark, normal]) => ({
@@ -51,6 +51,7 @@ function drawPiece([offset, text, attribute], [marked, start, end]) {
 }
 
 const isPart = (item) => !Array.isArray(item);
+const isText = (item) => !isPart(item) && !item[2];
 const holdsSense = (part) => part.items.some((item) => isPart(item) && (item.role === "sense" || holdsSense(item)));
 
 // An entry's and a sense's fields get a line each; what is inside a field runs on.
@@ -60,7 +61,8 @@ function drawPart(part, mark, { depth = 0, isLine = true, number = 0 } = {}) {
   const hasLines = depth === 0 || role === "sense" || holdsSense(part);
   const isQuiet = !isMarked && depth > 1 && (role === "inline" || (role === "carrier" && !isLine));
   const element = make("span", { className: `part ${role}`, title: label });
-  if (isLine || hasLines) Object.assign(element, { dir: "auto" }).classList.add("line");
+  element.classList.toggle("line", isLine || hasLines);
+  if (hasLines ? items.some(isText) : isLine) element.dir = "auto";
   element.classList.toggle("marked", isMarked && depth > 0);
   if (depth > 0 && !isQuiet) element.dataset.label = number ? `${label} ${number}` : label;
   if (language) element.dataset.language = language;
@@ -83,18 +85,21 @@ function drawPart(part, mark, { depth = 0, isLine = true, number = 0 } = {}) {
 }
 
 function drawEntry(title, className, number, headword, mark) {
-  const section = make("section", { className }, make("h4", {}, title), make("h3", { dir: "auto" }, headword));
+  const heading = make("h3", { dir: "auto" }, headword);
+  const section = make("section", { className }, make("h4", {}, title), heading);
   entryNumbered(number).then((entry) => {
     // A finding on the entry as a whole marks its headword.
-    if (mark.length === 1 && mark[0] === entry.offset) section.querySelector("h3").classList.add("marked");
-    section.append(make("div", { className: "entry" }, drawPart(entry, mark)));
+    if (mark.length === 1 && mark[0] === entry.offset) heading.classList.add("marked");
+    const dir = getComputedStyle(heading).direction;
+    section.append(make("div", { className: "entry", dir }, drawPart(entry, mark)));
     const marked = section.querySelector("mark, .marked");
     if (marked?.offsetTop > section.clientHeight - 40) section.scrollTop = marked.offsetTop - section.clientHeight / 2;
   });
   return section;
 }
 
-function drawFinding({ headword, pattern, reason, fix, path, line, score, entry, mark, normal }) {
+function drawFinding({ headword, check, pattern, reason, fix, path, line, score, entry, mark, normal }) {
+  const besideTitle = ["repeated-entry", "repeated-id"].includes(check) ? "The earlier entry" : "A normal entry";
   return make(
     "article", {},
     make("p", {}, ...sentence(reason), ...(fix ? [" ", make("b", {}, "Fix: "), ...sentence(fix)] : [])),
@@ -102,7 +107,7 @@ function drawFinding({ headword, pattern, reason, fix, path, line, score, entry,
     make(
       "div", { className: "sides" },
       drawEntry("This entry", "odd", entry, headword, mark),
-      normal ? drawEntry("A normal entry", "normal", ...normal, []) : make("div", {}),
+      normal ? drawEntry(besideTitle, "normal", ...normal, []) : make("div", {}),
     ),
   );
 }
