@@ -1,0 +1,25 @@
+"""Writes docs/checks from the checks' docstrings. Run it after changing one."""
+
+from pathlib import Path
+
+from lexlint import checks
+from lexlint.findings import FAMILIES
+
+FOLDER = Path(__file__).parent / "checks"
+
+
+def pages() -> dict[str, str]:
+    index = ["# Checks", "", "`lexlint explain CHECK` prints the same pages. Each is its check's docstring."]
+    written = {}
+    for family in FAMILIES:
+        index += ["", f"## {family}", "", "| check | what it reports |", "|---|---|"]
+        for check in checks.selected([family]):
+            index.append(f"| [{check.name}]({check.name}.md) | {check.summary} |")
+            written[f"{check.name}.md"] = f"# {check.name}\n\nFamily: {family}\n\n{check.page}\n"
+    return written | {"README.md": "\n".join([*index, ""])}
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    for name, text in pages().items():
+        (FOLDER / name).write_text(text, "utf-8")
