@@ -1,5 +1,6 @@
 """The `lexlint` command. Each subcommand is a module here that exposes `command`."""
 
+import gc
 import importlib
 import io
 import os
@@ -18,6 +19,8 @@ COMMANDS = {
     "inventory": "Describe a dictionary's fields, values and entry shapes.",
     "evaluate": "Measure the rankings against a dictionary's own corrections.",
     "train": "Store a dictionary's model.",
+    "explain": "Say what a check looks for.",
+    "serve": "Run the language server for an editor.",
     "examples": "Rank, find and learn good example sentences.",
 }
 
@@ -53,6 +56,8 @@ def lexlint() -> None:
 def main() -> None:
     # Starting a BLAS thread pool costs more than any product of matrices here.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Large inputs make millions of objects and next to no cycles.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -59,6 +59,12 @@ def read_document(path: Path, settings: Settings, unsaved: Mapping[Path, bytes] 
     return open_document(path, encoding.to_utf8(raw, path), settings, encoding)
 
 
+def read_text(path: Path) -> bytes:
+    """As UTF-8."""
+    raw = storage.read_bytes(path)
+    return Encoding.of(raw).to_utf8(raw, path)
+
+
 def open_document(path: Path, data: bytes, settings: Settings, encoding: Encoding | None = None) -> Document:
     dialect = formats.detect(data, settings.dialects)
     if dialect is None:

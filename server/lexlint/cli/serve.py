@@ -1,0 +1,25 @@
+"""`lexlint serve`."""
+
+import logging
+import os
+import sys
+
+import click
+
+
+@click.command("serve")
+@click.option("--stdio", is_flag=True, hidden=True, expose_value=False, help="Some editors always pass this.")
+def command() -> None:
+    """Run the language server on standard input and output."""
+    from lexlint.lsp.server import create_server
+
+    logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
+    # A stray print must not land in the protocol.
+    output, sys.stdout = sys.stdout.buffer, sys.stderr
+    # A request changes threads several times, and waits this long each time while the worker is busy.
+    sys.setswitchinterval(0.0002)
+    server = create_server()
+    server.start_io(sys.stdin.buffer, output)
+    sys.stderr.flush()
+    # Nobody waits for work that is still running, and every write is atomic.
+    os._exit(0 if server.protocol.is_shut_down else 1)

@@ -1,0 +1,147 @@
+"""The editor at the other end: what it can do, what it calls its files, and how it counts columns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, cast
+
+import msgspec
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+from pygls.uris import to_fs_path
+
+from lexlint.document.lines import Lines, Unit
+from lexlint.errors import LexlintError
+from lexlint.lsp.protocol import ContentModified, Protocol, printable
+from lexlint.project.editing.loaded import Home
+from lexlint.project.editing.repairs import Changes
+from lexlint.project.editing.workspace import Listener, Workspace
+
+_Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
+
+
+class Position(msgspec.Struct, gc=False):
+    line: _Count
+    character: _Count
+
+
+class Range(msgspec.Struct, gc=False):
+    start: Position
+    end: Position
+
+
+class Location(msgspec.Struct, gc=False):
+    uri: str
+    range: Range
+
+
+@dataclass
+class OpenFile:
+    uri: str
+    version: int
+    # Few editors send a byte order mark. If one does, it is a column of the first line only to that editor.
+    mark_width: int = 0
+
+
+class Editor:
+    def __init__(self, server: LanguageServer, listener: Listener) -> None:
+        self.server = server
+        self.protocol = cast(Protocol, server.protocol)
+        self.workspace = Workspace(listener)
+        self.files: dict[Path, OpenFile] = {}
+        self.options: dict[str, object] = {}
+
+    def can(self, capability: str) -> Any:
+        found: Any = self.server.client_capabilities
+        for name in capability.split("."):
+            found = getattr(found, name, None)
+        return found
+
+    @property
+    def unit(self) -> Unit:
+        return types.PositionEncodingKind(self.server.workspace.position_encoding).value
+
+    @property
+    def folders(self) -> list[Path]:
+        uris = list(self.server.workspace.folders) or [self.server.workspace.root_uri or ""]
+        return [path for path in map(path_of, uris) if path]
+
+    def uri_of(self, path: Path) -> str:
+        return self.files[path].uri if path in self.files else path.as_uri()
+
+    async def home(self, uri: str) -> Home | None:
+        """Once the file is read. A request's positions are in the text as it was when the request came."""
+        path = path_of(uri)
+        version = self._version(path)
+        home = await self.workspace.ready(path) if path else None
+        if home and self._version(path) != version:
+            raise ContentModified
+        return home
+
+    async def dictionary_home(self, uri: str) -> Home:
+        if home := await self.home(uri):
+            return home
+        raise LexlintError("This file is not a dictionary that lexlint has read.")
+
+    def _version(self, path: Path | None) -> int | None:
+        return self.files[path].version if path in self.files else None
+
+    def _mark_width(self, path: Path) -> int:
+        return self.files[path].mark_width if path in self.files else 0
+
+    def offset_in(self, path: Path, lines: Lines, position: Position | types.Position) -> int:
+        column = position.character - (0 if position.line else self._mark_width(path))
+        return lines.offset(position.line, max(column, 0), self.unit)
+
+    def offset(self, home: Home, position: Position | types.Position) -> int:
+        return self.offset_in(home.path, home.document.lines, position)
+
+    def span(self, home: Home, place: Range | types.Range) -> tuple[int, int]:
+        start, end = sorted([self.offset(home, place.start), self.offset(home, place.end)])
+        return start, end
+
+    def ranges(self, home: Home, spans: Sequence[tuple[int, int]]) -> list[Range]:
+        found = home.document.lines.positions([offset for span in spans for offset in span], self.unit)
+        mark = self._mark_width(home.path)
+        positions = [Position(line, column if line else column + mark) for line, column in found]
+        return list(map(Range, positions[::2], positions[1::2]))
+
+    def range(self, home: Home, start: int, end: int) -> Range:
+        return self.ranges(home, [(start, end)])[0]
+
+    def workspace_edit(self, changes: Changes) -> dict[str, object]:
+        """One edit, and so one undo step. Where it can, it names the version that it is for."""
+        edits = {}
+        for home, made in changes:
+            ranges = self.ranges(home, [(edit.start, edit.end) for edit in made])
+            edits[home.path] = [
+                {"range": at, "newText": edit.text} for at, edit in zip(ranges, made, strict=True)
+            ]
+        if not self.can("workspace.workspace_edit.document_changes"):
+            return {"changes": {self.uri_of(path): made for path, made in edits.items()}}
+        return {
+            "documentChanges": [
+                {"textDocument": {"uri": self.uri_of(path), "version": self._version(path)}, "edits": made}
+                for path, made in edits.items()
+            ]
+        }
+
+    async def apply(self, label: str, changes: Changes) -> None:
+        if not self.can("workspace.apply_edit"):
+            raise LexlintError("This editor does not let a language server change a file.")
+        params = {"label": label, "edit": self.workspace_edit(changes)}
+        answer = await self.protocol.ask(types.WORKSPACE_APPLY_EDIT, params, types.ApplyWorkspaceEditParams)
+        if not answer.applied:
+            raise LexlintError(f"The editor did not make the change. {answer.failure_reason or ''}".strip())
+
+    def say(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
+        self.server.window_show_message(types.ShowMessageParams(kind, printable(message)))
+
+
+def path_of(uri: str) -> Path | None:
+    """None for what is not a file, such as an older version from git."""
+    try:
+        path = to_fs_path(uri)
+        return Path(path).resolve() if path else None
+    except (ValueError, OSError, RuntimeError):
+        return None

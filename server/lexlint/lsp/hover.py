@@ -1,0 +1,88 @@
+"""The figures of a node, as a hover."""
+
+import asyncio
+import re
+from collections.abc import Callable
+
+from lsprotocol import types
+
+from lexlint.document.tokens import start_tag
+from lexlint.lsp.editor import Editor
+from lexlint.project.editing.norms import NodeFigures, SentenceFigures, figures_at
+from lexlint.reading.block import END, START, TOP
+
+_WORDS_AROUND = 12
+_MOST_USUAL = 5
+# How long a hover just after opening waits for the n-gram models.
+_PATIENCE, _STEP = 0.5, 0.01
+
+
+async def hover(editor: Editor, params: types.HoverParams) -> object:
+    home = await editor.home(params.text_document.uri)
+    for _ in range(round(_PATIENCE / _STEP)):
+        if home and home.loaded.figures is None:
+            await asyncio.sleep(_STEP)
+            home = await editor.home(params.text_document.uri)
+    figures = home and figures_at(home, editor.offset(home, params.position))
+    if not home or not figures:
+        return None
+    is_markdown = types.MarkupKind.Markdown in (editor.can("text_document.hover.content_format") or ())
+    text = "\n\n".join(_paragraphs(figures, _code if is_markdown else str, "**" if is_markdown else ""))
+    return {
+        "contents": {"kind": "markdown" if is_markdown else "plaintext", "value": text},
+        "range": editor.range(home, *figures.span),
+    }
+
+
+def _paragraphs(figures: NodeFigures, code: Callable[[str], str], bold: str) -> list[str]:
+    title = code(start_tag(figures.node.token))
+    if figures.sentences:
+        first = figures.sentences[0]
+        title += f" has {bold}perplexity {_number(first.scored.perplexity(first.place))}{bold}"
+    elif figures.sentences is None:
+        title += ": its perplexity is still being worked out."
+    paragraphs = [title]
+    for each in figures.sentences or ():
+        scored = each.scored
+        values = {
+            "logprob": f"{scored.logprob:.2f}",
+            "ppw": _number(scored.ppw),
+            "ppwet": _number(scored.ppwet),
+        }
+        rankings = [
+            f"{name.upper()} {values[name]} (percentile {int(n)})" for name, n in each.percentiles.items()
+        ]
+        paragraphs += [f"{each.tier.upper()} tier: {code(_sentence(each))}", " · ".join(rankings)]
+    slot = figures.slot
+    if figures.usual and slot.parent != TOP:
+        where = "First" if slot.previous == START else f"After {code(start_tag(slot.previous))}"
+        usual = [
+            f"{'nothing more' if token == END else code(start_tag(token))} {count:,}"
+            for token, count in figures.usual.most_common(_MOST_USUAL)
+        ]
+        paragraphs.append(
+            f"{where} in {code(start_tag(slot.parent))}, entries usually have: {' · '.join(usual)}"
+        )
+    return paragraphs
+
+
+def _sentence(figures: SentenceFigures) -> str:
+    """The worst word is marked. Of a long sentence, what is near it and near the node is shown."""
+    worst, shown = figures.scored.worst, list[str]()
+    for place, word in enumerate(figures.words):
+        if min(abs(place - worst), abs(place - figures.place)) <= _WORDS_AROUND:
+            shown.append(f"»{word}«" if place == worst else word)
+        elif shown[-1:] != ["…"]:
+            shown.append("…")
+    return " ".join(shown)
+
+
+def _number(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.2f}"
+
+
+def _code(text: str) -> str:
+    """Nothing in a code span is Markdown, if its fence is longer than any run of backticks in it."""
+    text = " ".join(text.split())
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"

@@ -1,0 +1,41 @@
+"""The outline, and going to the target of a reference."""
+
+import msgspec
+from lsprotocol import types
+
+from lexlint.lsp.editor import Editor, Location, Range, path_of
+from lexlint.project.editing import places
+
+_KIND = types.SymbolKind.Key.value
+
+
+class _Symbol(msgspec.Struct, rename="camel", gc=False):
+    name: str
+    kind: int
+    range: Range
+    selection_range: Range
+
+
+async def outline(editor: Editor, params: types.DocumentSymbolParams) -> object:
+    path = path_of(params.text_document.uri)
+    home = await editor.workspace.ready(path) if path else None
+    if home is None:
+        return None
+    buffer = editor.workspace.buffers.get(home.path)
+    rows = await places.outline(home, buffer.last_edit if buffer else 0)
+    names = [headword or "(no headword)" for headword, _, _ in rows]
+    named = zip(names, editor.ranges(home, [row[1:] for row in rows]), strict=True)
+    if editor.can("text_document.document_symbol.hierarchical_document_symbol_support"):
+        return [_Symbol(name, _KIND, place, Range(place.start, place.start)) for name, place in named]
+    uri = params.text_document.uri
+    return [{"name": name, "kind": _KIND, "location": Location(uri, place)} for name, place in named]
+
+
+async def definition(editor: Editor, params: types.DefinitionParams) -> Location | None:
+    home = await editor.home(params.text_document.uri)
+    found = home and places.target_at(home, editor.offset(home, params.position))
+    if not home or not found:
+        return None
+    entry, start, end = found
+    other = home.loaded.homes[entry.document]
+    return Location(editor.uri_of(other.path), editor.range(other, entry.start + start, entry.start + end))

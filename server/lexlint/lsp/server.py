@@ -1,0 +1,88 @@
+"""Makes a server and says which function answers what."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+from importlib.metadata import version
+from typing import Any, get_type_hints
+
+import msgspec
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+from pygls.lsp.server import LanguageServer
+
+from lexlint import checks
+from lexlint.errors import LexlintError
+from lexlint.lsp import actions, commands, completion, hover, navigation, texts
+from lexlint.lsp.diagnostics import Publisher
+from lexlint.lsp.editor import Editor
+from lexlint.lsp.protocol import Protocol
+
+log = logging.getLogger(__name__)
+
+# The type of each one's second parameter is that of the command's argument.
+_COMMANDS: dict[str, Callable[[Editor, Any], Awaitable[object]]] = {
+    "lexlint.status": commands.status,
+    "lexlint.findings": commands.findings,
+    "lexlint.checkWorkspace": commands.check_workspace,
+    "lexlint.retrain": commands.retrain,
+    "lexlint.decide": commands.decide,
+    "lexlint.repair": actions.apply_repair,
+}
+
+
+def _initialize(editor: Editor, params: types.InitializeParams) -> None:
+    if isinstance(params.initialization_options, dict):
+        editor.options = params.initialization_options
+    editor.workspace.worker.submit(checks.selected)  # Imports them while the editor opens its file.
+
+
+async def _execute(editor: Editor, params: types.ExecuteCommandParams) -> object:
+    if params.command not in _COMMANDS:
+        raise LexlintError(f"There is no command {params.command}.")
+    command = _COMMANDS[params.command]
+    kind = list(get_type_hints(command).values())[1]
+    return await command(editor, msgspec.convert(next(iter(params.arguments or ()), None) or {}, kind))
+
+
+_FEATURES: list[tuple[str, Callable[[Editor, Any], object], object]] = [
+    (types.INITIALIZE, _initialize, None),
+    (types.INITIALIZED, texts.start_watching, None),
+    (types.TEXT_DOCUMENT_DID_OPEN, texts.opened, None),
+    (types.TEXT_DOCUMENT_DID_CHANGE, texts.changed, None),
+    (types.TEXT_DOCUMENT_DID_SAVE, texts.saved, None),
+    (types.TEXT_DOCUMENT_DID_CLOSE, texts.closed, None),
+    (types.WORKSPACE_DID_CHANGE_WATCHED_FILES, texts.changed_on_disk, None),
+    (types.TEXT_DOCUMENT_HOVER, hover.hover, None),
+    (types.TEXT_DOCUMENT_COMPLETION, completion.complete, types.CompletionOptions(trigger_characters=["<"])),
+    (types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, navigation.outline, None),
+    (types.TEXT_DOCUMENT_DEFINITION, navigation.definition, None),
+    (
+        types.TEXT_DOCUMENT_CODE_ACTION,
+        actions.code_actions,
+        types.CodeActionOptions(
+            [actions.QUICK_FIX, actions.FIX_ALL, actions.EXAMPLES], resolve_provider=True
+        ),
+    ),
+    (types.CODE_ACTION_RESOLVE, actions.resolve, None),
+    (types.WORKSPACE_EXECUTE_COMMAND, _execute, None),
+]
+
+
+class _Server(LanguageServer):
+    protocol: Protocol
+
+    def report_server_error(self, error: Exception, source: object) -> None:
+        """Only what could not be read as JSON comes here as a bare JsonRpcException."""
+        log.error("%s", getattr(error, "data", None) or error)
+        if source is JsonRpcException and isinstance(error, ValueError | RecursionError):
+            self.protocol.refuse(None, types.ErrorCodes.ParseError, "This is not JSON.")
+
+
+def create_server() -> _Server:
+    server = _Server("lexlint", version("lexlint"), protocol_cls=Protocol)
+    editor = Publisher(server).editor
+    for method, handler, options in _FEATURES:
+        server.feature(method, options)(partial(handler, editor))
+    server.protocol.fm.commands.update(_COMMANDS)
+    return server

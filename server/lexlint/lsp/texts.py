@@ -1,0 +1,81 @@
+"""Keeps the workspace in step with the editor's texts and with the disk."""
+
+import re
+
+from lsprotocol import types
+
+from lexlint.config import DECISIONS_FILE, SETTINGS_FILE
+from lexlint.lsp.editor import Editor, OpenFile, path_of
+from lexlint.model.store import SUFFIX
+from lexlint.project.editing import watching
+from lexlint.project.files import SUFFIXES
+from lexlint.project.live import difference
+
+_MARK = "\ufeff"
+_WATCHED = [
+    SETTINGS_FILE,
+    DECISIONS_FILE,
+    *(f"*{each}" for each in [SUFFIX, ".lift-ranges", *sorted(SUFFIXES)]),
+]
+
+
+def start_watching(editor: Editor, params: types.InitializedParams) -> None:
+    editor.workspace.start(watching.poll(editor.workspace))
+    if editor.can("workspace.did_change_watched_files.dynamic_registration"):
+        options = {"watchers": [{"globPattern": f"**/{name}"} for name in _WATCHED]}
+        registration = types.Registration("files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+        editor.server.client_register_capability(types.RegistrationParams([registration]))
+
+
+def opened(editor: Editor, params: types.DidOpenTextDocumentParams) -> None:
+    item = params.text_document
+    if path := path_of(item.uri):
+        editor.files[path] = OpenFile(item.uri, item.version)
+        editor.workspace.open(path, _whole_text(editor, editor.files[path], item.text))
+
+
+def changed(editor: Editor, params: types.DidChangeTextDocumentParams) -> None:
+    path, workspace = path_of(params.text_document.uri), editor.workspace
+    # Of two names for one file, the one opened last is followed.
+    if path not in editor.files or editor.files[path].uri != params.text_document.uri:
+        return
+    buffer, editor.files[path].version = workspace.buffers[path], params.text_document.version
+    workspace.will_edit(buffer, len(params.content_changes))
+    for change in params.content_changes:
+        if isinstance(change, types.TextDocumentContentChangePartial):
+            start, end = sorted(
+                editor.offset_in(path, buffer.lines, at) for at in (change.range.start, change.range.end)
+            )
+            workspace.edit(buffer, start, end, _utf8(change.text))
+        elif edit := difference(buffer.data, _whole_text(editor, editor.files[path], change.text)):
+            workspace.edit(buffer, *edit)
+
+
+def saved(editor: Editor, params: types.DidSaveTextDocumentParams) -> None:
+    watching.follow_project_files(editor.workspace)
+    if (path := path_of(params.text_document.uri)) in editor.files and path not in editor.workspace.homes:
+        editor.workspace.load_soon(path)
+
+
+def closed(editor: Editor, params: types.DidCloseTextDocumentParams) -> None:
+    path = path_of(params.text_document.uri)
+    if path in editor.files and editor.files[path].uri == params.text_document.uri:
+        del editor.files[path]
+        editor.workspace.close(path)
+
+
+def changed_on_disk(editor: Editor, params: types.DidChangeWatchedFilesParams) -> None:
+    paths = (path_of(change.uri) for change in params.changes)
+    watching.follow_changes(editor.workspace, {path for path in paths if path})
+
+
+def _whole_text(editor: Editor, file: OpenFile, text: str) -> bytes:
+    file.mark_width = text.startswith(_MARK) * (3 if editor.unit == "utf-8" else 1)
+    return _utf8(text.removeprefix(_MARK))
+
+
+def _utf8(text: str) -> bytes:
+    try:
+        return text.encode()
+    except UnicodeEncodeError:  # Half a surrogate pair. Its stand-in is as wide, in every unit.
+        return re.sub("[\ud800-\udfff]", "\ufffd", text).encode()

@@ -1,0 +1,109 @@
+"""What stands at an offset: findings, a reference, or one of the entries of an outline."""
+
+import asyncio
+import re
+import time
+import zlib
+from collections.abc import AsyncIterator, Iterable
+from typing import TypeVar
+
+from lexlint.document import markup
+from lexlint.errors import LexlintError
+from lexlint.findings import Finding
+from lexlint.project.editing.loaded import Home
+from lexlint.reading.document import Document
+from lexlint.reading.entry import FRAME, Entry
+
+T = TypeVar("T")
+OUTLINE_ENTRIES = 20_000
+_SLICE_SECONDS = 0.003
+
+
+async def politely(items: Iterable[T]) -> AsyncIterator[T]:
+    """Lets keystrokes and other requests through during a long loop."""
+    deadline = time.monotonic() + _SLICE_SECONDS
+    for item in items:
+        yield item
+        if time.monotonic() > deadline:
+            await asyncio.sleep(0.001)
+            deadline = time.monotonic() + _SLICE_SECONDS
+
+
+def entries_between(document: Document, start: int, end: int) -> range:
+    """The indexes of the entries that the stretch touches."""
+    edges = document.spans.reshape(-1)
+    return range(int(edges.searchsorted(start)) // 2, (int(edges.searchsorted(end, "right")) + 1) // 2)
+
+
+def span_of(finding: Finding) -> tuple[int, int]:
+    base = finding.entry.start
+    return base + finding.start, base + finding.end
+
+
+def findings_at(home: Home, start: int, end: int) -> list[Finding]:
+    """Those that the stretch touches; failing that, those on its lines. Worst first."""
+    document, by_entry = home.document, home.live.by_entry(home.document)
+    whole_lines = document.lines.span(document.lines.position(start)[0])[0], end
+    whole_lines = whole_lines[0], document.lines.span(document.lines.position(end)[0])[1]
+    for low, high in ((start, end), whole_lines):
+        indexes = entries_between(document, low, high)[:1000]
+        serials = [FRAME, *document.serials[indexes.start : indexes.stop].tolist()]
+        near = ((each, *span_of(each)) for serial in serials for each in by_entry.get(serial, ()))
+        if found := [each for each, first, last in near if first <= high and low <= last]:
+            return sorted(found, key=lambda each: -each.score)
+    return []
+
+
+def finding_id(finding: Finding) -> str:
+    """It lasts as long as the entry's text does."""
+    entry = finding.entry
+    return f"{entry.serial}:{finding.start}:{zlib.crc32(finding.pattern.encode(), zlib.crc32(entry.data)):x}"
+
+
+def finding_named(home: Home, name: str) -> Finding:
+    serial = re.match(r"-?\d{1,10}", name)
+    for finding in home.live.by_entry(home.document).get(int(serial[0]), ()) if serial else ():
+        if finding_id(finding) == name:
+            return finding
+    raise LexlintError("That finding is gone: its entry has changed.")
+
+
+def target_at(home: Home, offset: int) -> tuple[Entry, int, int] | None:
+    """For an offset in a reference: the entry that defines the id, and where in it the id is."""
+    entry, dialect = home.document.entry_at(offset), home.document.dialect
+    if entry is None:
+        return None
+    at = offset - entry.start
+    for start, end in markup.values_named(entry.data, dialect.references):
+        if start - 1 <= at <= end:
+            left, right = (
+                entry.data[start : max(at, start)].rpartition(b" ")[2],
+                entry.data[max(at, start) : end],
+            )
+            # An id may hold spaces, and a value may hold several ids.
+            for written in (entry.data[start:end], left + right.partition(b" ")[0]):
+                name = markup.unescape(written).removeprefix(dialect.reference_prefix)
+                if target := home.live.context.index.defining(name):
+                    spans = markup.values_named(target.data, frozenset(dialect.ids))
+                    return target, *next((span for span in spans if target.text(*span) == name), (0, 0))
+    return None
+
+
+async def outline(home: Home, around: int) -> list[tuple[str, int, int]]:
+    """Each entry's headword, start and end. Of a very long file, the entries nearest to an offset."""
+    document, headwords = home.document, home.headwords
+
+    def window() -> slice:
+        middle = entries_between(document, around, around).start
+        first = max(min(middle - OUTLINE_ENTRIES // 2, len(document) - OUTLINE_ENTRIES), 0)
+        return slice(first, first + OUTLINE_ENTRIES)
+
+    def read(serial: int) -> str:
+        index = document.index_of(serial)
+        headwords[serial] = "" if index is None else document.entry(index).headword.strip()
+        return headwords[serial]
+
+    async for serial in politely([n for n in document.serials[window()].tolist() if n not in headwords]):
+        read(serial)
+    rows = zip(document.serials[window()].tolist(), document.spans[window()].tolist(), strict=True)
+    return [(headwords.get(serial) or read(serial), start, end) for serial, (start, end) in rows]
