@@ -109,6 +109,14 @@ def test_a_fix_that_would_cut_a_reference_is_withheld(write):
     assert (result.changes(), result.withheld.total()) == ([], 1)
 
 
+def test_fixes_that_never_end_are_refused(write):
+    def padding(finding):
+        return Fix("", (Edit(finding.start, finding.start, " "),))
+
+    with pytest.raises(LexlintError, match="keep calling for more"):
+        revision(write("a.tei", tei(200, changes={40: misspelt_def}))).settled(padding)
+
+
 def test_an_entry_that_is_the_root_is_not_split(write):
     entries = re.findall(r"<entry.*?</entry>\n", tei(60), re.DOTALL)
     paths = [write(f"d/{number}.xml", entry) for number, entry in enumerate(entries)]

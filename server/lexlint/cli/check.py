@@ -1,12 +1,18 @@
 """`lexlint check`."""
 
-import gc
 from pathlib import Path
 
 import click
 
 from lexlint import checks
-from lexlint.cli.options import FILE, paths_argument, refuse_to_overwrite, selection_options, write_output
+from lexlint.cli.options import (
+    FILE,
+    collect_garbage_seldom,
+    paths_argument,
+    refuse_to_overwrite,
+    selection_options,
+    write_output,
+)
 from lexlint.cli.progress import progress_bar
 from lexlint.project import baseline
 from lexlint.project.checking import Method, Options, Report, check_dictionaries
@@ -70,8 +76,7 @@ def command(
     """
     if write_baseline and (form or output or known_path):
         raise click.UsageError("--write-baseline does not go with --format, --output or --baseline.")
-    # Each finding keeps its entry's tree. Looking through those for garbage took half a report's time.
-    gc.set_threshold(500_000)
+    collect_garbage_seldom()
     ending = output.suffix[1:].lower() if output else ""
     form = form or (ending if ending in _FORMS else "text")
     refuse_to_overwrite(output or write_baseline, paths)
@@ -86,6 +91,8 @@ def command(
             report = check_dictionaries(dictionaries, options, progress)
     if known is not None:
         report = baseline.only_new(report, known)
+    if target := output or write_baseline:
+        csv_report.require_imported(target, report)
     if write_baseline:
         click.echo(f"Wrote {counted(baseline.save(report, write_baseline), 'finding')} to {write_baseline}.")
         report.findings = [finding for finding in report.findings if finding.family == "syntax"]
@@ -93,7 +100,6 @@ def command(
             click.echo("Syntax errors are not stored. Mend them, and write the baseline again.\n")
             click.echo("\n".join(text_report.items(report.findings, unfolded)), nl=False)
     elif output:
-        csv_report.require_imported(output, report)
         write_output(_rendered(report, form, unfolded or bool(top), separator, unlisted), output)
         click.echo(f"Wrote {counted(len(report.findings), 'finding')} to {output}.", err=True)
     elif form == "text":

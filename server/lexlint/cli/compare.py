@@ -5,7 +5,14 @@ from pathlib import Path
 import click
 
 from lexlint import checks
-from lexlint.cli.options import model_option, selection_options, text_or_json, version_arguments, write_json
+from lexlint.cli.options import (
+    collect_garbage_seldom,
+    model_option,
+    selection_options,
+    text_or_json,
+    version_arguments,
+    write_json,
+)
 from lexlint.cli.progress import progress_bar
 from lexlint.findings import Finding, by_pattern
 from lexlint.project.checking import Options
@@ -39,6 +46,7 @@ def command(
     Exits 1 if there are new findings.
     """
     checks.require_known([*select, *ignore])
+    collect_garbage_seldom()
     with progress_bar() as progress:
         versions = open_one([before], progress), open_one([after], progress)
         result = compare(*versions, Options(select, ignore, model=model), progress)

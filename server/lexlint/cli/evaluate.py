@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from lexlint.cli.options import text_or_json, version_arguments, write_json
+from lexlint.cli.options import collect_garbage_seldom, text_or_json, version_arguments, write_json
 from lexlint.cli.progress import progress_bar
 from lexlint.model.ngrams import MAX_ORDER
 from lexlint.project.dictionary import open_one
@@ -32,6 +32,7 @@ from lexlint.wording import counted
 @text_or_json
 def command(before: Path, after: Path, truth: str, orders: tuple[int, ...], missed: bool, form: str) -> None:
     """Rank the trees of BEFORE, and measure each ranking against the changes made in AFTER."""
+    collect_garbage_seldom()
     with progress_bar() as progress:
         versions = open_one([before], progress), open_one([after], progress)
         result = evaluate(
@@ -42,6 +43,11 @@ def command(before: Path, after: Path, truth: str, orders: tuple[int, ...], miss
             click.echo(f"note: {version.name}: entries with syntax errors {fate}.", err=True)
     if form == "json":
         write_json(result)
+        return
+    if not result.found and not result.missed:
+        click.echo(
+            "No tree was changed." + " --truth content also counts changes of text." * (truth == "tags")
+        )
         return
     for tier in result.tiers:
         click.secho(f"{tier.name.upper()}: {tier.changed:,} of {tier.trees:,} changed", bold=True)

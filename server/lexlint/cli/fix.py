@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from lexlint import checks, decisions
-from lexlint.cli.options import model_option, paths_argument, selection_options
+from lexlint.cli.options import collect_garbage_seldom, model_option, paths_argument, selection_options
 from lexlint.cli.progress import progress_bar
 from lexlint.decisions import Decision
 from lexlint.document import edits
@@ -52,6 +52,7 @@ def command(
     """
     checks.require_known([*select, *ignore])
     options, now = Options(select, ignore, model=model), datetime.now(UTC)
+    collect_garbage_seldom()
     with progress_bar() as progress:
         revisions = [
             Revision(each, each, options, now, progress) for each in open_dictionaries(paths, progress)
@@ -114,7 +115,8 @@ def _ask(revisions: list[Revision], patterns: Sequence[str], confirmed: bool) ->
     click.echo(_KEYS)
     batches = [Batch() for _ in revisions]
     for revision, batch in zip(revisions, batches, strict=True):
-        wanted = filter(_wanted(revision.original, patterns, confirmed), revision.findings)
+        is_wanted = _wanted(revision.original, patterns, confirmed)
+        wanted = (finding for finding in revision.findings if finding.fixes and is_wanted(finding))
         if not all(_ask_about(group, batch, revision.original) for group in by_pattern(wanted)):
             break
     return [revision.with_fixes(batch) for revision, batch in zip(revisions, batches, strict=True)]
@@ -125,7 +127,8 @@ def _ask_about(group: list[Finding], batch: Batch, dictionary: Dictionary) -> bo
     answer = ""
     for number, finding in enumerate(group, 1):
         fixes, entry = finding.fixes, finding.entry
-        if not fixes or not all(batch.admits(finding, fix) for fix in fixes):
+        if not all(batch.admits(finding, fix) for fix in fixes):
+            _tell(f"Line {finding.position()[0]} is left for another run: it overlaps an accepted fix.")
             continue
         if answer != "a":
             click.echo("\n" + "\n".join(text_report.source_lines(finding)))

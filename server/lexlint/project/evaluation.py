@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from msgspec import Struct
 
@@ -16,6 +17,7 @@ from lexlint.project.dictionary import Dictionary
 from lexlint.project.records import path_text
 from lexlint.project.scores import is_listed, lower_threshold
 from lexlint.reading.block import Block
+from lexlint.reading.entry import Entry
 
 RANKS = (15, 30, 50, 100, 500, 1000)
 # Stands in for a tier: an entry with all its trees, ranked by the worst of them.
@@ -148,13 +150,18 @@ def _bounds(population: _Population) -> list[Row]:
 
 def _by_tier(findings: list[Finding]) -> dict[str, list[tuple[Tree, Finding]]]:
     ranked: dict[str, list[tuple[Tree, Finding]]] = defaultdict(list)
+    trees_in = cache(_trees_by_node)
     for finding in findings:
-        entry, node = finding.entry, finding.entry.root.at(finding.start)
+        entry = finding.entry
+        tier, place = trees_in(entry)[entry.root.at(finding.start).start]
         ranked[WHOLE].append(((entry.owner, -1), finding))
-        for place, (sentence, nodes) in enumerate(own_nodes(entry)):
-            if node in nodes:
-                ranked[sentence.tier].append(((entry.owner, place), finding))
+        ranked[tier].append(((entry.owner, place), finding))
     return ranked
+
+
+def _trees_by_node(entry: Entry) -> dict[int, tuple[str, int]]:
+    trees = enumerate(own_nodes(entry))
+    return {node.start: (sentence.tier, place) for place, (sentence, nodes) in trees for node in nodes}
 
 
 def _row_of_findings(name: str, ranked: list[tuple[Tree, Finding]], truth: set[Tree], of: _Population) -> Row:

@@ -1,6 +1,5 @@
 """A check that also looks under the threshold."""
 
-
 from lexlint.engine.workers import Progress, silent
 from lexlint.findings import Finding
 from lexlint.project.checking import LOWEST_SCORE, Examination, Options, Report

@@ -116,8 +116,9 @@ def require_imported(path: Path, report: Report) -> None:
     if _KEY_VERSION.encode() not in raw.replace(b"\0", b""):
         return
     stores = {dictionary.settings.decisions_path for dictionary in report.dictionaries}
-    stored = {decision.place for store in stores for decision in decisions.load(store)}
-    if row := next((row for row in read_decisions(path) if row.decision.place not in stored), None):
+    stored = {(each.place, each.verdict) for store in stores for each in decisions.load(store)}
+    rows = (row for row in read_decisions(path) if (row.decision.place, row.decision.verdict) not in stored)
+    if row := next(rows, None):
         raise LexlintError(
             f"{path}:{row.line}: this decision has not been imported, so the file is not overwritten. "
             "Run `lexlint decisions import` on it, or name another file."
