@@ -5,6 +5,30 @@ import msgspec
 Names = frozenset[str]
 
 
+class ExampleMarkup(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
+    """How the dialect writes example sentences, and what else the example filter reads in an entry."""
+
+    # Elements with {text}, {source} and {lang}. A new example takes the one that the dictionary uses most.
+    written: tuple[str, ...] = ()
+    # A root element that needs another, and that one.
+    written_under: tuple[tuple[str, str], ...] = ()
+    # Paths from an example to its sentence and its source, best first. Each step is a child.
+    text: tuple[str, ...] = ()
+    source: tuple[str, ...] = ()
+    # Elements that may be given an example, and the children that it must come before.
+    holders: Names = frozenset()
+    before: Names = frozenset()
+    # Paths to the entry's other forms, and from a sense to what it means.
+    variants: tuple[str, ...] = ()
+    glosses: tuple[str, ...] = ()
+    # Elements, besides senses and records, whose forms and examples are not the entry's own.
+    nested: Names = frozenset()
+    # The attribute by which a sense names a record that has its meaning and examples.
+    link: str = ""
+    # An empty element that stands for the headword.
+    headword_mark: str = ""
+
+
 class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab", cache_hash=True):
     name: str
     records: Names
@@ -41,3 +65,4 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="k
     one_file: bool = False
     # Paths, with `=value` where one is needed, that mark an entry as reviewed.
     reviewed: tuple[str, ...] = ()
+    examples: ExampleMarkup = ExampleMarkup()

@@ -11,10 +11,12 @@ from lexlint.lsp.editor import Editor
 from lexlint.lsp.protocol import ContentModified
 from lexlint.project.editing import places, repairs
 from lexlint.project.editing.loaded import Home
+from lexlint.project.lexemes import lexeme_of
+from lexlint.wording import quoted
 
 Action = dict[str, Any]
 QUICK_FIX, FIX_ALL, EXAMPLES = "quickfix", "source.fixAll.lexlint", "refactor.lexlint.examples"
-_MOST_FINDINGS = 5
+_MOST_FINDINGS, _MOST_EXAMPLES = 5, 10
 _DECISIONS = {
     "intended-here": "This is intended here",
     "intended-everywhere": "This is intended everywhere",
@@ -47,6 +49,8 @@ async def code_actions(editor: Editor, params: types.CodeActionParams) -> list[A
         actions += [action for finding in findings for action in _for_finding(editor, home, uri, finding)]
     if is_wanted(FIX_ALL) and (only or any(fix.is_safe for each in findings for fix in each.fixes[:1])):
         actions.append({"title": "Apply all safe fixes", "kind": FIX_ALL, "data": Repair(uri)})
+    if is_wanted(EXAMPLES):
+        actions += [action | {"kind": EXAMPLES} for action in _for_examples(editor, home, params, start, end)]
     if "edit" not in (editor.can("text_document.code_action.resolve_support.properties") or ()):
         actions = [await _unresolved(editor, action) for action in actions]
     if not editor.can("text_document.code_action.code_action_literal_support"):
@@ -77,12 +81,42 @@ def _for_finding(editor: Editor, home: Home, uri: str, finding: Finding) -> list
     ]
     for decision, title in _DECISIONS.items() if finding.family != "syntax" else ():
         actions.append(
-            command_action(title, "lexlint.decide", {"uri": uri, "id": name, "decision": decision})
+            _command_action(title, "lexlint.decide", {"uri": uri, "id": name, "decision": decision})
         )
     return [action | common for action in actions]
 
 
-def command_action(title: str, command: str, argument: object) -> Action:
+def _for_examples(
+    editor: Editor, home: Home, params: types.CodeActionParams, start: int, end: int
+) -> list[Action]:
+    indexes, uri = places.entries_between(home.document, start, end), params.text_document.uri
+    if not indexes or (entry := home.document.entry(indexes[0])).is_broken:
+        return []
+    place = {"uri": uri, "range": editor.protocol.plain(params.range)}
+    actions = [
+        _command_action("Send to example filter", "lexlint.rankExamples", place),
+        _command_action("Find examples", "lexlint.findExamples", place),
+    ]
+    ranking = None if editor.options.get("examplePanel") else editor.ranking
+    if ranking and ranking.uri == uri and (ranked := ranking.entry(places.entry_id(entry))):
+        # A sentence goes into the sense that the cursor is in, if it is in one.
+        nodes = [sense.places[0][1] for sense in lexeme_of(entry, home.live.context.index).senses]
+        around = [
+            each.id
+            for each, n in zip(ranked.senses, nodes, strict=False)
+            if n.start <= start - entry.start < n.end
+        ]
+        undecided = [(n, each) for n, each in enumerate(ranked.examples, 1) if each.good is None]
+        for number, each in undecided[:_MOST_EXAMPLES]:
+            verdict = {"uri": uri, "entry": ranked.id, "text": each.text, "source": each.source}
+            verdict["sense"] = around[-1] if around else each.sense
+            for word, good in (("Accept", True), ("Reject", False)):
+                title = f"{word} example {number}: {quoted(each.text)}"
+                actions.append(_command_action(title, "lexlint.decideExample", {**verdict, "good": good}))
+    return actions
+
+
+def _command_action(title: str, command: str, argument: object) -> Action:
     return {"title": title, "command": {"title": title, "command": command, "arguments": [argument]}}
 
 
@@ -93,7 +127,7 @@ async def _unresolved(editor: Editor, action: Action) -> Action:
         return action
     if repair.scope == "here" and editor.can("text_document.code_action.code_action_literal_support"):
         return action | {"edit": editor.workspace_edit(await _changes(editor, repair))}
-    return action | command_action(action["title"], "lexlint.repair", repair)
+    return action | _command_action(action["title"], "lexlint.repair", repair)
 
 
 async def resolve(editor: Editor, action: types.CodeAction) -> Action:

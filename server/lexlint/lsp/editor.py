@@ -1,6 +1,8 @@
 """The editor at the other end: what it can do, what it calls its files, and how it counts columns."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, cast
@@ -13,6 +15,7 @@ from pygls.uris import to_fs_path
 from lexlint.document.lines import Lines, Unit
 from lexlint.errors import LexlintError
 from lexlint.lsp.protocol import ContentModified, Protocol, printable
+from lexlint.lsp.rankings import Ranking
 from lexlint.project.editing.loaded import Home
 from lexlint.project.editing.repairs import Changes
 from lexlint.project.editing.workspace import Listener, Workspace
@@ -50,6 +53,10 @@ class Editor:
         self.workspace = Workspace(listener)
         self.files: dict[Path, OpenFile] = {}
         self.options: dict[str, object] = {}
+        # The one that was asked for last.
+        self.ranking: Ranking | None = None
+        # Each insertion is worked out on the text that the last one left.
+        self.inserting = asyncio.Lock()
 
     def can(self, capability: str) -> Any:
         found: Any = self.server.client_capabilities
@@ -69,11 +76,13 @@ class Editor:
     def uri_of(self, path: Path) -> str:
         return self.files[path].uri if path in self.files else path.as_uri()
 
-    async def home(self, uri: str) -> Home | None:
+    async def home(self, uri: str, wait: Callable[[Home], Awaitable[None]] | None = None) -> Home | None:
         """Once the file is read. A request's positions are in the text as it was when the request came."""
         path = path_of(uri)
         version = self._version(path)
         home = await self.workspace.ready(path) if path else None
+        if home and wait:
+            await wait(home)
         if home and self._version(path) != version:
             raise ContentModified
         return home
@@ -129,13 +138,24 @@ class Editor:
     async def apply(self, label: str, changes: Changes) -> None:
         if not self.can("workspace.apply_edit"):
             raise LexlintError("This editor does not let a language server change a file.")
+        revisions = [(home.live, home.live.revision) for home, made in changes if made]
         params = {"label": label, "edit": self.workspace_edit(changes)}
         answer = await self.protocol.ask(types.WORKSPACE_APPLY_EDIT, params, types.ApplyWorkspaceEditParams)
         if not answer.applied:
             raise LexlintError(f"The editor did not make the change. {answer.failure_reason or ''}".strip())
+        # Some editors answer before they send the new text, and the next change must be worked out on that.
+        await soon(lambda: all(live.revision != revision for live, revision in revisions), 1.0)
 
     def say(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
         self.server.window_show_message(types.ShowMessageParams(kind, printable(message)))
+
+
+async def soon(condition: Callable[[], bool], seconds: float) -> None:
+    """Waits for the condition, but no longer than that."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            while not condition():
+                await asyncio.sleep(0.005)
 
 
 def path_of(uri: str) -> Path | None:

@@ -1,28 +1,27 @@
 """The figures of a node, as a hover."""
 
-import asyncio
 import re
 from collections.abc import Callable
 
 from lsprotocol import types
 
 from lexlint.document.tokens import start_tag
-from lexlint.lsp.editor import Editor
+from lexlint.lsp.editor import Editor, soon
+from lexlint.project.editing.loaded import Home
 from lexlint.project.editing.norms import NodeFigures, SentenceFigures, figures_at
 from lexlint.reading.block import END, START, TOP
 
 _WORDS_AROUND = 12
 _MOST_USUAL = 5
 # How long a hover just after opening waits for the n-gram models.
-_PATIENCE, _STEP = 0.5, 0.01
+_PATIENCE = 0.5
 
 
 async def hover(editor: Editor, params: types.HoverParams) -> object:
-    home = await editor.home(params.text_document.uri)
-    for _ in range(round(_PATIENCE / _STEP)):
-        if home and home.loaded.figures is None:
-            await asyncio.sleep(_STEP)
-            home = await editor.home(params.text_document.uri)
+    async def with_figures(home: Home) -> None:
+        await soon(lambda: home.loaded.figures is not None, _PATIENCE)
+
+    home = await editor.home(params.text_document.uri, with_figures)
     figures = home and figures_at(home, editor.offset(home, params.position))
     if not home or not figures:
         return None

@@ -19,15 +19,21 @@ class _Cancelled(Exception):
 
 
 @asynccontextmanager
-async def reporting(editor: Editor, title: str) -> AsyncIterator[Progress]:
-    """The callback may be called from any thread, and raises once the work is no longer wanted."""
+async def reporting(editor: Editor, title: str, after: float = 0.0) -> AsyncIterator[Progress]:
+    """The callback may be called from any thread, and raises once the work is no longer wanted.
+
+    Work that ends within `after` seconds is not shown.
+    """
     loop, bars, token = asyncio.get_running_loop(), editor.server.work_done_progress, str(uuid.uuid4())
     stop, last = threading.Event(), ""
-    if editor.can("window.work_done_progress"):
-        with suppress(JsonRpcException):
-            await bars.create_async(token)
-            bars.tokens[token].add_done_callback(lambda _: stop.set())
-            bars.begin(token, types.WorkDoneProgressBegin(title, cancellable=True))
+
+    async def begin() -> None:
+        await asyncio.sleep(after)
+        if editor.can("window.work_done_progress"):
+            with suppress(JsonRpcException):
+                await bars.create_async(token)
+                bars.tokens[token].add_done_callback(lambda _: stop.set())
+                bars.begin(token, types.WorkDoneProgressBegin(title, cancellable=True))
 
     def show(message: str) -> None:
         if token in bars.tokens:
@@ -41,12 +47,16 @@ async def reporting(editor: Editor, title: str) -> AsyncIterator[Progress]:
         if (message := f"{stage}: {share:.0%}") != last:
             loop.call_soon_threadsafe(show, last := message)
 
+    beginning = asyncio.create_task(begin())
     try:
+        if not after:
+            await beginning
         yield progress
     except _Cancelled:
         raise Stopped("Stopped before the end.") from None
     finally:
         stop.set()
+        beginning.cancel()
         if token in bars.tokens:
             bars.end(token, types.WorkDoneProgressEnd())
 

@@ -13,7 +13,7 @@ from pygls.lsp.server import LanguageServer
 
 from lexlint import checks
 from lexlint.errors import LexlintError
-from lexlint.lsp import actions, commands, completion, hover, navigation, texts
+from lexlint.lsp import actions, commands, completion, examples, hover, navigation, texts
 from lexlint.lsp.diagnostics import Publisher
 from lexlint.lsp.editor import Editor
 from lexlint.lsp.protocol import Protocol
@@ -28,6 +28,10 @@ _COMMANDS: dict[str, Callable[[Editor, Any], Awaitable[object]]] = {
     "lexlint.retrain": commands.retrain,
     "lexlint.decide": commands.decide,
     "lexlint.repair": actions.apply_repair,
+    "lexlint.rankExamples": examples.rank,
+    "lexlint.findExamples": examples.find,
+    "lexlint.decideExample": examples.decide,
+    "lexlint.retrainExamples": examples.retrain,
 }
 
 

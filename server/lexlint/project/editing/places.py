@@ -68,6 +68,20 @@ def finding_named(home: Home, name: str) -> Finding:
     raise LexlintError("That finding is gone: its entry has changed.")
 
 
+def entry_id(entry: Entry) -> str:
+    """It lasts through edits, even in the entry, as long as the entry's key does."""
+    return f"{entry.serial}:{entry.key}"
+
+
+def entry_named(home: Home, name: str) -> Entry:
+    serial = re.match(r"\d{1,10}", name)
+    index = home.document.index_of(int(serial[0])) if serial else None
+    entry = None if index is None else home.document.entry(index)
+    if entry is None or entry.is_broken or entry_id(entry) != name:
+        raise LexlintError("That entry is gone, or has a syntax error now.")
+    return entry
+
+
 def target_at(home: Home, offset: int) -> tuple[Entry, int, int] | None:
     """For an offset in a reference: the entry that defines the id, and where in it the id is."""
     entry, dialect = home.document.entry_at(offset), home.document.dialect

@@ -1,0 +1,71 @@
+"""Ranked examples, and how an editor without the panel is shown them."""
+
+import zlib
+from pathlib import Path
+
+import msgspec
+
+from lexlint import storage
+
+
+class RankedSense(msgspec.Struct):
+    id: str
+    label: str
+
+
+class RankedExample(msgspec.Struct, rename="camel"):
+    text: str
+    score: float
+    keep: bool
+    reasons: list[str]
+    in_entry: bool
+    source: str | None
+    sense: str | None
+    good: bool | None
+
+
+class RankedEntry(msgspec.Struct):
+    id: str
+    headword: str
+    senses: list[RankedSense]
+    examples: list[RankedExample]
+
+
+class Ranking(msgspec.Struct):
+    uri: str
+    entries: list[RankedEntry]
+
+    def entry(self, name: str) -> RankedEntry | None:
+        return next((entry for entry in self.entries if entry.id == name), None)
+
+    def note(self, name: str, text: str, good: bool) -> None:
+        for example in entry.examples if (entry := self.entry(name)) else ():
+            if example.text == text:
+                example.good = good
+
+    def summary(self) -> str:
+        lines = [line for entry in self.entries for line in _lines(entry, with_reasons=False)]
+        return "\n".join(lines[:11])
+
+    def page(self) -> Path:
+        """A text file in the cache. Each has a new name, since editors do not read an open file again."""
+        import platformdirs
+
+        lines = [line for entry in self.entries for line in [*_lines(entry, with_reasons=True), ""]]
+        text = "\n".join([*lines, "Accept and reject are code actions in the entry.", ""]).encode()
+        folder = platformdirs.user_cache_path("lexlint") / "rankings"
+        storage.make_folder(folder)
+        for earlier in folder.glob("examples-*.txt"):
+            earlier.unlink(missing_ok=True)
+        path = folder / f"examples-{zlib.crc32(text):08x}.txt"
+        storage.write_atomically(path, text)
+        return path
+
+
+def _lines(entry: RankedEntry, with_reasons: bool) -> list[str]:
+    lines = [entry.headword if entry.examples else f"{entry.headword}: no sentences."]
+    for number, each in enumerate(entry.examples, 1):
+        source = f"  [{each.source}]" if each.source else ""
+        lines.append(f"{number:3}. {each.score:.2f} {'keep' if each.keep else '    '}  {each.text}{source}")
+        lines += [f"{'':16}{reason}" for reason in each.reasons if with_reasons]
+    return lines
