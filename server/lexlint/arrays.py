@@ -85,6 +85,16 @@ def distinct(values: NDArray[Any]) -> NDArray[Any]:
     return ordered[fresh]
 
 
+def repeated(hashes: Hashes) -> Bools:
+    """Which rows have a hash that another row has too."""
+    order = hashes.argsort()
+    ordered = hashes[order]
+    same = (ordered[1:] == ordered[:-1]).nonzero()[0]
+    found = np.zeros(len(hashes), bool)
+    found[order[same]] = found[order[same + 1]] = True
+    return found
+
+
 def group(hashes: Hashes) -> tuple[Ints, Ints]:
     """Numbers equal hashes alike. Returns each row's number and each number's first row."""
     kinds = distinct(hashes)

@@ -41,6 +41,12 @@ class Finding:
     # Fixes cost more than findings, and most are never asked for.
     propose: Callable[[], Iterable[Fix]] = no_fixes
     normal: Entry | None = None
+    # The finding is about the whole element, so that others inside it add nothing.
+    is_whole: bool = False
+    # The stretch that a structural repair would rearrange.
+    reach: range = range(0)
+    # The finding says that something is not there, which may only be because it is misplaced.
+    is_absence: bool = False
     check: str = ""
     family: Family = "structure"
     # The score as ranking has adjusted it, in view of the other findings and of decisions.
@@ -49,7 +55,7 @@ class Finding:
 
     @property
     def message(self) -> str:
-        if self.normal is None or not self.normal.headword:
+        if self.family != "structure" or self.normal is None or not self.normal.headword:
             return self.reason
         return f"{self.reason} Compare the entry “{self.normal.headword}”."
 

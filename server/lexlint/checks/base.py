@@ -28,7 +28,9 @@ class Context:
 
     def habits(self, module_name: str) -> Mapping[str, int]:
         """What the check's own `learn` counted."""
-        return self.remember(module_name, lambda: Counter(self.model.habits.get(check_name(module_name), {})))
+        return self.remember(
+            (Context, module_name), lambda: Counter(self.model.habits.get(check_name(module_name), {}))
+        )
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """For what follows from the model alone."""

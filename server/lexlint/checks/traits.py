@@ -19,8 +19,10 @@ from lexlint.wording import counted
 
 def score_by_rate(count: int, total: int, tolerance: float, weight: float) -> float:
     """THRESHOLD where the others' rate equals the tolerance, and up to `weight` more as it falls."""
+    if count > max(total / 2, 10):
+        return -math.inf
     margin = math.log(tolerance * (total + 1) / max(count - 0.5, 0.5))
-    return THRESHOLD + (weight * min(margin / 3, 1) if margin > 0 else margin)
+    return THRESHOLD + (weight * min(margin / 3, 1) if margin > 0 else 2 * margin)
 
 
 def how_many(count: int, total: int, what: object) -> str:

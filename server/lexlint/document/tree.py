@@ -77,9 +77,11 @@ def read_tag(data: bytes, start: int, end: int, in_token: frozenset[str], entiti
     tag = markup.TAG.match(data, start, end)
     assert tag, "only well-formed text is read"
     prefix, colon, name = tag[2].decode().rpartition(":")
+    if not tag[3]:
+        return Node(name, prefix + colon, name, [], start, end, end, end)
     attributes = [
         Attribute(key, markup.unescape(data[first:last], entities), at, first, last)
-        for key, at, first, last in (markup.attributes(data, tag.end(2), end) if tag[3] else ())
+        for key, at, first, last in markup.attributes(data, tag.end(2), end)
         if not key.startswith("xmlns")
     ]
     shaping = [(found.name, found.value) for found in attributes if markup.local(found.name) in in_token]

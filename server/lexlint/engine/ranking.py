@@ -20,19 +20,25 @@ def judge(findings: Iterable[Finding], decisions: Decisions, threshold: float) -
     return [
         finding
         for candidates in by_entry.values()
-        for finding in _one_for_each_place(candidates)
+        for finding in _one_for_each_place(candidates, threshold)
         if (verdict := None if finding.family == "syntax" else decisions.verdict(finding)) != "intended"
         and (finding.score >= threshold or verdict == "mistake")
     ]
 
 
-def _one_for_each_place(findings: list[Finding]) -> list[Finding]:
+def _one_for_each_place(findings: list[Finding], threshold: float) -> list[Finding]:
     """Several checks may see one mistake. The surest of them speaks for it."""
     if len(findings) == 1:
         return findings
+    wholes = [
+        each.entry.root.at(each.start) for each in findings if each.is_whole and each.score >= threshold
+    ]
+    reaches = [each.reach for each in findings if each.score >= threshold]
     kept: dict[int, Finding] = {}
     for finding in sorted(findings, key=lambda finding: (-finding.score, finding.start, finding.pattern)):
-        kept.setdefault(finding.node_start, finding)
+        is_explained = finding.is_absence and any(finding.start in reach for reach in reaches)
+        if not is_explained and not any(node.start < finding.start < node.end for node in wholes):
+            kept.setdefault(finding.node_start, finding)
     return list(kept.values())
 
 

@@ -131,5 +131,5 @@ def _describe_words(profile: FieldProfile, tokens: list[str]) -> None:
     top = {word for word in common[:15] if len(word) > 1}
     pairs = Counter(pair for pair in pairwise(tokens) if pair[0] in top and pair[1] in top)
     profile.common_pairs = {
-        " ".join(pair): n for pair, n in pairs.items() if n >= 30 * max(words["".join(pair)], 1)
+        " ".join(pair): count for pair, count in pairs.items() if count >= 30 * max(words["".join(pair)], 1)
     }

@@ -71,22 +71,21 @@ class Shape:
         assert isinstance(node, Node)
         return node
 
-    def steps(
-        self, above: str, items: Sequence[Shape] | None = None, previous: str = START
-    ) -> Iterator[tuple[int, Step]]:
-        """The events along the items, each with the index of its child; the last is the end."""
-        items, after_text = self.items if items is None else items, False
-        for index, item in enumerate(items):
+    def steps(self, above: str, items: Sequence[Shape] | None = None, previous: str = START) -> list[Step]:
+        """One event for each element among the items, and one for the end."""
+        steps, token, after_text = [], self.token, False
+        for item in self.items if items is None else items:
             if item.token == TEXT:
                 after_text = True
             else:
-                yield index, (above, self.token, previous, item.token, after_text)
+                steps.append((above, token, previous, item.token, after_text))
                 previous, after_text = item.token, False
-        if self.token != TOP:
-            yield len(items), (above, self.token, previous, END, after_text)
+        if token != TOP:
+            steps.append((above, token, previous, END, after_text))
+        return steps
 
     def all_steps(self, above: str) -> Iterator[Step]:
-        yield from (step for _, step in self.steps(above))
+        yield from self.steps(above)
         for item in self.items:
             if not item.is_text:
                 yield from item.all_steps(self.token)
@@ -96,7 +95,7 @@ class Shape:
         if self.token == TEXT:
             return 0.0
         if above not in self._costs:
-            costs = model.costs
-            own = sum([costs[step] for _, step in self.steps(above)])
-            self._costs[above] = own + sum([item.cost(model, self.token) for item in self.items])
+            own = sum(map(model.costs.__getitem__, self.steps(above)))
+            inner = [item.cost(model, self.token) for item in self.items if item.token != TEXT]
+            self._costs[above] = own + sum(inner)
         return self._costs[above]

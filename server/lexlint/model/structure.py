@@ -11,7 +11,7 @@ import numpy as np
 
 from lexlint.arrays import distinct
 from lexlint.document.tokens import attributes_of, name_of
-from lexlint.reading.block import END, Block, Event, Kind
+from lexlint.reading.block import END, START, TOP, Block, Event, Kind
 
 TEXT = "#text"
 T = TypeVar("T", bound=Hashable)
@@ -19,6 +19,9 @@ T = TypeVar("T", bound=Hashable)
 # The share of a context below which a repeated event may be one slip made several times.
 _SLIP_RATE = 0.005
 _DAMPING = 0.3
+_NEVER_TEXT = 3.0
+# Costs: about 1 in 150; and in running text, where nearly anything may come next, 1 in 13,000.
+_SURPRISING, _SURPRISING_IN_PROSE = 5.0, 9.5
 # How much weight each known outcome of a context sets aside for unknown ones.
 _CHILD_NOVELTY, _TEXT_NOVELTY = 2.0, 10.0
 
@@ -94,7 +97,8 @@ class _Backoff(Generic[T]):
 
 def _vouched(others: float, size: int) -> float:
     """A few cases among thousands may all be the same slip, so they count for less than they number."""
-    return others / (1 + (_SLIP_RATE * size / others) ** 2)
+    doubt = max(_SLIP_RATE * size, min(2 * _SLIP_RATE * size, 2))
+    return others / (1 + (doubt / others) ** 2)
 
 
 def _child_contexts(event: Event) -> Sequence[Hashable]:
@@ -145,7 +149,28 @@ class StructureModel:
 
     def _cost(self, event: Event) -> float:
         child = self._children.probability(_child_contexts(event), event.child)
-        return -math.log(child * self._texts.probability(_text_contexts(event), event.after_text))
+        cost = -math.log(child * self._texts.probability(_text_contexts(event), event.after_text))
+        # The allowance for new text is made for prose, not for an element that never holds any.
+        return cost + (
+            _NEVER_TEXT
+            if event.after_text
+            and not self.holds(event.parent, TEXT)
+            and self.names[name_of(event.parent)] >= 20
+            else 0
+        )
+
+    def is_surprising(self, step: tuple[str, str, str, str, bool]) -> bool:
+        """Whether the step is worth a search for repairs, which costs far more than all else."""
+        cost = self.costs[step]
+        if cost < _SURPRISING:
+            return step[0] == TOP and self.starts_over(step)
+        _, parent, _, child, after_text = step
+        here = self.pairs[parent, child]
+        if after_text and here > 1 and self.pairs[parent, TEXT] * 2 > self._holders[parent]:
+            return cost >= _SURPRISING_IN_PROSE
+        # An element that is rare everywhere, and at home here, surprises only by being rare.
+        is_at_home = 2 < here == self._holders[child]
+        return cost >= _SURPRISING + (max(self.name_rarity(name_of(child)) - 4, 0) if is_at_home else 0)
 
     def attributes_cost(self, name: str, attributes: tuple[str, ...]) -> float:
         """How unlike the element these attribute names are."""
@@ -190,6 +215,18 @@ class StructureModel:
     def _holders(self) -> Counter[str]:
         """For each token, the most entries that have it in any one parent."""
         return Counter({child: count for (_, child), count in reversed(self.pairs.most_common())})
+
+    def comes_in_runs(self, parent: str, child: str) -> bool:
+        """Whether the parent often has several of the child in a row, as a sense has translations."""
+        return self._following.get((parent, child), Counter())[child] * 10 > self.pairs[parent, child]
+
+    def starts_over(self, step: tuple[str, str, str, str, bool]) -> bool:
+        """Whether what nearly always opens an entry comes, as it seldom does, in the middle of one."""
+        above, parent, previous, child, _ = step
+        if above != TOP or previous == START or name_of(previous) == name_of(child):
+            return False
+        opening, here = (self.following(above, parent, before)[child] for before in (START, previous))
+        return opening >= 0.9 * self.pairs[TOP, parent] and here <= 0.05 * opening
 
     def usual_order(self, parent: str) -> list[str]:
         """The parent's children, arranged so that most steps between them go forward."""

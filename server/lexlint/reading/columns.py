@@ -18,6 +18,7 @@ from lexlint.arrays import (
     hash_texts,
     mix,
     padded,
+    repeated,
     runs,
     sums,
 )
@@ -50,7 +51,7 @@ class Field:
 
     def __str__(self) -> str:
         tags = "".join(map(start_tag, self.path))
-        named = f"{self.attribute} of {tags}" if self.attribute else tags
+        named = f'{tags[:-1]} {self.attribute}="…">' if self.attribute else tags
         return named if self.language in named else f"{named} ({self.language})"
 
 
@@ -90,8 +91,9 @@ class Contents:
     has_values: Bools
     # The node stands among text, or has children among its own text.
     is_inline: Bools
-    # Pairs of a node and an earlier sibling with the same content.
-    repeats: Ints
+    # The nodes whose content stands more than once in their entry, and the hashes of that content.
+    twins: Ints
+    twin_hashes: Hashes
     entry_hashes: Hashes
 
 
@@ -219,14 +221,10 @@ def _contents(found: Scan, own: Hashes, columns: list[Column]) -> Contents:
     content = sums(mix(own) * powers, first, after) * inverse_powers
 
     is_inline = is_mixed[found.parent]
-    has_sibling = (found.previous != NONE) | (found.last_child[found.parent] != first)
-    candidates = (has_sibling & (has_text | has_values) & ~is_inline & (found.parent != NONE)).nonzero()[0]
-    keys = content[candidates] + found.parent[candidates].astype(np.uint64) * ODD
-    ordered = np.sort(keys)
-    is_repeated = np.isin(keys, ordered[1:][ordered[1:] == ordered[:-1]])
-    candidates = candidates[is_repeated]
-    labels, firsts = group(keys[is_repeated])
-    pairs = np.stack([candidates, candidates[firsts[labels]]], axis=1)
+    candidates = ((has_text | has_values) & ~is_inline & (found.parent != NONE)).nonzero()[0]
+    entry = (found.parent == NONE).cumsum()
+    keys = content[candidates] + entry[candidates].astype(np.uint64) * ODD
+    candidates = candidates[repeated(keys)]
     return Contents(
-        has_text, has_values, is_inline, pairs[pairs[:, 0] != pairs[:, 1]], content[found.parent == NONE]
+        has_text, has_values, is_inline, candidates, content[candidates], content[found.parent == NONE]
     )

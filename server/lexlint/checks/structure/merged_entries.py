@@ -14,7 +14,9 @@ from lexlint.checks.structure.repair import Repair, Site, element_at, how_rare, 
 from lexlint.checks.structure.search import findings_of
 from lexlint.document.edits import Edit
 from lexlint.document.splices import Item, Splicer
+from lexlint.document.tokens import name_of
 from lexlint.document.tree import Node
+from lexlint.findings import THRESHOLD
 from lexlint.model.shapes import Shape
 from lexlint.model.structure import StructureModel
 from lexlint.reading.block import START, TOP
@@ -30,6 +32,25 @@ class _Split(Repair):
         halves = [whole.holding(whole.items[: site.index]), whole.holding(whole.items[site.index :])]
         super().__init__(above, whole.index, whole.index + 1, halves)
         self.cost = 0.0 if above.token == TOP else 4.0
+
+    def gain(self, model: StructureModel) -> float:
+        whole = super().gain(model)
+        # Where it has happened often, it has become likely enough; it is a mistake all the same.
+        return max(whole, THRESHOLD + 3) if self._repeats_itself(model) else whole
+
+    def is_hopeless(self, site: Site) -> bool:
+        return False
+
+    def _repeats_itself(self, model: StructureModel) -> bool:
+        first, second = (
+            {name_of(item.token) for item in half.items if not item.is_text} for half in self.items
+        )
+        senses = {name for name in self._site.dialect.senses if model.holds(self.old.token, name)}
+        return (
+            model.starts_over(self._site.step)
+            and len(first & second) > 1
+            and (not senses or bool(first & second & senses))
+        )
 
     def culprit(self, parent: Node) -> Item:
         return element_at(parent, self.first).items[self._site.index]

@@ -17,6 +17,7 @@ from lexlint.wording import counted
 
 # No repair takes in more siblings than this, which keeps the search linear.
 REACH = 40
+_SLACK = 2.0
 
 
 @dataclass(frozen=True)
@@ -84,14 +85,22 @@ class Repair(ABC):
     @abstractmethod
     def edits(self, splicer: Splicer, parent: Node) -> list[Edit]: ...
 
+    def is_hopeless(self, site: Site) -> bool:
+        """Whether the row alone gets worse by more than mending the site could make up for."""
+        old = self.parent.items[self.first : self.last]
+        loss = self._row_cost(site.model, self.items) - self._row_cost(site.model, old) + self.cost
+        return loss > (_SLACK if site.parent is self.parent else _SLACK + site.model.costs[site.step])
+
+    def _row_cost(self, model: StructureModel, items: Sequence[Shape]) -> float:
+        return sum(map(model.costs.__getitem__, self._row(items)))
+
     def gain(self, model: StructureModel) -> float:
         """How much likelier the entry becomes, as a logarithm."""
         old = self.parent.items[self.first : self.last]
         return self._cost_with(model, old) - self._cost_with(model, self.items)
 
     def _cost_with(self, model: StructureModel, items: Sequence[Shape]) -> float:
-        costs, token = model.costs, self.parent.token
-        return sum([costs[step] for step in self._row(items)]) + self.inner_cost(model, items, token)
+        return self._row_cost(model, items) + self.inner_cost(model, items, self.parent.token)
 
     def inner_cost(self, model: StructureModel, items: Sequence[Shape], above: str) -> float:
         return sum([item.cost(model, above) for item in items])
@@ -104,7 +113,7 @@ class Repair(ABC):
         last += last < len(siblings) and siblings[last].token == TEXT
         previous = siblings[first - 1].token if first else START
         window = [*siblings[first : self.first], *items, *siblings[self.last : last + 1]]
-        steps = [step for _, step in parent.steps(parent.parent_token, window, previous)]
+        steps = parent.steps(parent.parent_token, window, previous)
         return steps[:-1] if last < len(siblings) and parent.token != TOP else steps
 
     def steps(self, is_after: bool) -> Iterator[Step]:

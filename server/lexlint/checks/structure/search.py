@@ -18,8 +18,6 @@ from lexlint.model.structure import StructureModel
 from lexlint.reading.block import Block, Event
 from lexlint.reading.entry import Entry
 
-# A step is looked at if it is less likely than about 1 in 150.
-_SURPRISING = 5.0
 # Other repairs are offered if they come this close to the best.
 _RUNNER_UP = 4.0
 _MOST_SITES = 40
@@ -42,13 +40,15 @@ def findings_of(module_name: str, block: Block, context: Context) -> Iterator[Fi
     ):
         best = diagnosis.repairs[0]
         if best.check == check_name(module_name):
-            culprit = best.culprit(best.parent.node_in(entry))
+            parent = best.parent.node_in(entry)
+            culprit, touched = best.culprit(parent), parent.items[best.first : best.last]
             end = culprit.content_start if isinstance(culprit, Node) else culprit.end
-            normal = context.witnesses.of(Event(*diagnosis.usual), entry) if diagnosis.usual else None
-            fixes = partial(_fixes, entry, diagnosis.repairs)
-            yield Finding(
-                entry, culprit.start, end, diagnosis.score, diagnosis.pattern, diagnosis.reason, fixes, normal
-            )
+            finding = Finding(entry, culprit.start, end, diagnosis.score, diagnosis.pattern, diagnosis.reason)
+            finding.propose = partial(_fixes, entry, diagnosis.repairs)
+            finding.normal = diagnosis.usual and context.witnesses.of(Event(*diagnosis.usual), entry)
+            if touched and best.items:
+                finding.reach = range(touched[0].start, touched[-1].end)
+            yield finding
 
 
 def _fixes(entry: Entry, repairs: list[Repair]) -> Iterator[Fix]:
@@ -58,8 +58,8 @@ def _fixes(entry: Entry, repairs: list[Repair]) -> Iterator[Fix]:
 
 
 def _diagnose_block(block: Block, context: Context) -> Iterator[tuple[Entry, Diagnosis]]:
-    costs = context.model.structure.costs
-    holders = [block.entries_with(n) for n, event in enumerate(block.events) if costs[event] >= _SURPRISING]
+    model = context.model.structure
+    holders = [block.entries_with(n) for n, event in enumerate(block.events) if model.is_surprising(event)]
     for number in distinct(np.concatenate(holders)).tolist() if holders else ():
         key = __name__, int(block.shapes[number])
         for diagnosis in context.remember(key, partial(_diagnose, block, number, context)):
@@ -95,9 +95,14 @@ def _diagnose(block: Block, number: int, context: Context) -> list[Diagnosis]:
 
 def _sites(top: Shape, model: StructureModel, block: Block) -> Iterator[Site]:
     for shape in top.elements():
-        steps = [(n, step) for n, step in shape.steps(shape.parent_token) if model.costs[step] >= _SURPRISING]
-        if steps and not (block.dialect.free_order and _is_usual_in_another_order(shape, model)):
-            yield from (Site(shape, index, step, model, block.dialect) for index, step in steps)
+        steps = shape.steps(shape.parent_token)
+        if any(map(model.is_surprising, steps)) and not (
+            block.dialect.free_order and _is_usual_in_another_order(shape, model)
+        ):
+            indexes = [*(item.index for item in shape.items if not item.is_text), len(shape.items)]
+            for index, step in zip(indexes, steps, strict=False):
+                if model.is_surprising(step):
+                    yield Site(shape, index, step, model, block.dialect)
 
 
 def _is_usual_in_another_order(shape: Shape, model: StructureModel) -> bool:
@@ -105,14 +110,16 @@ def _is_usual_in_another_order(shape: Shape, model: StructureModel) -> bool:
         return False
     places = {token: place for place, token in enumerate(model.usual_order(shape.token))}
     ordered = sorted(shape.items, key=lambda item: places.get(item.token, len(places)))
-    return all(model.costs[step] < _SURPRISING for _, step in shape.steps(shape.parent_token, ordered))
+    return not any(model.is_surprising(step) for step in shape.steps(shape.parent_token, ordered))
 
 
 def _ranked_repairs(site: Site) -> list[tuple[float, Repair]]:
     repairs = (
         repair for name in _PROPOSERS for repair in import_module(f"{__package__}.{name}").propose(site)
     )
-    scored = [(repair.gain(site.model) - repair.cost, repair) for repair in repairs]
+    scored = [
+        (repair.gain(site.model) - repair.cost, repair) for repair in repairs if not repair.is_hopeless(site)
+    ]
     return sorted(scored, key=lambda pair: -pair[0])[:12]
 
 

@@ -5,10 +5,10 @@
 It may wrap what is usually bare, or be empty and out of place. An element whose text would be lost
 is never removed.
 
-Fix: remove its tags and keep its content.
+Fix: remove its tags and keep its content, where that leaves a normal entry.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from lexlint.checks.structure.repair import Repair, Site, element_at, how_rare, shown
@@ -28,7 +28,7 @@ class _Unwrap(Repair):
 
     def __init__(self, parent: Shape, shape: Shape, model: StructureModel) -> None:
         super().__init__(parent, shape.index, shape.index + 1, () if shape.is_blank else shape.items)
-        self.cost = 7.0 + model.token_rarity(shape.token)
+        self.cost = 2.0 if shape.token == parent.token else 7.0 + model.token_rarity(shape.token)
 
     def pattern(self) -> str:
         return f"{self.old.token} in {self.parent.token}"
@@ -52,7 +52,23 @@ class _Unwrap(Repair):
         return splicer.unwrap(node) if self.items else splicer.remove(node)
 
 
+class _Doubt(_Unwrap):
+    """The entry would be normal without the element, but only an editor can say where its text belongs."""
+
+    def __init__(self, parent: Shape, shape: Shape, model: StructureModel) -> None:
+        super().__init__(parent, shape, model)
+        self.items, self.cost = (), 3.5 + model.token_rarity(shape.token)
+
+    def inner_cost(self, model: StructureModel, items: Sequence[Shape], above: str) -> float:
+        return 0.0
+
+    def edits(self, splicer: Splicer, parent: Node) -> list[Edit]:
+        return []
+
+
 def propose(site: Site) -> Iterator[Repair]:
     for shape in site.neighbours():
         if shape.parent and shape.parent.token != TOP and not shape.attributes:
             yield _Unwrap(shape.parent, shape, site.model)
+    for shape in site.parent.items[site.index : site.index + 1] if site.parent.token != TOP else ():
+        yield _Doubt(site.parent, shape, site.model)

@@ -2,8 +2,8 @@
 
     <Definition>unpleasant to to the senses</Definition>
 
-Many languages double words on purpose. So only one of the field's commonest words counts, inside a
-longer text, and only where the field hardly ever doubles a word.
+Many languages double words on purpose, and show it in whole values such as `pole pole` or
+`cita-cita`. In those, only one of the field's commonest words counts. A value of two words never does.
 
 Fix: remove the second.
 """
@@ -18,20 +18,24 @@ from lexlint.arrays import Ints, distinct, hash_spans, padded
 from lexlint.checks.base import Context
 from lexlint.checks.traits import how_many, score_by_rate
 from lexlint.checks.values import Spot, finding_at
-from lexlint.findings import Finding
+from lexlint.findings import THRESHOLD, Finding
 from lexlint.index import Index
 from lexlint.reading.block import Block
 from lexlint.reading.columns import Column, Role
 from lexlint.wording import quoted
 
 _DOUBLED = re.compile(r"(?<![\w'’-])([^\W\d_]+)( \1)(?![\w'’-])(?! \1)")
-_FEWEST_WORDS = 4
+_FEWEST_WORDS = 3
+# Any language has a few, such as `so-so`.
+_EXCEPTIONS = 4
 
 
 def _rows(column: Column) -> Ints:
     (starts, ends), buffer = column.words(), padded(column.data)
     first = (np.diff(ends) == ends[:-1] - starts[:-1] + 1).nonzero()[0]
-    first = first[(buffer[ends[first]] == ord(" ")) & (buffer[starts[first]] == buffer[starts[first + 1]])]
+    first = first[
+        np.isin(buffer[ends[first]], list(b" -")) & (buffer[starts[first]] == buffer[starts[first + 1]])
+    ]
     same = hash_spans(buffer, starts[first], ends[first]) == hash_spans(
         buffer, starts[first + 1], ends[first + 1]
     )
@@ -46,20 +50,34 @@ def _hits(block: Block) -> list[tuple[Column, Ints]]:
 
 
 def learn(block: Block, index: Index) -> Counter[str]:
-    return +Counter({column.field.key: len(rows) for column, rows in _hits(block)})
+    counts = Counter[str]()
+    for column, rows in _hits(block):
+        values = list(map(column.value, rows[:200].tolist()))
+        inside = sum(len(value.split()) >= _FEWEST_WORDS and bool(_DOUBLED.search(value)) for value in values)
+        counts[column.field.key] += inside * len(rows) // max(len(values), 1)
+        counts[f"language {column.field.language}"] += sum(
+            len(value.split()) < _FEWEST_WORDS for value in values
+        )
+    return +counts
 
 
 def find(block: Block, context: Context) -> Iterator[Finding]:
+    habits = context.habits(__name__)
     for column, rows in _hits(block):
         key = column.field.key
         if not len(rows) or (profile := context.model.fields.get(key)) is None:
             continue
-        count = context.habits(__name__)[key]
-        score = score_by_rate(count, profile.count, 0.02, 6.0)
-        for row in rows.tolist() if score >= context.floor else ():
+        if_common = score_by_rate(habits[key], profile.count, 0.02, 6.0)
+        if habits[f"language {column.field.language}"] > _EXCEPTIONS:
+            if_rare = min(if_common, THRESHOLD - 1)
+        else:
+            if_rare = score_by_rate(habits[key], profile.count, 0.005, 2.0)
+        for row in rows.tolist() if if_common >= context.floor else ():
             value = column.value(row)
-            found = next((each for each in _DOUBLED.finditer(value) if each[1] in profile.common_words), None)
-            if found and len(value.split()) >= _FEWEST_WORDS:
-                reason = f"{quoted(found[1])} stands twice. {how_many(count, profile.count, column.field)}"
+            if (found := _DOUBLED.search(value)) and len(value.split()) >= _FEWEST_WORDS:
+                reason = (
+                    f"{quoted(found[1])} stands twice. {how_many(habits[key], profile.count, column.field)}"
+                )
                 spot = Spot(*found.span(), reason, found[1], f"Remove the second {quoted(found[1])}")
+                score = if_common if found[1] in profile.common_words else if_rare
                 yield finding_at(block, column, row, spot, score, f"doubled in {key}", context)

@@ -85,4 +85,4 @@ def find(block: Block, context: Context) -> Iterator[Finding]:
             else no_fixes
         )
         pattern = f"{token} in {parent}" if is_blank else f"{token} without text in {parent}"
-        yield Finding(entry, start, end, score, pattern, reason, fixes)
+        yield Finding(entry, start, end, score, pattern, reason, fixes, is_whole=is_blank, is_absence=True)

@@ -3,7 +3,8 @@
     <def>the bank ofthe river,near the ford</def>
 
 Reported: a comma or semicolon with a word on both sides, where the field nearly always has a space
-after it; and two of the field's commonest words written as one.
+after it; a capital in mid-word, where the field next to never has one; and two of the field's commonest words
+written as one.
 
 Fix: insert the space.
 """
@@ -14,9 +15,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lexlint.arrays import hash_spans, hash_texts, padded
+from lexlint.arrays import Ints, distinct, hash_spans, hash_texts, padded
 from lexlint.checks.base import Context
-from lexlint.checks.traits import score_by_rate
+from lexlint.checks.traits import Traits, score_by_rate
 from lexlint.checks.values import Spot, finding_at
 from lexlint.findings import THRESHOLD, Finding
 from lexlint.index import Index
@@ -26,6 +27,26 @@ from lexlint.reading.letters import Letters, is_word_character, texts_of
 from lexlint.wording import quoted
 
 _TIGHT = re.compile(r"(?<=[^\W\d_]{2})[,;](?=[^\W\d_]{2})")
+
+
+_CAPITAL = "a capital inside a word"
+
+
+def _screen(letters: Letters) -> Iterator[tuple[str, Ints]]:
+    capitals, is_small = letters.positions(str.isupper), letters.table(str.islower)
+    inside = capitals[is_small[letters.ids[capitals - 1]] & is_small[letters.ids[capitals + 1]]]
+    yield _CAPITAL, distinct(letters.rows_at(inside))
+
+
+def _locate(trait: str, value: str, column: Column) -> Spot | None:
+    for at in range(3, len(value) - 2):  # Not McLeod, nor kiSwahili.
+        before, after = value[at - 3 : at], value[at + 1 : at + 3]
+        if value[at].isupper() and (before + after).isalpha() and (before + after).islower():
+            return Spot(at, at + 1, f"{quoted(value)} has {trait}.", f" {value[at]}", "Insert a space")
+    return None
+
+
+_traits = Traits(__name__, _screen, _locate, 0.005, 2.5, is_suspect=False)
 
 
 def _commas(letters: Letters) -> tuple[np.ndarray, int]:
@@ -45,13 +66,14 @@ def _hits(block: Block) -> list[tuple[Column, np.ndarray, int]]:
 
 
 def learn(block: Block, index: Index) -> Counter[str]:
-    counts = Counter[str]()
+    counts = _traits.learn(block, index)
     for column, tight, spaced in _hits(block):
         counts.update({f"tight {column.field.key}": len(tight), f"spaced {column.field.key}": spaced})
     return +counts
 
 
 def find(block: Block, context: Context) -> Iterator[Finding]:
+    yield from _traits.find(block, context)
     habits = context.habits(__name__)
     for column, rows, _ in _hits(block):
         key = column.field.key

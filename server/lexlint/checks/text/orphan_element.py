@@ -74,4 +74,12 @@ def find(block: Block, context: Context) -> Iterator[Finding]:
                     reason = (
                         f"This <{holder}> has <{name}> but no <{leader}>. They go together {led:,} times."
                     )
-                    yield Finding(entry, start, end, score, f"{name} without {leader} in {holder}", reason)
+                    yield Finding(
+                        entry,
+                        start,
+                        end,
+                        score,
+                        f"{name} without {leader} in {holder}",
+                        reason,
+                        is_absence=True,
+                    )

@@ -35,4 +35,5 @@ def find(block: Block, context: Context) -> Iterator[Finding]:
                 block.token_of(root),
                 reason,
                 normal=index.entry(firsts[key]),
+                is_whole=True,
             )

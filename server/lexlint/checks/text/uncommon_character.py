@@ -3,14 +3,16 @@
     <quote>to bind#done already</quote>
 
 How much that says depends on the character. A control code or a replacement character is nearly
-always a mistake, a symbol often, and punctuation only in a field that has next to none. A rare
-letter or digit is usually a loan word or a name, and is listed only with `--top`.
+always a mistake, and a marker such as `#` often. Other signs count in a field that has next to no
+punctuation, or in the middle of a word, as digits do. A letter counts if it is all but the only
+stray in a well-used alphabet; other rare letters are listed only with `--top`.
 
 Fix: an invisible control code is removed. The rest needs an editor.
 """
 
 import math
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache, partial
 
@@ -19,12 +21,14 @@ from lexlint.checks.traits import score_by_rate
 from lexlint.checks.values import Spot, finding_at
 from lexlint.findings import THRESHOLD, Finding
 from lexlint.model.fields import FieldProfile
+from lexlint.model.learned import Model
 from lexlint.reading.block import Block
 from lexlint.reading.letters import texts_of
 from lexlint.wording import character, counted, quoted
 
 # Keys that editors use for notes to themselves, and that converters leave behind.
 _MARKERS = "#@|_^`\\¬¦"
+_JOINERS = "/&<>+=:,;[]–—"
 # What any field may have now and then.
 _EVERYDAY = "-'’.…?!()\ufffc"
 
@@ -32,35 +36,48 @@ _EVERYDAY = "-'’.…?!()\ufffc"
 @cache
 def _sort(char: str) -> str:
     category = unicodedata.category(char)
-    if char in "\0\t\n\r ":
+    if char in "\0\t\n\r " or char in _EVERYDAY:
         return ""
     if category in ("Cc", "Co", "Cn") or char in "\ufffd\ufeff\u200b\u00ad":
         return "damage"
     if char in _MARKERS:
         return "marker"
-    return "punctuation" if category[0] in "PS" and char not in _EVERYDAY else "other"
+    return {"P": "sign", "S": "sign", "N": "digit", "L": "letter"}.get(category[0], "other")
 
 
-def _score(profile: FieldProfile, punctuation: int, char: str) -> float:
-    count, sort = profile.characters.get(char, 0), _sort(char)
-    if sort == "damage":
-        return score_by_rate(count, profile.count, 0.02, 6.0)
-    if sort == "marker":
-        return score_by_rate(count, profile.count, 0.002, 4.0)
-    if (
-        sort == "punctuation"
-        and (score := score_by_rate(punctuation - count + 1, profile.count, 0.004, 3.0)) > THRESHOLD
-    ):
-        return score if count <= 2 else THRESHOLD - 2
-    return (
-        min(math.log((profile.count + 1) / max(count, 1)) / 2 - 1, THRESHOLD - 1)
-        if sort and count < 3
-        else -math.inf
-    )
+@cache
+def _plain(char: str) -> str:
+    """Capitals and accents are rare in themselves."""
+    return unicodedata.normalize("NFD", char.lower())[0]
 
 
-def _punctuation(profile: FieldProfile) -> int:
-    return sum(count for char, count in profile.characters.items() if _sort(char) == "punctuation")
+class _Alphabet:
+    """How odd each character is in a field."""
+
+    def __init__(self, profile: FieldProfile, model: Model) -> None:
+        self._profile = profile
+        self._signs = sum(count for char, count in profile.characters.items() if _sort(char) == "sign")
+        self._letters = Counter[str]()
+        for other in model.fields.values():
+            for char, count in other.characters.items() if other.language == profile.language else ():
+                self._letters[_plain(char)] += count * (_sort(char) == "letter")
+        strays = sum(0 < count <= 3 for count in self._letters.values())
+        self._is_closed = strays <= 2 and self._letters.total() >= 1000
+
+    def score(self, char: str, is_in_word: bool = True) -> float:
+        count, total, sort = self._profile.characters.get(char, 0), self._profile.count, _sort(char)
+        if sort in ("damage", "marker"):
+            return score_by_rate(count, total, *((0.05, 6.0) if sort == "damage" else (0.004, 4.0)))
+        if not sort or count > max(2, total / 500):
+            return -math.inf
+        weak = min(math.log((total + 1) / max(count, 1)) / 2 - 1, THRESHOLD - 1)
+        if sort == "letter":
+            is_stray = self._is_closed and self._letters[_plain(char)] <= 1
+            return score_by_rate(1, total, 0.004, 1.0) if is_stray else weak
+        if is_in_word and sort != "other" and char not in _JOINERS:
+            return max(score_by_rate(count, total, 0.004, 3.0), weak)
+        is_alone = sort == "sign" and count <= 2
+        return max(score_by_rate(self._signs - count + 1, total, 0.004, 3.0), weak) if is_alone else weak
 
 
 def find(block: Block, context: Context) -> Iterator[Finding]:
@@ -69,17 +86,27 @@ def find(block: Block, context: Context) -> Iterator[Finding]:
         profile = context.model.fields.get(key)
         if profile is None or profile.values:
             continue
-        punctuation = context.remember((__name__, key), partial(_punctuation, profile))
-        scores = {char: _score(profile, punctuation, char) for char in letters.symbols}
-        odd = {char for char, score in scores.items() if score >= context.floor}
+        alphabet = context.remember((__name__, key), partial(_Alphabet, profile, context.model))
+        odd = {char for char in letters.symbols if alphabet.score(char) >= context.floor}
         for row in letters.rows_with(odd.__contains__).tolist() if odd else ():
             value = column.value(row)
-            char = max(sorted(odd.intersection(value)), key=scores.__getitem__)
-            at, times = value.index(char), counted(max(profile.characters.get(char, 0), 1), "time")
+            places = sorted(map(value.index, odd.intersection(value)))
+            scores = [
+                alphabet.score(
+                    value[at], at > 0 and value[at - 1 : at + 2 : 2].isalpha() and at + 1 < len(value)
+                )
+                for at in places
+            ]
+            at = places[scores.index(max(scores))]
+            char = value[at]
             reason = (
-                f"{quoted(value)} holds {character(char)}, "
-                f"found {times} in the {profile.count:,} values of {column.field}."
+                f"{quoted(value)} holds {character(char)}, found {counted(profile.characters.get(char, 1), 'time')} "
+                f"in the {profile.count:,} values of {column.field}."
             )
-            is_junk = unicodedata.category(char) in ("Cc", "Cf") and not "\x80" <= char <= "\x9f"
-            spot = Spot(at, at + 1, reason, "" if is_junk and _sort(char) == "damage" else None, "Remove it")
-            yield finding_at(block, column, row, spot, scores[char], f"U+{ord(char):04X} in {key}", context)
+            is_junk = (
+                _sort(char) == "damage"
+                and unicodedata.category(char) in ("Cc", "Cf")
+                and not "\x80" <= char <= "\x9f"
+            )
+            spot = Spot(at, at + 1, reason, "" if is_junk else None, "Remove it")
+            yield finding_at(block, column, row, spot, max(scores), f"U+{ord(char):04X} in {key}", context)

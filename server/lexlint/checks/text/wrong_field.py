@@ -5,7 +5,7 @@
     <Definition>a small boat; "we crossed in a dinghy"</Definition>
 
 Three signs are looked for: letters that fit another language's character n-gram model far better
-than the field's own; a value from a closed set, such as a gender, tacked on in slashes or braces;
+than the field's own; a value from a closed set, such as a gender, put in slashes or braces;
 and a quoted sentence at the end of a field that seldom has one.
 
 Fix: none.
@@ -28,34 +28,37 @@ from lexlint.reading.columns import Column, Role
 from lexlint.reading.letters import Letters, texts_of
 from lexlint.wording import quoted
 
-_LABEL, _QUOTATION = "a label at the end", "a quotation at the end"
-_ENDINGS = {
-    _LABEL: re.compile(r"(?<=\w )(?:/[a-z]{1,4}\.?/|\{[a-z]{1,4}\.?\}|<[a-z]{1,4}\.?>)\Z"),
+_LABEL, _QUOTATION = "a grammatical label", "an example"
+_PARTS = {
+    _LABEL: re.compile(r"/[a-z]{1,4}\.?/|(?<= )\{[a-z]{1,4}\.?\}|(?<= )<[a-z]{1,4}\.?>"),
     _QUOTATION: re.compile(r'(?<=[;:] )["“„«](?:[^\s"“”„«»]+ ){2,}[^"“”„«»]+["”“»]\Z'),
 }
-_LAST = {_LABEL: "/}>", _QUOTATION: '"”“»'}
+_USUAL_LABELS = {"m", "f", "n", "sg", "pl", "v", "vt", "vi", "adj", "adv"}
+_LABEL_IN_BYTES = re.compile(rb"[/{<][a-z]{1,4}\.?[/}>]")
 # In natural logarithms: how much better another model must fit, in all and for each character.
-_MARGIN, _MARGIN_EACH = 22.0, 0.9
-_SHORTEST = 12
+_MARGIN, _MARGIN_EACH = 15.0, 0.7
+# How much worse than its own values the other model may find the value, for each character.
+_WORSE = 0.8
+_SHORTEST = 6
 
 
 def _screen(letters: Letters) -> Iterator[tuple[str, Ints]]:
-    for trait, pattern in _ENDINGS.items():
-        if (is_last := letters.table(_LAST[trait].__contains__)).any():
-            is_open = ~letters.table(_LAST[trait].__contains__)[letters.firsts]
-            rows = (is_last[letters.lasts] & is_open).nonzero()[0].tolist()
-            yield (
-                trait,
-                np.array([row for row in rows if pattern.search(letters.column.value(row))], np.int64),
-            )
+    if any(mark in letters.symbols for mark in "/{<"):
+        yield _LABEL, letters.rows_matching(_LABEL_IN_BYTES)
+    is_quote = letters.table('"“”„«»'.__contains__)
+    rows = (is_quote[letters.lasts] & ~is_quote[letters.firsts]).nonzero()[0]
+    yield (
+        _QUOTATION,
+        rows[[bool(_PARTS[_QUOTATION].search(letters.column.value(row))) for row in rows.tolist()]],
+    )
 
 
 def _locate(trait: str, value: str, column: Column) -> Spot | None:
-    found = _ENDINGS[trait].search(value)
-    what = "a grammatical label" if trait == _LABEL else "an example"
-    return found and Spot(
-        *found.span(), f"{quoted(found[0])} looks like {what}, which would have its own field."
-    )
+    found = _PARTS[trait].search(value)
+    # In a sentence, letters between slashes are sounds.
+    if not found or found[0] == value or (trait == _LABEL and len(value.split()) > 3):
+        return None
+    return Spot(*found.span(), f"{quoted(found[0])} looks like {trait}, which would have its own field.")
 
 
 _traits = Traits(__name__, _screen, _locate, 0.1, 3.0, (Role.TEXT,), whole_only=True, is_suspect=False)
@@ -63,7 +66,11 @@ learn = _traits.learn
 
 
 def find(block: Block, context: Context) -> Iterator[Finding]:
-    yield from _traits.find(block, context)
+    labels = context.remember((__name__, "labels"), partial(_labels, context))
+    for finding in _traits.find(block, context):
+        marked = finding.entry.text(finding.start, finding.end)
+        if finding.pattern.startswith(_QUOTATION) or marked[1:-1].rstrip(".") in labels:
+            yield finding
     models = context.remember(__name__, partial(_models, context))
     for letters in texts_of(block, (Role.TEXT,)):
         column, key = letters.column, letters.column.field.key
@@ -74,7 +81,7 @@ def find(block: Block, context: Context) -> Iterator[Finding]:
         }
         if not rivals:
             continue
-        rows = (letters.lengths >= _SHORTEST).nonzero()[0]
+        rows = ((letters.lengths >= _SHORTEST) & ~block.contents.is_inline[column.nodes]).nonzero()[0]
         own, lengths = models[key].scores(letters, rows), letters.lengths[rows]
         is_poor = own / lengths < models[key].typical - 0.3
         rows, own, lengths = rows[is_poor], own[is_poor], lengths[is_poor]
@@ -82,12 +89,14 @@ def find(block: Block, context: Context) -> Iterator[Finding]:
             theirs = model.scores(letters, rows)
             margins = theirs - own
             fits = (
-                (theirs / lengths > model.typical - 0.35)
-                & (margins > _MARGIN / 2)
+                (theirs / lengths > model.typical - _WORSE)
+                & (margins > _MARGIN - 5)
                 & (margins > _MARGIN_EACH * lengths)
             )
             for row, margin in zip(rows[fits].tolist(), margins[fits].tolist(), strict=True):
-                value, score = column.value(row), THRESHOLD + min((margin - _MARGIN) / 5, 2.5)
+                value, score = column.value(row), THRESHOLD + min((margin - _MARGIN) / 3, 2.5)
+                if value.istitle():
+                    score -= 2  # Names keep their spelling in any language.
                 reason = (
                     f"{quoted(value)} is spelt like {model.profile.label}, "
                     f"not like the {models[key].profile.count:,} values of {column.field}."
@@ -95,6 +104,11 @@ def find(block: Block, context: Context) -> Iterator[Finding]:
                 yield finding_at(
                     block, column, row, Spot(0, len(value), reason), score, f"{other} in {key}", context
                 )
+
+
+def _labels(context: Context) -> set[str]:
+    learned = {value.rstrip(".") for profile in context.model.fields.values() for value in profile.values}
+    return learned | _USUAL_LABELS
 
 
 def _models(context: Context) -> dict[str, CharacterModel]:

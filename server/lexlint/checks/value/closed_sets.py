@@ -58,7 +58,7 @@ def _nearest(profile: FieldProfile, value: str, count: int) -> tuple[str, str]:
             # Layout is no difference, and in short codes case may be one: N and n.
             if value.split() == common.split() and "\n" in value + common:
                 break
-            if len(plain) > 1 or value.strip() == common:
+            if len(plain) > 1 or value.strip() == common or times >= 50 * max(count, 1):
                 return common, "case, spaces or punctuation"
         elif is_slip(value, common) and times >= 20 * count:
             return common, "spelling"

@@ -1,0 +1,267 @@
+"""The value, text and reference checks: one invented case of each kind, and its look-alike that is right."""
+
+import random
+import re
+
+import pytest
+
+from dictionaries import headword, lift, lmf, tei, wordnet
+from outcomes import fixed, summary
+
+
+def put(element, text):
+    return lambda entry: re.sub(rf"(<{element}>).*?(</)", lambda m: m[1] + text + m[2], entry, count=1)
+
+
+def twice(pattern):
+    return lambda entry: re.sub(rf" *{pattern}\n", lambda m: m[0] * 2, entry, count=1, flags=re.DOTALL)
+
+
+# The element, what it holds, the check, the marked text, and what the first fix leaves.
+TEXTS = [
+    ("pos", "nuon", "near-miss-value", "nuon", "noun"),
+    ("pos", "Verb", "near-miss-value", "Verb", "verb"),
+    ("pos", "adj.", "near-miss-value", "adj.", "adjective"),
+    ("pos", "noun ", "near-miss-value", "noun ", "noun"),
+    ("def", " a small fern", "stray-space", " ", "a small fern"),
+    ("def", "a small fern\u00a0", "stray-space", "\u00a0", "a small fern"),
+    ("orth", "bako,", "stray-punctuation", ",", "bako"),
+    ("orth", ";", "stray-punctuation", ";", None),
+    ("def", "a fern,, a reed", "stray-punctuation", ",", "a fern, a reed"),
+    ("def", "a fern &amp; (a reed", "unbalanced-bracket", "(a reed", "a fern &amp; (a reed)"),
+    ("def", "old use) a fern", "unbalanced-bracket", "old use)", "(old use) a fern"),
+    ("def", "a “small fern", "unbalanced-bracket", "“", None),
+    ("def", r"a fern \ge reed", "leftover-markup", r"\ge", None),
+    ("def", "a &lt;i&gt;fern&lt;/i&gt;", "leftover-markup", "&lt;i&gt;", None),
+    ("def", "fern &amp;amp; reed", "leftover-markup", "&amp;amp;", "fern &amp; reed"),
+    ("def", "a cafÃ© by the inlet", "leftover-markup", "Ã©", "a café by the inlet"),
+    ("def", "a small fеrn", "look-alike", "fеrn", "a small fern"),
+    ("def", "малый папоротник", "wrong-script", "малый папоротник", None),
+    ("def", "a fern near the the urn", "doubled-word", "the the", "a fern near the urn"),
+    ("def", "a fern fern near the urn", "doubled-word", "fern fern", "a fern near the urn"),
+    ("def", "a fern nearthe urn", "glued-words", "nearthe", "a fern near the urn"),
+    ("def", "a small fernNear the urn", "glued-words", "N", "a small fern Near the urn"),
+    ("def", "a small fern#check", "uncommon-character", "#", None),
+    ("def", "a small\u200b fern", "uncommon-character", "\u200b", "a small fern"),
+    ("orth", "bak0ma", "uncommon-character", "0", None),
+    ("orth", "bako" * 20, "odd-length", "bako" * 20, None),
+    ("def", 'a fern; "we cut the fern"', "wrong-field", '"we cut the fern"', None),
+    ("quote", "small fern /n/", "wrong-field", "/n/", None),
+    ("quote", "bakolimudunatiso", "wrong-field", "bakolimudunatiso", None),
+    ("orth", "", "empty-element", '<form type="lemma">', None),
+]
+
+
+@pytest.mark.parametrize(("element", "text", "name", "marked", "mended"), TEXTS)
+def test_a_fault_in_a_value(check, element, text, name, marked, mended):
+    findings = check(tei(600, {70: put(element, text)}))
+    assert summary(findings) == [(name, 70, marked)]
+    if mended is None:
+        assert findings[0].fixes == []
+    else:
+        assert fixed(findings[0]) == tei(600, {70: put(element, "\0")}).replace("\0", mended)
+
+
+@pytest.mark.parametrize(
+    ("element", "text"),
+    [
+        ("pos", "adverb"),
+        ("def", "a) a fern b) a reed"),
+        ("def", "a small\n          fern\n        "),
+        ("def", "a café near the inlet"),
+        ("def", "a fern <![CDATA[near]]> the <!-- (sic --> urn"),
+    ],
+)
+def test_what_only_looks_odd_is_left_alone(check, element, text):
+    assert check(tei(600, {70: put(element, text)})) == []
+
+
+@pytest.mark.parametrize(
+    ("element", "text"), [("def", "a fern "), ("orth", "pole pole pole,"), ("orth", "βako")]
+)
+def test_a_habit_is_no_mistake(check, element, text):
+    assert check(tei(changes={n: put(element, f"{headword(n)}{text}") for n in range(0, 200, 2)})) == []
+
+
+def test_an_inch_mark_is_no_quotation_mark(check):
+    assert check(tei(changes={70: put("def", 'a reed of 5" (or so)')}), select=["unbalanced-bracket"]) == []
+
+
+def test_a_translation_in_two_senses_counts_where_that_is_rare(check):
+    def two_senses(again):
+        cits = "".join(
+            f'<cit type="trans" xml:lang="en"><quote>{word}</quote></cit>' for word in ("urn", again)
+        )
+        return lambda entry: put("quote", "fern")(entry).replace("</sense>", f"</sense><sense>{cits}</sense>")
+
+    usual = dict.fromkeys(range(100), two_senses("reed"))
+    select = ["repeated-element"]
+    assert [
+        each.entry.serial for each in check(tei(changes=usual | {7: two_senses("fern")}), select=select)
+    ] == [7]
+    assert check(tei(changes=dict.fromkeys(range(100), two_senses("fern"))), select=select) == []
+
+
+def test_a_comment_keeps_its_line_when_its_element_goes(check):
+    remark = ("/>", "/> <!-- reed -->")
+    repeated = {7: lambda text: twice("<SynsetRelation[^\n]*")(text.replace(*remark))}
+    assert "<!-- reed -->\n      <!-- reed -->\n" in fixed(check(wordnet(synset_changes=repeated))[0])
+
+
+def test_a_comma_needs_its_space_where_others_have_one(check):
+    changes = {n: put("quote", f"fern, reed {n}") for n in range(100)} | {150: put("quote", "fern,reed")}
+    (finding,) = check(tei(changes=changes))
+    assert (finding.check, finding.entry.serial) == ("glued-words", 150)
+    assert "fern, reed<" in fixed(finding)
+
+
+@pytest.mark.parametrize(("usual", "odd"), [("\u00e9", "e\u0301"), ("e\u0301", "\u00e9")])
+def test_the_usual_normalisation_is_the_norm(check, usual, odd):
+    changes = {n: ("</orth>", f"t{usual}</orth>") for n in range(60)}
+    (finding,) = check(tei(changes=changes | {150: ("</orth>", f"t{odd}</orth>")}))
+    assert (finding.check, finding.fixes[0].is_safe) == ("mixed-normalisation", True)
+    assert fixed(finding) == tei(changes=changes | {150: ("</orth>", f"t{usual}</orth>")})
+
+
+def test_tied_fields_that_disagree(check):
+    rng = random.Random(1)
+    words = [headword(n) * rng.randint(1, 3) for n in range(300)]
+    sounds = [word.replace("o", "ɔ").replace("e", "ɛ") for word in words]
+    words[70], sounds[70] = "ubako", sounds[max(range(300), key=lambda n: len(words[n]))]
+    changes = {n: put("orth", f"{words[n]}</orth><pron>{sounds[n]}") for n in range(300)}
+    text = re.sub(r"(<pron>[^<]*)</orth>", r"\1</pron>", tei(300, changes))
+    assert summary(check(text)) == [("tied-fields", 70, sounds[70])]
+
+
+def test_a_rare_value_is_only_weak_evidence(check):
+    assert summary(check(tei(changes={70: put("pos", "particle")}), select=["value"], top=1)) == [
+        ("rare-value", 70, "particle")
+    ]
+
+
+def test_a_language_that_is_odd_for_its_field(check):
+    (finding,) = check(lift(changes={70: ('<gloss lang="en">', '<gloss lang="qaa">')}))
+    assert finding.check == "odd-language"
+    assert fixed(finding) == lift()
+    assert check(lift(changes={70: ('<gloss lang="en">', '<gloss lang="fr">')})) == []
+
+
+def test_ranges_list_the_allowed_values(check, tmp_path):
+    elements = "".join(f'<range-element id="{name}"/>' for name in ("noun", "verb", "adjective", "adverb"))
+    (tmp_path / "a.lift-ranges").write_text(
+        f'<lift-ranges><range id="grammatical-info">{elements}</range></lift-ranges>'
+    )
+
+    def pos(value):
+        return lambda entry: re.sub(r'info value="\w+"', f'info value="{value}"', entry)
+
+    findings = check(lift(changes={3: pos("adverb"), 4: pos("adverbb"), 5: pos("clitic")}), "a.lift")
+    assert summary(findings) == [("value-outside-range", 4, "adverbb"), ("value-outside-range", 5, "clitic")]
+    assert findings[0].fixes[0].title == "Change to “adverb”"
+
+
+def test_a_sibling_may_give_the_language(check):
+    def definition(text, language):
+        return (
+            "</Definition>",
+            f'</Definition><Definition><feat att="text" val="{text}"/><feat att="language" val="{language}"/></Definition>',
+        )
+
+    changes = {n: definition(f"лодка {n}", "rus") for n in range(100)} | {150: definition("лодка", "eng")}
+    assert summary(check(lmf(changes=changes))) == [("wrong-script", 150, "лодка")]
+
+
+def example(content):
+    return ("</sense>", f"<example>\n{content}</example>\n</sense>")
+
+
+SAID = '<form lang="qaa"><text>bako limu</text></form>\n'
+TRANSLATED = '<translation><form lang="en"><text>the boat sank</text></form></translation>\n'
+
+
+def test_empty_elements_count_even_when_frequent(check):
+    filled = {n: example(SAID) for n in range(100)}
+    findings = check(lift(changes=filled | {n: example("") for n in range(100, 180)}))
+    assert [finding.check for finding in findings] == ["empty-element"] * 80
+    assert fixed(findings[0]) == lift(changes=filled | {n: example("") for n in range(101, 180)})
+
+
+def test_an_element_that_is_always_empty_is_a_mark(check):
+    assert check(tei(changes={n: ("</gramGrp>", "<plural/></gramGrp>") for n in range(50)})) == []
+
+
+def test_a_translation_without_its_example(check):
+    changes = {n: example(SAID + TRANSLATED) for n in range(150)} | {170: example(TRANSLATED)}
+    assert summary(check(lift(changes=changes), select=["text"])) == [("orphan-element", 170, "<example>")]
+
+
+def test_the_later_of_two_equal_senses_is_reported_once(check):
+    (finding,) = check(tei(changes={70: twice("<sense>.*</sense>")}))
+    assert summary([finding]) == [("repeated-element", 70, "<sense>")]
+    assert finding.start == finding.entry.data.rindex(b"<sense>")
+    assert fixed(finding) == tei()
+
+
+def test_relations_that_differ_in_a_type_are_not_repeats(check):
+    repeated = twice("<SynsetRelation[^>]*>")
+    assert [each.check for each in check(wordnet(synset_changes={7: repeated}))] == ["repeated-element"]
+    assert (
+        check(wordnet(synset_changes={7: lambda text: repeated(text).replace("/>", ' dc:type="x"/>', 1)}))
+        == []
+    )
+
+
+def test_a_repeat_that_is_referred_to_is_not_removed(check):
+    def second_sense(entry):
+        return twice("<sense .*</sense>")(entry).replace('id="s7"', 'id="first"', 1)
+
+    (finding,) = check(
+        lift(changes={7: second_sense, 9: ("</sense>", '<relation type="x" ref="s7"/></sense>')})
+    )
+    assert (finding.check, finding.fixes) == ("repeated-element", [])
+
+
+def test_a_repeated_entry_differs_only_in_its_ids(check):
+    (finding,) = check(tei(changes={70: lambda entry: entry + entry.replace('"e70"', '"copy"')}))
+    assert (finding.check, finding.entry.serial, finding.normal.serial) == ("repeated-entry", 71, 70)
+
+
+def test_a_dangling_reference_is_mended_with_the_nearest_id(check):
+    (finding,) = check(tei(changes={70: ('"#e75"', '"#e1 #E75"')}))
+    assert summary([finding]) == [("dangling-reference", 70, "E75")]
+    assert fixed(finding) == tei(changes={70: ('"#e75"', '"#e1 #e75"')})
+
+
+def test_references_may_point_out_of_the_entries(check):
+    text = tei(changes={1: ("#e6", "#source"), 2: ("#e7", "other.xml#x"), 3: ("#e8", "https://example.org/")})
+    assert check(text.replace("<title>", '<title xml:id="source">')) == []
+
+
+def test_a_kind_of_reference_that_seldom_resolves_is_not_dangling(check):
+    outside = {n: ('target="y', 'target="verbs-y') for n in range(60)}
+    assert check(wordnet(synset_changes=outside)) == []
+
+
+def test_the_later_of_two_equal_ids_is_reported(check):
+    assert summary(check(lift(changes={70: ("000000000070", "000000000069")}))) == [
+        ("repeated-id", 70, "00000000-0000-4000-8000-000000000069")
+    ]
+    assert [each.check for each in check(tei(changes={70: ("<sense>", '<sense xml:id="e70">')}))] == [
+        "repeated-id"
+    ]
+
+
+def test_ids_that_repeat_by_design_are_left_alone(check):
+    assert check(re.sub(r'id="[^"]*" guid=("[^"]*")', r"id=\1 guid=\1", lift())) == []
+    assert check(re.sub(r'Sense id="s\d+"', 'Sense id="1"', lmf())) == []
+
+
+def test_a_self_reference(check):
+    assert summary(check(wordnet(synset_changes={7: ('"y12"', '"y7"')}))) == [("self-reference", 207, "y7")]
+
+
+def test_one_noisy_check_does_not_fill_the_first_screen(check):
+    marks = {n: put("def", f"a fern{mark}reed") for n, mark in enumerate("#@|_^`¬¦")}
+    findings = check(tei(3000, marks | {70: ("<def>", "<def> ")}))
+    assert len(findings) == 9
+    assert [finding.check for finding in findings].index("stray-space") == 1

@@ -1,0 +1,153 @@
+import re
+
+import pytest
+
+from dictionaries import lift, lmf, tei, wordnet
+from outcomes import fixed, summary
+
+
+def sub(pattern, replacement):
+    return lambda text: re.sub(pattern, replacement, text, count=1, flags=re.DOTALL)
+
+
+@pytest.mark.parametrize("make", [tei, lift, wordnet, lmf])
+@pytest.mark.parametrize("count", [5, 40, 600])
+def test_a_regular_dictionary_gives_nothing(check, make, count):
+    assert check(make(count + 1)) == []
+
+
+SLIPS = {
+    "sense closed early": (
+        tei,
+        sub(r"        (<xr>.*?</xr>)\n      </sense>", r"      </sense>\n      \1"),
+        ("misplaced-element", "<xr>"),
+    ),
+    "form closed late": (
+        tei,
+        sub(
+            r"\n      </form>\n      <gramGrp>\n(.*?)\n      </gramGrp>",
+            r"\n        <gramGrp>\n  \1\n        </gramGrp>\n      </form>",
+        ),
+        ("misplaced-element", "<gramGrp>"),
+    ),
+    "sense opened late": (
+        tei,
+        sub(r"<sense>\n        (<cit.*?>)\n  (.*?)\n  (\s*</cit>)", r"\1\n\2\n\3\n      <sense>"),
+        ("misplaced-element", '<cit type="trans" xml:lang="en">'),
+    ),
+    "wrapper forgotten": (tei, sub(r"<gramGrp>\s*(.*?)\s*</gramGrp>", r"\1"), ("misplaced-element", "<pos>")),
+    "wrapper twice": (
+        tei,
+        sub(r"<def>.*?</def>", r"<def>\g<0></def>"),
+        ("unexpected-element", "<def>"),
+    ),
+    "bare text": (tei, sub(r"<orth>(.*?)</orth>", r"\1"), ("stray-text", None)),
+    "another name": (tei, sub(r"<pos>(.*?)</pos>", r"<def>\1</def>"), ("wrong-element", "<def>")),
+    "misspelt name": (tei, sub(r"<quote>(.*?)</quote>", r"<qoute>\1</qoute>"), ("wrong-element", "<qoute>")),
+    "misspelt type": (tei, ('"trans"', '"trnas"'), ("wrong-attribute", '<cit type="trnas" xml:lang="en">')),
+    "no type": (tei, ('<form type="lemma">', "<form>"), ("wrong-attribute", "<form>")),
+    "swapped": (tei, sub(r"(<def>.*?</def>)(\s*)(<xr>.*?</xr>)", r"\3\2\1"), ("element-order", None)),
+    "text without form": (
+        lift,
+        sub(r'<form lang="qaa">(.*?)</form>', r"\1"),
+        ("misplaced-element", "<text>"),
+    ),
+    "lemma renamed": (wordnet, ("<Lemma ", "<Sense "), ("wrong-element", None)),
+    "misspelt att": (lmf, ('"writtenForm"', '"writenForm"'), ("wrong-attribute", None)),
+}
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+@pytest.mark.parametrize("style", ["lf", "crlf", "single quotes"])
+def test_one_slip_gives_one_finding_whose_fix_restores_the_very_bytes(check, slip, style):
+    make, change, (name, marked) = SLIPS[slip]
+    old, new = {"lf": ("\n", "\n"), "crlf": ("\n", "\r\n"), "single quotes": ('"', "'")}[style]
+    (finding,) = check(make(changes={70: change}).replace(old, new))
+    assert summary([finding])[0][:2] == (name, 70)
+    assert marked is None or summary([finding])[0][2] == marked.replace(old, new)
+    if slip == "text without form":  # Its one-line layout cannot be known from this entry.
+        assert re.sub(r"\s", "", fixed(finding)) == re.sub(r"\s", "", make().replace(old, new))
+    else:
+        assert fixed(finding) == make().replace(old, new)
+
+
+def test_the_message_gives_counts_and_a_normal_entry(check):
+    (finding,) = check(tei(changes={70: SLIPS["sense closed early"][1]}))
+    assert finding.message == (
+        "<xr> stands directly in <entry>, as it does in no other entry. In 199 entries it is inside <sense>. "
+        f"Compare the entry “{finding.normal.headword}”."
+    )
+    assert finding.normal.serial != 70
+
+
+def test_a_missing_element_is_inserted_empty_with_its_usual_children(check):
+    (finding,) = check(tei(changes={9: sub(r"\n *<gramGrp>.*?</gramGrp>", "")}))
+    assert finding.check == "missing-element"
+    assert finding.fixes[0].needs_input
+    assert fixed(finding) == tei(changes={9: sub(r"<pos>\w+", "<pos>")})
+
+
+def test_two_slips_in_one_entry_give_two_findings(check):
+    def both(text):
+        return text.replace('"lemma"', '"lema"').replace("<def>", "<dfe>").replace("</def>", "</dfe>")
+
+    assert sorted(each.check for each in check(tei(changes={3: both}))) == [
+        "wrong-attribute",
+        "wrong-element",
+    ]
+
+
+@pytest.mark.parametrize(("count", "step"), [(200, 100), (1500, 250)])
+def test_the_same_slip_several_times_does_not_hide_itself(check, count, step):
+    numbers = range(0, count, step)
+    findings = check(tei(count, dict.fromkeys(numbers, SLIPS["sense closed early"][1])))
+    assert [finding.entry.serial for finding in findings] == list(numbers)
+    assert len({finding.pattern for finding in findings}) == 1
+
+
+@pytest.mark.parametrize("times", [1, 8])
+def test_merged_entries_count_even_when_frequent(check, times):
+    text = tei()
+    for number in range(11, 11 + 20 * times, 20):
+        text = text.replace(f'    </entry>\n    <entry xml:id="e{number}">\n', "")
+    findings = check(text, select=["structure"])
+    assert [finding.check for finding in findings] == ["merged-entries"] * times
+    assert "</sense>\n    </entry>\n    <entry>\n      <form" in fixed(findings[0])
+
+
+def test_a_common_element_in_a_strange_place_is_reported_without_a_fix(check):
+    findings = check(tei(2000, {5: ("</pos>", "</pos><quote>old use</quote>")}), select=["structure"])
+    assert summary(findings) == [("unexpected-element", 5, "<quote>")]
+    assert all("Remove <" not in fix.title for fix in findings[0].fixes)
+
+
+def test_a_rare_element_that_is_at_home_is_left_alone(check):
+    etymology = ("</gramGrp>", "</gramGrp>\n      <etym>from the hill speech</etym>")
+    assert check(tei(1000, {5: etymology}), select=["structure"]) == []
+
+
+def test_lift_children_may_come_in_any_order(check):
+    sense_first = sub(r"(<lexical-unit>.*?/>\n)(<sense.*</sense>\n)", r"\2\1")
+    assert check(lift(changes={5: sense_first})) == []
+
+
+def test_page_layout_and_comments_are_not_structure(check):
+    layout = ("<sense>", '<pb n="4"/><!-- <entry> --><?editor x?><sense><lb/>')
+    assert check(tei(changes={5: layout, 6: (" the ", " <lb/>the ")})) == []
+
+
+def test_no_fix_drops_text(check):
+    spoiled = tei(changes={5: ("<orth>", "<orth><!-- keep --><hi>very</hi> "), 9: ("<def>", "loose <def>")})
+    findings = check(spoiled, select=["structure"], top=20)
+    assert findings
+    for finding in findings:
+        for choice in range(len(finding.fixes)):
+            assert sorted(re.sub(r"<(?!!).*?>|\s", "", fixed(finding, choice))) == sorted(
+                re.sub(r"<(?!!).*?>|\s", "", spoiled)
+            )
+
+
+def test_top_lists_what_is_under_the_threshold(check):
+    rare = dict.fromkeys(range(4), sub(r"\n *<xr>.*?</xr>", ""))
+    assert check(tei(600, rare)) == []
+    assert [finding.check for finding in check(tei(600, rare), top=2)] == ["missing-element"] * 2

@@ -1,0 +1,85 @@
+import random
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from dictionaries import tei
+from lexlint import decisions
+from lexlint.decisions import Decision
+from lexlint.errors import LexlintError
+
+SLIP = ('"trans"', '"trnas"')
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "lexlint-decisions.jsonl"
+
+
+def test_intended_here_survives_reordering_reformatting_and_renaming(check, path):
+    text = tei(2000, {70: SLIP, 90: SLIP})
+    decisions.update(path, [Decision.on(check(text)[0], "intended")])
+    entries = re.findall(r"<entry.*?</entry>", text, re.DOTALL)
+    random.Random(1).shuffle(entries)
+    export = "<TEI>" + re.sub(r">\s+<", "><", "".join(entries)).replace('"', "'") + "</TEI>"
+    assert [finding.entry.key for finding in check(export, "renamed.tei")] == ["e90"]
+
+
+def test_a_decision_on_a_place_goes_before_one_on_its_pattern(check, path):
+    text = tei(2000, {70: SLIP, 90: SLIP})
+    first, _ = check(text)
+    decisions.update(path, [Decision.on(first, "intended", everywhere=True)])
+    assert check(text) == []
+    decisions.update(path, [Decision.on(first, "mistake")])
+    assert [finding.entry.key for finding in check(text)] == ["e70"]
+
+
+def test_always_a_mistake_lifts_a_pattern_over_the_threshold(check, path):
+    text = tei(changes={70: lambda entry: re.sub(r"<pos>\w+", "<pos>particle", entry)})
+    decisions.update(path, [Decision.on(check(text, top=1)[0], "mistake", everywhere=True)])
+    assert [finding.check for finding in check(text)] == ["rare-value"]
+
+
+def test_enough_decisions_reorder_the_list(check, path):
+    text = tei(changes={70: SLIP, 90: ("<def>", "<def> ")})
+    assert [finding.check for finding in check(text)] == ["wrong-attribute", "stray-space"]
+    confirmed = [Decision(pattern=f"stray-space: {n}", verdict="mistake", version=1) for n in range(10)]
+    decisions.update(path, confirmed[:9])
+    assert check(text)[0].check == "wrong-attribute"
+    decisions.update(path, confirmed)
+    assert check(text)[0].check == "stray-space"
+
+
+def test_writers_at_once_lose_nothing(path):
+    wanted = [Decision(pattern=f"stray-space: {n}", verdict="intended", version=1) for n in range(24)]
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda decision: decisions.update(path, [decision]), wanted))
+    assert set(decisions.load(path)) == set(wanted)
+    assert path.read_text().splitlines() == sorted(path.read_text().splitlines())
+
+
+VERSION_1 = (
+    '{"pattern": "a: b", "entry": "e1", "subject": "é", "headword": "w", "verdict": "intended", "version": 1}'
+)
+
+
+def test_version_1_opens_however_it_was_saved(path):
+    path.write_bytes(f"\ufeff{VERSION_1}\r\n\r\n".encode())
+    assert [decision.place for decision in decisions.load(path)] == [("a: b", "e1", "é")]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("<<<<<<< HEAD", "merge marker"),
+        ('{"pattern"', "not a decision"),
+        ("[]", "not a decision"),
+        ('{"version": 2}', "Upgrade"),
+    ],
+)
+def test_a_damaged_file_is_named_by_line_and_left_as_it_is(path, line, words):
+    path.write_text(f"{VERSION_1}\n{line}\n", "utf-8")
+    with pytest.raises(LexlintError, match=f"jsonl:2: .*{words}"):
+        decisions.update(path, [Decision(pattern="c: d", verdict="mistake", version=1)])
+    assert path.read_text("utf-8") == f"{VERSION_1}\n{line}\n"

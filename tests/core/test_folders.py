@@ -1,0 +1,94 @@
+import re
+
+from dictionaries import lift, tei, wordnet
+from lexlint.project.checking import Options, check_paths
+from lexlint.project.dictionary import open_dictionaries
+
+XINCLUDE = '<TEI xmlns:xi="http://www.w3.org/2001/XInclude"><text><body>{}</body></text></TEI>'
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+
+
+def groups(*paths):
+    return [[document.path.name for document in each.documents] for each in open_dictionaries(paths)]
+
+
+def entries(text):
+    return re.findall(r"<entry.*?</entry>", text, re.DOTALL)
+
+
+def test_one_entry_files_share_a_model_and_their_references(tmp_path):
+    for n, entry in enumerate(entries(tei(changes={70: ('"trans"', '"trnas"')}))):
+        header = f"<teiHeader><titleStmt><title>Word {'x' * n}</title></titleStmt></teiHeader>"
+        write(tmp_path, {f"{n // 50}/{n}.xml": f"<TEI>{header}<text><body>{entry}</body></text></TEI>"})
+    write(tmp_path, {"pom.xml": "<project/>", "empty.xml": "", ".git/x.xml": tei(3, title="Hidden")})
+    report = check_paths([tmp_path], Options())
+    assert [finding.entry.document.path.name for finding in report.findings] == ["70.xml"]
+    assert [len(each.documents) for each in report.dictionaries] == [200]
+
+
+def test_volumes_of_one_title_are_pooled_and_other_dictionaries_are_not(tmp_path):
+    write(
+        tmp_path,
+        {
+            "a.tei": tei(40, title="Marsh words, letter A"),
+            "b.tei": tei(40, seed=1, title="Marsh words, letter B"),
+            "hill.tei": tei(40, seed=2, title="Hill words"),
+            "one.lift": lift(40),
+            "two.lift": lift(40, seed=1),
+            "x.xml": wordnet(40),
+            "y.xml": wordnet(40, seed=1),
+            "z.xml": wordnet(40, seed=2).replace('id="marsh"', 'id="hill"'),
+        },
+    )
+    assert groups(tmp_path) == [
+        ["a.tei", "b.tei"],
+        ["hill.tei"],
+        ["one.lift"],
+        ["two.lift"],
+        ["x.xml", "y.xml"],
+        ["z.xml"],
+    ]
+
+
+def test_two_versions_of_a_dictionary_are_not_pooled(tmp_path):
+    write(tmp_path, {"new.tei": tei(41), "old.tei": tei(40)})
+    assert groups(tmp_path) == [["new.tei"], ["old.tei"]]
+
+
+def test_untitled_files_are_pooled_only_if_their_markup_agrees(tmp_path):
+    other = tei(40, seed=2, title="").replace('xml:lang="en"', 'xml:lang="de"')
+    write(tmp_path, {"a.tei": tei(40, title=""), "b.tei": tei(40, seed=1, title=""), "c.tei": other})
+    assert groups(tmp_path) == [["a.tei", "b.tei"], ["c.tei"]]
+
+
+def test_settings_can_tie_files_together_and_leave_some_out(tmp_path):
+    settings = 'exclude = ["old"]\n[[dictionary]]\nfiles = ["*.lift"]\n'
+    write(
+        tmp_path,
+        {"lexlint.toml": settings, "a.lift": lift(40), "b.lift": lift(40, seed=1), "old/c.tei": tei(5)},
+    )
+    assert groups(tmp_path) == [["a.lift", "b.lift"]]
+
+
+def test_includes_are_followed_inside_the_folder_only(tmp_path):
+    parts = entries(tei(60))
+    links = "".join(
+        f'<xi:include href="{name}"/>'
+        for name in ("parts/a.xml", "parts/b.xml", "../outside.xml", "main.xml")
+    )
+    write(
+        tmp_path,
+        {
+            "book/main.xml": XINCLUDE.format(links),
+            "book/parts/a.xml": f"<div>{''.join(parts[:30])}</div>",
+            "book/parts/b.xml": f"<div>{''.join(parts[30:])}</div>",
+            "outside.xml": tei(5),
+        },
+    )
+    assert groups(tmp_path / "book/main.xml") == [["main.xml", "a.xml", "b.xml"]]
+    assert groups(tmp_path / "book", tmp_path / "book/parts/a.xml") == [["main.xml", "a.xml", "b.xml"]]
