@@ -62,7 +62,7 @@ class Targets:
 
     def __init__(self, column: Column, prefix: str) -> None:
         self.column = column
-        self.rows: Ints = np.arange(len(column))
+        self.rows: Ints = np.arange(len(column), dtype=np.int32)
         self._names: list[str] | None = None
         self.hashes = column.hashes
         if prefix or (b" " in column.data and column.field.attribute == "targets"):
@@ -122,38 +122,43 @@ def _rows(blocks: Sequence[Block]) -> list[list[tuple[Hashes, Ints]]]:
     return [ids, references, contents]
 
 
-def _unread_ids(document: Document) -> list[str]:
-    """Ids outside the entries, and in entries that do not parse: they are targets all the same."""
-    broken = (document.index_of(serial) for serial in document.problems if serial != FRAME)
-    texts = [document.frame, *(document.entry(index).data for index in broken if index is not None)]
-    return [
-        markup.unescape(text[start:end])
-        for text in texts
-        for start, end in markup.values_named(text, frozenset(document.dialect.ids))
-    ]
+def _ids_written_in(text: bytes, document: Document) -> list[str]:
+    spans = markup.values_named(text, frozenset(document.dialect.ids))
+    return [markup.unescape(text[start:end]) for start, end in spans]
 
 
 class Index:
     def __init__(self, documents: Sequence[Document], blocks: Sequence[Block]) -> None:
         self._documents = {document.number: document for document in documents}
         self._places = {document.number: place for place, document in enumerate(documents)}
-        self._rows = _rows(blocks)
+        self._unsorted = dict(enumerate(_rows(blocks)))
         self._id_texts = [column.data for block in blocks for column in id_columns(block)]
         self._typed_ids = Counter[str]()
-        self._unread = {document.number: _unread_ids(document) for document in documents} if blocks else {}
+        self._frames: dict[int, tuple[bytes, list[str]]] = {}
+        self._unread = {each.number: self._unread_ids(each) for each in documents} if blocks else {}
         self._hash_unread()
 
     @cached_property
     def ids(self) -> Postings:
-        return Postings(self._rows[0])
+        return Postings(self._unsorted.pop(0))
 
     @cached_property
     def references(self) -> Postings:
-        return Postings(self._rows[1])
+        return Postings(self._unsorted.pop(1))
 
     @cached_property
     def contents(self) -> Postings:
-        return Postings(self._rows[2])
+        return Postings(self._unsorted.pop(2))
+
+    def _unread_ids(self, document: Document) -> list[str]:
+        """Ids outside the entries, and in entries that do not parse: they are targets all the same."""
+        frame, names = self._frames.get(document.number, (b"", []))
+        if frame is not document.frame:
+            names = _ids_written_in(document.frame, document)
+            self._frames[document.number] = document.frame, names
+        broken = (document.index_of(serial) for serial in document.problems if serial != FRAME)
+        texts = (document.entry(index).data for index in broken if index is not None)
+        return names + [name for text in texts for name in _ids_written_in(text, document)]
 
     def _hash_unread(self) -> None:
         self._unread_hashes = hash_texts([name for names in self._unread.values() for name in names])
@@ -177,7 +182,7 @@ class Index:
         )
 
     def is_referred_to(self, names: list[str]) -> bool:
-        return bool(self.references.counts(hash_texts(names)).any())
+        return bool(names) and bool(self.references.counts(hash_texts(names)).any())
 
     def defining(self, name: str) -> Entry | None:
         owners = self.ids.owners(int(hash_texts([name])[0]))
@@ -220,7 +225,7 @@ class Index:
                 self._typed_ids[name] += sign
                 if not self._typed_ids[name]:
                     del self._typed_ids[name]
-        unread = {document.number: _unread_ids(document) for document in documents}
+        unread = {document.number: self._unread_ids(document) for document in documents}
         if any(self._unread.get(number) != names for number, names in unread.items()):
             before = set(self._unread_hashes.tolist())
             self._unread |= unread

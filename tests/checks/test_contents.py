@@ -117,7 +117,7 @@ def test_a_comma_needs_its_space_where_others_have_one(check):
 
 @pytest.mark.parametrize(("usual", "odd"), [("\u00e9", "e\u0301"), ("e\u0301", "\u00e9")])
 def test_the_usual_normalisation_is_the_norm(check, usual, odd):
-    changes = {n: ("</orth>", f"t{usual}</orth>") for n in range(60)}
+    changes = dict.fromkeys(range(60), ("</orth>", f"t{usual}</orth>"))
     (finding,) = check(tei(changes=changes | {150: ("</orth>", f"t{odd}</orth>")}))
     assert (finding.check, finding.fixes[0].is_safe) == ("mixed-normalisation", True)
     assert fixed(finding) == tei(changes=changes | {150: ("</orth>", f"t{usual}</orth>")})
@@ -162,10 +162,8 @@ def test_ranges_list_the_allowed_values(check, tmp_path):
 
 def test_a_sibling_may_give_the_language(check):
     def definition(text, language):
-        return (
-            "</Definition>",
-            f'</Definition><Definition><feat att="text" val="{text}"/><feat att="language" val="{language}"/></Definition>',
-        )
+        feats = f'<feat att="text" val="{text}"/><feat att="language" val="{language}"/>'
+        return ("</Definition>", f"</Definition><Definition>{feats}</Definition>")
 
     changes = {n: definition(f"лодка {n}", "rus") for n in range(100)} | {150: definition("лодка", "eng")}
     assert summary(check(lmf(changes=changes))) == [("wrong-script", 150, "лодка")]
@@ -187,7 +185,7 @@ def test_empty_elements_count_even_when_frequent(check):
 
 
 def test_an_element_that_is_always_empty_is_a_mark(check):
-    assert check(tei(changes={n: ("</gramGrp>", "<plural/></gramGrp>") for n in range(50)})) == []
+    assert check(tei(changes=dict.fromkeys(range(50), ("</gramGrp>", "<plural/></gramGrp>")))) == []
 
 
 def test_a_translation_without_its_example(check):
@@ -238,7 +236,7 @@ def test_references_may_point_out_of_the_entries(check):
 
 
 def test_a_kind_of_reference_that_seldom_resolves_is_not_dangling(check):
-    outside = {n: ('target="y', 'target="verbs-y') for n in range(60)}
+    outside = dict.fromkeys(range(60), ('target="y', 'target="verbs-y'))
     assert check(wordnet(synset_changes=outside)) == []
 
 

@@ -11,10 +11,10 @@ from dictionaries import lift, lmf, tei, wordnet
 from lexlint import formats
 from lexlint.errors import LexlintError
 from lexlint.model.shapes import Shape
+from lexlint.project.checking import Options, check_paths
 from lexlint.reading.block import Block
 from lexlint.reading.document import Document
 from lexlint.report import json_report, text_report
-from lexlint.project.checking import Options, check_paths
 
 TEI = next(dialect for dialect in formats.built_in() if dialect.name == "tei")
 NAMES = ["entry", "entry", "entryFree", "t:entry", "entryway", "sense", "form", "t:def", "é"]

@@ -62,7 +62,8 @@ def test_the_three_rankings():
 
 
 def test_tiers_collapse_as_in_the_paper(tmp_path):
-    entry = "<entry><form><orth/><form n='1'><pron/></form></form><sense><def/><sense type='a b'><form/></sense></sense></entry>"
+    form = "<form><orth/><form n='1'><pron/></form></form>"
+    entry = f"<entry>{form}<sense><def/><sense type='a b'><form/></sense></sense></entry>"
     (tmp_path / "a.xml").write_text(f"<TEI>{entry}</TEI>")
     sentences = sentences_of(open_one([tmp_path / "a.xml"]).documents[0].entry(0))
     assert [(each.tier, " ".join(each.words)) for each in sentences] == [

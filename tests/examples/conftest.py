@@ -4,7 +4,7 @@ import pytest
 
 from lexlint.examples import Decision, Sentence, train
 
-NOUNS = "boat house garden letter window basket ladder kettle blanket bridge candle wagon".split()  # noqa: SIM905
+NOUNS = "boat house garden letter window basket ladder kettle blanket bridge candle wagon".split()
 CONLLU = """\
 # text = Der Hund schläft im Haus.
 # genre = fiction

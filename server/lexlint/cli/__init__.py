@@ -1,6 +1,5 @@
 """The `lexlint` command. Each subcommand is a module here that exposes `command`."""
 
-import gc
 import importlib
 import io
 import os
@@ -56,8 +55,6 @@ def lexlint() -> None:
 def main() -> None:
     # Starting a BLAS thread pool costs more than any product of matrices here.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Large inputs make millions of objects and next to no cycles.
-    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,6 +1,7 @@
 """Between byte offsets and lines and columns. A line ends at LF, CRLF or a lone CR."""
 
 from collections.abc import Sequence
+from array import array
 from typing import Literal
 
 import numpy as np
@@ -12,16 +13,16 @@ Unit = Literal["utf-8", "utf-16", "utf-32"]
 _CHUNK = 1 << 22
 
 
-def _line_starts(data: bytes | bytearray, start: int, end: int) -> Ints:
-    """The offsets in (start, end] at which a line starts."""
-    found = [np.zeros(0, np.int32)]
+def _line_starts(data: bytes | bytearray, start: int, end: int, *before: int) -> Ints:
+    """The offsets in (start, end] at which a line starts, after those given."""
+    found = array("i", before)
     for at in range(start, end, _CHUNK):
         size = min(_CHUNK, end - at)
         chunk = np.frombuffer(data[at : at + size + 1] + b"\0", np.uint8)
         here, following = chunk[:size], chunk[1 : size + 1]
         breaks = (here == 10) | ((here == 13) & (following != 10))
-        found.append((breaks.nonzero()[0] + at + 1).astype(np.int32))
-    return np.concatenate(found)
+        found.frombytes((breaks.nonzero()[0] + at + 1).astype(np.int32).tobytes())
+    return np.frombuffer(found, np.int32)
 
 
 def _width(text: bytes | bytearray, unit: Unit) -> int:
@@ -36,7 +37,7 @@ class Lines:
 
     def __init__(self, data: bytes | bytearray) -> None:
         self._data = data
-        self._starts = np.concatenate([np.zeros(1, np.int32), _line_starts(data, 0, len(data))])
+        self._starts = _line_starts(data, 0, len(data), 0)
         self._last: tuple[int, int, Unit] = (0, 0, "utf-8")
 
     def _after(self, offset: int) -> int:

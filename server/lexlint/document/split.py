@@ -1,8 +1,11 @@
 """Finds the outermost records of a text, well-formed or not, in one pass."""
 
 import re
+from array import array
+from collections.abc import MutableSequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
+from itertools import pairwise
 
 from lexlint.document.markup import IN_TAG, any_of
 
@@ -12,7 +15,8 @@ _CLOSING, _OPENING, _PLAIN_COMMENT, _ASIDE = 1, 2, 3, 4  # The groups of `_bound
 
 @dataclass
 class Split:
-    spans: list[tuple[int, int]] = field(default_factory=list)
+    # The start and the end of each record in turn.
+    spans: MutableSequence[int] = field(default_factory=lambda: array("q"))
     # Openers and closers without a partner. An edit anywhere may give them one.
     loose_ends: list[int] = field(default_factory=list)
     # A comment, or the like, runs past the end of the stretch that was asked for.
@@ -47,14 +51,15 @@ def split(
             if kind == _OPENING:
                 first, last = match.span()
                 if data.startswith(b"/>", last - 2):
-                    spans.append((first, last))
+                    spans.extend((first, last))
                 else:
                     unclosed.append(first)
             elif kind == _CLOSING and unclosed:
                 first = unclosed.pop()
-                while spans and spans[-1][0] > first:
-                    spans.pop()
-                spans.append((first, match.end()))
+                while spans and spans[-2] > first:
+                    del spans[-2:]
+                spans.append(first)
+                spans.append(match.end())
             elif kind == _CLOSING:
                 found.loose_ends.append(match.start())
             elif kind == _ASIDE:
@@ -65,14 +70,28 @@ def split(
                 found.loose_ends.append(match.start())
     if unclosed:
         found.loose_ends += unclosed
-        spans = sorted(spans + [(first, -1) for first in unclosed])
-        nexts = [first for first, _ in spans[1:]] + [end]
-        spans = [(a, b if b >= 0 else following) for (a, b), following in zip(spans, nexts, strict=True)]
+        found.spans = _with_unclosed(spans, unclosed, end)
     if skipped:
-        is_skipped = re.compile(rb"<(?:[^\s<>/:]++:)?%b(?![^\s<>/])" % any_of(skipped)).match
-        spans = [span for span in spans if not is_skipped(data, span[0])]
-    found.spans = spans
+        _drop(found.spans, data, skipped)
     return found
+
+
+def _with_unclosed(spans: MutableSequence[int], unclosed: list[int], end: int) -> MutableSequence[int]:
+    ends = dict(zip(spans[::2], spans[1::2], strict=True))
+    starts = sorted([*ends, *unclosed])
+    return array(
+        "q",
+        [at for start, following in pairwise([*starts, end]) for at in (start, ends.get(start, following))],
+    )
+
+
+def _drop(spans: MutableSequence[int], data: bytes | bytearray, names: frozenset[str]) -> None:
+    is_named = re.compile(rb"<(?:[^\s<>/:]++:)?%b(?![^\s<>/])" % any_of(names)).match
+    kept = array("q")
+    named = [n for n, found in enumerate(map(partial(is_named, data), spans[::2])) if found]
+    for first, last in pairwise([-1, *named, len(spans)]):
+        kept.extend(spans[2 * first + 2 : 2 * last])
+    spans[:] = kept
 
 
 def _aside_end(data: bytes | bytearray, opener: bytes, start: int, missing: set[bytes]) -> int | None:

@@ -19,7 +19,7 @@ class KenlmScorer:
         if find_spec("kenlm") is None:
             raise LexlintError(
                 f"{path}: only KenLM reads ARPA and binary models. "
-                'Install the extra: pip install ".[kenlm]" in the lexlint folder.'
+                'Install the extra: pip install ".[kenlm]" in the lexlint folder, on Python 3.11 or 3.12.'
             )
         import kenlm
 

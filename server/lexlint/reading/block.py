@@ -1,7 +1,6 @@
 """A few megabytes of entries as arrays. Every check works on blocks, be it of one entry or thousands."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -14,7 +13,7 @@ from lexlint.reading.document import Document
 from lexlint.reading.entry import Entry
 from lexlint.reading.scan import NONE, Scan, scan
 
-BLOCK_BYTES = 3_000_000
+BLOCK_BYTES = 2_000_000
 # Stand-ins for a token: above a record, before the first child, after the last.
 TOP, START, END = "#top", "#start", "#end"
 
@@ -89,8 +88,8 @@ class Block:
         numbers = {token: number for number, token in enumerate(self.tokens)}
         self.token: Ints = np.array([numbers[tag.token] for tag in tags], np.int32)[kind]
         self.parent: Ints = found.parent.astype(np.int32)
-        self.start: Ints = found.start.astype(np.int32)
-        self.roots: Ints = (found.parent == NONE).nonzero()[0]
+        self.roots: Ints = (found.parent == NONE).nonzero()[0].astype(np.int32)
+        self._offsets: Ints = found.start[self.roots].astype(np.int32)
         self._read_events(found, hash_texts([repr(kind) for kind in self.kinds])[kind])
         self.columns: list[Column] = []
         self.contents: Contents
@@ -98,6 +97,7 @@ class Block:
             self.columns, self.contents = read_columns(
                 data, found, self.token, self.tokens, dialect, first.surroundings.entity
             )
+        self.token = self.token.astype(np.min_scalar_type(len(self.tokens)))
 
     def _gather(self, entries: Sequence[Part | Entry]) -> tuple[list[Any], list[Any], dict[int, Document]]:
         texts: list[bytes | bytearray] = []
@@ -140,7 +140,7 @@ class Block:
         bounds = np.append(self.roots, size)
         entry = np.arange(len(self.roots)).repeat(np.diff(bounds))
         pairs = distinct(labels * len(self.roots) + np.concatenate([entry, entry]))
-        self._event_entries: Ints = (pairs % len(self.roots)).astype(np.int32)
+        self._event_entries: Ints = (pairs % len(self.roots)).astype(np.min_scalar_type(len(self.roots)))
         self._event_bounds: list[int] = pairs.searchsorted(
             np.arange(len(self.events) + 1) * len(self.roots)
         ).tolist()
@@ -169,12 +169,16 @@ class Block:
 
     def place(self, node: int) -> tuple[Entry, int]:
         """The node's entry, and that entry's offset in the block."""
-        number = int(self.roots.searchsorted(node, "right")) - 1
-        return self.entry(number), int(self.start[self.roots[number]])
+        number = self._entry_number(node)
+        return self.entry(number), int(self._offsets[number])
+
+    def _entry_number(self, node: int) -> int:
+        return int(self.roots.searchsorted(np.int32(node), "right")) - 1
 
     def start_tag(self, node: int) -> tuple[Entry, int, int]:
-        entry, base = self.place(node)
-        tag = markup.TAG.match(entry.data, int(self.start[node]) - base)
+        number = self._entry_number(node)
+        entry, ordinal = self.entry(number), node - int(self.roots[number])
+        tag = markup.TAG.match(entry.data, entry.tag_starts[ordinal] if ordinal else 0)
         assert tag
         return entry, *tag.span()
 
@@ -188,7 +192,7 @@ class Block:
         result: T = self._memo[key]
         return result
 
-    @cached_property
+    @property
     def sizes(self) -> Ints:
         """How many nodes each entry has."""
         return np.diff(self.roots, append=len(self.token))

@@ -65,7 +65,12 @@ class Column:
     # The values, unescaped, each followed by NUL.
     data: bytes
     bounds: Ints
-    hashes: Hashes
+    kept_hashes: Hashes | None
+
+    @property
+    def hashes(self) -> Hashes:
+        """Of each value. Only those of ids and references, which are asked for often, are kept."""
+        return hash_joined(self.data)[1] if self.kept_hashes is None else self.kept_hashes
 
     def __len__(self) -> int:
         return len(self.nodes)
@@ -173,8 +178,9 @@ def read_columns(
     for field, (first, last) in zip(fields, pairwise(cuts), strict=True):
         rows, inner = slice(first, last), (bounds[first : last + 1] - bounds[first]).astype(np.int32)
         values = joined[bounds[first] : bounds[last]]
-        columns.append(Column(field, nodes[rows], starts[rows], ends[rows], values, inner, hashes[rows]))
-    return columns, _contents(found, hash_texts(tokens)[token], columns)
+        kept = hashes[rows].copy() if field.role in (Role.ID, Role.REFERENCE) else None
+        columns.append(Column(field, nodes[rows], starts[rows], ends[rows], values, inner, kept))
+    return columns, _contents(found, hash_texts(tokens)[token], columns, np.split(hashes, cuts[1:-1]))
 
 
 def _sibling_languages(
@@ -199,18 +205,18 @@ def _sibling_languages(
     return row_of[holder], hash_of[holder]
 
 
-def _contents(found: Scan, own: Hashes, columns: list[Column]) -> Contents:
+def _contents(found: Scan, own: Hashes, columns: list[Column], hashes: list[Hashes]) -> Contents:
     size = len(own)
     texts, values = np.zeros(size, np.uint64), np.zeros(size, np.uint64)
     own = own + (found.after_descendants - np.arange(size)).astype(np.uint64)
     is_mixed = np.zeros(size + 1, bool)
     salts = hash_texts([column.field.attribute for column in columns])
-    for column, salt in zip(columns, salts, strict=True):
+    for column, salt, own_hashes in zip(columns, salts, hashes, strict=False):
         role = column.field.role
         if role is not Role.ID:
             filled = column.nodes[np.diff(column.bounds) > 1]
             (texts if role in (Role.TEXT, Role.PROSE) else values)[filled] = 1
-            np.add.at(own, column.nodes, column.hashes * (salt | np.uint64(1)))
+            np.add.at(own, column.nodes, own_hashes * (salt | np.uint64(1)))
         if role is Role.PROSE:
             is_mixed[column.nodes] = True
     first, after = np.arange(size), found.after_descendants
@@ -224,7 +230,17 @@ def _contents(found: Scan, own: Hashes, columns: list[Column]) -> Contents:
     candidates = ((has_text | has_values) & ~is_inline & (found.parent != NONE)).nonzero()[0]
     entry = (found.parent == NONE).cumsum()
     keys = content[candidates] + entry[candidates].astype(np.uint64) * ODD
-    candidates = candidates[repeated(keys)]
+    candidates = candidates[repeated(keys)].astype(np.int32)
     return Contents(
-        has_text, has_values, is_inline, candidates, content[candidates], content[found.parent == NONE]
+        _compact(has_text),
+        _compact(has_values),
+        _compact(is_inline),
+        candidates,
+        content[candidates],
+        content[found.parent == NONE],
     )
+
+
+def _compact(flags: Bools) -> Bools:
+    """Flags that are all the same need no memory."""
+    return np.broadcast_to(flags[0], flags.shape) if flags.all() or not flags.any() else flags

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
@@ -50,6 +51,12 @@ class Entry:
         """The tree. A broken entry has none: ask `is_broken` first."""
         dialect = self.document.dialect
         return tree.parse(self.data, dialect.in_token, dialect.layout, self.document.surroundings.entity)
+
+    @cached_property
+    def tag_starts(self) -> list[int]:
+        """Where each node begins, in document order. Much cheaper than the tree."""
+        masked = markup.mask(self.data, self.document.dialect.layout)
+        return [found.start() for found in re.finditer(rb"<[^/]", masked)]
 
     @cached_property
     def splicer(self) -> Splicer:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property
+from functools import cache
 
 import numpy as np
 
@@ -48,7 +48,7 @@ class Letters:
         self.ids: Ints = table.take(codes)
         self.ends: Ints = (self.ids == 0).nonzero()[0].astype(np.int32)
 
-    @cached_property
+    @property
     def lengths(self) -> Ints:
         lengths: Ints = self.ends.copy()
         lengths[1:] -= self.ends[:-1] + 1

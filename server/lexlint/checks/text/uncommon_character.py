@@ -99,8 +99,9 @@ def find(block: Block, context: Context) -> Iterator[Finding]:
             ]
             at = places[scores.index(max(scores))]
             char = value[at]
+            times = counted(profile.characters.get(char, 1), "time")
             reason = (
-                f"{quoted(value)} holds {character(char)}, found {counted(profile.characters.get(char, 1), 'time')} "
+                f"{quoted(value)} holds {character(char)}, found {times} "
                 f"in the {profile.count:,} values of {column.field}."
             )
             is_junk = (

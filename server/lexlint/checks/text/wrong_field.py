@@ -15,8 +15,6 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-import numpy as np
-
 from lexlint.arrays import Ints
 from lexlint.checks.base import Context
 from lexlint.checks.traits import Traits
