@@ -70,6 +70,7 @@ def described(findings):
             f.entry.start + f.end,
             f.pattern,
             round(f.score, 6),
+            f.reason,
         )
         for f in findings
     )

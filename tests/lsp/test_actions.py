@@ -41,7 +41,7 @@ async def test_a_repair_follows_edits_elsewhere_and_is_refused_after_one_in_its_
     uri = await editor.open("a.tei", dictionaries.tei(900, {7: unwrapped, 9: unwrapped}))
     first, second = [(await editor.actions(uri, "<pos>", after=f'id="e{n}"'))[WRAP] for n in (7, 9)]
     editor.replace(uri, "<body>", "<body>\n\n")
-    editor.replace(uri, "<orth>", "<orth>x", after='id="e9"')
+    editor.replace(uri, "<orth>", "<orth>ba", after='id="e9"')
     await editor.take(first)
     assert await editor.squiggled(uri) == ["<pos>"]
     with pytest.raises(JsonRpcException, match="That finding is gone"):

@@ -105,3 +105,15 @@ async def test_a_broken_project_file_is_named_once_and_mending_it_is_enough(
     editor.write(name, "")
     editor.tell_of_disk(name)
     assert await editor.squiggled(uri) == ["<pos>"]
+
+
+async def test_a_file_too_large_for_the_editor_to_hand_over_is_checked_from_disk(editor, unwrapped):
+    text = dictionaries.tei(changes={7: unwrapped})
+    editor.write("small.tei", dictionaries.tei(changes={7: unwrapped}, title="Other", seed=1))
+    editor.write("large.tei", text.replace("</entry>", "</entry>" + " " * 250_000))
+    for name in ("small.tei", "large.tei"):
+        editor.tell_of_disk(name)
+    await editor.until(lambda: editor.client.diagnostics)
+    assert {uri: len(found) for uri, found in editor.client.diagnostics.items()} == {
+        editor.uri("large.tei"): 1
+    }

@@ -33,7 +33,7 @@ const KINDS = {
 
 const SIGHTINGS = [
   (word: string, where: string) => `We found a ${word} ${where} last spring.`,
-  (word: string, where: string) => `The ${word} is now rare ${where}.`,
+  (word: string, where: string) => `The ${word}, once common, is now rare ${where}.`,
   (word: string, where: string) => `Children often look for the ${word} ${where}.`,
 ];
 

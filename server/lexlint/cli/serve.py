@@ -1,5 +1,6 @@
 """`lexlint serve`."""
 
+import gc
 import logging
 import os
 import sys
@@ -18,6 +19,8 @@ def command() -> None:
     output, sys.stdout = sys.stdout.buffer, sys.stderr
     # A request changes threads several times, and waits this long each time while the worker is busy.
     sys.setswitchinterval(0.0002)
+    # Shorter pauses than those of a batch run.
+    gc.set_threshold(10_000)
     server = create_server()
     server.start_io(sys.stdin.buffer, output)
     sys.stderr.flush()

@@ -4,6 +4,7 @@ import msgspec
 from lsprotocol import types
 
 from lexlint.lsp.editor import Editor, Location, Range, path_of
+from lexlint.lsp.protocol import ContentModified
 from lexlint.project.editing import places
 
 _KIND = types.SymbolKind.Key.value
@@ -21,14 +22,21 @@ async def outline(editor: Editor, params: types.DocumentSymbolParams) -> object:
     home = await editor.workspace.ready(path) if path else None
     if home is None:
         return None
-    buffer = editor.workspace.buffers.get(home.path)
-    rows = await places.outline(home, buffer.last_edit if buffer else 0)
-    names = [headword or "(no headword)" for headword, _, _ in rows]
-    named = zip(names, editor.ranges(home, [row[1:] for row in rows]), strict=True)
-    if editor.can("text_document.document_symbol.hierarchical_document_symbol_support"):
-        return [_Symbol(name, _KIND, place, Range(place.start, place.start)) for name, place in named]
-    uri = params.text_document.uri
-    return [{"name": name, "kind": _KIND, "location": Location(uri, place)} for name, place in named]
+    buffer, revision = editor.workspace.buffers.get(home.path), home.live.revision
+    is_nested = editor.can("text_document.document_symbol.hierarchical_document_symbol_support")
+    symbols: list[object] = []
+    async for rows in places.outline(home, buffer.last_edit if buffer else 0):
+        if revision != home.live.revision:
+            raise ContentModified
+        for (headword, *_), place in zip(rows, editor.ranges(home, [row[1:] for row in rows]), strict=True):
+            name = headword or "(no headword)"
+            if is_nested:
+                symbols.append(_Symbol(name, _KIND, place, Range(place.start, place.start)))
+            else:
+                symbols.append(
+                    {"name": name, "kind": _KIND, "location": Location(params.text_document.uri, place)}
+                )
+    return symbols
 
 
 async def definition(editor: Editor, params: types.DefinitionParams) -> Location | None:

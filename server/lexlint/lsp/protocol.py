@@ -91,6 +91,8 @@ class Protocol(LanguageServerProtocol):
             self.refuse(msg_id, codes.ContentModified, "The text has changed meanwhile. Try again.")
         except LexlintError as error:
             self.refuse(msg_id, codes.RequestFailed, printable(str(error)))
+        except JsonRpcException as error:
+            self.refuse(msg_id, codes.RequestFailed, printable(f"The editor refused: {error.message}"))
         except msgspec.ValidationError as error:
             self.refuse(msg_id, types.ErrorCodes.InvalidParams, f"The argument is wrong: {error}.")
         except Exception as error:

@@ -38,6 +38,8 @@ _COMMANDS: dict[str, Callable[[Editor, Any], Awaitable[object]]] = {
 def _initialize(editor: Editor, params: types.InitializeParams) -> None:
     if isinstance(params.initialization_options, dict):
         editor.options = params.initialization_options
+    if not editor.can("text_document.code_action.code_action_literal_support"):
+        del editor.protocol.fm.feature_options[types.TEXT_DOCUMENT_CODE_ACTION]  # It knows only `true`.
     editor.workspace.worker.submit(checks.selected)  # Imports them while the editor opens its file.
 
 

@@ -80,7 +80,9 @@ class LiveDictionary:
         frames = [Entry(document, FRAME, b"") for document in edited]
         for owner in [*before, *(entry.owner for entry in frames + others)]:
             self._forget(owner)
-        found = analysis.examine(blocks + self._blocks(others), self.context, self.examination.checks)
+        if others:  # A block costs about as much for one entry as for ten.
+            blocks = self._blocks([*after.values(), *others])
+        found = analysis.examine(blocks, self.context, self.examination.checks)
         touched: Touched = defaultdict(set)
         for entry in [*frames, *after.values()]:
             touched[entry.document].add(entry.serial)

@@ -52,7 +52,9 @@ class Loaded:
     ) -> None:
         self.dictionary, settings = dictionary, dictionary.settings
         self.stamps = Stamps.of(dictionary)
-        self.is_stale = self.is_training = False
+        # How often it has been found to need reading again.
+        self.staleness = 0
+        self.is_training = False
         # What it was learned under has changed, so the next reading learns anew.
         self.is_model_spent = False
         # Its findings are shown even for files that are not open.

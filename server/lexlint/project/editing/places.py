@@ -16,6 +16,7 @@ from lexlint.reading.entry import FRAME, Entry
 
 T = TypeVar("T")
 OUTLINE_ENTRIES = 20_000
+_BATCH = 50
 _SLICE_SECONDS = 0.003
 
 
@@ -25,7 +26,7 @@ async def politely(items: Iterable[T]) -> AsyncIterator[T]:
     for item in items:
         yield item
         if time.monotonic() > deadline:
-            await asyncio.sleep(0.001)
+            await asyncio.sleep(0.0005)
             deadline = time.monotonic() + _SLICE_SECONDS
 
 
@@ -103,21 +104,16 @@ def target_at(home: Home, offset: int) -> tuple[Entry, int, int] | None:
     return None
 
 
-async def outline(home: Home, around: int) -> list[tuple[str, int, int]]:
-    """Each entry's headword, start and end. Of a very long file, the entries nearest to an offset."""
+async def outline(home: Home, around: int) -> AsyncIterator[list[tuple[str, int, int]]]:
+    """Each entry's headword, start and end, in batches. Of a very long file, those nearest to an offset."""
     document, headwords = home.document, home.headwords
-
-    def window() -> slice:
-        middle = entries_between(document, around, around).start
-        first = max(min(middle - OUTLINE_ENTRIES // 2, len(document) - OUTLINE_ENTRIES), 0)
-        return slice(first, first + OUTLINE_ENTRIES)
-
-    def read(serial: int) -> str:
-        index = document.index_of(serial)
-        headwords[serial] = "" if index is None else document.entry(index).headword.strip()
-        return headwords[serial]
-
-    async for serial in politely([n for n in document.serials[window()].tolist() if n not in headwords]):
-        read(serial)
-    rows = zip(document.serials[window()].tolist(), document.spans[window()].tolist(), strict=True)
-    return [(headwords.get(serial) or read(serial), start, end) for serial, (start, end) in rows]
+    middle = entries_between(document, around, around).start
+    first = max(min(middle - OUTLINE_ENTRIES // 2, len(document) - OUTLINE_ENTRIES), 0)
+    async for start in politely(range(first, first + OUTLINE_ENTRIES, _BATCH)):
+        serials = document.serials[start : start + _BATCH].tolist()
+        for index, serial in enumerate(serials, start):
+            if serial not in headwords:
+                headwords[serial] = document.entry(index).headword.strip()
+        spans = document.spans[start : start + _BATCH].tolist()
+        if serials:
+            yield [(headwords[n], low, high) for n, (low, high) in zip(serials, spans, strict=True)]

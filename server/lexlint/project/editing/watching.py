@@ -27,7 +27,7 @@ def follow_project_files(workspace: Workspace) -> None:
         old = loaded.stamps
         loaded.stamps = new = Stamps.of(loaded.dictionary)
         loaded.is_model_spent |= old.norms != new.norms
-        if (old.norms, old.ranges) != (new.norms, new.ranges) or (old != new and loaded.is_stale):
+        if (old.norms, old.ranges) != (new.norms, new.ranges) or (old != new and loaded.staleness):
             workspace.read_again(loaded)
         elif old != new:
             _follow_decisions(workspace, loaded)

@@ -5,6 +5,7 @@ texts, one at a time on a worker thread, and the result then catches up with wha
 """
 
 import asyncio
+import gc
 import logging
 from collections.abc import Callable, Coroutine, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -132,7 +133,7 @@ class Workspace:
 
     def read_again(self, loaded: Loaded, leaving: Buffer | None = None) -> None:
         """Its findings stay until the new ones are there."""
-        loaded.is_stale = True
+        loaded.staleness += 1
         if leaving:
             leaving.move_to(None)
         paths = [home.path for home in loaded.homes.values()]
@@ -167,7 +168,7 @@ class Workspace:
     async def _load(self, path: Path, from_disk: bool) -> None:
         async with self.turn:
             home, buffer = self.homes.get(path), self.buffers.get(path)
-            if home and not home.loaded.is_stale:
+            if home and not home.loaded.staleness:
                 if buffer and not buffer.home:
                     self._catch_up(home, buffer)
                     self.settle()
@@ -187,7 +188,7 @@ class Workspace:
 
     async def read(self, build: Callable[[Unsaved], Loaded], from_disk: bool = False) -> Loaded:
         """Builds a dictionary on the worker and puts it in place. The caller has the turn."""
-        buffers = list(self.buffers.values())
+        buffers, staleness = list(self.buffers.values()), {each: each.staleness for each in self.loaded}
         texts = {buffer.path: bytes(buffer.data) for buffer in buffers}
         for buffer in buffers:
             buffer.journal = []
@@ -202,13 +203,19 @@ class Workspace:
         try:
             loaded = await asyncio.wrap_future(self.worker.submit(with_lines))
             loaded.is_checked_from_disk = from_disk
-            self._adopt(loaded, texts.keys())
+            overtaken = [
+                each for each in self._adopt(loaded, texts.keys()) if each.staleness > staleness[each]
+            ]
+            if overtaken:
+                loaded.is_model_spent = any(each.is_model_spent for each in overtaken)
+                self.read_again(loaded)
         finally:
             for buffer in buffers:
                 buffer.journal = None
         return loaded
 
-    def _adopt(self, loaded: Loaded, copied: Iterable[Path]) -> None:
+    def _adopt(self, loaded: Loaded, copied: Iterable[Path]) -> set[Loaded]:
+        """Returns those that it takes the place of."""
         homes = {home.path: home for home in loaded.homes.values()}
         replaced = {self.homes[path].loaded for path in homes.keys() & self.homes.keys()}
         loaded.is_checked_from_disk |= any(each.is_checked_from_disk for each in replaced)
@@ -226,6 +233,7 @@ class Workspace:
         self.listener.changed(paths)
         if loaded.work_out_figures:
             self.start(self._work_out(loaded.work_out_figures))
+        return replaced
 
     async def _work_out(self, figures: Callable[[], None]) -> None:
         await asyncio.wrap_future(self._figuring.submit(figures))
@@ -263,6 +271,8 @@ class Workspace:
         if loaded not in self.loaded:
             return set()
         self.loaded.remove(loaded)
+        # A few large objects in a cycle would never be enough to set the collector off.
+        asyncio.get_running_loop().call_later(_SECOND_LOOK, gc.collect)
         paths = {home.path for home in loaded.homes.values()}
         for path in paths:
             del self.homes[path]
