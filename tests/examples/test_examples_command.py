@@ -82,3 +82,21 @@ def test_spacy_gives_a_parse():
     pytest.importorskip("en_core_web_sm")
     (sentence,) = tag([Sentence("The dogs\nslept.")], "en_core_web_sm")
     assert (sentence.parse.lemmas, sentence.parse.heads) == (("the", "dog", "sleep", "."), (2, 3, 0, 3))
+
+
+def test_find_for_every_entry_of_a_dictionary_that_has_no_example(write, tmp_path):
+    example = '<cit type="example"><quote>The bank is shut.</quote></cit>'
+    entries = "".join(
+        f"<entry><form><orth>{word}</orth></form><sense><def>…</def>{held}</sense></entry>"
+        for word, held in [
+            ("run", '<cit type="trans"><quote>laufen</quote></cit>'),
+            ("bank", example),
+            ("zebra", ""),
+        ]
+    )
+    path = write("a.tei", f'<TEI><text xml:lang="en"><body>{entries}</body></text></TEI>')
+    result = run("find", CORPUS, "--dictionary", path, "--index-dir", tmp_path, "--format", "json")
+    found = json.loads(result.stdout)["examples"]
+    assert {each["headword"] for each in found} == {"run"}
+    assert any(" ran " in each["text"] for each in found), "the file's language gives the lemmas"
+    assert result.stderr == "Not in the corpus: zebra.\n"

@@ -86,6 +86,9 @@ def rank(
 @command.command()
 @click.argument("corpus", type=_FILE, nargs=-1, required=True)
 @click.option("--headword", "words", multiple=True, help="A word to find examples of. May be repeated.")
+@click.option(
+    "--dictionary", type=_FILE, help="Search for every entry of this dictionary that has no example."
+)
 @_ranking_options
 @click.option("--all", "show_all", is_flag=True, help="Also list the sentences that are not kept.")
 @click.option(
@@ -99,6 +102,7 @@ def rank(
 def find(
     corpus: tuple[Path, ...],
     words: tuple[str, ...],
+    dictionary: Path | None,
     variants: tuple[str, ...],
     glosses: tuple[str, ...],
     spacy: str | None,
@@ -114,8 +118,13 @@ def find(
     It is indexed on first use, and again when it has changed.
     """
     headwords = _headwords(words, variants, glosses)
-    if not headwords:
-        raise click.UsageError("Name a word to search for with --headword.")
+    if dictionary:
+        lacking, language = _lacking_examples(dictionary)
+        headwords += lacking
+        if not settings["model"]:
+            settings["lang"] = settings["lang"] or language
+    elif not headwords:
+        raise click.UsageError("Name a word to search for with --headword, or a --dictionary.")
     ranker = _ranker(**settings)
     with _progress_bar("Indexing") as progress:
         index = examples.open_corpus(corpus, ranker.lang, index_dir=index_dir, progress=progress)
@@ -203,6 +212,21 @@ def _headwords(words: Sequence[str], variants: tuple[str, ...], glosses: tuple[s
     if (variants or glosses) and len(words) != 1:
         raise click.UsageError("--variant and --gloss need exactly one --headword.")
     return [Headword(word.strip(), variants, glosses) for word in dict.fromkeys(words)]
+
+
+def _lacking_examples(path: Path) -> tuple[list[Headword], str]:
+    """The headwords of the entries that have no example, and the dictionary's language."""
+    from lexlint.project.dictionary import open_one
+    from lexlint.project.example_filter import ExampleFilter, headword_of
+    from lexlint.project.lexemes import lexemes_without_examples
+
+    dictionary, headwords, language = open_one([path]), [], ""
+    for lexeme in lexemes_without_examples(dictionary):
+        headwords.append(headword_of(lexeme))
+        language = language or lexeme.language
+    if not headwords:
+        click.echo(f"Every entry of {dictionary.name} has an example.", err=True)
+    return list(dict.fromkeys(headwords)), ExampleFilter(dictionary.settings, language).language
 
 
 def _ranker(
