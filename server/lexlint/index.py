@@ -134,7 +134,7 @@ class Index:
         self._unsorted = dict(enumerate(_rows(blocks)))
         self._id_texts = [column.data for block in blocks for column in id_columns(block)]
         self._typed_ids = Counter[str]()
-        self._frames: dict[int, tuple[bytes, list[str]]] = {}
+        self._unread_parts: dict[int, dict[int, tuple[object, list[str]]]] = {}
         self._unread = {each.number: self._unread_ids(each) for each in documents} if blocks else {}
         self._hash_unread()
 
@@ -152,13 +152,17 @@ class Index:
 
     def _unread_ids(self, document: Document) -> list[str]:
         """Ids outside the entries, and in entries that do not parse: they are targets all the same."""
-        frame, names = self._frames.get(document.number, (b"", []))
-        if frame is not document.frame:
-            names = _ids_written_in(document.frame, document)
-            self._frames[document.number] = document.frame, names
-        broken = (document.index_of(serial) for serial in document.problems if serial != FRAME)
-        texts = (document.entry(index).data for index in broken if index is not None)
-        return names + [name for text in texts for name in _ids_written_in(text, document)]
+        # An edit replaces the frame, or the entry's problem, with a new object. All else is known.
+        known, now = self._unread_parts.get(document.number, {}), {}
+        for serial, sign in {**document.problems, FRAME: document.frame}.items():
+            if serial in known and known[serial][0] is sign:
+                now[serial] = known[serial]
+            else:
+                index = document.index_of(serial)
+                text = document.frame if index is None else document.entry(index).data
+                now[serial] = sign, _ids_written_in(text, document)
+        self._unread_parts[document.number] = now
+        return [name for _, names in now.values() for name in names]
 
     def _hash_unread(self) -> None:
         self._unread_hashes = hash_texts([name for names in self._unread.values() for name in names])
