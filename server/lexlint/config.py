@@ -67,7 +67,7 @@ def load_settings(start: Path) -> Settings:
     path = folder / SETTINGS_FILE
     try:
         table = tomllib.loads(storage.read_bytes(path).decode("utf-8-sig")) if path.is_file() else {}
-        if table.get("version", VERSION) != VERSION:
+        if isinstance(table.get("version"), int) and table["version"] != VERSION:
             raise LexlintError(f"{path}: version {table['version']} is not known here. Upgrade lexlint.")
         written = msgspec.convert(table, _Written)
         return Settings(**msgspec.structs.asdict(written), folder=folder, dialects=_dialects(written.format))

@@ -104,7 +104,7 @@ def _decision(line: bytes, where: str) -> Decision:
         )
     try:
         table = msgspec.json.decode(line, type=dict)
-        if table.get("version", VERSION) != VERSION:
+        if isinstance(table.get("version"), int) and table["version"] != VERSION:
             raise LexlintError(f"{where}: version {table['version']} is not known here. Upgrade lexlint.")
         return msgspec.convert(table, Decision)
     except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:

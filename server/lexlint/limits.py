@@ -3,3 +3,5 @@
 FILE_BYTES = 1_000_000_000
 ENTRY_BYTES = 5_000_000
 NESTING = 256
+# Distinct tags, with the attributes that are part of them. Real dictionaries have under a hundred.
+TOKENS = 2_000

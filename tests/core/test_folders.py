@@ -55,6 +55,16 @@ def test_volumes_of_one_title_are_pooled_and_other_dictionaries_are_not(tmp_path
     ]
 
 
+def test_a_few_small_dictionaries_are_not_pooled(tmp_path):
+    write(tmp_path, {"a.tei": tei(2), "b.tei": tei(2, seed=1, title="Hill words")})
+    assert groups(tmp_path) == [["a.tei"], ["b.tei"]]
+
+
+def test_two_dictionaries_in_small_files_are_told_apart_by_title(tmp_path):
+    write(tmp_path, {f"{n}.tei": tei(8, seed=n, title=["Marsh", "Hill"][n % 2]) for n in range(10)})
+    assert groups(tmp_path) == [[f"{n}.tei" for n in range(first, 10, 2)] for first in (0, 1)]
+
+
 def test_two_versions_of_a_dictionary_are_not_pooled(tmp_path):
     write(tmp_path, {"new.tei": tei(41), "old.tei": tei(40)})
     assert groups(tmp_path) == [["new.tei"], ["old.tei"]]

@@ -167,6 +167,24 @@ def test_nesting_just_under_the_limit_is_checked(check):
     } == {70}
 
 
+def test_many_missing_end_tags_are_syntax_errors_not_nesting(check):
+    assert [each.check for each in check(tei(300).replace("</entry>", ""))] == ["syntax-error"] * 300
+
+
+def test_too_many_different_tags_are_refused(check):
+    with pytest.raises(LexlintError, match="2,000 different tags, such as those of <def>"):
+        check(tei(2000, {n: ("<def>", f'<def type="{n}">') for n in range(2000)}))
+
+
+def test_columns_are_right_in_a_file_that_is_all_one_line(check):
+    changes = dict.fromkeys(range(600), ("</def>", " é𐐀é𐐀é𐐀é</def>")) | {
+        n: ("<def>", "<def>(") for n in (9, 300, 599)
+    }
+    text = tei(600, changes).replace("\n", "")
+    columns = [each.position()[1] for each in check(text, select=["unbalanced-bracket"])]
+    assert columns == [found.end() for found in re.finditer(r"<def>\(", text)]
+
+
 def test_a_file_past_the_size_limit_is_not_read(tmp_path):
     with (tmp_path / "huge.tei").open("wb") as file:
         file.truncate(limits.FILE_BYTES + 1)

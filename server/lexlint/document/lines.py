@@ -11,6 +11,7 @@ from lexlint.arrays import Ints
 # What a column counts, by the names that LSP uses. "utf-32" counts code points.
 Unit = Literal["utf-8", "utf-16", "utf-32"]
 _CHUNK = 1 << 22
+_STRIDE = 1 << 13
 
 
 def _line_starts(data: bytes | bytearray, start: int, end: int, *before: int) -> Ints:
@@ -38,23 +39,28 @@ class Lines:
     def __init__(self, data: bytes | bytearray) -> None:
         self._data = data
         self._starts = _line_starts(data, 0, len(data), 0)
-        self._last: tuple[int, int, Unit] = (0, 0, "utf-8")
+        self._marks: dict[Unit, list[tuple[int, int]]] = {}
 
     def _after(self, offset: int) -> int:
         return int(self._starts.searchsorted(np.int32(offset), "right"))
 
     def position(self, offset: int, unit: Unit = "utf-32") -> tuple[int, int]:
         line = self._after(offset) - 1
-        start, column = int(self._starts[line]), 0
-        # Counting on from the last answer keeps a file that is all one line linear.
-        last_offset, last_column, last_unit = self._last
-        if unit == last_unit and start <= last_offset <= offset:
-            start, column = last_offset, last_column
-        elif unit == last_unit and self._after(last_offset) == line + 1:
-            return line, last_column - _width(self._data[offset:last_offset], unit)
-        column += _width(self._data[start:offset], unit)
-        self._last = (offset, column, unit)
-        return line, column
+        start = int(self._starts[line])
+        if offset - start <= 2 * _STRIDE:
+            return line, _width(self._data[start:offset], unit)
+        return line, self._width_up_to(offset, unit) - self._width_up_to(start, unit)
+
+    def _width_up_to(self, offset: int, unit: Unit) -> int:
+        """From the start of the text, by way of marks, so that a file that is all one line stays quick."""
+        marks = self._marks.setdefault(unit, [(0, 0)])
+        while len(marks) <= offset // _STRIDE:
+            (start, width), end = marks[-1], len(marks) * _STRIDE
+            while end > len(marks) * _STRIDE - 3 and end < len(self._data) and self._data[end] & 0xC0 == 0x80:
+                end -= 1
+            marks.append((end, width + _width(self._data[start:end], unit)))
+        start, width = marks[offset // _STRIDE]
+        return width + _width(self._data[start:offset], unit)
 
     def positions(self, offsets: Sequence[int], unit: Unit) -> list[tuple[int, int]]:
         """Many times quicker than asking for each."""
@@ -105,4 +111,6 @@ class Lines:
             self._starts[first:last] = fresh
         else:
             self._starts = np.concatenate([self._starts[:first], fresh, self._starts[last:]])
-        self._data, self._last = data, (0, 0, "utf-8")
+        self._data = data
+        for marks in self._marks.values():
+            del marks[start // _STRIDE + 1 :]

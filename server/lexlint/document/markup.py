@@ -11,7 +11,11 @@ TAG = re.compile(rb"<(/?)([^\s<>/!?]+)(" + IN_TAG + rb")>")
 ATTRIBUTE = re.compile(rb"""([^\s=<>"'/]++)\s*+=\s*+(?:"([^<"]*+)"|'([^<']*+)')""")
 _ASIDE = rb"<!--.*?-->|<\?.*?\?>"
 _QUOTED = rb""""[^"]*+"|'[^']*+'"""
-_DOCTYPE = rb"<!DOCTYPE(?:[^\[<>\"']++|%b)*+(?:\[(?:%b|%b|[^\]\"'])*+\]\s*)?>" % (_QUOTED, _ASIDE, _QUOTED)
+_DOCTYPE = rb"<!DOCTYPE(?:[^\[<>\"']++|%b)*+(?:\[(?:%b|%b|[^<\]\"']|<(?!!--|\?))*+\]\s*)?>" % (
+    _QUOTED,
+    _ASIDE,
+    _QUOTED,
+)
 PROLOG = re.compile(rb"(?:\s++|%b|(?P<doctype>%b))*+" % (_ASIDE, _DOCTYPE), re.DOTALL)
 
 _NOT_LITERAL = re.compile(r"&[^\s;&\0]+;|<!\[CDATA\[.*?]]>|<!--.*?-->|<\?.*?\?>|<[^>]*>|\r\n?", re.DOTALL)

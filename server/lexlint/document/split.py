@@ -17,7 +17,7 @@ _CLOSING, _OPENING, _PLAIN_COMMENT, _ASIDE = 1, 2, 3, 4  # The groups of `_bound
 class Split:
     # The start and the end of each record in turn.
     spans: MutableSequence[int] = field(default_factory=lambda: array("q"))
-    # Openers and closers without a partner. An edit anywhere may give them one.
+    # Openers and closers without a partner, in order. An edit anywhere may give them one.
     loose_ends: list[int] = field(default_factory=list)
     # A comment, or the like, runs past the end of the stretch that was asked for.
     spilled: bool = False
@@ -69,7 +69,7 @@ def split(
                     break
                 found.loose_ends.append(match.start())
     if unclosed:
-        found.loose_ends += unclosed
+        found.loose_ends = sorted(found.loose_ends + unclosed)
         found.spans = _with_unclosed(spans, unclosed, end)
     if skipped:
         _drop(found.spans, data, skipped)

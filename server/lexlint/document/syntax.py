@@ -11,8 +11,9 @@ from lxml import etree
 from lexlint import limits
 from lexlint.document import markup
 
+TOO_DEEP = f"Elements are nested more than {limits.NESTING} deep."
 _LIMITS = {
-    "Excessive depth": f"Elements are nested more than {limits.NESTING} deep.",
+    "Excessive depth": TOO_DEEP,
     "amplification": "Entities expand to more than five times the size of the text.",
     "entity nesting": "Entities are nested too deeply.",
     "XML_PARSE_HUGE": "A name, comment or attribute value is larger than 10 MB.",

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 
 from lexlint.document import markup
@@ -68,8 +70,9 @@ class Node:
 
     def at(self, offset: int) -> Node:
         """The innermost node that holds the offset."""
-        inner = next((child for child in self.children if child.start <= offset < child.end), None)
-        return inner.at(offset) if inner else self
+        index = bisect_right(self.items, offset, key=attrgetter("start")) - 1
+        inner = self.items[index] if index >= 0 else None
+        return inner.at(offset) if isinstance(inner, Node) and offset < inner.end else self
 
 
 def read_tag(data: bytes, start: int, end: int, in_token: frozenset[str], entities: markup.Entities) -> Node:

@@ -4,6 +4,8 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+import numpy as np
+
 from lexlint.decisions import Decisions
 from lexlint.findings import Finding
 
@@ -30,14 +32,15 @@ def _one_for_each_place(findings: list[Finding], threshold: float) -> list[Findi
     """Several checks may see one mistake. The surest of them speaks for it."""
     if len(findings) == 1:
         return findings
-    wholes = [
-        each.entry.root.at(each.start) for each in findings if each.is_whole and each.score >= threshold
-    ]
-    reaches = [each.reach for each in findings if each.score >= threshold]
+    size = len(findings[0].entry.data) + 1
+    is_inside_a_whole, is_in_reach = np.zeros(size, bool), np.zeros(size, bool)
+    for finding in (each for each in findings if each.score >= threshold):
+        is_in_reach[finding.reach.start : finding.reach.stop] = True
+        if finding.is_whole:
+            is_inside_a_whole[finding.start + 1 : finding.entry.root.at(finding.start).end] = True
     kept: dict[int, Finding] = {}
     for finding in sorted(findings, key=lambda finding: (-finding.score, finding.start, finding.pattern)):
-        is_explained = finding.is_absence and any(finding.start in reach for reach in reaches)
-        if not is_explained and not any(node.start < finding.start < node.end for node in wholes):
+        if not is_inside_a_whole[finding.start] and not (finding.is_absence and is_in_reach[finding.start]):
             kept.setdefault(finding.node_start, finding)
     return list(kept.values())
 

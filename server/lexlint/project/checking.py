@@ -1,16 +1,19 @@
 """A whole check of a dictionary, from its files to its ranked findings."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from typing import Literal
 
-from lexlint import checks, decisions
+from lexlint import checks, decisions, limits
 from lexlint.checks.base import Check, Context
 from lexlint.decisions import Decisions
+from lexlint.document.tokens import name_of
 from lexlint.engine import analysis, ranking
 from lexlint.engine.workers import Progress, silent
+from lexlint.errors import LexlintError
 from lexlint.findings import Finding
 from lexlint.index import Index
 from lexlint.model.learned import ENOUGH_ENTRIES, Model
@@ -63,7 +66,7 @@ class Examination:
         if model is None and self.model_path and (options.method == "tree" or models.is_own(self.model_path)):
             model = models.load_for(dictionary, self.model_path).model
         with_contents = analysis.needs_contents(self.checks)
-        self.blocks: list[Block] = analysis.read_blocks(dictionary.parts(), with_contents, progress)
+        self.blocks: list[Block] = blocks_of(dictionary, with_contents, progress)
         self.threshold = LOWEST_SCORE if options.top is not None else settings.threshold
         is_confirmed = any(decision.verdict == "mistake" for decision in self.decisions)
         index = Index(dictionary.documents, self.blocks if with_contents else [])
@@ -111,6 +114,19 @@ class Examination:
         if not self.reports_syntax and any(document.problems for document in self.dictionary.documents):
             notes.append(f"{name}: entries with syntax errors were left out. `--select syntax` lists them.")
         return notes
+
+
+def blocks_of(dictionary: Dictionary, with_contents: bool, progress: Progress = silent) -> list[Block]:
+    blocks = analysis.read_blocks(dictionary.parts(), with_contents, progress)
+    tokens = {token for block in blocks for token in block.tokens}
+    if len(tokens) > limits.TOKENS:
+        name = Counter(map(name_of, sorted(tokens))).most_common(1)[0][0]
+        raise LexlintError(
+            f"{dictionary.name}: past a limit. There are more than {limits.TOKENS:,} different tags, "
+            f"such as those of <{name}>. If one of their attributes holds free text, "
+            "leave it out of `in-token` under [format] in lexlint.toml."
+        )
+    return blocks
 
 
 def check_dictionaries(

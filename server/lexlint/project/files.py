@@ -75,7 +75,8 @@ def open_document(path: Path, data: bytes, settings: Settings, encoding: Encodin
         with ThreadPoolExecutor(1) as pool:
             parse = pool.submit(syntax.first_problem, data)
             document, problem = Document(path, data, dialect, encoding), parse.result()
-    if problem and problem.is_limit:
+    # Entries that lack their end tags only seem to be nested.
+    if problem and problem.is_limit and not (problem.message == syntax.TOO_DEEP and document.has_loose_ends):
         raise _refusal(document, problem.offset, problem.message)
     document.check_syntax(is_well_formed=problem is None)
     for serial, found in document.problems.items():

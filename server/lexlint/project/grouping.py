@@ -7,11 +7,12 @@ from functools import cached_property
 from itertools import islice
 
 from lexlint.document import markup
+from lexlint.model.learned import ENOUGH_ENTRIES
 from lexlint.reading.document import Document
 from lexlint.reading.entry import Entry
 
-# A file with no more entries than this has a title of its own, not the dictionary's.
-_TINY = 3
+# So many files that are each too small to learn from are a dictionary kept in small files.
+_MANY = 5
 _SAMPLE = 60
 _ENOUGH = 10
 _PART_NAME = re.compile(r"\b(?:\w|\d+|[ivxlc]+|vol|volume|part|letter|band|teil|tome|buchstabe|lettre)\b|\W")
@@ -65,31 +66,37 @@ def title_of(document: Document) -> str:
     pattern = document.dialect.title
     found = re.compile(pattern.encode(), re.DOTALL).search(document.frame, 0, 20_000) if pattern else None
     title = markup.unescape(found[found.lastindex or 0]).casefold() if found else ""
-    return _PART_NAME.sub("", title) or title.strip()
+    return _PART_NAME.sub("", title)
 
 
 def group_files(documents: Sequence[Document], links: dict[int, Hashable]) -> list[list[Document]]:
     """`links` has, by document number, a key shared by files that settings or XInclude tie together."""
+    titles = {document.number: title_of(document) for document in documents}
+    sharing = Counter(titles.values())
+    small = Counter(document.dialect for document in documents if len(document) < ENOUGH_ENTRIES)
+    of_large = {titles[document.number] for document in documents if len(document) >= ENOUGH_ENTRIES}
     piles: dict[Hashable, _Pile] = {}
     tied: dict[Hashable, list[Document]] = {}
     for document in documents:
+        dialect, title = document.dialect, titles[document.number]
         if document.number in links:
-            tied.setdefault((links[document.number], document.dialect), []).append(document)
-        elif len(document) <= _TINY:
-            piles.setdefault((document.dialect, document.path.parent), _Pile([], "")).documents.append(
+            tied.setdefault((links[document.number], dialect), []).append(document)
+        elif len(document) < ENOUGH_ENTRIES and small[dialect] >= _MANY:
+            # A title that few files share is that of an entry, not of the dictionary.
+            title = title if sharing[title] >= _MANY or title in of_large else ""
+            piles.setdefault((dialect, document.path.parent, title), _Pile([], title)).documents.append(
                 document
             )
-        elif document.dialect.one_file:
+        elif dialect.one_file:
             tied[document.number] = [document]
         else:
-            piles[document.number] = _Pile([document], title_of(document))
-    for pile in piles.values():
-        if len(titles := {title_of(each) for each in pile.documents[:_SAMPLE]}) == 1 < len(pile.documents):
-            pile.title = titles.pop()
+            piles[document.number] = _Pile([document], title)
     groups: list[list[_Pile]] = []
     for pile in piles.values():
         same_kind = (each for each in groups if each[0].documents[0].dialect is pile.documents[0].dialect)
-        home = next((each for each in same_kind if all(map(pile.goes_with, each[:50]))), None)
+        home = next(
+            (each for each in same_kind if all(map(pile.goes_with, each[:20] + each[20:][-5:]))), None
+        )
         if home is None:
             groups.append([pile])
         else:

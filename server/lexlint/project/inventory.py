@@ -9,11 +9,11 @@ from msgspec import Struct
 
 from lexlint.arrays import distinct, group
 from lexlint.document.tree import Node
-from lexlint.engine import analysis
 from lexlint.engine.workers import Progress, silent
 from lexlint.model.fields import profile_fields
 from lexlint.model.ngrams import MAX_ORDER
 from lexlint.model.tiers import Words, count_sentences
+from lexlint.project.checking import blocks_of
 from lexlint.project.dictionary import Dictionary
 from lexlint.reading.block import Block
 from lexlint.reading.columns import Column
@@ -66,7 +66,7 @@ class Inventory(Struct):
 
 
 def inventory_of(dictionary: Dictionary, most_shapes: int, progress: Progress = silent) -> Inventory:
-    blocks = analysis.read_blocks(dictionary.parts(), True, progress)
+    blocks = blocks_of(dictionary, True, progress)
     shapes = _shapes(blocks)
     outlines = _outlines(shapes)
     return Inventory(

@@ -12,7 +12,7 @@ from lexlint.index import Index
 from lexlint.model.learned import ENOUGH_ENTRIES
 from lexlint.model.store import StoredModel
 from lexlint.model.tiers import count_sentences
-from lexlint.project.checking import Examination, Options
+from lexlint.project.checking import Examination, Options, blocks_of
 from lexlint.project.dictionary import Dictionary
 from lexlint.reading.block import Part
 from lexlint.wording import counted
@@ -49,7 +49,7 @@ def train(
     """Each further round leaves out the entries in which the last model found a structural mistake."""
     parts = reviewed_parts(dictionary) if reviewed else dictionary.parts()
     left_out = list[int]()
-    whole = analysis.read_blocks(dictionary.parts(), True, progress)
+    whole = blocks_of(dictionary, True, progress)
     index = Index(dictionary.documents, whole)
     while True:
         blocks = analysis.read_blocks(parts, True, progress) if reviewed or left_out else whole

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
@@ -68,6 +69,10 @@ class Document:
     @cached_property
     def surroundings(self) -> Surroundings:
         return Surroundings.of(self.frame)
+
+    @property
+    def has_loose_ends(self) -> bool:
+        return bool(self._loose_ends)
 
     def entry(self, index: int) -> Entry:
         start, end = self.spans[index].tolist()
@@ -182,7 +187,7 @@ class Document:
         first, old, spans = first + same, old[same:], spans[same:]
         same = _equal_rows((old[old[:, 0] >= splice.end] + splice.growth)[::-1], spans[::-1])
         moved = [at if at < low else at + splice.growth for at in afar]
-        return first, last - same, spans[: len(spans) - same], found.loose_ends + moved
+        return first, last - same, spans[: len(spans) - same], sorted(found.loose_ends + moved)
 
     def _renumber(self, first: int, last: int, size: int) -> None:
         kept, total = self.serials[first:last][:size], len(self._indexes)
@@ -243,15 +248,17 @@ class Document:
         self.problems[FRAME] = replace(problem, offset=int(starts[gap] + problem.offset - in_frame[gap]))
 
     def _check_entries(self, first: int, last: int) -> None:
-        """Halves the range until the problems are cornered: most entries have none."""
+        """Divides the range until the problems are cornered: most entries have none."""
         spans = self.spans[first:last].tolist()
         if not spans:
             return
         is_small = spans[-1][1] - spans[0][0] <= limits.ENTRY_BYTES
         problem: Problem | None = Problem(0, _TOO_LARGE, is_limit=True)
-        if is_small and (
-            len(spans) == 1 or not any(spans[0][0] <= at < spans[-1][1] for at in self._loose_ends)
-        ):
+        # Parsed together, a loose end in one entry could pair with one in the next.
+        has_loose_end = bisect_left(self._loose_ends, spans[0][0]) < bisect_left(
+            self._loose_ends, spans[-1][1]
+        )
+        if is_small and (len(spans) == 1 or not has_loose_end):
             problem = self.surroundings.first_problem(b"".join(self.data[a:b] for a, b in spans))
         if problem and len(spans) == 1:
             self.problems[int(self.serials[first])] = problem

@@ -51,8 +51,8 @@ def _locate(trait: str, value: str, column: Column) -> Spot | None:
         scripts = Counter(filter(_ALIKE.__contains__, map(script_of, word[0])))
         for own, _ in scripts.most_common() if len(scripts) > 1 else ():
             strangers = [char for char in word[0] if script_of(char) not in ("", own)]
-            if len(strangers) * 2 <= len(word[0]) and all(_twin(char, own) for char in strangers):
-                mended = "".join(_twin(char, own) if char in strangers else char for char in word[0])
+            if len(strangers) * 2 <= len(word[0]) and all(_twin(char, own) for char in set(strangers)):
+                mended = word[0].translate({ord(char): _twin(char, own) for char in set(strangers)})
                 reason = f"The {own} word {quoted(word[0])} holds {character(strangers[0])}."
                 return Spot(*word.span(), reason, mended, f"Write it all in {own} letters")
     return None

@@ -51,16 +51,21 @@ def _plain(char: str) -> str:
     return unicodedata.normalize("NFD", char.lower())[0]
 
 
+def _letters_of(model: Model, language: str) -> Counter[str]:
+    letters = Counter[str]()
+    for profile in model.fields.values():
+        for char, count in profile.characters.items() if profile.language == language else ():
+            letters[_plain(char)] += count * (_sort(char) == "letter")
+    return letters
+
+
 class _Alphabet:
     """How odd each character is in a field."""
 
-    def __init__(self, profile: FieldProfile, model: Model) -> None:
+    def __init__(self, profile: FieldProfile, letters: Counter[str]) -> None:
         self._profile = profile
         self._signs = sum(count for char, count in profile.characters.items() if _sort(char) == "sign")
-        self._letters = Counter[str]()
-        for other in model.fields.values():
-            for char, count in other.characters.items() if other.language == profile.language else ():
-                self._letters[_plain(char)] += count * (_sort(char) == "letter")
+        self._letters = letters
         strays = sum(0 < count <= 3 for count in self._letters.values())
         self._is_closed = strays <= 2 and self._letters.total() >= 1000
 
@@ -86,7 +91,10 @@ def find(block: Block, context: Context) -> Iterator[Finding]:
         profile = context.model.fields.get(key)
         if profile is None or profile.values:
             continue
-        alphabet = context.remember((__name__, key), partial(_Alphabet, profile, context.model))
+        known = context.remember(
+            (_letters_of, profile.language), partial(_letters_of, context.model, profile.language)
+        )
+        alphabet = context.remember((_Alphabet, key), partial(_Alphabet, profile, known))
         odd = {char for char in letters.symbols if alphabet.score(char) >= context.floor}
         for row in letters.rows_with(odd.__contains__).tolist() if odd else ():
             value = column.value(row)
