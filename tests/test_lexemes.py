@@ -132,3 +132,12 @@ def test_an_entry_with_no_sense_takes_an_example_only_where_that_is_valid(read):
     assert "</form><cit" in inserted(read(tei("")), sense=None)
     with pytest.raises(LexlintError, match="has no sense"):
         inserted(read(dictionaries.lift(1).replace("sense", "note")), sense=None)
+
+
+def test_a_project_may_name_its_own_markup(read, tmp_path):
+    settings = '[format]\nextends = "tei"\n[format.examples]\nholders = ["sense"]\nwritten = ["{}"]\n'
+    (tmp_path / "lexlint.toml").write_text(settings.format("<note>{text}</note>"))
+    assert "<sense><note>New.</note></sense>" in inserted(read(tei("<sense/>")))
+    (tmp_path / "lexlint.toml").write_text(settings.format("<note>{text}"))
+    with pytest.raises(LexlintError, match="is not an XML element"):
+        read(tei("<sense/>"))

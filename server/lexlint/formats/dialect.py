@@ -2,6 +2,10 @@
 
 import msgspec
 
+from lexlint.document.markup import TAG
+from lexlint.document.syntax import Surroundings
+from lexlint.formats.paths import PATH
+
 Names = frozenset[str]
 
 
@@ -27,6 +31,19 @@ class ExampleMarkup(msgspec.Struct, frozen=True, forbid_unknown_fields=True, ren
     link: str = ""
     # An empty element that stands for the headword.
     headword_mark: str = ""
+
+    @property
+    def templates(self) -> list[str]:
+        return [*self.written, *(template for _, template in self.written_under)]
+
+    def __post_init__(self) -> None:
+        for path in self.text + self.source + self.variants + self.glosses:
+            if not PATH.fullmatch(path):
+                raise ValueError(f"{path!r} is not a path such as form/orth or Lemma@writtenForm")
+        for template in self.templates:
+            text = template.encode()
+            if not TAG.match(text) or Surroundings(prefixes=frozenset({b"dc"})).first_problem(text):
+                raise ValueError(f"{template!r} is not an XML element")
 
 
 class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab", cache_hash=True):

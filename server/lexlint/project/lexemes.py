@@ -99,8 +99,7 @@ def kind_of(node: Node) -> tuple[str, str | None]:
 
 @cache
 def _example_kinds(examples: ExampleMarkup) -> set[tuple[str, str | None]]:
-    templates = [*examples.written, *(template for _, template in examples.written_under)]
-    return {kind_of(template_tree(template)) for template in templates}
+    return {kind_of(template_tree(template)) for template in examples.templates}
 
 
 def _sense(places: list[tuple[Entry, Node]], headword: str) -> Sense:
