@@ -259,7 +259,7 @@ def test_a_self_reference(check):
 
 
 def test_one_noisy_check_does_not_fill_the_first_screen(check):
-    marks = {n: put("def", f"a fern{mark}reed") for n, mark in enumerate("#@|_^`¬¦")}
+    marks = {n: put("def", f"a fern{mark}reed") for n, mark in enumerate("#@|_^§¬¦")}
     findings = check(tei(3000, marks | {70: ("<def>", "<def> ")}))
     assert len(findings) == 9
     assert [finding.check for finding in findings].index("stray-space") == 1

@@ -121,6 +121,14 @@ def test_a_common_element_in_a_strange_place_is_reported_without_a_fix(check):
     assert all("Remove <" not in fix.title for fix in findings[0].fixes)
 
 
+def test_entries_that_lack_the_same_attribute_do_not_vouch_for_each_other(check):
+    def bare(entry):
+        return sub(r"\n *<gramGrp>.*?</gramGrp>", "")(entry).replace(' type="lemma"', "")
+
+    findings = check(tei(3000, dict.fromkeys(range(3), bare)), select=["wrong-attribute"])
+    assert [finding.entry.serial for finding in findings] == [0, 1, 2]
+
+
 def test_a_rare_element_that_is_at_home_is_left_alone(check):
     etymology = ("</gramGrp>", "</gramGrp>\n      <etym>from the hill speech</etym>")
     assert check(tei(1000, {5: etymology}), select=["structure"]) == []

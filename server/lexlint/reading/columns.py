@@ -124,7 +124,9 @@ def _field(
     else:
         language = ""
     key = "/".join(path) + (f"@{attribute}" if attribute else "/#prose" if is_prose else "")
-    return Field(f"{key} {language}".strip(), role, path, attribute, language)
+    if language and language not in map(language_of, path):
+        key += f" ({language})"
+    return Field(key, role, path, attribute, language)
 
 
 def read_columns(

@@ -24,6 +24,9 @@ find = partial(findings_of, __name__)
 class _Reattribute(Retag):
     check = "wrong-attribute"
 
+    def is_hopeless(self, site: Site) -> bool:
+        return False
+
     def gain(self, model: StructureModel) -> float:
         whole, found = super().gain(model), self.old.token
         if (

@@ -39,9 +39,10 @@ def _screen(letters: Letters) -> Iterator[tuple[str, Ints]]:
 
 
 def _locate(trait: str, value: str, column: Column) -> Spot | None:
-    for at in range(3, len(value) - 2):  # Not McLeod, nor kiSwahili.
-        before, after = value[at - 3 : at], value[at + 1 : at + 3]
-        if value[at].isupper() and (before + after).isalpha() and (before + after).islower():
+    for word in re.finditer(r"[^\W\d_]+", value):
+        at = next((at for at, char in enumerate(word[0]) if char.isupper()), 0)
+        if at >= 3 and word[0][at + 1 : at + 3].islower():  # Not McLeod, nor kiSwahili.
+            at += word.start()
             return Spot(at, at + 1, f"{quoted(value)} has {trait}.", f" {value[at]}", "Insert a space")
     return None
 

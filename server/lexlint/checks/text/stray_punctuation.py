@@ -2,7 +2,8 @@
 
     <orth>frugis,</orth>
 
-These are the traces of a list that was cut up, or of text that was deleted.
+These are the traces of a list that was cut up, or of text that was deleted. A lone question mark
+is taken to mean "not known yet".
 
 Fix: remove the mark, unless it is all that the value holds.
 """
@@ -29,7 +30,7 @@ _BARE = "nothing but punctuation"
 
 
 def _screen(letters: Letters) -> Iterator[tuple[str, Ints]]:
-    is_mark = letters.table(lambda char: char in _SEPARATORS or char in " .:?!")
+    is_mark = letters.table(lambda char: char in _SEPARATORS or char in " .:!")
     short = ((letters.lengths <= 3) & is_mark[letters.firsts]).nonzero()[0]
     yield _BARE, short[is_mark[letters.lasts[short]]]
     at = letters.positions(_SEPARATORS.__contains__)

@@ -27,10 +27,10 @@ from lexlint.reading.letters import texts_of
 from lexlint.wording import character, counted, quoted
 
 # Keys that editors use for notes to themselves, and that converters leave behind.
-_MARKERS = "#@|_^`\\¬¦"
+_MARKERS = "#@|_^\\¬¦"
 _JOINERS = "/&<>+=:,;[]–—"
 # What any field may have now and then.
-_EVERYDAY = "-'’.…?!()\ufffc"
+_EVERYDAY = "-'’.…?!()/\ufffc"
 
 
 @cache

@@ -19,6 +19,7 @@ from lexlint.arrays import Ints
 from lexlint.checks.base import Context
 from lexlint.checks.traits import Traits
 from lexlint.checks.values import Spot, finding_at
+from lexlint.document.tokens import name_of
 from lexlint.findings import THRESHOLD, Finding
 from lexlint.model.characters import CharacterModel
 from lexlint.reading.block import Block
@@ -52,6 +53,8 @@ def _screen(letters: Letters) -> Iterator[tuple[str, Ints]]:
 
 
 def _locate(trait: str, value: str, column: Column) -> Spot | None:
+    if any(name_of(token) == "note" for token in column.field.path):
+        return None  # A note may quote anything.
     found = _PARTS[trait].search(value)
     # In a sentence, letters between slashes are sounds.
     if not found or found[0] == value or (trait == _LABEL and len(value.split()) > 3):
