@@ -131,7 +131,15 @@ def test_entries_that_lack_the_same_attribute_do_not_vouch_for_each_other(check)
 
 def test_a_rare_element_that_is_at_home_is_left_alone(check):
     etymology = ("</gramGrp>", "</gramGrp>\n      <etym>from the hill speech</etym>")
-    assert check(tei(1000, {5: etymology}), select=["structure"]) == []
+    assert check(tei(1000, dict.fromkeys([5, 6, 7], etymology)), select=["structure"]) == []
+
+
+@pytest.mark.parametrize("count", [600, 2000])
+@pytest.mark.parametrize("element", ["<odd/>", "<odd>words</odd>"])
+def test_a_one_off_element_in_a_regular_dictionary_is_reported(check, count, element):
+    (finding,) = check(tei(count, {5: ("<def>", f"{element}<def>")}))
+    assert (finding.check, finding.entry.serial) == ("unexpected-element", 5)
+    assert "words" in element or fixed(finding) == tei(count)
 
 
 def test_lift_children_may_come_in_any_order(check):

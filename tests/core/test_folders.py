@@ -2,7 +2,7 @@ import re
 
 from dictionaries import lift, tei, wordnet
 from lexlint.project.checking import Options, check_paths
-from lexlint.project.dictionary import open_dictionaries
+from lexlint.project.dictionary import dictionary_around, open_dictionaries
 
 XINCLUDE = '<TEI xmlns:xi="http://www.w3.org/2001/XInclude"><text><body>{}</body></text></TEI>'
 
@@ -63,6 +63,16 @@ def test_a_few_small_dictionaries_are_not_pooled(tmp_path):
 def test_two_dictionaries_in_small_files_are_told_apart_by_title(tmp_path):
     write(tmp_path, {f"{n}.tei": tei(8, seed=n, title=["Marsh", "Hill"][n % 2]) for n in range(10)})
     assert groups(tmp_path) == [[f"{n}.tei" for n in range(first, 10, 2)] for first in (0, 1)]
+
+
+def test_an_open_file_finds_the_same_companions_as_its_folder_does(tmp_path):
+    titles = {"a.tei": "Marsh, part 1", "b.tei": "Marsh, part 2", "c.tei": "Hill"}
+    write(tmp_path, {name: tei(700, seed=n, title=title) for n, (name, title) in enumerate(titles.items())})
+    around = [
+        [each.path.name for each in dictionary_around(tmp_path / name, {}).documents] for name in titles
+    ]
+    assert around == [["a.tei", "b.tei"], ["a.tei", "b.tei"], ["c.tei"]]
+    assert groups(tmp_path) == around[1:]
 
 
 def test_two_versions_of_a_dictionary_are_not_pooled(tmp_path):

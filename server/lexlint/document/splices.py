@@ -11,7 +11,7 @@ from lexlint.document.tree import Node, Text
 
 Item = Node | Text
 _INDENTED = re.compile(rb"(?<=>)[ \t\r\n]*[\r\n]([ \t]*)(?=<)")
-_REMARK = re.compile(rb"[ \t]*(?=<!--)")
+_MORE_ON_THE_LINE = re.compile(rb"[ \t]*(?=<[^/])")
 _LINE_START = re.compile(r"(\r\n|\r|\n)([ \t]*)\Z")
 
 
@@ -125,8 +125,8 @@ class Splicer:
         """Comments inside the node are the user's text too, and stay."""
         comments = re.findall(rb"<!--.*?-->", self._data[node.start : node.end], re.DOTALL)
         start = node.start if comments or self._is_prose(node.parent) else self._back_over_space(node.start)
-        if start < node.start and (remark := _REMARK.match(self._data, node.end)):
-            return [Edit(node.start, remark.end(), "")]  # The comment keeps the line.
+        if start < node.start and (more := _MORE_ON_THE_LINE.match(self._data, node.end)):
+            return [Edit(node.start, more.end(), "")]  # What follows keeps the line.
         return [Edit(start, node.end, b" ".join(comments).decode())]
 
     def insert(self, parent: Node, index: int, draft: Draft) -> list[Edit]:

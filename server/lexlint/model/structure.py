@@ -189,7 +189,17 @@ class StructureModel:
         return -math.log((self.names[name] + 0.5) / (self._elements + 1))
 
     def token_rarity(self, token: str) -> float:
-        return -math.log((self.tokens[token] + 0.5) / (self._elements + 1))
+        rarity = -math.log((self.tokens[token] + 0.5) / (self._elements + 1))
+        # The fewer one-off elements a dictionary has, the less likely one more is to be meant.
+        return (
+            min(rarity, 3 + 2.5 * math.log(1 + self._rare_tokens))
+            if self.names[name_of(token)] <= 1
+            else rarity
+        )
+
+    @cached_property
+    def _rare_tokens(self) -> int:
+        return sum(count <= 3 for count in self.tokens.values())
 
     def value_rarity(self, key: str, value: str) -> float:
         return -math.log((self._values[key, value] + 0.5) / (self._values[key, None] + 1))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from lexlint import formats, storage
 from lexlint.config import SETTINGS_FILE, Settings, load_settings
 from lexlint.engine.workers import Progress, silent
 from lexlint.errors import LexlintError
@@ -14,7 +15,7 @@ from lexlint.formats.dialect import Dialect
 from lexlint.formats.ranges import Ranges, read_ranges
 from lexlint.project import files
 from lexlint.project.files import NotADictionary
-from lexlint.project.grouping import group_files
+from lexlint.project.grouping import TITLE_WITHIN, group_files, title_of
 from lexlint.reading.block import Part
 from lexlint.reading.document import Document
 
@@ -79,11 +80,27 @@ def dictionary_around(path: Path, unsaved: Mapping[Path, bytes], progress: Progr
     has_project = (settings.folder / SETTINGS_FILE).is_file()
     nearby = files.files_in(settings.folder if has_project else path.parent, settings)
     opener = _Opener(unsaved, own)
-    opener.open_any(
-        [each for each in nearby if has_project or each.parent == path.parent], progress, LexlintError
-    )
+    nearby = (each for each in nearby if has_project or each.parent == path.parent)
+    title = title_of(own.dialect, own.frame)
+    likely = [
+        each for each in nearby if is_listed or each == path or not _is_another(each, own.dialect, title)
+    ]
+    opener.open_any(likely, progress, LexlintError)
     opener.open(path)
     return next(each for each in opener.dictionaries() if own in each.documents)
+
+
+def _is_another(path: Path, dialect: Dialect, title: str) -> bool:
+    """Whether the head of a large file shows that it need not be read to the end."""
+    try:
+        head = storage.read_bytes(path, 10 * TITLE_WITHIN)
+    except LexlintError:
+        return True
+    root = formats.root_name(head)
+    if len(head) < 10 * TITLE_WITHIN or root is None or b"/XInclude" in head:
+        return False
+    has_other_root = bool(dialect.roots) and root not in dialect.roots
+    return has_other_root or (bool(title) and title_of(dialect, head) not in ("", title))
 
 
 class _Opener:

@@ -7,12 +7,14 @@ from functools import cached_property
 from itertools import islice
 
 from lexlint.document import markup
+from lexlint.formats.dialect import Dialect
 from lexlint.model.learned import ENOUGH_ENTRIES
 from lexlint.reading.document import Document
 from lexlint.reading.entry import Entry
 
 # So many files that are each too small to learn from are a dictionary kept in small files.
 _MANY = 5
+TITLE_WITHIN = 20_000
 _SAMPLE = 60
 _ENOUGH = 10
 _PART_NAME = re.compile(r"\b(?:\w|\d+|[ivxlc]+|vol|volume|part|letter|band|teil|tome|buchstabe|lettre)\b|\W")
@@ -61,17 +63,17 @@ class _Pile:
         )
 
 
-def title_of(document: Document) -> str:
+def title_of(dialect: Dialect, frame: bytes) -> str:
     """Without what tells one volume or letter from the next."""
-    pattern = document.dialect.title
-    found = re.compile(pattern.encode(), re.DOTALL).search(document.frame, 0, 20_000) if pattern else None
+    pattern = dialect.title
+    found = re.compile(pattern.encode(), re.DOTALL).search(frame, 0, TITLE_WITHIN) if pattern else None
     title = markup.unescape(found[found.lastindex or 0]).casefold() if found else ""
     return _PART_NAME.sub("", title)
 
 
 def group_files(documents: Sequence[Document], links: dict[int, Hashable]) -> list[list[Document]]:
     """`links` has, by document number, a key shared by files that settings or XInclude tie together."""
-    titles = {document.number: title_of(document) for document in documents}
+    titles = {document.number: title_of(document.dialect, document.frame) for document in documents}
     sharing = Counter(titles.values())
     small = Counter(document.dialect for document in documents if len(document) < ENOUGH_ENTRIES)
     of_large = {titles[document.number] for document in documents if len(document) >= ENOUGH_ENTRIES}

@@ -2,7 +2,8 @@
 
     <sense><sense><def>a small boat</def></sense></sense>
 
-It may wrap what is usually bare, or be empty and out of place. An element whose text would be lost
+It may wrap what is usually bare, or be out of place. One that the dictionary has only once counts
+if the dictionary has few such. An element whose text would be lost
 is never removed.
 
 Fix: remove its tags and keep its content, where that leaves a normal entry.
@@ -28,7 +29,8 @@ class _Unwrap(Repair):
 
     def __init__(self, parent: Shape, shape: Shape, model: StructureModel) -> None:
         super().__init__(parent, shape.index, shape.index + 1, () if shape.is_blank else shape.items)
-        self.cost = 2.0 if shape.token == parent.token else 7.0 + model.token_rarity(shape.token)
+        is_doubled = shape.token == parent.token and len(parent.items) == 1
+        self.cost = 2.0 if is_doubled else (3.0 if shape.is_blank else 7.0) + model.token_rarity(shape.token)
 
     def pattern(self) -> str:
         return f"{self.old.token} in {self.parent.token}"

@@ -81,7 +81,8 @@ class _Alphabet:
             return score_by_rate(1, total, 0.004, 1.0) if is_stray else weak
         if is_in_word and sort != "other" and char not in _JOINERS:
             return max(score_by_rate(count, total, 0.004, 3.0), weak)
-        is_alone = sort == "sign" and count <= 2
+        is_in_sentence = char == "," and self._profile.characters.get(" ", 0) > total
+        is_alone = sort == "sign" and count <= 2 and not is_in_sentence
         return max(score_by_rate(self._signs - count + 1, total, 0.004, 3.0), weak) if is_alone else weak
 
 
