@@ -131,7 +131,8 @@ class Index:
     def __init__(self, documents: Sequence[Document], blocks: Sequence[Block]) -> None:
         self._documents = {document.number: document for document in documents}
         self._places = {document.number: place for place, document in enumerate(documents)}
-        self._unsorted = dict(enumerate(_rows(blocks)))
+        ids, self._reference_rows, contents = _rows(blocks)
+        self.ids, self.contents = Postings(ids), Postings(contents)
         self._id_texts = [column.data for block in blocks for column in id_columns(block)]
         self._typed_ids = Counter[str]()
         self._unread_parts: dict[int, dict[int, tuple[object, list[str]]]] = {}
@@ -139,16 +140,10 @@ class Index:
         self._hash_unread()
 
     @cached_property
-    def ids(self) -> Postings:
-        return Postings(self._unsorted.pop(0))
-
-    @cached_property
     def references(self) -> Postings:
-        return Postings(self._unsorted.pop(1))
-
-    @cached_property
-    def contents(self) -> Postings:
-        return Postings(self._unsorted.pop(2))
+        """Sorted only when asked for: a plain check does without."""
+        rows, self._reference_rows = self._reference_rows, []
+        return Postings(rows)
 
     def _unread_ids(self, document: Document) -> list[str]:
         """Ids outside the entries, and in entries that do not parse: they are targets all the same."""

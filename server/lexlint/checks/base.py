@@ -34,11 +34,11 @@ class Context:
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """For what follows from the model alone."""
-        if key not in self._memo:
+        result: T | None = self._memo.get(key)
+        if result is None:
             if len(self._memo) > 50_000:
                 self._memo.clear()
-            self._memo[key] = compute()
-        result: T = self._memo[key]
+            result = self._memo[key] = compute()
         return result
 
 

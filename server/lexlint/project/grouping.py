@@ -107,5 +107,6 @@ def group_files(documents: Sequence[Document], links: dict[int, Hashable]) -> li
         *tied.values(),
         *([document for pile in each for document in pile.documents] for each in groups),
     ]
-    ordered = [sorted(each, key=lambda document: document.number) for each in merged]
-    return sorted(ordered, key=lambda each: each[0].number)
+    places = {document: place for place, document in enumerate(documents)}
+    ordered = [sorted(each, key=places.__getitem__) for each in merged]
+    return sorted(ordered, key=lambda each: places[each[0]])
