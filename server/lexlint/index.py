@@ -9,6 +9,7 @@ import numpy as np
 
 from lexlint.arrays import Bools, Hashes, Ints, hash_texts
 from lexlint.document import markup
+from lexlint.formats.dialect import Dialect
 from lexlint.reading.block import Block
 from lexlint.reading.columns import Column, Role
 from lexlint.reading.document import Document
@@ -60,12 +61,13 @@ class Postings:
 class Targets:
     """The ids that a column of references points at. One value may hold several, as `#a #b` does."""
 
-    def __init__(self, column: Column, prefix: str) -> None:
+    def __init__(self, column: Column, dialect: Dialect) -> None:
+        prefix = dialect.reference_prefix
         self.column = column
         self.rows: Ints = np.arange(len(column), dtype=np.int32)
         self._names: list[str] | None = None
         self.hashes = column.hashes
-        if prefix or (b" " in column.data and column.field.attribute == "targets"):
+        if prefix or (b" " in column.data and column.field.attribute in dialect.reference_lists):
             pairs = [
                 (row, name) for row, value in enumerate(column.values()) for name in _ids_in(value, prefix)
             ]
@@ -91,9 +93,8 @@ def _ids_in(value: str, prefix: str) -> list[str]:
 
 
 def targets_of(block: Block) -> list[Targets]:
-    prefix = block.dialect.reference_prefix
     references = (column for column in block.columns if column.field.role is Role.REFERENCE)
-    return block.remember(Targets, lambda: [Targets(column, prefix) for column in references])
+    return block.remember(Targets, lambda: [Targets(column, block.dialect) for column in references])
 
 
 def id_columns(block: Block) -> Iterator[Column]:

@@ -70,6 +70,8 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="k
     in_token: Names = frozenset({"type", "subtype", "level", "lang"})
     ids: tuple[str, ...] = ("id",)
     references: Names = frozenset()
+    # References that may hold several ids. With a prefix, all may.
+    reference_lists: Names = frozenset()
     reference_prefix: str = ""
     texts: Names = frozenset()
     bookkeeping: Names = frozenset({"n"})
