@@ -1,10 +1,18 @@
 """How numbers and users' text appear in messages."""
 
+import re
 import unicodedata
+
+_UNPRINTABLE = re.compile(r"[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def printable(text: str) -> str:
+    """A dictionary's text must not move the cursor or change the colours."""
+    return _UNPRINTABLE.sub(" ", text)
 
 
 def quoted(text: str, limit: int = 50) -> str:

@@ -20,7 +20,7 @@ from lexlint.project.comparison import compare
 from lexlint.project.dictionary import open_one
 from lexlint.project.records import record_of
 from lexlint.report import text_report
-from lexlint.wording import counted
+from lexlint.wording import counted, printable
 
 _MOST_PATTERNS = 20
 _MOST_HEADWORDS = 4
@@ -80,7 +80,7 @@ def _list(title: str, findings: list[Finding], unfolded: bool) -> None:
         named = group if unfolded else group[:_MOST_HEADWORDS]
         headwords = [each.entry.headword or f"line {each.position()[0]}" for each in named]
         listed = ", ".join(headwords + ["…"] * (len(named) < len(group)))
-        click.echo(text_report.printable(f"{len(group):>7,}  {group[0].pattern}  ({listed})"))
+        click.echo(printable(f"{len(group):>7,}  {group[0].pattern}  ({listed})"))
     if len(shown) < len(groups):
         click.echo(f"{'':>7}  and {counted(len(groups) - len(shown), 'more pattern')}; --all lists them")
     click.echo()

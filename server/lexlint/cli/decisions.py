@@ -13,8 +13,7 @@ from lexlint.cli.options import FILE, text_or_json, write_json
 from lexlint.decisions import Decision
 from lexlint.errors import LexlintError
 from lexlint.report import csv_report
-from lexlint.report.text_report import printable
-from lexlint.wording import counted, quoted
+from lexlint.wording import counted, printable, quoted
 
 _dictionary_option = click.option(
     "--dictionary", "-d", type=FILE, help="The dictionary's file or folder, if the decisions are not found."

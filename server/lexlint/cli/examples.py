@@ -1,9 +1,7 @@
 """`lexlint examples`: rank, find and learn good example sentences."""
 
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from itertools import groupby
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, get_args
 
@@ -11,16 +9,16 @@ import click
 import msgspec
 
 from lexlint import examples
-from lexlint.examples import Decision, Evaluation, Example, Headword, Ranker
+from lexlint.cli.progress import progress_bar
+from lexlint.examples import Decision, Example, Headword, Ranker
 from lexlint.examples.corpus import CANDIDATES
-from lexlint.examples.evaluation import PAPER_RECALL
 from lexlint.examples.language import require_language
 from lexlint.examples.model import Kernel
-from lexlint.examples.progress import Progress
 from lexlint.examples.training import FOLDS, MIN_OF_EACH
+from lexlint.report import example_report
+from lexlint.wording import printable
 
 _FILE = click.Path(path_type=Path)
-_CONTROL_CHARACTERS = dict.fromkeys([*range(32), *range(127, 160)], " ")
 
 _lang = click.option(
     "--lang",
@@ -126,12 +124,12 @@ def find(
     elif not headwords:
         raise click.UsageError("Name a word to search for with --headword, or a --dictionary.")
     ranker = _ranker(**settings)
-    with _progress_bar("Indexing") as progress:
-        index = examples.open_corpus(corpus, ranker.lang, index_dir=index_dir, progress=progress)
     found, missing = [], []
-    with _progress_bar("Searching") as progress:
+    with progress_bar() as progress:
+        indexing = partial(progress, "Indexing")
+        index = examples.open_corpus(corpus, ranker.lang, index_dir=index_dir, progress=indexing)
         for done, headword in enumerate(headwords):
-            progress(done / len(headwords))
+            progress("Searching", done / len(headwords))
             sentences = index.lookup(headword, candidates)
             ranked = ranker.rank(examples.tag(sentences, spacy) if spacy else sentences, headword)
             found += [example for example in ranked if example.keep or show_all]
@@ -140,7 +138,7 @@ def find(
     _print(found, output_format)
     if missing:
         listed = ", ".join(missing[:20]) + (f" and {len(missing) - 20:,} more" if len(missing) > 20 else "")
-        click.echo(f"Not in the corpus: {_printable(listed)}.", err=True)
+        click.echo(f"Not in the corpus: {printable(listed)}.", err=True)
 
 
 @command.command()
@@ -169,8 +167,10 @@ def train(
     DECISIONS is JSON Lines of {"headword", "text", "good"}, or a table or CoNLL-U with those fields.
     """
     decided, ruleset = _decisions(decisions, spacy), examples.load_rules(rules, lang) if rules else None
-    with _progress_bar("Training") as progress:
-        model = examples.train(decided, lang, rules=ruleset, kernels=kernels, progress=progress)
+    with progress_bar() as progress:
+        model = examples.train(
+            decided, lang, rules=ruleset, kernels=kernels, progress=partial(progress, "Training")
+        )
     examples.save_model(model, output)
     click.echo(f"Wrote {output}, from {model.accepted:,} accepted and {model.rejected:,} rejected sentences.")
     if min(model.accepted, model.rejected) < MIN_OF_EACH:
@@ -200,12 +200,14 @@ def evaluate(
 ) -> None:
     """Measure the rules, each kernel and the full filter on headwords not seen in training."""
     decided, ruleset = _decisions(decisions, spacy), examples.load_rules(rules, lang) if rules else None
-    with _progress_bar("Evaluating") as progress:
-        evaluation = examples.evaluate(decided, lang, rules=ruleset, progress=progress, **settings)
+    with progress_bar() as progress:
+        evaluation = examples.evaluate(
+            decided, lang, rules=ruleset, progress=partial(progress, "Evaluating"), **settings
+        )
     if output_format == "json":
         click.echo(msgspec.json.encode({"version": 1, **msgspec.to_builtins(evaluation)}))
     else:
-        _print_tables(evaluation)
+        click.echo("\n".join(example_report.tables(evaluation)))
 
 
 def _headwords(words: Sequence[str], variants: tuple[str, ...], glosses: tuple[str, ...]) -> list[Headword]:
@@ -250,73 +252,8 @@ def _decisions(path: Path, spacy: str | None) -> list[Decision]:
     return [Decision(sentence, decision.good) for sentence, decision in zip(tagged, decisions, strict=True)]
 
 
-@contextmanager
-def _progress_bar(label: str) -> Iterator[Progress]:
-    if not sys.stderr.isatty():
-        yield lambda share: None
-        return
-    from rich import console, progress
-
-    with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(label, total=1)
-        yield lambda share: bar.update(task, completed=share)
-
-
-def _printable(text: str) -> str:
-    return text.translate(_CONTROL_CHARACTERS)
-
-
 def _print(ranked: Sequence[Example], output_format: str) -> None:
     if output_format == "json":
         click.echo(msgspec.json.encode({"version": 1, "examples": [e.to_json() for e in ranked]}))
-        return
-    for headword, group in groupby(ranked, lambda example: example.sentence.headword):
-        lines = [click.style(_printable(headword), bold=True)] if headword else []
-        for example in group:
-            sentence, (start, end) = example.sentence, example.span or (0, 0)
-            text = _printable(sentence.text)
-            text = text[:start] + click.style(text[start:end], underline=True) + text[end:]
-            sense = "" if example.sense is None else f"sense {example.sense + 1}"
-            about = ", ".join(filter(None, (sense, sentence.source, sentence.genre, sentence.date)))
-            mark = click.style("keep", fg="green") if example.keep else "    "
-            lines.append(
-                f"  {mark} {example.score:.2f}  {text}" + (f"  [{_printable(about)}]" if about else "")
-            )
-            lines += [click.style(f"{'':13}{_printable(reason)}", dim=True) for reason in example.reasons]
-        click.echo("\n".join(lines) + "\n")
-
-
-def _print_tables(evaluation: Evaluation) -> None:
-    click.echo(
-        f"{evaluation.decisions:,} decisions on {evaluation.headwords:,} headwords; "
-        f"{evaluation.accepted / evaluation.decisions:.1%} were accepted."
-    )
-    if not evaluation.tagged:
-        click.echo(
-            "They are not tagged: words stand in for lemmas, rough classes for tags, and there are no trees."
-        )
-    tables = {
-        "Precision (P) and recall (R)": {
-            "good P": "good_precision",
-            "good R": "good_recall",
-            "bad P": "bad_precision",
-            "bad R": "bad_recall",
-            "accuracy": "accuracy",
-            f"P at R {PAPER_RECALL}": "precision_at_paper_recall",
-        },
-        "Confusion matrix": {
-            name.replace("_", " "): name for name in ("good_kept", "good_dropped", "bad_kept", "bad_dropped")
-        },
-        "Headwords that keep": {
-            "an example": "headwords_with_example",
-            "a good one": "headwords_with_good_example",
-        },
-    }
-    for title, columns in tables.items():
-        click.secho(f"\n{title:30}" + "  ".join(columns), bold=True)
-        for result in evaluation.results:
-            values = {label: getattr(result, name) for label, name in columns.items()}
-            cells = [
-                f"{v:{len(label)}{'.2f' if isinstance(v, float) else ','}}" for label, v in values.items()
-            ]
-            click.echo(f"{result.method:30}" + "  ".join(cells))
+    else:
+        click.echo("".join(example_report.rankings(ranked)), nl=False)

@@ -20,8 +20,7 @@ from lexlint.project.checking import Options
 from lexlint.project.dictionary import Dictionary, open_dictionaries
 from lexlint.project.fixing import Batch, Chooser, Revision
 from lexlint.report import diff_report, text_report
-from lexlint.report.text_report import printable
-from lexlint.wording import counted
+from lexlint.wording import counted, printable
 
 _MOST_PATTERNS = 15
 _KEYS = "y: apply, n: skip, a: apply to all of this pattern, s: skip the pattern, i: intended, q: finish"

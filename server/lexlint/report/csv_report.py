@@ -23,8 +23,7 @@ from lexlint.errors import LexlintError
 from lexlint.findings import Finding
 from lexlint.project.checking import Report
 from lexlint.project.records import path_text
-from lexlint.report.text_report import printable
-from lexlint.wording import quoted
+from lexlint.wording import printable, quoted
 
 SEPARATORS = ",;\t|"
 MOST_BYTES = 500_000_000

@@ -8,7 +8,7 @@ from typing import Any
 from click import style
 from rapidfuzz.distance import Levenshtein
 
-from lexlint.report.text_report import printable
+from lexlint.wording import printable
 
 _COLOURS = {"-": "red", "+": "green", "@": "cyan"}
 

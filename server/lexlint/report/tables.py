@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from click import style
 
-from lexlint.report.text_report import printable
+from lexlint.wording import printable
 
 Cell = str | int | float | None
 

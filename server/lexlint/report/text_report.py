@@ -1,6 +1,5 @@
 """A report for the terminal: one item for each pattern, with its source line and its fix."""
 
-import re
 import unicodedata
 from collections.abc import Iterator
 
@@ -9,13 +8,12 @@ from click import style
 from lexlint.findings import Finding, by_pattern
 from lexlint.project.checking import Report
 from lexlint.project.records import files_of
-from lexlint.wording import counted
+from lexlint.wording import counted, printable
 
 # Past so many patterns the rest are only counted.
 MOST_PATTERNS = 50
 _OTHER_PLACES = 4
 _CONTEXT = 50
-_UNPRINTABLE = re.compile(r"[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def render(report: Report, unfolded: bool = False) -> str:
@@ -87,11 +85,6 @@ def _excerpt(finding: Finding, line: int) -> tuple[str, str, str]:
         marked,
         after if len(after) <= _CONTEXT else after[:_CONTEXT] + "…",
     )
-
-
-def printable(text: str) -> str:
-    """A dictionary's text must not move the cursor or change the colours."""
-    return _UNPRINTABLE.sub(" ", text)
 
 
 def _width(text: str) -> int:
