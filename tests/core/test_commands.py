@@ -131,6 +131,15 @@ def test_arpa_files_load_through_kenlm(run, monkeypatch):
     assert "Install the extra" in run(f"{ranking} ngrams").stderr
 
 
+def test_the_tag_sentences_are_written_for_other_tools(run):
+    run("train big.tei -o m.lexmodel --arpa ngrams")
+    assert (
+        Path("ngrams/entry.txt").read_text().splitlines()
+        == ["entry form[type=lemma] gramGrp pos sense"] * 200
+    )
+    assert Path("ngrams/sense.txt").read_text().count("cit[type=trnas][xml:lang=en]") == 1
+
+
 def test_explain_and_the_manual_come_from_the_docstrings(run):
     pages = runpy.run_path(str(PROJECT / "docs/write_check_pages.py"))["pages"]()
     assert {path.name: path.read_text("utf-8") for path in (PROJECT / "docs/checks").iterdir()} == pages

@@ -25,7 +25,11 @@ from lexlint.project.training import train
     default=1,
     help="Train up to N times, each time without the entries that the last model suspects.",
 )
-@click.option("--arpa", type=FILE, help="Also write each tier's n-gram model into this folder, as TIER.arpa.")
+@click.option(
+    "--arpa",
+    type=FILE,
+    help="Also write each tier's n-gram model and tag sentences into this folder: TIER.arpa, TIER.txt.",
+)
 @click.option("--order", type=click.IntRange(1, 6), default=2, help="The order of the ARPA files.")
 def command(
     paths: tuple[Path, ...], output: Path, reviewed: bool, rounds: int, arpa: Path | None, order: int
@@ -41,5 +45,7 @@ def command(
     if arpa:
         storage.make_folder(arpa)
         for tier, model in estimate(training.stored.tiers, order).items():
+            lines = (f"{text}\n" * count for text, count in training.stored.sentences[tier].items())
             storage.write_atomically(arpa / f"{tier}.arpa", model.arpa().encode())
-            click.echo(f"Wrote {arpa / tier}.arpa, of order {order}.")
+            storage.write_atomically(arpa / f"{tier}.txt", "".join(lines).encode())
+            click.echo(f"Wrote {arpa / tier}.arpa, of order {order}, and its sentences as {tier}.txt.")

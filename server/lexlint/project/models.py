@@ -39,7 +39,7 @@ def tier_models(dictionary: Dictionary, blocks: Sequence[Block], path: Path | No
     scorers = {
         file.name.partition(".")[0]: file
         for file in sorted(path.iterdir())
-        if file.name.partition(".")[0] in own
+        if file.name.partition(".")[0] in own and file.suffix != ".txt"
     }
     if not scorers:
         raise LexlintError(f"{path}: the folder holds no model named after a tier, such as entry.arpa.")
