@@ -62,7 +62,7 @@ def project_folder(start: Path) -> Path | None:
 
 def load_settings(start: Path) -> Settings:
     """The settings that hold in the folder `start`."""
-    start = start.resolve()
+    start = storage.resolved(start)
     folder = project_folder(start) or start
     path = folder / SETTINGS_FILE
     try:

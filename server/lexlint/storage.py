@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,11 +18,27 @@ def read_bytes(path: Path, at_most: int = -1) -> bytes:
         raise LexlintError(f"{path}: cannot be read: {error.strerror}.") from error
 
 
+def resolved(path: Path) -> Path:
+    """`Path.resolve` raises RuntimeError at a loop of links before Python 3.13."""
+    return Path(os.path.realpath(path))
+
+
+def is_special(path: Path) -> bool:
+    """A pipe, socket or device."""
+    try:
+        mode = path.stat().st_mode
+    except OSError:
+        return False
+    return not (stat.S_ISREG(mode) or stat.S_ISDIR(mode))
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a scratch file that takes the place of `path` once the block has finished."""
-    target = path.resolve()  # Replace what a link points to, not the link.
-    scratch = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
+    target = resolved(path)  # Replace what a link points to, not the link.
+    if is_special(path) or os.path.isdir(target):  # noqa: PTH112 (Path.is_dir can raise.)
+        raise LexlintError(f"{path}: this is a folder, pipe or device, and is not replaced. Name a file.")
+    scratch = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.tmp")
     try:
         try:
             scratch.touch(exist_ok=False)
@@ -34,7 +51,7 @@ def replacing(path: Path) -> Iterator[Path]:
         finally:
             scratch.unlink(missing_ok=True)
     except OSError as error:
-        raise _unwritable(path, error) from error
+        raise unwritable(path, error) from error
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -46,7 +63,7 @@ def make_folder(path: Path) -> None:
     try:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise _unwritable(path, error) from error
+        raise unwritable(path, error) from error
 
 
 @contextmanager
@@ -61,11 +78,11 @@ def locked(path: Path) -> Iterator[None]:
     except Timeout as error:
         raise LexlintError(f"{path}: another lexlint is still writing it. Try again.") from error
     except OSError as error:
-        raise _unwritable(path, error) from error
+        raise unwritable(path, error) from error
 
 
-def _unwritable(path: Path, error: OSError) -> LexlintError:
+def unwritable(path: Path, error: Exception) -> LexlintError:
     return LexlintError(
-        f"{path}: cannot be written: {error.strerror}. Nothing was changed. "
+        f"{path}: cannot be written: {getattr(error, 'strerror', error)}. Nothing was changed. "
         "Check that the folder exists, is writable and has free space."
     )

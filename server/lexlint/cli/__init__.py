@@ -4,6 +4,7 @@ import importlib
 import io
 import os
 import sys
+import warnings
 
 import click
 
@@ -42,8 +43,20 @@ class LazyGroup(click.Group):
         try:
             return super().invoke(ctx)
         except LexlintError as error:
-            click.echo(f"error: {error}", err=True)
-            ctx.exit(2)
+            message = str(error)
+        except BrokenPipeError:
+            raise  # The reader has seen enough, and click ends quietly.
+        except OSError as error:
+            message = f"{error.filename or 'The output cannot be written'}: {error.strerror or error}."
+            # What is still buffered would fail again at exit.
+            sys.stdout = io.StringIO()
+        except MemoryError:
+            message = "There is not enough memory. Close other programs, or name fewer files."
+        except KeyboardInterrupt:
+            click.echo("Stopped.", err=True)
+            ctx.exit(130)  # Not click's 1, which means findings.
+        click.echo(f"error: {message}", err=True)
+        ctx.exit(2)
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
@@ -55,6 +68,8 @@ def lexlint() -> None:
 def main() -> None:
     # Starting a BLAS thread pool costs more than any product of matrices here.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if not sys.warnoptions:  # A newer library's notices are for developers, and the tests show them.
+        warnings.simplefilter("ignore", FutureWarning)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,7 +1,6 @@
 """Arguments and output that several commands share."""
 
 import gc
-import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -66,6 +65,8 @@ def write_json(value: object) -> None:
 
 def write_output(data: bytes, output: Path | None) -> None:
     if output is None:
-        sys.stdout.buffer.write(data)
+        click.echo(data, nl=False)
+    elif storage.is_special(output):  # Such as /dev/null or /dev/stdout.
+        output.write_bytes(data)
     else:
         storage.write_atomically(output, data)

@@ -79,13 +79,15 @@ def open_corpus(
     lang = language.language_code(lang)
     files = list(dict.fromkeys(file for path in paths for file in _files(path)))
     folder = index_dir or platformdirs.user_cache_path("lexlint")
-    name = hashlib.sha256(ascii([lang, *(str(path.resolve()) for path in paths)]).encode()).hexdigest()
+    name = hashlib.sha256(
+        ascii([lang, *(str(storage.resolved(path)) for path in paths)]).encode()
+    ).hexdigest()
     index = folder / f"corpus-{name[:16]}.sqlite"
     try:
-        states = [(str(file.resolve()), (stat := file.stat()).st_size, stat.st_mtime_ns) for file in files]
+        states = [((stat := file.stat()).st_size, stat.st_mtime_ns, str(file.resolve())) for file in files]
         stamp = ascii([VERSION, lang, states]).encode()
         if _stamp(index) != stamp:
-            folder.mkdir(parents=True, exist_ok=True)
+            storage.make_folder(folder)
             with storage.replacing(index) as scratch, closing(sqlite3.connect(scratch)) as database:
                 _build(database, files, lang, checkpoint(progress, should_stop))
                 database.execute("INSERT INTO stamp VALUES (?)", (stamp,))
@@ -93,7 +95,7 @@ def open_corpus(
     except OSError as error:
         raise LexlintError(f"{error.filename}: cannot be used: {error.strerror}.") from error
     except sqlite3.Error as error:
-        raise LexlintError(f"{index}: the index cannot be written: {error}.") from error
+        raise storage.unwritable(index, error) from error
     return Corpus(index, lang)
 
 

@@ -39,7 +39,7 @@ def load(path: Path) -> list[Place]:
             if text.strip():
                 line = msgspec.json.decode(text, type=_Line)
                 places.append((line.pattern, line.entry, line.subject))
-        except (msgspec.MsgspecError, UnicodeDecodeError) as error:
+        except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
             cause = "a git merge marker" if text.startswith(b"<<<<<<<") else f"not a baseline line ({error})"
             raise LexlintError(
                 f"{path}:{number}: {cause}. Mend the file, or make it again with --write-baseline."

@@ -110,11 +110,11 @@ class _Opener:
         self._links: dict[int, Hashable] = {}
         self._entries: dict[Path, int] = {}
         self.settings_in = cache(load_settings)
-        self._resolved = cache(Path.resolve)
+        self._resolved = cache(storage.resolved)
 
     def open(self, path: Path) -> int:
         """Reads the file and what it includes, once each. Returns how many entries they have."""
-        key = path.resolve() if path.is_symlink() else self._resolved(path.parent) / path.name
+        key = storage.resolved(path) if path.is_symlink() else self._resolved(path.parent) / path.name
         if key not in self._entries:
             settings = self.settings_in(path.parent)
             if self._known and self._known.path == path:

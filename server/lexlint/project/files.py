@@ -25,8 +25,12 @@ class NotADictionary(LexlintError):
 
 
 def files_in(folder: Path, settings: Settings) -> Iterator[Path]:
-    """In a fixed order. Hidden folders are left out, and links to folders are not followed."""
-    for parent, folders, names in os.walk(folder):
+    """In a fixed order. Hidden folders and pipes are left out, and links to folders are not followed.
+
+    A folder that cannot be listed is yielded itself, so that reading it fails as for a file.
+    """
+    closed = list[Path]()
+    for parent, folders, names in os.walk(folder, onerror=lambda error: closed.append(Path(error.filename))):
         folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "node_modules")
         for name in sorted(names):
             path = Path(parent, name)
@@ -34,21 +38,23 @@ def files_in(folder: Path, settings: Settings) -> Iterator[Path]:
                 path.suffix.lower() in SUFFIXES
                 and name[0] != "."
                 and not matches(path, settings.exclude, settings)
+                and not storage.is_special(path)
             ):
                 yield path
+    yield from (path for path in closed if not matches(path, settings.exclude, settings))
 
 
 def matches(path: Path, patterns: list[str], settings: Settings) -> bool:
     """Patterns are relative to the settings. `*` also matches `/`, and a folder stands for all in it."""
     if not patterns:
         return False
-    relative = Path(os.path.relpath(path.resolve(), settings.folder)).as_posix()
+    relative = Path(os.path.relpath(storage.resolved(path), settings.folder)).as_posix()
     return any(fnmatch(relative, each) or fnmatch(relative, f"{each.rstrip('/')}/*") for each in patterns)
 
 
 def read_document(path: Path, settings: Settings, unsaved: Mapping[Path, bytes] = {}) -> Document:
     """`unsaved` holds, by resolved path and as UTF-8, the texts that an editor has open."""
-    if unsaved and (text := unsaved.get(path.resolve())) is not None:
+    if unsaved and (text := unsaved.get(storage.resolved(path))) is not None:
         return open_document(path, text, settings)
     if path.is_file() and path.stat().st_size > limits.FILE_BYTES:
         raise LexlintError(
@@ -114,5 +120,5 @@ def included_by(document: Document) -> Iterator[Path]:
     for tag in _INCLUDE.finditer(frame):
         for start, end in markup.values_named(tag[0], frozenset({"href"})):
             path = folder / unquote(markup.unescape(tag[0][start:end])).replace("\0", "")
-            if path.resolve().is_relative_to(folder.resolve()) and path.is_file():
+            if path.is_file() and path.resolve().is_relative_to(folder.resolve()):
                 yield path
