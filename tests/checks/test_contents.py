@@ -20,6 +20,7 @@ def twice(pattern):
 # The element, what it holds, the check, the marked text, and what the first fix leaves.
 TEXTS = [
     ("pos", "nuon", "near-miss-value", "nuon", "noun"),
+    ("pos", "vrb", "near-miss-value", "vrb", "verb"),
     ("pos", "Verb", "near-miss-value", "Verb", "verb"),
     ("pos", "adj.", "near-miss-value", "adj.", "adjective"),
     ("pos", "noun ", "near-miss-value", "noun ", "noun"),
@@ -140,11 +141,26 @@ def test_a_rare_value_is_only_weak_evidence(check):
     ]
 
 
-def test_a_language_that_is_odd_for_its_field(check):
-    (finding,) = check(lift(changes={70: ('<gloss lang="en">', '<gloss lang="qaa">')}))
-    assert finding.check == "odd-language"
+@pytest.mark.parametrize("code", ["qaa", "fr", "eng", "EN"])
+def test_a_language_that_is_odd_for_its_field(check, code):
+    (finding,) = check(lift(changes={70: ('<gloss lang="en">', f'<gloss lang="{code}">')}))
+    assert finding.check in ("odd-language", "wrong-attribute")
     assert fixed(finding) == lift()
-    assert check(lift(changes={70: ('<gloss lang="en">', '<gloss lang="fr">')})) == []
+
+
+def test_a_rare_language_beside_the_usual_one_is_left_alone(check):
+    assert (
+        check(lift(changes={70: ("</gloss>", '</gloss><gloss lang="fr"><text>roseau</text></gloss>')})) == []
+    )
+
+
+@pytest.mark.parametrize(
+    ("written", "is_mended"), [('target=""', False), ("", False), ('traget="y12"', True)]
+)
+def test_an_attribute_that_all_others_have(check, written, is_mended):
+    (finding,) = check(wordnet(synset_changes={7: ('target="y12"', written)}))
+    assert (finding.check, finding.entry.serial) == ("missing-attribute", 207)
+    assert fixed(finding) == wordnet() if is_mended else finding.fixes == []
 
 
 def test_ranges_list_the_allowed_values(check, tmp_path):
@@ -183,6 +199,12 @@ def test_empty_elements_count_even_when_frequent(check):
     findings = check(lift(changes=filled | {n: example("") for n in range(100, 180)}))
     assert [finding.check for finding in findings] == ["empty-element"] * 80
     assert fixed(findings[0]) == lift(changes=filled | {n: example("") for n in range(101, 180)})
+
+
+def test_a_page_break_outlives_the_empty_element_around_it(check):
+    filled = dict.fromkeys(range(50), ("</sense>", "<note>old use</note></sense>"))
+    (finding,) = check(tei(changes=filled | {70: ("</sense>", '<note><pb n="4"/></note></sense>')}))
+    assert fixed(finding) == tei(changes=filled | {70: ("</sense>", '<pb n="4"/></sense>')})
 
 
 def test_an_element_that_is_always_empty_is_a_mark(check):

@@ -22,6 +22,7 @@ NAMES: dict[str, Family] = {
     "unlikely-tags": "structure",
     "near-miss-value": "value",
     "rare-value": "value",
+    "missing-attribute": "value",
     "odd-language": "value",
     "value-outside-range": "value",
     "empty-element": "text",

@@ -21,7 +21,7 @@ def is_slip(found: str, meant: str) -> bool:
     if re.sub(r"\D", "", a) != re.sub(r"\D", "", b) and not _is_doubling(a, b):
         return False  # Class 6 is no slip for class 9.
     # Short codes differ by one letter on purpose (adj, adv), but not by a doubled or swapped one.
-    if min(len(a), len(b)) < 4:
+    if len(b) < 4 or (len(a) < 4 and a[:1] != b[0]):
         return _is_doubling(a, b) or (len(a) > 2 and sorted(a) == sorted(b) and OSA.distance(a, b) == 1)
     return OSA.distance(a, b) <= (2 if len(b) >= 12 else 1)
 

@@ -7,6 +7,7 @@ from functools import partial
 from lexlint.checks.base import Context
 from lexlint.document import markup
 from lexlint.document.edits import Edit
+from lexlint.document.tokens import start_tag
 from lexlint.findings import Finding, Fix
 from lexlint.reading.block import Block
 from lexlint.reading.columns import Column
@@ -49,6 +50,11 @@ def replacement(
     yield Fix(title, (Edit(start, end, markup.escape(text, quote)),), is_safe)
 
 
-def removal(entry: Entry, offset: int, title: str) -> Iterator[Fix]:
-    """Removes the element at the offset."""
-    yield Fix(title, tuple(entry.splicer.remove(entry.root.at(offset))))
+def removal(entry: Entry, offset: int, adjective: str, context: Context) -> Iterator[Fix]:
+    """Removes the element at the offset, unless something refers to an id in it."""
+    node = entry.root.at(offset)
+    ids = [
+        found for inner in node.walk() for name in entry.document.dialect.ids if (found := inner.get(name))
+    ]
+    if not context.index.is_referred_to(ids):
+        yield Fix(f"Remove the {adjective} {start_tag(node.token)}", tuple(entry.splicer.remove(node)))

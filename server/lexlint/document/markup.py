@@ -69,6 +69,11 @@ def mask(data: bytes, layout: frozenset[str]) -> bytes:
     return _hidden(layout).sub(_blank, data)
 
 
+def asides(data: bytes, layout: frozenset[str]) -> list[bytes]:
+    """The comments, processing instructions and page layout in well-formed text."""
+    return [found for found in _hidden(layout).findall(data) if not found.startswith(b"<![")]
+
+
 def _meaning(piece: str, entities: Entities) -> str:
     if piece[0] == "\r":
         return "\n"

@@ -26,9 +26,9 @@ class Draft:
 
 
 class Splicer:
-    def __init__(self, data: bytes, root: Node, margin: str) -> None:
+    def __init__(self, data: bytes, root: Node, margin: str, layout: frozenset[str]) -> None:
         """`margin` is the white space in front of the entry, which is not part of its text."""
-        self._data, self._root, self._margin = data, root, margin
+        self._data, self._root, self._margin, self._layout = data, root, margin, layout
 
     def wrap(self, parent: Node, items: Sequence[Item], token: str) -> list[Edit]:
         start, end = items[0].start, items[-1].end
@@ -122,8 +122,8 @@ class Splicer:
         return [Edit(start, node.end, ""), Edit(beside.end, beside.end, space + text)]
 
     def remove(self, node: Node) -> list[Edit]:
-        """Comments inside the node are the user's text too, and stay."""
-        comments = re.findall(rb"<!--.*?-->", self._data[node.start : node.end], re.DOTALL)
+        """Comments and page breaks inside the node are the user's too, and stay."""
+        comments = markup.asides(self._data[node.start : node.end], self._layout)
         start = node.start if comments or self._is_prose(node.parent) else self._back_over_space(node.start)
         if start < node.start and (more := _MORE_ON_THE_LINE.match(self._data, node.end)):
             return [Edit(node.start, more.end(), "")]  # What follows keeps the line.

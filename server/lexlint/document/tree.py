@@ -56,6 +56,12 @@ class Node:
     def attribute(self, local_name: str) -> Attribute | None:
         return next((found for found in self.attributes if markup.local(found.name) == local_name), None)
 
+    def other_attributes(self, in_token: frozenset[str]) -> tuple[str, ...]:
+        """The sorted names of those that are not part of the token."""
+        return tuple(
+            sorted(found.name for found in self.attributes if markup.local(found.name) not in in_token)
+        )
+
     def get(self, local_name: str) -> str | None:
         found = self.attribute(local_name)
         return found.value if found else None

@@ -12,7 +12,7 @@ from lexlint.findings import Finding
 from lexlint.index import Index
 from lexlint.model.fields import profile_fields
 from lexlint.model.learned import Model
-from lexlint.model.structure import StructureCounts
+from lexlint.model.usage import StructureCounts
 from lexlint.reading.block import Block, Part, partition
 from lexlint.reading.document import Document
 

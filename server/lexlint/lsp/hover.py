@@ -9,7 +9,7 @@ from lexlint.document.tokens import start_tag
 from lexlint.lsp.editor import Editor, soon
 from lexlint.project.editing.loaded import Home
 from lexlint.project.editing.norms import NodeFigures, SentenceFigures, figures_at
-from lexlint.reading.block import END, START, TOP
+from lexlint.reading.events import END, START, TOP
 
 _WORDS_AROUND = 12
 _MOST_USUAL = 5

@@ -5,7 +5,8 @@ from functools import cached_property
 import msgspec
 
 from lexlint.model.fields import FieldProfile
-from lexlint.model.structure import StructureCounts, StructureModel
+from lexlint.model.structure import StructureModel
+from lexlint.model.usage import StructureCounts
 
 # With fewer entries, nothing can be called unusual.
 ENOUGH_ENTRIES = 30

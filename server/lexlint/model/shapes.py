@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from lexlint.document.markup import local
 from lexlint.document.tree import Node
-from lexlint.model.structure import TEXT, StructureModel
-from lexlint.reading.block import END, START, TOP
+from lexlint.model.structure import StructureModel
 from lexlint.reading.entry import Entry
-
-Step = tuple[str, str, str, str, bool]
+from lexlint.reading.events import END, START, TEXT, TOP, Step
 
 
 class Shape:
@@ -33,8 +30,7 @@ class Shape:
     @classmethod
     def _of(cls, node: Node, in_token: frozenset[str]) -> Shape:
         items = [cls._of(item, in_token) if isinstance(item, Node) else cls(TEXT) for item in node.items]
-        others = tuple(sorted(found.name for found in node.attributes if local(found.name) not in in_token))
-        return cls(node.token, items, others)._adopting()
+        return cls(node.token, items, node.other_attributes(in_token))._adopting()
 
     def _adopting(self) -> Shape:
         for index, item in enumerate(self.items):

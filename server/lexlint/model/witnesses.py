@@ -18,8 +18,8 @@ class Witnesses:
             labels, _ = group(block.shapes)
             commonness = np.bincount(labels)[labels]
             holders: list[tuple[Hashable, np.ndarray]] = [
-                (event, block.entries_with(number)[:200])
-                for number, event in enumerate(block.events)
+                (event, entries[:200])
+                for event, entries in block.events.items()
                 if event not in self._entries
             ]
             holders += [

@@ -5,30 +5,19 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from lexlint.arrays import ODD, Hashes, Ints, distinct, group, hash_texts, mix, sums
+from lexlint.arrays import Hashes, Ints, group, hash_texts, mix, sums
 from lexlint.document import markup
 from lexlint.document.tree import read_tag
 from lexlint.reading.columns import Column, Contents, read_columns
 from lexlint.reading.document import Document
 from lexlint.reading.entry import Entry
+from lexlint.reading.events import END, START, TOP, read_events
 from lexlint.reading.scan import NONE, Scan, scan
 
 BLOCK_BYTES = 2_000_000
-# Stand-ins for a token: above a record, before the first child, after the last.
-TOP, START, END = "#top", "#start", "#end"
 
 Part = tuple[Document, Ints]
 T = TypeVar("T")
-
-
-class Event(NamedTuple):
-    """One step along an element's children."""
-
-    grandparent: str
-    parent: str
-    previous: str
-    child: str
-    after_text: bool
 
 
 class Kind(NamedTuple):
@@ -44,9 +33,8 @@ def partition(parts: Iterable[Part]) -> Iterator[list[Part]]:
     size = 0
     for document, indexes in parts:
         length = len(document.data)
-        for piece in (
-            np.array_split(indexes, length // BLOCK_BYTES + 1) if length > BLOCK_BYTES else [indexes]
-        ):
+        pieces = np.array_split(indexes, length // BLOCK_BYTES + 1) if length > BLOCK_BYTES else [indexes]
+        for piece in pieces:
             if not len(piece):
                 continue
             share = length * len(piece) // len(document)
@@ -65,24 +53,16 @@ class Block:
     def __init__(self, entries: Sequence[Part | Entry], with_contents: bool = True) -> None:
         self._entries: dict[int, Entry] = {}
         self._memo: dict[Hashable, Any] = {}
-        texts, owners, self._documents = self._gather(entries)
+        self._documents: dict[int, Document] = {}
+        data, self.owners = self._gather(entries)
         first = next(iter(self._documents.values()))
         self.dialect = dialect = first.dialect
-        self.owners = np.concatenate(owners)
-        data = b"".join(texts)
-        del texts
         found = scan(markup.mask(data, dialect.layout), lambda name: markup.local(name) in dialect.in_token)
 
         kind, firsts = group(found.signature)
         spans = zip(found.start[firsts].tolist(), found.content_start[firsts].tolist(), strict=True)
         tags = [read_tag(data, *span, dialect.in_token, first.surroundings.entity) for span in spans]
-        self.kinds = [
-            Kind(
-                tag.token,
-                tuple(sorted(a.name for a in tag.attributes if markup.local(a.name) not in dialect.in_token)),
-            )
-            for tag in tags
-        ]
+        self.kinds = [Kind(tag.token, tag.other_attributes(dialect.in_token)) for tag in tags]
         self.kind_counts: list[int] = np.bincount(kind).tolist()
         self.tokens = [*sorted({tag.token for tag in tags}), START, END, TOP]
         numbers = {token: number for number, token in enumerate(self.tokens)}
@@ -90,7 +70,11 @@ class Block:
         self.parent: Ints = found.parent.astype(np.int32)
         self.roots: Ints = (found.parent == NONE).nonzero()[0].astype(np.int32)
         self._offsets: Ints = found.start[self.roots].astype(np.int32)
-        self._read_events(found, hash_texts([repr(kind) for kind in self.kinds])[kind])
+        entry = np.arange(len(self.roots)).repeat(self.sizes)
+        # For each event, the entries that have it.
+        self.events = read_events(found, self.token, self.tokens, entry)
+        # Equal for entries whose tags, and places of text, are the same.
+        self.shapes = self._shapes(found, hash_texts([repr(each) for each in self.kinds])[kind], entry)
         self.columns: list[Column] = []
         self.contents: Contents
         if with_contents:
@@ -99,9 +83,9 @@ class Block:
             )
         self.token = self.token.astype(np.min_scalar_type(len(self.tokens)))
 
-    def _gather(self, entries: Sequence[Part | Entry]) -> tuple[list[Any], list[Any], dict[int, Document]]:
+    def _gather(self, entries: Sequence[Part | Entry]) -> tuple[bytes, Ints]:
         texts: list[bytes | bytearray] = []
-        owners, documents = [], {}
+        owners = []
         for number, item in enumerate(entries):
             if isinstance(item, Entry):
                 self._entries[number], document = item, item.document
@@ -112,48 +96,17 @@ class Block:
                 data = document.data
                 texts += [data[start:end] for start, end in document.spans[indexes].tolist()]
                 owners.append(document.serials[indexes] | document.number << 32)
-            documents[document.number] = document
-        return texts, owners, documents
+            self._documents[document.number] = document
+        return b"".join(texts), np.concatenate(owners)
 
-    def _read_events(self, found: Scan, kind_hashes: Hashes) -> None:
-        """Each node gives two events: its own place in its parent, and its end."""
-        size, start, end, top = len(self.token), *range(len(self.tokens) - 3, len(self.tokens))
-        token = self.token
-        or_top, or_start = np.append(token, np.int32(top)), np.append(token, np.int32(start))
-        parent = or_top[found.parent]
-        columns = [
-            np.concatenate([np.append(parent, np.int32(top))[found.parent], parent]),
-            np.concatenate([parent, token]),
-            np.concatenate([or_start[found.previous], or_start[found.last_child]]),
-            np.concatenate([token, np.full(size, end, np.int32)]),
-            np.concatenate([found.text_before, found.text_at_end]),
-        ]
-        keys = columns[0].astype(np.uint64)
-        for column in columns[1:]:
-            keys *= np.uint64(len(self.tokens) | 1)
-            keys += column.astype(np.uint64)
-        labels, firsts = group(keys * ODD)
-        names = self.tokens
-        rows = zip(*(column[firsts].tolist() for column in columns), strict=True)
-        self.events = [Event(names[a], names[b], names[c], names[d], text) for a, b, c, d, text in rows]
-
-        bounds = np.append(self.roots, size)
-        entry = np.arange(len(self.roots)).repeat(np.diff(bounds))
-        pairs = distinct(labels * len(self.roots) + np.concatenate([entry, entry]))
-        self._event_entries: Ints = (pairs % len(self.roots)).astype(np.min_scalar_type(len(self.roots)))
-        self._event_bounds: list[int] = pairs.searchsorted(
-            np.arange(len(self.events) + 1) * len(self.roots)
-        ).tolist()
-        place = (np.arange(size) - self.roots[entry]) << 32 | (found.after_descendants - np.arange(size)) << 2
-        steps = mix(kind_hashes, place | found.text_before << 1 | found.text_at_end)
-        # Equal for entries whose tags, and places of text, are the same.
-        self.shapes: Hashes = sums(steps, bounds[:-1], bounds[1:])
+    def _shapes(self, found: Scan, kinds: Hashes, entry: Ints) -> Hashes:
+        nodes = np.arange(len(kinds))
+        place = (nodes - self.roots[entry]) << 32 | (found.after_descendants - nodes) << 2
+        hashes = mix(kinds, place | found.text_before << 1 | found.text_at_end)
+        return sums(hashes, self.roots, self.roots + self.sizes)
 
     def __len__(self) -> int:
         return len(self.roots)
-
-    def entries_with(self, event: int) -> Ints:
-        return self._event_entries[self._event_bounds[event] : self._event_bounds[event + 1]]
 
     def entry(self, number: int) -> Entry:
         if number not in self._entries:

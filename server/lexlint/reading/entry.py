@@ -61,7 +61,9 @@ class Entry:
     @cached_property
     def splicer(self) -> Splicer:
         before = bytes(self.document.data[max(self.start - 200, 0) : self.start])
-        return Splicer(self.data, self.root, before[len(before.rstrip()) :].decode())
+        return Splicer(
+            self.data, self.root, before[len(before.rstrip()) :].decode(), self.document.dialect.layout
+        )
 
     def text(self, start: int, end: int) -> str:
         return markup.unescape(self.data[start:end], self.document.surroundings.entity)

@@ -19,7 +19,7 @@ from lexlint.document.tree import Node
 from lexlint.findings import THRESHOLD
 from lexlint.model.shapes import Shape
 from lexlint.model.structure import StructureModel
-from lexlint.reading.block import START, TOP
+from lexlint.reading.events import START, TOP
 
 find = partial(findings_of, __name__)
 

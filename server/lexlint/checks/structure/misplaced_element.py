@@ -18,7 +18,7 @@ from lexlint.document.splices import Item, Splicer
 from lexlint.document.tree import Node
 from lexlint.model.shapes import Shape
 from lexlint.model.structure import StructureModel
-from lexlint.reading.block import TOP
+from lexlint.reading.events import TOP
 
 find = partial(findings_of, __name__)
 

@@ -14,8 +14,8 @@ from lexlint.document.edits import Edit
 from lexlint.document.splices import Draft, Item, Splicer
 from lexlint.document.tree import Node
 from lexlint.model.shapes import Shape
-from lexlint.model.structure import TEXT, StructureModel
-from lexlint.reading.block import END, START, TOP
+from lexlint.model.structure import StructureModel
+from lexlint.reading.events import END, START, TEXT, TOP
 
 find = partial(findings_of, __name__)
 

@@ -10,9 +10,9 @@ from lexlint.document.splices import Item, Splicer
 from lexlint.document.tokens import attributes_of, make_token, name_of, start_tag
 from lexlint.document.tree import Node
 from lexlint.formats.dialect import Dialect
-from lexlint.model.shapes import Shape, Step
-from lexlint.model.structure import TEXT, StructureModel
-from lexlint.reading.block import END, START, TOP
+from lexlint.model.shapes import Shape
+from lexlint.model.structure import StructureModel
+from lexlint.reading.events import END, START, TEXT, TOP, Step
 from lexlint.wording import counted
 
 # No repair takes in more siblings than this, which keeps the search linear.

@@ -1,22 +1,23 @@
 """Finds the surprising steps of an entry and, for each mistake, the repair that best explains them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
-from importlib import import_module
+from functools import cache, partial
 
 import numpy as np
 
+from lexlint import checks
 from lexlint.arrays import distinct
 from lexlint.checks.base import Context, check_name
 from lexlint.checks.structure.repair import Repair, Site
 from lexlint.document.tree import Node
 from lexlint.findings import Finding, Fix
-from lexlint.model.shapes import Shape, Step
+from lexlint.model.shapes import Shape
 from lexlint.model.structure import StructureModel
-from lexlint.reading.block import Block, Event
+from lexlint.reading.block import Block
 from lexlint.reading.entry import Entry
+from lexlint.reading.events import Event, Step
 
 # Other repairs are offered if they come this close to the best.
 _RUNNER_UP = 4.0
@@ -35,9 +36,8 @@ class Diagnosis:
 
 def findings_of(module_name: str, block: Block, context: Context) -> Iterator[Finding]:
     """One search serves all structure checks; each reports the mistakes that its repairs won."""
-    for entry, diagnosis in block.remember(
-        (__name__, id(context)), lambda: list(_diagnose_block(block, context))
-    ):
+    diagnosed = block.remember((__name__, id(context)), lambda: list(_diagnose_block(block, context)))
+    for entry, diagnosis in diagnosed:
         best = diagnosis.repairs[0]
         if best.check == check_name(module_name):
             parent = best.parent.node_in(entry)
@@ -59,7 +59,7 @@ def _fixes(entry: Entry, repairs: list[Repair]) -> Iterator[Fix]:
 
 def _diagnose_block(block: Block, context: Context) -> Iterator[tuple[Entry, Diagnosis]]:
     model = context.model.structure
-    holders = [block.entries_with(n) for n, event in enumerate(block.events) if model.is_surprising(event)]
+    holders = [entries for event, entries in block.events.items() if model.is_surprising(event)]
     for number in distinct(np.concatenate(holders)).tolist() if holders else ():
         key = __name__, int(block.shapes[number])
         for diagnosis in context.remember(key, partial(_diagnose, block, number, context)):
@@ -114,9 +114,7 @@ def _is_usual_in_another_order(shape: Shape, model: StructureModel) -> bool:
 
 
 def _ranked_repairs(site: Site) -> list[tuple[float, Repair]]:
-    repairs = (
-        repair for name in _PROPOSERS for repair in import_module(f"{__package__}.{name}").propose(site)
-    )
+    repairs = (repair for propose in _proposers() for repair in propose(site))
     scored = [
         (repair.gain(site.model) - repair.cost, repair) for repair in repairs if not repair.is_hopeless(site)
     ]
@@ -139,12 +137,7 @@ def _is_settled(site: Site, own: Repair, made: Repair, removed: Counter[Step]) -
     return site.step in removed and shape.parent is not None and made.first <= shape.index < made.last
 
 
-_PROPOSERS = [
-    "misplaced_element",
-    "wrong_element",
-    "wrong_attribute",
-    "element_order",
-    "missing_element",
-    "unexpected_element",
-    "merged_entries",
-]
+@cache
+def _proposers() -> list[Callable[[Site], Iterator[Repair]]]:
+    """Whatever is selected, all repairs compete: else a mistake would be given the wrong name."""
+    return [each.module.propose for each in checks.selected(["structure"]) if hasattr(each.module, "propose")]

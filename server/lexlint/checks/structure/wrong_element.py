@@ -19,8 +19,8 @@ from lexlint.document.splices import Splicer
 from lexlint.document.tokens import attributes_of, name_of
 from lexlint.document.tree import Node
 from lexlint.model.shapes import Shape
-from lexlint.model.structure import TEXT, StructureModel
-from lexlint.reading.block import TOP
+from lexlint.model.structure import StructureModel
+from lexlint.reading.events import TEXT, TOP
 
 find = partial(findings_of, __name__)
 

@@ -22,7 +22,8 @@ from lexlint.checks.values import removal
 from lexlint.document.tokens import name_of, start_tag
 from lexlint.findings import THRESHOLD, Finding, no_fixes
 from lexlint.index import Index
-from lexlint.reading.block import TOP, Block
+from lexlint.reading.block import Block
+from lexlint.reading.events import TOP
 
 NEEDS_NO_NORM = True
 
@@ -79,10 +80,6 @@ def find(block: Block, context: Context) -> Iterator[Finding]:
         state = "is empty" if is_blank else "has no text in it"
         reason = f"{start_tag(token)} {state}. That is so for {alike:,} of {filled + alike:,}."
         is_needed = parent == TOP or model.always_holds(parent, token)
-        fixes = (
-            partial(removal, entry, start, f"Remove the empty {start_tag(token)}")
-            if is_blank and not is_needed
-            else no_fixes
-        )
+        fixes = partial(removal, entry, start, "empty", context) if is_blank and not is_needed else no_fixes
         pattern = f"{token} in {parent}" if is_blank else f"{token} without text in {parent}"
         yield Finding(entry, start, end, score, pattern, reason, fixes, is_whole=is_blank, is_absence=True)

@@ -22,10 +22,9 @@ from lexlint.checks.base import Context
 from lexlint.checks.traits import score_by_rate
 from lexlint.checks.values import removal
 from lexlint.document.tokens import name_of, start_tag
-from lexlint.findings import THRESHOLD, Finding, Fix
+from lexlint.findings import THRESHOLD, Finding
 from lexlint.index import Index
 from lexlint.reading.block import Block
-from lexlint.reading.entry import Entry
 
 NEEDS_NO_NORM = True
 
@@ -78,14 +77,12 @@ def _is_one_run(block: Block, first: int, last: int) -> bool:
 def _finding(block: Block, node: int, score: float, pattern: str, reason: str, context: Context) -> Finding:
     entry, start, end = block.start_tag(node)
     return Finding(
-        entry, start, end, score, pattern, reason, partial(_fixes, entry, start, context), is_whole=True
+        entry,
+        start,
+        end,
+        score,
+        pattern,
+        reason,
+        partial(removal, entry, start, "repeated", context),
+        is_whole=True,
     )
-
-
-def _fixes(entry: Entry, start: int, context: Context) -> Iterator[Fix]:
-    node = entry.root.at(start)
-    ids = [
-        found for inner in node.walk() for name in entry.document.dialect.ids if (found := inner.get(name))
-    ]
-    if not context.index.is_referred_to(ids):
-        yield from removal(entry, start, f"Remove the repeated {start_tag(node.token)}")

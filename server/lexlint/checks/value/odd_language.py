@@ -1,9 +1,10 @@
-"""A language code that is common in the dictionary is very rare in this field.
+"""A language code is very rare in its field.
 
     <gloss lang="dtr"><text>a kind of monkey</text></gloss>    (glosses are en or ms)
 
-The wrong keyboard or column was probably active. A language that is rare everywhere, such as the
-source of one loan word, is not reported.
+The wrong keyboard or column was probably active, or the code is misspelt. A language that is rare in
+the whole dictionary counts only where it stands in place of the usual one, not beside it. Etymologies
+and words in running text may be in any language.
 
 Fix: change it to a usual language of the field that the neighbours do not already have.
 """
@@ -20,6 +21,9 @@ from lexlint.findings import Finding, Fix
 from lexlint.reading.block import Block
 from lexlint.reading.entry import Entry
 from lexlint.wording import counted
+
+# A field with more rare languages than this is open to any.
+_FEW = 3
 
 
 def _without_language(token: str) -> str:
@@ -45,8 +49,9 @@ def find(block: Block, context: Context) -> Iterator[Finding]:
         usual, language = places.get((parent, _without_language(token)), Counter()), language_of(token)
         count, total = max(usual[token], 1), usual.total()
         score = score_by_rate(count, total, 0.015, 5.0)
-        if score < context.floor or overall[language] < max(20 * count, context.model.counts.entries / 4):
+        if score < context.floor or name_of(parent).lower().startswith("etym"):
             continue
+        is_common = overall[language] >= max(20 * count, context.model.counts.entries / 4)
         others = [other for other, times in usual.most_common(3) if times > 10 * count]
         listed = ", ".join(f"{language_of(other)} in {usual[other]:,}" for other in others)
         reason = (
@@ -56,15 +61,14 @@ def find(block: Block, context: Context) -> Iterator[Finding]:
         for node in (block.token == block.tokens.index(token)).nonzero()[0].tolist():
             if block.token_of(block.parent[node]) == parent and not block.contents.is_inline[node]:
                 entry, start, end = block.start_tag(node)
-                fixes = partial(_fixes, entry, start, others)
-                yield Finding(entry, start, end, score, f"{token} in {parent}", reason, fixes)
+                siblings = {each.token for each in (entry.root.at(start).parent or entry.root).children}
+                free = [other for other in others if other not in siblings]
+                if is_common or (bool(free) and len(usual) - len(others) <= _FEW):
+                    fixes = partial(_fixes, entry, start, free)
+                    yield Finding(entry, start, end, score, f"{token} in {parent}", reason, fixes)
 
 
-def _fixes(entry: Entry, start: int, usual: list[str]) -> Iterator[Fix]:
-    node = entry.root.at(start)
-    taken = {sibling.token for sibling in node.parent.children} if node.parent else set()
-    for token in usual:
-        if token not in taken:
-            yield Fix(
-                f"Change the language to {language_of(token)}", tuple(entry.splicer.retoken(node, token))
-            )
+def _fixes(entry: Entry, start: int, tokens: list[str]) -> Iterator[Fix]:
+    for token in tokens:
+        edits = entry.splicer.retoken(entry.root.at(start), token)
+        yield Fix(f"Change the language to {language_of(token)}", tuple(edits))

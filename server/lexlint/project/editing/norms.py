@@ -9,7 +9,7 @@ from lexlint.document.tokens import name_of
 from lexlint.document.tree import Node
 from lexlint.model.tiers import RANKINGS, Ranking, Scored, Words, sentences_of
 from lexlint.project.editing.loaded import Home
-from lexlint.reading.block import END, START, TOP
+from lexlint.reading.events import END, START, TOP
 
 _BEING_TYPED = re.compile(rb"(<?)[^\s<>/!?]{0,80}\Z")
 _BROKEN_ASIDE = re.compile(rb"<[!?]")
