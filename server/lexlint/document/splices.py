@@ -117,6 +117,8 @@ class Splicer:
         """Moves a node past its sibling `beside`, in whichever direction that lies."""
         start = node.start if self._is_prose(node.parent) else self._back_over_space(node.start)
         space, text = self._data[start : node.start].decode(), self._data[node.start : node.end].decode()
+        if node.parent and node.parent.has_text:
+            space = " "  # Or two words would be run together.
         if beside.start < node.start:
             return [Edit(beside.start, beside.start, text + space), Edit(start, node.end, "")]
         return [Edit(start, node.end, ""), Edit(beside.end, beside.end, space + text)]
