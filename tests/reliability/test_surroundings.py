@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from lexlint import limits
 from lexlint.project import files
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs pipes and links")
@@ -13,6 +14,16 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs pipes and link
 def test_a_pipe_in_a_folder_is_passed_over(spawn):
     os.mkfifo("b.xml")
     assert "60 entries in 1 file" in spawn("check .").stdout
+
+
+def test_an_endless_stream_is_refused_at_the_size_limit(run, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 10**6)
+    assert "limit of 1 MB" in run("check /dev/zero").stderr
+
+
+def test_the_limit_on_tags_names_one_that_is_in_the_file(run):
+    Path("b.tei").write_text(f"<TEI><entry>{''.join(f'<t{n}/>' for n in range(2001))}</entry></TEI>")
+    assert "such as those of <entry>" in run("check b.tei").stderr
 
 
 @pytest.mark.parametrize("target", ["nowhere", "b.xml"])

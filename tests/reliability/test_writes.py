@@ -49,6 +49,16 @@ def test_output_that_cannot_be_written_is_an_error(spawn, form):
     assert "No space left" in result.stderr
 
 
+@pytest.mark.parametrize("line", ["check a.tei -o", "check a.tei --write-baseline", "train a.tei -o"])
+def test_a_slip_in_the_output_name_costs_no_decisions(run, line):
+    run("decisions import sheet.csv")
+    Path("lexlint-decisions.jsonl").rename("backup.jsonl")
+    before = contents()
+    for name in ("backup.jsonl", "judged.jsonl"):
+        assert "not overwritten" in run(f"{line} {name}").stderr
+    assert contents() == before
+
+
 def test_a_closed_pipe_ends_quietly(spawn):
     reader, writer = os.pipe()
     os.close(reader)

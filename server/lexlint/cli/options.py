@@ -1,6 +1,7 @@
 """Arguments and output that several commands share."""
 
 import gc
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,6 +14,9 @@ from lexlint.config import DECISIONS_FILE, SETTINGS_FILE
 from lexlint.errors import LexlintError
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+# A line of decisions, on findings or on example sentences.
+_DECISION = re.compile(rb'(?m)^{.*"(?:verdict":\s*"(?:intended|mistake)"|good":\s*(?:true|false))')
 
 FILE = click.Path(path_type=Path, readable=False)
 paths_argument = click.argument("paths", nargs=-1, required=True, type=FILE, metavar="PATH...")
@@ -36,18 +40,22 @@ def selection_options(command: F) -> F:
 
 
 def refuse_to_overwrite(output: Path | None, inputs: Iterable[Path]) -> None:
-    """A slip in --output must not cost a dictionary."""
+    """A slip in --output must not cost a dictionary, or decisions."""
     from lexlint import formats
     from lexlint.document.encoding import Encoding
 
     if output is None or not output.is_file():
         return
-    if output.name in (DECISIONS_FILE, SETTINGS_FILE) or output.suffix == ".lift-ranges":
+    head = storage.read_bytes(output, 100_000)
+    text = head.removeprefix(Encoding.of(head).mark).replace(b"\0", b"")
+    if (
+        output.name in (DECISIONS_FILE, SETTINGS_FILE)
+        or output.suffix == ".lift-ranges"
+        or _DECISION.search(text)
+    ):
         raise LexlintError(
             f"{output}: this is part of the project, and is not overwritten. Name another file."
         )
-    head = storage.read_bytes(output, 100_000)
-    text = head.removeprefix(Encoding.of(head).mark).replace(b"\0", b"")
     if formats.detect(text, formats.built_in()) or any(
         output.samefile(path) for path in inputs if path.exists()
     ):

@@ -120,7 +120,7 @@ def blocks_of(dictionary: Dictionary, with_contents: bool, progress: Progress = 
     blocks = analysis.read_blocks(dictionary.parts(), with_contents, progress)
     tokens = {token for block in blocks for token in block.tokens}
     if len(tokens) > limits.TOKENS:
-        name = Counter(map(name_of, sorted(tokens))).most_common(1)[0][0]
+        name = Counter(name_of(token) for token in sorted(tokens) if token[0] != "#").most_common(1)[0][0]
         raise LexlintError(
             f"{dictionary.name}: past a limit. There are more than {limits.TOKENS:,} different tags, "
             f"such as those of <{name}>. If one of their attributes holds free text, "

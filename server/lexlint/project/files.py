@@ -56,11 +56,13 @@ def read_document(path: Path, settings: Settings, unsaved: Mapping[Path, bytes] 
     """`unsaved` holds, by resolved path and as UTF-8, the texts that an editor has open."""
     if unsaved and (text := unsaved.get(storage.resolved(path))) is not None:
         return open_document(path, text, settings)
-    if path.is_file() and path.stat().st_size > limits.FILE_BYTES:
+    # A pipe's size is known only once it has been read.
+    piped = storage.read_bytes(path, limits.FILE_BYTES + 1) if storage.is_special(path) else None
+    if (path.stat().st_size if path.is_file() else len(piped or b"")) > limits.FILE_BYTES:
         raise LexlintError(
             f"{path}: the file is larger than the limit of {limits.FILE_BYTES // 10**6:,} MB. Split it."
         )
-    raw = storage.read_bytes(path)
+    raw = storage.read_bytes(path) if piped is None else piped
     encoding = Encoding.of(raw)
     return open_document(path, encoding.to_utf8(raw, path), settings, encoding)
 
