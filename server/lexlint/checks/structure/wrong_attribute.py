@@ -59,11 +59,11 @@ def _cost(model: StructureModel, found: str, meant: str) -> float | None:
         return None
     key = differing[0]
     if key not in old:
-        return 3.0
+        return 1.0 if model.tokens[found] * 200 <= model.tokens[meant] else 3.0
     if key not in new:
         return None if old[key].strip() else 3.0
     if old[key].strip() == new[key]:
         return 8.0  # Most programs strip it, so it seldom does harm.
     if model.tokens[found] * 5 < model.tokens[meant] and is_slip(old[key], new[key]):
-        return 1.0
+        return -2.0  # A value that is new by design would hardly be this close to an old one.
     return 5.0 + model.value_rarity(key, old[key])
