@@ -1,5 +1,6 @@
 """Which entries define an id, refer to it, or have the same content: across files, and kept through edits."""
 
+import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -82,6 +83,14 @@ class Targets:
 
     def name(self, number: int) -> str:
         return self.column.value(self.rows[number]) if self._names is None else self._names[number]
+
+    def span(self, number: int) -> tuple[int, int]:
+        """Where the id stands in its value."""
+        name, row = self.name(number), self.rows[number]
+        words = list(re.finditer(r"\S+", self.column.value(row)))
+        first, last = self.rows.searchsorted([row, row + 1])
+        end = words[number - first].end() if last - first == len(words) else len(self.column.value(row))
+        return end - len(name), end
 
 
 def _ids_in(value: str, prefix: str) -> list[str]:

@@ -253,6 +253,11 @@ def test_a_dangling_reference_is_mended_with_the_nearest_id(check):
     assert fixed(finding) == tei(changes={70: ('"#e75"', '"#e1 #e75"')})
 
 
+def test_the_dangling_id_of_a_list_is_the_one_marked(check):
+    (finding,) = check(tei(changes={70: ('"#e75"', '"#e #e75"')}))
+    assert finding.entry.data[finding.start - 2 : finding.end + 1] == b'"#e '
+
+
 def test_references_may_point_out_of_the_entries(check):
     text = tei(changes={1: ("#e6", "#source"), 2: ("#e7", "other.xml#x"), 3: ("#e8", "https://example.org/")})
     assert check(text.replace("<title>", '<title xml:id="source">')) == []

@@ -129,6 +129,14 @@ def test_entries_that_lack_the_same_attribute_do_not_vouch_for_each_other(check)
     assert [finding.entry.serial for finding in findings] == [0, 1, 2]
 
 
+def test_no_repair_makes_an_order_that_no_entry_has(check):
+    ili = ("</Definition>", "</Definition><ILIDefinition>a plant</ILIDefinition>")
+    three = (ili[0], "</Definition><Definition>an urn</Definition><Definition>a kiln" + ili[1])
+    changes = dict.fromkeys(range(30), ili) | {70: three}
+    findings = check(wordnet(2000, synset_changes=changes), select=["structure"])
+    assert "wrong-element" not in [finding.check for finding in findings]
+
+
 def test_a_rare_element_that_is_at_home_is_left_alone(check):
     etymology = ("</gramGrp>", "</gramGrp>\n      <etym>from the hill speech</etym>")
     assert check(tei(1000, dict.fromkeys([5, 6, 7], etymology)), select=["structure"]) == []

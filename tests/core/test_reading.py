@@ -110,6 +110,13 @@ def test_a_syntax_error_is_one_finding_and_the_rest_is_still_checked(check, chan
     assert not is_mended or fixed(broken) == tei(changes={70: ('"trans"', '"trnas"')})
 
 
+def test_a_merge_marker_is_called_by_its_name(check):
+    (finding,) = check(
+        tei(changes={9: ("      <sense>", "<<<<<<< HEAD\n=======\n>>>>>>> other\n      <sense>")})
+    )
+    assert (finding.reason.startswith("A git merge marker"), finding.fixes) == (True, [])
+
+
 def test_a_broken_entry_is_still_a_target(check):
     (finding,) = check(tei(changes={9: (" the ", " & the ")}))
     assert finding.fixes[0].is_safe
@@ -177,9 +184,9 @@ def test_too_many_different_tags_are_refused(check):
 
 
 def test_columns_are_right_in_a_file_that_is_all_one_line(check):
-    changes = dict.fromkeys(range(600), ("</def>", " é𐐀é𐐀é𐐀é</def>")) | {
-        n: ("<def>", "<def>(") for n in (9, 300, 599)
-    }
+    changes = dict.fromkeys(range(600), ("</def>", " é𐐀é𐐀é𐐀é</def>")) | dict.fromkeys(
+        (9, 300, 599), ("<def>", "<def>(")
+    )
     text = tei(600, changes).replace("\n", "")
     columns = [each.position()[1] for each in check(text, select=["unbalanced-bracket"])]
     assert columns == [found.end() for found in re.finditer(r"<def>\(", text)]

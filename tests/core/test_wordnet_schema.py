@@ -37,3 +37,13 @@ def test_an_extension_that_only_adds_to_external_synsets_is_checked(check):
     text = f'<LexicalResource><LexiconExtension id="x">{synsets}</LexiconExtension></LexicalResource>'
     (finding,) = check(text.replace('target="y5"', 'target="z5"'))
     assert (finding.check, finding.entry.headword) == ("dangling-reference", "y4")
+
+
+def test_an_external_synset_may_be_bare(check):
+    bare = {7: lambda text: '<ExternalSynset id="y7"/>'}
+    text = (
+        wordnet(2000, synset_changes=bare)
+        .replace("<Synset ", "<ExternalSynset ")
+        .replace("</Synset>", "</ExternalSynset>")
+    )
+    assert check(text, select=["structure"]) == []

@@ -1,7 +1,7 @@
 """Between byte offsets and lines and columns. A line ends at LF, CRLF or a lone CR."""
 
-from collections.abc import Sequence
 from array import array
+from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np

@@ -1,5 +1,6 @@
 """Scoring through KenLM, where the extra is installed. It alone reads ARPA and binary files."""
 
+import re
 import tempfile
 from collections.abc import Sequence
 from importlib.util import find_spec
@@ -8,6 +9,7 @@ from typing import Protocol
 
 from lexlint.errors import LexlintError
 from lexlint.model.ngrams import NgramModel
+from lexlint.wording import printable
 
 
 class Scorer(Protocol):
@@ -28,9 +30,11 @@ class KenlmScorer:
         config.arpa_complain = kenlm.ARPALoadComplain.NONE
         try:
             self._model = kenlm.Model(str(path), config)
-        except (OSError, UnicodeError):
+        except (OSError, UnicodeError) as error:
+            # KenLM puts its source file and function in front of the reason.
+            reason = printable(re.split(r"threw \w+[^.]*\. ", str(error))[-1])[:200].rstrip(") ")
             raise LexlintError(
-                f"{path}: not a lexlint model, nor an ARPA or binary model that KenLM can read."
+                f"{path}: not a lexlint model, nor an ARPA or binary model that KenLM can read: {reason}"
             ) from None
 
     def scores(self, sentence: Sequence[str]) -> list[float]:

@@ -61,6 +61,10 @@ class Usage:
     def holds(self, parent: str, child: str) -> bool:
         return (name_of(parent), name_of(child)) in self._name_pairs
 
+    def has_seen(self, step: Step) -> bool:
+        """Whether any entry has an element of this name right after one of that, in such a parent."""
+        return step[1] == TOP or tuple(map(name_of, step[1:4])) in self._name_steps
+
     def always_holds(self, parent: str, child: str) -> bool:
         """Whether the child is in nearly every entry that has the parent."""
         return self.pairs[parent, child] >= 0.98 * self.holders[parent]
@@ -115,6 +119,10 @@ class Usage:
         return {
             name: {child: n for child, n in held.most_common(60) if n >= 3} for name, held in usual.items()
         }
+
+    @cached_property
+    def _name_steps(self) -> set[tuple[str, ...]]:
+        return {tuple(map(name_of, event[1:4])) for event in self.events}
 
     @cached_property
     def _name_pairs(self) -> set[tuple[str, str]]:

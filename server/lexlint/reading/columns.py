@@ -147,7 +147,7 @@ def read_columns(
     name = np.concatenate([np.zeros(texts, np.int64), found.attribute_name[attribute] + 1])
     is_prose = (found.last_child[nodes] != NONE) & (name == 0)
 
-    or_top, parents = np.append(token, len(tokens) - 1), np.append(found.parent, NONE)
+    or_top, parents = np.concatenate([token, [len(tokens) - 1]]), np.concatenate([found.parent, [NONE]])
     lineage = [token[nodes], or_top[parents[nodes]], or_top[parents[parents[nodes]]]]
     language = _sibling_languages(buffer, found.parent, nodes, starts, ends, lineage[0], tokens, dialect)
     size = len(tokens)

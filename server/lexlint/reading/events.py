@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexlint.arrays import ODD, Ints, distinct, group
-from lexlint.reading.scan import Scan
+from lexlint.reading.scan import NONE, Scan
 
 # Stand-ins for a token: above a record, before the first child, after the last, and a run of text.
 TOP, START, END, TEXT = "#top", "#start", "#end", "#text"
@@ -33,7 +33,7 @@ def read_events(found: Scan, token: Ints, tokens: list[str], entry: Ints) -> dic
 
     parent = token_of(found.parent, TOP)
     columns = [
-        np.concatenate([token_of(np.append(found.parent, -1)[found.parent], TOP), parent]),
+        np.concatenate([token_of(np.concatenate([found.parent, [NONE]])[found.parent], TOP), parent]),
         np.concatenate([parent, token]),
         np.concatenate([token_of(found.previous, START), token_of(found.last_child, START)]),
         np.concatenate([token, np.full_like(token, tokens.index(END))]),

@@ -52,10 +52,8 @@ def find(block: Block, context: Context) -> Iterator[Finding]:
                 f"No entry has the id {quoted(name)}. "
                 f"Of {resolved + max(dangling, 1):,} references as {column.field}, {resolved:,} resolve."
             )
-            start = column.value(row).rfind(name)
-            finding = finding_at(
-                block, column, row, Spot(start, start + len(name), reason), score, key, context
-            )
+            spot = Spot(*targets.span(number), reason)
+            finding = finding_at(block, column, row, spot, score, key, context)
             finding.propose = partial(_fixes, finding.entry, finding.start, finding.end, name, context.index)
             yield finding
 

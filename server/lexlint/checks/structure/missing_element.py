@@ -12,6 +12,7 @@ from lexlint.checks.structure.repair import Repair, Site, in_entries, shown
 from lexlint.checks.structure.search import findings_of
 from lexlint.document.edits import Edit
 from lexlint.document.splices import Draft, Item, Splicer
+from lexlint.document.tokens import name_of
 from lexlint.document.tree import Node
 from lexlint.model.shapes import Shape
 from lexlint.model.structure import StructureModel
@@ -75,7 +76,9 @@ class _Insert(Repair):
 
 def propose(site: Site) -> Iterator[Repair]:
     above, parent, previous, _, after_text = site.step
-    for token, count in site.model.following(above, parent, previous).most_common(8) if parent != TOP else ():
+    if parent == TOP or name_of(parent) in site.dialect.marks:
+        return
+    for token, count in site.model.following(above, parent, previous).most_common(8):
         if token != END and count >= 3:
             yield from (
                 _Insert(site, index, token) for index in range(site.index - after_text, site.index + 1)

@@ -91,6 +91,11 @@ class Repair(ABC):
         loss = self._row_cost(site.model, self.items) - self._row_cost(site.model, old) + self.cost
         return loss > (_SLACK if site.parent is self.parent else _SLACK + site.model.costs[site.step])
 
+    def makes_a_new_order(self, model: StructureModel) -> bool:
+        """An order that no entry has may well be one that the schema forbids."""
+        old = {step[1:4] for step in self._row(self.parent.items[self.first : self.last])}
+        return any(step[1:4] not in old and not model.has_seen(step) for step in self._row(self.items))
+
     def _row_cost(self, model: StructureModel, items: Sequence[Shape]) -> float:
         return sum(map(model.costs.__getitem__, self._row(items)))
 

@@ -118,7 +118,11 @@ def _ranked_repairs(site: Site) -> list[tuple[float, Repair]]:
     scored = [
         (repair.gain(site.model) - repair.cost, repair) for repair in repairs if not repair.is_hopeless(site)
     ]
-    return sorted(scored, key=lambda pair: -pair[0])[:12]
+    best = sorted(scored, key=lambda pair: -pair[0])[:12]
+    # Beside a second mistake, even the right repair leaves an order that is new.
+    return [pair for pair in best if not pair[1].makes_a_new_order(site.model)] or [
+        (score - _RUNNER_UP, repair) for score, repair in best
+    ]
 
 
 def _is_settled(site: Site, own: Repair, made: Repair, removed: Counter[Step]) -> bool:

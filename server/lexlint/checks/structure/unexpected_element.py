@@ -19,7 +19,7 @@ from lexlint.document.splices import Splicer
 from lexlint.document.tree import Node
 from lexlint.model.shapes import Shape
 from lexlint.model.structure import StructureModel
-from lexlint.reading.events import TOP
+from lexlint.reading.events import END, TEXT, TOP
 
 find = partial(findings_of, __name__)
 
@@ -72,5 +72,7 @@ def propose(site: Site) -> Iterator[Repair]:
     for shape in site.neighbours():
         if shape.parent and shape.parent.token != TOP and not shape.attributes:
             yield _Unwrap(shape.parent, shape, site.model)
-    for shape in site.parent.items[site.index : site.index + 1] if site.parent.token != TOP else ():
-        yield _Doubt(site.parent, shape, site.model)
+    parent, child = site.parent, site.step[3]
+    is_in_prose = site.model.holds(parent.token, TEXT) and site.model.holds(parent.token, child)
+    if parent.token != TOP and child != END and not is_in_prose:
+        yield _Doubt(parent, parent.items[site.index], site.model)

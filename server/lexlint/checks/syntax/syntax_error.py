@@ -48,6 +48,8 @@ def problems(document: Document, serials: Iterable[int]) -> Iterator[Finding]:
             while start and text[start] & 0xC0 == 0x80:
                 start -= 1
             reason = _in_plain_words(problem.message)
+            if b"<<<<<<< " in text[max(start - 8, 0) : start + 9]:
+                reason = "A git merge marker. Keep one of the two versions, and delete the marker lines."
             fixes = partial(_fixes, entry, problem.message, start, end)
             yield Finding(entry, start, end, _SCORE, reason, reason, fixes)
 

@@ -38,7 +38,7 @@ def _holders(block: Block) -> dict[str, Ints]:
 def _places(block: Block) -> Ints:
     """For each node, its parent's token and its own as one number."""
     size = len(block.tokens)
-    return np.append(block.token, size - 1).astype(np.int64)[block.parent] * size + block.token
+    return np.concatenate([block.token, [size - 1]])[block.parent] * size + block.token
 
 
 def learn(block: Block, index: Index) -> Counter[str]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from lexlint import storage
 from lexlint.config import load_settings
 from lexlint.engine.workers import Progress
 from lexlint.errors import LexlintError
@@ -19,7 +20,9 @@ from lexlint.wording import counted
 
 async def check_workspace(workspace: Workspace, folders: Sequence[Path], progress: Progress) -> str:
     def candidates() -> list[Path]:
-        return [path.resolve() for each in folders for path in files.files_in(each, load_settings(each))]
+        return [
+            storage.resolved(path) for each in folders for path in files.files_in(each, load_settings(each))
+        ]
 
     done, failures = set[Loaded](), list[str]()
     for path in [*workspace.buffers, *await asyncio.to_thread(candidates)]:
