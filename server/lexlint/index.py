@@ -144,6 +144,7 @@ class Index:
         ids, self._reference_rows, contents = _rows(blocks)
         self.ids, self.contents = Postings(ids), Postings(contents)
         self._id_texts = [column.data for block in blocks for column in id_columns(block)]
+        self._firsts: dict[int, Entry] = {}
         self._typed_ids = Counter[str]()
         self._unread_parts: dict[int, dict[int, tuple[object, list[str]]]] = {}
         self._unread = {each.number: self._unread_ids(each) for each in documents} if blocks else {}
@@ -184,18 +185,21 @@ class Index:
         assert index is not None, "the index follows every edit"
         return document.entry(index)
 
-    def earliest(self, owners: Sequence[int]) -> int:
-        """The owner that comes first in the dictionary."""
-        return min(
-            owners, key=lambda o: (self._places[o >> 32], self._documents[o >> 32].index_of(o & 0xFFFFFFFF))
-        )
+    def first_in(self, postings: Postings, key: int) -> Entry:
+        """Of the key's owners, the one that comes first in the dictionary."""
+        if key not in self._firsts:
+            self._firsts[key] = self.entry(min(postings.owners(key), key=self._place))
+        return self._firsts[key]
+
+    def _place(self, owner: int) -> tuple[int, int | None]:
+        return self._places[owner >> 32], self._documents[owner >> 32].index_of(owner & 0xFFFFFFFF)
 
     def is_referred_to(self, names: list[str]) -> bool:
         return bool(names) and bool(self.references.counts(hash_texts(names)).any())
 
     def defining(self, name: str) -> Entry | None:
-        owners = self.ids.owners(int(hash_texts([name])[0]))
-        return self.entry(self.earliest(owners)) if owners else None
+        keys = hash_texts([name])
+        return self.first_in(self.ids, int(keys[0])) if self.ids.counts(keys)[0] else None
 
     def referring(self, name: str) -> list[Entry]:
         return [
@@ -223,6 +227,7 @@ class Index:
 
         `documents` are those whose frame or broken entries were touched.
         """
+        self._firsts.clear()
         postings = self.ids, self.references, self.contents
         ids, _, contents = (
             each.change(*rows) for each, *rows in zip(postings, _rows(old), _rows(new), strict=True)

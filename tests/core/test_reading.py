@@ -184,9 +184,8 @@ def test_too_many_different_tags_are_refused(check):
 
 
 def test_columns_are_right_in_a_file_that_is_all_one_line(check):
-    changes = dict.fromkeys(range(600), ("</def>", " é𐐀é𐐀é𐐀é</def>")) | dict.fromkeys(
-        (9, 300, 599), ("<def>", "<def>(")
-    )
+    changes = dict.fromkeys(range(600), ("</def>", " é𐐀é𐐀é𐐀é</def>"))
+    changes |= dict.fromkeys((9, 300, 599), ("<def>", "<def>("))
     text = tei(600, changes).replace("\n", "")
     columns = [each.position()[1] for each in check(text, select=["unbalanced-bracket"])]
     assert columns == [found.end() for found in re.finditer(r"<def>\(", text)]

@@ -37,7 +37,8 @@ def _one_for_each_place(findings: list[Finding], threshold: float) -> list[Findi
     for finding in (each for each in findings if each.score >= threshold):
         is_in_reach[finding.reach.start : finding.reach.stop] = True
         if finding.is_whole:
-            is_inside_a_whole[finding.start + 1 : finding.entry.root.at(finding.start).end] = True
+            end = finding.entry.root.at(finding.start).end if finding.start else size
+            is_inside_a_whole[finding.start + 1 : end] = True
     kept: dict[int, Finding] = {}
     for finding in sorted(findings, key=lambda finding: (-finding.score, finding.start, finding.pattern)):
         if not is_inside_a_whole[finding.start] and not (finding.is_absence and is_in_reach[finding.start]):

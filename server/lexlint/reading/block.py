@@ -130,10 +130,8 @@ class Block:
 
     def start_tag(self, node: int) -> tuple[Entry, int, int]:
         number = self._entry_number(node)
-        entry, ordinal = self.entry(number), node - int(self.roots[number])
-        tag = markup.TAG.match(entry.data, entry.tag_starts[ordinal] if ordinal else 0)
-        assert tag
-        return entry, *tag.span()
+        entry = self.entry(number)
+        return entry, *entry.tag_span(node - int(self.roots[number]))
 
     def token_of(self, node: int) -> str:
         return TOP if node == NONE else self.tokens[self.token[node]]

@@ -52,9 +52,14 @@ class Entry:
         dialect = self.document.dialect
         return tree.parse(self.data, dialect.in_token, dialect.layout, self.document.surroundings.entity)
 
+    def tag_span(self, ordinal: int) -> tuple[int, int]:
+        """Of the start tag that is so many into the entry. Much cheaper than the tree."""
+        tag = markup.TAG.match(self.data, self._tag_starts[ordinal] if ordinal else 0)
+        assert tag
+        return tag.span()
+
     @cached_property
-    def tag_starts(self) -> list[int]:
-        """Where each node begins, in document order. Much cheaper than the tree."""
+    def _tag_starts(self) -> list[int]:
         masked = markup.mask(self.data, self.document.dialect.layout)
         return [found.start() for found in re.finditer(rb"<[^/]", masked)]
 

@@ -43,17 +43,15 @@ def find(block: Block, context: Context) -> Iterator[Finding]:
         if habits[f"local {column.field.key}"] * 2 <= habits[f"all {column.field.key}"]
         for row in rows[index.ids.counts(column.hashes[rows]) > 1].tolist()
     ]
-    firsts: dict[int, int] = {}
     met = set[int]()
     for node, field, row, column in sorted(repeated, key=lambda each: each[:2]):
         key = int(column.hashes[row])
-        if key not in firsts:
-            firsts[key] = index.earliest(index.ids.owners(key))
-        if firsts[key] == block.place(node)[0].owner and key not in met:
+        first = index.first_in(index.ids, key)
+        if first.owner == block.place(node)[0].owner and key not in met:
             met.add(key)
             continue
         value = column.value(row)
         spot = Spot(0, len(value), f"An earlier element already has the id {quoted(value)}.")
         finding = finding_at(block, column, row, spot, THRESHOLD + 7, field, context)
-        finding.normal = index.entry(firsts[key])
+        finding.normal = first
         yield finding

@@ -19,21 +19,11 @@ NEEDS_NO_NORM = True
 def find(block: Block, context: Context) -> Iterator[Finding]:
     index, hashes = context.index, block.contents.entry_hashes
     repeated = (index.contents.counts(hashes) > 1) & block.contents.has_text[block.roots]
-    firsts: dict[int, int] = {}
-    for number in repeated.nonzero()[0].tolist():
-        key, root = int(hashes[number]), int(block.roots[number])
-        if key not in firsts:
-            firsts[key] = index.earliest(index.contents.owners(key))
-        if firsts[key] != block.owners[number]:
-            entry, start, end = block.start_tag(root)
-            reason = f"This {start_tag(block.token_of(root))} repeats an earlier one word for word."
-            yield Finding(
-                entry,
-                start,
-                end,
-                THRESHOLD + 4,
-                block.token_of(root),
-                reason,
-                normal=index.entry(firsts[key]),
-                is_whole=True,
-            )
+    reasons = [f"This {start_tag(token)} repeats an earlier one word for word." for token in block.tokens]
+    numbers = repeated.nonzero()[0]
+    tokens = block.token[block.roots[numbers]].tolist()
+    for number, key, token in zip(numbers.tolist(), hashes[numbers].tolist(), tokens, strict=True):
+        entry, first = block.entry(number), index.first_in(index.contents, key)
+        if entry.owner != first.owner:
+            span, pattern = entry.tag_span(0), block.tokens[token]
+            yield Finding(entry, *span, THRESHOLD + 4, pattern, reasons[token], normal=first, is_whole=True)

@@ -38,7 +38,8 @@ def _holders(block: Block) -> dict[str, Ints]:
 def _places(block: Block) -> Ints:
     """For each node, its parent's token and its own as one number."""
     size = len(block.tokens)
-    return np.concatenate([block.token, [size - 1]])[block.parent] * size + block.token
+    or_top: Ints = np.concatenate([block.token, [size - 1]])
+    return or_top.take(block.parent) * size + block.token
 
 
 def learn(block: Block, index: Index) -> Counter[str]:
