@@ -112,7 +112,7 @@ def test_merged_entries_count_even_when_frequent(check, times):
         text = text.replace(f'    </entry>\n    <entry xml:id="e{number}">\n', "")
     findings = check(text, select=["structure"])
     assert [finding.check for finding in findings] == ["merged-entries"] * times
-    assert "</sense>\n    </entry>\n    <entry>\n      <form" in fixed(findings[0])
+    assert '</sense>\n    </entry>\n    <entry xml:id="e10-2">\n      <form' in fixed(findings[0])
 
 
 def test_a_common_element_in_a_strange_place_is_reported_without_a_fix(check):

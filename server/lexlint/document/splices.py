@@ -107,9 +107,9 @@ class Splicer:
         moved = self._reindent(end, first.start + 1, inner, lead)
         return [Edit(node.start, end, ""), *moved, Edit(first.start, first.start, opening + inner)]
 
-    def split_before(self, node: Node, item: Item) -> list[Edit]:
-        """Ends the node before the item and starts another like it. Ids stay with the first."""
-        opening, closing = self._tags(node.token, node)
+    def split_before(self, node: Node, item: Item, token: str) -> list[Edit]:
+        """Ends the node before the item and starts another with the token."""
+        opening, closing = self._tags(token, node)
         at, lead = self._back_over_space(item.start), self._lead(node.start)
         return [Edit(at, at, self._lead(node.content_end) + closing + lead + opening)]
 

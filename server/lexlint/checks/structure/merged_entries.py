@@ -4,7 +4,8 @@
 
 The element starts over in its middle, and both halves would be normal on their own.
 
-Fix: end the first and begin the second. Ids stay with the first.
+Fix: end the first and begin the second. Where all entries have an id, the second gets the
+first's with `-2` added.
 """
 
 from collections.abc import Iterator
@@ -13,13 +14,14 @@ from functools import partial
 from lexlint.checks.structure.repair import Repair, Site, element_at, how_rare, in_entries, shown
 from lexlint.checks.structure.search import findings_of
 from lexlint.document.edits import Edit
+from lexlint.document.markup import local
 from lexlint.document.splices import Item, Splicer
-from lexlint.document.tokens import name_of
+from lexlint.document.tokens import attributes_of, make_token, name_of
 from lexlint.document.tree import Node
 from lexlint.findings import THRESHOLD
 from lexlint.model.shapes import Shape
 from lexlint.model.structure import StructureModel
-from lexlint.reading.events import START, TOP
+from lexlint.reading.events import START
 
 find = partial(findings_of, __name__)
 
@@ -31,12 +33,12 @@ class _Split(Repair):
         whole, self._site = site.parent, site
         halves = [whole.holding(whole.items[: site.index]), whole.holding(whole.items[site.index :])]
         super().__init__(above, whole.index, whole.index + 1, halves)
-        self.cost = 0.0 if above.token == TOP else 4.0
+        self.cost = 0.0 if site.model.starts_over(site.step) else 4.0
 
     def gain(self, model: StructureModel) -> float:
         whole = super().gain(model)
         # Where it has happened often, it has become likely enough; it is a mistake all the same.
-        return max(whole, THRESHOLD + 3) if self._repeats_itself(model) else whole
+        return max(whole, THRESHOLD + 5.5) if self._repeats_itself(model) else whole
 
     def is_hopeless(self, site: Site) -> bool:
         return False
@@ -70,7 +72,16 @@ class _Split(Repair):
         return f"Split into two {shown(self.old.token)}"
 
     def edits(self, splicer: Splicer, parent: Node) -> list[Edit]:
-        return splicer.split_before(element_at(parent, self.first), self.culprit(parent))
+        whole, dialect = element_at(parent, self.first), self._site.dialect
+        # A schema may demand what all others have. Only the last kind of id can be made up: not a guid.
+        needed = set(self._site.model.needed_attributes(whole.name))
+        attributes = [
+            (found.name, found.value + "-2" * (local(found.name) in dialect.ids))
+            for found in whole.attributes
+            if found.name in needed and local(found.name) not in {*dialect.ids[:-1], *dialect.bookkeeping}
+        ]
+        token = make_token(whole.name, [*attributes_of(whole.token), *attributes])
+        return splicer.split_before(whole, self.culprit(parent), token)
 
 
 def propose(site: Site) -> Iterator[Repair]:

@@ -3,7 +3,8 @@
     <Definition>unpleasant to to the senses</Definition>
 
 Many languages double words on purpose, and show it in whole values such as `pole pole` or
-`cita-cita`. In those, only one of the field's commonest words counts. A value of two words never does.
+`cita-cita`. In those, and in examples ("far far away"), only one of the field's commonest words counts.
+A value of two words never does.
 
 Fix: remove the second.
 """
@@ -68,7 +69,7 @@ def find(block: Block, context: Context) -> Iterator[Finding]:
         if not len(rows) or (profile := context.model.fields.get(key)) is None:
             continue
         if_common = score_by_rate(habits[key], profile.count, 0.02, 6.0)
-        if habits[f"language {column.field.language}"] > _EXCEPTIONS:
+        if habits[f"language {column.field.language}"] > _EXCEPTIONS or "example" in key.lower():
             if_rare = min(if_common, THRESHOLD - 1)
         else:
             if_rare = score_by_rate(habits[key], profile.count, 0.005, 2.0)

@@ -59,18 +59,26 @@ def _letters_of(model: Model, language: str) -> Counter[str]:
     return letters
 
 
+def _own_markup(model: Model) -> set[str]:
+    """The markers that the dictionary as a whole uses too often for them to be strays."""
+    counts = {char: sum(each.characters.get(char, 0) for each in model.fields.values()) for char in _MARKERS}
+    return {char for char, count in counts.items() if count > max(10, model.counts.entries / 100)}
+
+
 class _Alphabet:
     """How odd each character is in a field."""
 
-    def __init__(self, profile: FieldProfile, letters: Counter[str]) -> None:
+    def __init__(self, profile: FieldProfile, letters: Counter[str], own_markup: set[str]) -> None:
         self._profile = profile
         self._signs = sum(count for char, count in profile.characters.items() if _sort(char) == "sign")
-        self._letters = letters
+        self._letters, self._own_markup = letters, own_markup
         strays = sum(0 < count <= 3 for count in self._letters.values())
         self._is_closed = strays <= 2 and self._letters.total() >= 1000
 
     def score(self, char: str, is_in_word: bool = True) -> float:
         count, total, sort = self._profile.characters.get(char, 0), self._profile.count, _sort(char)
+        if char in self._own_markup:
+            return -math.inf
         if sort in ("damage", "marker"):
             return score_by_rate(count, total, *((0.05, 6.0) if sort == "damage" else (0.004, 4.0)))
         if not sort or count > max(2, total / 500):
@@ -87,6 +95,7 @@ class _Alphabet:
 
 
 def find(block: Block, context: Context) -> Iterator[Finding]:
+    own_markup = context.remember(_own_markup, partial(_own_markup, context.model))
     for letters in texts_of(block):
         column, key = letters.column, letters.column.field.key
         profile = context.model.fields.get(key)
@@ -95,7 +104,7 @@ def find(block: Block, context: Context) -> Iterator[Finding]:
         known = context.remember(
             (_letters_of, profile.language), partial(_letters_of, context.model, profile.language)
         )
-        alphabet = context.remember((_Alphabet, key), partial(_Alphabet, profile, known))
+        alphabet = context.remember((_Alphabet, key), partial(_Alphabet, profile, known, own_markup))
         odd = {char for char in letters.symbols if alphabet.score(char) >= context.floor}
         for row in letters.rows_with(odd.__contains__).tolist() if odd else ():
             value = column.value(row)
