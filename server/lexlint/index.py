@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -63,34 +64,37 @@ class Targets:
     """The ids that a column of references points at. One value may hold several, as `#a #b` does."""
 
     def __init__(self, column: Column, dialect: Dialect) -> None:
-        prefix = dialect.reference_prefix
-        self.column = column
+        self.column, self._prefix = column, dialect.reference_prefix
         self.rows: Ints = np.arange(len(column), dtype=np.int32)
-        self._names: list[str] | None = None
         self.hashes = column.hashes
-        if prefix or (b" " in column.data and column.field.attribute in dialect.reference_lists):
-            pairs = [
-                (row, name) for row, value in enumerate(column.values()) for name in _ids_in(value, prefix)
-            ]
-            self.rows, self._names = (
-                np.array([row for row, _ in pairs], np.int64),
-                [name for _, name in pairs],
-            )
-            self.hashes = hash_texts(self._names)
+        self._are_lists = bool(self._prefix) or (
+            b" " in column.data and column.field.attribute in dialect.reference_lists
+        )
+        if self._are_lists:
+            lists = [_ids_in(value, self._prefix) for value in column.values()]
+            self.rows = self.rows.repeat(list(map(len, lists)))
+            self.hashes = hash_texts(list(chain.from_iterable(lists)))
         elif b"\0\0" in b"\0" + column.data:
             self.rows = (np.diff(column.bounds) > 1).nonzero()[0]
             self.hashes = column.hashes[self.rows]
 
     def name(self, number: int) -> str:
-        return self.column.value(self.rows[number]) if self._names is None else self._names[number]
+        return self.column.value(self.rows[number])[slice(*self.span(number))]
 
     def span(self, number: int) -> tuple[int, int]:
         """Where the id stands in its value."""
-        name, row = self.name(number), self.rows[number]
-        words = list(re.finditer(r"\S+", self.column.value(row)))
-        first, last = self.rows.searchsorted([row, row + 1])
-        end = words[number - first].end() if last - first == len(words) else len(self.column.value(row))
-        return end - len(name), end
+        row = self.rows[number]
+        value, (first, last) = (
+            self.column.value(row),
+            self.rows.searchsorted(np.array([row, row + 1], self.rows.dtype)),
+        )
+        words = list(re.finditer(r"\S+", value))
+        start, end = (
+            words[number - first].span()
+            if self._are_lists and last - first == len(words)
+            else (0, len(value))
+        )
+        return start + len(self._prefix), end
 
 
 def _ids_in(value: str, prefix: str) -> list[str]:

@@ -1,6 +1,9 @@
 import re
 
+import pytest
+
 from dictionaries import lift, tei, wordnet
+from lexlint.errors import LexlintError
 from lexlint.project.checking import Options, check_paths
 from lexlint.project.dictionary import dictionary_around, open_dictionaries
 
@@ -73,6 +76,15 @@ def test_an_open_file_finds_the_same_companions_as_its_folder_does(tmp_path):
     ]
     assert around == [["a.tei", "b.tei"], ["a.tei", "b.tei"], ["c.tei"]]
     assert groups(tmp_path) == around[1:]
+
+
+def test_a_ruined_file_in_a_folder_is_not_passed_over(tmp_path):
+    write(tmp_path, {"a.tei": tei(40), "b.tei": tei(1).replace("<entry ", "<entr ")})
+    (finding,) = check_paths([tmp_path], Options()).findings
+    assert (finding.check, finding.entry.document.path.name) == ("syntax-error", "b.tei")
+    write(tmp_path, {"c.lift": ""})
+    with pytest.raises(LexlintError, match=r"c\.lift: the file is empty"):
+        check_paths([tmp_path], Options())
 
 
 def test_two_versions_of_a_dictionary_are_not_pooled(tmp_path):

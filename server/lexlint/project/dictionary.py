@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -143,8 +142,11 @@ class _Opener:
         entries = 0
         for number, path in enumerate(paths):
             progress("Opening", number / len(paths))
-            with suppress(passed_over):
+            try:
                 entries += self.open(path)
+            except passed_over as error:
+                if passed_over is NotADictionary and isinstance(error, files.NotXml):
+                    raise
         return entries
 
     def syntax_hint(self, path: Path) -> str:
@@ -158,7 +160,7 @@ class _Opener:
         by_project: dict[Path | None, list[Document]] = {}
         is_project = cache(lambda folder: (folder / SETTINGS_FILE).is_file())
         for key, document in self.documents.items():
-            if self._entries[key]:
+            if self._entries[key] or document.problems:
                 folder = self.settings_in(document.path.parent).folder
                 by_project.setdefault(folder if is_project(folder) else None, []).append(document)
         groups = [each for documents in by_project.values() for each in group_files(documents, self._links)]

@@ -24,6 +24,10 @@ class NotADictionary(LexlintError):
     """An error for a file that was named, and nothing to speak of for one that was come across."""
 
 
+class NotXml(NotADictionary):
+    """What a failed export leaves. In a folder too, it must not pass for a clean dictionary."""
+
+
 def files_in(folder: Path, settings: Settings) -> Iterator[Path]:
     """In a fixed order. Hidden folders and pipes are left out, and links to folders are not followed.
 
@@ -76,7 +80,8 @@ def read_text(path: Path) -> bytes:
 def open_document(path: Path, data: bytes, settings: Settings, encoding: Encoding | None = None) -> Document:
     dialect = formats.detect(data, settings.dialects)
     if dialect is None:
-        raise NotADictionary(f"{path}: {_what_it_is(data)}")
+        kind = NotADictionary if formats.root_name(data) or path.suffix.lower() == ".xml" else NotXml
+        raise kind(f"{path}: {_what_it_is(data)}")
     if len(data) < _WORTH_A_THREAD:
         document, problem = Document(path, data, dialect, encoding), syntax.first_problem(data)
     else:
