@@ -15,6 +15,10 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text)
 
 
+def how_often(number: int) -> str:
+    return "once" if number == 1 else f"{number:,} times"
+
+
 def quoted(text: str, limit: int = 50) -> str:
     shown = text if len(text) <= limit else text[: limit - 1] + "…"
     return "“" + "".join(char if char.isprintable() else " " for char in shown) + "”"

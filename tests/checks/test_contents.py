@@ -67,6 +67,7 @@ def test_a_fault_in_a_value(check, element, text, name, marked, mended):
     ("element", "text"),
     [
         ("pos", "adverb"),
+        ("def", "a small fern <!-- check -->"),
         ("def", "a small, pale fern"),
         ("def", "a) a fern b) a reed"),
         ("def", "a small\n          fern\n        "),

@@ -68,9 +68,9 @@ class Traits:
         for column, trait, rows in block.remember(self, lambda: self._hits(block)):
             pattern, profile = f"{trait} in {column.field.key}", context.model.fields.get(column.field.key)
             count, total = habits[pattern], profile.count if profile else 0
-            score = score_by_rate(
-                count, total + round(self.is_suspect / self.tolerance), self.tolerance, self.weight
-            )
+            # In a small dictionary every field is rare.
+            head_start = self.is_suspect * min(1 / self.tolerance, context.model.counts.entries / 10)
+            score = score_by_rate(count, total + round(head_start), self.tolerance, self.weight)
             for row in rows.tolist() if score >= context.floor else ():
                 if spot := self.locate(trait, column.value(row), column):
                     finding = finding_at(block, column, row, spot, score, pattern, context)

@@ -3,7 +3,7 @@
     <grammatical-info value="Noun ">
 
 The space is invisible, yet the value sorts and matches as a different one. A line break at the edge
-of an element is taken to be layout, and is not reported.
+of an element, or a space beside a comment, is taken to be layout, and is not reported.
 
 Fix: remove the space. In an element's text this is a safe fix.
 """
@@ -12,8 +12,11 @@ import re
 from collections.abc import Iterator
 
 from lexlint.arrays import Ints
+from lexlint.checks.base import Context
 from lexlint.checks.traits import Traits
 from lexlint.checks.values import Spot
+from lexlint.findings import Finding
+from lexlint.reading.block import Block
 from lexlint.reading.columns import Column, Role
 from lexlint.reading.letters import NO_ROWS, Letters
 from lexlint.wording import quoted
@@ -40,4 +43,11 @@ def _locate(trait: str, value: str, column: Column) -> Spot | None:
 
 
 _traits = Traits(__name__, _screen, _locate, 0.2, 3.5, (Role.TEXT, Role.VALUE), whole_only=True)
-learn, find = _traits.learn, _traits.find
+learn = _traits.learn
+
+
+def find(block: Block, context: Context) -> Iterator[Finding]:
+    for finding in _traits.find(block, context):
+        data = finding.entry.data
+        if not data.startswith(b"<!--", finding.end) and not data.endswith(b"-->", 0, finding.start):
+            yield finding

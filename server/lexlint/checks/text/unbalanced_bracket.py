@@ -28,7 +28,8 @@ def _screen(letters: Letters) -> Iterator[tuple[str, Ints]]:
     for pair in _PAIRS:
         if pair[0] in letters.symbols or pair[1] in letters.symbols:
             yield pair, (letters.tally(pair[0].__eq__) != letters.tally(pair[1].__eq__)).nonzero()[0]
-    if any(mark in letters.symbols for mark in _QUOTES):
+    is_transcription = "pron" in letters.column.field.key.lower()  # SAMPA marks stress with ".
+    if not is_transcription and any(mark in letters.symbols for mark in _QUOTES):
         yield _QUOTATION, (letters.tally(_QUOTES.__contains__) & 1).nonzero()[0]
 
 

@@ -24,7 +24,7 @@ from lexlint.model.fields import FieldProfile
 from lexlint.model.learned import Model
 from lexlint.reading.block import Block
 from lexlint.reading.letters import texts_of
-from lexlint.wording import character, counted, quoted
+from lexlint.wording import character, how_often, quoted
 
 # Keys that editors use for notes to themselves, and that converters leave behind.
 _MARKERS = "#@|_^\\¬¦"
@@ -117,7 +117,7 @@ def find(block: Block, context: Context) -> Iterator[Finding]:
             ]
             at = places[scores.index(max(scores))]
             char = value[at]
-            times = counted(profile.characters.get(char, 1), "time")
+            times = how_often(profile.characters.get(char, 1))
             reason = (
                 f"{quoted(value)} holds {character(char)}, found {times} "
                 f"in the {profile.count:,} values of {column.field}."

@@ -17,7 +17,7 @@ from lexlint.checks.value.closed_sets import rare_values
 from lexlint.checks.values import Spot, finding_at
 from lexlint.findings import THRESHOLD, Finding
 from lexlint.reading.block import Block
-from lexlint.wording import counted, quoted
+from lexlint.wording import how_often, quoted
 
 _WEIGHTS = {"case, spaces or punctuation": 3.0, "spelling": 1.5, "abbreviation": -1.5}
 
@@ -28,7 +28,7 @@ def find(block: Block, context: Context) -> Iterator[Finding]:
             times, field = rare.profile.values[rare.meant], rare.column.field
             score = THRESHOLD + _WEIGHTS[rare.difference] + min(math.log(times / rare.count), 7) * 0.6
             reason = (
-                f"{quoted(rare.value)} occurs {counted(rare.count, 'time')} as {field}, and "
+                f"{quoted(rare.value)} occurs {how_often(rare.count)} as {field}, and "
                 f"{quoted(rare.meant)} {times:,} times. They differ only in {rare.difference}."
             )
             spot = Spot(0, len(rare.value), reason, rare.meant, f"Change to {quoted(rare.meant)}")

@@ -16,7 +16,7 @@ from lexlint.checks.value.closed_sets import rare_values
 from lexlint.checks.values import Spot, finding_at
 from lexlint.findings import THRESHOLD, Finding
 from lexlint.reading.block import Block
-from lexlint.wording import counted, quoted
+from lexlint.wording import counted, how_often, quoted
 
 
 def find(block: Block, context: Context) -> Iterator[Finding]:
@@ -25,7 +25,7 @@ def find(block: Block, context: Context) -> Iterator[Finding]:
         score = min(math.log(profile.count / (rare.count * len(profile.values))) / 2, THRESHOLD - 1)
         if not rare.meant and score >= context.floor:
             reason = (
-                f"{quoted(rare.value)} occurs {counted(rare.count, 'time')} among the {profile.count:,} "
+                f"{quoted(rare.value)} occurs {how_often(rare.count)} among the {profile.count:,} "
                 f"values of {field}, which has only {counted(len(profile.values), 'different one')}."
             )
             spot, pattern = Spot(0, len(rare.value), reason), f"{rare.value!r} in {field.key}"
