@@ -85,6 +85,12 @@ def distinct(values: NDArray[Any]) -> NDArray[Any]:
     return ordered[fresh]
 
 
+def count_pairs(firsts: Ints, seconds: Ints) -> dict[tuple[int, int], int]:
+    """How often each pair of numbers under 2**31 stands in one row, in order of the pairs."""
+    pairs, counts = np.unique(firsts.astype(np.int64) << 32 | seconds, return_counts=True)
+    return {divmod(pair, 1 << 32): n for pair, n in zip(pairs.tolist(), counts.tolist(), strict=True)}
+
+
 def repeated(hashes: Hashes) -> Bools:
     """Which rows have a hash that another row has too."""
     order = hashes.argsort()

@@ -1,7 +1,6 @@
 """What editors have said of findings, as sorted JSON Lines that merge in git."""
 
 import unicodedata
-from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -9,8 +8,7 @@ from typing import Literal
 
 import msgspec
 
-from lexlint import storage
-from lexlint.document.markup import local
+from lexlint import json_lines, storage
 from lexlint.document.tree import Text
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding
@@ -54,9 +52,7 @@ def place_of(finding: Finding) -> tuple[str, str, str]:
     if entry.is_broken:
         return finding.pattern, "", ""
     node = entry.root.at(finding.start)
-    dialect = entry.document.dialect
-    unstable = {*dialect.ids, *dialect.bookkeeping, *dialect.in_token}
-    words = sorted(a.value for a in node.attributes if local(a.name) not in unstable)
+    words = entry.content_values(node)
     if node.parent is not None:  # An edit anywhere in an entry should not undo a decision on its tag.
         runs = [item for inner in node.walk() for item in inner.items if isinstance(item, Text)]
         words += [entry.text(run.start, run.end) for run in sorted(runs, key=lambda run: run.start)]
@@ -92,9 +88,8 @@ class Decisions:
 
 
 def load(path: Path) -> Decisions:
-    text = storage.read_bytes(path).removeprefix(BOM_UTF8) if path.exists() else b""
-    numbered = enumerate(text.splitlines(), 1)
-    return Decisions(_decision(line, f"{path}:{number}") for number, line in numbered if line.strip())
+    lines = json_lines.read(path) if path.exists() else ()
+    return Decisions(_decision(line, where) for where, line in lines)
 
 
 def _decision(line: bytes, where: str) -> Decision:
@@ -107,7 +102,7 @@ def _decision(line: bytes, where: str) -> Decision:
         if isinstance(table.get("version"), int) and table["version"] != VERSION:
             raise LexlintError(f"{where}: version {table['version']} is not known here. Upgrade lexlint.")
         return msgspec.convert(table, Decision)
-    except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
+    except json_lines.DECODE_ERRORS as error:
         raise LexlintError(f"{where}: not a decision ({error}). Mend or delete this line.") from None
 
 
@@ -118,6 +113,5 @@ def update(path: Path, add: Iterable[Decision] = (), withdraw: Iterable[Place] =
         for place in withdraw:
             kept.pop(place, None)
         kept |= {decision.place: decision for decision in add}
-        lines = sorted(msgspec.json.format(msgspec.json.encode(each), indent=0) for each in kept.values())
-        storage.write_atomically(path, b"".join(line + b"\n" for line in lines))
+        storage.write_atomically(path, b"".join(sorted(map(json_lines.line_of, kept.values()))))
     return Decisions(kept.values())

@@ -15,7 +15,7 @@ from lexlint.formats.dialect import Dialect
 from lexlint.reading.block import Block
 from lexlint.reading.columns import Column, Role
 from lexlint.reading.document import Document
-from lexlint.reading.entry import FRAME, Entry
+from lexlint.reading.entry import FRAME, Entry, locate
 
 
 class Postings:
@@ -75,7 +75,7 @@ class Targets:
             self.rows = self.rows.repeat(list(map(len, lists)))
             self.hashes = hash_texts(list(chain.from_iterable(lists)))
         elif b"\0\0" in b"\0" + column.data:
-            self.rows = (np.diff(column.bounds) > 1).nonzero()[0]
+            self.rows = column.is_filled.nonzero()[0]
             self.hashes = column.hashes[self.rows]
 
     def name(self, number: int) -> str:
@@ -118,9 +118,7 @@ def id_rows(block: Block) -> list[tuple[Column, Ints]]:
     """The ids that are not empty. An element whose `id` is also its `guid` defines it once."""
     found, earlier = [], np.zeros(len(block.token), np.uint64)
     for column in sorted(id_columns(block), key=lambda column: column.field.attribute):
-        found.append(
-            (column, ((np.diff(column.bounds) > 1) & (earlier[column.nodes] != column.hashes)).nonzero()[0])
-        )
+        found.append((column, (column.is_filled & (earlier[column.nodes] != column.hashes)).nonzero()[0]))
         earlier[column.nodes] = column.hashes
     return found
 
@@ -184,9 +182,7 @@ class Index:
         return found
 
     def entry(self, owner: int) -> Entry:
-        document = self._documents[owner >> 32]
-        index = document.index_of(owner & 0xFFFFFFFF)
-        assert index is not None, "the index follows every edit"
+        document, index = locate(owner, self._documents)
         return document.entry(index)
 
     def first_in(self, postings: Postings, key: int) -> Entry:
@@ -195,8 +191,9 @@ class Index:
             self._firsts[key] = self.entry(min(postings.owners(key), key=self._place))
         return self._firsts[key]
 
-    def _place(self, owner: int) -> tuple[int, int | None]:
-        return self._places[owner >> 32], self._documents[owner >> 32].index_of(owner & 0xFFFFFFFF)
+    def _place(self, owner: int) -> tuple[int, int]:
+        document, index = locate(owner, self._documents)
+        return self._places[document.number], index
 
     def is_referred_to(self, names: list[str]) -> bool:
         return bool(names) and bool(self.references.counts(hash_texts(names)).any())

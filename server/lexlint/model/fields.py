@@ -9,7 +9,7 @@ from itertools import pairwise
 import msgspec
 import numpy as np
 
-from lexlint.arrays import distinct, group
+from lexlint.arrays import count_pairs, distinct, group
 from lexlint.reading.block import Block
 from lexlint.reading.columns import Column, Role
 from lexlint.reading.letters import Letters, letters_of
@@ -100,11 +100,8 @@ def _describe_text(profile: FieldProfile, parts: list[Letters]) -> None:
         codes = np.frombuffer(
             ("\0" + sample.translate({ord(c): fold(c) for c in characters})).encode("utf-32-le"), np.uint32
         )
-        pairs, counts = np.unique(codes[:-1].astype(np.int64) << 32 | codes[1:], return_counts=True)
-        profile.bigrams = {
-            chr(pair >> 32) + chr(pair & 0xFFFFFFFF): n
-            for pair, n in zip(pairs.tolist(), counts.tolist(), strict=True)
-        }
+        pairs = count_pairs(codes[:-1], codes[1:])
+        profile.bigrams = {chr(first) + chr(second): n for (first, second), n in pairs.items()}
     if characters[" "] > profile.count / 2:
         _describe_words(profile, _WORD.findall(sample))
 

@@ -1,13 +1,12 @@
 """The findings that a project already knows of, so that only new ones fail a build."""
 
-from codecs import BOM_UTF8
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
-from lexlint import storage
+from lexlint import json_lines, storage
 from lexlint.decisions import place_of
 from lexlint.errors import LexlintError
 from lexlint.project.checking import Report
@@ -25,8 +24,7 @@ class _Line(msgspec.Struct, forbid_unknown_fields=True):
 def save(report: Report, path: Path) -> int:
     """Returns how many findings were stored. A syntax error hides its whole entry, so it never is."""
     places = sorted(place_of(finding) for finding in report.findings if finding.family != "syntax")
-    lines = (msgspec.json.format(msgspec.json.encode(_Line(*place, 1)), indent=0) for place in places)
-    storage.write_atomically(path, b"".join(line + b"\n" for line in lines))
+    storage.write_atomically(path, b"".join(json_lines.line_of(_Line(*place, 1)) for place in places))
     return len(places)
 
 
@@ -34,15 +32,14 @@ def load(path: Path) -> list[Place]:
     if not path.exists():
         raise LexlintError(f"{path}: there is no such baseline. Make one with --write-baseline.")
     places = []
-    for number, text in enumerate(storage.read_bytes(path).removeprefix(BOM_UTF8).splitlines(), 1):
+    for where, text in json_lines.read(path):
         try:
-            if text.strip():
-                line = msgspec.json.decode(text, type=_Line)
-                places.append((line.pattern, line.entry, line.subject))
-        except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
+            line = msgspec.json.decode(text, type=_Line)
+            places.append((line.pattern, line.entry, line.subject))
+        except json_lines.DECODE_ERRORS as error:
             cause = "a git merge marker" if text.startswith(b"<<<<<<<") else f"not a baseline line ({error})"
             raise LexlintError(
-                f"{path}:{number}: {cause}. Mend the file, or make it again with --write-baseline."
+                f"{where}: {cause}. Mend the file, or make it again with --write-baseline."
             ) from None
     return places
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz, process
 
-from lexlint.document.markup import local
 from lexlint.document.tree import Node, Text
 from lexlint.errors import LexlintError
 from lexlint.model.tiers import Sentence, sentences_of
@@ -76,10 +75,8 @@ def _all_words(entry: Entry) -> str:
 
 
 def _words(entry: Entry, nodes: Iterable[Node]) -> Iterator[str]:
-    dialect = entry.document.dialect
-    unread = {*dialect.ids, *dialect.bookkeeping, *dialect.in_token}
     for node in nodes:
-        yield from sorted(each.value for each in node.attributes if local(each.name) not in unread)
+        yield from entry.content_values(node)
         for item in node.items:
             if isinstance(item, Text):
                 yield from entry.text(item.start, item.end).split()

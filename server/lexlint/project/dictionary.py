@@ -41,11 +41,9 @@ class Dictionary:
         return read_ranges(first.path, first.frame) if self.dialect.name == "lift" else {}
 
 
-def open_dictionaries(
-    paths: Sequence[Path], progress: Progress = silent, unsaved: Mapping[Path, bytes] = {}
-) -> list[Dictionary]:
+def open_dictionaries(paths: Sequence[Path], progress: Progress = silent) -> list[Dictionary]:
     """Every file that is named must be a dictionary; a folder must hold at least one."""
-    opener = _Opener(unsaved)
+    opener = _Opener({})
     for path in paths:
         if path.is_dir():
             found = list(files.files_in(path, opener.settings_in(path)))

@@ -15,6 +15,7 @@ from lexlint.model.tiers import count_sentences
 from lexlint.project.checking import Examination, Options, blocks_of
 from lexlint.project.dictionary import Dictionary
 from lexlint.reading.block import Part
+from lexlint.reading.entry import owners_of
 from lexlint.wording import counted
 
 
@@ -64,9 +65,7 @@ def train(
             break
         found = Examination(dictionary, Options(select=["structure"]), progress, model).findings(progress)
         suspects = np.array([finding.entry.owner for finding in found], np.int64)
-        parts = [
-            (each, kept[~np.isin(each.serials[kept] | each.number << 32, suspects)]) for each, kept in parts
-        ]
+        parts = [(each, kept[~np.isin(owners_of(each, kept), suspects)]) for each, kept in parts]
         if not (dropped := model.counts.entries - sum(len(kept) for _, kept in parts)):
             break
         left_out.append(dropped)

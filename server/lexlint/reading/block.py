@@ -10,7 +10,7 @@ from lexlint.document import markup
 from lexlint.document.tree import read_tag
 from lexlint.reading.columns import Column, Contents, read_columns
 from lexlint.reading.document import Document
-from lexlint.reading.entry import Entry
+from lexlint.reading.entry import Entry, locate, owners_of
 from lexlint.reading.events import END, START, TOP, read_events
 from lexlint.reading.scan import NONE, Scan, scan
 
@@ -95,7 +95,7 @@ class Block:
                 document, indexes = item
                 data = document.data
                 texts += [data[start:end] for start, end in document.spans[indexes].tolist()]
-                owners.append(document.serials[indexes] | document.number << 32)
+                owners.append(owners_of(document, indexes))
             self._documents[document.number] = document
         return b"".join(texts), np.concatenate(owners)
 
@@ -110,10 +110,7 @@ class Block:
 
     def entry(self, number: int) -> Entry:
         if number not in self._entries:
-            owner = int(self.owners[number])
-            document = self._documents[owner >> 32]
-            index = document.index_of(owner & 0xFFFFFFFF)
-            assert index is not None, "a block is not used after its documents are edited"
+            document, index = locate(int(self.owners[number]), self._documents)
             self._entries[number] = document.entry(index)
         return self._entries[number]
 

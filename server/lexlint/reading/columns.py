@@ -75,6 +75,15 @@ class Column:
     def __len__(self) -> int:
         return len(self.nodes)
 
+    @property
+    def is_filled(self) -> Bools:
+        """For each row, whether its value is not empty."""
+        return np.diff(self.bounds) > 1
+
+    def rows_at(self, offsets: Ints | list[int]) -> Ints:
+        """The row that holds each offset in `data`."""
+        return self.bounds.searchsorted(offsets, "right") - 1
+
     def value(self, row: int) -> str:
         return self.data[self.bounds[row] : self.bounds[row + 1] - 1].decode()
 
@@ -216,7 +225,7 @@ def _contents(found: Scan, own: Hashes, columns: list[Column], hashes: list[Hash
     for column, salt, own_hashes in zip(columns, salts, hashes, strict=False):
         role = column.field.role
         if role is not Role.ID:
-            filled = column.nodes[np.diff(column.bounds) > 1]
+            filled = column.nodes[column.is_filled]
             (texts if role in (Role.TEXT, Role.PROSE) else values)[filled] = 1
             np.add.at(own, column.nodes, own_hashes * (salt | np.uint64(1)))
         if role is Role.PROSE:

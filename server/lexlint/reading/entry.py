@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from lexlint.arrays import Ints
 from lexlint.document import markup, tree
 from lexlint.document.edits import Edit
 from lexlint.document.splices import Splicer
@@ -20,6 +21,22 @@ if TYPE_CHECKING:
 
 # The serial of the stand-in entry that carries findings outside any entry.
 FRAME = -1
+_SERIAL_BITS = 32
+_SERIAL_MASK = (1 << _SERIAL_BITS) - 1
+
+
+def owners_of(document: Document, indexes: Ints) -> Ints:
+    """`Entry.owner` for the entries at these indexes."""
+    owners: Ints = document.serials[indexes] | document.number << _SERIAL_BITS
+    return owners
+
+
+def locate(owner: int, documents: Mapping[int, Document]) -> tuple[Document, int]:
+    """The document, from among those given by number, and the index at which the entry stands now."""
+    document = documents[owner >> _SERIAL_BITS]
+    index = document.index_of(owner & _SERIAL_MASK)
+    assert index is not None, "no block or index outlives the edit that removes one of its entries"
+    return document, index
 
 
 class Entry:
@@ -29,7 +46,7 @@ class Entry:
     @property
     def owner(self) -> int:
         """Names this entry among all documents."""
-        return self.document.number << 32 | self.serial & 0xFFFFFFFF
+        return self.document.number << _SERIAL_BITS | self.serial & _SERIAL_MASK
 
     @property
     def exists(self) -> bool:
@@ -76,6 +93,12 @@ class Entry:
     def text_of(self, node: Node) -> str:
         """All the text in a node, with its white space evened out."""
         return " ".join(self.text(node.content_start, node.content_end).split())
+
+    def content_values(self, node: Node) -> list[str]:
+        """The node's attribute values, sorted, less those that a new export or its token accounts for."""
+        dialect = self.document.dialect
+        others = {*dialect.ids, *dialect.bookkeeping, *dialect.in_token}
+        return sorted(each.value for each in node.attributes if markup.local(each.name) not in others)
 
     def values_at(self, paths: Sequence[str]) -> Iterator[tuple[Node, str]]:
         for path in () if self.is_broken else paths:

@@ -99,7 +99,7 @@ class Letters:
     def rows_matching(self, pattern: re.Pattern[bytes]) -> Ints:
         """Fast only for a pattern that begins with a literal."""
         starts = [match.start() for match in pattern.finditer(self.column.data)]
-        return distinct(self.column.bounds.searchsorted(starts, "right") - 1) if starts else NO_ROWS
+        return distinct(self.column.rows_at(starts)) if starts else NO_ROWS
 
 
 def letters_of(block: Block, column: Column) -> Letters:

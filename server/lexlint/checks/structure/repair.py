@@ -61,6 +61,8 @@ class Repair(ABC):
 
     def __init__(self, parent: Shape, first: int, last: int, items: Sequence[Shape]) -> None:
         self.parent, self.first, self.last, self.items = parent, first, last, items
+        self._replaced = parent.items[first:last]
+        self._known_row_costs: tuple[float, float] | None = None
 
     @property
     def old(self) -> Shape:
@@ -87,25 +89,29 @@ class Repair(ABC):
 
     def is_hopeless(self, site: Site) -> bool:
         """Whether the row alone gets worse by more than mending the site could make up for."""
-        old = self.parent.items[self.first : self.last]
-        loss = self._row_cost(site.model, self.items) - self._row_cost(site.model, old) + self.cost
+        before, after = self._row_costs(site.model)
+        loss = after - before + self.cost
         return loss > (_SLACK if site.parent is self.parent else _SLACK + site.model.costs[site.step])
 
     def makes_a_new_order(self, model: StructureModel) -> bool:
         """An order that no entry has may well be one that the schema forbids."""
-        old = {step[1:4] for step in self._row(self.parent.items[self.first : self.last])}
+        old = {step[1:4] for step in self._row(self._replaced)}
         return any(step[1:4] not in old and not model.has_seen(step) for step in self._row(self.items))
 
-    def _row_cost(self, model: StructureModel, items: Sequence[Shape]) -> float:
-        return sum(map(model.costs.__getitem__, self._row(items)))
+    def _row_costs(self, model: StructureModel) -> tuple[float, float]:
+        """Before and after the repair. Both pruning and scoring ask, for every candidate."""
+        if self._known_row_costs is None:
+            cost_of = model.costs.__getitem__
+            before, after = self._row(self._replaced), self._row(self.items)
+            self._known_row_costs = sum(map(cost_of, before)), sum(map(cost_of, after))
+        return self._known_row_costs
 
     def gain(self, model: StructureModel) -> float:
         """How much likelier the entry becomes, as a logarithm."""
-        old = self.parent.items[self.first : self.last]
-        return self._cost_with(model, old) - self._cost_with(model, self.items)
-
-    def _cost_with(self, model: StructureModel, items: Sequence[Shape]) -> float:
-        return self._row_cost(model, items) + self.inner_cost(model, items, self.parent.token)
+        (before, after), token = self._row_costs(model), self.parent.token
+        before += self.inner_cost(model, self._replaced, token)
+        after += self.inner_cost(model, self.items, token)
+        return before - after
 
     def inner_cost(self, model: StructureModel, items: Sequence[Shape], above: str) -> float:
         return sum([item.cost(model, above) for item in items])
@@ -123,7 +129,7 @@ class Repair(ABC):
 
     def steps(self, is_after: bool) -> Iterator[Step]:
         """All steps in and around the items, before or after the repair."""
-        items = self.items if is_after else self.parent.items[self.first : self.last]
+        items = self.items if is_after else self._replaced
         yield from self._row(items)
         for item in items:
             if not item.is_text:

@@ -40,7 +40,7 @@ def _rows(column: Column) -> Ints:
     same = hash_spans(buffer, starts[first], ends[first]) == hash_spans(
         buffer, starts[first + 1], ends[first + 1]
     )
-    return distinct(column.bounds.searchsorted(starts[first[same]], "right") - 1)
+    return distinct(column.rows_at(starts[first[same]]))
 
 
 def _hits(block: Block) -> list[tuple[Column, Ints]]:

@@ -101,8 +101,9 @@ def _glued_pairs(block: Block, column: Column, context: Context) -> Iterator[Fin
     starts, ends = column.words()
     near = np.isin(ends - starts, [len(word.encode()) for word in pairs]).nonzero()[0]
     near = near[np.isin(hash_spans(padded(column.data), starts[near], ends[near]), hash_texts(list(pairs)))]
-    for start, end in zip(starts[near].tolist(), ends[near].tolist(), strict=True):
-        row, word = int(column.bounds.searchsorted(start, "right")) - 1, column.data[start:end].decode()
+    starts, ends = starts[near], ends[near]
+    for row, start, end in zip(column.rows_at(starts).tolist(), starts.tolist(), ends.tolist(), strict=True):
+        word = column.data[start:end].decode()
         first, pair = len(column.data[column.bounds[row] : start].decode()), pairs[word]
         reason = f"{quoted(word)} looks like {quoted(pair)}, seen {profile.common_pairs[pair]:,} times."
         spot = Spot(first, first + len(word), reason, pair, "Insert a space")

@@ -13,9 +13,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-import numpy as np
-
-from lexlint.arrays import Ints
+from lexlint.arrays import Ints, count_pairs
 from lexlint.checks.base import Context
 from lexlint.checks.traits import score_by_rate
 from lexlint.checks.values import Spot, finding_at
@@ -45,13 +43,8 @@ def _spellings(letters: Letters) -> dict[str, int]:
     symbols = letters.symbols
     counts = dict(zip(symbols, letters.counts, strict=True))
     if not symbols[-1].isascii() and len(marks := letters.positions(unicodedata.combining)):
-        pairs, times = np.unique(
-            letters.ids[marks - 1].astype(np.int64) << 32 | letters.ids[marks], return_counts=True
-        )
-        counts |= {
-            symbols[pair >> 32] + symbols[pair & 0xFFFFFFFF]: n
-            for pair, n in zip(pairs.tolist(), times.tolist(), strict=True)
-        }
+        pairs = count_pairs(letters.ids[marks - 1], letters.ids[marks])
+        counts |= {symbols[base] + symbols[mark]: n for (base, mark), n in pairs.items()}
     return {spelling: count for spelling, count in counts.items() if _other_spelling(spelling)[0]}
 
 

@@ -31,7 +31,7 @@ def _holders(block: Block) -> dict[str, Ints]:
     parts: dict[str, list[Ints]] = defaultdict(list)
     for column in block.columns:
         if column.field.attribute:
-            parts[column.field.attribute].append(column.nodes[np.diff(column.bounds) > 1])
+            parts[column.field.attribute].append(column.nodes[column.is_filled])
     return {name: np.concatenate(nodes) for name, nodes in parts.items()}
 
 
