@@ -20,7 +20,7 @@ from bisect import bisect_right
 from itertools import count
 from pathlib import Path
 
-from lexlint.project.editing.workspace import DEBOUNCE
+from lexlint.editing.workspace import DEBOUNCE
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 import dictionaries

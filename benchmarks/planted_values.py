@@ -13,11 +13,11 @@ import unicodedata
 from collections import Counter
 from pathlib import Path
 
-from lexlint.document import edits, markup
-from lexlint.document.edits import Edit
-from lexlint.project.checking import Examination, Options, check_paths
-from lexlint.project.dictionary import open_one
-from lexlint.reading.columns import Role
+from lexlint.dictionary.opening import open_one
+from lexlint.engine.checking import Examination, Options, check_paths
+from lexlint.facts.columns import Role
+from lexlint.xml import edits, markup
+from lexlint.xml.edits import Edit
 
 EACH = 5
 CYRILLIC = str.maketrans("aeopc", "аеорс")

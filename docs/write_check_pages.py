@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from lexlint import checks
+from lexlint.engine import catalogue
 from lexlint.findings import FAMILIES
 
 FOLDER = Path(__file__).parent / "checks"
@@ -13,7 +13,7 @@ def pages() -> dict[str, str]:
     written = {}
     for family in FAMILIES:
         index += ["", f"## {family}", "", "| check | what it reports |", "|---|---|"]
-        for check in checks.selected([family]):
+        for check in catalogue.selected([family]):
             index.append(f"| [{check.name}]({check.name}.md) | {check.summary} |")
             written[f"{check.name}.md"] = f"# {check.name}\n\nFamily: {family}\n\n{check.page}\n"
     return written | {"README.md": "\n".join([*index, ""])}
@@ -21,5 +21,7 @@ def pages() -> dict[str, str]:
 
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
+    for stale in FOLDER.glob("*.md"):
+        stale.unlink()
     for name, text in pages().items():
         (FOLDER / name).write_text(text, "utf-8")

@@ -1,6 +1,6 @@
 """Reading findings in tests."""
 
-from lexlint.document import edits
+from lexlint.xml import edits
 
 
 def summary(findings):

@@ -6,12 +6,12 @@ import pytest
 from lxml import etree
 
 import dictionaries
-from lexlint.document import edits
+from lexlint.dictionary.opening import open_one
+from lexlint.editing.live import LiveDictionary
 from lexlint.errors import LexlintError
-from lexlint.project.dictionary import open_one
-from lexlint.project.insertion import insertion
-from lexlint.project.lexemes import lexeme_of, lexemes_without_examples
-from lexlint.project.live import LiveDictionary
+from lexlint.examples.insertion import insertion
+from lexlint.examples.lexemes import lexeme_of, lexemes_without_examples
+from lexlint.xml import edits
 
 AWKWARD = 'A "<b>" & \U0001d11e {source}.'
 
@@ -30,7 +30,7 @@ def lexeme(live, number=0):
 
 
 def inserted(live, text="New.", source="Book", sense=0):
-    entry, made = insertion(lexeme(live), sense, text, source, live.context.model.structure)
+    entry, made = insertion(lexeme(live), sense, text, source, live.context.model.usage)
     return edits.apply(entry.document.data, [edit.moved(entry.start) for edit in made]).decode()
 
 

@@ -7,12 +7,12 @@ import re
 import pytest
 
 import dictionaries
-from lexlint.config import load_settings
-from lexlint.document.lines import Lines
-from lexlint.project.checking import Examination, Options
-from lexlint.project.dictionary import Dictionary
-from lexlint.project.live import LiveDictionary, difference
-from lexlint.reading.document import Document
+from lexlint.dictionary.document import Document
+from lexlint.dictionary.opening import Dictionary
+from lexlint.dictionary.settings import load_settings
+from lexlint.editing.live import LiveDictionary, difference
+from lexlint.engine.checking import Examination, Options
+from lexlint.xml.lines import Lines
 
 SEEDS = range(int(os.environ.get("LEXLINT_FUZZ_SEEDS", "6")))
 RECORD = re.compile(r"<(entry|LexicalEntry|Synset)\b.*?</\1>", re.DOTALL)

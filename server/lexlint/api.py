@@ -15,11 +15,11 @@ from typing import get_args
 import msgspec
 
 from lexlint import storage
+from lexlint.engine.checking import Method, Options, check_paths
 from lexlint.errors import LexlintError
-from lexlint.model.ngrams import MAX_ORDER
-from lexlint.project import baseline as baselines
-from lexlint.project.checking import Method, Options, check_paths
-from lexlint.project.records import (
+from lexlint.ngrams import MAX_ORDER
+from lexlint.review import baseline as baselines
+from lexlint.review.records import (
     Edit,
     File,
     Finding,

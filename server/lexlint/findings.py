@@ -1,18 +1,26 @@
 """What a check reports. Offsets count from the start of the finding's entry."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
 from typing import Literal, get_args
 
-from lexlint.document import edits
-from lexlint.document.edits import Edit
-from lexlint.reading.entry import Entry
+from lexlint.dictionary.entry import Entry
+from lexlint.scoring import Evidence
+from lexlint.xml import edits
+from lexlint.xml.edits import Edit
 
 Family = Literal["syntax", "structure", "value", "text", "reference"]
 FAMILIES: tuple[Family, ...] = get_args(Family)
 
-# Scores of all checks are on one scale: the log odds of a mistake, roughly, plus this.
-THRESHOLD = 5.0
+
+class Harm(IntEnum):
+    """What a mistake costs a reader, if it is one. It moves a finding in the list, and not its score."""
+
+    COSMETIC = -1
+    ORDINARY = 0
+    # A word cannot be found, or a meaning is lost.
+    GRAVE = 1
 
 
 @dataclass(frozen=True)
@@ -23,6 +31,8 @@ class Fix:
     is_safe: bool = False
     # It writes an empty element, which someone has to fill in.
     needs_input: bool = False
+    # If the finding is right, so is this fix: it is no guess among several.
+    is_sure: bool = False
 
 
 def no_fixes() -> Iterable[Fix]:
@@ -34,7 +44,7 @@ class Finding:
     entry: Entry
     start: int
     end: int
-    score: float
+    evidence: Evidence | float
     # The same for every finding of the same mistake. It holds no counts, since decisions name it.
     pattern: str
     reason: str
@@ -47,11 +57,23 @@ class Finding:
     reach: range = range(0)
     # The finding says that something is not there, which may only be because it is misplaced.
     is_absence: bool = False
+    # Where a pattern gathers variants of one mistake, the narrower key. A decision may name either.
+    variant: str = ""
+    # The entry that this one repeats or contradicts, to be shown beside it.
+    twin: Entry | None = None
+    harm: Harm | None = None
     check: str = ""
     family: Family = "structure"
-    # The score as ranking has adjusted it, in view of the other findings and of decisions.
+    # The log odds that an editor would correct this, plus 5.
+    score: float = field(init=False)
+    # Decides the order, and is never shown: the score in view of harm, other findings and decisions.
     priority: float = 0.0
     _fixes: list[Fix] | None = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.evidence, Evidence):
+            self.evidence = Evidence("unfitted", score=max(self.evidence, -99))
+        self.score = self.evidence.score
 
     @property
     def message(self) -> str:
@@ -72,10 +94,7 @@ class Finding:
     def fixes(self) -> list[Fix]:
         """Best first. Each leaves a well-formed entry well-formed."""
         if self._fixes is None:
-            fixes = (
-                Fix(fix.title, edits.joined(fix.edits), fix.is_safe, fix.needs_input)
-                for fix in self.propose()
-            )
+            fixes = (replace(fix, edits=edits.joined(fix.edits)) for fix in self.propose())
             self._fixes = [fix for fix in fixes if self.entry.is_broken or self._parses_after(fix)]
         return self._fixes
 

@@ -9,9 +9,9 @@ import pytest
 from click.testing import CliRunner
 
 from dictionaries import lift, tei
-from lexlint import checks
 from lexlint.cli import lexlint
-from lexlint.model import kenlm_scorer
+from lexlint.engine import catalogue
+from lexlint.paper import kenlm_scorer
 
 PROJECT = Path(__file__).parents[2]
 SLIP = ('"trans"', '"trnas"')
@@ -143,7 +143,7 @@ def test_the_tag_sentences_are_written_for_other_tools(run):
 def test_explain_and_the_manual_come_from_the_docstrings(run):
     pages = runpy.run_path(str(PROJECT / "docs/write_check_pages.py"))["pages"]()
     assert {path.name: path.read_text("utf-8") for path in (PROJECT / "docs/checks").iterdir()} == pages
-    for check in checks.selected():
+    for check in catalogue.selected():
         assert "Fix:" in check.page
         assert check.page in run(f"explain {check.name}").stdout
 

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from dictionaries import tei
-from lexlint import decisions
-from lexlint.decisions import Decision
+from lexlint.engine import decisions
+from lexlint.engine.decisions import Decision
 from lexlint.errors import LexlintError
 
 SLIP = ('"trans"', '"trnas"')

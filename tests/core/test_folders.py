@@ -3,9 +3,9 @@ import re
 import pytest
 
 from dictionaries import lift, tei, wordnet
+from lexlint.dictionary.opening import dictionary_around, open_dictionaries
+from lexlint.engine.checking import Options, check_paths
 from lexlint.errors import LexlintError
-from lexlint.project.checking import Options, check_paths
-from lexlint.project.dictionary import dictionary_around, open_dictionaries
 
 XINCLUDE = '<TEI xmlns:xi="http://www.w3.org/2001/XInclude"><text><body>{}</body></text></TEI>'
 

@@ -5,9 +5,9 @@ import pytest
 
 from dictionaries import lift, lmf, tei, wordnet
 from lexlint import limits
+from lexlint.dictionary.opening import open_dictionaries
+from lexlint.engine.checking import Options, check_paths
 from lexlint.errors import LexlintError
-from lexlint.project.checking import Options, check_paths
-from lexlint.project.dictionary import open_dictionaries
 from outcomes import fixed, summary
 
 SPOILED = tei(changes={3: ("<orth>", "<orth>é"), 70: ('"trans"', '"trnas"')})

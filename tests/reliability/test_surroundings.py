@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from lexlint import limits
-from lexlint.project import files
+from lexlint.dictionary import files
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs pipes and links")
 

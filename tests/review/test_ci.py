@@ -6,7 +6,7 @@ from pathlib import Path
 import yaml
 
 from dictionaries import headword, lift
-from lexlint.project.comparison import same_places
+from lexlint.review.comparison import same_places
 from review.slips import bare_ampersand, bare_pos, misspelt_def, tei
 
 KNOWN = {3: bare_pos, 40: misspelt_def}

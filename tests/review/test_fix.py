@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from dictionaries import headword, lift
-from lexlint.document.edits import Edit
+from lexlint.dictionary.opening import open_one
+from lexlint.engine.checking import Options
 from lexlint.errors import LexlintError
 from lexlint.findings import Fix
-from lexlint.project import fixing
-from lexlint.project.checking import Options
-from lexlint.project.dictionary import open_one
 from lexlint.report.diff_report import hunks
+from lexlint.review import fixing
+from lexlint.xml.edits import Edit
 from review.slips import bare_ampersand, bare_pos, misspelt_def, misspelt_gloss, no_form, tei
 
 SPOILT = {3: bare_pos, 40: misspelt_def, 90: bare_pos}

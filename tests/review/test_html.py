@@ -8,8 +8,8 @@ import pytest
 from lxml import html
 
 from dictionaries import lift
+from lexlint.dictionary.opening import open_one
 from lexlint.findings import Finding
-from lexlint.project.dictionary import open_one
 from lexlint.report.entry_view import Piece, mark_of, view_of
 from review.slips import bare_pos, misspelt_def, tei
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from dictionaries import headword, lift, tei, wordnet
-from lexlint.project.evaluation import precision_at
+from lexlint.evaluation.experiment import precision_at
 from review.slips import bare_ampersand, bare_pos, misspelt_def
 
 

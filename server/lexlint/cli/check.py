@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from lexlint import checks
 from lexlint.cli.options import (
     FILE,
     collect_garbage_seldom,
@@ -14,11 +13,12 @@ from lexlint.cli.options import (
     write_output,
 )
 from lexlint.cli.progress import progress_bar
-from lexlint.project import baseline
-from lexlint.project.checking import Method, Options, Report, check_dictionaries
-from lexlint.project.dictionary import open_dictionaries
-from lexlint.project.scores import check_with_scores
+from lexlint.dictionary.opening import open_dictionaries
+from lexlint.engine import catalogue
+from lexlint.engine.checking import Method, Options, Report, check_dictionaries
+from lexlint.engine.scores import check_with_scores
 from lexlint.report import csv_report, json_report, text_report
+from lexlint.review import baseline
 from lexlint.wording import counted
 
 _FORMS = ["text", "json", "sarif", "csv", "html"]
@@ -80,7 +80,7 @@ def command(
     ending = output.suffix[1:].lower() if output else ""
     form = form or (ending if ending in _FORMS else "text")
     refuse_to_overwrite(output or write_baseline, paths)
-    checks.require_known([*select, *ignore])
+    catalogue.require_known([*select, *ignore])
     known = baseline.load(known_path) if known_path else None
     options, unlisted = Options(select, ignore, top, method, order, model), None
     with progress_bar() as progress:

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from lexlint import checks
 from lexlint.cli.options import (
     collect_garbage_seldom,
     model_option,
@@ -14,12 +13,13 @@ from lexlint.cli.options import (
     write_json,
 )
 from lexlint.cli.progress import progress_bar
+from lexlint.dictionary.opening import open_one
+from lexlint.engine import catalogue
+from lexlint.engine.checking import Options
 from lexlint.findings import Finding, by_pattern
-from lexlint.project.checking import Options
-from lexlint.project.comparison import compare
-from lexlint.project.dictionary import open_one
-from lexlint.project.records import record_of
 from lexlint.report import text_report
+from lexlint.review.comparison import compare
+from lexlint.review.records import record_of
 from lexlint.wording import counted, printable
 
 _MOST_PATTERNS = 20
@@ -45,7 +45,7 @@ def command(
 
     Exits 1 if there are new findings.
     """
-    checks.require_known([*select, *ignore])
+    catalogue.require_known([*select, *ignore])
     collect_garbage_seldom()
     with progress_bar() as progress:
         versions = open_one([before], progress), open_one([after], progress)

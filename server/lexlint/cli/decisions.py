@@ -8,9 +8,10 @@ from pathlib import Path
 import click
 import msgspec
 
-from lexlint import config, decisions
 from lexlint.cli.options import FILE, text_or_json, write_json
-from lexlint.decisions import Decision
+from lexlint.dictionary.settings import DECISIONS_FILE, project_folder
+from lexlint.engine import decisions
+from lexlint.engine.decisions import Decision
 from lexlint.errors import LexlintError
 from lexlint.report import csv_report
 from lexlint.wording import counted, printable, quoted
@@ -104,7 +105,7 @@ def _store_of(dictionary: Path) -> Path:
         raise LexlintError(f"{dictionary}: there is no such file or folder.")
     folder = (dictionary if dictionary.is_dir() else dictionary.parent).resolve()
     fresh = Path.cwd() if folder.is_relative_to(Path.cwd()) else folder
-    return (config.project_folder(folder) or fresh) / config.DECISIONS_FILE
+    return (project_folder(folder) or fresh) / DECISIONS_FILE
 
 
 def _id_of(decision: Decision) -> str:

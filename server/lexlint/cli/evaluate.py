@@ -6,9 +6,9 @@ import click
 
 from lexlint.cli.options import collect_garbage_seldom, text_or_json, version_arguments, write_json
 from lexlint.cli.progress import progress_bar
-from lexlint.model.ngrams import MAX_ORDER
-from lexlint.project.dictionary import open_one
-from lexlint.project.evaluation import evaluate
+from lexlint.dictionary.opening import open_one
+from lexlint.evaluation.experiment import evaluate
+from lexlint.ngrams import MAX_ORDER
 from lexlint.report.tables import Cell, table
 from lexlint.wording import counted
 

@@ -218,9 +218,9 @@ def _headwords(words: Sequence[str], variants: tuple[str, ...], glosses: tuple[s
 
 def _lacking_examples(path: Path) -> tuple[list[Headword], str]:
     """The headwords of the entries that have no example, and the dictionary's language."""
-    from lexlint.project.dictionary import open_one
-    from lexlint.project.example_filter import ExampleFilter, headword_of
-    from lexlint.project.lexemes import lexemes_without_examples
+    from lexlint.dictionary.opening import open_one
+    from lexlint.examples.example_filter import ExampleFilter, headword_of
+    from lexlint.examples.lexemes import lexemes_without_examples
 
     dictionary, headwords, language = open_one([path]), [], ""
     for lexeme in lexemes_without_examples(dictionary):

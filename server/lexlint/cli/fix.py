@@ -9,18 +9,18 @@ from pathlib import Path
 
 import click
 
-from lexlint import checks, decisions
 from lexlint.cli.options import collect_garbage_seldom, model_option, paths_argument, selection_options
 from lexlint.cli.progress import progress_bar
-from lexlint.decisions import Decision
-from lexlint.document import edits
+from lexlint.dictionary.opening import Dictionary, open_dictionaries
+from lexlint.engine import catalogue, decisions
+from lexlint.engine.checking import Options
+from lexlint.engine.decisions import Decision
 from lexlint.findings import Finding, Fix, by_pattern
-from lexlint.project import fixing
-from lexlint.project.checking import Options
-from lexlint.project.dictionary import Dictionary, open_dictionaries
-from lexlint.project.fixing import Batch, Chooser, Revision
 from lexlint.report import diff_report, text_report
+from lexlint.review import fixing
+from lexlint.review.fixing import Batch, Chooser, Revision
 from lexlint.wording import counted, printable
+from lexlint.xml import edits
 
 _MOST_PATTERNS = 15
 _KEYS = "y: apply, n: skip, a: apply to all of this pattern, s: skip the pattern, i: intended, q: finish"
@@ -49,7 +49,7 @@ def command(
     By default, only fixes that cannot change the meaning are made. The others are guesses from what
     is usual: name their check with --select or their pattern with --pattern, or use --interactive.
     """
-    checks.require_known([*select, *ignore])
+    catalogue.require_known([*select, *ignore])
     options, now = Options(select, ignore, model=model), datetime.now(UTC)
     collect_garbage_seldom()
     with progress_bar() as progress:

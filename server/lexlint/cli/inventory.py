@@ -7,12 +7,12 @@ import click
 
 from lexlint.cli.options import paths_argument, text_or_json, write_json
 from lexlint.cli.progress import progress_bar
-from lexlint.document.tokens import start_tag
-from lexlint.model.ngrams import MAX_ORDER
-from lexlint.project.dictionary import open_dictionaries
-from lexlint.project.inventory import Field, Inventory, inventory_of
+from lexlint.dictionary.opening import open_dictionaries
+from lexlint.ngrams import MAX_ORDER
 from lexlint.report.tables import Cell, table
+from lexlint.review.inventory import Field, Inventory, inventory_of
 from lexlint.wording import counted, quoted
+from lexlint.xml.tokens import start_tag
 
 _MOST_VALUES = 8
 

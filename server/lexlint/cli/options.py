@@ -10,7 +10,7 @@ import click
 import msgspec
 
 from lexlint import storage
-from lexlint.config import DECISIONS_FILE, SETTINGS_FILE
+from lexlint.dictionary.settings import DECISIONS_FILE, SETTINGS_FILE
 from lexlint.errors import LexlintError
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -42,7 +42,7 @@ def selection_options(command: F) -> F:
 def refuse_to_overwrite(output: Path | None, inputs: Iterable[Path]) -> None:
     """A slip in --output must not cost a dictionary, or decisions."""
     from lexlint import formats
-    from lexlint.document.encoding import Encoding
+    from lexlint.xml.encoding import Encoding
 
     if output is None or not output.is_file():
         return

@@ -7,10 +7,10 @@ import click
 from lexlint import storage
 from lexlint.cli.options import FILE, paths_argument, refuse_to_overwrite
 from lexlint.cli.progress import progress_bar
-from lexlint.model import store
-from lexlint.model.tiers import estimate
-from lexlint.project.dictionary import open_one
-from lexlint.project.training import train
+from lexlint.dictionary.opening import open_one
+from lexlint.engine import store
+from lexlint.engine.training import train
+from lexlint.paper.tiers import estimate
 
 
 @click.command("train")

@@ -1,55 +1,100 @@
-"""Reading entries into blocks, learning from them, and examining them."""
+"""The rules of the chosen checks at work on one dictionary: surveying, learning and finding."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import partial
 
-from lexlint.checks import check_named
-from lexlint.checks.base import Check, Context
-from lexlint.checks.syntax.syntax_error import problems
-from lexlint.engine.workers import Progress, each, silent
+import msgspec
+
+from lexlint.checks import Check, Context, Rule
+from lexlint.dictionary.document import Document
+from lexlint.dictionary.opening import Dictionary
+from lexlint.engine import catalogue
+from lexlint.facts.block import Block
+from lexlint.facts.fields import profile_fields
+from lexlint.facts.index import Index
+from lexlint.facts.model import Model
+from lexlint.facts.usage import StructureCounts
+from lexlint.facts.witnesses import Witnesses
 from lexlint.findings import Finding
-from lexlint.index import Index
-from lexlint.model.fields import profile_fields
-from lexlint.model.learned import Model
-from lexlint.model.usage import StructureCounts
-from lexlint.reading.block import Block, Part, partition
-from lexlint.reading.document import Document
+from lexlint.rules.syntax_error import problems
+from lexlint.scoring import THRESHOLD
+from lexlint.workers import Progress, each, silent
 
 
 def needs_contents(checks: Sequence[Check]) -> bool:
     return any(check.family not in ("syntax", "structure") for check in checks)
 
 
-def read_blocks(parts: Iterable[Part], with_contents: bool, progress: Progress = silent) -> list[Block]:
-    return each(partial(Block, with_contents=with_contents), list(partition(parts)), "Reading", progress)
+def blank_model(dictionary: Dictionary, blocks: Sequence[Block]) -> Model:
+    """The counts that all rules share, and as yet no rule's habits."""
+    return Model(dictionary.dialect.name, StructureCounts.of(blocks), profile_fields(blocks), {})
 
 
-def learn(
-    format_name: str,
-    blocks: Sequence[Block],
-    index: Index,
-    checks: Sequence[Check],
-    progress: Progress = silent,
-) -> Model:
-    habits = {check.name: Counter[str]() for check in checks}
+class Analysis:
+    """What the model lacks is learned from `lessons`, into a copy: a lent model stays as it is."""
+
+    def __init__(
+        self,
+        context: Context,
+        checks: Sequence[Check],
+        blocks: Sequence[Block],
+        lessons: Sequence[Block],
+        progress: Progress = silent,
+    ) -> None:
+        self.context = context
+        made = [(check, make(context)) for check in checks for make in check.rules]
+        self.rules = [pair for pair in made if not (pair[1].needs_norm and context.model.is_too_small)]
+        for _, rule in self.rules:
+            rule.survey(blocks)
+        habits = context.model.habits
+        unlearned = [rule for _, rule in self.rules if rule.key and rule.key not in habits]
+        context.model = msgspec.structs.replace(
+            context.model, habits=habits | _learn(unlearned, lessons, progress)
+        )
+
+    def examine(
+        self, blocks: Sequence[Block], progress: Progress = silent, with_structure: bool = True
+    ) -> list[Finding]:
+        rules = [pair for pair in self.rules if with_structure or pair[0].family != "structure"]
+        floor = self.context.floor
+
+        def examine_one(block: Block) -> list[Finding]:
+            return [
+                finding
+                for check, rule in rules
+                for finding in check.sign(found for found in rule.find(block) if found.score >= floor)
+            ]
+
+        return [finding for found in each(examine_one, blocks, "Checking", progress) for finding in found]
+
+    def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
+        """The owners of the entries whose findings may have changed with an edit of others."""
+        return {owner for _, rule in self.rules for owner in rule.follow(old, new)}
+
+    def notes(self) -> list[str]:
+        return list(dict.fromkeys(note for _, rule in self.rules for note in rule.notes()))
+
+
+def _learn(rules: list[Rule], blocks: Sequence[Block], progress: Progress) -> dict[str, dict[str, int]]:
+    by_key = {rule.key: rule for rule in rules}
+    habits = {key: Counter[str]() for key in by_key}
     for learned in each(
-        lambda block: [check.learn(block, index) for check in checks], blocks, "Learning", progress
+        lambda block: [rule.learn(block) for rule in by_key.values()], blocks, "Learning", progress
     ):
-        for check, counts in zip(checks, learned, strict=True):
-            habits[check.name].update(counts)
-    kept = {name: dict(counts) for name, counts in habits.items() if counts}
-    return Model(format_name, StructureCounts.of(blocks), profile_fields(blocks), kept)
+        for key, counts in zip(by_key, learned, strict=True):
+            habits[key].update(counts)
+    return {key: dict(counts) for key, counts in habits.items()}
 
 
-def examine(
-    blocks: Sequence[Block], context: Context, checks: Sequence[Check], progress: Progress = silent
-) -> list[Finding]:
-    def examine_one(block: Block) -> list[Finding]:
-        return [finding for check in checks for finding in check.find(block, context)]
-
-    return [finding for found in each(examine_one, blocks, "Checking", progress) for finding in found]
+def learn_model(
+    dictionary: Dictionary, whole: Sequence[Block], index: Index, lessons: Sequence[Block], progress: Progress
+) -> Model:
+    """With every rule's habits. References resolve in the whole dictionary, not only among the lessons."""
+    context = Context(
+        dictionary, blank_model(dictionary, lessons), index, dictionary.ranges(), Witnesses([]), THRESHOLD
+    )
+    return Analysis(context, catalogue.selected(), whole, lessons, progress).context.model
 
 
 def syntax_findings(document: Document, serials: Iterable[int]) -> list[Finding]:
-    return list(check_named("syntax-error").sign(problems(document, serials)))
+    return list(catalogue.check_named("syntax-error").sign(problems(document, serials)))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from lexlint.decisions import Decisions
+from lexlint.engine.decisions import Decisions
 from lexlint.findings import Finding
 
 # Before so many decisions, they say too little about an editor to reorder anything.

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from lexlint.document import markup
 from lexlint.formats.dialect import Dialect
+from lexlint.xml import markup
 
 _ROOT = re.compile(rb"<(?:[^\s<>/:]+:)?([^\s<>/!?]+)")
 _SIGN_WITHIN = 2_000_000

@@ -1,12 +1,21 @@
 """What lexlint needs to know about a kind of dictionary file. All names are local names."""
 
+from collections.abc import Sequence
+from typing import Literal
+
 import msgspec
 
-from lexlint.document.markup import TAG
-from lexlint.document.syntax import Surroundings
-from lexlint.formats.paths import PATH
+from lexlint.formats.paths import PATH, ends_in
+from lexlint.xml.markup import TAG, local
+from lexlint.xml.syntax import Surroundings
+from lexlint.xml.tokens import name_of
 
 Names = frozenset[str]
+# What a field is for. A `form` is any form but the headword; a `link` is the text of a cross-reference.
+Purpose = Literal[
+    "headword", "form", "pronunciation", "part-of-speech", "grammar", "label", "translation", "definition",
+    "example", "example-translation", "note", "etymology", "link", "source", "name", "file", "bookkeeping",
+]  # fmt: skip
 
 
 class ExampleMarkup(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
@@ -46,7 +55,7 @@ class ExampleMarkup(msgspec.Struct, frozen=True, forbid_unknown_fields=True, ren
                 raise ValueError(f"{template!r} is not an XML element")
 
 
-class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab", cache_hash=True):
+class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     name: str
     records: Names
     # Root elements; none means any. The sign is a regular expression that the file must also hold.
@@ -84,4 +93,21 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="k
     one_file: bool = False
     # Paths, with `=value` where one is needed, that mark an entry as reviewed.
     reviewed: tuple[str, ...] = ()
+    # The ends of paths to the fields of each purpose, without carriers: `cit[type=example]/quote`.
+    # Where several fit, the longest holds.
+    purposes: dict[Purpose, tuple[str, ...]] = {}
     examples: ExampleMarkup = ExampleMarkup()
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.records))
+
+    def purpose_of(self, path: Sequence[str], attribute: str = "") -> Purpose | None:
+        """Of the text or an attribute of the last of these tokens."""
+        named = [token for token in path if name_of(token) not in self.carriers]
+        fitting = [
+            (len(ending), purpose)
+            for purpose, endings in self.purposes.items()
+            for ending in endings
+            if ends_in(named, local(attribute), ending)
+        ]
+        return max(fitting)[1] if fitting else None

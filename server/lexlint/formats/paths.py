@@ -4,10 +4,12 @@ A step is looked for at any depth below the step before it. A path may end in `=
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
-from lexlint.document.tree import Node
+from lexlint.xml.markup import local
+from lexlint.xml.tokens import attributes_of, name_of
+from lexlint.xml.tree import Node
 
 _STEP = re.compile(r"([^\s\[\]/@=]+)((?:\[[^\[\]=]+=[^\[\]]*\])*)")
 PATH = re.compile(rf"(?P<steps>(?:{_STEP.pattern}/?)*+)(?:@(?P<attribute>[^\s=]+))?(?:=(?P<value>.*))?")
@@ -40,3 +42,17 @@ def values_at(root: Node, path: str, text_of: Callable[[Node], str]) -> Iterator
         value = node.get(attribute) if attribute else text_of(node)
         if value and (wanted is None or value.casefold() == wanted.casefold()):
             yield node, value
+
+
+def ends_in(tokens: Sequence[str], attribute: str, path: str) -> bool:
+    """Whether the path, each step a child of the last, leads to the last token's attribute or text."""
+    steps, wanted, _ = _parsed(path)
+    return (
+        (wanted or "") == attribute
+        and len(steps) <= len(tokens)
+        and all(
+            name_of(token) == name
+            and set(tests) <= {(local(key), value) for key, value in attributes_of(token)}
+            for token, (name, tests) in zip(reversed(tokens), reversed(steps), strict=False)
+        )
+    )

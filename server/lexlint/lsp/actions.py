@@ -5,13 +5,13 @@ from typing import Any
 import msgspec
 from lsprotocol import types
 
+from lexlint.editing import places, repairs
+from lexlint.editing.loaded import Home
+from lexlint.examples.lexemes import lexeme_of
 from lexlint.findings import Finding
 from lexlint.lsp.diagnostics import diagnostics_of
 from lexlint.lsp.editor import Editor
 from lexlint.lsp.protocol import ContentModified
-from lexlint.project.editing import places, repairs
-from lexlint.project.editing.loaded import Home
-from lexlint.project.lexemes import lexeme_of
 from lexlint.wording import quoted
 
 Action = dict[str, Any]

@@ -6,14 +6,14 @@ from typing import Literal
 
 import msgspec
 
-from lexlint.decisions import Decision
-from lexlint.engine.workers import Progress
+from lexlint.editing import jobs, places, watching
+from lexlint.editing.loaded import Home, Retraining
+from lexlint.engine.decisions import Decision
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding
 from lexlint.lsp.editor import Editor, path_of
 from lexlint.lsp.progress import Stopped, reporting
-from lexlint.project.editing import jobs, places, watching
-from lexlint.project.editing.loaded import Home, Retraining
+from lexlint.workers import Progress
 
 _MOST_PATTERNS, _MOST_OF_A_PATTERN, _MOST_LISTED = 500, 50, 1000
 

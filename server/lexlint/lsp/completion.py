@@ -4,10 +4,10 @@ import re
 
 from lsprotocol import types
 
-from lexlint.document.tokens import name_of, start_tag
+from lexlint.editing.norms import Suggestion, completion_at
 from lexlint.lsp.editor import Editor
-from lexlint.project.editing.norms import Suggestion, completion_at
 from lexlint.wording import counted
+from lexlint.xml.tokens import name_of, start_tag
 
 _MOST = 30
 

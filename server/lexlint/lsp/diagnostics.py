@@ -9,11 +9,11 @@ import msgspec
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
+from lexlint.dictionary.entry import Entry
+from lexlint.editing.loaded import Home
+from lexlint.editing.places import span_of
 from lexlint.findings import Finding
 from lexlint.lsp.editor import Editor, Location, Range
-from lexlint.project.editing.loaded import Home
-from lexlint.project.editing.places import span_of
-from lexlint.reading.entry import Entry
 
 _QUIET_SECONDS = 60
 

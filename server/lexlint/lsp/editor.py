@@ -12,13 +12,13 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
-from lexlint.document.lines import Lines, Unit
+from lexlint.editing.loaded import Home
+from lexlint.editing.repairs import Changes
+from lexlint.editing.workspace import Listener, Workspace
 from lexlint.errors import LexlintError
 from lexlint.lsp.protocol import ContentModified, Protocol, printable
 from lexlint.lsp.rankings import Ranking
-from lexlint.project.editing.loaded import Home
-from lexlint.project.editing.repairs import Changes
-from lexlint.project.editing.workspace import Listener, Workspace
+from lexlint.xml.lines import Lines, Unit
 
 _Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
 

@@ -7,22 +7,22 @@ from typing import TYPE_CHECKING
 
 from lsprotocol import types
 
-from lexlint.config import Settings
-from lexlint.engine.workers import Progress
+from lexlint.dictionary.settings import Settings
+from lexlint.editing import places, repairs
+from lexlint.editing.loaded import Home
 from lexlint.errors import LexlintError
+from lexlint.examples.insertion import insertion
+from lexlint.examples.lexemes import Lexeme, lexeme_of
 from lexlint.lsp.commands import File, Nothing, report
 from lexlint.lsp.editor import Editor, Range
 from lexlint.lsp.progress import reporting
 from lexlint.lsp.rankings import RankedEntry, RankedExample, RankedSense, Ranking
-from lexlint.project.editing import places, repairs
-from lexlint.project.editing.loaded import Home
-from lexlint.project.insertion import insertion
-from lexlint.project.lexemes import Lexeme, lexeme_of
+from lexlint.workers import Progress
 
 # The filter itself is slow to import, so that is done off the event loop, on first use.
 if TYPE_CHECKING:
     from lexlint.examples import Example
-    from lexlint.project.example_filter import ExampleFilter
+    from lexlint.examples.example_filter import ExampleFilter
 
 _MOST_ENTRIES, _MOST_FOUND = 200, 50
 
@@ -61,7 +61,7 @@ async def rank(editor: Editor, place: Place) -> Ranking:
         groups = [(lexeme, cited) for lexeme, cited in touched if cited]
     sieve = await _filter(home.loaded.dictionary.settings, lexemes[0].language)
     from lexlint.examples import Sentence
-    from lexlint.project.example_filter import headword_of
+    from lexlint.examples.example_filter import headword_of
 
     asked = [
         (headword_of(each), [Sentence(c.text, source=c.source) for _, c in cited]) for each, cited in groups
@@ -81,7 +81,7 @@ async def find(editor: Editor, search: Search) -> object:
     if not lexeme.headword:
         raise LexlintError("This entry has no headword to search for.")
     sieve = await _filter(settings, lexeme.language)
-    from lexlint.project.example_filter import headword_of
+    from lexlint.examples.example_filter import headword_of
 
     corpus = settings.folder / Path(search.corpus or settings.examples.corpus)
     async with reporting(editor, "Finding examples", after=2.0) as progress:
@@ -101,7 +101,7 @@ async def decide(editor: Editor, verdict: Verdict) -> object:
         is_new = verdict.good and all(each.text != text for _, each in lexeme.citations)
         if is_new:
             sense = _sense_named(lexeme, verdict.sense)
-            entry, edits = insertion(lexeme, sense, text, source, home.live.context.model.structure)
+            entry, edits = insertion(lexeme, sense, text, source, home.live.context.model.usage)
             target = home.loaded.homes[entry.document]
             repairs.require_current(editor.workspace, target)
             await editor.apply("Insert example", [(target, repairs.changing(entry, edits))])
@@ -143,7 +143,7 @@ async def _present(editor: Editor, ranking: Ranking) -> Ranking:
 
 async def _filter(settings: Settings, language: str) -> "ExampleFilter":
     def make() -> "ExampleFilter":
-        from lexlint.project.example_filter import ExampleFilter
+        from lexlint.examples.example_filter import ExampleFilter
 
         return ExampleFilter(settings, language)
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from lsprotocol import types
 
-from lexlint.document.tokens import start_tag
+from lexlint.editing.loaded import Home
+from lexlint.editing.norms import NodeFigures, SentenceFigures, figures_at
+from lexlint.facts.events import END, START, TOP
 from lexlint.lsp.editor import Editor, soon
-from lexlint.project.editing.loaded import Home
-from lexlint.project.editing.norms import NodeFigures, SentenceFigures, figures_at
-from lexlint.reading.events import END, START, TOP
+from lexlint.xml.tokens import start_tag
 
 _WORDS_AROUND = 12
 _MOST_USUAL = 5

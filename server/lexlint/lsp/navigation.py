@@ -3,9 +3,9 @@
 import msgspec
 from lsprotocol import types
 
+from lexlint.editing import places
 from lexlint.lsp.editor import Editor, Location, Range, path_of
 from lexlint.lsp.protocol import ContentModified
-from lexlint.project.editing import places
 
 _KIND = types.SymbolKind.Key.value
 

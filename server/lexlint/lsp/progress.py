@@ -9,9 +9,9 @@ from contextlib import asynccontextmanager, suppress
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from lexlint.engine.workers import Progress
 from lexlint.errors import LexlintError
 from lexlint.lsp.editor import Editor
+from lexlint.workers import Progress
 
 
 class _Cancelled(Exception):

@@ -11,7 +11,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
-from lexlint import checks
+from lexlint.engine import catalogue
 from lexlint.errors import LexlintError
 from lexlint.lsp import actions, commands, completion, examples, hover, navigation, texts
 from lexlint.lsp.diagnostics import Publisher
@@ -40,7 +40,7 @@ def _initialize(editor: Editor, params: types.InitializeParams) -> None:
         editor.options = params.initialization_options
     if not editor.can("text_document.code_action.code_action_literal_support"):
         del editor.protocol.fm.feature_options[types.TEXT_DOCUMENT_CODE_ACTION]  # It knows only `true`.
-    editor.workspace.worker.submit(checks.selected)  # Imports them while the editor opens its file.
+    editor.workspace.worker.submit(catalogue.selected)  # Imports them while the editor opens its file.
 
 
 async def _execute(editor: Editor, params: types.ExecuteCommandParams) -> object:

@@ -4,12 +4,12 @@ import re
 
 from lsprotocol import types
 
-from lexlint.config import DECISIONS_FILE, SETTINGS_FILE
+from lexlint.dictionary.files import SUFFIXES
+from lexlint.dictionary.settings import DECISIONS_FILE, SETTINGS_FILE
+from lexlint.editing import watching
+from lexlint.editing.live import difference
+from lexlint.engine.store import SUFFIX
 from lexlint.lsp.editor import Editor, OpenFile, path_of
-from lexlint.model.store import SUFFIX
-from lexlint.project.editing import watching
-from lexlint.project.files import SUFFIXES
-from lexlint.project.live import difference
 
 _MARK = "\ufeff"
 _WATCHED = [

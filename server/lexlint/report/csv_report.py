@@ -16,14 +16,15 @@ from zlib import crc32
 
 import msgspec
 
-from lexlint import decisions, storage
-from lexlint.decisions import Decision, Verdict, place_of
-from lexlint.document.encoding import Encoding
+from lexlint import storage
+from lexlint.engine import decisions
+from lexlint.engine.checking import Report
+from lexlint.engine.decisions import Decision, Verdict, place_of
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding
-from lexlint.project.checking import Report
-from lexlint.project.records import path_text
+from lexlint.review.records import path_text
 from lexlint.wording import printable, quoted
+from lexlint.xml.encoding import Encoding
 
 SEPARATORS = ",;\t|"
 MOST_BYTES = 500_000_000
@@ -59,7 +60,7 @@ def render(report: Report, separator: str = ",") -> bytes:
             finding.fixes[0].title if finding.fixes else "",
             earlier[document.number].verdict(finding) or "",
             finding.check,
-            round(finding.priority),  # A decimal point would make a date in some countries.
+            round(finding.score),  # A decimal point would make a date in some countries.
             path_text(document.path),
             finding.position()[0],
             finding.pattern,

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from lexlint.document.markup import local
-from lexlint.document.tokens import attributes_of
-from lexlint.document.tree import Attribute, Node
+from lexlint.dictionary.entry import Entry
 from lexlint.findings import Finding
-from lexlint.reading.entry import Entry
+from lexlint.xml.markup import local
+from lexlint.xml.tokens import attributes_of
+from lexlint.xml.tree import Attribute, Node
 
 _AROUND_A_SYNTAX_ERROR = 600
 

@@ -11,12 +11,12 @@ from pathlib import Path
 import msgspec
 from jinja2 import Environment, StrictUndefined
 
-from lexlint.checks import check_named
-from lexlint.project.checking import Report
-from lexlint.project.records import files_of, path_text
-from lexlint.project.scores import PLOT_DEPTH
-from lexlint.reading.entry import Entry
+from lexlint.dictionary.entry import Entry
+from lexlint.engine.catalogue import check_named
+from lexlint.engine.checking import Report
+from lexlint.engine.scores import PLOT_DEPTH
 from lexlint.report.entry_view import Mark, Part, mark_of, source_of, view_of
+from lexlint.review.records import files_of, path_text
 from lexlint.wording import counted
 
 # Entries are packed so many at a time, and the page unpacks only those that it shows.

@@ -2,8 +2,8 @@
 
 import msgspec
 
-from lexlint.project.checking import Report
-from lexlint.project.records import results_of
+from lexlint.engine.checking import Report
+from lexlint.review.records import results_of
 
 
 def render(report: Report) -> bytes:

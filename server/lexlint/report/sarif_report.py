@@ -11,10 +11,10 @@ from urllib.parse import quote
 
 import msgspec
 
-from lexlint.checks import check_named
-from lexlint.decisions import place_of
+from lexlint.engine.catalogue import check_named
+from lexlint.engine.checking import Report
+from lexlint.engine.decisions import place_of
 from lexlint.findings import Finding
-from lexlint.project.checking import Report
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 # In a message, brackets make a link and braces a placeholder.
@@ -79,7 +79,7 @@ def _result(finding: Finding, artifact: Json) -> Json:
         "properties": {
             "pattern": finding.pattern,
             "headword": finding.entry.headword,
-            "score": finding.priority,
+            "score": finding.score,
         },
     }
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from click import style
 
+from lexlint.engine.checking import Report
 from lexlint.findings import Finding, by_pattern
-from lexlint.project.checking import Report
-from lexlint.project.records import files_of
+from lexlint.review.records import files_of
 from lexlint.wording import counted, printable
 
 # Past so many patterns the rest are only counted.

@@ -1,0 +1,1 @@
+"""What is wrong only beside another field: what goes with what, house style, sequences, agreement."""

@@ -1,0 +1,160 @@
+"""What a check is, what its rules may look at, and what they must do."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import dropwhile, takewhile
+from threading import RLock
+from typing import Any, TypeVar
+
+from lexlint.dictionary.opening import Dictionary
+from lexlint.facts.block import Block
+from lexlint.facts.columns import Field
+from lexlint.facts.index import Index
+from lexlint.facts.model import Model
+from lexlint.facts.notation import Notation, notation_of
+from lexlint.facts.witnesses import Witnesses
+from lexlint.findings import Family, Finding, Harm
+from lexlint.formats.ranges import Ranges
+
+T = TypeVar("T")
+
+
+@dataclass(eq=False)
+class Context:
+    """All that is known of one dictionary. While rules learn, the model has no habits yet."""
+
+    dictionary: Dictionary
+    model: Model
+    index: Index
+    ranges: Ranges
+    witnesses: Witnesses
+    # Findings that would score less need not be worked out.
+    floor: float
+    _shared: dict[Hashable, Any] = field(default_factory=dict)
+    _sharing: RLock = field(default_factory=RLock)
+    _notations: dict[Field, Notation] = field(default_factory=dict)
+    _memo: dict[Hashable, Any] = field(default_factory=dict)
+
+    def shared(self, make: Callable[["Context"], T]) -> T:
+        """What several rules need, made once for the dictionary."""
+        if make not in self._shared:
+            with self._sharing:
+                if make not in self._shared:
+                    self._shared[make] = make(self)
+        made: T = self._shared[make]
+        return made
+
+    def notation(self, of: Field) -> Notation:
+        if of not in self._notations:
+            self._notations[of] = notation_of(of, self.model.fields.get(of.key), self.dictionary.settings)
+        return self._notations[of]
+
+    def habits(self, module_name: str) -> Mapping[str, int]:
+        name = check_name(module_name)
+        return self.remember((Context, name), lambda: Counter(self.model.habits.get(name, {})))
+
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """For what follows from the model alone."""
+        result: T | None = self._memo.get(key)
+        if result is None:
+            if len(self._memo) > 50_000:
+                self._memo.clear()
+            result = self._memo[key] = compute()
+        return result
+
+
+def check_name(module_name: str) -> str:
+    return module_name.rpartition(".")[2].replace("_", "-")
+
+
+@dataclass(frozen=True)
+class Guideline:
+    """A convention that the dictionary follows, for `lexlint rules`."""
+
+    # The same in every run, and short enough to type.
+    name: str
+    words: str
+    support: int
+    exceptions: int
+    # XPath with no namespace prefixes. Both are empty unless the convention is about one entry.
+    context: str = ""
+    assertion: str = ""
+
+
+class Rule:
+    """One way to find a check's mistakes. There is one object for each dictionary.
+
+    The engine calls `survey`, then `learn` unless the model has this rule's habits, then `find`.
+    Blocks may come on several threads at once, and in the editor a block may be a single entry.
+    """
+
+    # Names the rule's habits in a model. When what `learn` counts changes, so must this.
+    key = ""
+    # Whether it is silent in a dictionary that is too small to learn from.
+    needs_norm = True
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    @cached_property
+    def habits(self) -> Counter[str]:
+        """What `learn` counted, added up over the dictionary or read from a stored model."""
+        return Counter(self.context.model.habits.get(self.key, {}))
+
+    def survey(self, blocks: Sequence[Block]) -> None:
+        """Indexes the whole dictionary, for findings that depend on other entries. It keeps no block."""
+
+    def follow(self, old: Sequence[Block], new: Sequence[Block]) -> Iterable[int]:
+        """Brings the survey up to date with edited entries. Gives the owners of others to examine again."""
+        return ()
+
+    def learn(self, block: Block) -> Mapping[str, int]:
+        return {}
+
+    def find(self, block: Block) -> Iterable[Finding]:
+        raise NotImplementedError
+
+    def notes(self) -> Iterable[str]:
+        """For the summary: what was assumed, and what could not be judged."""
+        return ()
+
+    def guidelines(self) -> Iterable[Guideline]:
+        return ()
+
+
+@dataclass(frozen=True)
+class Check:
+    """What users select, ignore and read about. Its page in the manual is its module's docstring."""
+
+    name: str
+    family: Family
+    docstring: str | None
+    rules: tuple[Callable[[Context], Rule], ...] = ()
+    # Unless a finding says otherwise.
+    harm: Harm = Harm.ORDINARY
+
+    @property
+    def page(self) -> str:
+        return (self.docstring or "").strip()
+
+    @property
+    def summary(self) -> str:
+        return self.page.partition("\n")[0]
+
+    @property
+    def example(self) -> str:
+        """The first indented lines of the page. A test puts them in a dictionary and expects a finding."""
+        lines = dropwhile(lambda line: not line.startswith("    "), self.page.splitlines())
+        return textwrap.dedent("\n".join(takewhile(lambda line: line.startswith("    "), lines)))
+
+    def sign(self, findings: Iterable[Finding]) -> Iterator[Finding]:
+        for finding in findings:
+            finding.check, finding.family = self.name, self.family
+            finding.pattern = f"{self.name}: {finding.pattern}"
+            finding.variant = finding.variant and f"{self.name}: {finding.variant}"
+            if finding.harm is None:
+                finding.harm = self.harm
+            yield finding

@@ -1,1 +1,0 @@
-"""Ids and the references to them, across all files of a dictionary."""

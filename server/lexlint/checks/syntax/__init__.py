@@ -1,1 +1,0 @@
-"""Text that is not well-formed XML."""

@@ -1,1 +1,0 @@
-"""Values from closed sets."""

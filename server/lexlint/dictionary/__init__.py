@@ -1,0 +1,1 @@
+"""Dictionary files as documents and entries, with their settings, and which files belong together."""

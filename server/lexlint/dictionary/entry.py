@@ -1,0 +1,134 @@
+"""One record of a dictionary. Offsets in it count from its own start."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from lexlint.arrays import Ints
+from lexlint.formats.paths import values_at
+from lexlint.xml import markup, tree
+from lexlint.xml.edits import Edit
+from lexlint.xml.splices import Splicer
+from lexlint.xml.tree import Node
+
+if TYPE_CHECKING:
+    from lexlint.dictionary.document import Document
+
+# The serial of the stand-in entry that carries findings outside any entry.
+FRAME = -1
+_SERIAL_BITS = 32
+_SERIAL_MASK = (1 << _SERIAL_BITS) - 1
+
+
+def owners_of(document: Document, indexes: Ints) -> Ints:
+    """`Entry.owner` for the entries at these indexes."""
+    owners: Ints = document.serials[indexes] | document.number << _SERIAL_BITS
+    return owners
+
+
+def locate(owner: int, documents: Mapping[int, Document]) -> tuple[Document, int]:
+    """The document, from among those given by number, and the index at which the entry stands now."""
+    document = documents[owner >> _SERIAL_BITS]
+    index = document.index_of(owner & _SERIAL_MASK)
+    assert index is not None, "no block or index outlives the edit that removes one of its entries"
+    return document, index
+
+
+class Entry:
+    def __init__(self, document: Document, serial: int, data: bytes, is_broken: bool = False) -> None:
+        self.document, self.serial, self.data, self.is_broken = document, serial, data, is_broken
+
+    @property
+    def owner(self) -> int:
+        """Names this entry among all documents."""
+        return self.document.number << _SERIAL_BITS | self.serial & _SERIAL_MASK
+
+    @property
+    def exists(self) -> bool:
+        return self.serial == FRAME or self.document.index_of(self.serial) is not None
+
+    @property
+    def start(self) -> int:
+        """Where the entry stands in its file now."""
+        index = self.document.index_of(self.serial)
+        return 0 if index is None else int(self.document.spans[index, 0])
+
+    @property
+    def line(self) -> int:
+        """From 1."""
+        return self.document.lines.position(self.start)[0] + 1
+
+    @cached_property
+    def root(self) -> Node:
+        """The tree. A broken entry has none: ask `is_broken` first."""
+        dialect = self.document.dialect
+        return tree.parse(self.data, dialect.in_token, dialect.layout, self.document.surroundings.entity)
+
+    def tag_span(self, ordinal: int) -> tuple[int, int]:
+        """Of the start tag that is so many into the entry. Much cheaper than the tree."""
+        tag = markup.TAG.match(self.data, self._tag_starts[ordinal] if ordinal else 0)
+        assert tag
+        return tag.span()
+
+    @cached_property
+    def _tag_starts(self) -> list[int]:
+        masked = markup.mask(self.data, self.document.dialect.layout)
+        return [found.start() for found in re.finditer(rb"<[^/]", masked)]
+
+    @cached_property
+    def splicer(self) -> Splicer:
+        before = bytes(self.document.data[max(self.start - 200, 0) : self.start])
+        return Splicer(
+            self.data, self.root, before[len(before.rstrip()) :].decode(), self.document.dialect.layout
+        )
+
+    def text(self, start: int, end: int) -> str:
+        return markup.unescape(self.data[start:end], self.document.surroundings.entity)
+
+    def text_of(self, node: Node) -> str:
+        """All the text in a node, with its white space evened out."""
+        return " ".join(self.text(node.content_start, node.content_end).split())
+
+    def content_values(self, node: Node) -> list[str]:
+        """The node's attribute values, sorted, less those that a new export or its token accounts for."""
+        dialect = self.document.dialect
+        others = {*dialect.ids, *dialect.bookkeeping, *dialect.in_token}
+        return sorted(each.value for each in node.attributes if markup.local(each.name) not in others)
+
+    def values_at(self, paths: Sequence[str]) -> Iterator[tuple[Node, str]]:
+        for path in () if self.is_broken else paths:
+            yield from values_at(self.root, path, self.text_of)
+
+    @cached_property
+    def headword(self) -> str:
+        found = next(self.values_at(self.document.dialect.headword), None)
+        if found or self.is_broken:
+            return found[1] if found else ""
+        texts = (self.text_of(node) for node in self.root.walk() if node.has_text)
+        return next(texts, "")[:60]
+
+    @cached_property
+    def key(self) -> str:
+        """What names the entry in any file and any export: its id, or else its headword."""
+        ids = self.values_at([f"@{name}" for name in self.document.dialect.ids])
+        return unicodedata.normalize("NFC", next((value for _, value in ids), None) or self.headword)
+
+    def tier_of(self, node: Node) -> str:
+        dialect = self.document.dialect
+        if node.name in dialect.senses or node.name in dialect.forms:
+            return "sense" if node.name in dialect.senses else "form"
+        if node.parent is None:
+            return node.name.lower() if node.name in dialect.own_tier else "entry"
+        return self.tier_of(node.parent)
+
+    def stamp(self, now: datetime) -> list[Edit]:
+        """Updates the date by which the dialect's editor tells that an entry has changed."""
+        name = self.document.dialect.modified
+        if not name or self.is_broken or self.root.get(name) is None:
+            return []
+        return self.splicer.set_attribute(self.root, name, f"{now.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}")

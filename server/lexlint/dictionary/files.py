@@ -1,0 +1,131 @@
+"""From the paths that a user names to dictionary files."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from fnmatch import fnmatch
+from pathlib import Path
+from urllib.parse import unquote
+
+from lexlint import formats, limits, storage
+from lexlint.dictionary.document import Document
+from lexlint.dictionary.settings import Settings
+from lexlint.errors import LexlintError
+from lexlint.xml import markup, syntax
+from lexlint.xml.encoding import Encoding
+
+SUFFIXES = {".xml", ".lift", ".tei", ".lmf"}
+_INCLUDE = re.compile(rb"<(?:[\w.-]+:)?include\s" + markup.IN_TAG)
+_WORTH_A_THREAD = 500_000
+
+
+class NotADictionary(LexlintError):
+    """An error for a file that was named, and nothing to speak of for one that was come across."""
+
+
+class NotXml(NotADictionary):
+    """What a failed export leaves. In a folder too, it must not pass for a clean dictionary."""
+
+
+def files_in(folder: Path, settings: Settings) -> Iterator[Path]:
+    """In a fixed order. Hidden folders and pipes are left out, and links to folders are not followed.
+
+    A folder that cannot be listed is yielded itself, so that reading it fails as for a file.
+    """
+    closed = list[Path]()
+    for parent, folders, names in os.walk(folder, onerror=lambda error: closed.append(Path(error.filename))):
+        folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "node_modules")
+        for name in sorted(names):
+            path = Path(parent, name)
+            if (
+                path.suffix.lower() in SUFFIXES
+                and name[0] != "."
+                and not matches(path, settings.exclude, settings)
+                and not storage.is_special(path)
+            ):
+                yield path
+    yield from (path for path in closed if not matches(path, settings.exclude, settings))
+
+
+def matches(path: Path, patterns: list[str], settings: Settings) -> bool:
+    """Patterns are relative to the settings. `*` also matches `/`, and a folder stands for all in it."""
+    if not patterns:
+        return False
+    relative = Path(os.path.relpath(storage.resolved(path), settings.folder)).as_posix()
+    return any(fnmatch(relative, each) or fnmatch(relative, f"{each.rstrip('/')}/*") for each in patterns)
+
+
+def read_document(path: Path, settings: Settings, unsaved: Mapping[Path, bytes] = {}) -> Document:
+    """`unsaved` holds, by resolved path and as UTF-8, the texts that an editor has open."""
+    if unsaved and (text := unsaved.get(storage.resolved(path))) is not None:
+        return open_document(path, text, settings)
+    # A pipe's size is known only once it has been read.
+    piped = storage.read_bytes(path, limits.FILE_BYTES + 1) if storage.is_special(path) else None
+    if (path.stat().st_size if path.is_file() else len(piped or b"")) > limits.FILE_BYTES:
+        raise LexlintError(
+            f"{path}: the file is larger than the limit of {limits.FILE_BYTES // 10**6:,} MB. Split it."
+        )
+    raw = storage.read_bytes(path) if piped is None else piped
+    encoding = Encoding.of(raw)
+    return open_document(path, encoding.to_utf8(raw, path), settings, encoding)
+
+
+def read_text(path: Path) -> bytes:
+    """As UTF-8."""
+    raw = storage.read_bytes(path)
+    return Encoding.of(raw).to_utf8(raw, path)
+
+
+def open_document(path: Path, data: bytes, settings: Settings, encoding: Encoding | None = None) -> Document:
+    dialect = formats.detect(data, settings.dialects)
+    if dialect is None:
+        kind = NotADictionary if formats.root_name(data) or path.suffix.lower() == ".xml" else NotXml
+        raise kind(f"{path}: {_what_it_is(data)}")
+    if len(data) < _WORTH_A_THREAD:
+        document, problem = Document(path, data, dialect, encoding), syntax.first_problem(data)
+    else:
+        with ThreadPoolExecutor(1) as pool:
+            parse = pool.submit(syntax.first_problem, data)
+            document, problem = Document(path, data, dialect, encoding), parse.result()
+    # Entries that lack their end tags only seem to be nested.
+    if problem and problem.is_limit and not (problem.message == syntax.TOO_DEEP and document.has_loose_ends):
+        raise _refusal(document, problem.offset, problem.message)
+    document.check_syntax(is_well_formed=problem is None)
+    for serial, found in document.problems.items():
+        if found.is_limit:
+            index = document.index_of(serial)
+            raise _refusal(
+                document, found.offset + (0 if index is None else document.entry(index).start), found.message
+            )
+    return document
+
+
+def _refusal(document: Document, offset: int, message: str) -> LexlintError:
+    return LexlintError(f"{document.path}:{document.lines.position(offset)[0] + 1}: past a limit. {message}")
+
+
+def _what_it_is(data: bytes) -> str:
+    if not data or data.isspace():
+        return "the file is empty."
+    if root := formats.root_name(data):
+        return (
+            f"<{root}> is not the root of a LIFT, TEI or LMF dictionary. "
+            "For another kind of XML, name its records under [format] in lexlint.toml."
+        )
+    return "this is a binary file, not XML." if b"\0" in data[:2000] else "this is not XML."
+
+
+def included_by(document: Document) -> Iterator[Path]:
+    """The files that XInclude names, if they lie in or below the document's own folder."""
+    if b"/XInclude" not in document.frame:
+        return
+    folder, frame = (
+        document.path.parent,
+        markup.mask(document.frame, frozenset()) if not document.problems else b"",
+    )
+    for tag in _INCLUDE.finditer(frame):
+        for start, end in markup.values_named(tag[0], frozenset({"href"})):
+            path = folder / unquote(markup.unescape(tag[0][start:end])).replace("\0", "")
+            if path.is_file() and path.resolve().is_relative_to(folder.resolve()):
+                yield path

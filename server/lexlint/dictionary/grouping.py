@@ -1,0 +1,112 @@
+"""Which files are parts of one dictionary. When in doubt, files stay apart."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+from itertools import islice
+
+from lexlint.dictionary.document import Document
+from lexlint.dictionary.entry import Entry
+from lexlint.formats.dialect import Dialect
+from lexlint.limits import ENOUGH_ENTRIES
+from lexlint.xml import markup
+
+# So many files that are each too small to learn from are a dictionary kept in small files.
+_MANY = 5
+TITLE_WITHIN = 20_000
+_SAMPLE = 60
+_ENOUGH = 10
+_PART_NAME = re.compile(r"\b(?:\w|\d+|[ivxlc]+|vol|volume|part|letter|band|teil|tome|buchstabe|lettre)\b|\W")
+
+
+class _Pile:
+    """Files that are taken to belong together, and a sample of their entries."""
+
+    def __init__(self, documents: list[Document], title: str) -> None:
+        self.documents, self.title = documents, title
+
+    @cached_property
+    def _sample(self) -> list[Entry]:
+        entries = (each.entry(index) for each in self.documents for index in each.usable()[:_SAMPLE].tolist())
+        return list(islice(entries, _SAMPLE))
+
+    @cached_property
+    def _tokens(self) -> Counter[str]:
+        return Counter(
+            token for entry in self._sample for token in {node.token for node in entry.root.walk()}
+        )
+
+    @cached_property
+    def _languages(self) -> set[bytes]:
+        frame = self.documents[0].frame
+        return {
+            frame[start:end] for start, end in markup.values_named(frame, frozenset({"lang", "language"}))
+        }
+
+    def goes_with(self, other: "_Pile") -> bool:
+        if self.title != other.title or (
+            self._languages and other._languages and self._languages != other._languages
+        ):
+            return False
+        # Two versions of one dictionary have the same headwords; two parts of it do not.
+        mine, theirs = ({entry.headword for entry in pile._sample} for pile in (self, other))
+        if min(len(mine), len(theirs)) > 1 and len(mine & theirs) * 2 > min(len(mine), len(theirs)):
+            return False
+        return bool(self.title) or (self._has_the_habits_of(other) and other._has_the_habits_of(self))
+
+    def _has_the_habits_of(self, other: "_Pile") -> bool:
+        if min(len(self._sample), len(other._sample)) < _ENOUGH:
+            return True
+        return all(
+            self._tokens[token] for token, count in other._tokens.items() if count > 0.8 * len(other._sample)
+        )
+
+
+def title_of(dialect: Dialect, frame: bytes) -> str:
+    """Without what tells one volume or letter from the next."""
+    pattern = dialect.title
+    found = re.compile(pattern.encode(), re.DOTALL).search(frame, 0, TITLE_WITHIN) if pattern else None
+    title = markup.unescape(found[found.lastindex or 0]).casefold() if found else ""
+    return _PART_NAME.sub("", title)
+
+
+def group_files(documents: Sequence[Document], links: dict[int, Hashable]) -> list[list[Document]]:
+    """`links` has, by document number, a key shared by files that settings or XInclude tie together."""
+    titles = {document.number: title_of(document.dialect, document.frame) for document in documents}
+    sharing = Counter(titles.values())
+    small = Counter(document.dialect for document in documents if len(document) < ENOUGH_ENTRIES)
+    of_large = {titles[document.number] for document in documents if len(document) >= ENOUGH_ENTRIES}
+    piles: dict[Hashable, _Pile] = {}
+    tied: dict[Hashable, list[Document]] = {}
+    for document in documents:
+        dialect, title = document.dialect, titles[document.number]
+        if document.number in links:
+            tied.setdefault((links[document.number], dialect), []).append(document)
+        elif len(document) < ENOUGH_ENTRIES and small[dialect] >= _MANY:
+            # A title that few files share is that of an entry, not of the dictionary.
+            title = title if sharing[title] >= _MANY or title in of_large else ""
+            piles.setdefault((dialect, document.path.parent, title), _Pile([], title)).documents.append(
+                document
+            )
+        elif dialect.one_file:
+            tied[document.number] = [document]
+        else:
+            piles[document.number] = _Pile([document], title)
+    groups: list[list[_Pile]] = []
+    for pile in piles.values():
+        same_kind = (each for each in groups if each[0].documents[0].dialect is pile.documents[0].dialect)
+        home = next(
+            (each for each in same_kind if all(map(pile.goes_with, each[:20] + each[20:][-5:]))), None
+        )
+        if home is None:
+            groups.append([pile])
+        else:
+            home.append(pile)
+    merged = [
+        *tied.values(),
+        *([document for pile in each for document in pile.documents] for each in groups),
+    ]
+    places = {document: place for place, document in enumerate(documents)}
+    ordered = [sorted(each, key=places.__getitem__) for each in merged]
+    return sorted(ordered, key=lambda each: places[each[0]])

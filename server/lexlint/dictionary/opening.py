@@ -1,0 +1,168 @@
+"""A dictionary: the files that share one model, with their settings."""
+
+import os
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from lexlint import formats, storage
+from lexlint.dictionary import files
+from lexlint.dictionary.document import Document, Part
+from lexlint.dictionary.files import NotADictionary
+from lexlint.dictionary.grouping import TITLE_WITHIN, group_files, title_of
+from lexlint.dictionary.settings import SETTINGS_FILE, Settings, load_settings
+from lexlint.errors import LexlintError
+from lexlint.formats.dialect import Dialect
+from lexlint.formats.ranges import Ranges, read_ranges
+from lexlint.workers import Progress, silent
+
+
+@dataclass
+class Dictionary:
+    documents: list[Document]
+    settings: Settings
+
+    @property
+    def dialect(self) -> Dialect:
+        return self.documents[0].dialect
+
+    @property
+    def name(self) -> str:
+        paths = [document.path for document in self.documents]
+        return str(paths[0]) if len(paths) == 1 else f"{paths[0]} and {len(paths) - 1:,} more"
+
+    def parts(self) -> list[Part]:
+        return [(document, document.usable()) for document in self.documents]
+
+    def ranges(self) -> Ranges:
+        first = self.documents[0]
+        return read_ranges(first.path, first.frame) if self.dialect.name == "lift" else {}
+
+
+def open_dictionaries(paths: Sequence[Path], progress: Progress = silent) -> list[Dictionary]:
+    """Every file that is named must be a dictionary; a folder must hold at least one."""
+    opener = _Opener({})
+    for path in paths:
+        if path.is_dir():
+            found = list(files.files_in(path, opener.settings_in(path)))
+            if not opener.open_any(found, progress):
+                raise NotADictionary(f"{path}: there is no LIFT, TEI or LMF dictionary in this folder.")
+        elif not opener.open(path):
+            raise NotADictionary(f"{path}: no entries were found in it.{opener.syntax_hint(path)}")
+    return opener.dictionaries()
+
+
+def open_one(paths: Sequence[Path], progress: Progress = silent) -> Dictionary:
+    first, *others = open_dictionaries(paths, progress)
+    if others:
+        raise LexlintError(
+            f"{first.name} and {others[0].name} are different dictionaries. Name one, "
+            "or list its files under [[dictionary]] in lexlint.toml."
+        )
+    return first
+
+
+def dictionary_around(path: Path, unsaved: Mapping[Path, bytes], progress: Progress = silent) -> Dictionary:
+    """The dictionary that an open file is part of. Raises NotADictionary for any other XML."""
+    opener = _Opener(unsaved)
+    if not opener.open(path):
+        raise NotADictionary(f"{path}: no entries were found in it.")
+    settings, own = opener.settings_in(path.parent), opener.documents[path.resolve()]
+    is_listed = any(files.matches(path, each.files, settings) for each in settings.dictionary)
+    if own.dialect.one_file and not is_listed:
+        return Dictionary([own], settings)
+    # Without settings to say where the project ends, only the file's own folder is looked through.
+    has_project = (settings.folder / SETTINGS_FILE).is_file()
+    nearby = files.files_in(settings.folder if has_project else path.parent, settings)
+    opener = _Opener(unsaved, own)
+    nearby = (each for each in nearby if has_project or each.parent == path.parent)
+    title = title_of(own.dialect, own.frame)
+    likely = [
+        each for each in nearby if is_listed or each == path or not _is_another(each, own.dialect, title)
+    ]
+    opener.open_any(likely, progress, LexlintError)
+    opener.open(path)
+    return next(each for each in opener.dictionaries() if own in each.documents)
+
+
+def _is_another(path: Path, dialect: Dialect, title: str) -> bool:
+    """Whether the head of a large file shows that it need not be read to the end."""
+    try:
+        head = storage.read_bytes(path, 10 * TITLE_WITHIN)
+    except LexlintError:
+        return True
+    root = formats.root_name(head)
+    if len(head) < 10 * TITLE_WITHIN or root is None or b"/XInclude" in head:
+        return False
+    has_other_root = bool(dialect.roots) and root not in dialect.roots
+    return has_other_root or (bool(title) and title_of(dialect, head) not in ("", title))
+
+
+class _Opener:
+    def __init__(self, unsaved: Mapping[Path, bytes], known: Document | None = None) -> None:
+        self._unsaved, self._known = unsaved, known
+        self.documents: dict[Path, Document] = {}
+        self._links: dict[int, Hashable] = {}
+        self._entries: dict[Path, int] = {}
+        self.settings_in = cache(load_settings)
+        self._resolved = cache(storage.resolved)
+
+    def open(self, path: Path) -> int:
+        """Reads the file and what it includes, once each. Returns how many entries they have."""
+        key = storage.resolved(path) if path.is_symlink() else self._resolved(path.parent) / path.name
+        if key not in self._entries:
+            settings = self.settings_in(path.parent)
+            if self._known and self._known.path == path:
+                document = self._known
+            else:
+                document = files.read_document(path, settings, self._unsaved)
+            self.documents[key], self._entries[key] = document, len(document)
+            for included in files.included_by(document):
+                if count := self.open_any([included], silent):
+                    self._entries[key] += count
+                    self._tie(document, self.documents[included.resolve()])
+            for number, listed in enumerate(settings.dictionary):
+                if files.matches(path, listed.files, settings):
+                    self._links[document.number] = settings.folder, number
+        return self._entries[key]
+
+    def _tie(self, document: Document, included: Document) -> None:
+        key, old = self._links.setdefault(document.number, document.number), self._links.get(included.number)
+        if old is not None:
+            self._links = {number: key if link == old else link for number, link in self._links.items()}
+        self._links[included.number] = key
+
+    def open_any(
+        self, paths: Sequence[Path], progress: Progress, passed_over: type[Exception] = NotADictionary
+    ) -> int:
+        entries = 0
+        for number, path in enumerate(paths):
+            progress("Opening", number / len(paths))
+            try:
+                entries += self.open(path)
+            except passed_over as error:
+                if passed_over is NotADictionary and isinstance(error, files.NotXml):
+                    raise
+        return entries
+
+    def syntax_hint(self, path: Path) -> str:
+        document = self.documents[path.resolve()]
+        return "".join(
+            f" Line {document.lines.position(problem.offset)[0] + 1} is not well-formed: {problem.message}"
+            for problem in document.problems.values()
+        )
+
+    def dictionaries(self) -> list[Dictionary]:
+        by_project: dict[Path | None, list[Document]] = {}
+        is_project = cache(lambda folder: (folder / SETTINGS_FILE).is_file())
+        for key, document in self.documents.items():
+            if self._entries[key] or document.problems:
+                folder = self.settings_in(document.path.parent).folder
+                by_project.setdefault(folder if is_project(folder) else None, []).append(document)
+        groups = [each for documents in by_project.values() for each in group_files(documents, self._links)]
+        return [Dictionary(each, self.settings_in(_common_folder(each))) for each in groups]
+
+
+def _common_folder(documents: Iterable[Document]) -> Path:
+    return Path(os.path.commonpath([folder.resolve() for folder in {each.path.parent for each in documents}]))

@@ -1,0 +1,102 @@
+"""`lexlint.toml`: the settings that a team shares."""
+
+import re
+import tomllib
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from lexlint import formats, storage
+from lexlint.errors import LexlintError
+from lexlint.formats.dialect import Dialect
+from lexlint.formats.paths import PATH
+from lexlint.scoring import THRESHOLD
+
+SETTINGS_FILE = "lexlint.toml"
+DECISIONS_FILE = "lexlint-decisions.jsonl"
+VERSION = 1
+
+
+class ExampleSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    corpus: str = ""
+    language: str = ""
+    rules: str = ""
+
+
+class DictionarySettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    files: list[str]
+
+
+class _Written(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    version: int = VERSION
+    select: list[str] = []
+    ignore: list[str] = []
+    threshold: float = THRESHOLD
+    model: str = ""
+    exclude: list[str] = []
+    dictionary: list[DictionarySettings] = []
+    examples: ExampleSettings = ExampleSettings()
+    format: dict[str, Any] = {}
+
+
+class Settings(_Written, frozen=True):
+    """Paths in the settings are relative to `folder`, which also holds the decisions."""
+
+    folder: Path = Path()
+    dialects: tuple[Dialect, ...] = ()
+
+    @property
+    def decisions_path(self) -> Path:
+        return self.folder / DECISIONS_FILE
+
+
+def project_folder(start: Path) -> Path | None:
+    """The nearest folder, from `start` upward, with settings; failing that, with decisions."""
+    for name in (SETTINGS_FILE, DECISIONS_FILE):
+        for folder in (start, *start.parents):
+            if (folder / name).is_file():
+                return folder
+    return None
+
+
+def load_settings(start: Path) -> Settings:
+    """The settings that hold in the folder `start`."""
+    start = storage.resolved(start)
+    folder = project_folder(start) or start
+    path = folder / SETTINGS_FILE
+    try:
+        table = tomllib.loads(storage.read_bytes(path).decode("utf-8-sig")) if path.is_file() else {}
+        if isinstance(table.get("version"), int) and table["version"] != VERSION:
+            raise LexlintError(f"{path}: version {table['version']} is not known here. Upgrade lexlint.")
+        written = msgspec.convert(table, _Written)
+        return Settings(**msgspec.structs.asdict(written), folder=folder, dialects=_dialects(written.format))
+    except UnicodeDecodeError:
+        raise LexlintError(f"{path}: the file is not UTF-8. Save it as UTF-8.") from None
+    except (ValueError, re.error, RecursionError, msgspec.ValidationError) as error:
+        raise LexlintError(f"{path}: {str(error).replace('`$.', '`')}") from None
+
+
+def _dialects(table: dict[str, Any]) -> tuple[Dialect, ...]:
+    """The user's own dialect, if any, goes before the built-in ones."""
+    built_in = formats.built_in()
+    if not table:
+        return built_in
+    bases = {dialect.name: msgspec.to_builtins(dialect) for dialect in built_in}
+    own = dict(table)
+    base = own.pop("extends", "")
+    if base and base not in list(bases):
+        raise ValueError(f"format.extends must be one of {', '.join(sorted(bases))}")
+    dialect = msgspec.convert(bases.get(base, {"name": "custom"}) | own, Dialect)
+    if not dialect.records or not all(dialect.records):
+        raise ValueError("format.records must name the element of an entry")
+    for path in chain(dialect.headword, dialect.reviewed, *dialect.purposes.values()):
+        if not PATH.fullmatch(path):
+            raise ValueError(f"{path!r} is not a path such as form/orth or Lemma@writtenForm")
+    for expression in (dialect.sign, dialect.title):
+        re.compile(expression.encode())
+    if not dialect.roots and not dialect.sign:
+        records = "|".join(map(re.escape, sorted(dialect.records)))
+        dialect = msgspec.structs.replace(dialect, sign=rf"<(?:[\w.-]+:)?(?:{records})[\s/>]")
+    return (dialect, *built_in)

@@ -1,0 +1,119 @@
+"""What stands at an offset: findings, a reference, or one of the entries of an outline."""
+
+import asyncio
+import re
+import time
+import zlib
+from collections.abc import AsyncIterator, Iterable
+from typing import TypeVar
+
+from lexlint.dictionary.document import Document
+from lexlint.dictionary.entry import FRAME, Entry
+from lexlint.editing.loaded import Home
+from lexlint.errors import LexlintError
+from lexlint.findings import Finding
+from lexlint.xml import markup
+
+T = TypeVar("T")
+OUTLINE_ENTRIES = 20_000
+_BATCH = 50
+_SLICE_SECONDS = 0.003
+
+
+async def politely(items: Iterable[T]) -> AsyncIterator[T]:
+    """Lets keystrokes and other requests through during a long loop."""
+    deadline = time.monotonic() + _SLICE_SECONDS
+    for item in items:
+        yield item
+        if time.monotonic() > deadline:
+            await asyncio.sleep(0.0005)
+            deadline = time.monotonic() + _SLICE_SECONDS
+
+
+def entries_between(document: Document, start: int, end: int) -> range:
+    """The indexes of the entries that the stretch touches."""
+    edges = document.spans.reshape(-1)
+    return range(int(edges.searchsorted(start)) // 2, (int(edges.searchsorted(end, "right")) + 1) // 2)
+
+
+def span_of(finding: Finding) -> tuple[int, int]:
+    base = finding.entry.start
+    return base + finding.start, base + finding.end
+
+
+def findings_at(home: Home, start: int, end: int) -> list[Finding]:
+    """Those that the stretch touches; failing that, those on its lines. Worst first."""
+    document, by_entry = home.document, home.live.by_entry(home.document)
+    whole_lines = document.lines.span(document.lines.position(start)[0])[0], end
+    whole_lines = whole_lines[0], document.lines.span(document.lines.position(end)[0])[1]
+    for low, high in ((start, end), whole_lines):
+        indexes = entries_between(document, low, high)[:1000]
+        serials = [FRAME, *document.serials[indexes.start : indexes.stop].tolist()]
+        near = ((each, *span_of(each)) for serial in serials for each in by_entry.get(serial, ()))
+        if found := [each for each, first, last in near if first <= high and low <= last]:
+            return sorted(found, key=lambda each: -each.score)
+    return []
+
+
+def finding_id(finding: Finding) -> str:
+    """It lasts as long as the entry's text does."""
+    entry = finding.entry
+    return f"{entry.serial}:{finding.start}:{zlib.crc32(finding.pattern.encode(), zlib.crc32(entry.data)):x}"
+
+
+def finding_named(home: Home, name: str) -> Finding:
+    serial = re.match(r"-?\d{1,10}", name)
+    for finding in home.live.by_entry(home.document).get(int(serial[0]), ()) if serial else ():
+        if finding_id(finding) == name:
+            return finding
+    raise LexlintError("That finding is gone: its entry has changed.")
+
+
+def entry_id(entry: Entry) -> str:
+    """It lasts through edits, even in the entry, as long as the entry's key does."""
+    return f"{entry.serial}:{entry.key}"
+
+
+def entry_named(home: Home, name: str) -> Entry:
+    serial = re.match(r"\d{1,10}", name)
+    index = home.document.index_of(int(serial[0])) if serial else None
+    entry = None if index is None else home.document.entry(index)
+    if entry is None or entry.is_broken or entry_id(entry) != name:
+        raise LexlintError("That entry is gone, or has a syntax error now.")
+    return entry
+
+
+def target_at(home: Home, offset: int) -> tuple[Entry, int, int] | None:
+    """For an offset in a reference: the entry that defines the id, and where in it the id is."""
+    entry, dialect = home.document.entry_at(offset), home.document.dialect
+    if entry is None:
+        return None
+    at = offset - entry.start
+    for start, end in markup.values_named(entry.data, dialect.references):
+        if start - 1 <= at <= end:
+            left, right = (
+                entry.data[start : max(at, start)].rpartition(b" ")[2],
+                entry.data[max(at, start) : end],
+            )
+            # An id may hold spaces, and a value may hold several ids.
+            for written in (entry.data[start:end], left + right.partition(b" ")[0]):
+                name = markup.unescape(written).removeprefix(dialect.reference_prefix)
+                if target := home.live.context.index.defining(name):
+                    spans = markup.values_named(target.data, frozenset(dialect.ids))
+                    return target, *next((span for span in spans if target.text(*span) == name), (0, 0))
+    return None
+
+
+async def outline(home: Home, around: int) -> AsyncIterator[list[tuple[str, int, int]]]:
+    """Each entry's headword, start and end, in batches. Of a very long file, those nearest to an offset."""
+    document, headwords = home.document, home.headwords
+    middle = entries_between(document, around, around).start
+    first = max(min(middle - OUTLINE_ENTRIES // 2, len(document) - OUTLINE_ENTRIES), 0)
+    async for start in politely(range(first, first + OUTLINE_ENTRIES, _BATCH)):
+        serials = document.serials[start : start + _BATCH].tolist()
+        for index, serial in enumerate(serials, start):
+            if serial not in headwords:
+                headwords[serial] = document.entry(index).headword.strip()
+        spans = document.spans[start : start + _BATCH].tolist()
+        if serials:
+            yield [(headwords[n], low, high) for n, (low, high) in zip(serials, spans, strict=True)]

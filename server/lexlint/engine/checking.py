@@ -1,0 +1,148 @@
+"""A whole check of a dictionary, from its files to its ranked findings."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Literal
+
+from lexlint import limits
+from lexlint.checks import Check, Context
+from lexlint.dictionary.opening import Dictionary, open_dictionaries
+from lexlint.engine import analysis, catalogue, decisions, models, ranking
+from lexlint.engine.decisions import Decisions
+from lexlint.errors import LexlintError
+from lexlint.facts.block import Block, read_blocks
+from lexlint.facts.index import Index
+from lexlint.facts.model import Model
+from lexlint.facts.witnesses import Witnesses
+from lexlint.findings import Finding
+from lexlint.limits import ENOUGH_ENTRIES
+from lexlint.paper import unlikely_tags
+from lexlint.workers import Progress, silent
+from lexlint.xml.tokens import name_of
+
+Method = Literal["tree", "logprob", "ppw", "ppwet"]
+# Nothing that scores less is ever listed, whatever is asked for.
+LOWEST_SCORE = 0.0
+
+
+@dataclass(frozen=True)
+class Options:
+    """What is left out comes from the settings."""
+
+    select: Sequence[str] = ()
+    ignore: Sequence[str] = ()
+    top: int | None = None
+    method: Method = "tree"
+    order: int = 2
+    model: Path | None = None
+
+
+@dataclass
+class Report:
+    dictionaries: list[Dictionary]
+    findings: list[Finding]
+    # What the user should know that is not a finding.
+    notes: list[str] = field(default_factory=list)
+
+
+class Examination:
+    """A dictionary read into blocks, with the model and all else that its checks look at."""
+
+    def __init__(
+        self,
+        dictionary: Dictionary,
+        options: Options,
+        progress: Progress = silent,
+        model: Model | None = None,
+    ) -> None:
+        self.dictionary, self.options = dictionary, options
+        settings = dictionary.settings
+        ignored = [*options.ignore, *(name for name in settings.ignore if name not in options.select)]
+        self.checks: list[Check] = catalogue.selected(options.select or settings.select, ignored)
+        self.decisions: Decisions = decisions.load(settings.decisions_path)
+        self.model_path = options.model or (settings.folder / settings.model if settings.model else None)
+        if model is None and self.model_path and (options.method == "tree" or models.is_own(self.model_path)):
+            model = models.load_for(dictionary, self.model_path).model
+        with_contents = analysis.needs_contents(self.checks)
+        self.blocks: list[Block] = blocks_of(dictionary, with_contents, progress)
+        self.threshold = LOWEST_SCORE if options.top is not None else settings.threshold
+        is_confirmed = any(decision.verdict == "mistake" for decision in self.decisions)
+        index = Index(dictionary.documents, self.blocks if with_contents else [])
+        self.context = Context(
+            dictionary,
+            model or analysis.blank_model(dictionary, self.blocks),
+            index,
+            dictionary.ranges() if any(check.family == "value" for check in self.checks) else {},
+            Witnesses(self.blocks),
+            floor=min(LOWEST_SCORE, self.threshold) if is_confirmed else self.threshold,
+        )
+        self.analysis = analysis.Analysis(self.context, self.checks, self.blocks, self.blocks, progress)
+
+    def candidates(self, progress: Progress = silent) -> list[Finding]:
+        """Before thresholds and decisions."""
+        found = self.analysis.examine(self.blocks, progress, with_structure=self.options.method == "tree")
+        if self.reports_syntax:
+            for document in self.dictionary.documents:
+                found += analysis.syntax_findings(document, document.problems)
+        return found
+
+    @property
+    def reports_syntax(self) -> bool:
+        return any(check.family == "syntax" for check in self.checks)
+
+    def findings(self, progress: Progress = silent) -> list[Finding]:
+        found = ranking.judge(self.candidates(progress), self.decisions, self.threshold)
+        options, paper = self.options, unlikely_tags.CHECK
+        if options.method != "tree" and paper in self.checks:
+            tiers = models.tier_models(self.dictionary, self.blocks, self.model_path, options.order)
+            ranked = paper.sign(unlikely_tags.rank(self.blocks, tiers, options.method, options.top))
+            found += islice(
+                (each for each in ranked if self.decisions.verdict(each) != "intended"), options.top
+            )
+        return ranking.rank(found, self.decisions)
+
+    def notes(self) -> list[str]:
+        notes, name = [], self.dictionary.name
+        if self.context.model.is_too_small:
+            notes.append(
+                f"{name}: too small to learn from (entries: {self.context.model.counts.entries}, "
+                f"needed: {ENOUGH_ENTRIES}). Only the checks that need no norm have run. "
+                "With --model it can borrow the model of a larger dictionary."
+            )
+        if not self.reports_syntax and any(document.problems for document in self.dictionary.documents):
+            notes.append(f"{name}: entries with syntax errors were left out. `--select syntax` lists them.")
+        return notes + [f"{name}: {note}" for note in self.analysis.notes()]
+
+
+def blocks_of(dictionary: Dictionary, with_contents: bool, progress: Progress = silent) -> list[Block]:
+    blocks = read_blocks(dictionary.parts(), with_contents, progress)
+    tokens = {token for block in blocks for token in block.tokens}
+    if len(tokens) > limits.TOKENS:
+        name = Counter(name_of(token) for token in sorted(tokens) if token[0] != "#").most_common(1)[0][0]
+        raise LexlintError(
+            f"{dictionary.name}: past a limit. There are more than {limits.TOKENS:,} different tags, "
+            f"such as those of <{name}>. If one of their attributes holds free text, "
+            "leave it out of `in-token` under [format] in lexlint.toml."
+        )
+    return blocks
+
+
+def check_dictionaries(
+    dictionaries: list[Dictionary], options: Options, progress: Progress = silent
+) -> Report:
+    report = Report(dictionaries, [])
+    for dictionary in dictionaries:
+        examination = Examination(dictionary, options, progress)
+        report.findings += examination.findings(progress)
+        report.notes += examination.notes()
+    report.findings.sort(key=lambda finding: -finding.priority)
+    report.findings = report.findings[: options.top]
+    return report
+
+
+def check_paths(paths: Sequence[Path], options: Options, progress: Progress = silent) -> Report:
+    catalogue.require_known([*options.select, *options.ignore])
+    return check_dictionaries(open_dictionaries(paths, progress), options, progress)

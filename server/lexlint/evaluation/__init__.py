@@ -1,0 +1,1 @@
+"""Measuring findings against what editors corrected."""

@@ -1,0 +1,1 @@
+"""Many entries at once as arrays, and what is counted and indexed from them."""

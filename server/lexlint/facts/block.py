@@ -1,0 +1,154 @@
+"""A few megabytes of entries as arrays. Every check works on blocks, be it of one entry or thousands."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from lexlint.arrays import Hashes, Ints, group, hash_texts, mix, sums
+from lexlint.dictionary.document import Document, Part
+from lexlint.dictionary.entry import Entry, locate, owners_of
+from lexlint.facts.columns import Column, Contents, read_columns
+from lexlint.facts.events import END, START, TOP, read_events
+from lexlint.facts.scan import NONE, Scan, scan
+from lexlint.workers import Progress, each, silent
+from lexlint.xml import markup
+from lexlint.xml.tree import read_tag
+
+BLOCK_BYTES = 2_000_000
+
+T = TypeVar("T")
+
+
+class Kind(NamedTuple):
+    """A start tag: its token and the names of its other attributes."""
+
+    token: str
+    attributes: tuple[str, ...]
+
+
+def partition(parts: Iterable[Part]) -> Iterator[list[Part]]:
+    """Cuts large files, and gathers small ones, into the parts of one block each."""
+    batch: list[Part] = []
+    size = 0
+    for document, indexes in parts:
+        length = len(document.data)
+        pieces = np.array_split(indexes, length // BLOCK_BYTES + 1) if length > BLOCK_BYTES else [indexes]
+        for piece in pieces:
+            if not len(piece):
+                continue
+            share = length * len(piece) // len(document)
+            if batch and (size + share > BLOCK_BYTES or document.surroundings != batch[0][0].surroundings):
+                yield batch
+                batch, size = [], 0
+            batch.append((document, piece))
+            size += share
+    if batch:
+        yield batch
+
+
+class Block:
+    """Nodes are numbered in document order, and so are entries. Offsets count from the block's start."""
+
+    def __init__(self, entries: Sequence[Part | Entry], with_contents: bool = True) -> None:
+        self._entries: dict[int, Entry] = {}
+        self._memo: dict[Hashable, Any] = {}
+        self._documents: dict[int, Document] = {}
+        data, self.owners = self._gather(entries)
+        first = next(iter(self._documents.values()))
+        self.dialect = dialect = first.dialect
+        found = scan(markup.mask(data, dialect.layout), lambda name: markup.local(name) in dialect.in_token)
+
+        kind, firsts = group(found.signature)
+        spans = zip(found.start[firsts].tolist(), found.content_start[firsts].tolist(), strict=True)
+        tags = [read_tag(data, *span, dialect.in_token, first.surroundings.entity) for span in spans]
+        self.kinds = [Kind(tag.token, tag.other_attributes(dialect.in_token)) for tag in tags]
+        self.kind_counts: list[int] = np.bincount(kind).tolist()
+        self.tokens = [*sorted({tag.token for tag in tags}), START, END, TOP]
+        numbers = {token: number for number, token in enumerate(self.tokens)}
+        self.token: Ints = np.array([numbers[tag.token] for tag in tags], np.int32)[kind]
+        self.parent: Ints = found.parent.astype(np.int32)
+        self.roots: Ints = (found.parent == NONE).nonzero()[0].astype(np.int32)
+        self._offsets: Ints = found.start[self.roots].astype(np.int32)
+        entry = np.arange(len(self.roots)).repeat(self.sizes)
+        # For each event, the entries that have it.
+        self.events = read_events(found, self.token, self.tokens, entry)
+        # Equal for entries whose tags, and places of text, are the same.
+        self.shapes = self._shapes(found, hash_texts([repr(kind) for kind in self.kinds])[kind], entry)
+        self.columns: list[Column] = []
+        self.contents: Contents
+        if with_contents:
+            self.columns, self.contents = read_columns(
+                data, found, self.token, self.tokens, dialect, first.surroundings.entity
+            )
+        self.token = self.token.astype(np.min_scalar_type(len(self.tokens)))
+
+    def _gather(self, entries: Sequence[Part | Entry]) -> tuple[bytes, Ints]:
+        texts: list[bytes | bytearray] = []
+        owners = []
+        for number, item in enumerate(entries):
+            if isinstance(item, Entry):
+                self._entries[number], document = item, item.document
+                texts.append(item.data)
+                owners.append(np.array([item.owner]))
+            else:
+                document, indexes = item
+                data = document.data
+                texts += [data[start:end] for start, end in document.spans[indexes].tolist()]
+                owners.append(owners_of(document, indexes))
+            self._documents[document.number] = document
+        return b"".join(texts), np.concatenate(owners)
+
+    def _shapes(self, found: Scan, kinds: Hashes, entry: Ints) -> Hashes:
+        nodes = np.arange(len(kinds))
+        place = (nodes - self.roots[entry]) << 32 | (found.after_descendants - nodes) << 2
+        hashes = mix(kinds, place | found.text_before << 1 | found.text_at_end)
+        return sums(hashes, self.roots, self.roots + self.sizes)
+
+    def __len__(self) -> int:
+        return len(self.roots)
+
+    def entry(self, number: int) -> Entry:
+        if number not in self._entries:
+            document, index = locate(int(self.owners[number]), self._documents)
+            self._entries[number] = document.entry(index)
+        return self._entries[number]
+
+    def entry_numbers(self, nodes: Ints) -> Ints:
+        return self.roots.searchsorted(nodes, "right") - 1
+
+    def place(self, node: int) -> tuple[Entry, int]:
+        """The node's entry, and that entry's offset in the block."""
+        number = self._entry_number(node)
+        return self.entry(number), int(self._offsets[number])
+
+    def _entry_number(self, node: int) -> int:
+        return int(self.roots.searchsorted(np.int32(node), "right")) - 1
+
+    def start_tag(self, node: int) -> tuple[Entry, int, int]:
+        number = self._entry_number(node)
+        entry = self.entry(number)
+        return entry, *entry.tag_span(node - int(self.roots[number]))
+
+    def token_of(self, node: int) -> str:
+        return TOP if node == NONE else self.tokens[self.token[node]]
+
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """For what both learning and finding need."""
+        if key not in self._memo:
+            self._memo[key] = compute()
+        result: T = self._memo[key]
+        return result
+
+    def forget(self, key: Hashable) -> None:
+        self._memo.pop(key, None)
+
+    @property
+    def sizes(self) -> Ints:
+        """How many nodes each entry has."""
+        return np.diff(self.roots, append=len(self.token))
+
+
+def read_blocks(parts: Iterable[Part], with_contents: bool, progress: Progress = silent) -> list[Block]:
+    return each(partial(Block, with_contents=with_contents), list(partition(parts)), "Reading", progress)

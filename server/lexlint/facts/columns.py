@@ -1,0 +1,258 @@
+"""The texts and attribute values of a block, gathered by field."""
+
+from dataclasses import dataclass
+from enum import Enum
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from lexlint.arrays import (
+    ODD,
+    Bools,
+    Hashes,
+    Ints,
+    group,
+    hash_joined,
+    hash_spans,
+    hash_texts,
+    mix,
+    padded,
+    repeated,
+    runs,
+    sums,
+)
+from lexlint.facts.scan import NONE, Scan
+from lexlint.formats.dialect import Dialect, Purpose
+from lexlint.xml import markup
+from lexlint.xml.tokens import language_of, name_of, start_tag
+
+_IS_LETTER = bytes(code > 127 or chr(code).isalpha() for code in range(256))
+
+
+class Role(Enum):
+    TEXT = "text"  # All that an element holds, or an attribute that the dialect calls text.
+    PROSE = "prose"  # A run of text between inline elements.
+    VALUE = "value"
+    ID = "id"
+    REFERENCE = "reference"
+
+
+@dataclass(frozen=True)
+class Field:
+    """A place for values that are expected to be alike."""
+
+    key: str
+    role: Role
+    # The tokens that name the place, outermost first.
+    path: tuple[str, ...]
+    attribute: str
+    language: str
+    purpose: Purpose | None
+
+    def __str__(self) -> str:
+        tags = "".join(map(start_tag, self.path))
+        named = f'{tags[:-1]} {self.attribute}="…">' if self.attribute else tags
+        return named if self.language in named else f"{named} ({self.language})"
+
+
+@dataclass
+class Column:
+    field: Field
+    nodes: Ints
+    # Where each value is written in the block.
+    starts: Ints
+    ends: Ints
+    # The values, unescaped, each followed by NUL.
+    data: bytes
+    bounds: Ints
+    kept_hashes: Hashes | None
+
+    @property
+    def hashes(self) -> Hashes:
+        """Of each value. Only those of ids and references, which are asked for often, are kept."""
+        return hash_joined(self.data)[1] if self.kept_hashes is None else self.kept_hashes
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    @property
+    def is_filled(self) -> Bools:
+        """For each row, whether its value is not empty."""
+        return np.diff(self.bounds) > 1
+
+    def rows_at(self, offsets: Ints | list[int]) -> Ints:
+        """The row that holds each offset in `data`."""
+        return self.bounds.searchsorted(offsets, "right") - 1
+
+    def value(self, row: int) -> str:
+        return self.data[self.bounds[row] : self.bounds[row + 1] - 1].decode()
+
+    def values(self) -> list[str]:
+        return self.data.decode().split("\0")[:-1]
+
+    def words(self) -> tuple[Ints, Ints]:
+        """Where in `data` each run of letters starts and ends. Any non-ASCII byte counts as a letter."""
+        is_letter = np.frombuffer((b"\0" + self.data).translate(_IS_LETTER), bool)
+        edges = (is_letter[1:] != is_letter[:-1]).nonzero()[0]
+        return edges[::2], edges[1::2]
+
+
+@dataclass
+class Contents:
+    """What each node holds, itself or below it. Ids and bookkeeping do not count."""
+
+    has_text: Bools
+    has_values: Bools
+    # The node stands among text, or has children among its own text.
+    is_inline: Bools
+    # The nodes whose content stands more than once in their entry, and the hashes of that content.
+    twins: Ints
+    twin_hashes: Hashes
+    entry_hashes: Hashes
+
+
+@lru_cache(maxsize=1 << 14)
+def _field(
+    dialect: Dialect, lineage: tuple[str, ...], attribute: str, is_prose: bool, language: str
+) -> Field:
+    """`lineage` is the node's token and those of the two above it."""
+    name = markup.local(attribute)
+    if not attribute:
+        role = Role.PROSE if is_prose else Role.TEXT
+    elif name in dialect.ids or name in dialect.references:
+        role = Role.ID if name in dialect.ids else Role.REFERENCE
+    else:
+        role = Role.TEXT if name in dialect.texts else Role.VALUE
+    named = [token for token in lineage if not token.startswith("#")]
+    depth = 2 if role is Role.TEXT else 1
+    if name_of(named[0]) in dialect.carriers:
+        depth = next((n for n, token in enumerate(named, 1) if name_of(token) not in dialect.carriers), 3)
+    path = tuple(token for token in reversed(named[:depth]) if token not in dialect.carriers) or (named[0],)
+    if role in (Role.TEXT, Role.PROSE):
+        language = next(filter(None, map(language_of, named)), language)
+    else:
+        language = ""
+    key = "/".join(path) + (f"@{attribute}" if attribute else "/#prose" if is_prose else "")
+    if language and language not in map(language_of, path):
+        key += f" ({language})"
+    return Field(key, role, path, attribute, language, dialect.purpose_of(path, attribute))
+
+
+def read_columns(
+    data: bytes, found: Scan, token: Ints, tokens: list[str], dialect: Dialect, entities: markup.Entities
+) -> tuple[list[Column], Contents]:
+    buffer = padded(data)
+    names = ["", *found.attribute_names]
+    unread = dialect.in_token | dialect.bookkeeping
+    is_read = np.array([markup.local(n) not in unread and not n.startswith("xmlns") for n in names[1:]], bool)
+    attribute = is_read[found.attribute_name].nonzero()[0]
+    before, at_end = found.text_before.nonzero()[0], found.text_at_end.nonzero()[0]
+    nodes = np.concatenate([found.parent[before], at_end, found.attribute_node[attribute]])
+    starts = np.concatenate(
+        [found.gap_before[before], found.gap_at_end[at_end], found.attribute_start[attribute]]
+    )
+    ends = np.concatenate([found.start[before], found.content_end[at_end], found.attribute_end[attribute]])
+    texts = len(before) + len(at_end)
+    name = np.concatenate([np.zeros(texts, np.int64), found.attribute_name[attribute] + 1])
+    is_prose = (found.last_child[nodes] != NONE) & (name == 0)
+
+    or_top, parents = np.concatenate([token, [len(tokens) - 1]]), np.concatenate([found.parent, [NONE]])
+    lineage = [token[nodes], or_top[parents[nodes]], or_top[parents[parents[nodes]]]]
+    language = _sibling_languages(buffer, found.parent, nodes, starts, ends, lineage[0], tokens, dialect)
+    size = len(tokens)
+    key = ((lineage[0].astype(np.int64) * size + lineage[1]) * size + lineage[2]) * 2 + is_prose
+    labels, firsts = group(mix(key * len(names) + name, language[1]))
+    fields: dict[Field, int] = {}
+    numbers = []
+    samples = zip(*(array[firsts].tolist() for array in [*lineage, name, is_prose, language[0]]), strict=True)
+    for own, parent, grandparent, attribute_name, prose, slot in samples:
+        code = markup.unescape(data[starts[slot] : ends[slot]], entities) if slot != NONE else ""
+        field = _field(
+            dialect, (tokens[own], tokens[parent], tokens[grandparent]), names[attribute_name], prose, code
+        )
+        numbers.append(fields.setdefault(field, len(fields)))
+
+    field_of = np.array(numbers, np.int64)[labels]
+    order = (field_of << 32 | starts).argsort()
+    nodes, starts, ends, field_of = nodes[order], starts[order], ends[order], field_of[order]
+    lengths = ends - starts + 1
+    gathered = buffer[runs(starts, lengths)]
+    gathered[lengths.cumsum() - 1] = 0
+    joined = gathered.tobytes()
+    if b"&" in joined or b"<" in joined or b"\r" in joined:
+        joined = markup.unescape(joined, entities).encode()
+    bounds, hashes = hash_joined(joined)
+
+    cuts = field_of.searchsorted(np.arange(len(fields) + 1)).tolist()
+    nodes, starts, ends = nodes.astype(np.int32), starts.astype(np.int32), ends.astype(np.int32)
+    columns = []
+    for field, (first, last) in zip(fields, pairwise(cuts), strict=True):
+        rows, inner = slice(first, last), (bounds[first : last + 1] - bounds[first]).astype(np.int32)
+        values = joined[bounds[first] : bounds[last]]
+        kept = hashes[rows].copy() if field.role in (Role.ID, Role.REFERENCE) else None
+        columns.append(Column(field, nodes[rows], starts[rows], ends[rows], values, inner, kept))
+    return columns, _contents(found, hash_texts(tokens)[token], columns, np.split(hashes, cuts[1:-1]))
+
+
+def _sibling_languages(
+    buffer: np.ndarray,
+    parent: Ints,
+    nodes: Ints,
+    starts: Ints,
+    ends: Ints,
+    token: Ints,
+    tokens: list[str],
+    dialect: Dialect,
+) -> tuple[Ints, Hashes]:
+    """For each value, the row and the hash of the sibling value that names its language."""
+    row_of, hash_of = np.full(len(parent) + 1, NONE), np.zeros(len(parent) + 1, np.uint64)
+    holder = np.full(len(nodes), NONE)
+    if dialect.language_sibling in tokens:
+        is_language = token == tokens.index(dialect.language_sibling)
+        rows = is_language.nonzero()[0]
+        row_of[parent[nodes[rows]]] = rows
+        hash_of[parent[nodes[rows]]] = hash_spans(buffer, starts[rows], ends[rows])
+        holder = np.where(is_language, NONE, parent[nodes])
+    return row_of[holder], hash_of[holder]
+
+
+def _contents(found: Scan, own: Hashes, columns: list[Column], hashes: list[Hashes]) -> Contents:
+    size = len(own)
+    texts, values = np.zeros(size, np.uint64), np.zeros(size, np.uint64)
+    own = own + (found.after_descendants - np.arange(size)).astype(np.uint64)
+    is_mixed = np.zeros(size + 1, bool)
+    salts = hash_texts([column.field.attribute for column in columns])
+    for column, salt, own_hashes in zip(columns, salts, hashes, strict=False):
+        role = column.field.role
+        if role is not Role.ID:
+            filled = column.nodes[column.is_filled]
+            (texts if role in (Role.TEXT, Role.PROSE) else values)[filled] = 1
+            np.add.at(own, column.nodes, own_hashes * (salt | np.uint64(1)))
+        if role is Role.PROSE:
+            is_mixed[column.nodes] = True
+    first, after = np.arange(size), found.after_descendants
+    has_text, has_values = sums(texts, first, after) > 0, sums(values, first, after) > 0
+    # A polynomial over the nodes in order, scaled back so that it does not depend on where they stand.
+    powers = np.full(size, ODD).cumprod()
+    inverse_powers = np.full(size, np.uint64(pow(int(ODD), -1, 1 << 64))).cumprod()
+    content = sums(mix(own) * powers, first, after) * inverse_powers
+
+    is_inline = is_mixed[found.parent]
+    candidates = ((has_text | has_values) & ~is_inline & (found.parent != NONE)).nonzero()[0]
+    entry = (found.parent == NONE).cumsum()
+    keys = content[candidates] + entry[candidates].astype(np.uint64) * ODD
+    candidates = candidates[repeated(keys)].astype(np.int32)
+    return Contents(
+        _compact(has_text),
+        _compact(has_values),
+        _compact(is_inline),
+        candidates,
+        content[candidates],
+        content[found.parent == NONE],
+    )
+
+
+def _compact(flags: Bools) -> Bools:
+    """Flags that are all the same need no memory."""
+    return np.broadcast_to(flags[0], flags.shape) if flags.all() or not flags.any() else flags

@@ -1,0 +1,132 @@
+"""What the values of each field are like."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
+
+import msgspec
+import numpy as np
+
+from lexlint.arrays import count_pairs, distinct, group
+from lexlint.facts.block import Block
+from lexlint.facts.columns import Column, Role
+from lexlint.facts.letters import Letters, letters_of
+
+_MOST_VALUES = 400
+# Words and pairs of letters are counted in a sample of about so many characters of each field.
+_SAMPLE = 120_000
+_ENOUGH_LETTERS = 3_000
+_WORD = re.compile(r"[^\W\d_]+|[^ ]")
+
+
+class FieldProfile(msgspec.Struct, omit_defaults=True):
+    label: str
+    language: str
+    count: int
+    # Each value with its count if the field is a closed set; else nothing.
+    values: dict[str, int] = {}
+    # For an attribute with too many values for that, the commonest.
+    common_values: dict[str, int] = {}
+    characters: dict[str, int] = {}
+    # The median length, and the 99th percentile.
+    median: int = 0
+    long: int = 0
+    bigrams: dict[str, int] = {}
+    common_words: list[str] = []
+    # Pairs of the commonest words that are not also written as one.
+    common_pairs: dict[str, int] = {}
+
+
+@cache
+def fold(char: str) -> str:
+    """Case and digits say nothing about a language."""
+    return "0" if char.isdigit() else " " if char.isspace() else char.lower()[0]
+
+
+def profile_fields(blocks: Sequence[Block]) -> dict[str, FieldProfile]:
+    columns: dict[str, list[tuple[Block, Column]]] = defaultdict(list)
+    for block in blocks:
+        for column in block.columns:
+            if column.field.role not in (Role.ID, Role.REFERENCE):
+                columns[column.field.key].append((block, column))
+    return {key: _profile(parts) for key, parts in sorted(columns.items())}
+
+
+def _profile(parts: list[tuple[Block, Column]]) -> FieldProfile:
+    columns = [column for _, column in parts]
+    field = columns[0].field
+    profile = FieldProfile(str(field), field.language, sum(map(len, columns)))
+    if field.role is not Role.PROSE:
+        profile.values = _closed_set(columns)
+    if field.role is Role.VALUE:
+        if not profile.values:
+            profile.common_values = dict(
+                Counter(map(columns[0].value, range(min(len(columns[0]), 200)))).most_common(20)
+            )
+    elif not profile.values:
+        _describe_text(profile, [letters_of(*part) for part in parts])
+    return profile
+
+
+def _closed_set(columns: list[Column]) -> dict[str, int]:
+    """A set is closed if another value would seldom be a new one."""
+    if len(distinct(columns[0].hashes[:5000])) > _MOST_VALUES:
+        return {}
+    values = Counter[str]()
+    for column in columns:
+        labels, firsts = group(column.hashes)
+        if len(firsts) > _MOST_VALUES:
+            return {}
+        values.update(
+            dict(zip(map(column.value, firsts.tolist()), np.bincount(labels).tolist(), strict=True))
+        )
+    total, singles = values.total(), sum(count == 1 for count in values.values())
+    is_closed = len(values) <= min(_MOST_VALUES, total / 8) and singles <= total / 20
+    return dict(values.most_common()) if is_closed else {}
+
+
+def _describe_text(profile: FieldProfile, parts: list[Letters]) -> None:
+    characters = Counter[str]()
+    for letters in parts:
+        characters.update(dict(zip(letters.symbols[1:], letters.counts[1:], strict=True)))
+    profile.characters = dict(characters)
+    lengths = np.sort(np.concatenate([letters.lengths for letters in parts]))
+    profile.median, profile.long = int(lengths[len(lengths) // 2]), int(lengths[len(lengths) * 99 // 100])
+
+    sample = "".join(_sample(letters.column, _SAMPLE // len(parts)) for letters in parts)
+    if len(sample) >= _ENOUGH_LETTERS and parts[0].column.field.role is Role.TEXT and len(characters) < 500:
+        codes = np.frombuffer(
+            ("\0" + sample.translate({ord(c): fold(c) for c in characters})).encode("utf-32-le"), np.uint32
+        )
+        pairs = count_pairs(codes[:-1], codes[1:])
+        profile.bigrams = {chr(first) + chr(second): n for (first, second), n in pairs.items()}
+    if characters[" "] > profile.count / 2:
+        _describe_words(profile, _WORD.findall(sample))
+
+
+def _sample(column: Column, size: int) -> str:
+    """Whole values, in a few stretches from all over the column: dictionaries are sorted."""
+    if len(column.data) <= size:
+        return column.data.decode()
+    starts = column.bounds.searchsorted(np.linspace(0, len(column.data), 20, endpoint=False))
+    ends = np.minimum(column.bounds.searchsorted(column.bounds[starts] + size // 20), len(column))
+    return b"".join(
+        column.data[column.bounds[a] : column.bounds[b]] for a, b in zip(starts, ends, strict=True)
+    ).decode()
+
+
+def _describe_words(profile: FieldProfile, tokens: list[str]) -> None:
+    words = Counter(tokens)
+    common = [
+        word
+        for word, count in words.most_common(60)
+        if word.isalpha() and count >= max(10, len(tokens) / 400)
+    ]
+    profile.common_words = common[:25]
+    top = {word for word in common[:15] if len(word) > 1}
+    pairs = Counter(pair for pair in pairwise(tokens) if pair[0] in top and pair[1] in top)
+    profile.common_pairs = {
+        " ".join(pair): count for pair, count in pairs.items() if count >= 30 * max(words["".join(pair)], 1)
+    }

@@ -1,0 +1,110 @@
+"""The characters of a column as an array, so that a check can ask about all its values at once."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from functools import cache
+
+import numpy as np
+
+from lexlint.arrays import Bools, Ints, distinct
+from lexlint.facts.block import Block
+from lexlint.facts.columns import Column, Role
+
+NO_ROWS: Ints = np.zeros(0, np.int64)
+_JAPANESE = {"HIRAGANA": "CJK", "KATAKANA": "CJK", "KATAKANA-HIRAGANA": "CJK", "IDEOGRAPHIC": "CJK"}
+
+
+@cache
+def script_of(char: str) -> str:
+    """`Latin`, `Greek` and so on for a letter; nothing for what all scripts share."""
+    if unicodedata.category(char) not in ("Lu", "Ll", "Lo"):
+        return ""
+    plain = unicodedata.normalize("NFKD", char)[0]
+    word = unicodedata.name(plain, "").partition(" ")[0]
+    return _JAPANESE.get(word, word).title()
+
+
+@cache
+def is_word_character(char: str) -> bool:
+    return unicodedata.category(char)[0] in "LM"
+
+
+class Letters:
+    """`ids` numbers each character by its place in `symbols`. Symbol 0 is the NUL that ends a value."""
+
+    def __init__(self, column: Column) -> None:
+        self.column = column
+        if column.data.isascii():
+            codes: np.ndarray = np.frombuffer(column.data, np.uint8)
+        else:
+            codes = np.frombuffer(column.data.decode().encode("utf-32-le"), np.uint32)
+        counts = np.bincount(codes)
+        present = counts.nonzero()[0]
+        table: Ints = np.zeros(len(counts), np.uint8 if len(present) <= 256 else np.int32)
+        table[present] = np.arange(len(present))
+        self.symbols: list[str] = list(map(chr, present.tolist()))
+        self.counts: list[int] = counts[present].tolist()
+        self.ids: Ints = table.take(codes)
+        self.ends: Ints = (self.ids == 0).nonzero()[0].astype(np.int32)
+
+    @property
+    def lengths(self) -> Ints:
+        lengths: Ints = self.ends.copy()
+        lengths[1:] -= self.ends[:-1] + 1
+        return lengths
+
+    @property
+    def firsts(self) -> Ints:
+        return self.ids.take(self.ends - self.lengths)
+
+    @property
+    def lasts(self) -> Ints:
+        return self.ids.take(self.ends - 1)
+
+    def table(self, test: Callable[[str], object]) -> Bools:
+        """For each symbol, whether it passes. NUL never does."""
+        return np.array([False, *map(test, self.symbols[1:])], bool)
+
+    def spread(self, table: np.ndarray) -> np.ndarray:
+        """A table of one byte for each symbol, looked up for each character."""
+        if self.ids.dtype != np.uint8:
+            return table.take(self.ids)
+        # Several times faster than indexing.
+        return np.frombuffer(self.ids.tobytes().translate(table.tobytes().ljust(256)), table.dtype)
+
+    def positions(self, test: Callable[[str], object]) -> Ints:
+        table = self.table(test)
+        return self.spread(table).nonzero()[0] if table.any() else NO_ROWS
+
+    def rows_at(self, positions: Ints) -> Ints:
+        """The row of each position."""
+        return self.ends.searchsorted(positions.astype(np.int32))
+
+    def rows_with(self, test: Callable[[str], object]) -> Ints:
+        positions = self.positions(test)
+        return distinct(self.rows_at(positions)) if len(positions) else NO_ROWS
+
+    def has(self, test: Callable[[str], object]) -> Bools:
+        """For each row, whether any character passes. Quicker than `rows_with` if many do."""
+        table = self.table(test)
+        if not table.any():
+            return np.zeros(len(self.ends), bool)
+        return np.logical_or.reduceat(self.spread(table), self.ends - self.lengths)
+
+    def tally(self, test: Callable[[str], object]) -> Ints:
+        """For each row, how many of its characters pass."""
+        return np.bincount(self.rows_at(self.positions(test)), minlength=len(self.ends))
+
+    def rows_matching(self, pattern: re.Pattern[bytes]) -> Ints:
+        """Fast only for a pattern that begins with a literal."""
+        starts = [match.start() for match in pattern.finditer(self.column.data)]
+        return distinct(self.column.rows_at(starts)) if starts else NO_ROWS
+
+
+def letters_of(block: Block, column: Column) -> Letters:
+    return block.remember((Letters, column.field), lambda: Letters(column))
+
+
+def texts_of(block: Block, roles: tuple[Role, ...] = (Role.TEXT, Role.PROSE)) -> Iterator[Letters]:
+    return (letters_of(block, column) for column in block.columns if column.field.role in roles)

@@ -1,0 +1,38 @@
+"""For each thing that is usual, an entry in which an editor can see it."""
+
+from collections.abc import Hashable, Sequence
+
+import numpy as np
+
+from lexlint.arrays import group
+from lexlint.dictionary.entry import Entry
+from lexlint.facts.block import Block
+
+
+class Witnesses:
+    """Keys are events and the keys of fields. The entry with the commonest shape is chosen."""
+
+    def __init__(self, blocks: Sequence[Block]) -> None:
+        self._entries: dict[Hashable, list[Entry]] = {}
+        for block in blocks:
+            labels, _ = group(block.shapes)
+            commonness = np.bincount(labels)[labels]
+            if block.columns:  # However common, an entry with an empty element sets a bad example.
+                is_empty = ~(block.contents.has_text | block.contents.has_values)
+                commonness[block.entry_numbers(is_empty.nonzero()[0])] = 0
+            holders: list[tuple[Hashable, np.ndarray]] = [
+                (event, entries[:200])
+                for event, entries in block.events.items()
+                if event not in self._entries
+            ]
+            holders += [
+                (column.field.key, block.entry_numbers(column.nodes[:200]))
+                for column in block.columns
+                if column.field.key not in self._entries
+            ]
+            for key, numbers in holders:
+                best = numbers[(-commonness[numbers]).argsort(kind="stable")[:2]]
+                self._entries[key] = [block.entry(number) for number in best.tolist()]
+
+    def of(self, key: Hashable, other_than: Entry) -> Entry | None:
+        return next((entry for entry in self._entries.get(key, ()) if entry.owner != other_than.owner), None)

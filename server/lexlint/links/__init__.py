@@ -1,0 +1,1 @@
+"""What is wrong only beside another entry: references, relations, and what is said twice."""

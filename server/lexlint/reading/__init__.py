@@ -1,1 +1,0 @@
-"""Dictionary files as entries, and many entries at once as arrays."""

@@ -1,0 +1,1 @@
+"""What is done with findings: records, baselines, comparing, fixing and the inventory."""

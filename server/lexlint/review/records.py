@@ -1,0 +1,121 @@
+"""Findings as plain data: what the JSON report holds and what the Python API returns."""
+
+import os
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from lexlint import findings
+from lexlint.engine.checking import Report
+
+
+class Position(Struct, frozen=True, gc=False):
+    """Both count from 1, and the column in Unicode code points."""
+
+    line: int
+    column: int
+
+
+class Range(Struct, frozen=True, gc=False):
+    """The end is exclusive."""
+
+    start: Position
+    end: Position
+
+
+class Edit(Struct, frozen=True, gc=False):
+    range: Range
+    text: str
+
+
+class Fix(Struct, frozen=True):
+    """The edits all refer to the unchanged text, and do not overlap."""
+
+    title: str
+    safe: bool
+    needs_input: bool
+    edits: list[Edit]
+
+
+class NormalEntry(Struct, frozen=True, gc=False):
+    path: str
+    line: int
+    headword: str
+
+
+class Finding(Struct, frozen=True):
+    path: str
+    family: findings.Family
+    check: str
+    score: float
+    message: str
+    pattern: str
+    headword: str
+    tier: str
+    range: Range
+    fixes: list[Fix]
+    normal: NormalEntry | None
+
+
+class File(Struct, frozen=True):
+    path: str
+    format: str
+    entries: int
+
+
+class Results(Struct, frozen=True):
+    """Findings come most suspicious first."""
+
+    version: Literal[1]
+    files: list[File]
+    notes: list[str]
+    findings: list[Finding]
+
+    def rows(self) -> list[dict[str, str | float]]:
+        """One flat row for each finding, as a data frame or `csv.DictWriter` takes them."""
+        names = "path", "headword", "family", "check", "pattern", "tier", "score", "message"
+        return [
+            {name: getattr(finding, name) for name in names} | {"line": finding.range.start.line}
+            for finding in self.findings
+        ]
+
+
+def path_text(path: Path) -> str:
+    """A file's name may hold bytes that no report can."""
+    return os.fsencode(path).decode(errors="replace")
+
+
+def files_of(report: Report) -> list[File]:
+    return [
+        File(path_text(document.path), document.dialect.name, len(document) - len(document.deleted()))
+        for dictionary in report.dictionaries
+        for document in dictionary.documents
+    ]
+
+
+def record_of(finding: findings.Finding) -> Finding:
+    def span(start: int, end: int) -> Range:
+        return Range(Position(*finding.position(start)), Position(*finding.position(end)))
+
+    normal = finding.normal
+    return Finding(
+        path_text(finding.entry.document.path),
+        finding.family,
+        finding.check,
+        finding.score,
+        finding.message,
+        finding.pattern,
+        finding.entry.headword,
+        finding.tier,
+        span(finding.start, finding.end),
+        [
+            Fix(fix.title, fix.is_safe, fix.needs_input, [Edit(span(*e[:2]), e.text) for e in fix.edits])
+            for fix in finding.fixes
+        ],
+        NormalEntry(path_text(normal.document.path), normal.line, normal.headword) if normal else None,
+    )
+
+
+def results_of(report: Report) -> Results:
+    return Results(1, files_of(report), report.notes, list(map(record_of, report.findings)))

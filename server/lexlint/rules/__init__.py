@@ -1,0 +1,1 @@
+"""The kinds of rule, for values, text and references."""

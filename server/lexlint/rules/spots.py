@@ -1,0 +1,60 @@
+"""From a row of a column to a finding at the very characters, with its fix."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from lexlint.checks import Context
+from lexlint.dictionary.entry import Entry
+from lexlint.facts.block import Block
+from lexlint.facts.columns import Column
+from lexlint.findings import Finding, Fix
+from lexlint.xml import markup
+from lexlint.xml.edits import Edit
+from lexlint.xml.tokens import start_tag
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Characters of a value, what is odd about them, and what might stand there instead."""
+
+    start: int
+    end: int
+    reason: str
+    replacement: str | None = None
+    title: str = ""
+    is_safe: bool = False
+
+
+def finding_at(
+    block: Block, column: Column, row: int, spot: Spot, score: float, pattern: str, context: Context
+) -> Finding:
+    entry, base = block.place(int(column.nodes[row]))
+    start, end = int(column.starts[row]) - base, int(column.ends[row]) - base
+    span = markup.raw_span(entry.data[start:end], spot.start, spot.end, entry.document.surroundings.entity)
+    finding = Finding(entry, start, end, score, pattern, spot.reason)
+    finding.normal = context.witnesses.of(column.field.key, entry)
+    if span:
+        finding.start, finding.end = start + span[0], start + span[1]
+        if spot.replacement is not None:
+            text, quote = spot.replacement, chr(entry.data[end]) if column.field.attribute else ""
+            finding.propose = partial(
+                replacement, finding.start, finding.end, text, quote, spot.title, spot.is_safe
+            )
+    return finding
+
+
+def replacement(
+    start: int, end: int, text: str, quote: str, title: str, is_safe: bool = False
+) -> Iterator[Fix]:
+    yield Fix(title, (Edit(start, end, markup.escape(text, quote)),), is_safe)
+
+
+def removal(entry: Entry, offset: int, adjective: str, context: Context) -> Iterator[Fix]:
+    """Removes the element at the offset, unless something refers to an id in it."""
+    node = entry.root.at(offset)
+    ids = [
+        found for inner in node.walk() for name in entry.document.dialect.ids if (found := inner.get(name))
+    ]
+    if not context.index.is_referred_to(ids):
+        yield Fix(f"Remove the {adjective} {start_tag(node.token)}", tuple(entry.splicer.remove(node)))

@@ -1,0 +1,81 @@
+"""The XML is not well-formed here.
+
+    <def>salt & pepper</def>
+
+An entry with a syntax error is left out of all other checks; every other entry is still checked.
+The first error of each entry is reported, and the first outside the entries.
+
+Fix: a bare `&` or `<` is escaped, and a misspelt end tag is corrected, where that mends the entry.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from lexlint.dictionary.document import Document
+from lexlint.dictionary.entry import FRAME, Entry
+from lexlint.findings import Finding, Fix
+from lexlint.xml import edits
+from lexlint.xml.edits import Edit
+
+_SCORE = 100.0
+_BARE = re.compile(rb"<!--.*?-->|<!\[CDATA\[.*?]]>|(&(?!#?[\w.:-]+;)|<(?=[\s\d=]))", re.DOTALL)
+_PLAIN_WORDS = [
+    (
+        r"xmlParseEntityRef: no name|EntityRef: expecting ';'",
+        "An & that begins no entity. Write it as &amp;.",
+    ),
+    (r"StartTag: invalid element name", "A < that begins no tag. Write it as &lt;."),
+    (r"Opening and ending tag mismatch: (\S+) and _$", r"<\1> is not closed."),
+    (r"Opening and ending tag mismatch: (\S+) and (\S+)", r"</\2> comes while <\1> is still open."),
+    (r"Premature end of data in tag (\S+)", r"The file ends before <\1> is closed."),
+    (r"Invalid bytes in character encoding|Input is not proper UTF-8", "These bytes are not UTF-8."),
+]
+
+
+def problems(document: Document, serials: Iterable[int]) -> Iterator[Finding]:
+    for serial in serials:
+        if problem := document.problems.get(serial):
+            index = document.index_of(serial)
+            entry = Entry(document, FRAME, b"", is_broken=True) if index is None else document.entry(index)
+            text = entry.data or document.data
+            # libxml2 stops just after what it could not read.
+            end = min(problem.offset, len(text))
+            tag = text.rfind(b"</", max(end - 200, 0), end) if "mismatch" in problem.message else -1
+            if "EntityRef" in problem.message:
+                tag = text.rfind(b"&", max(end - 200, 0), end)
+            start = tag if tag >= 0 else max(end - 1, 0)
+            while start and text[start] & 0xC0 == 0x80:
+                start -= 1
+            reason = _in_plain_words(problem.message)
+            if b"<<<<<<< " in text[max(start - 8, 0) : start + 9]:
+                reason = "A git merge marker. Keep one of the two versions, and delete the marker lines."
+            fixes = partial(_fixes, entry, problem.message, start, end)
+            yield Finding(entry, start, end, _SCORE, reason, reason, fixes)
+
+
+def _in_plain_words(message: str) -> str:
+    for sign, words in _PLAIN_WORDS:
+        if found := re.match(sign, message):
+            return found.expand(words)
+    return message.rstrip(" .") + "."
+
+
+def _fixes(entry: Entry, message: str, start: int, end: int) -> Iterator[Fix]:
+    bare = [found for found in _BARE.finditer(entry.data) if found[1]]
+    escapes = tuple(Edit(*found.span(), "&amp;" if found[1] == b"&" else "&lt;") for found in bare)
+    # `&nbsp` may be an entity that lacks its semicolon; `& ` cannot be.
+    is_safe = all(entry.data[found.end() : found.end() + 1].isspace() for found in bare)
+    candidates = [Fix("Escape the & or <", escapes, is_safe)]
+    if found := re.search(r"mismatch: (\S+) and", message):
+        closing = f"</{found[1]}>"
+        last = len(entry.data.rstrip())
+        candidates += [
+            Fix(f"Change to {closing}", (Edit(start, end, closing),)),
+            Fix(f"Insert {closing}", (Edit(start, start, closing),)),
+            Fix(f"Insert {closing}", (Edit(last, last, closing),)),
+        ]
+    for fix in candidates if entry.data else ():
+        if entry.document.surroundings.first_problem(edits.apply(entry.data, fix.edits)) is None:
+            yield fix
+            return

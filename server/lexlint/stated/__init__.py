@@ -1,0 +1,1 @@
+"""Rules that a team states, and the style guide that the dictionary follows."""

@@ -1,0 +1,5 @@
+"""The checks of this package."""
+
+from lexlint.checks import Check
+
+CHECKS: tuple[Check, ...] = ()

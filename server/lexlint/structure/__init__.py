@@ -1,0 +1,1 @@
+"""The tree model, and the repairs that explain what surprises it."""

@@ -1,0 +1,120 @@
+"""The tree of one well-formed entry, with the byte offsets that lxml does not give."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import NamedTuple
+
+from lexlint.xml import markup
+from lexlint.xml.tokens import make_token
+
+
+class Attribute(NamedTuple):
+    name: str
+    value: str
+    start: int
+    value_start: int
+    value_end: int
+
+
+@dataclass(slots=True, eq=False)
+class Text:
+    """A run of text between tags, without the white space around it."""
+
+    start: int
+    end: int
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    name: str
+    prefix: str
+    token: str
+    attributes: list[Attribute]
+    start: int
+    content_start: int
+    content_end: int
+    end: int
+    parent: Node | None = None
+    items: list[Node | Text] = field(default_factory=list)
+
+    @property
+    def children(self) -> list[Node]:
+        return [item for item in self.items if isinstance(item, Node)]
+
+    @property
+    def is_self_closing(self) -> bool:
+        return self.content_start == self.end
+
+    @property
+    def has_text(self) -> bool:
+        return any(isinstance(item, Text) for item in self.items)
+
+    def attribute(self, local_name: str) -> Attribute | None:
+        return next((found for found in self.attributes if markup.local(found.name) == local_name), None)
+
+    def other_attributes(self, in_token: frozenset[str]) -> tuple[str, ...]:
+        """The sorted names of those that are not part of the token."""
+        return tuple(
+            sorted(found.name for found in self.attributes if markup.local(found.name) not in in_token)
+        )
+
+    def get(self, local_name: str) -> str | None:
+        found = self.attribute(local_name)
+        return found.value if found else None
+
+    def walk(self) -> Iterator[Node]:
+        """This node and all below it, in document order."""
+        waiting = [self]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            waiting += reversed(node.children)
+
+    def at(self, offset: int) -> Node:
+        """The innermost node that holds the offset."""
+        index = bisect_right(self.items, offset, key=attrgetter("start")) - 1
+        inner = self.items[index] if index >= 0 else None
+        return inner.at(offset) if isinstance(inner, Node) and offset < inner.end else self
+
+
+def read_tag(data: bytes, start: int, end: int, in_token: frozenset[str], entities: markup.Entities) -> Node:
+    """The node that a start tag opens, as yet without content."""
+    tag = markup.TAG.match(data, start, end)
+    assert tag, "only well-formed text is read"
+    prefix, colon, name = tag[2].decode().rpartition(":")
+    if not tag[3]:
+        return Node(name, prefix + colon, name, [], start, end, end, end)
+    attributes = [
+        Attribute(key, markup.unescape(data[first:last], entities), at, first, last)
+        for key, at, first, last in markup.attributes(data, tag.end(2), end)
+        if not key.startswith("xmlns")
+    ]
+    shaping = [(found.name, found.value) for found in attributes if markup.local(found.name) in in_token]
+    token = make_token(name, shaping) if shaping else name
+    return Node(name, prefix + colon, token, attributes, start, end, end, end)
+
+
+def parse(data: bytes, in_token: frozenset[str], layout: frozenset[str], entities: markup.Entities) -> Node:
+    masked = markup.mask(data, layout)
+    top = current = Node("", "", "", [], 0, 0, 0, 0)
+    position = 0
+    for tag in markup.TAG.finditer(masked):
+        start, end = tag.span()
+        if text := masked[position:start].lstrip():
+            first = start - len(text)
+            current.items.append(Text(first, first + len(text.rstrip())))
+        position = end
+        if tag[1]:
+            current.content_end, current.end = start, end
+            current = current.parent or top
+        else:
+            node = read_tag(data, start, end, in_token, entities)
+            node.parent = None if current is top else current
+            current.items.append(node)
+            if not tag[3].endswith(b"/"):
+                current = node
+    return top.children[0]
