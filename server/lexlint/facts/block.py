@@ -77,9 +77,11 @@ class Block:
         # Equal for entries whose tags, and places of text, are the same.
         self.shapes = self._shapes(found, hash_texts([repr(kind) for kind in self.kinds])[kind], entry)
         self.columns: list[Column] = []
+        # Numbers, keys and dates. They are no part of what an entry says.
+        self.bookkeeping: list[Column] = []
         self.contents: Contents
         if with_contents:
-            self.columns, self.contents = read_columns(
+            self.columns, self.bookkeeping, self.contents = read_columns(
                 data, found, self.token, self.tokens, dialect, first.surroundings.entity
             )
         self.token = self.token.astype(np.min_scalar_type(len(self.tokens)))

@@ -141,10 +141,11 @@ def _field(
 
 def read_columns(
     data: bytes, found: Scan, token: Ints, tokens: list[str], dialect: Dialect, entities: markup.Entities
-) -> tuple[list[Column], Contents]:
+) -> tuple[list[Column], list[Column], Contents]:
+    """The columns of content, those of the dialect's bookkeeping attributes, and what each node holds."""
     buffer = padded(data)
     names = ["", *found.attribute_names]
-    unread = dialect.in_token | dialect.bookkeeping
+    unread = dialect.in_token
     is_read = np.array([markup.local(n) not in unread and not n.startswith("xmlns") for n in names[1:]], bool)
     attribute = is_read[found.attribute_name].nonzero()[0]
     before, at_end = found.text_before.nonzero()[0], found.text_at_end.nonzero()[0]
@@ -186,13 +187,20 @@ def read_columns(
 
     cuts = field_of.searchsorted(np.arange(len(fields) + 1)).tolist()
     nodes, starts, ends = nodes.astype(np.int32), starts.astype(np.int32), ends.astype(np.int32)
-    columns = []
+    columns: list[Column] = []
+    bookkeeping: list[Column] = []
+    content_hashes = []
     for field, (first, last) in zip(fields, pairwise(cuts), strict=True):
         rows, inner = slice(first, last), (bounds[first : last + 1] - bounds[first]).astype(np.int32)
         values = joined[bounds[first] : bounds[last]]
         kept = hashes[rows].copy() if field.role in (Role.ID, Role.REFERENCE) else None
-        columns.append(Column(field, nodes[rows], starts[rows], ends[rows], values, inner, kept))
-    return columns, _contents(found, hash_texts(tokens)[token], columns, np.split(hashes, cuts[1:-1]))
+        column = Column(field, nodes[rows], starts[rows], ends[rows], values, inner, kept)
+        if markup.local(field.attribute) in dialect.bookkeeping:
+            bookkeeping.append(column)
+        else:
+            columns.append(column)
+            content_hashes.append(hashes[rows])
+    return columns, bookkeeping, _contents(found, hash_texts(tokens)[token], columns, content_hashes)
 
 
 def _sibling_languages(

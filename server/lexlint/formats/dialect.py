@@ -12,9 +12,11 @@ from lexlint.xml.tokens import name_of
 
 Names = frozenset[str]
 # What a field is for. A `form` is any form but the headword; a `link` is the text of a cross-reference.
+# A `number` is that of the sense or the homograph in which it stands.
 Purpose = Literal[
     "headword", "form", "pronunciation", "part-of-speech", "grammar", "label", "translation", "definition",
     "example", "example-translation", "note", "etymology", "link", "source", "name", "file", "bookkeeping",
+    "number",
 ]  # fmt: skip
 
 
