@@ -95,6 +95,8 @@ class Rule:
     key = ""
     # Whether it is silent in a dictionary that is too small to learn from.
     needs_norm = True
+    # It loads something large, such as a word list. An editor shows the other rules' findings first.
+    is_slow = False
 
     def __init__(self, context: Context) -> None:
         self.context = context

@@ -59,6 +59,8 @@ class Finding:
     is_absence: bool = False
     # Where a pattern gathers variants of one mistake, the narrower key. A decision may name either.
     variant: str = ""
+    # If users may call the variant intended wherever it stands, the words for that.
+    variant_title: str = ""
     # The entry that this one repeats or contradicts, to be shown beside it.
     twin: Entry | None = None
     harm: Harm | None = None

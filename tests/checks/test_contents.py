@@ -29,7 +29,7 @@ TEXTS = [
     ("orth", "bako,", "stray-punctuation", ",", "bako"),
     ("orth", ";", "stray-punctuation", ";", None),
     ("def", "a fern,, a reed", "stray-punctuation", ",", "a fern, a reed"),
-    ("def", "a fern &amp; (a reed", "unbalanced-bracket", "(a reed", "a fern &amp; (a reed)"),
+    ("def", "a f&#101;rn (a reed", "unbalanced-bracket", "(a reed", "a f&#101;rn (a reed)"),
     ("def", "old use) a fern", "unbalanced-bracket", "old use)", "(old use) a fern"),
     ("def", "a “small fern", "unbalanced-bracket", "“", None),
     ("def", r"a fern \ge reed", "leftover-markup", r"\ge", None),

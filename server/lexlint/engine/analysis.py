@@ -40,10 +40,14 @@ class Analysis:
         blocks: Sequence[Block],
         lessons: Sequence[Block],
         progress: Progress = silent,
+        with_slow: bool = True,
     ) -> None:
         self.context = context
         made = [(check, make(context)) for check in checks for make in check.rules]
-        self.rules = [pair for pair in made if not (pair[1].needs_norm and context.model.is_too_small)]
+        able = [pair for pair in made if not (pair[1].needs_norm and context.model.is_too_small)]
+        self.rules = [pair for pair in able if with_slow or not pair[1].is_slow]
+        # If not, a second analysis with this one's model has only the slow rules left to learn.
+        self.is_complete = len(self.rules) == len(able)
         for _, rule in self.rules:
             rule.survey(blocks)
         habits = context.model.habits

@@ -38,6 +38,7 @@ class Options:
     method: Method = "tree"
     order: int = 2
     model: Path | None = None
+    with_slow: bool = True
 
 
 @dataclass
@@ -79,7 +80,9 @@ class Examination:
             Witnesses(self.blocks),
             floor=min(LOWEST_SCORE, self.threshold) if is_confirmed else self.threshold,
         )
-        self.analysis = analysis.Analysis(self.context, self.checks, self.blocks, self.blocks, progress)
+        self.analysis = analysis.Analysis(
+            self.context, self.checks, self.blocks, self.blocks, progress, options.with_slow
+        )
 
     def candidates(self, progress: Progress = silent) -> list[Finding]:
         """Before thresholds and decisions."""

@@ -4,51 +4,61 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-import numpy as np
-
 from lexlint.engine.decisions import Decisions
 from lexlint.findings import Finding
+from lexlint.scoring import THRESHOLD
 
 # Before so many decisions, they say too little about an editor to reorder anything.
 ENOUGH_DECISIONS = 10
-_CROWDING = 1.5
+# In points of score: a step of harm, and the price of being one more pattern of the same check.
+_HARM, _CROWDING = 1.5, 0.7
+# Past this score (98%) a finding is as good as certain, so that its harm decides its place.
+_CERTAIN = 9.0
+# Puts what is listed by default before what only `--top` or a lower threshold shows.
+_LISTED = 100.0
 
 
 def judge(findings: Iterable[Finding], decisions: Decisions, threshold: float) -> list[Finding]:
     """Those at or above the threshold, or called a mistake; one for each place. Entries are independent."""
-    by_entry: dict[int, list[Finding]] = defaultdict(list)
+    by_entry: dict[int, list[tuple[Finding, bool]]] = defaultdict(list)
     for finding in findings:
-        by_entry[finding.entry.owner].append(finding)
-    return [
-        finding
-        for candidates in by_entry.values()
-        for finding in _one_for_each_place(candidates, threshold)
-        if (verdict := None if finding.family == "syntax" else decisions.verdict(finding)) != "intended"
-        and (finding.score >= threshold or verdict == "mistake")
-    ]
+        verdict = None if finding.family == "syntax" else decisions.verdict(finding)
+        if finding.score >= threshold or verdict:
+            by_entry[finding.entry.owner].append((finding, verdict == "intended"))
+    return [finding for judged in by_entry.values() for finding in _one_for_each_place(judged, threshold)]
 
 
-def _one_for_each_place(findings: list[Finding], threshold: float) -> list[Finding]:
-    """Several checks may see one mistake. The surest of them speaks for it."""
-    if len(findings) == 1:
-        return findings
-    size = len(findings[0].entry.data) + 1
-    is_inside_a_whole, is_in_reach = np.zeros(size, bool), np.zeros(size, bool)
-    for finding in (each for each in findings if each.score >= threshold):
-        is_in_reach[finding.reach.start : finding.reach.stop] = True
-        if finding.is_whole:
-            end = finding.entry.root.at(finding.start).end if finding.start else size
-            is_inside_a_whole[finding.start + 1 : end] = True
-    kept: dict[int, Finding] = {}
-    for finding in sorted(findings, key=lambda finding: (-finding.score, finding.start, finding.pattern)):
-        if not is_inside_a_whole[finding.start] and not (finding.is_absence and is_in_reach[finding.start]):
-            kept.setdefault(finding.node_start, finding)
-    return list(kept.values())
+def _one_for_each_place(judged: list[tuple[Finding, bool]], threshold: float) -> list[Finding]:
+    """Several checks may see one mistake. The surest speaks for it, unless the place was called intended."""
+    if len(judged) == 1:
+        return [finding for finding, is_intended in judged if not is_intended]
+    size = max(len(judged[0][0].entry.data), *(finding.end for finding, _ in judged)) + 1
+    is_inside_a_whole, is_in_reach, is_taken = bytearray(size), bytearray(size), bytearray(size)
+    for finding, is_intended in judged:
+        if finding.score >= max(threshold, THRESHOLD) and not is_intended:
+            _mark(is_in_reach, finding.reach.start, finding.reach.stop)
+            if finding.is_whole:
+                end = finding.entry.root.at(finding.start).end if finding.start else size
+                _mark(is_inside_a_whole, finding.start + 1, end)
+    intended = {finding.start for finding, is_intended in judged if is_intended}
+    kept = []
+    for finding, _ in sorted(judged, key=lambda pair: (-pair[0].score, pair[0].start, pair[0].pattern)):
+        start, end = finding.start, max(finding.end, finding.start + 1)
+        is_explained = is_inside_a_whole[start] or (finding.is_absence and is_in_reach[start])
+        if not is_explained and start not in intended and is_taken.find(1, start, end) < 0:
+            _mark(is_taken, start, end)
+            kept.append(finding)
+    return kept
+
+
+def _mark(flags: bytearray, start: int, end: int) -> None:
+    flags[start:end] = b"\1" * (end - start)
 
 
 def rank(findings: Iterable[Finding], decisions: Decisions) -> list[Finding]:
     """Sets each finding's priority and sorts by it.
 
+    What would do more harm comes sooner, and so does what the editor has mostly called a mistake.
     Each further pattern of one check counts for a little less, so that no check fills the screen.
     """
     findings = list(findings)
@@ -66,6 +76,15 @@ def rank(findings: Iterable[Finding], decisions: Decisions) -> list[Finding]:
         )
         shifts[finding.pattern] = 2 * taste - _CROWDING * math.log(max(seen[finding.check], 1))
     for finding in findings:
-        finding.priority = round(finding.score + shifts[finding.pattern], 4)
+        finding.priority = round(_urgency(finding) + shifts[finding.pattern], 4)
     findings.sort(key=lambda f: (-f.priority, f.entry.document.number, f.entry.start, f.start, f.pattern))
     return findings
+
+
+def _urgency(finding: Finding) -> float:
+    if finding.family == "syntax":
+        return 10 * _LISTED  # It hides its whole entry from every other check.
+    if finding.score < THRESHOLD:
+        return finding.score
+    beyond = max(finding.score - _CERTAIN, 0)
+    return _LISTED + finding.score - 0.9 * beyond + _HARM * (finding.harm or 0)

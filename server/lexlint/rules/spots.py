@@ -8,7 +8,8 @@ from lexlint.checks import Context
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column
-from lexlint.findings import Finding, Fix
+from lexlint.findings import Finding, Fix, Harm
+from lexlint.scoring import Evidence
 from lexlint.xml import markup
 from lexlint.xml.edits import Edit
 from lexlint.xml.tokens import start_tag
@@ -24,37 +25,52 @@ class Spot:
     replacement: str | None = None
     title: str = ""
     is_safe: bool = False
+    is_sure: bool = False
 
 
 def finding_at(
-    block: Block, column: Column, row: int, spot: Spot, score: float, pattern: str, context: Context
+    block: Block,
+    column: Column,
+    row: int,
+    spot: Spot,
+    evidence: Evidence | float,
+    pattern: str,
+    context: Context,
 ) -> Finding:
     entry, base = block.place(int(column.nodes[row]))
     start, end = int(column.starts[row]) - base, int(column.ends[row]) - base
     span = markup.raw_span(entry.data[start:end], spot.start, spot.end, entry.document.surroundings.entity)
-    finding = Finding(entry, start, end, score, pattern, spot.reason)
+    finding = Finding(entry, start, end, evidence, pattern, spot.reason)
+    if column.field.purpose == "headword":
+        finding.harm = Harm.GRAVE
     finding.normal = context.witnesses.of(column.field.key, entry)
     if span:
         finding.start, finding.end = start + span[0], start + span[1]
         if spot.replacement is not None:
             text, quote = spot.replacement, chr(entry.data[end]) if column.field.attribute else ""
             finding.propose = partial(
-                replacement, finding.start, finding.end, text, quote, spot.title, spot.is_safe
+                replacement, finding.start, finding.end, text, quote, spot.title, spot.is_safe, spot.is_sure
             )
     return finding
 
 
 def replacement(
-    start: int, end: int, text: str, quote: str, title: str, is_safe: bool = False
+    start: int, end: int, text: str, quote: str, title: str, is_safe: bool = False, is_sure: bool = False
 ) -> Iterator[Fix]:
-    yield Fix(title, (Edit(start, end, markup.escape(text, quote)),), is_safe)
+    yield Fix(title, (Edit(start, end, markup.escape(text, quote)),), is_safe, is_sure=is_sure or is_safe)
 
 
-def removal(entry: Entry, offset: int, adjective: str, context: Context) -> Iterator[Fix]:
+def removal(
+    entry: Entry, offset: int, adjective: str, context: Context, is_sure: bool = False
+) -> Iterator[Fix]:
     """Removes the element at the offset, unless something refers to an id in it."""
     node = entry.root.at(offset)
     ids = [
         found for inner in node.walk() for name in entry.document.dialect.ids if (found := inner.get(name))
     ]
     if not context.index.is_referred_to(ids):
-        yield Fix(f"Remove the {adjective} {start_tag(node.token)}", tuple(entry.splicer.remove(node)))
+        yield Fix(
+            f"Remove the {adjective} {start_tag(node.token)}",
+            tuple(entry.splicer.remove(node)),
+            is_sure=is_sure,
+        )
