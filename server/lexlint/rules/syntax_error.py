@@ -12,13 +12,16 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from lexlint.checks import Check
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import FRAME, Entry
-from lexlint.findings import Finding, Fix
+from lexlint.findings import Finding, Fix, Harm
+from lexlint.scoring import Evidence
 from lexlint.xml import edits
 from lexlint.xml.edits import Edit
 
-_SCORE = 100.0
+# It has no rule, since a broken entry is in no block: the engine asks for `problems`.
+CHECK = Check("syntax-error", "syntax", __doc__, harm=Harm.GRAVE)
 _BARE = re.compile(rb"<!--.*?-->|<!\[CDATA\[.*?]]>|(&(?!#?[\w.:-]+;)|<(?=[\s\d=]))", re.DOTALL)
 _PLAIN_WORDS = [
     (
@@ -51,7 +54,7 @@ def problems(document: Document, serials: Iterable[int]) -> Iterator[Finding]:
             if b"<<<<<<< " in text[max(start - 8, 0) : start + 9]:
                 reason = "A git merge marker. Keep one of the two versions, and delete the marker lines."
             fixes = partial(_fixes, entry, problem.message, start, end)
-            yield Finding(entry, start, end, _SCORE, reason, reason, fixes)
+            yield Finding(entry, start, end, Evidence("certain"), reason, reason, fixes)
 
 
 def _in_plain_words(message: str) -> str:

@@ -1,15 +1,32 @@
 """The checks of this package."""
 
+from functools import partial
+
 from lexlint.checks import Check
-from lexlint.module_rules import module_check
+from lexlint.structure import (
+    element_order,
+    merged_entries,
+    misplaced_element,
+    missing_element,
+    stray_text,
+    unexpected_element,
+    wrong_attribute,
+    wrong_element,
+)
+from lexlint.structure.search import RepairRule
+
+
+def _check(name: str, page: str | None) -> Check:
+    return Check(name, "structure", page, (partial(RepairRule, name),))
+
 
 CHECKS: tuple[Check, ...] = (
-    module_check("structure", "misplaced-element", "structure"),
-    module_check("structure", "wrong-element", "structure"),
-    module_check("structure", "wrong-attribute", "structure"),
-    module_check("structure", "element-order", "structure"),
-    module_check("structure", "missing-element", "structure"),
-    module_check("structure", "unexpected-element", "structure"),
-    module_check("structure", "stray-text", "structure"),
-    module_check("structure", "merged-entries", "structure"),
+    _check("misplaced-element", misplaced_element.__doc__),
+    _check("wrong-element", wrong_element.__doc__),
+    _check("wrong-attribute", wrong_attribute.__doc__),
+    _check("element-order", element_order.__doc__),
+    _check("missing-element", missing_element.__doc__),
+    _check("unexpected-element", unexpected_element.__doc__),
+    _check("stray-text", stray_text.__doc__),
+    _check("merged-entries", merged_entries.__doc__),
 )

@@ -8,17 +8,14 @@ Fix: move the element past its neighbours.
 """
 
 from collections.abc import Iterator
-from functools import partial
 
 from lexlint.structure.model import StructureModel
 from lexlint.structure.repair import Repair, Site, element_at, how_rare, in_entries, shown
-from lexlint.structure.search import findings_of
 from lexlint.structure.shapes import Shape
 from lexlint.xml.edits import Edit
 from lexlint.xml.splices import Item, Splicer
 from lexlint.xml.tree import Node
 
-find = partial(findings_of, __name__)
 _FARTHEST = 6
 
 

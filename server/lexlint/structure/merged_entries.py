@@ -9,21 +9,16 @@ first's with `-2` added.
 """
 
 from collections.abc import Iterator
-from functools import partial
 
 from lexlint.facts.events import START
-from lexlint.scoring import EVEN_ODDS as THRESHOLD
 from lexlint.structure.model import StructureModel
 from lexlint.structure.repair import Repair, Site, element_at, how_rare, in_entries, shown
-from lexlint.structure.search import findings_of
 from lexlint.structure.shapes import Shape
 from lexlint.xml.edits import Edit
 from lexlint.xml.markup import local
 from lexlint.xml.splices import Item, Splicer
 from lexlint.xml.tokens import attributes_of, make_token, name_of
 from lexlint.xml.tree import Node
-
-find = partial(findings_of, __name__)
 
 
 class _Split(Repair):
@@ -38,7 +33,7 @@ class _Split(Repair):
     def gain(self, model: StructureModel) -> float:
         whole = super().gain(model)
         # Where it has happened often, it has become likely enough; it is a mistake all the same.
-        return max(whole, THRESHOLD + 5.5) if self._repeats_itself(model) else whole
+        return max(whole, 10.5) if self._repeats_itself(model) else whole
 
     def is_hopeless(self, site: Site) -> bool:
         return False

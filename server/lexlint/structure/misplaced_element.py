@@ -9,18 +9,14 @@ Fix: wrap it, or move the neighbour's start or end tag past it.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from lexlint.facts.events import TOP
 from lexlint.structure.model import StructureModel
 from lexlint.structure.repair import REACH, Repair, Site, element_at, how_rare, in_entries, shown
-from lexlint.structure.search import findings_of
 from lexlint.structure.shapes import Shape
 from lexlint.xml.edits import Edit
 from lexlint.xml.splices import Item, Splicer
 from lexlint.xml.tree import Node
-
-find = partial(findings_of, __name__)
 
 
 class _Move(Repair):

@@ -6,19 +6,15 @@ Fix: insert it, with its usual children, for you to fill in. `lexlint fix` leave
 """
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from lexlint.facts.events import END, START, TEXT, TOP
 from lexlint.structure.model import StructureModel
 from lexlint.structure.repair import Repair, Site, in_entries, shown
-from lexlint.structure.search import findings_of
 from lexlint.structure.shapes import Shape
 from lexlint.xml.edits import Edit
 from lexlint.xml.splices import Draft, Item, Splicer
 from lexlint.xml.tokens import name_of
 from lexlint.xml.tree import Node
-
-find = partial(findings_of, __name__)
 
 
 class _Insert(Repair):

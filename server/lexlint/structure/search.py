@@ -3,17 +3,26 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, partial
-from importlib import import_module
+from functools import partial
 
 import numpy as np
 
 from lexlint.arrays import distinct
-from lexlint.checks import Context, check_name
+from lexlint.checks import Context, Rule
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
 from lexlint.facts.events import Event, Step
 from lexlint.findings import Finding, Fix
+from lexlint.scoring import Evidence
+from lexlint.structure import (
+    element_order,
+    merged_entries,
+    misplaced_element,
+    missing_element,
+    unexpected_element,
+    wrong_attribute,
+    wrong_element,
+)
 from lexlint.structure.model import StructureModel, structure_model
 from lexlint.structure.repair import Repair, Site
 from lexlint.structure.shapes import Shape
@@ -22,6 +31,16 @@ from lexlint.xml.tree import Node
 # Other repairs are offered if they come this close to the best.
 _RUNNER_UP = 4.0
 _MOST_SITES = 40
+# Whatever is selected, all repairs compete: else a mistake would be given the wrong name.
+_PROPOSERS: tuple[Callable[[Site], Iterator[Repair]], ...] = (
+    misplaced_element.propose,
+    wrong_element.propose,
+    wrong_attribute.propose,
+    element_order.propose,
+    missing_element.propose,
+    unexpected_element.propose,
+    merged_entries.propose,
+)
 
 
 @dataclass(frozen=True)
@@ -34,39 +53,55 @@ class Diagnosis:
     usual: Step | None
 
 
-def findings_of(module_name: str, block: Block, context: Context) -> Iterator[Finding]:
+class RepairRule(Rule):
     """One search serves all structure checks; each reports the mistakes that its repairs won."""
-    diagnosed = block.remember((__name__, id(context)), lambda: list(_diagnose_block(block, context)))
-    for entry, diagnosis in diagnosed:
+
+    def __init__(self, check: str, context: Context) -> None:
+        super().__init__(context)
+        self._check, self._diagnoses = check, context.shared(_diagnoses_by_shape)
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        for entry, diagnosis in block.remember(
+            (__name__, id(self.context)), lambda: list(self._diagnosed(block))
+        ):
+            if diagnosis.repairs[0].check == self._check:
+                yield self._finding(entry, diagnosis)
+
+    def _diagnosed(self, block: Block) -> Iterator[tuple[Entry, Diagnosis]]:
+        model = self.context.shared(structure_model)
+        holders = [entries for event, entries in block.events.items() if model.is_surprising(event)]
+        for number in distinct(np.concatenate(holders)).tolist() if holders else ():
+            shape = int(block.shapes[number])
+            if (diagnoses := self._diagnoses.get(shape)) is None:
+                diagnoses = self._diagnoses[shape] = _diagnose(block, number, self.context)
+            for diagnosis in diagnoses:
+                entry = block.entry(number)
+                # An entity may hold the very elements that seem to be missing.
+                if not any(hidden in entry.data for hidden in entry.document.surroundings.markup_entities):
+                    yield entry, diagnosis
+
+    def _finding(self, entry: Entry, diagnosis: Diagnosis) -> Finding:
         best = diagnosis.repairs[0]
-        if best.check == check_name(module_name):
-            parent = best.parent.node_in(entry)
-            culprit, touched = best.culprit(parent), parent.items[best.first : best.last]
-            end = culprit.content_start if isinstance(culprit, Node) else culprit.end
-            finding = Finding(entry, culprit.start, end, diagnosis.score, diagnosis.pattern, diagnosis.reason)
-            finding.propose = partial(_fixes, entry, diagnosis.repairs)
-            finding.normal = diagnosis.usual and context.witnesses.of(Event(*diagnosis.usual), entry)
-            if touched and best.items:
-                finding.reach = range(touched[0].start, touched[-1].end)
-            yield finding
+        parent = best.parent.node_in(entry)
+        culprit, touched = best.culprit(parent), parent.items[best.first : best.last]
+        end = culprit.content_start if isinstance(culprit, Node) else culprit.end
+        evidence = Evidence("repair", gain=diagnosis.score)
+        finding = Finding(entry, culprit.start, end, evidence, diagnosis.pattern, diagnosis.reason)
+        finding.propose = partial(_fixes, entry, diagnosis.repairs)
+        finding.normal = diagnosis.usual and self.context.witnesses.of(Event(*diagnosis.usual), entry)
+        if touched and best.items:
+            finding.reach = range(touched[0].start, touched[-1].end)
+        return finding
+
+
+def _diagnoses_by_shape(context: Context) -> dict[int, list[Diagnosis]]:
+    return {}
 
 
 def _fixes(entry: Entry, repairs: list[Repair]) -> Iterator[Fix]:
     for repair in repairs:
         if edits := repair.edits(entry.splicer, repair.parent.node_in(entry)):
             yield Fix(repair.title(), tuple(edits), needs_input=repair.needs_input)
-
-
-def _diagnose_block(block: Block, context: Context) -> Iterator[tuple[Entry, Diagnosis]]:
-    model = context.shared(structure_model)
-    holders = [entries for event, entries in block.events.items() if model.is_surprising(event)]
-    for number in distinct(np.concatenate(holders)).tolist() if holders else ():
-        key = __name__, int(block.shapes[number])
-        for diagnosis in context.remember(key, partial(_diagnose, block, number, context)):
-            entry = block.entry(number)
-            # An entity may hold the very elements that seem to be missing.
-            if not any(hidden in entry.data for hidden in entry.document.surroundings.markup_entities):
-                yield entry, diagnosis
 
 
 def _diagnose(block: Block, number: int, context: Context) -> list[Diagnosis]:
@@ -114,7 +149,7 @@ def _is_usual_in_another_order(shape: Shape, model: StructureModel) -> bool:
 
 
 def _ranked_repairs(site: Site) -> list[tuple[float, Repair]]:
-    repairs = (repair for propose in _proposers() for repair in propose(site))
+    repairs = (repair for propose in _PROPOSERS for repair in propose(site))
     scored = [
         (repair.gain(site.model) - repair.cost, repair) for repair in repairs if not repair.is_hopeless(site)
     ]
@@ -139,10 +174,3 @@ def _is_settled(site: Site, own: Repair, made: Repair, removed: Counter[Step]) -
     while shape.parent and shape.parent is not made.parent:
         shape = shape.parent
     return site.step in removed and shape.parent is not None and made.first <= shape.index < made.last
-
-
-@cache
-def _proposers() -> list[Callable[[Site], Iterator[Repair]]]:
-    """Whatever is selected, all repairs compete: else a mistake would be given the wrong name."""
-    names = "misplaced_element wrong_element wrong_attribute element_order missing_element unexpected_element"
-    return [import_module(f"lexlint.structure.{name}").propose for name in f"{names} merged_entries".split()]

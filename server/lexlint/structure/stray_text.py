@@ -7,9 +7,4 @@ Programs that read the dictionary by its tags will not see this text.
 Fix: wrap it in the element that usually holds it, or move it into its neighbour.
 """
 
-from functools import partial
-
-from lexlint.structure.search import findings_of
-
 # The repairs are those of `misplaced_element`, when all that they move is text.
-find = partial(findings_of, __name__)

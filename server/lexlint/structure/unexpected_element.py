@@ -10,18 +10,14 @@ Fix: remove its tags and keep its content, where that leaves a normal entry.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from lexlint.facts.events import END, TEXT, TOP
 from lexlint.structure.model import StructureModel
 from lexlint.structure.repair import Repair, Site, element_at, how_rare, shown
-from lexlint.structure.search import findings_of
 from lexlint.structure.shapes import Shape
 from lexlint.xml.edits import Edit
 from lexlint.xml.splices import Splicer
 from lexlint.xml.tree import Node
-
-find = partial(findings_of, __name__)
 
 
 class _Unwrap(Repair):

@@ -9,16 +9,12 @@ Fix: add the attribute, or change its value.
 """
 
 from collections.abc import Iterator
-from functools import partial
 
 from lexlint.slips import is_slip
 from lexlint.structure.model import StructureModel
 from lexlint.structure.repair import Repair, Site
-from lexlint.structure.search import findings_of
 from lexlint.structure.wrong_element import Retag
 from lexlint.xml.tokens import attributes_of, name_of
-
-find = partial(findings_of, __name__)
 
 
 class _Reattribute(Retag):

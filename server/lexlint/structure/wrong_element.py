@@ -9,20 +9,16 @@ Fix: rename it.
 """
 
 from collections.abc import Iterator
-from functools import partial
 
 from lexlint.facts.events import TEXT, TOP
 from lexlint.slips import is_slip
 from lexlint.structure.model import StructureModel
 from lexlint.structure.repair import Repair, Site, element_at, how_rare, in_entries, shown
-from lexlint.structure.search import findings_of
 from lexlint.structure.shapes import Shape
 from lexlint.xml.edits import Edit
 from lexlint.xml.splices import Splicer
 from lexlint.xml.tokens import attributes_of, name_of
 from lexlint.xml.tree import Node
-
-find = partial(findings_of, __name__)
 
 
 class Retag(Repair):
