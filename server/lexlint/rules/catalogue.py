@@ -2,9 +2,10 @@
 
 from lexlint.checks import Check
 from lexlint.module_rules import module_check
+from lexlint.rules import syntax_error
 
 CHECKS: tuple[Check, ...] = (
-    module_check("rules", "syntax-error", "syntax"),
+    syntax_error.CHECK,
     module_check("rules", "near-miss-value", "value"),
     module_check("rules", "rare-value", "value"),
     module_check("rules", "missing-attribute", "value"),
