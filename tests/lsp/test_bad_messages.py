@@ -66,6 +66,19 @@ def test_the_life_cycle(wire):
     assert wire.process.wait() == 0
 
 
+def test_libraries_can_neither_wait_on_the_protocols_input_nor_write_into_its_output():
+    script = """
+import os
+from lexlint.lsp.streams import private_streams
+given, taken = private_streams()
+os.write(1, b"stray" + os.read(0, 9))
+taken.write(given.read())
+taken.flush()
+"""
+    run = subprocess.run([sys.executable, "-c", script], input=b"a\r\n\x1ab\n", capture_output=True)
+    assert (run.stdout, run.stderr) == (b"a\r\n\x1ab\n", b"stray")
+
+
 def test_exit_without_shutdown_is_a_failure(wire):
     wire.tell("exit")
     assert wire.process.wait() == 1

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from copy import copy
 
 import msgspec
 
@@ -46,14 +47,27 @@ class Analysis:
         made = [(check, make(context)) for check in checks for make in check.rules]
         able = [pair for pair in made if not (pair[1].needs_norm and context.model.is_too_small)]
         self.rules = [pair for pair in able if with_slow or not pair[1].is_slow]
-        # If not, a second analysis with this one's model has only the slow rules left to learn.
-        self.is_complete = len(self.rules) == len(able)
+        self._left_out = [pair for pair in able if pair not in self.rules]
+        self._prepare(blocks, lessons, progress)
+
+    @property
+    def is_complete(self) -> bool:
+        return not self._left_out
+
+    def slow_part(self, blocks: Sequence[Block], progress: Progress = silent) -> "Analysis":
+        """An analysis by just the rules that this one has left out. The two share their context."""
+        part = copy(self)
+        part.rules, part._left_out = self._left_out, []
+        part._prepare(blocks, blocks, progress)
+        return part
+
+    def _prepare(self, blocks: Sequence[Block], lessons: Sequence[Block], progress: Progress) -> None:
         for _, rule in self.rules:
             rule.survey(blocks)
-        habits = context.model.habits
+        habits = self.context.model.habits
         unlearned = [rule for _, rule in self.rules if rule.key and rule.key not in habits]
-        context.model = msgspec.structs.replace(
-            context.model, habits=habits | _learn(unlearned, lessons, progress)
+        self.context.model = msgspec.structs.replace(
+            self.context.model, habits=habits | _learn(unlearned, lessons, progress)
         )
 
     def examine(

@@ -64,7 +64,7 @@ class Examination:
         ignored = [*options.ignore, *(name for name in settings.ignore if name not in options.select)]
         self.checks: list[Check] = catalogue.selected(options.select or settings.select, ignored)
         self.decisions: Decisions = decisions.load(settings.decisions_path)
-        self.model_path = options.model or (settings.folder / settings.model if settings.model else None)
+        self.model_path = options.model or models.path_for(dictionary)
         if model is None and self.model_path and (options.method == "tree" or models.is_own(self.model_path)):
             model = models.load_for(dictionary, self.model_path).model
         with_contents = analysis.needs_contents(self.checks)
@@ -115,6 +115,8 @@ class Examination:
                 f"needed: {ENOUGH_ENTRIES}). Only the checks that need no norm have run. "
                 "With --model it can borrow the model of a larger dictionary."
             )
+        if self.model_path and not self.options.model and models.is_retrained(self.model_path):
+            notes.append(f"{name}: judged by {self.model_path.name}, which was retrained in an editor.")
         if not self.reports_syntax and any(document.problems for document in self.dictionary.documents):
             notes.append(f"{name}: entries with syntax errors were left out. `--select syntax` lists them.")
         return notes + [f"{name}: {note}" for note in self.analysis.notes()]

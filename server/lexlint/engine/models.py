@@ -1,5 +1,6 @@
 """Models from files: lexlint's own, and the n-gram models of other tools."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,6 +13,25 @@ from lexlint.paper.kenlm_scorer import KenlmScorer
 from lexlint.paper.tiers import TierModels, count_sentences
 
 is_own = store.is_stored_model
+_RETRAINED = f".retrained{store.SUFFIX}"
+
+
+def path_for(dictionary: Dictionary) -> Path | None:
+    """The model that judges it: one retrained in an editor, or else the one that the settings name."""
+    settings, retrained = dictionary.settings, retrained_path(dictionary)
+    if retrained.is_file():
+        return retrained
+    return settings.folder / settings.model if settings.model else None
+
+
+def retrained_path(dictionary: Dictionary) -> Path:
+    """Beside one of its files. It is not the model in the settings, which may be another dictionary's."""
+    names = [f"{document.path}{_RETRAINED}" for document in dictionary.documents]
+    return Path(next(filter(os.path.isfile, names), names[0]))
+
+
+def is_retrained(path: Path) -> bool:
+    return path.name.endswith(_RETRAINED)
 
 
 def load_for(dictionary: Dictionary, path: Path) -> StoredModel:
