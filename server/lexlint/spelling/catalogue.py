@@ -1,9 +1,6 @@
 """The checks of this package."""
 
 from lexlint.checks import Check
-from lexlint.module_rules import module_check
+from lexlint.spelling import doubled_word, glued_words
 
-CHECKS: tuple[Check, ...] = (
-    module_check("spelling", "doubled-word", "text"),
-    module_check("spelling", "glued-words", "text"),
-)
+CHECKS: tuple[Check, ...] = (doubled_word.CHECK, glued_words.CHECK)

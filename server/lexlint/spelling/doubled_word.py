@@ -9,6 +9,7 @@ A value of two words never does.
 Fix: remove the second.
 """
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -16,20 +17,17 @@ from collections.abc import Iterator
 import numpy as np
 
 from lexlint.arrays import Ints, distinct, hash_spans, padded
-from lexlint.checks import Context
+from lexlint.checks import Check, Rule
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Role
-from lexlint.facts.index import Index
+from lexlint.facts.notation import Notation
 from lexlint.findings import Finding
 from lexlint.rules.spots import Spot, finding_at
-from lexlint.rules.traits import how_many, score_by_rate
-from lexlint.scoring import EVEN_ODDS as THRESHOLD
+from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 
-_DOUBLED = re.compile(r"(?<![\w'’-])([^\W\d_]+)( \1)(?![\w'’-])(?! \1)")
+_DOUBLED = re.compile(r"(?<!\S)([^\W\d_]+)( \1)(?![\w'’-])(?! \1)")
 _FEWEST_WORDS = 3
-# Any language has a few, such as `so-so`.
-_EXCEPTIONS = 4
 
 
 def _rows(column: Column) -> Ints:
@@ -51,35 +49,40 @@ def _hits(block: Block) -> list[tuple[Column, Ints]]:
     return block.remember(__name__, lambda: [(column, _rows(column)) for column in columns])
 
 
-def learn(block: Block, index: Index) -> Counter[str]:
-    counts = Counter[str]()
-    for column, rows in _hits(block):
-        values = list(map(column.value, rows[:200].tolist()))
-        inside = sum(len(value.split()) >= _FEWEST_WORDS and bool(_DOUBLED.search(value)) for value in values)
-        counts[column.field.key] += inside * len(rows) // max(len(values), 1)
-        counts[f"language {column.field.language}"] += sum(
-            len(value.split()) < _FEWEST_WORDS for value in values
-        )
-    return +counts
+class DoubledWords(Rule):
+    key = "doubled-word"
+
+    def learn(self, block: Block) -> Counter[str]:
+        counts = Counter[str]()
+        for column, rows in _hits(block):
+            for value in map(column.value, rows.tolist()):
+                if len(value.split()) < _FEWEST_WORDS:
+                    counts[f"language {column.field.language}"] += 1
+                elif _DOUBLED.search(value):
+                    counts[column.field.key] += 1
+        return counts
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        for column, rows in _hits(block):
+            field = column.field
+            profile = self.context.model.fields.get(field.key)
+            if not profile or self.context.notation(field) not in (Notation.WORDS, Notation.RUNNING_TEXT):
+                continue
+            for row in rows.tolist():
+                value = column.value(row)
+                if (found := _DOUBLED.search(value)) and len(value.split()) >= _FEWEST_WORDS:
+                    evidence = Evidence(
+                        "doubled",
+                        common=found[1] in profile.common_words,
+                        rarity=math.log(profile.count / max(self.habits[field.key], 1)),
+                        reduplicating=math.log1p(self.habits[f"language {field.language}"]),
+                        example=field.purpose == "example",
+                    )
+                    word = quoted(found[1])
+                    spot = Spot(*found.span(), f"{word} stands twice.", found[1], f"Remove the second {word}")
+                    yield finding_at(
+                        block, column, row, spot, evidence, f"doubled in {field.key}", self.context
+                    )
 
 
-def find(block: Block, context: Context) -> Iterator[Finding]:
-    habits = context.habits(__name__)
-    for column, rows in _hits(block):
-        key = column.field.key
-        if not len(rows) or (profile := context.model.fields.get(key)) is None:
-            continue
-        if_common = score_by_rate(habits[key], profile.count, 0.02, 6.0)
-        if habits[f"language {column.field.language}"] > _EXCEPTIONS or "example" in key.lower():
-            if_rare = min(if_common, THRESHOLD - 1)
-        else:
-            if_rare = score_by_rate(habits[key], profile.count, 0.005, 2.0)
-        for row in rows.tolist() if if_common >= (context.floor - 0.7) else ():
-            value = column.value(row)
-            if (found := _DOUBLED.search(value)) and len(value.split()) >= _FEWEST_WORDS:
-                reason = (
-                    f"{quoted(found[1])} stands twice. {how_many(habits[key], profile.count, column.field)}"
-                )
-                spot = Spot(*found.span(), reason, found[1], f"Remove the second {quoted(found[1])}")
-                score = if_common if found[1] in profile.common_words else if_rare
-                yield finding_at(block, column, row, spot, score, f"doubled in {key}", context)
+CHECK = Check("doubled-word", "text", __doc__, (DoubledWords,))

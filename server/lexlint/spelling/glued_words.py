@@ -9,6 +9,7 @@ written as one.
 Fix: insert the space.
 """
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -16,39 +17,45 @@ from collections.abc import Iterator
 import numpy as np
 
 from lexlint.arrays import Ints, distinct, hash_spans, hash_texts, padded
-from lexlint.checks import Context
+from lexlint.checks import Check, Context, Rule
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column
-from lexlint.facts.index import Index
 from lexlint.facts.letters import Letters, is_word_character, texts_of
 from lexlint.findings import Finding
 from lexlint.rules.spots import Spot, finding_at
-from lexlint.rules.traits import Traits, score_by_rate
-from lexlint.scoring import EVEN_ODDS as THRESHOLD
+from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 
 _TIGHT = re.compile(r"(?<=[^\W\d_]{2})[,;](?=[^\W\d_]{2})")
 
 
-_CAPITAL = "a capital inside a word"
-
-
-def _screen(letters: Letters) -> Iterator[tuple[str, Ints]]:
+def _capitals(letters: Letters) -> Ints:
     capitals, is_small = letters.positions(str.isupper), letters.table(str.islower)
     inside = capitals[is_small[letters.ids[capitals - 1]] & is_small[letters.ids[capitals + 1]]]
-    yield _CAPITAL, distinct(letters.rows_at(inside))
+    return distinct(letters.rows_at(inside))
 
 
-def _locate(trait: str, value: str, column: Column) -> Spot | None:
-    for word in re.finditer(r"[^\W\d_]+", value):
-        at = next((at for at, char in enumerate(word[0]) if char.isupper()), 0)
-        if at >= 3 and word[0][at + 1 : at + 3].islower():  # Not McLeod, nor kiSwahili.
-            at += word.start()
-            return Spot(at, at + 1, f"{quoted(value)} has {trait}.", f" {value[at]}", "Insert a space")
-    return None
+class InnerCapitals(Rule):
+    key = "inner-capitals"
 
+    def learn(self, block: Block) -> dict[str, int]:
+        return {each.column.field.key: len(_capitals(each)) for each in texts_of(block)}
 
-_traits = Traits(__name__, _screen, _locate, 0.005, 2.5, is_suspect=False)
+    def find(self, block: Block) -> Iterator[Finding]:
+        for letters in texts_of(block):
+            column, key = letters.column, letters.column.field.key
+            if (profile := self.context.model.fields.get(key)) is None:
+                continue
+            evidence = Evidence("glued/capital", rarity=math.log(profile.count / max(self.habits[key], 1)))
+            for row in _capitals(letters).tolist() if evidence.score >= self.context.floor else ():
+                for word in re.finditer(r"[^\W\d_]+", value := column.value(row)):
+                    at = next((at for at, char in enumerate(word[0]) if char.isupper()), 0)
+                    if at >= 3 and word[0][at + 1 : at + 3].islower():  # Not McLeod, nor kiSwahili.
+                        at += word.start()
+                        reason = f"{quoted(value)} has a capital inside a word."
+                        spot = Spot(at, at + 1, reason, f" {value[at]}", "Insert a space")
+                        pattern = f"a capital inside a word in {key}"
+                        yield finding_at(block, column, row, spot, evidence, pattern, self.context)
 
 
 def _commas(letters: Letters) -> tuple[np.ndarray, int]:
@@ -67,31 +74,35 @@ def _hits(block: Block) -> list[tuple[Column, np.ndarray, int]]:
     )
 
 
-def learn(block: Block, index: Index) -> Counter[str]:
-    counts = _traits.learn(block, index)
-    for column, tight, spaced in _hits(block):
-        counts.update({f"tight {column.field.key}": len(tight), f"spaced {column.field.key}": spaced})
-    return +counts
+class TightSeparators(Rule):
+    key = "tight-separators"
+
+    def learn(self, block: Block) -> Counter[str]:
+        counts = Counter[str]()
+        for column, tight, spaced in _hits(block):
+            counts.update({f"tight {column.field.key}": len(tight), f"spaced {column.field.key}": spaced})
+        return +counts
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        for column, rows, _ in _hits(block):
+            key = column.field.key
+            tight, spaced = max(self.habits[f"tight {key}"], 1), self.habits[f"spaced {key}"]
+            evidence = Evidence("glued/separator", rarity=math.log((spaced + 1) / tight))
+            for row in sorted(set(rows.tolist())) if evidence.score >= self.context.floor else ():
+                if found := _TIGHT.search(value := column.value(row)):
+                    reason = (
+                        f"There is no space after the {quoted(found[0])} in {quoted(value)}. "
+                        f"In {column.field}, {spaced:,} of {spaced + tight:,} separators have one."
+                    )
+                    spot = Spot(*found.span(), reason, found[0] + " ", "Insert a space")
+                    pattern = f"no space after a separator in {key}"
+                    yield finding_at(block, column, row, spot, evidence, pattern, self.context)
 
 
-def find(block: Block, context: Context) -> Iterator[Finding]:
-    yield from _traits.find(block, context)
-    habits = context.habits(__name__)
-    for column, rows, _ in _hits(block):
-        key = column.field.key
-        tight, spaced = habits[f"tight {key}"], habits[f"spaced {key}"]
-        score = score_by_rate(tight, spaced, 0.1, 3.0)
-        for row in sorted(set(rows.tolist())) if score >= (context.floor - 0.7) else ():
-            if found := _TIGHT.search(value := column.value(row)):
-                reason = (
-                    f"There is no space after the {quoted(found[0])} in {quoted(value)}. "
-                    f"In {column.field}, {spaced:,} of {spaced + max(tight, 1):,} separators have one."
-                )
-                spot = Spot(*found.span(), reason, found[0] + " ", "Insert a space")
-                yield finding_at(
-                    block, column, row, spot, score, f"no space after a separator in {key}", context
-                )
-        yield from _glued_pairs(block, column, context)
+class CommonPairs(Rule):
+    def find(self, block: Block) -> Iterator[Finding]:
+        for column, _, _ in _hits(block):
+            yield from _glued_pairs(block, column, self.context)
 
 
 def _glued_pairs(block: Block, column: Column, context: Context) -> Iterator[Finding]:
@@ -108,4 +119,9 @@ def _glued_pairs(block: Block, column: Column, context: Context) -> Iterator[Fin
         first, pair = len(column.data[column.bounds[row] : start].decode()), pairs[word]
         reason = f"{quoted(word)} looks like {quoted(pair)}, seen {profile.common_pairs[pair]:,} times."
         spot = Spot(first, first + len(word), reason, pair, "Insert a space")
-        yield finding_at(block, column, row, spot, THRESHOLD + 3, f"{word} in {column.field.key}", context)
+        yield finding_at(
+            block, column, row, spot, Evidence("glued/pair"), f"{word} in {column.field.key}", context
+        )
+
+
+CHECK = Check("glued-words", "text", __doc__, (InnerCapitals, TightSeparators, CommonPairs))
