@@ -23,7 +23,7 @@ from lexlint.xml.lines import Lines
 from lexlint.xml.split import Split, split
 from lexlint.xml.syntax import Problem, Surroundings
 
-_STAND_IN = b"<_/>"
+STAND_IN = b"<_/>"
 _TOO_LARGE = f"The entry is larger than {limits.ENTRY_BYTES // 1_000_000} MB."
 _ENDS_AN_ASIDE = re.compile(rb"--|]]>|\?>")
 _numbers = count()
@@ -64,7 +64,7 @@ class Document:
 
     @cached_property
     def frame(self) -> bytes:
-        return _STAND_IN.join(self.data[start:end] for start, end in self._frame_gaps().tolist())
+        return STAND_IN.join(self.data[start:end] for start, end in self._frame_gaps().tolist())
 
     @cached_property
     def surroundings(self) -> Surroundings:
@@ -73,6 +73,14 @@ class Document:
     @property
     def has_loose_ends(self) -> bool:
         return bool(self._loose_ends)
+
+    def from_frame(self, offsets: list[int]) -> list[int]:
+        """Where these offsets of the frame are in the text."""
+        starts, ends = self._frame_gaps().T
+        in_frame = np.concatenate([[0], (ends - starts + len(STAND_IN)).cumsum()[:-1]])
+        gaps = in_frame.searchsorted(offsets, "right") - 1
+        in_text: list[int] = (starts[gaps] - in_frame[gaps] + offsets).tolist()
+        return in_text
 
     def entry(self, index: int) -> Entry:
         start, end = self.spans[index].tolist()
@@ -230,8 +238,10 @@ class Document:
 
     def _frame_gaps(self) -> Ints:
         # The second gap stays so that two entries with no root around them are still two.
-        numbers = sorted({0, min(1, len(self)), *self._filled.nonzero()[0].tolist(), len(self)})
-        return np.array([self._gap(number, len(self.data)) for number in numbers])
+        is_kept = self._filled.copy()
+        is_kept[[0, min(1, len(self)), len(self)]] = True
+        gaps = np.concatenate([[0], self.spans.reshape(-1), [len(self.data)]]).reshape(-1, 2)
+        return gaps.take(is_kept.nonzero()[0], axis=0)
 
     def _check_frame(self) -> None:
         self.problems.pop(FRAME, None)
@@ -242,10 +252,7 @@ class Document:
         ends_in_entry = len(self) and self.spans[-1, 0] in self._loose_ends
         if ends_in_entry and problem.offset >= len(self.frame) - 1:
             return
-        starts, ends = self._frame_gaps().T
-        in_frame = np.concatenate([[0], (ends - starts + len(_STAND_IN)).cumsum()[:-1]])
-        gap = in_frame.searchsorted(problem.offset, "right") - 1
-        self.problems[FRAME] = replace(problem, offset=int(starts[gap] + problem.offset - in_frame[gap]))
+        self.problems[FRAME] = replace(problem, offset=self.from_frame([problem.offset])[0])
 
     def _check_entries(self, first: int, last: int) -> None:
         """Divides the range until the problems are cornered: most entries have none."""

@@ -83,7 +83,7 @@ class LiveDictionary:
             self._forget(owner)
         if others:  # A block costs about as much for one entry as for ten.
             blocks = self._blocks([*after.values(), *others])
-        found = self.examination.analysis.examine(blocks)
+        found = self.examination.analysis.examine(blocks) + self.examination.analysis.examine_frames(edited)
         touched: Touched = defaultdict(set)
         for entry in [*frames, *after.values()]:
             touched[entry.document].add(entry.serial)

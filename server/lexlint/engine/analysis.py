@@ -17,6 +17,7 @@ from lexlint.facts.model import Model
 from lexlint.facts.usage import StructureCounts
 from lexlint.facts.witnesses import Witnesses
 from lexlint.findings import Finding
+from lexlint.rules.frames import FrameRule
 from lexlint.rules.syntax_error import problems
 from lexlint.scoring import THRESHOLD
 from lexlint.workers import Progress, each, silent
@@ -84,6 +85,16 @@ class Analysis:
             ]
 
         return [finding for found in each(examine_one, blocks, "Checking", progress) for finding in found]
+
+    def examine_frames(self, documents: Iterable[Document]) -> list[Finding]:
+        return [
+            finding
+            for document in documents
+            for check, rule in self.rules
+            if isinstance(rule, FrameRule)
+            for finding in check.sign(rule.find_outside(document))
+            if finding.score >= self.context.floor
+        ]
 
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
         """The owners of the entries whose findings may have changed with an edit of others."""

@@ -87,6 +87,7 @@ class Examination:
     def candidates(self, progress: Progress = silent) -> list[Finding]:
         """Before thresholds and decisions."""
         found = self.analysis.examine(self.blocks, progress, with_structure=self.options.method == "tree")
+        found += self.analysis.examine_frames(self.dictionary.documents)
         if self.reports_syntax:
             for document in self.dictionary.documents:
                 found += analysis.syntax_findings(document, document.problems)
