@@ -55,6 +55,8 @@ class Block:
         self._entries: dict[int, Entry] = {}
         self._memo: dict[Hashable, Any] = {}
         self._documents: dict[int, Document] = {}
+        # Copies of the documents, by number, for a block that is still used once they are being edited.
+        self.as_read: dict[int, Document] = {}
         data, self.owners = self._gather(entries)
         first = next(iter(self._documents.values()))
         self.dialect = dialect = first.dialect
@@ -113,8 +115,10 @@ class Block:
 
     def entry(self, number: int) -> Entry:
         if number not in self._entries:
-            document, index = locate(int(self.owners[number]), self._documents)
-            self._entries[number] = document.entry(index)
+            document, index = locate(int(self.owners[number]), self.as_read or self._documents)
+            entry = document.entry(index)
+            entry.document = self._documents[document.number]
+            self._entries[number] = entry
         return self._entries[number]
 
     def entry_numbers(self, nodes: Ints) -> Ints:
