@@ -19,6 +19,7 @@ from lexlint.engine.checking import Method, Options, Report, check_dictionaries
 from lexlint.engine.scores import check_with_scores
 from lexlint.report import csv_report, json_report, text_report
 from lexlint.review import baseline
+from lexlint.review.importing import require_imported
 from lexlint.wording import counted
 
 _FORMS = ["text", "json", "sarif", "csv", "html"]
@@ -92,7 +93,7 @@ def command(
     if known is not None:
         report = baseline.only_new(report, known)
     if target := output or write_baseline:
-        csv_report.require_imported(target, report)
+        require_imported(target, report)
     if write_baseline:
         click.echo(f"Wrote {counted(baseline.save(report, write_baseline), 'finding')} to {write_baseline}.")
         report.findings = [finding for finding in report.findings if finding.family == "syntax"]
