@@ -1,11 +1,11 @@
 """Changes to a tree, as edits that keep the entry's own indentation, quotes and line ends."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from lexlint.xml import markup
-from lexlint.xml.edits import Edit
+from lexlint.xml.edits import Edit, apply
 from lexlint.xml.tokens import attributes_of, name_of, start_tag
 from lexlint.xml.tree import Node, Text
 
@@ -133,16 +133,38 @@ class Splicer:
 
     def insert(self, parent: Node, index: int, draft: Draft) -> list[Edit]:
         """Writes a new element so that it becomes parent.items[index]."""
+        return self._put(parent, index, lambda lead: self._written(draft, parent, lead))
+
+    def relocate(self, node: Node, host: Node, index: int) -> list[Edit]:
+        """Moves a node to another parent, before what is now host.items[index]."""
+
+        def written(lead: str) -> str:
+            indents = self._reindent(node.start, node.end, self._lead(node.start), lead)
+            text = apply(self._data[node.start : node.end], [each.moved(-node.start) for each in indents])
+            space = " " * host.has_text  # Or two words would be run together.
+            return space + text.decode() if index else text.decode() + space
+
+        start = node.start if self._is_prose(node.parent) else self._back_over_space(node.start)
+        return [Edit(start, node.end, ""), *self._put(host, index, written)]
+
+    def join(self, first: Node, second: Node) -> list[Edit]:
+        """Makes one element of two neighbours, neither of which is empty."""
+        starts = first.content_end, second.start
+        closing, opening = starts if self._is_prose(first) else map(self._back_over_space, starts)
+        return [Edit(closing, first.end, ""), Edit(opening, second.content_start, "")]
+
+    def _put(self, parent: Node, index: int, written: Callable[[str], str]) -> list[Edit]:
+        """`written` makes the text, given the line end and indentation that it will stand after."""
         if parent.items:
             neighbour = parent.items[max(index - 1, 0)]
             lead = "" if parent.has_text else self._lead(neighbour.start)
-            text = self._written(draft, parent, lead)
+            text = written(lead)
             if index == 0:
                 return [Edit(neighbour.start, neighbour.start, text + lead)]
             return [Edit(neighbour.end, neighbour.end, lead + text)]
         outer = self._lead(parent.start if parent.is_self_closing else parent.content_end)
         lead = outer and outer + self._step()
-        text = lead + self._written(draft, parent, lead)
+        text = lead + written(lead)
         if parent.is_self_closing:
             return [Edit(parent.end - 2, parent.end, f">{text}{outer}</{parent.prefix}{parent.name}>")]
         at = self._back_over_space(parent.content_end)
