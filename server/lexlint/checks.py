@@ -14,7 +14,7 @@ from lexlint.facts.block import Block
 from lexlint.facts.columns import Field
 from lexlint.facts.index import Index
 from lexlint.facts.model import Model
-from lexlint.facts.notation import Notation, notation_of
+from lexlint.facts.notation import Notation, Notations
 from lexlint.facts.witnesses import Witnesses
 from lexlint.findings import Family, Finding, Harm
 from lexlint.formats.ranges import Ranges
@@ -35,7 +35,6 @@ class Context:
     floor: float
     _shared: dict[Hashable, Any] = field(default_factory=dict)
     _sharing: RLock = field(default_factory=RLock)
-    _notations: dict[Field, Notation] = field(default_factory=dict)
     _memo: dict[Hashable, Any] = field(default_factory=dict)
 
     def shared(self, make: Callable[["Context"], T]) -> T:
@@ -48,9 +47,11 @@ class Context:
         return made
 
     def notation(self, of: Field) -> Notation:
-        if of not in self._notations:
-            self._notations[of] = notation_of(of, self.model.fields.get(of.key), self.dictionary.settings)
         return self._notations[of]
+
+    @cached_property
+    def _notations(self) -> Notations:
+        return Notations(self.dictionary, self.model.fields)
 
     def habits(self, module_name: str) -> Mapping[str, int]:
         name = check_name(module_name)

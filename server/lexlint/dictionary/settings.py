@@ -4,7 +4,7 @@ import re
 import tomllib
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
@@ -17,6 +17,9 @@ from lexlint.scoring import THRESHOLD
 SETTINGS_FILE = "lexlint.toml"
 DECISIONS_FILE = "lexlint-decisions.jsonl"
 VERSION = 1
+_NotationName = Literal[
+    "words", "running-text", "ipa", "transliteration", "value", "list", "names", "code", "bookkeeping"
+]
 
 
 class ExampleSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -39,6 +42,13 @@ class _Written(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     dictionary: list[DictionarySettings] = []
     examples: ExampleSettings = ExampleSettings()
     format: dict[str, Any] = {}
+    # Paths to the fields whose notation is not left to be learned.
+    notation: dict[_NotationName, list[str]] = {}
+
+    def __post_init__(self) -> None:
+        for path in chain(*self.notation.values()):
+            if not PATH.fullmatch(path):
+                raise ValueError(f"{path!r} under [notation] is not a path such as form/pron")
 
 
 class Settings(_Written, frozen=True):

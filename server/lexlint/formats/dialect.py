@@ -1,7 +1,7 @@
 """What lexlint needs to know about a kind of dictionary file. All names are local names."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from typing import Literal, TypeVar
 
 import msgspec
 
@@ -11,6 +11,7 @@ from lexlint.xml.syntax import Surroundings
 from lexlint.xml.tokens import name_of
 
 Names = frozenset[str]
+Key = TypeVar("Key", bound=str)
 # What a field is for. A `form` is any form but the headword; a `link` is the text of a cross-reference.
 # A `number` is that of the sense or the homograph in which it stands.
 Purpose = Literal[
@@ -105,10 +106,14 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="k
 
     def purpose_of(self, path: Sequence[str], attribute: str = "") -> Purpose | None:
         """Of the text or an attribute of the last of these tokens."""
+        return self.best_fit(self.purposes, path, attribute)
+
+    def best_fit(self, table: Mapping[Key, Sequence[str]], path: Sequence[str], attribute: str) -> Key | None:
+        """The key with the longest path that ends at this place."""
         named = [token for token in path if name_of(token) not in self.carriers]
         fitting = [
-            (len(ending), purpose)
-            for purpose, endings in self.purposes.items()
+            (len(ending), key)
+            for key, endings in table.items()
             for ending in endings
             if ends_in(named, local(attribute), ending)
         ]
