@@ -35,6 +35,20 @@ def write(tmp_path):
 
 
 @pytest.fixture
+def stop():
+    """A progress callback that cancels the work."""
+
+    def progress(stage, share):
+        raise InterruptedWork
+
+    class InterruptedWork(Exception):
+        pass
+
+    progress.error = InterruptedWork
+    return progress
+
+
+@pytest.fixture
 def conllu(write):
     return write("parsed.conllu", CONLLU)
 

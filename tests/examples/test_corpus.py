@@ -1,10 +1,11 @@
+import os
 import random
 import textwrap
 
 import pytest
 
 from lexlint.errors import LexlintError
-from lexlint.examples import Headword, Stopped, open_corpus
+from lexlint.examples import Headword, open_corpus
 
 SENTENCES = [
     "The old boat lay on the sand for the whole of a long and very cold winter.",
@@ -43,21 +44,45 @@ def test_a_folder_keeps_metadata_and_parses(corpus, write, conllu, tmp_path):
 def test_the_index_is_built_again_only_when_stale(corpus, write):
     path, shares = write("a.txt", "A boat."), []
     corpus(path)
-    assert texts(corpus(path, progress=shares.append)) == ["A boat."]
+    assert texts(corpus(path, progress=lambda _, share: shares.append(share))) == ["A boat."]
     assert not shares
     write("a.txt", "Two boats.")
-    assert texts(corpus(path, progress=shares.append)) == ["Two boats."]
+    assert texts(corpus(path, progress=lambda _, share: shares.append(share))) == ["Two boats."]
     assert shares[-1] == 1
 
 
-def test_a_stop_or_a_bad_row_leaves_the_old_index(corpus, write):
+def test_a_stop_or_a_bad_row_leaves_the_old_index(corpus, write, stop):
     old = corpus(write("a.csv", "text,genre\nA boat.,news"))
-    with pytest.raises(Stopped):
-        corpus(write("a.csv", "text,genre\nTwo boats.,news"), should_stop=lambda: True)
+    with pytest.raises(stop.error):
+        corpus(write("a.csv", "text,genre\nTwo boats.,news"), progress=stop)
     with pytest.raises(LexlintError, match=r"a\.csv:2:"):
         corpus(write("a.csv", "text,genre\na,b,c"))
     assert texts(old) == ["A boat."]
     assert list(old.index.parent.iterdir()) == [old.index]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no permission bits")
+def test_only_the_user_can_read_an_index_even_an_older_one(corpus, write, tmp_path):
+    path = write("a.txt", "A boat.")
+    index = corpus(path).index
+    assert [each.stat().st_mode & 0o777 for each in (index.parent, index)] == [0o700, 0o600]
+    older = write("index/corpus-0123.sqlite", "")
+    for each in (index.parent, index, older):
+        each.chmod(0o755)
+    corpus(path)
+    assert not any(each.stat().st_mode & 0o077 for each in (index.parent, index, older))
+    tmp_path.chmod(0o755)
+    assert open_corpus([path], "en", index_dir=tmp_path).index.stat().st_mode & 0o777 == 0o600
+    assert tmp_path.stat().st_mode & 0o777 == 0o755, "a folder with other files is the user's own affair"
+
+
+def test_a_long_paragraph_is_cut_only_between_sentences(corpus, write):
+    sentences = [f"Dr. Reed painted boat number {number} in a day." for number in range(600)]
+    assert texts(corpus(write("a.txt", " ".join(sentences)))) == sentences
+
+
+def test_a_text_without_capitals_is_split_too(corpus, write):
+    assert texts(corpus(write("a.txt", "ŋa boat ko. ɛ be? boat wulu."))) == ["ŋa boat ko.", "boat wulu."]
 
 
 def test_a_common_word_is_sampled_from_the_whole_corpus(corpus, write):

@@ -61,6 +61,12 @@ def test_kernel_equals_brute_force(name):
         [[sum(u * v for a, u in first for b, v in second if a == b) for second in parts] for first in parts]
     )
     counts = KERNELS[name](Batch(sentences, "und"))
-    assert (counts.matrix @ counts.matrix.T).toarray() == pytest.approx(expected)
-    norms, unit = np.sqrt(expected.diagonal()), counts.unit_rows(np.ones(len(counts.keys)))
-    assert (unit @ unit.T).toarray() == pytest.approx(expected / np.outer(norms, norms))
+    assert products(counts.matrix) == pytest.approx(expected)
+    norms, unit = np.sqrt(expected.diagonal()), counts.matrix.unit_rows(np.ones(len(counts.keys)))
+    assert products(unit) == pytest.approx(expected / np.outer(norms, norms))
+
+
+def products(matrix):
+    dense = np.zeros((matrix.height, matrix.width))
+    dense[matrix.rows, matrix.columns] = matrix.values
+    return dense @ dense.T

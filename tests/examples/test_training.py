@@ -12,7 +12,6 @@ from lexlint.examples import (
     Decision,
     Ranker,
     Sentence,
-    Stopped,
     evaluate,
     load_model,
     read_sentences,
@@ -94,15 +93,13 @@ def test_bad_requests_name_the_cause(taste, model):
         Ranker(precision=0.9)
 
 
-def test_progress_rises_and_a_stop_is_heard(taste):
+def test_progress_rises_and_a_stop_is_heard(taste, stop):
     shares = []
-    train(taste(60), progress=shares.append)
+    train(taste(60), progress=lambda _, share: shares.append(round(share, 9)))
     assert shares == sorted(shares)
     assert (shares[0], shares[-1]) == (0, 1)
-    shares.clear()
-    with pytest.raises(Stopped):
-        train(taste(60), progress=shares.append, should_stop=lambda: len(shares) == 6)
-    assert len(shares) == 6
+    with pytest.raises(stop.error):
+        train(taste(60), progress=stop)
 
 
 def test_a_saved_model_is_the_same_model(model, taste, tmp_path):

@@ -1,7 +1,6 @@
 """`lexlint examples`: rank, find and learn good example sentences."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any, get_args
 
@@ -126,8 +125,7 @@ def find(
     ranker = _ranker(**settings)
     found, missing = [], []
     with progress_bar() as progress:
-        indexing = partial(progress, "Indexing")
-        index = examples.open_corpus(corpus, ranker.lang, index_dir=index_dir, progress=indexing)
+        index = examples.open_corpus(corpus, ranker.lang, index_dir=index_dir, progress=progress)
         for done, headword in enumerate(headwords):
             progress("Searching", done / len(headwords))
             sentences = index.lookup(headword, candidates)
@@ -168,9 +166,7 @@ def train(
     """
     decided, ruleset = _decisions(decisions, spacy), examples.load_rules(rules, lang) if rules else None
     with progress_bar() as progress:
-        model = examples.train(
-            decided, lang, rules=ruleset, kernels=kernels, progress=partial(progress, "Training")
-        )
+        model = examples.train(decided, lang, rules=ruleset, kernels=kernels, progress=progress)
     examples.save_model(model, output)
     click.echo(f"Wrote {output}, from {model.accepted:,} accepted and {model.rejected:,} rejected sentences.")
     if min(model.accepted, model.rejected) < MIN_OF_EACH:
@@ -201,9 +197,7 @@ def evaluate(
     """Measure the rules, each kernel and the full filter on headwords not seen in training."""
     decided, ruleset = _decisions(decisions, spacy), examples.load_rules(rules, lang) if rules else None
     with progress_bar() as progress:
-        evaluation = examples.evaluate(
-            decided, lang, rules=ruleset, progress=partial(progress, "Evaluating"), **settings
-        )
+        evaluation = examples.evaluate(decided, lang, rules=ruleset, progress=progress, **settings)
     if output_format == "json":
         click.echo(msgspec.json.encode({"version": 1, **msgspec.to_builtins(evaluation)}))
     else:

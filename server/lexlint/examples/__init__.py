@@ -14,7 +14,6 @@ from lexlint.examples.decisions import load_decisions, record_decisions
 from lexlint.examples.evaluation import Evaluation, evaluate
 from lexlint.examples.example import Example
 from lexlint.examples.model import Model, load_model, save_model
-from lexlint.examples.progress import Stopped
 from lexlint.examples.ranking import Ranker
 from lexlint.examples.reading import read_sentences
 from lexlint.examples.rules import Rules, load_rules
@@ -32,7 +31,6 @@ __all__ = [
     "Ranker",
     "Rules",
     "Sentence",
-    "Stopped",
     "evaluate",
     "load_decisions",
     "load_model",

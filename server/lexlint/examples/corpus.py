@@ -3,9 +3,11 @@
 import hashlib
 import math
 import sqlite3
+import stat
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, suppress
+from functools import partial
 from itertools import count, islice, product
 from pathlib import Path
 
@@ -15,10 +17,10 @@ from lexlint import storage
 from lexlint.errors import LexlintError
 from lexlint.examples import language
 from lexlint.examples.matching import Form, Matcher, holds, stem
-from lexlint.examples.progress import Progress, StopCheck, checkpoint
 from lexlint.examples.reading import READERS
 from lexlint.examples.segmenting import corpus_sentences
 from lexlint.examples.sentences import Headword, Sentence
+from lexlint.workers import Progress, silent
 
 VERSION = 1
 CANDIDATES = 1000
@@ -70,8 +72,7 @@ def open_corpus(
     lang: str | None = None,
     *,
     index_dir: Path | None = None,
-    progress: Progress | None = None,
-    should_stop: StopCheck | None = None,
+    progress: Progress = silent,
 ) -> Corpus:
     """Indexes these files and folders, unless their index is up to date. That check is cheap."""
     import platformdirs
@@ -84,12 +85,13 @@ def open_corpus(
     ).hexdigest()
     index = folder / f"corpus-{name[:16]}.sqlite"
     try:
-        states = [((stat := file.stat()).st_size, stat.st_mtime_ns, str(file.resolve())) for file in files]
+        states = [((now := file.stat()).st_size, now.st_mtime_ns, str(file.resolve())) for file in files]
         stamp = ascii([VERSION, lang, states]).encode()
+        _make_private(folder, is_ours=index_dir is None)
         if _stamp(index) != stamp:
-            storage.make_folder(folder)
             with storage.replacing(index) as scratch, closing(sqlite3.connect(scratch)) as database:
-                _build(database, files, lang, checkpoint(progress, should_stop))
+                scratch.chmod(0o600)
+                _build(database, files, lang, partial(progress, "Indexing"))
                 database.execute("INSERT INTO stamp VALUES (?)", (stamp,))
                 database.commit()
     except OSError as error:
@@ -97,6 +99,18 @@ def open_corpus(
     except sqlite3.Error as error:
         raise storage.unwritable(index, error) from error
     return Corpus(index, lang)
+
+
+def _make_private(folder: Path, is_ours: bool) -> None:
+    """An index holds the whole corpus. A folder that the user keeps other things in is left as it is."""
+    storage.make_folder(folder)
+    indexes = set(folder.glob("corpus-*.sqlite"))
+    folders = [folder] if is_ours or indexes == set(folder.iterdir()) else []
+    for path in (*folders, *indexes):
+        # What belongs to another user is theirs to protect.
+        with suppress(OSError):
+            if (mode := path.stat().st_mode) & 0o077 and not mode & stat.S_ISVTX:
+                path.chmod(mode & 0o700)
 
 
 def _files(path: Path) -> list[Path]:
@@ -139,7 +153,9 @@ class _Vocabulary(dict[str, str]):
         return number
 
 
-def _build(database: sqlite3.Connection, files: Sequence[Path], lang: str, reached: Progress) -> None:
+def _build(
+    database: sqlite3.Connection, files: Sequence[Path], lang: str, reached: Callable[[float], None]
+) -> None:
     database.executescript(_SCHEMA)
     vocabulary, lemmas, total = _Vocabulary(), set[tuple[str, str]](), 0
     sentences = _all_sentences(files, lang, lambda share: reached(0.7 * share))
@@ -176,15 +192,15 @@ def _build(database: sqlite3.Connection, files: Sequence[Path], lang: str, reach
     reached(1)
 
 
-def _all_sentences(files: Sequence[Path], lang: str, reached: Progress) -> Iterator[Sentence]:
+def _all_sentences(files: Sequence[Path], lang: str, reached: Callable[[float], None]) -> Iterator[Sentence]:
     sizes = [file.stat().st_size for file in files]
     total, done, size = sum(sizes) or 1, 0, 0
 
-    def within_file(share: float) -> None:
+    def within_file(_: str, share: float) -> None:
         reached((done + share * size) / total)
 
     for file, size in zip(files, sizes, strict=True):
-        within_file(0)
+        reached(done / total)
         yield from corpus_sentences(file, lang, within_file)
         done += size
 

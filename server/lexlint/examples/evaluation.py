@@ -11,11 +11,11 @@ from lexlint.examples import training
 from lexlint.examples.batch import Batch, Bools, Floats
 from lexlint.examples.example import Example
 from lexlint.examples.language import fold, language_code
-from lexlint.examples.progress import Progress, StopCheck, checkpoint
 from lexlint.examples.ranking import Ranker
 from lexlint.examples.rules import Rules
 from lexlint.examples.selection import LAST_RESORT
 from lexlint.examples.sentences import Decision, Sentence
+from lexlint.workers import Progress, silent
 
 PAPER_RECALL = 0.32
 _PAPER_COST = 1.0
@@ -52,11 +52,9 @@ def evaluate(
     rules: Rules | None = None,
     precision: float | None = None,
     folds: int = training.FOLDS,
-    progress: Progress | None = None,
-    should_stop: StopCheck | None = None,
+    progress: Progress = silent,
 ) -> Evaluation:
     """A kernel's row is the paper's bare SVM. The last row is `rank` as it runs."""
-    reached = checkpoint(progress, should_stop)
     good = training.labels(decisions)
     sentences = [decision.sentence for decision in decisions]
     headwords = len({fold(sentence.headword) for sentence in sentences})
@@ -73,15 +71,15 @@ def evaluate(
     for combined in (*([name] for name in names), names):
         features = training.side_by_side([blocks[name] for name in combined])
         margins = training.held_out_margins(
-            features, good, numbers, _PAPER_COST, lambda share: reached((len(results) + share) / 25)
+            features, good, numbers, _PAPER_COST, training.part_of(progress, len(results) / 25, 1 / 25)
         )
         results.append(_result("+".join(combined), sentences, good, margins, margins > 0))
 
     ranked: list[Example] = []
     for number in range(folds):
-        reached(0.2 + 0.8 * number / folds)
+        within = training.part_of(progress, 0.2 + 0.8 * number / folds, 0.8 / folds)
         seen = list(compress(decisions, numbers != number))
-        model = training.train(seen, lang, rules=rules, should_stop=should_stop)
+        model = training.train(seen, lang, rules=rules, progress=within)
         ranked += Ranker(model=model, precision=precision).rank(compress(sentences, numbers == number))
     scores, kept, confident = _columns(ranked, sentences)
     results.append(_result("full filter", sentences, good, scores, confident))

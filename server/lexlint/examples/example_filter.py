@@ -36,9 +36,7 @@ class ExampleFilter:
         return [ranker.rank(sentences, headword) for headword, sentences in groups]
 
     def find(self, headword: Headword, corpus: Path, progress: Progress) -> list[Example]:
-        index = examples.open_corpus(
-            [corpus], self.language, progress=lambda done: progress("Indexing", done)
-        )
+        index = examples.open_corpus([corpus], self.language, progress=progress)
         return self._ranker().rank(index.lookup(headword), headword)
 
     def decide(self, sentence: Sentence, good: bool) -> None:
@@ -54,9 +52,7 @@ class ExampleFilter:
             raise LexlintError(
                 f"The example filter has {tally}, and needs {MIN_OF_EACH} of each to learn from."
             )
-        model = examples.train(
-            decisions, self.language, rules=self._rules(), progress=lambda done: progress("Training", done)
-        )
+        model = examples.train(decisions, self.language, rules=self._rules(), progress=progress)
         examples.save_model(model, self._folder / MODEL_FILE)
         return f"Retrained the example filter on {tally}."
 

@@ -6,14 +6,14 @@ counts, and a linear SVM on those vectors is the kernel SVM, with no matrix of e
 
 from collections.abc import Callable
 from hashlib import blake2b
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from lexlint.examples import language
-from lexlint.examples.batch import Batch, Column, Floats, Ints
+from lexlint.examples.batch import Batch, Column, Ints
+from lexlint.examples.sparse import Sparse
 
 Keys = NDArray[np.uint64]
 
@@ -25,16 +25,8 @@ MAX_SUBTREE_DEPTH = 4
 class Counts(NamedTuple):
     """A row for each sentence and a column for each part. `keys` names the parts, in rising order."""
 
-    matrix: Any
+    matrix: Sparse
     keys: Keys
-
-    def unit_rows(self, scales: Floats) -> Any:
-        """Rows of length 1, whose products are the normalised kernel with each part scaled."""
-        unit = self.matrix.copy()
-        unit.data *= scales[unit.indices]
-        rows = np.repeat(np.arange(unit.shape[0]), np.diff(unit.indptr))
-        unit.data /= np.sqrt(np.bincount(rows, unit.data**2))[rows]
-        return unit
 
 
 def lemma_substrings(batch: Batch) -> Counts:
@@ -80,9 +72,9 @@ def letter_substrings(batch: Batch) -> Counts:
     letters = np.frombuffer("".join(words).encode("utf-32-le", "replace"), np.uint32).astype(np.uint64)
     owners = np.repeat(np.arange(len(words)), list(map(len, words)))
     in_words = _counted(_runs(letters, owners, 4)[1:], len(words), 1)
-    shape = len(batch.sentences), len(words)
-    uses = sparse.csr_array((np.ones(len(batch.rows)), (batch.rows, batch.words.ids)), shape)
-    return Counts(uses @ in_words.matrix, in_words.keys)
+    return Counts(
+        in_words.matrix.rows_added_up(batch.words.ids, batch.rows, len(batch.sentences)), in_words.keys
+    )
 
 
 KERNELS: dict[str, Callable[[Batch], Counts]] = {
@@ -148,6 +140,4 @@ def _counted(parts_by_size: list[tuple[Ints, Keys]], count: int, decay: float) -
     rows, keys = map(np.concatenate, zip(*parts_by_size, strict=True))
     weights = np.repeat(decay ** np.arange(len(parts_by_size)), [len(part) for part, _ in parts_by_size])
     distinct, columns = np.unique(keys, return_inverse=True)
-    return Counts(
-        sparse.csr_array((weights.astype(float), (rows, columns)), (count, len(distinct))), distinct
-    )
+    return Counts(Sparse.summed(rows, columns, weights.astype(float), count, len(distinct)), distinct)

@@ -3,7 +3,7 @@
 import math
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import msgspec
 import numpy as np
@@ -13,10 +13,8 @@ from lexlint.errors import LexlintError
 from lexlint.examples import traits
 from lexlint.examples.assessment import Assessment
 from lexlint.examples.batch import Floats
+from lexlint.examples.kernels import KERNELS, Counts
 from lexlint.examples.rules import Rules, Share
-
-if TYPE_CHECKING:
-    from lexlint.examples.kernels import Counts
 
 VERSION = 1
 _MODEL_OR_EMPTY = re.compile(rb'\s*(\Z|{\s*"version":\s*\d+,\s*"lang":[^,]*,\s*"accepted")')
@@ -34,15 +32,14 @@ class KernelWeights(msgspec.Struct, frozen=True):
         if not np.all(np.isfinite(parts["weight"]) & np.isfinite(parts["scale"]) & (parts["scale"] >= 1)):
             raise ValueError("a weight is damaged")
 
-    def margins(self, counts: "Counts") -> Floats:
+    def margins(self, counts: Counts) -> Floats:
         parts = np.frombuffer(self.parts, PART)
         if not len(parts):
-            return np.zeros(counts.matrix.shape[0])
+            return np.zeros(counts.matrix.height)
         nearest = parts[np.minimum(np.searchsorted(parts["key"], counts.keys), len(parts) - 1)]
         listed = nearest["key"] == counts.keys
-        vectors = counts.unit_rows(np.where(listed, nearest["scale"], self.unlisted_scale))
-        margins: Floats = vectors @ (nearest["weight"] * listed)
-        return margins
+        vectors = counts.matrix.unit_rows(np.where(listed, nearest["scale"], self.unlisted_scale))
+        return vectors.times(nearest["weight"] * listed)
 
 
 class TraitWeights(msgspec.Struct, frozen=True):
@@ -70,9 +67,6 @@ class Classifier(msgspec.Struct, frozen=True):
 
     def evidence(self, assessment: Assessment) -> dict[str, Floats]:
         """What each kernel, and the traits with the rule score, adds to the log odds."""
-        # Imported here because ranking by rules alone should not wait for scipy.
-        from lexlint.examples.kernels import KERNELS
-
         parts: dict[str, Floats] = {"traits": self.rule_weight * assessment.scores}
         if self.traits:
             means, spreads, weights = map(np.array, msgspec.structs.astuple(self.traits))

@@ -11,8 +11,8 @@ import msgspec
 
 from lexlint.errors import LexlintError
 from lexlint.examples.language import composed
-from lexlint.examples.progress import Progress
 from lexlint.examples.sentences import MAX_SENTENCE_LENGTH, Parse, Sentence
+from lexlint.workers import Progress, silent
 
 MAX_LINE_LENGTH = 20_000_000
 MAX_SETTINGS_LENGTH = 1_000_000
@@ -45,7 +45,7 @@ def read_settings_text(path: Path) -> str:
     return composed(text)
 
 
-def read_lines(path: Path, progress: Progress | None = None) -> Iterator[str]:
+def read_lines(path: Path, progress: Progress = silent) -> Iterator[str]:
     try:
         # Undecodable bytes are let through as surrogates, so that their line can be named.
         with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
@@ -56,14 +56,14 @@ def read_lines(path: Path, progress: Progress | None = None) -> Iterator[str]:
                 if "\0" in line or (not line.isascii() and re.search("[\udc80-\udcff]", line)):
                     raise _error(path, number, "this is not UTF-8 text, or holds a NUL. Save it as UTF-8")
                 done += len(line)
-                if progress and number % 2000 == 0:
-                    progress(done / max(size, done))
+                if number % 2000 == 0:
+                    progress("Reading", done / max(size, done))
                 yield line
     except OSError as error:
         raise LexlintError(f"{path}: cannot be read: {error.strerror}.") from error
 
 
-def read_records(path: Path, progress: Progress | None = None) -> Iterator[Record]:
+def read_records(path: Path, progress: Progress = silent) -> Iterator[Record]:
     """The name's ending gives the format. Under another name, the first line shows JSON or CoNLL-U."""
     lines = read_lines(path, progress)
     head = list(islice(lines, 30))

@@ -1,22 +1,24 @@
 """The sentences of a corpus file. Plain text may be a sentence a line, a paragraph a line, or wrapped."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import chain, islice
 from pathlib import Path
 
-import sentencex
+import regex
 
 from lexlint.examples import language
-from lexlint.examples.progress import Progress
 from lexlint.examples.reading import Record, read_records, to_sentence
 from lexlint.examples.sentences import MAX_SENTENCE_LENGTH, Sentence
+from lexlint.workers import Progress
 
 _SAMPLE_LINES = 300
 _LONG_LINE = 300
+_AFTER_END_MARK = regex.compile(r"""(?<=\p{Sentence_Terminal}["'\p{Pf}\p{Pe}]*)\s""")
 _WRAP_WIDTHS = range(30, 160)
 
 
-def corpus_sentences(path: Path, lang: str, progress: Progress | None = None) -> Iterator[Sentence]:
+def corpus_sentences(path: Path, lang: str, progress: Progress) -> Iterator[Sentence]:
     """Leaves out rows with no text, and sentences past the limit of length, which are no examples."""
     records = read_records(path, progress)
     sample = list(islice(records, _SAMPLE_LINES))
@@ -42,7 +44,18 @@ def corpus_sentences(path: Path, lang: str, progress: Progress | None = None) ->
 
 
 def _split(text: str, lang: str) -> list[str]:
-    return [sentence for part in sentencex.segment(lang, text) if (sentence := " ".join(part.split()))]
+    # The splitter waits for a capital, which many orthographies never write.
+    parts = _AFTER_END_MARK.split(text) if text.islower() else _splitter(lang)(text)
+    return [sentence for part in parts if (sentence := " ".join(part.split()))]
+
+
+@cache
+def _splitter(lang: str) -> Callable[[str], Iterable[str]]:
+    import yasbd
+
+    split: Callable[[str], Iterable[str]]
+    split = yasbd.BoundaryDetector(lang if lang in yasbd.get_supported_langs() else "en").segment
+    return split
 
 
 def _is_wrapped(lines: list[str]) -> bool:

@@ -1,10 +1,9 @@
 """The second stage: an SVM on the editor's decisions, trusted only as far as held-out decisions bear out."""
 
 import math
-import warnings
 import zlib
 from collections.abc import Sequence
-from typing import Any, get_args
+from typing import get_args
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from lexlint.errors import LexlintError
 from lexlint.examples import traits
 from lexlint.examples.assessment import Assessment
 from lexlint.examples.batch import Batch, Bools, Floats, Ints
+from lexlint.examples.kernels import KERNELS
 from lexlint.examples.language import fold, language_code
 from lexlint.examples.model import (
     PART,
@@ -24,10 +24,13 @@ from lexlint.examples.model import (
     WorkingPoint,
     probability,
 )
-from lexlint.examples.progress import Progress, StopCheck, checkpoint
 from lexlint.examples.rules import Rules, default_rules
 from lexlint.examples.sentences import Decision, Sentence, without_parses
+from lexlint.examples.solvers import logistic_weights, svm_weights
+from lexlint.examples.sparse import Sparse
+from lexlint.workers import Progress, silent
 
+_STAGE = "Training"
 FOLDS = 5
 MIN_OF_EACH = 8  # With fewer accepted or rejected sentences, the order is the rules' own.
 _COSTS = (0.04, 0.3)
@@ -41,12 +44,10 @@ def train(
     *,
     rules: Rules | None = None,
     kernels: Sequence[Kernel] = (),
-    progress: Progress | None = None,
-    should_stop: StopCheck | None = None,
+    progress: Progress = silent,
 ) -> Model:
     """`kernels` limits the SVM to those kernels. By default it has them all, and the traits."""
-    reached = checkpoint(progress, should_stop)
-    reached(0)
+    progress(_STAGE, 0)
     good = labels(decisions)
     lang = language_code(lang)
     rules = rules or default_rules(lang)
@@ -55,16 +56,20 @@ def train(
     if "trees" in kernels and not tagged:
         raise LexlintError("The kernel on trees needs parsed decisions. Give CoNLL-U, or use --spacy.")
     untagged = Assessment(Batch(without_parses(sentences), lang), rules)
-    plain = _classifier(untagged, good, kernels, lambda share: reached(share / (1 + tagged)))
+    plain = _classifier(untagged, good, kernels, part_of(progress, 0, 1 / (1 + tagged)))
     assessment, parsed = untagged, None
     if tagged:
         assessment = Assessment(Batch(sentences, lang), rules)
-        parsed = _classifier(assessment, good, kernels, lambda share: reached((1 + share) / 2))
-    reached(1)
+        parsed = _classifier(assessment, good, kernels, part_of(progress, 0.5, 0.5))
+    progress(_STAGE, 1)
     accepted = int(good.sum())
     return Model(
         VERSION, lang, accepted, len(good) - accepted, rules, _waived(assessment, good), plain, parsed
     )
+
+
+def part_of(progress: Progress, start: float, size: float) -> Progress:
+    return lambda stage, share: progress(stage, start + size * share)
 
 
 def labels(decisions: Sequence[Decision]) -> Bools:
@@ -98,12 +103,10 @@ class KernelFeatures:
     """
 
     def __init__(self, batch: Batch, name: str, by_rarity: bool = False) -> None:
-        from lexlint.examples.kernels import KERNELS
-
         counts = KERNELS[name](batch)
-        uses = np.bincount(counts.matrix.indices, minlength=len(counts.keys))
+        uses = np.bincount(counts.matrix.columns, minlength=len(counts.keys))
         scales = 1 + by_rarity * np.log(len(batch.sentences) / uses)
-        self.vectors = counts.unit_rows(scales)[:, uses > 1]
+        self.vectors = counts.matrix.unit_rows(scales).only_columns(uses > 1)
         self._keys, self._scales = counts.keys[uses > 1], scales[uses > 1]
         self._unlisted_scale = 1 + by_rarity * math.log(len(batch.sentences))
 
@@ -112,39 +115,22 @@ class KernelFeatures:
         return KernelWeights(parts.tobytes(), self._unlisted_scale)
 
 
-def side_by_side(blocks: Sequence[Any]) -> Any:
-    """Adds up kernels, in the form that liblinear takes. The last column is the SVM's intercept."""
-    from scipy import sparse
-
-    intercept = np.ones((blocks[0].shape[0], 1))
-    matrix = sparse.hstack([sparse.csr_array(block) for block in (*blocks, intercept)], format="csr")
-    matrix.indices, matrix.indptr = matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32)
-    return matrix
+def side_by_side(blocks: Sequence[Sparse]) -> Sparse:
+    """Adds up kernels. The last column is the SVM's intercept."""
+    return Sparse.side_by_side([*blocks, Sparse.of(np.ones((blocks[0].height, 1)))])
 
 
-def svm_weights(features: Any, good: Bools, cost: float) -> Floats:
-    from sklearn.exceptions import ConvergenceWarning
-    from sklearn.svm import LinearSVC
-
-    if good.all() or not good.any():
-        return np.zeros(features.shape[1])
-    svm = LinearSVC(C=cost, class_weight="balanced", fit_intercept=False, dual=True, tol=0.02, random_state=0)
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        weights: Floats = svm.fit(features, good).coef_[0]
-    return weights
-
-
-def held_out_margins(features: Any, good: Bools, folds: Ints, cost: float, reached: Progress) -> Floats:
+def held_out_margins(features: Sparse, good: Bools, folds: Ints, cost: float, progress: Progress) -> Floats:
     margins = np.zeros(len(good))
     for number in range(folds.max() + 1):
-        reached(number / (folds.max() + 1))
+        progress(_STAGE, number / (folds.max() + 1))
         held = folds == number
-        margins[held] = features[held] @ svm_weights(features[~held], good[~held], cost)
+        margins[held] = features.times(svm_weights(features, good, ~held, cost))[held]
     return margins
 
 
 def _classifier(
-    assessment: Assessment, good: Bools, chosen: Sequence[Kernel], reached: Progress
+    assessment: Assessment, good: Bools, chosen: Sequence[Kernel], progress: Progress
 ) -> Classifier:
     batch = assessment.batch
     if min(good.sum(), (~good).sum()) < MIN_OF_EACH:
@@ -155,19 +141,19 @@ def _classifier(
     names = [name for name in get_args(Kernel) if name in chosen or not chosen]
     kernels: dict[Kernel, KernelFeatures] = {}
     for name in names:
-        reached(0.2 * len(kernels) / len(names))
+        progress(_STAGE, 0.2 * len(kernels) / len(names))
         kernels[name] = KernelFeatures(batch, name, by_rarity=not chosen)
     blocks = [kernel.vectors for kernel in kernels.values()]
     if not chosen:
         values = traits.traits(assessment)
         means, spreads = values.mean(axis=0), np.maximum(values.std(axis=0), _MIN_TRAIT_SPREAD)
-        blocks.append(traits.expanded(values, means, spreads))
+        blocks.append(Sparse.of(traits.expanded(values, means, spreads)))
     features = side_by_side(blocks)
-    cost, margins = _best_cost(features, good, folds_by_headword(batch.sentences, FOLDS), reached)
+    cost, margins = _best_cost(features, good, folds_by_headword(batch.sentences, FOLDS), progress)
     rule_weight, svm_weight, offset = _calibration(assessment.scores, margins, good)
-    reached(0.9)
-    weights = svm_weight * svm_weights(features, good, cost)
-    *parts, intercept = np.split(weights, np.cumsum([block.shape[1] for block in blocks]))
+    progress(_STAGE, 0.9)
+    weights = svm_weight * svm_weights(features, good, np.ones(len(good), bool), cost)
+    *parts, intercept = np.split(weights, np.cumsum([block.width for block in blocks]))
     return Classifier(
         {name: kernels[name].stored(part) for name, part in zip(names, parts, strict=False)},
         None if chosen else TraitWeights(means.tolist(), spreads.tolist(), parts[-1].tolist()),
@@ -177,17 +163,17 @@ def _classifier(
     )
 
 
-def _best_cost(features: Any, good: Bools, folds: Ints, reached: Progress) -> tuple[float, Floats]:
-    from sklearn.metrics import average_precision_score
+def _best_cost(features: Sparse, good: Bools, folds: Ints, progress: Progress) -> tuple[float, Floats]:
+    def average_precision(margins: Floats) -> float:
+        ranks = np.flatnonzero(good[np.argsort(-margins, kind="stable")]) + 1
+        return float(np.mean(np.arange(1, len(ranks) + 1) / ranks))
 
-    tried: list[tuple[float, Floats]] = []
-
-    def fold_reached(share: float) -> None:
-        reached(0.2 + 0.7 * (len(tried) + share) / len(_COSTS))
-
-    for cost in _COSTS:
-        tried.append((cost, held_out_margins(features, good, folds, cost, fold_reached)))
-    return max(tried, key=lambda trial: average_precision_score(good, trial[1]))
+    share = 0.7 / len(_COSTS)
+    tried = [
+        (cost, held_out_margins(features, good, folds, cost, part_of(progress, 0.2 + number * share, share)))
+        for number, cost in enumerate(_COSTS)
+    ]
+    return max(tried, key=lambda trial: average_precision(trial[1]))
 
 
 def _calibration(scores: Floats, margins: Floats, good: Bools) -> tuple[float, float, float]:
@@ -195,19 +181,10 @@ def _calibration(scores: Floats, margins: Floats, good: Bools) -> tuple[float, f
 
     The prior believes the rules and doubts the SVM, so a few decisions move the order only a little.
     """
-    from scipy.optimize import minimize
-
     centre = scores.mean()
     inputs = np.column_stack([scores - centre, margins, np.ones(len(good))])
-    prior, doubt = np.array([6.0, 0, 0]), np.array([3.0, 2, 2])
-
-    def loss(weights: Floats) -> tuple[float, Floats]:
-        log_odds, distance = inputs @ weights, (weights - prior) / doubt
-        value = np.sum(np.logaddexp(0, log_odds) - good * log_odds) + distance @ distance / 2
-        return value, inputs.T @ (probability(log_odds) - good) + distance / doubt
-
-    bounds = [(0.1, None), (0, None), (None, None)]
-    rule_weight, svm_weight, offset = minimize(loss, prior, jac=True, bounds=bounds).x.tolist()
+    prior, doubt, least = np.array([6.0, 0, 0]), np.array([3.0, 2, 2]), np.array([0.1, 0, -np.inf])
+    rule_weight, svm_weight, offset = logistic_weights(inputs, good, prior, doubt, least).tolist()
     return rule_weight, svm_weight, float(offset - rule_weight * centre)
 
 
