@@ -39,6 +39,13 @@ def locate(owner: int, documents: Mapping[int, Document]) -> tuple[Document, int
     return document, index
 
 
+def entry_owned(owner: int, documents: Mapping[int, Document]) -> Entry | None:
+    """None if an edit has removed it."""
+    document = documents[owner >> _SERIAL_BITS]
+    index = document.index_of(owner & _SERIAL_MASK)
+    return None if index is None else document.entry(index)
+
+
 class Entry:
     def __init__(self, document: Document, serial: int, data: bytes, is_broken: bool = False) -> None:
         self.document, self.serial, self.data, self.is_broken = document, serial, data, is_broken
