@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Literal, get_args
 
+from lexlint.dictionary.appearance import looks_the_same
 from lexlint.dictionary.entry import Entry
+from lexlint.dictionary.round_trip import doubles_a_language
 from lexlint.scoring import Evidence
 from lexlint.xml import edits
 from lexlint.xml.edits import Edit
@@ -27,12 +29,14 @@ class Harm(IntEnum):
 class Fix:
     title: str
     edits: tuple[Edit, ...]
-    # It cannot change the meaning, so it may be applied without being looked at.
+    # No reader could see the difference. The claim is tried before the fix is offered.
     is_safe: bool = False
     # It writes an empty element, which someone has to fill in.
     needs_input: bool = False
     # If the finding is right, so is this fix: it is no guess among several.
     is_sure: bool = False
+    # It was proposed as safe, and here a reader would see it. It is never made in bulk.
+    needs_a_look: bool = False
 
 
 def no_fixes() -> Iterable[Fix]:
@@ -94,14 +98,20 @@ class Finding:
 
     @property
     def fixes(self) -> list[Fix]:
-        """Best first. Each leaves a well-formed entry well-formed."""
+        """Best first. None breaks a well-formed entry, and one that says it is safe is."""
         if self._fixes is None:
             fixes = (replace(fix, edits=edits.joined(fix.edits)) for fix in self.propose())
-            self._fixes = [fix for fix in fixes if self.entry.is_broken or self._parses_after(fix)]
+            self._fixes = [self._vetted(fix) for fix in fixes if self.entry.is_broken or self._is_sound(fix)]
         return self._fixes
 
-    def _parses_after(self, fix: Fix) -> bool:
-        return self.entry.document.surroundings.first_problem(edits.apply(self.entry.data, fix.edits)) is None
+    def _is_sound(self, fix: Fix) -> bool:
+        problem = self.entry.document.surroundings.first_problem(edits.apply(self.entry.data, fix.edits))
+        return problem is None and not doubles_a_language(self.entry, fix.edits)
+
+    def _vetted(self, fix: Fix) -> Fix:
+        if fix.is_safe and not looks_the_same(self.entry, fix.edits):
+            return replace(fix, is_safe=False, is_sure=False, needs_a_look=True)
+        return fix
 
     def position(self, offset: int | None = None) -> tuple[int, int]:
         """The line and column, from 1 and in code points, of the start or of another offset."""

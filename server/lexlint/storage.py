@@ -1,16 +1,20 @@
 """Reading and writing whole files, with errors that a user can act on."""
 
+import errno
 import os
 import shutil
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import Self
 
 from lexlint.errors import LexlintError
 
 
 def read_bytes(path: Path, at_most: int = -1) -> bytes:
+    _require_whole(path)
     try:
         with path.open("rb") as file:
             return file.read(at_most)
@@ -32,26 +36,113 @@ def is_special(path: Path) -> bool:
     return not (stat.S_ISREG(mode) or stat.S_ISDIR(mode))
 
 
+class Replacement:
+    """A scratch file that takes the place of `path` at `commit`, and is removed otherwise.
+
+    It is renamed, which no crash can interrupt. Where that would cost the file its owner or its other
+    names, it is copied into the file, and stands beside it until the copy is on the disk.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._target = path, resolved(path)  # Replace what a link points to, not the link.
+        if is_special(path) or os.path.isdir(self._target):  # noqa: PTH112 (Path.is_dir can raise.)
+            raise LexlintError(f"{path}: this is a folder, pipe or device, and is not replaced. Name a file.")
+        self.scratch = self._target.with_name(f".{self._target.name[:50]}.{os.urandom(4).hex()}.tmp")
+        self._is_copied = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with suppress(OSError):
+            self.scratch.unlink()
+
+    def prepare(self) -> None:
+        self.scratch.touch(exist_ok=False)
+        if not self._target.exists():
+            return
+        old = self._target.stat()
+        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)) if hasattr(os, "chown") else ():
+            with suppress(OSError):  # Only the administrator may give a file away.
+                os.chown(self.scratch, owner, group)
+        with suppress(OSError):  # For access lists, which not every file system has.
+            shutil.copystat(self._target, self.scratch)
+        shutil.copymode(self._target, self.scratch)
+        new = self.scratch.stat()
+        would_lose = old.st_nlink > 1 or (old.st_uid, old.st_gid) != (new.st_uid, new.st_gid)
+        self._is_copied = would_lose and os.access(self._target, os.W_OK)
+
+    def sync(self) -> None:
+        with self.scratch.open("rb+") as written:
+            os.fsync(written.fileno())
+
+    def commit(self) -> None:
+        if not self._is_copied:
+            self.scratch.replace(self._target)
+            return
+        spare = _spare_of(self._target)
+        with self._target.open("rb+", buffering=0) as file:
+            size = file.seek(0, os.SEEK_END)
+            self.scratch.replace(spare)
+            new = memoryview(spare.read_bytes())
+            try:  # The file grows first, so that a full disk is met while the old text is whole.
+                _write_through(file.fileno(), new[size:])
+            except OSError:
+                file.truncate(size)
+                spare.unlink()
+                raise
+            try:
+                file.seek(0)
+                file.truncate(len(new))
+                _write_through(file.fileno(), new[:size])
+            except OSError as error:
+                raise _cut_off(self.path) from error
+        spare.unlink()
+
+
+def _write_through(descriptor: int, data: memoryview) -> None:
+    while data:
+        data = data[os.write(descriptor, data) :]
+    os.fsync(descriptor)
+
+
+def _spare_of(target: Path) -> Path:
+    return target.parent / f"{target.name}.lexlint-new"
+
+
+def _require_whole(path: Path) -> None:
+    spare = _spare_of(resolved(path) if os.path.islink(path) else path)  # noqa: PTH114 (It never raises.)
+    for _ in range(20):  # Another lexlint may be copying it this moment.
+        if not os.path.lexists(spare):
+            return
+        time.sleep(0.05)
+    raise _cut_off(path)
+
+
+def _cut_off(path: Path) -> LexlintError:
+    return LexlintError(
+        f"{path}: writing it was cut off, so it may be damaged. Its whole new text is in "
+        f"{_spare_of(resolved(path))}. Copy that over it, and then delete that file."
+    )
+
+
+@contextmanager
+def writing(path: Path, changed: Sequence[Path] = ()) -> Iterator[None]:
+    """Words the errors of the block. `changed` are the files that the job has replaced before it."""
+    try:
+        yield
+    except OSError as error:
+        raise unwritable(path, error, changed) from error
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a scratch file that takes the place of `path` once the block has finished."""
-    target = resolved(path)  # Replace what a link points to, not the link.
-    if is_special(path) or os.path.isdir(target):  # noqa: PTH112 (Path.is_dir can raise.)
-        raise LexlintError(f"{path}: this is a folder, pipe or device, and is not replaced. Name a file.")
-    scratch = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.tmp")
-    try:
-        try:
-            scratch.touch(exist_ok=False)
-            if target.exists():
-                shutil.copymode(target, scratch)
-            yield scratch
-            with scratch.open("rb+") as written:
-                os.fsync(written.fileno())
-            scratch.replace(target)
-        finally:
-            scratch.unlink(missing_ok=True)
-    except OSError as error:
-        raise unwritable(path, error) from error
+    with Replacement(path) as replacement, writing(path):
+        replacement.prepare()
+        yield replacement.scratch
+        replacement.sync()
+        replacement.commit()
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -60,10 +151,8 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def make_folder(path: Path) -> None:
-    try:
+    with writing(path):
         path.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise unwritable(path, error) from error
 
 
 @contextmanager
@@ -72,17 +161,40 @@ def locked(path: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     make_folder(path.parent)
-    try:
-        with FileLock(path.with_name(f".{path.name}.lock"), timeout=20):
-            yield
-    except Timeout as error:
-        raise LexlintError(f"{path}: another lexlint is still writing it. Try again.") from error
-    except OSError as error:
-        raise unwritable(path, error) from error
+    lock = path.with_name(f".{path.name}.lock")
+    with writing(path):
+        if lock.exists() and not os.access(lock, os.W_OK):
+            lock.unlink(missing_ok=True)  # It is from before the folder was shared.
+        try:
+            # Whoever may write in the folder may take the lock.
+            with FileLock(lock, timeout=20, mode=path.parent.stat().st_mode & 0o666 | 0o600):
+                yield
+        except Timeout as error:
+            raise LexlintError(f"{path}: another lexlint is still writing it. Try again.") from error
 
 
-def unwritable(path: Path, error: Exception) -> LexlintError:
-    return LexlintError(
-        f"{path}: cannot be written: {getattr(error, 'strerror', error)}. Nothing was changed. "
-        "Check that the folder exists, is writable and has free space."
-    )
+def unwritable(path: Path, error: Exception, changed: Sequence[Path] = ()) -> LexlintError:
+    advice = "Check that the folder exists, is writable and has free space."
+    if getattr(error, "errno", None) in (errno.EACCES, errno.EPERM, errno.EBUSY):
+        advice = "Close it in any program that has it open, and check that you may write it and its folder."
+    names, cause = ", ".join(map(str, changed)), getattr(error, "strerror", error)
+    done = f"Already changed: {names}. The rest is as it was." if changed else "Nothing was changed."
+    return LexlintError(f"{path}: cannot be written: {cause}. {done} {advice}")
+
+
+def write_together(files: Iterable[tuple[Path, bytes]], verify: Callable[[], None] = lambda: None) -> None:
+    """No file is replaced until every new text is on the disk and `verify` has passed."""
+    with ExitStack() as stack:
+        replacements = []
+        for path, data in files:
+            replacements.append(replacement := stack.enter_context(Replacement(path)))
+            with writing(path):
+                replacement.prepare()
+                replacement.scratch.write_bytes(data)
+                replacement.sync()
+        verify()
+        changed: list[Path] = []
+        for replacement in replacements:
+            with writing(replacement.path, changed):
+                replacement.commit()
+            changed.append(replacement.path)

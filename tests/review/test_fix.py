@@ -11,22 +11,41 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from dictionaries import headword, lift
+from lexlint.dictionary import saving
+from lexlint.dictionary.entry import FRAME, Entry
 from lexlint.dictionary.opening import open_one
+from lexlint.engine import decisions
 from lexlint.engine.checking import Options
 from lexlint.errors import LexlintError
-from lexlint.findings import Fix
+from lexlint.findings import Finding, Fix
 from lexlint.report.diff_report import hunks
 from lexlint.review import fixing
+from lexlint.review.bulk import Batch
 from lexlint.xml.edits import Edit
-from review.slips import bare_ampersand, bare_pos, misspelt_def, misspelt_gloss, no_form, tei
+from review.slips import bare_ampersand, bare_pos, misspelt_def, no_form, tei
 
 SPOILT = {3: bare_pos, 40: misspelt_def, 90: bare_pos}
+SPACED = {7: ("</def>", " </def>")}
 STRUCTURE = "misplaced-element,wrong-element,missing-element"
 
 
 def revision(path):
     dictionary = open_one([path])
-    return fixing.Revision(dictionary, dictionary, Options(), datetime.now(UTC))
+    return fixing.Revision(dictionary, Options(), datetime.now(UTC))
+
+
+def settled(path, choose):
+    result = revision(path)
+    result.settle(choose)
+    return result
+
+
+def confirm(path):
+    """Decides that every pattern found in the file is a mistake."""
+    found = revision(path)
+    verdicts = [decisions.Decision.on(each, "mistake", everywhere=True) for each in found.findings]
+    decisions.update(found.dictionary.settings.decisions_path, verdicts)
+    return path
 
 
 def best_fix(finding):
@@ -34,7 +53,7 @@ def best_fix(finding):
 
 
 def test_a_diff_is_shown_and_nothing_written(run, write):
-    path = write("a.tei", tei(changes={40: misspelt_def}))
+    path = confirm(write("a.tei", tei(changes={40: misspelt_def})))
     lines = run("fix", "a.tei", "--select", "wrong-element").stdout.splitlines()
     assert [line.split()[:2] for line in lines[2:] if line[0] in "+-"] == [["-", "<dfe>a"], ["+", "<def>a"]]
     assert path.read_text() == tei(changes={40: misspelt_def})
@@ -58,14 +77,14 @@ def test_guesses_are_not_written_unless_their_check_is_named(run, write, selecti
     ],
 )
 def test_every_other_byte_stays_and_a_second_run_changes_nothing(run, write, saved):
-    path = write("a.tei", saved(tei(changes=SPOILT, title="Märsh")))
+    path = confirm(write("a.tei", saved(tei(changes=SPOILT, title="Märsh"))))
     assert "Wrote 3 fixes in 1 file" in run("fix", "a.tei", "--write", "--select", STRUCTURE).stderr
     assert path.read_bytes() == saved(tei(title="Märsh"))
     assert "Nothing to fix" in run("fix", "a.tei", "--write", "--select", STRUCTURE).stderr
 
 
 def test_one_pattern_is_fixed_alone(run, write):
-    path = write("a.tei", tei(changes=SPOILT))
+    path = confirm(write("a.tei", tei(changes=SPOILT)))
     pattern = re.search(r"wrong-element: .*", run("fix", "a.tei").stderr)[0]
     run("fix", "a.tei", "--write", "--pattern", pattern)
     assert path.read_text() == tei(changes={3: bare_pos, 90: bare_pos})
@@ -80,6 +99,7 @@ def test_an_empty_element_is_never_written_in_bulk(run, write):
 
 
 def test_a_mistake_hidden_by_another_is_fixed_in_the_same_run(run, write):
+    confirm(write("a.tei", tei(changes={7: bare_pos})))
     path = write("a.tei", tei(changes={7: lambda entry: bare_pos(bare_ampersand(entry))}))
     run("fix", "a.tei", "--write", "--select", "syntax,misplaced-element")
     assert path.read_text() == tei(changes={7: ("<def>a ", "<def>salt &amp; a ")})
@@ -93,8 +113,8 @@ def test_a_fix_that_would_call_for_another_is_withheld(write):
         end = finding.entry.data.index(b"pos>", at + 1)
         return Fix("", (Edit(at, at + 3, "pso"), Edit(end, end + 3, "pso"), *best_fix(finding).edits))
 
-    result = revision(write("a.tei", tei(changes=SPOILT))).settled(slipping)
-    assert result.current.documents[0].data == tei(changes={40: misspelt_def}).encode()
+    result = settled(write("a.tei", tei(changes=SPOILT)), slipping)
+    assert result.dictionary.documents[0].data == tei(changes={40: misspelt_def}).encode()
     assert (result.applied.total(), result.withheld.total()) == (2, 1)
 
 
@@ -105,7 +125,7 @@ def test_a_fix_that_would_cut_a_reference_is_withheld(write):
         at = finding.entry.data.index(b"e400")
         return Fix("", (Edit(at, at + 4, "E400"), *best_fix(finding).edits))
 
-    result = revision(write("a.tei", tei(changes={400: misspelt_def}))).settled(renaming)
+    result = settled(write("a.tei", tei(changes={400: misspelt_def})), renaming)
     assert (result.changes(), result.withheld.total()) == ([], 1)
 
 
@@ -114,7 +134,7 @@ def test_fixes_that_never_end_are_refused(write):
         return Fix("", (Edit(finding.start, finding.start, " "),))
 
     with pytest.raises(LexlintError, match="keep calling for more"):
-        revision(write("a.tei", tei(200, changes={40: misspelt_def}))).settled(padding)
+        settled(write("a.tei", tei(200, changes={40: misspelt_def})), padding)
 
 
 def test_an_entry_that_is_the_root_is_not_split(write):
@@ -126,13 +146,13 @@ def test_an_entry_that_is_the_root_is_not_split(write):
         at = finding.entry.data.index(b"<gramGrp>")
         return Fix("", (Edit(at, at, "</entry><entry>"),))
 
-    result = revision(paths[0].parent).settled(splitting)
+    result = settled(paths[0].parent, splitting)
     assert (result.changes(), result.withheld.total()) == ([], 1)
 
 
 def test_a_flex_export_gets_a_new_date_and_a_warning(run, write):
-    path = write("a.lift", lift(changes={9: misspelt_gloss}))
-    assert "export from FLEx" in run("fix", "a.lift", "--write", "--select", "wrong-element").stderr
+    path = write("a.lift", lift(changes={9: ("</text></gloss>", " </text></gloss>")}))
+    assert "export from FLEx" in run("fix", "a.lift", "--write").stderr
     date = etree.parse(path).getroot()[9].get("dateModified")
     assert abs(datetime.fromisoformat(date) - datetime.now(UTC)).days == 0
     assert path.read_text() == lift(changes={9: ("2020-03-04T05:06:07Z", date)})
@@ -153,45 +173,70 @@ def test_all_of_a_pattern_at_one_key(run, write):
     assert path.read_text() == tei(changes={3: bare_pos})
 
 
+def test_confirmed_findings_are_fixed_alone(run, write):
+    confirm(write("a.tei", tei(changes={3: bare_pos})))
+    path = write("a.tei", tei(changes=SPOILT))
+    run("fix", "a.tei", "--write", "--confirmed")
+    assert path.read_text() == tei(changes={40: misspelt_def})
+
+
+def test_after_fixing_the_findings_are_those_of_the_new_text(write):
+    merged = {20: ("</sense>", "</sense><form type='lemma'><orth>zuzu</orth></form>"), 60: bare_ampersand}
+    result = revision(write("a.tei", tei(changes=SPOILT | merged | SPACED)))
+    result.settle(lambda finding: best_fix(finding) if finding.check != "wrong-element" else None)
+    fresh = revision(write("b.tei", result.changes()[0].new))
+    kept, found = ({(f.pattern, f.position()) for f in each.findings} for each in (result, fresh))
+    assert kept == found != set()
+
+
+def test_a_fix_outside_the_entries_is_made(write):
+    result = revision(write("a.tei", text := tei(60).replace("<body>", "<body>oops")))
+    frame, at = Entry(result.dictionary.documents[0], FRAME, b"", True), text.index("oops")
+    batch = Batch()
+    batch.offer(Finding(frame, at, at + 4, 9.0, "p", ""), Fix("", (Edit(at, at + 4, ""),)))
+    result.apply(batch)
+    assert result.changes()[0].new == tei(60).encode()
+
+
 def test_a_file_changed_meanwhile_stops_every_write(write, tmp_path):
     paths = [write(f"{seed}.tei", tei(changes=SPOILT, seed=seed)) for seed in (0, 1)]
-    changes = revision(tmp_path).settled(best_fix).changes()
+    changes = settled(tmp_path, best_fix).changes()
     paths[1].write_text(edited := tei(changes=SPOILT, seed=1) + "<!-- new -->")
     with pytest.raises(LexlintError, match="changed since it was read"):
-        fixing.write(changes)
+        saving.write(changes)
     assert len(changes) == 2
     assert [path.read_text() for path in sorted(tmp_path.iterdir())] == [tei(changes=SPOILT), edited]
 
 
 def test_an_encoding_that_does_not_round_trip_is_refused(run, write):
     # Code page 932 has two codes for this sign, and writes the other.
-    data = tei(changes=SPOILT).replace("UTF-8", "cp932").encode().replace(b"Marsh", b"\x87\x90")
+    data = tei(changes=SPACED).replace("UTF-8", "cp932").encode().replace(b"Marsh", b"\x87\x90")
     path = write("a.tei", data)
-    assert "would alter bytes" in run("fix", "a.tei", "--write", "--select", STRUCTURE, code=2).stderr
+    assert "would alter bytes" in run("fix", "a.tei", "--write", code=2).stderr
     assert path.read_bytes() == data
 
 
 def test_a_read_only_file_is_left(run, write):
-    write("a.tei", tei(changes=SPOILT)).chmod(0o444)
-    assert "read-only" in run("fix", "a.tei", "--write", "--select", STRUCTURE, code=2).stderr
+    write("a.tei", tei(changes=SPACED)).chmod(0o444)
+    assert "read-only" in run("fix", "a.tei", "--write", code=2).stderr
 
 
 def test_a_full_disk_loses_nothing(run, write, tmp_path, monkeypatch):
     def full(descriptor):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-    write("a.tei", tei(changes=SPOILT))
+    write("a.tei", tei(changes=SPACED))
     monkeypatch.setattr(os, "fsync", full)
-    assert "free space" in run("fix", "a.tei", "--write", "--select", STRUCTURE, code=2).stderr
-    assert [path.read_text() for path in tmp_path.iterdir()] == [tei(changes=SPOILT)]
+    assert "free space" in run("fix", "a.tei", "--write", code=2).stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == [tei(changes=SPACED)]
 
 
 def test_a_kill_in_mid_write_loses_nothing(run, write, tmp_path):
-    path = write("a.tei", tei(changes=SPOILT))
+    path = write("a.tei", tei(changes=SPACED))
     program = "import os, lexlint.cli; os.fsync = lambda _: os._exit(9); lexlint.cli.main()"
-    arguments = ["fix", str(tmp_path), "--write", "--select", STRUCTURE]
+    arguments = ["fix", str(tmp_path), "--write"]
     assert subprocess.run([sys.executable, "-c", program, *arguments]).returncode == 9
-    assert path.read_text() == tei(changes=SPOILT)
+    assert path.read_text() == tei(changes=SPACED)
     run(*arguments)
     assert path.read_text() == tei()
 

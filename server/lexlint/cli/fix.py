@@ -3,34 +3,58 @@
 import os
 import sys
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 
+from lexlint.cli.fix_dialogue import ask, tell
 from lexlint.cli.options import collect_garbage_seldom, model_option, paths_argument, selection_options
 from lexlint.cli.progress import progress_bar
-from lexlint.dictionary.opening import Dictionary, open_dictionaries
-from lexlint.engine import catalogue, decisions
+from lexlint.dictionary import saving
+from lexlint.dictionary.opening import open_dictionaries
+from lexlint.dictionary.round_trip import exporter_of
+from lexlint.engine import catalogue
 from lexlint.engine.checking import Options
-from lexlint.engine.decisions import Decision
-from lexlint.findings import Finding, Fix, by_pattern
-from lexlint.report import diff_report, text_report
-from lexlint.review import fixing
-from lexlint.review.fixing import Batch, Chooser, Revision
-from lexlint.wording import counted, printable
-from lexlint.xml import edits
+from lexlint.engine.decisions import Decisions
+from lexlint.findings import Finding, Fix
+from lexlint.report import diff_report
+from lexlint.review.bulk import Left, Policy, Trust, has_pattern
+from lexlint.review.fixing import Revision
+from lexlint.wording import counted
 
 _MOST_PATTERNS = 15
-_KEYS = "y: apply, n: skip, a: apply to all of this pattern, s: skip the pattern, i: intended, q: finish"
+
+
+@dataclass(frozen=True)
+class _Request:
+    """What the options ask for in one dictionary."""
+
+    select: Sequence[str]
+    patterns: Sequence[str]
+    confirmed: bool
+    decisions: Decisions
+
+    def wants(self, finding: Finding) -> bool:
+        return (not self.patterns or has_pattern(finding, self.patterns)) and (
+            not self.confirmed or self.decisions.verdict(finding) == "mistake"
+        )
+
+    def choose(self, finding: Finding) -> Fix | Left | None:
+        if not self.wants(finding):
+            return None
+        is_named = self.confirmed or finding.check in self.select
+        trust = Trust.PATTERN if self.patterns else Trust.CERTAIN if is_named else Trust.SAFE
+        return Policy(trust, self.decisions).choose(finding)
 
 
 @click.command("fix")
 @paths_argument
 @click.option("--write", is_flag=True, help="Change the files. Without it, a diff is shown.")
 @selection_options
-@click.option("--pattern", "patterns", multiple=True, help="Fix only this pattern. May be repeated.")
+@click.option("--pattern", "patterns", multiple=True, help="Make the sure fixes of this pattern. Repeatable.")
 @click.option("--confirmed", is_flag=True, help="Fix only what has been decided to be a mistake.")
 @click.option("--interactive", "-i", is_flag=True, help="Ask about each fix, and write those you accept.")
 @model_option
@@ -46,116 +70,48 @@ def command(
 ) -> None:
     """Show or write fixes.
 
-    By default, only fixes that cannot change the meaning are made. The others are guesses from what
-    is usual: name their check with --select or their pattern with --pattern, or use --interactive.
+    By default, only fixes that no reader could see are made. Naming a check with --select adds those
+    that are nearly certain, and naming a pattern all that leave no choice. --interactive asks about each.
     """
     catalogue.require_known([*select, *ignore])
     options, now = Options(select, ignore, model=model), datetime.now(UTC)
     collect_garbage_seldom()
     with progress_bar() as progress:
-        revisions = [
-            Revision(each, each, options, now, progress) for each in open_dictionaries(paths, progress)
-        ]
-        present = {finding.pattern for revision in revisions for finding in revision.findings}
-        if not interactive:
-            revisions = [
-                each.settled(_chooser(each.original, select, patterns, confirmed)) for each in revisions
-            ]
-    for pattern in sorted(set(patterns) - present):
-        _tell(f"note: no finding has the pattern “{pattern}”.")
+        dictionaries = open_dictionaries(paths, progress)
+        revisions = [Revision(each, options, now, progress) for each in dictionaries]
+    requests = {each: _Request(select, patterns, confirmed, each.decisions) for each in revisions}
+    for pattern in sorted(set(patterns)):
+        if not any(has_pattern(finding, [pattern]) for each in revisions for finding in each.findings):
+            tell(f"note: no finding has the pattern “{pattern}”.")
     if interactive:
-        revisions = _ask(revisions, patterns, confirmed)
+        ask({revision: request.wants for revision, request in requests.items()})
+    else:
+        for revision, request in requests.items():
+            revision.settle(request.choose)
     changes = [change for revision in revisions for change in revision.changes()]
     if write or interactive:
-        fixing.write(changes)
+        saving.write(changes)
     else:
-        for old, new in changes:
-            name = os.fsencode(old.path.as_posix())
-            _show([b"--- %b\n" % name, b"+++ %b\n" % name, *diff_report.hunks(old.data, new.data)])
+        for change in changes:
+            name = os.fsencode(change.path.as_posix())
+            _show([b"--- %b\n" % name, b"+++ %b\n" % name, *diff_report.hunks(change.old, change.new)])
     _summarise(revisions, len(changes), write or interactive)
-    if not interactive:
-        left = Counter(
-            finding.pattern + " (--interactive only)" * finding.fixes[0].needs_input
-            for revision in revisions
-            for finding in revision.findings
-            if finding.fixes and finding.pattern not in revision.withheld
+    for revision in revisions:
+        _advise_on_export(revision)
+
+
+def _advise_on_export(revision: Revision) -> None:
+    program = exporter_of(revision.dictionary.documents[0])
+    left = [finding for finding, why in revision.left.items() if why is Left.AT_THE_SOURCE]
+    if left:
+        tell(f"To be corrected in {program}, as an import would not replace the old text ({len(left):,}):")
+    for finding in sorted(left, key=lambda each: (each.entry.headword.casefold(), each.entry.start)):
+        tell(f"  {finding.entry.headword}: {finding.reason}")
+    if program and revision.applied:
+        tell(
+            f"note: {revision.dictionary.name} is an export from {program}. The fixes reach {program} only "
+            "if you import the file there and let it overwrite conflicting data. Back up the project first."
         )
-        _list("Left for --select CHECK, --pattern PATTERN or --interactive", left)
-    for old, _ in changes:
-        if b"FLEx" in old.data[:1000] and old.dialect.name == "lift":
-            _tell(
-                f"note: {old.path} is an export from FLEx, and the next export will overwrite it. Make "
-                "these corrections in FLEx, or import the fixed file there and let it overwrite "
-                "conflicting data. An import merges: what a fix removes has to be removed in FLEx."
-            )
-
-
-def _wanted(dictionary: Dictionary, patterns: Sequence[str], confirmed: bool) -> Callable[[Finding], bool]:
-    decided = decisions.load(dictionary.settings.decisions_path)
-    return lambda finding: (
-        (not patterns or finding.pattern in patterns)
-        and (not confirmed or decided.verdict(finding) == "mistake")
-    )
-
-
-def _chooser(dictionary: Dictionary, select: list[str], patterns: Sequence[str], confirmed: bool) -> Chooser:
-    is_wanted = _wanted(dictionary, patterns, confirmed)
-
-    def choose(finding: Finding) -> Fix | None:
-        # If the best fix cannot be made, the second best is no stand-in for it.
-        best = finding.fixes[0] if is_wanted(finding) and finding.fixes else None
-        is_named = bool(patterns) or confirmed or finding.check in select
-        return best if best and not best.needs_input and (best.is_safe or is_named) else None
-
-    return choose
-
-
-def _ask(revisions: list[Revision], patterns: Sequence[str], confirmed: bool) -> list[Revision]:
-    click.echo(_KEYS)
-    batches = [Batch() for _ in revisions]
-    for revision, batch in zip(revisions, batches, strict=True):
-        is_wanted = _wanted(revision.original, patterns, confirmed)
-        wanted = (finding for finding in revision.findings if finding.fixes and is_wanted(finding))
-        if not all(_ask_about(group, batch, revision.original) for group in by_pattern(wanted)):
-            break
-    return [revision.with_fixes(batch) for revision, batch in zip(revisions, batches, strict=True)]
-
-
-def _ask_about(group: list[Finding], batch: Batch, dictionary: Dictionary) -> bool:
-    """Goes through one pattern. Returns whether to go on to the next."""
-    answer = ""
-    for number, finding in enumerate(group, 1):
-        fixes, entry = finding.fixes, finding.entry
-        if not all(batch.admits(finding, fix) for fix in fixes):
-            _tell(f"Line {finding.position()[0]} is left for another run: it overlaps an accepted fix.")
-            continue
-        if answer != "a":
-            click.echo("\n" + "\n".join(text_report.source_lines(finding)))
-            for choice, fix in enumerate(fixes, 1):
-                click.secho(
-                    f"{choice}. {printable(fix.title)}{' (to be filled in)' * fix.needs_input}", bold=True
-                )
-                margin = b" " * min(finding.position(0)[1] - 1, 16)
-                old, new = (
-                    margin + text + b"\n" for text in (entry.data, edits.apply(entry.data, fix.edits))
-                )
-                for line in diff_report.hunks(old, new, context=2):
-                    click.echo(diff_report.coloured(b"..." if line.startswith(b"@") else line))
-            keys = [
-                *"yn",
-                *("" if fixes[0].needs_input else "a"),
-                *"siq",
-                *map(str, range(2, len(fixes) + 1)),
-            ]
-            prompt = f"{number} of {len(group)} in this pattern. Apply?"
-            answer = click.prompt(prompt, type=click.Choice(keys, case_sensitive=False), default="n")
-        if answer in ("s", "q"):
-            break
-        if answer == "i":
-            decisions.update(dictionary.settings.decisions_path, [Decision.on(finding, "intended")])
-        elif answer == "y" or answer.isdigit() or (answer == "a" and not fixes[0].needs_input):
-            batch.add(finding, fixes[int(answer) - 1 if answer.isdigit() else 0])
-    return answer != "q"
 
 
 def _show(lines: list[bytes]) -> None:
@@ -172,19 +128,24 @@ def _summarise(revisions: list[Revision], files: int, is_written: bool) -> None:
     if files:
         _list(f"Wrote {what}" if is_written else f"Nothing was changed. --write makes {what}", applied)
     else:
-        _tell("Nothing to fix.")
+        tell("Nothing to fix.")
     withheld = sum((revision.withheld for revision in revisions), Counter[str]())
     _list("Not made, as they would cause another mistake", withheld)
+    left = Counter(
+        finding.pattern for each in revisions for finding, why in each.left.items() if why is Left.TO_LOOK_AT
+    )
+    _list(f"{counted(left.total(), 'finding is', 'findings are')} left to be looked at", left)
+    if left:
+        tell(
+            "Go through them with --interactive. If a pattern is all mistakes, "
+            '--pattern "PATTERN" makes those of its fixes that leave no choice.'
+        )
 
 
 def _list(title: str, patterns: Counter[str]) -> None:
     if patterns:
-        _tell(f"{title}:")
+        tell(f"{title}:")
     for pattern, count in patterns.most_common(_MOST_PATTERNS):
-        _tell(f"{count:>7,}  {pattern}")
+        tell(f"{count:>7,}  {pattern}")
     if len(patterns) > _MOST_PATTERNS:
-        _tell(f"{'':>7}  and {counted(len(patterns) - _MOST_PATTERNS, 'more pattern')}")
-
-
-def _tell(text: str) -> None:
-    click.echo(printable(text), err=True)
+        tell(f"{'':>7}  and {counted(len(patterns) - _MOST_PATTERNS, 'more pattern')}")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
@@ -170,6 +171,37 @@ class Document:
         self._check_entries(first, last)
         return Change(before, [self.entry(index) for index in range(first, last)], touched_frame)
 
+    def replace_all(self, splices: Sequence[tuple[int, int, bytes]]) -> Change:
+        """Makes many edits, given in order, in one pass over the text. Changed entries get new serials."""
+        old, spans, serials, problems = self.data, self.spans, self.serials, self.problems
+        starts, ends, sizes = np.array([(a, b, len(text)) for a, b, text in splices], np.int64).T
+        view, pieces = memoryview(old), list[bytes | memoryview]()
+        for (start, _, text), previous in zip(splices, [0, *ends.tolist()], strict=False):
+            pieces += [view[previous:start], text]
+        frame, self.data = self.frame, b"".join([*pieces, view[int(ends[-1]) :]])
+        for name in ("lines", "frame", "surroundings", "_filled"):
+            vars(self).pop(name, None)
+        found = self._split(0, len(self.data))
+        self.spans, self._loose_ends = np.array(found.spans, np.int64).reshape(-1, 2), found.loose_ends
+
+        passed = ends.searchsorted(spans[:, 0], "right")
+        moved = spans + np.append(0, (sizes - ends + starts).cumsum())[passed, None]
+        places = self.spans[:, 0].searchsorted(moved[:, 0])
+        is_kept = (np.append(self.spans, [[-1, -1]], axis=0)[places] == moved).all(axis=1)
+        is_kept &= passed == starts.searchsorted(spans[:, 1])
+        self.serials = np.full(len(self), -1)
+        self.serials[places[is_kept]] = serials[is_kept]
+        fresh, total = (self.serials < 0).nonzero()[0], len(self._indexes)
+        self.serials[fresh] = np.arange(total, total + len(fresh))
+        self._index(total + len(fresh))
+
+        gone = zip(serials[~is_kept].tolist(), spans[~is_kept].tolist(), strict=True)
+        before = [Entry(self, n, bytes(old[a:b]), problems.pop(n, None) is not None) for n, (a, b) in gone]
+        self._check_frame()
+        for index in fresh.tolist():
+            self._check_entries(index, index + 1)
+        return Change(before, list(map(self.entry, fresh.tolist())), self.frame != frame)
+
     def _split_again(self, splice: Splice, is_in_prolog: bool) -> tuple[int, int, Ints, list[int]]:
         """The old spans that give way, from first to last; those that take their place; all loose ends."""
         near, loose = [splice.start, splice.end], self._loose_ends
@@ -201,7 +233,10 @@ class Document:
         kept, total = self.serials[first:last][:size], len(self._indexes)
         fresh = np.arange(total, total + size - len(kept))
         self.serials = np.concatenate([self.serials[:first], kept, fresh, self.serials[last:]])
-        self._indexes = np.full(total + len(fresh), -1)
+        self._index(total + len(fresh))
+
+    def _index(self, serials: int) -> None:
+        self._indexes = np.full(serials, -1)
         self._indexes[self.serials] = np.arange(len(self))
 
     def _count_before(self, offset: int, side: int) -> int:

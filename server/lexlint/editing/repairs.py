@@ -1,7 +1,8 @@
 """The edits that carry out one fix, or many at once."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import islice
 from typing import Literal
@@ -9,13 +10,15 @@ from typing import Literal
 from lexlint.dictionary import files
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import Entry
+from lexlint.dictionary.round_trip import exporter_of
 from lexlint.editing.live import LiveDictionary
 from lexlint.editing.loaded import Home
 from lexlint.editing.places import politely
 from lexlint.editing.workspace import Workspace
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding, Fix
-from lexlint.review.fixing import Batch
+from lexlint.review.bulk import Batch, Left, Policy, Trust
+from lexlint.wording import counted
 from lexlint.xml import edits
 from lexlint.xml.edits import Edit
 
@@ -23,6 +26,24 @@ Scope = Literal["here", "everywhere"]
 # For each file, edits with offsets from its start.
 Changes = list[tuple[Home, list[Edit]]]
 _SAMPLE = 5
+
+
+@dataclass
+class Repairs:
+    changes: Changes
+    made: int
+    left: Counter[Left]
+    exporter: str
+
+    @property
+    def note(self) -> str:
+        """For the user, if any fixes were left."""
+        words = [f"{counted(self.made, 'fix', 'fixes')} made."] if self.left else []
+        if count := self.left[Left.TO_LOOK_AT]:
+            words.append(f"{count:,} left to be looked at: go to each finding and choose its quick fix.")
+        if count := self.left[Left.AT_THE_SOURCE]:
+            words.append(f"{count:,} left to be corrected in {self.exporter}, which could not import them.")
+        return " ".join(words)
 
 
 def changing(entry: Entry, made: Sequence[Edit]) -> list[Edit]:
@@ -40,37 +61,48 @@ def titled(finding: Finding, title: str) -> Fix | None:
 
 
 def fits_elsewhere(live: LiveDictionary, finding: Finding, fix: Fix) -> bool:
+    """Whether it is worth offering the fix for the whole pattern."""
+    policy = Policy(Trust.PATTERN, live.examination.decisions, (finding, fix))
     others = (each for each in live.alike(finding.pattern) if each is not finding)
-    return any(titled(each, fix.title) for each in islice(others, _SAMPLE))
+    return any(isinstance(policy.choose(each), Fix) for each in islice(others, _SAMPLE))
 
 
-async def repair(workspace: Workspace, home: Home, finding: Finding, title: str, scope: Scope) -> Changes:
-    findings = [finding] if scope == "here" else home.live.alike(finding.pattern)
-    fixes = [(each, fix) async for each in politely(findings) if (fix := titled(each, title))]
-    return await _changes(workspace, home, fixes)
+async def repair(workspace: Workspace, home: Home, finding: Finding, title: str, scope: Scope) -> Repairs:
+    """The fix of this title. Everywhere, also the pattern's sure fixes, and those that are the same."""
+    fix = titled(finding, title)
+    if fix and scope == "everywhere":
+        policy = Policy(Trust.PATTERN, home.live.examination.decisions, (finding, fix))
+        return await _in_bulk(workspace, home, home.live.alike(finding.pattern), policy)
+    batch = Batch()
+    batch.offer(finding, fix)
+    return await _repairs(workspace, home, batch)
 
 
-async def safe_repairs(workspace: Workspace, home: Home) -> Changes:
-    """A structural repair is always a guess from statistics, so those are not even worked out."""
-    findings = [each for each in home.live.findings_in(home.document) if each.family != "structure"]
-    safe = [
-        (each, each.fixes[0]) async for each in politely(findings) if each.fixes and each.fixes[0].is_safe
-    ]
-    return await _changes(workspace, home, safe)
+async def in_bulk(workspace: Workspace, home: Home, findings: Iterable[Finding], trust: Trust) -> Repairs:
+    """Those fixes of any findings of the dictionary that need not be looked at."""
+    return await _in_bulk(workspace, home, findings, Policy(trust, home.live.examination.decisions))
 
 
-async def _changes(workspace: Workspace, home: Home, fixes: list[tuple[Finding, Fix]]) -> Changes:
-    batch, by_document = Batch(), defaultdict[Document, list[Edit]](list)
-    for finding, fix in fixes:
-        if batch.admits(finding, fix):
-            batch.add(finding, fix)
+async def safe_repairs(workspace: Workspace, home: Home) -> Repairs:
+    return await in_bulk(workspace, home, home.live.findings_in(home.document), Trust.SAFE)
+
+
+async def _in_bulk(workspace: Workspace, home: Home, findings: Iterable[Finding], policy: Policy) -> Repairs:
+    batch = Batch()
+    async for finding in politely(findings):
+        batch.offer(finding, policy.choose(finding))
+    return await _repairs(workspace, home, batch)
+
+
+async def _repairs(workspace: Workspace, home: Home, batch: Batch) -> Repairs:
+    by_document = defaultdict[Document, list[Edit]](list)
     async for pairs in politely(batch.fixes.values()):
         entry = pairs[0][0].entry
         by_document[entry.document] += changing(entry, [edit for _, fix in pairs for edit in fix.edits])
     changes = [(home.loaded.homes[document], sorted(made)) for document, made in by_document.items()]
     for each, _ in changes:
         require_current(workspace, each)
-    return changes
+    return Repairs(changes, len(batch), batch.left, exporter_of(home.document))
 
 
 def require_current(workspace: Workspace, home: Home) -> None:

@@ -58,6 +58,20 @@ class ExampleMarkup(msgspec.Struct, frozen=True, forbid_unknown_fields=True, ren
                 raise ValueError(f"{template!r} is not an XML element")
 
 
+class Export(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A program that keeps the dictionary itself, so that a file from it is only a copy."""
+
+    program: str = ""
+    # A regular expression that the start of its files holds.
+    sign: str = ""
+    # The ends of paths, without carriers, to the fields whose text its import overwrites.
+    replaced: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not all(map(PATH.fullmatch, self.replaced)):
+            raise ValueError("each must be a path such as sense/gloss")
+
+
 class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     name: str
     records: Names
@@ -78,6 +92,8 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="k
     # Elements that only hold a string for the field around them.
     carriers: Names = frozenset()
     free_order: bool = False
+    # Elements of which a parent may have only one in each language.
+    one_per_language: Names = frozenset()
     # Attributes, by their role. Any other attribute may hold a value from a closed set.
     in_token: Names = frozenset({"type", "subtype", "level", "lang"})
     ids: tuple[str, ...] = ("id",)
@@ -100,6 +116,7 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="k
     # Where several fit, the longest holds.
     purposes: dict[Purpose, tuple[str, ...]] = {}
     examples: ExampleMarkup = ExampleMarkup()
+    export: Export = Export()
 
     def __hash__(self) -> int:
         return hash((self.name, self.records))

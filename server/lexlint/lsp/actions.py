@@ -145,10 +145,12 @@ async def _changes(editor: Editor, repair: Repair) -> repairs.Changes:
     home = await editor.dictionary_home(repair.uri)
     revision, workspace = home.live.revision, editor.workspace
     if repair.id is None:
-        changes = await repairs.safe_repairs(workspace, home)
+        repaired = await repairs.safe_repairs(workspace, home)
     else:
         finding = places.finding_named(home, repair.id)
-        changes = await repairs.repair(workspace, home, finding, repair.title, repair.scope)
+        repaired = await repairs.repair(workspace, home, finding, repair.title, repair.scope)
     if revision != home.live.revision:
         raise ContentModified
-    return changes
+    if repair.scope == "everywhere" and repair.id is not None and repaired.note:
+        editor.say(repaired.note)
+    return repaired.changes

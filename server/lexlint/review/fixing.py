@@ -1,228 +1,225 @@
-"""Applies fixes to a dictionary's text in memory, and writes the result."""
+"""Applies fixes to a dictionary's text in memory. Only what they change is examined again."""
 
-import os
-import stat
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 
-from lexlint import storage
-from lexlint.dictionary import files
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import FRAME, Entry
 from lexlint.dictionary.opening import Dictionary
-from lexlint.engine import ranking
+from lexlint.dictionary.saving import Revised
+from lexlint.engine import analysis, ranking
 from lexlint.engine.checking import Examination, Options
 from lexlint.errors import LexlintError
+from lexlint.facts.block import Block
 from lexlint.findings import Finding, Fix
+from lexlint.review.bulk import Batch, Left
 from lexlint.workers import Progress, silent
 from lexlint.xml import edits, markup
 
 _MOST_ROUNDS = 25
+_BLOCK_ENTRIES = 2000
 
-# The fix to apply to a finding, if any.
-Chooser = Callable[[Finding], Fix | None]
-
-
-class Batch:
-    """Fixes that can be applied together, by the owner of their entry."""
-
-    def __init__(self) -> None:
-        self.fixes: dict[int, list[tuple[Finding, Fix]]] = defaultdict(list)
-
-    def admits(self, finding: Finding, fix: Fix) -> bool:
-        """Two fixes of one stretch of text were each worked out without the other."""
-        if finding.entry.serial == FRAME or not fix.edits:
-            return False
-        start, end = _reach(finding, fix)
-        others = (_reach(*other) for other in self.fixes.get(finding.entry.owner, ()))
-        return all(end <= first or last <= start for first, last in others)
-
-    def add(self, finding: Finding, fix: Fix) -> None:
-        self.fixes[finding.entry.owner].append((finding, fix))
+Chooser = Callable[[Finding], Fix | Left | None]
 
 
-def _reach(finding: Finding, fix: Fix) -> tuple[int, int]:
-    return min(finding.start, fix.edits[0].start), max(finding.end, fix.edits[-1].end) + 1
-
-
-@dataclass
+@dataclass(eq=False)
 class _Rewrite:
-    """An entry, its new text, and where that stands in the new text of the file."""
+    """An entry or a stretch outside the entries, its new text, and where that stands in the file."""
 
     entry: Entry
     data: bytes
-    start: int = 0
+    start: int
+    fixed: list[str]
+    is_safe: bool
+    # The patterns that it had before, listed or not.
+    known: set[str]
 
-    @property
-    def loses_an_id(self) -> bool:
-        names = frozenset(self.entry.document.dialect.ids)
-        old, new = (
-            {text[a:b] for a, b in markup.values_named(text, names)} for text in (self.entry.data, self.data)
-        )
-        return not old <= new
+    def entries(self) -> Iterator[Entry]:
+        document = self.entry.document
+        first, last = document.spans[:, 0].searchsorted([self.start, self.start + len(self.data)]).tolist()
+        return map(document.entry, range(first, last))
 
 
-@dataclass
 class Revision:
-    """A dictionary with fixes applied. Its documents match the original's one for one."""
+    """Changes the dictionary's documents as it goes. The model stays that of the text as it was read."""
 
-    original: Dictionary
-    current: Dictionary
-    options: Options
-    now: datetime
-    progress: Progress = silent
-    applied: Counter[str] = field(default_factory=Counter)
-    # By pattern, the fixes that were left out because they would cause another mistake.
-    withheld: Counter[str] = field(default_factory=Counter)
-
-    @cached_property
-    def _checked(self) -> tuple[list[Finding], list[Finding]]:
-        examination = Examination(self.current, self.options, self.progress)
-        candidates = examination.candidates(self.progress)
-        listed = ranking.judge(candidates, examination.decisions, examination.threshold)
-        return ranking.rank(listed, examination.decisions), candidates
+    def __init__(
+        self, dictionary: Dictionary, options: Options, now: datetime, progress: Progress = silent
+    ) -> None:
+        self.dictionary, self._now = dictionary, now
+        self._originals = [bytes(document.data) for document in dictionary.documents]
+        self._examination = examination = Examination(dictionary, options, progress)
+        self.decisions = examination.decisions
+        self._candidates: dict[int, list[Finding]] = {}
+        self._keep(examination.candidates(progress))
+        examination.blocks = []
+        # By pattern: the fixes made, and those left out because they would cause another mistake.
+        self.applied, self.withheld = Counter[str](), Counter[str]()
+        # The findings that `settle` has left, each with the reason.
+        self.left: dict[Finding, Left] = {}
 
     @property
     def findings(self) -> list[Finding]:
-        return self._checked[0]
+        return self._listed(self._candidates)
 
-    def changes(self) -> list[tuple[Document, Document]]:
-        pairs = zip(self.original.documents, self.current.documents, strict=True)
-        return [(old, new) for old, new in pairs if old.data != new.data]
+    def changes(self) -> list[Revised]:
+        pairs = zip(self.dictionary.documents, self._originals, strict=True)
+        return [
+            Revised(each.path, each.encoding, old, bytes(each.data))
+            for each, old in pairs
+            if each.data != old
+        ]
 
-    def settled(self, choose: Chooser) -> "Revision":
-        """Fixes and checks again until nothing is left to fix, so that a second run changes nothing.
+    def settle(self, choose: Chooser) -> None:
+        """Fixes until nothing is left to fix, since one mistake can hide another."""
+        choices: dict[Finding, Fix | Left | None] = {}
 
-        One mistake can hide another, and a norm grows firmer as its exceptions are fixed.
-        """
-        revision = self
+        def chosen(finding: Finding) -> Fix | Left | None:
+            if finding not in choices:
+                choices[finding] = choose(finding)
+            return choices[finding]
+
+        barred: set[int] = set()
         for _ in range(_MOST_ROUNDS):
-            following = revision._round(choose)
-            if following.applied == revision.applied:
-                revision.withheld = following.withheld
-                return revision
-            revision, last = following, following.applied - revision.applied
+            batch, findings = Batch(), self._listed(self._candidates.keys() - barred)
+            for finding in findings:
+                batch.offer(finding, chosen(finding))
+            if not batch:
+                self.left = {each: why for each in findings if isinstance(why := choices[each], Left)}
+                return
+            barred |= self.apply(batch, chosen)
+        pattern = next(iter(batch.fixes.values()))[0][0].pattern
         raise LexlintError(
-            f"{self.original.name}: the fixes of “{next(iter(last))}” keep calling for more. "
+            f"{self.dictionary.name}: the fixes of “{pattern}” keep calling for more. "
             "Nothing was changed. Leave that check out, or go through it with --interactive."
         )
 
-    def with_fixes(self, batch: Batch) -> "Revision":
-        return self._applied(batch, set())[0]
-
-    def _round(self, choose: Chooser) -> "Revision":
-        batch = Batch()
-        for finding in self.findings:
-            if (fix := choose(finding)) and batch.admits(finding, fix):
-                batch.add(finding, fix)
-        barred: set[int] = set()
-        while True:
-            trial, rewrites = self._applied(batch, barred)
-            culprits = set(self._culprits(trial, rewrites, choose)) if rewrites else set()
-            if not culprits:
-                return trial
-            barred |= culprits
-
-    def _culprits(
-        self, trial: "Revision", rewrites: dict[int, list[_Rewrite]], choose: Chooser
-    ) -> Iterable[int]:
-        """The entries whose fixes have made a new mistake that would be fixed in its turn."""
-        known = {(finding.entry.owner, finding.pattern) for finding in self._checked[1]}
-        references = {(f.entry.key, f.pattern) for f in self._checked[1] if f.family == "reference"}
-        sources = {
-            entry.owner: rewrite.entry
-            for document in trial.current.documents
-            for rewrite in rewrites.get(document.number, ())
-            for entry in _entries_in(document, rewrite.start, rewrite.start + len(rewrite.data))
+    def apply(self, batch: Batch, choose: Chooser = lambda _: None) -> set[int]:
+        """Takes back the fixes that do harm. Returns the owners of the entries that it has restored."""
+        rewrites = [each for fixes in batch.fixes.values() for each in self._rewrites(fixes)]
+        rewrites.sort(key=lambda rewrite: rewrite.start)
+        problems = {document: len(document.problems) for document in self.dictionary.documents}
+        self._splice(rewrites, {each: (each.entry.data, each.data) for each in rewrites})
+        culprits = {
+            *self._cutting_a_reference(rewrites),
+            *(each for each in rewrites if self._calls_for_more(each, choose)),
+            # As when an entry that is the root is split.
+            *(each for each in rewrites if len(each.entry.document.problems) > problems[each.entry.document]),
         }
-        has_cut_a_reference = False
-        for finding in filter(choose, trial.findings):
-            source = sources.get(finding.entry.owner)
-            if source is None:
-                is_new = (
-                    finding.family == "reference" and (finding.entry.key, finding.pattern) not in references
+        self._splice(rewrites, {each: (each.data, each.entry.data) for each in culprits})
+        for each in rewrites:
+            (self.withheld if each in culprits else self.applied).update(each.fixed)
+            each.data = each.entry.data if each in culprits else each.data
+        return {entry.owner for each in culprits for entry in (each.entry, *each.entries())}
+
+    def _rewrites(self, fixes: list[tuple[Finding, Fix]]) -> Iterator[_Rewrite]:
+        entry = fixes[0][0].entry
+        if entry.serial == FRAME:
+            for finding, fix in fixes:
+                start = fix.edits[0].start
+                old = Entry(
+                    entry.document, FRAME, bytes(entry.document.data[start : fix.edits[-1].end]), True
                 )
-                has_cut_a_reference |= is_new
-            elif not source.is_broken and (source.owner, finding.pattern) not in known:
-                yield source.owner
-        if has_cut_a_reference:
-            yield from (each.entry.owner for part in rewrites.values() for each in part if each.loses_an_id)
+                new = edits.apply(old.data, [edit.moved(-start) for edit in fix.edits])
+                yield _Rewrite(old, new, start, [finding.pattern], fix.is_safe, set())
+            return
+        data = edits.apply(entry.data, [edit for _, fix in fixes for edit in fix.edits])
+        if data.strip() and not entry.document.surroundings.first_problem(data):
+            data = edits.apply(data, Entry(entry.document, entry.serial, data).stamp(self._now))
+        yield _Rewrite(
+            entry,
+            data,
+            entry.start,
+            [finding.pattern for finding, _ in fixes],
+            all(fix.is_safe for _, fix in fixes),
+            {finding.pattern for finding in self._candidates[entry.owner]},
+        )
 
-    def _applied(self, batch: Batch, barred: set[int]) -> tuple["Revision", dict[int, list[_Rewrite]]]:
-        """The rewrites are by the number of their new document."""
-        by_document: dict[int, list[_Rewrite]] = defaultdict(list)
-        for owner, fixes in batch.fixes.items():
-            entry = fixes[0][0].entry
-            data = edits.apply(entry.data, [edit for _, fix in fixes for edit in fix.edits])
-            if (
-                owner not in barred
-                and data != entry.data
-                and not entry.document.surroundings.first_problem(data)
-            ):
-                by_document[entry.document.number].append(_Rewrite(entry, _stamped(entry, data, self.now)))
-        documents, rewrites = list(self.current.documents), {}
-        for index, old in enumerate(documents):
-            if old.number in by_document and (new := self._rewritten(old, by_document[old.number])):
-                documents[index], rewrites[new.number] = new, by_document[old.number]
-        done = {rewrite.entry.owner for part in rewrites.values() for rewrite in part}
-        applied, withheld = self.applied.copy(), Counter[str]()
-        for owner, fixes in batch.fixes.items():
-            (applied if owner in done else withheld).update(finding.pattern for finding, _ in fixes)
-        current = replace(self.current, documents=documents)
-        return replace(self, current=current, applied=applied, withheld=withheld), rewrites
+    def _splice(self, rewrites: list[_Rewrite], texts: Mapping[_Rewrite, tuple[bytes, bytes]]) -> None:
+        """Gives some of the rewrites their second text for their first, and moves the starts of all."""
+        splices, growth = defaultdict[Document, list[tuple[int, int, bytes]]](list), Counter[Document]()
+        for each in rewrites:
+            document, start = each.entry.document, each.start
+            each.start += growth[document]
+            if each in texts:
+                old, new = texts[each]
+                splices[document].append((start, start + len(old), new))
+                growth[document] += len(new) - len(old)
+        changes = [document.replace_all(own) for document, own in splices.items()]
+        if changes:
+            before = [entry for change in changes for entry in change.before]
+            self._examine_again(before, [entry for change in changes for entry in change.after], [*splices])
 
-    def _rewritten(self, document: Document, rewrites: list[_Rewrite]) -> Document | None:
-        """None if the file would be the worse for it, as when an entry that is the root is split."""
-        data, position = bytearray(), 0
-        for rewrite in sorted(rewrites, key=lambda rewrite: rewrite.entry.start):
-            data += document.data[position : rewrite.entry.start]
-            rewrite.start, position = len(data), rewrite.entry.start + len(rewrite.entry.data)
-            data += rewrite.data
-        data += document.data[position:]
-        try:
-            new = files.open_document(document.path, bytes(data), self.current.settings, document.encoding)
-        except files.NotADictionary:
-            return None
-        return new if len(new.problems) <= len(document.problems) else None
+    def _examine_again(self, before: list[Entry], after: list[Entry], documents: list[Document]) -> None:
+        examination, others = self._examination, list[Entry]()
+        index, with_contents = examination.context.index, analysis.needs_contents(examination.checks)
+        blocks = _blocks(after, with_contents)
+        if with_contents:
+            old = _blocks(before, with_contents)
+            affected = index.update(old, blocks, documents) | examination.analysis.follow(old, blocks)
+            others = list(map(index.entry, sorted(affected - {entry.owner for entry in before + after})))
+        frames = [Entry(document, FRAME, b"") for document in documents]
+        for entry in before + others + frames:
+            self._candidates.pop(entry.owner, None)
+        self._keep(examination.analysis.examine(blocks + _blocks(others, with_contents)))
+        for entry in (
+            frames + [each for each in after if each.is_broken] if examination.reports_syntax else ()
+        ):
+            self._keep(analysis.syntax_findings(entry.document, [entry.serial]))
+
+    def _keep(self, candidates: Iterable[Finding]) -> None:
+        for finding in candidates:
+            self._candidates.setdefault(finding.entry.owner, []).append(finding)
+
+    def _judged(self, owners: Iterable[int]) -> list[Finding]:
+        candidates = (finding for owner in owners for finding in self._candidates.get(owner, ()))
+        return ranking.judge(candidates, self.decisions, self._examination.threshold)
+
+    def _listed(self, owners: Iterable[int]) -> list[Finding]:
+        return ranking.rank(self._judged(owners), self.decisions)
+
+    def _calls_for_more(self, rewrite: _Rewrite, choose: Chooser) -> bool:
+        """Whether the fixes have made a new mistake that would be fixed in its turn."""
+        if rewrite.is_safe or rewrite.entry.is_broken:
+            return False
+        found = self._judged(entry.owner for entry in rewrite.entries())
+        return any(each.pattern not in rewrite.known and isinstance(choose(each), Fix) for each in found)
+
+    def _cutting_a_reference(self, rewrites: list[_Rewrite]) -> list[_Rewrite]:
+        """Read from the text, so that it holds whichever checks are selected."""
+        dialect, documents = self.dictionary.dialect, self.dictionary.documents
+        ids = frozenset(dialect.ids)
+        lost = {
+            each: set(_values(each.entry.data, ids)) - set(_values(each.data, ids))
+            for each in rewrites
+            if not each.is_safe
+        }
+        gone = set[bytes]().union(*lost.values())
+        for document in documents if gone else ():
+            gone.difference_update(_values(bytes(document.data), ids))
+        prefix = dialect.reference_prefix.encode()
+        cut = gone.intersection(
+            name.removeprefix(prefix)
+            for document in (documents if gone else ())
+            for value in _values(bytes(document.data), dialect.references)
+            for name in (value, *value.split())
+        )
+        return [each for each, names in lost.items() if names & cut]
 
 
-def _entries_in(document: Document, start: int, end: int) -> Iterable[Entry]:
-    first, last = document.spans[:, 0].searchsorted([start, end]).tolist()
-    return map(document.entry, range(first, last))
+def _values(data: bytes, names: frozenset[str]) -> Iterator[bytes]:
+    return (data[start:end] for start, end in markup.values_named(data, names) if start < end)
 
 
-def _stamped(entry: Entry, data: bytes, now: datetime) -> bytes:
-    if not entry.document.dialect.modified or not data.strip():
-        return data
-    return edits.apply(data, Entry(entry.document, entry.serial, data).stamp(now))
-
-
-def write(changes: list[tuple[Document, Document]]) -> None:
-    """No file is replaced until every new text is on the disk and every old one is as it was read."""
-    with ExitStack() as replacements:
-        for old, new in changes:
-            if old.path.exists() and not old.path.stat().st_mode & stat.S_IWUSR:
-                raise LexlintError(f"{old.path}: the file is read-only. Nothing was changed.")
-            with replacements.enter_context(storage.replacing(old.path)).open("wb") as scratch:
-                scratch.write(old.encoding.from_utf8(bytes(new.data)))
-                scratch.flush()
-                os.fsync(scratch.fileno())
-        for old, _ in changes:
-            _require_unchanged(old)
-
-
-def _require_unchanged(document: Document) -> None:
-    path, encoding = document.path, document.encoding
-    raw = storage.read_bytes(path)
-    if raw == encoding.from_utf8(bytes(document.data)):
-        return
-    if encoding.to_utf8(raw, path) != document.data:
-        raise LexlintError(f"{path}: the file has changed since it was read. Nothing was written. Run again.")
-    raise LexlintError(
-        f"{path}: writing it as {encoding.name} would alter bytes outside the fixes. "
-        "Nothing was changed. Save it as UTF-8 first."
-    )
+def _blocks(entries: Iterable[Entry], with_contents: bool) -> list[Block]:
+    by_document: dict[Document, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        if not entry.is_broken and not entry.document.is_deleted(entry.data):
+            by_document[entry.document].append(entry)
+    return [
+        Block(each[first : first + _BLOCK_ENTRIES], with_contents)
+        for each in by_document.values()
+        for first in range(0, len(each), _BLOCK_ENTRIES)
+    ]

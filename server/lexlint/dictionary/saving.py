@@ -1,0 +1,46 @@
+"""Writes the new texts of dictionary files."""
+
+import os
+import stat
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from lexlint import storage
+from lexlint.errors import LexlintError
+from lexlint.xml.encoding import Encoding
+
+
+class Revised(NamedTuple):
+    """A file's text as it was read and as it is to be, both as UTF-8."""
+
+    path: Path
+    encoding: Encoding
+    old: bytes
+    new: bytes
+
+
+def write(changes: Sequence[Revised]) -> None:
+    """No file is replaced unless all are writable, and as they were read."""
+    for path, *_ in changes:
+        if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+            raise LexlintError(f"{path}: the file is read-only. Nothing was changed.")
+
+    def verify() -> None:
+        for change in changes:
+            _require_unchanged(change)
+
+    storage.write_together(((each.path, each.encoding.from_utf8(each.new)) for each in changes), verify)
+
+
+def _require_unchanged(change: Revised) -> None:
+    path, encoding, old, _ = change
+    raw = storage.read_bytes(path)
+    if raw == encoding.from_utf8(old):
+        return
+    if encoding.to_utf8(raw, path) != old:
+        raise LexlintError(f"{path}: the file has changed since it was read. Nothing was written. Run again.")
+    raise LexlintError(
+        f"{path}: writing it as {encoding.name} would alter bytes outside the fixes. "
+        "Nothing was changed. Save it as UTF-8 first."
+    )
