@@ -116,3 +116,12 @@ def group(hashes: Hashes) -> tuple[Ints, Ints]:
     firsts = np.empty(len(kinds), np.int64)
     firsts[labels[::-1]] = np.arange(len(labels) - 1, -1, -1)
     return labels, firsts
+
+
+def by_value(values: Ints) -> list[tuple[int, Ints]]:
+    """Each distinct value, in order, with the rows that have it."""
+    labels, firsts = group(values.astype(np.uint64) * ODD)
+    # A stable sort of small numbers is a radix sort.
+    order = labels.astype(np.min_scalar_type(len(firsts))).argsort(kind="stable").astype(np.int32)
+    rows = np.split(order, np.bincount(labels).cumsum()[:-1])
+    return sorted(zip(values[firsts].tolist(), rows, strict=False), key=lambda pair: pair[0])

@@ -34,13 +34,14 @@ class Context:
     # Findings that would score less need not be worked out.
     floor: float
     _shared: dict[Hashable, Any] = field(default_factory=dict)
-    _sharing: RLock = field(default_factory=RLock)
+    _sharing: dict[Hashable, RLock] = field(default_factory=dict)
     _memo: dict[Hashable, Any] = field(default_factory=dict)
 
     def shared(self, make: Callable[["Context"], T]) -> T:
         """What several rules need, made once for the dictionary."""
         if make not in self._shared:
-            with self._sharing:
+            # A lock each, so that loading a word list holds up nothing else.
+            with self._sharing.setdefault(make, RLock()):
                 if make not in self._shared:
                     self._shared[make] = make(self)
         made: T = self._shared[make]
@@ -88,7 +89,7 @@ class Guideline:
 class Rule:
     """One way to find a check's mistakes. There is one object for each dictionary.
 
-    The engine calls `survey`, then `learn` unless the model has this rule's habits, then `find`.
+    The engine calls `survey`, then `study` and `learn` unless the model has this rule's habits, then `find`.
     Blocks may come on several threads at once, and in the editor a block may be a single entry.
     """
 
@@ -113,6 +114,10 @@ class Rule:
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> Iterable[int]:
         """Brings the survey up to date with edited entries. Gives the owners of others to examine again."""
         return ()
+
+    def study(self, blocks: Sequence[Block]) -> Mapping[str, int]:
+        """Habits that take all the blocks at once, such as a sample first and counts after."""
+        return {}
 
     def learn(self, block: Block) -> Mapping[str, int]:
         return {}

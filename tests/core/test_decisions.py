@@ -42,7 +42,7 @@ def test_always_a_mistake_lifts_a_pattern_over_the_threshold(check, path):
 
 
 def test_enough_decisions_reorder_the_list(check, path):
-    text = tei(changes={70: ("</def>", ",</def>"), 90: ("<def>", "<def> ")})
+    text = tei(changes={70: ("</orth>", ",</orth>"), 90: ("<def>", "<def> ")})
     assert [finding.check for finding in check(text)] == ["stray-punctuation", "stray-space"]
     confirmed = [Decision(pattern=f"stray-space: {n}", verdict="mistake", version=1) for n in range(10)]
     decisions.update(path, confirmed[:9])

@@ -106,7 +106,7 @@ class Analysis:
 
 def _learn(rules: list[Rule], blocks: Sequence[Block], progress: Progress) -> dict[str, dict[str, int]]:
     by_key = {rule.key: rule for rule in rules}
-    habits = {key: Counter[str]() for key in by_key}
+    habits = {key: Counter(rule.study(blocks)) for key, rule in by_key.items()}
     for learned in each(
         lambda block: [rule.learn(block) for rule in by_key.values()], blocks, "Learning", progress
     ):

@@ -7,11 +7,12 @@ from pathlib import Path
 import msgspec
 
 from lexlint import storage
+from lexlint.engine.migrations import habits_of_version_1
 from lexlint.errors import LexlintError
 from lexlint.facts.model import Model
 from lexlint.paper.tiers import TierCounts
 
-VERSION = 1
+VERSION = 2
 SUFFIX = ".lexmodel"
 
 
@@ -62,12 +63,15 @@ def load(path: Path) -> StoredModel:
     )
     try:
         envelope = msgspec.json.decode(storage.read_bytes(path), type=_Envelope)
-        if envelope.version != VERSION:
+        if not 1 <= envelope.version <= VERSION:
             raise LexlintError(
                 f"{path}: model version {envelope.version} is not known here. Upgrade lexlint."
             )
         if zlib.crc32(envelope.content) != envelope.checksum:
             raise damaged
-        return msgspec.json.decode(envelope.content, type=StoredModel)
+        stored = msgspec.json.decode(envelope.content, type=StoredModel)
+        if envelope.version == 1:
+            stored.model.habits = habits_of_version_1(stored.model.habits)
+        return stored
     except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError):
         raise damaged from None

@@ -137,6 +137,12 @@ class Block:
         entry = self.entry(number)
         return entry, *entry.tag_span(node - int(self.roots[number]))
 
+    def places(self) -> Ints:
+        """For each node, its parent's token and its own as one number, to the base of `len(tokens)`."""
+        size = len(self.tokens)
+        or_top: Ints = np.concatenate([self.token, [size - 1]])
+        return or_top.take(self.parent) * size + self.token
+
     def token_of(self, node: int) -> str:
         return TOP if node == NONE else self.tokens[self.token[node]]
 

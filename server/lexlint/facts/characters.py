@@ -1,6 +1,8 @@
 """A character bigram model of a field, estimated like those of the tag sentences."""
 
 import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -66,6 +68,10 @@ class CharacterModel:
             return False
         return min(self.typical - other.fit(self), other.typical - self.fit(other)) > _DIFFERENT
 
+    def score_of(self, text: str) -> float:
+        numbers = [self._number(fold(char)) for char in f"\0{text}\0"]
+        return float(self._table[numbers[:-1], numbers[1:]].sum())
+
     def scores(self, letters: Letters, rows: Ints) -> Floats:
         """Of the values in these rows."""
         if not len(rows):
@@ -78,3 +84,12 @@ class CharacterModel:
         steps = self._table.reshape(-1).take(np.roll(ids, 1) * len(self._table) + ids)
         scores: Floats = np.add.reduceat(steps, counts.cumsum() - counts, dtype=np.float64)
         return scores
+
+
+def models_by_language(profiles: Iterable[FieldProfile]) -> dict[str, CharacterModel]:
+    """For each language tag that has enough text, a model of all its fields."""
+    bigrams: dict[str, Counter[str]] = defaultdict(Counter)
+    for profile in profiles:
+        if profile.language and profile.bigrams:
+            bigrams[profile.language].update(profile.bigrams)
+    return {tag: CharacterModel(FieldProfile(tag, tag, 0, bigrams=pairs)) for tag, pairs in bigrams.items()}

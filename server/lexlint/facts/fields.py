@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 
 import msgspec
@@ -12,7 +12,7 @@ import numpy as np
 from lexlint.arrays import count_pairs, distinct, group
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Role
-from lexlint.facts.letters import Letters, letters_of
+from lexlint.facts.letters import Letters, letters_of, script_of
 
 _MOST_VALUES = 400
 # Words and pairs of letters are counted in a sample of about so many characters of each field.
@@ -21,7 +21,7 @@ _ENOUGH_LETTERS = 3_000
 _WORD = re.compile(r"[^\W\d_]+|[^ ]")
 
 
-class FieldProfile(msgspec.Struct, omit_defaults=True):
+class FieldProfile(msgspec.Struct, omit_defaults=True, dict=True):
     label: str
     language: str
     count: int
@@ -37,6 +37,15 @@ class FieldProfile(msgspec.Struct, omit_defaults=True):
     common_words: list[str] = []
     # Pairs of the commonest words that are not also written as one.
     common_pairs: dict[str, int] = {}
+
+    @cached_property
+    def script(self) -> str:
+        """That of most of its letters."""
+        scripts = Counter[str]()
+        for char, count in sorted(self.characters.items()):
+            scripts[script_of(char)] += count
+        del scripts[""]
+        return max(scripts, key=scripts.__getitem__, default="")
 
 
 @cache

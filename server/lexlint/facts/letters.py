@@ -12,17 +12,22 @@ from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Role
 
 NO_ROWS: Ints = np.zeros(0, np.int64)
-_JAPANESE = {"HIRAGANA": "CJK", "KATAKANA": "CJK", "KATAKANA-HIRAGANA": "CJK", "IDEOGRAPHIC": "CJK"}
+# Japanese and Korean mix these in one word.
+_WRITTEN_AS = dict.fromkeys(["Hiragana", "Katakana", "Hangul", "Bopomofo"], "Han") | {
+    "Common": "",
+    "Unknown": "",
+}
 
 
 @cache
 def script_of(char: str) -> str:
     """`Latin`, `Greek` and so on for a letter; nothing for what all scripts share."""
-    if unicodedata.category(char) not in ("Lu", "Ll", "Lo"):
-        return ""
-    plain = unicodedata.normalize("NFKD", char)[0]
-    word = unicodedata.name(plain, "").partition(" ")[0]
-    return _JAPANESE.get(word, word).title()
+    if char.isascii() or not char.isalpha():
+        return "Latin" if char.isalpha() else ""
+    from confusable_homoglyphs import categories
+
+    script: str = categories.alias(char).replace("_", " ").title()
+    return _WRITTEN_AS.get(script, script)
 
 
 @cache

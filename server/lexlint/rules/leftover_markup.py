@@ -1,66 +1,92 @@
-r"""The text still holds markup of the format that it was converted from.
+"""The text still holds markup of the format that it was converted from, or letters in the wrong encoding.
 
-    <text>to untie \ex kufungula \c V1</text>
+    TRAITS
+    “fern &amp; reed”               (an entity)
+    “a cafÃ© by the inlet”          (a letter in the wrong encoding)
 
-Looked for: Toolbox markers such as `\ge` and `|fv{…}`, HTML tags and entities that have become
-text, wiki links and templates, and UTF-8 that was read as Latin-1 (`Ã¤` for `ä`).
-
-Fix: an entity that was escaped twice, or a misread letter, is written as its character.
-The rest needs an editor.
+Fix: an entity that was escaped twice, or a garbled letter, is written as its character. Markers and
+tags need an editor.
 """
 
 import html
 import re
 from collections.abc import Iterator
+from functools import cache
 
-from lexlint.arrays import Ints, distinct
+import numpy as np
+
+from lexlint.arrays import distinct
+from lexlint.checks import Check
+from lexlint.facts.block import Block
 from lexlint.facts.columns import Column
-from lexlint.facts.letters import Letters
+from lexlint.facts.letters import texts_of
 from lexlint.rules.spots import Spot
-from lexlint.rules.traits import Traits
+from lexlint.rules.traits import Suspects, TraitRule, page_with_traits, traits_of
 from lexlint.wording import quoted
 
-_ENTITY = "an entity"
-_MARKUP = {
-    "a Toolbox marker": r"\\(?<![^\s\0]\\)[a-z][a-z_0-9]{0,7}(?![^\s\0])",
-    "a Toolbox style": r"\|(?:f[a-z]\{|[bi](?=[^|\0]{1,200}\|r))",
-    "a tag": r"<(?:/[A-Za-z][\w:]*|br ?/?|(?:[biup]|em|sup|sub|span|font)(?: [^<>\0]{0,200})?(?=>[^\0]))>",
-    _ENTITY: r"&(?:#\d{2,7}|#x[0-9A-Fa-f]{2,6}|[a-zA-Z]{2,8});",
-    "a wiki link": r"\[\[[^\[\]\0]{1,200}\]\]",
-    "a wiki template": r"\{\{[^{}\0]{1,200}\}\}",
-}
-_MISREAD = "a letter in the wrong encoding"
-_LATIN_1 = re.compile("(?:[ÃÂÅ][\x80-\xbf])+")
-_IN_BYTES = {trait: re.compile(pattern.encode()) for trait, pattern in _MARKUP.items()}
+_NAME = "leftover-markup"
+_ENTITY = r"&(?:#\d{2,7}|#x[0-9A-Fa-f]{2,6}|[a-zA-Z]{2,8});"
+# A word, and what follows a space that may once have been the second byte of its last letter.
+_WORD = re.compile(r"(?:[^ \n\t]|(?<=[ÃÂ]) )+")
 
 
-def _screen(letters: Letters) -> Iterator[tuple[str, Ints]]:
-    for trait, pattern in _MARKUP.items():
-        if pattern[pattern[0] == "\\"] in letters.symbols:
-            yield trait, letters.rows_matching(_IN_BYTES[trait])
-    after = letters.positions("ÃÂÅ".__contains__) + 1
-    if len(after):
-        yield _MISREAD, distinct(letters.rows_at(after[letters.table(_is_continuation)[letters.ids[after]]]))
+class _Entities(TraitRule):
+    check, name, holds_in_any = _NAME, "an entity", True
+
+    def screen(self, block: Block) -> Iterator[Suspects]:
+        for letters in texts_of(block):
+            if "&" in letters.symbols:
+                yield Suspects(letters.column, letters.rows_matching(re.compile(_ENTITY.encode())))
+
+    def locate(self, value: str, column: Column) -> Iterator[Spot]:
+        for found in re.finditer(_ENTITY, value):
+            reason, meant = (
+                f"{quoted(found[0])} looks like an entity that has become text.",
+                html.unescape(found[0]),
+            )
+            if len(meant) == 1:
+                yield Spot(*found.span(), reason, meant, f"Write {quoted(meant)}", is_sure=True)
+            else:
+                yield Spot(*found.span(), f"{reason} Write the character that it stands for.")
 
 
-def _is_continuation(char: str) -> bool:
-    return "\x80" <= char <= "\xbf" and char not in "\xa0»"
+@cache
+def _byte_roles(char: str) -> tuple[bool, bool]:
+    """Whether some common code page has the character for a first byte of UTF-8, and for a later one."""
+    western = char.encode("cp1252", "ignore") or char.encode("latin-1", "ignore")
+    others = b"".join(char.encode(page, "ignore") for page in ("cp1250", "cp1251", "mac-roman", "cp437"))
+    is_first = b"\xc2" <= western <= b"\xf0" or any(byte in b"\xc3\xc4\xc5\xd0\xd1" for byte in others)
+    return is_first, any(0x80 <= byte < 0xC0 for byte in western + others)
 
 
-def _locate(trait: str, value: str, column: Column) -> Spot | None:
-    if trait == _MISREAD and (found := _LATIN_1.search(value)):
-        meant = found[0].encode("latin-1").decode()
-        return Spot(*found.span(), f"{quoted(found[0])} looks like {trait}.", meant, f"Write {quoted(meant)}")
-    found = re.search(_MARKUP[trait], value)
-    if not found or (trait == _ENTITY and html.unescape(found[0]) == found[0]):
-        return None
-    reason = f"{quoted(found[0])} looks like {trait} left in the text."
-    if trait == _ENTITY:
-        return Spot(
-            *found.span(), reason, html.unescape(found[0]), f"Write {quoted(html.unescape(found[0]))}"
-        )
-    return Spot(*found.span(), reason)
+def _is_control(char: str) -> bool:
+    return "\x80" <= char <= "\x9f"
 
 
-_traits = Traits(__name__, _screen, _locate, 0.5, 5.5)
-learn, find = _traits.learn, _traits.find
+class _Garbled(TraitRule):
+    check, name, holds_in_any = _NAME, "a letter in the wrong encoding", True
+
+    def screen(self, block: Block) -> Iterator[Suspects]:
+        for letters in texts_of(block):
+            if not letters.column.data.isascii():
+                firsts = letters.positions(lambda char: _byte_roles(char)[0])
+                is_later = letters.table(lambda char: _byte_roles(char)[1])[letters.ids[firsts + 1]]
+                is_lone = letters.table("ÃÂ".__contains__)[letters.ids[firsts]]
+                places = np.concatenate([firsts[is_later | is_lone], letters.positions(_is_control)])
+                yield Suspects(letters.column, distinct(letters.rows_at(places)))
+
+    def locate(self, value: str, column: Column) -> Iterator[Spot]:
+        import ftfy
+
+        for word in _WORD.finditer(value) if ftfy.badness.is_bad(value) else ():
+            if (meant := ftfy.fix_encoding(word[0])) != word[0]:
+                reason = f"{quoted(word[0])} looks like {quoted(meant)} read in the wrong encoding."
+                is_whole = meant.isprintable() and "\ufffd" not in meant
+                # Capitals with accents are what garbled text looks like, and ordinary in a word of capitals.
+                features = {"all_letters": float(word[0].isalpha())}
+                yield Spot(
+                    *word.span(), reason, meant, f"Write {quoted(meant)}", is_sure=is_whole, features=features
+                )
+
+
+CHECK = Check(_NAME, "text", page_with_traits(_NAME, __doc__), (*traits_of(_NAME), _Entities, _Garbled))

@@ -1,9 +1,9 @@
 """A word has a letter of another script that looks like one of its own.
 
-    <orth>λόγoς</orth>    (the o is Latin)
+    “a small fеrn”    (the е is Cyrillic)
 
 Such a word looks right but is never found by a search. An orthography that borrows a letter, as
-many borrow Greek β or χ, does so often and is left alone.
+many borrow Greek β or χ, does so often and is left alone, and so is the IPA.
 
 Fix: write the letter in the word's own script.
 """
@@ -12,51 +12,91 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 
-from lexlint.arrays import Ints, distinct
+from lexlint.arrays import distinct
+from lexlint.checks import Check
+from lexlint.facts.block import Block
 from lexlint.facts.columns import Column
-from lexlint.facts.letters import Letters, script_of
+from lexlint.facts.letters import script_of, texts_of
+from lexlint.facts.notation import Notation
+from lexlint.findings import Harm
 from lexlint.rules.spots import Spot
-from lexlint.rules.traits import Traits
+from lexlint.rules.traits import Suspects, TraitRule
 from lexlint.wording import character, quoted
 
-# Column by column, letters that look the same. A space marks a gap.
-_ALIKE = {
-    "Latin": "ABCEHIJKMNOPSTXYZaceijopsxyvuk  ",
-    "Greek": "ΑΒϹΕΗΙ ΚΜΝΟΡ ΤΧΥΖαϲ ι ορ χγνυκΓΠ",
-    "Cyrillic": "АВСЕНІЈКМ ОРЅТХУ асеіјорѕху  кГП",
-}
-_TRAIT = "two scripts in one word"
+_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
+# Scripts that are written without spaces stand next to any other.
+_UNSPACED = {"", "Han", "Thai", "Lao", "Khmer", "Myanmar", "Tibetan"}
 
 
-def _screen(letters: Letters) -> Iterator[tuple[str, Ints]]:
-    numbers = {script: 1 << place for place, script in enumerate(_ALIKE)}
-    table = np.array([numbers.get(script_of(char), 0) for char in letters.symbols], np.uint8)
-    if len(set(table.tolist()) - {0}) > 1:
-        scripts = letters.spread(table)
-        pairs = scripts[:-1] | scripts[1:]
-        yield _TRAIT, distinct(letters.rows_at((pairs & (pairs - np.uint8(1))).nonzero()[0]))
+@cache
+def _twins(char: str, script: str) -> list[str]:
+    """The letters of the script that Unicode lists as confusable with this one, with its accents."""
+    from confusable_homoglyphs import confusables
 
+    def alike(letter: str) -> set[str]:
+        return {each["c"] for each in confusables.confusables_data.get(letter, ())}
 
-def _twin(char: str, script: str) -> str:
     base, *marks = list(unicodedata.normalize("NFD", char))
-    place = _ALIKE.get(script_of(char), "").find(base)
-    return unicodedata.normalize("NFC", _ALIKE[script][place] + "".join(marks)).strip() if place >= 0 else ""
+    # The list leads from each letter to one model letter, and from that to all the others.
+    near = alike(base).union(*map(alike, alike(base)))
+    fitting = (each for each in near if len(each) == 1 and script_of(each) == script)
+    same_case = (each for each in fitting if each.isupper() == base.isupper())
+    return sorted(unicodedata.normalize("NFC", each + "".join(marks)) for each in same_case)
 
 
-def _locate(trait: str, value: str, column: Column) -> Spot | None:
-    for word in re.finditer(r"[^\W\d_]+", value):
-        scripts = Counter(filter(_ALIKE.__contains__, map(script_of, word[0])))
-        for own, _ in scripts.most_common() if len(scripts) > 1 else ():
-            strangers = [char for char in word[0] if script_of(char) not in ("", own)]
-            if len(strangers) * 2 <= len(word[0]) and all(_twin(char, own) for char in set(strangers)):
-                mended = word[0].translate({ord(char): _twin(char, own) for char in set(strangers)})
-                reason = f"The {own} word {quoted(word[0])} holds {character(strangers[0])}."
-                return Spot(*word.span(), reason, mended, f"Write it all in {own} letters")
-    return None
+class _LookAlikes(TraitRule):
+    check, name = "look-alike", "two scripts in one word"
+
+    def applies_to(self, column: Column) -> bool:
+        return self.context.notation(column.field) is Notation.CODE or super().applies_to(column)
+
+    def screen(self, block: Block) -> Iterator[Suspects]:
+        for letters in texts_of(block):
+            own = "" if letters.column.data.isascii() else self._script_of(letters.column)
+            scripts = [script_of(char) for char in letters.symbols] if own else []
+            if set(scripts) - _UNSPACED - {own}:
+                # A digit takes the part of the field's own script, as in a page number such as 12a.
+                scripts = [
+                    own if char.isdigit() else each
+                    for char, each in zip(letters.symbols, scripts, strict=True)
+                ]
+                numbers = {
+                    script: number for number, script in enumerate(sorted(set(scripts) - _UNSPACED), 1)
+                }
+                spread = letters.spread(np.array([numbers.get(script, 0) for script in scripts], np.uint8))
+                meets = (spread[:-1] != spread[1:]) & (spread[:-1] > 0) & (spread[1:] > 0)
+                yield Suspects(letters.column, distinct(letters.rows_at(meets.nonzero()[0])))
+
+    def _script_of(self, column: Column) -> str:
+        profile = self.context.model.fields.get(column.field.key)
+        return profile.script if profile and profile.script else "Latin"
+
+    def locate(self, value: str, column: Column) -> Iterator[Spot]:
+        usual, profile = self._script_of(column), self.context.model.fields.get(column.field.key)
+        known = profile.characters if profile else {}
+        for word in _WORD.finditer(value):
+            scripts = Counter(usual if char.isdigit() else script_of(char) for char in word[0])
+            choices = sorted(set(scripts) - _UNSPACED, key=lambda each: (-scripts[each], each != usual, each))
+            for own in choices if len(choices) > 1 else ():
+                strangers = [char for char in word[0] if script_of(char) not in ("", own)]
+                twins = {
+                    char: max(_twins(char, own), key=lambda twin: known.get(twin, 0), default="")
+                    for char in strangers
+                }
+                if strangers and len(strangers) * 2 <= len(word[0]) and all(twins.values()):
+                    yield Spot(
+                        *word.span(),
+                        f"The {own} word {quoted(word[0])} holds {character(strangers[0])}.",
+                        word[0].translate(str.maketrans(twins)),
+                        f"Write it all in {own} letters",
+                        is_sure=own == usual and len(word[0]) > 2 * len(strangers),
+                        features={"short": float(len(word[0]) <= 2 * len(strangers))},
+                    )
+                    break
 
 
-_traits = Traits(__name__, _screen, _locate, 0.05, 6.0)
-learn, find = _traits.learn, _traits.find
+CHECK = Check("look-alike", "text", __doc__, (_LookAlikes,), Harm.GRAVE)

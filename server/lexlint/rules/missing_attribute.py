@@ -1,6 +1,6 @@
 """An attribute that nearly all such elements have is missing or empty.
 
-    <SynsetRelation relType="hypernym" target=""/>
+    <SynsetRelation relType="" target="y12"/>
 
 This covers ids, references and values. Attributes that are part of the tag's identity, such as
 `type`, belong to `wrong-attribute`.
@@ -9,20 +9,21 @@ Fix: if the element has another attribute whose name is a slip for this one, ren
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
-from functools import partial
+from collections.abc import Iterator
+from functools import cached_property, partial
 
 import numpy as np
 
 from lexlint.arrays import Ints
-from lexlint.checks import Context
+from lexlint.checks import Check, Rule
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
-from lexlint.facts.index import Index
 from lexlint.findings import Finding, Fix
-from lexlint.rules.traits import score_by_rate
+from lexlint.rules.conventions import counts_evidence
+from lexlint.scoring import Evidence
 from lexlint.slips import is_slip
 from lexlint.xml.edits import Edit
+from lexlint.xml.markup import local
 from lexlint.xml.tokens import start_tag
 
 
@@ -30,57 +31,68 @@ def _holders(block: Block) -> dict[str, Ints]:
     """For each attribute, the nodes in which it has a value."""
     parts: dict[str, list[Ints]] = defaultdict(list)
     for column in block.columns:
-        if column.field.attribute:
+        if column.field.attribute and column.field.purpose != "bookkeeping":
             parts[column.field.attribute].append(column.nodes[column.is_filled])
     return {name: np.concatenate(nodes) for name, nodes in parts.items()}
 
 
-def _places(block: Block) -> Ints:
-    """For each node, its parent's token and its own as one number."""
-    size = len(block.tokens)
-    or_top: Ints = np.concatenate([block.token, [size - 1]])
-    return or_top.take(block.parent) * size + block.token
+class _Attributes(Rule):
+    """Counts each parent and token, alone and with each attribute."""
 
+    key = "missing-attribute"
 
-def learn(block: Block, index: Index) -> Counter[str]:
-    counts, size = Counter[str](), len(block.tokens)
-    holders, places = _holders(block), _places(block)
-    for name, chosen in [("", places), *((name, places[nodes]) for name, nodes in holders.items())]:
-        tally = np.bincount(chosen)
-        for place in tally.nonzero()[0].tolist():
-            counts[f"{block.tokens[place // size]} {block.tokens[place % size]} {name}"] = int(tally[place])
-    return counts
+    def learn(self, block: Block) -> Counter[str]:
+        counts, size, places = Counter[str](), len(block.tokens), block.places()
+        for name, chosen in [
+            ("", places),
+            *((name, places[nodes]) for name, nodes in _holders(block).items()),
+        ]:
+            tally = np.bincount(chosen)
+            for place in tally.nonzero()[0].tolist():
+                counts[f"{block.tokens[place // size]} {block.tokens[place % size]} {name}"] = int(
+                    tally[place]
+                )
+        return counts
 
+    @cached_property
+    def _expected(self) -> list[tuple[str, str, str, int, Evidence]]:
+        expected, dialect = [], self.context.dictionary.dialect
+        for key, having in sorted(self.habits.items()):
+            parent, token, name = key.split(" ")
+            lacking, purpose = (
+                self.habits[f"{parent} {token} "] - having,
+                dialect.purpose_of([parent, token], name),
+            )
+            if name and purpose != "bookkeeping" and having > 10 * lacking:
+                is_link = local(name) in {*dialect.ids, *dialect.references}
+                evidence = counts_evidence(
+                    "convention/attribute", lacking, having, needed=is_link or bool(purpose)
+                )
+                expected.append((parent, token, name, having, evidence))
+        return expected
 
-def _expected(habits: Mapping[str, int], floor: float) -> list[tuple[list[str], int, float]]:
-    """Each parent, token and attribute whose absence would count, with how many have it and the score."""
-    rows = ((key.split(" "), having) for key, having in sorted(habits.items()) if not key.endswith(" "))
-    scored = (
-        (names, having, score_by_rate(habits[f"{names[0]} {names[1]} "] - having, having, 0.006, 3.5))
-        for names, having in rows
-    )
-    return [row for row in scored if row[2] >= floor]
-
-
-def find(block: Block, context: Context) -> Iterator[Finding]:
-    expected = context.remember(__name__, partial(_expected, context.habits(__name__), (context.floor - 0.7)))
-    if not expected:
-        return
-    holders, places = _holders(block), _places(block)
-    numbers = {token: number for number, token in enumerate(block.tokens)}
-    for (parent, token, name), having, score in expected:
-        if parent in numbers and token in numbers:
-            lacks = places == numbers[parent] * len(numbers) + numbers[token]
-            lacks[holders.get(name, [])] = False
-            for node in lacks.nonzero()[0].tolist():
-                entry, start, end = block.start_tag(node)
-                reason = f"This {start_tag(token)} has no {name}, or an empty one. {having:,} others have it."
-                fixes = partial(_fixes, entry, start, name)
-                yield Finding(entry, start, end, score, f"{name} of {token}", reason, fixes, is_absence=True)
+    def find(self, block: Block) -> Iterator[Finding]:
+        expected = [row for row in self._expected if row[-1].score >= self.context.floor]
+        holders, places = (_holders(block), block.places()) if expected else ({}, block.parent)
+        numbers = {token: number for number, token in enumerate(block.tokens)}
+        for parent, token, name, having, evidence in expected:
+            if parent in numbers and token in numbers:
+                lacks = places == numbers[parent] * len(numbers) + numbers[token]
+                lacks[holders.get(name, [])] = False
+                reason = f"This {start_tag(token)} has no {name}. {having:,} others have one. Fill it in."
+                for node in lacks.nonzero()[0].tolist():
+                    entry, start, end = block.start_tag(node)
+                    fixes = partial(_fixes, entry, start, name)
+                    yield Finding(
+                        entry, start, end, evidence, f"{name} of {token}", reason, fixes, is_absence=True
+                    )
 
 
 def _fixes(entry: Entry, start: int, name: str) -> Iterator[Fix]:
     for found in entry.root.at(start).attributes:
         if is_slip(found.name, name):
             edit = Edit(found.start, found.start + len(found.name.encode()), name)
-            yield Fix(f"Rename {found.name} to {name}", (edit,))
+            yield Fix(f"Rename {found.name} to {name}", (edit,), is_sure=True)
+
+
+CHECK = Check("missing-attribute", "value", __doc__, (_Attributes,))

@@ -3,24 +3,27 @@
     é as e + U+0301, where elsewhere it is U+00E9
 
 Both look the same, but a search for one does not find the other. The norm is learned for each
-letter; for a letter that occurs only once or twice, from all the others.
+letter; for a letter that occurs only once or twice, from all the others. Variant ideographs, signs
+such as the Greek question mark, and the names of files are left as they are.
 
 Fix: encode it like the rest. This is a safe fix.
 """
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
+from typing import Literal
 
-from lexlint.arrays import Ints, count_pairs
-from lexlint.checks import Context
+from lexlint.arrays import count_pairs
+from lexlint.checks import Check, Rule
 from lexlint.facts.block import Block
-from lexlint.facts.index import Index
 from lexlint.facts.letters import Letters, texts_of
+from lexlint.facts.notation import Notation
 from lexlint.findings import Finding
+from lexlint.rules.conventions import counts_evidence
 from lexlint.rules.spots import Spot, finding_at
-from lexlint.rules.traits import score_by_rate
+from lexlint.scoring import Evidence
 from lexlint.wording import counted, quoted
 
 # The third kind is of letters that Unicode replaces in either form, such as Greek ά with oxia.
@@ -29,8 +32,10 @@ _COMPOSED, _DECOMPOSED, _DUPLICATE = "composed", "decomposed", "duplicate"
 
 @cache
 def _other_spelling(spelling: str) -> tuple[str, str]:
-    """The kind of a letter, or of a letter and a mark, and the other way to write it."""
+    """The kind of an accented letter, or of a letter and a mark, and the other way to write it."""
     composed, decomposed = (unicodedata.normalize(form, spelling) for form in ("NFC", "NFD"))
+    if not spelling[0].isalpha() or not unicodedata.combining(decomposed[-1]):
+        return "", ""
     if len(spelling) == 2:
         return (_DECOMPOSED, composed) if len(composed) == 1 else ("", "")
     if composed != spelling:
@@ -42,77 +47,90 @@ def _spellings(letters: Letters) -> dict[str, int]:
     """Those that have another, with their counts."""
     symbols = letters.symbols
     counts = dict(zip(symbols, letters.counts, strict=True))
-    if not symbols[-1].isascii() and len(marks := letters.positions(unicodedata.combining)):
+    if len(marks := letters.positions(unicodedata.combining)):
         pairs = count_pairs(letters.ids[marks - 1], letters.ids[marks])
         counts |= {symbols[base] + symbols[mark]: n for (base, mark), n in pairs.items()}
     return {spelling: count for spelling, count in counts.items() if _other_spelling(spelling)[0]}
 
 
-def _found(block: Block) -> list[tuple[Letters, dict[str, int]]]:
-    return block.remember(__name__, lambda: [(letters, _spellings(letters)) for letters in texts_of(block)])
+class _Normalisation(Rule):
+    key = "mixed-normalisation"
 
-
-def learn(block: Block, index: Index) -> Counter[str]:
-    counts = Counter[str]()
-    for _, spellings in _found(block):
-        for spelling, count in spellings.items():
-            counts.update({spelling: count, _other_spelling(spelling)[0]: count})
-    return counts
-
-
-def _judge(habits: Mapping[str, int], spelling: str) -> tuple[float, int, int]:
-    """The score, and the counts of this way and of the usual way that it rests on."""
-    kind, other = _other_spelling(spelling)
-    count, usual = max(habits[spelling], 1), habits[other[:2]]
-    if count <= 2 and usual < 4 * count:
-        count, usual = max(habits[kind], 1), habits[_DECOMPOSED if kind == _COMPOSED else _COMPOSED]
-        return score_by_rate(count, usual, 0.05, 3.0), count, usual
-    return score_by_rate(count, usual, 0.25, 4.0), count, usual
-
-
-def find(block: Block, context: Context) -> Iterator[Finding]:
-    habits = context.habits(__name__)
-    for letters, spellings in _found(block):
-        judged = {spelling: _judge(habits, spelling) for spelling in spellings}
-        odd = sorted(
-            (each for each in judged if judged[each][0] >= (context.floor - 0.7)),
-            key=lambda each: (-judged[each][0], each),
+    def _found(self, block: Block) -> list[tuple[Letters, dict[str, int]]]:
+        wanted = (
+            letters
+            for letters in texts_of(block)
+            if not letters.symbols[-1].isascii()
+            and self.context.notation(letters.column.field) is not Notation.BOOKKEEPING
         )
-        ends = {spelling[-1] for spelling in odd}
-        rows: Ints = letters.rows_with(ends.__contains__)
-        for row in rows.tolist():
-            value = letters.column.value(row)
-            if present := [spelling for spelling in odd if spelling in value]:
-                (score, count, usual), kind = judged[present[0]], _other_spelling(present[0])[0]
-                spot = _spot(
-                    value,
-                    present,
-                    f"{counted(count, 'letter is', 'letters are')} written so, against {usual:,}",
-                )
-                yield finding_at(
-                    block,
-                    letters.column,
-                    row,
-                    spot,
-                    score,
-                    f"{kind} letters in {letters.column.field.key}",
-                    context,
-                )
+        return block.remember(self, lambda: [(letters, _spellings(letters)) for letters in wanted])
+
+    def learn(self, block: Block) -> Counter[str]:
+        counts = Counter[str]()
+        for _, spellings in self._found(block):
+            for spelling, count in spellings.items():
+                counts[spelling] += count
+                counts[_other_spelling(spelling)[0]] += count
+        return counts
+
+    def _weigh(self, spelling: str) -> tuple[Evidence, str]:
+        kind, other = _other_spelling(spelling)
+        count, usual = max(self.habits[spelling], 1), self.habits[other[:2]]
+        by_others = count <= 2 and usual < 4 * count
+        if by_others:
+            count = max(self.habits[kind], 1)
+            usual = self.habits[_DECOMPOSED if kind == _COMPOSED else _COMPOSED]
+        evidence = counts_evidence("convention/normalisation", count, usual, is_usual=count >= usual)
+        return evidence, f"{counted(count, 'letter is', 'letters are')} written so, against {usual:,}"
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        for letters, spellings in self._found(block):
+            weighed = {spelling: self._weigh(spelling) for spelling in sorted(spellings)}
+            odd = {
+                spelling: pair for spelling, pair in weighed.items() if pair[0].score >= self.context.floor
+            }
+            column, ends = letters.column, {spelling[-1] for spelling in odd}
+            for row in letters.rows_with(ends.__contains__).tolist() if odd else ():
+                value = column.value(row)
+                if present := [spelling for spelling in odd if spelling in value]:
+                    worst = max(present, key=lambda spelling: odd[spelling][0].score)
+                    (evidence, counts), kind = odd[worst], _other_spelling(worst)[0]
+                    spot = _spot(
+                        value, worst, [each for each in present if _other_spelling(each)[0] == kind], counts
+                    )
+                    finding = finding_at(block, column, row, spot, evidence, f"{kind} letters", self.context)
+                    finding.variant = f"{kind} letters in {column.field.key}"
+                    yield finding
 
 
-def _spot(value: str, spellings: list[str], counts: str) -> Spot:
+def _spot(value: str, worst: str, spellings: list[str], counts: str) -> Spot:
     start = min(map(value.index, spellings))
     end = max(value.rindex(spelling) + len(spelling) for spelling in spellings)
-    while end < len(value) and unicodedata.combining(value[end]):
-        end += 1
-    kind, other = _other_spelling(spellings[0])
-    reason = (
-        f"In {quoted(value)}, {quoted(spellings[0])} is {_codes(spellings[0])}, not {_codes(other)}; "
-        f"{counts}. A search for one does not find the other."
+    kind, other = _other_spelling(worst)
+    letters = [""]
+    for at, char in enumerate(value[start:], start):
+        if unicodedata.combining(char):
+            letters[-1] += char
+        elif at < end:
+            letters.append(char)
+        else:
+            break
+    form: Literal["NFC", "NFD"] = "NFD" if kind == _COMPOSED else "NFC"
+    mended = "".join(
+        unicodedata.normalize(form, letter) if letter.startswith(tuple(spellings)) else letter
+        for letter in letters
     )
-    mended = unicodedata.normalize("NFD" if kind == _COMPOSED else "NFC", value[start:end])
-    return Spot(start, end, reason, mended, "Encode it like the others", is_safe=True)
+    reason = (
+        f"In {quoted(value)}, {quoted(worst)} is stored as {_codes(worst)}, not as {_codes(other)}; "
+        f"{counts}. They look the same, but a search for one does not find the other."
+    )
+    return Spot(
+        start, start + sum(map(len, letters)), reason, mended, "Encode it like the others", is_safe=True
+    )
 
 
 def _codes(text: str) -> str:
     return " + ".join(f"U+{ord(char):04X}" for char in text)
+
+
+CHECK = Check("mixed-normalisation", "text", __doc__, (_Normalisation,))

@@ -1,39 +1,95 @@
 """A rare value is nearly one of the field's common values.
 
-    <gen>mm</gen>    (1,737 are m)
+    “nuon”    (as a part of speech, where 300 are “noun”)
 
 lexlint learns which fields are closed sets. The two may differ in case, spaces, punctuation, one
-letter, or as a word and its abbreviation. Short codes that differ in one letter (`adj`, `adv`) and
-values that differ in a number are taken to be different on purpose.
+letter, or as a word and its abbreviation. Short codes that differ in one letter (`adj`, `adv`), values
+that differ in a number, and lists of known values (`a adv`) are taken to be meant. Names are an open
+set: one is reported only if it is another with a full stop or a space left out.
 
 Fix: write the common value.
 """
 
 import math
-from collections.abc import Iterator
+import re
 
-from lexlint.checks import Context
-from lexlint.facts.block import Block
-from lexlint.findings import Finding
-from lexlint.rules.closed_sets import rare_values
-from lexlint.rules.spots import Spot, finding_at
-from lexlint.scoring import EVEN_ODDS as THRESHOLD
+from lexlint.checks import Check
+from lexlint.facts.columns import Field
+from lexlint.facts.fields import FieldProfile
+from lexlint.facts.notation import Notation, parts_of
+from lexlint.rules.closed_sets import ClosedSet, Verdict
+from lexlint.rules.spots import Spot
+from lexlint.scoring import Evidence
+from lexlint.slips import folded, is_slip
 from lexlint.wording import how_often, quoted
 
-_WEIGHTS = {"case, spaces or punctuation": 3.0, "spelling": 1.5, "abbreviation": -1.5}
+_WORDS = {"form": "case, spaces or punctuation", "spelling": "spelling", "abbreviation": "abbreviation"}
 
 
-def find(block: Block, context: Context) -> Iterator[Finding]:
-    for rare in rare_values(block, context):
-        if rare.meant:
-            times, field = rare.profile.values[rare.meant], rare.column.field
-            score = THRESHOLD + _WEIGHTS[rare.difference] + min(math.log(times / rare.count), 7) * 0.6
-            reason = (
-                f"{quoted(rare.value)} occurs {how_often(rare.count)} as {field}, and "
-                f"{quoted(rare.meant)} {times:,} times. They differ only in {rare.difference}."
-            )
-            spot = Spot(0, len(rare.value), reason, rare.meant, f"Change to {quoted(rare.meant)}")
-            pattern = f"{rare.value!r} for {rare.meant!r} in {field.key}"
-            yield from (
-                finding_at(block, rare.column, row, spot, score, pattern, context) for row in rare.rows
-            )
+class _NearMisses(ClosedSet):
+    def judge(self, field: Field, profile: FieldProfile, value: str) -> Verdict | None:
+        count, notation = max(profile.values.get(value, 0), 1), self.context.notation(field)
+        if notation in (Notation.IPA, Notation.TRANSLITERATION):
+            return None
+        for common, times in sorted(profile.values.items(), key=lambda item: (-item[1], item[0])):
+            if times < 5 * count or (value.split() == common.split() and "\n" in value + common):
+                break
+            kind = _difference(value, common, profile)
+            if kind and (
+                notation is not Notation.NAMES or "".join(_pieces(value)) == "".join(_pieces(common))
+            ):
+                evidence = Evidence(
+                    f"value/{kind}",
+                    ratio=min(math.log(times / count), 7.0),
+                    members=math.log(len(profile.values)),
+                    only_case=value.lower() == common.lower(),
+                    one_letter=len(folded(common)) == 1,
+                    names=notation is Notation.NAMES,
+                    grammar=field.purpose in ("part-of-speech", "grammar"),
+                    edge=value.strip() == common or value.strip(" ,;") == common,
+                )
+                reason = (
+                    f"{quoted(value)} occurs {how_often(count)} as {field}, and "
+                    f"{quoted(common)} {times:,} times. They differ only in {_WORDS[kind]}."
+                )
+                is_sure = kind == "form" and notation is not Notation.NAMES
+                spot = Spot(0, len(value), reason, common, f"Change to {quoted(common)}", is_sure=is_sure)
+                variant = f"{value!r} for {common!r} in {field.key}"
+                return Verdict(evidence, spot, f"a slip for {common!r} in {field.key}", variant)
+        return None
+
+
+def _difference(value: str, common: str, profile: FieldProfile) -> str:
+    if folded(value) == folded(common):
+        return "form" if folded(value) and value != common else ""
+    parts = parts_of(value)
+    if len(parts) > 1 and all(part in profile.values for part in parts):
+        return ""
+    # A code made of parts, such as n.pr.m, may have any of them changed, added or left out.
+    if len(pieces := _pieces(value)) > 1 and all(_is_usual(piece, value, profile) for piece in pieces):
+        return ""
+    if is_slip(value, common):
+        return "spelling"
+    return "abbreviation" if _is_short_for(*sorted((value, common), key=len)) else ""
+
+
+def _pieces(value: str) -> list[str]:
+    return re.findall(r"[^\W_]+", value)
+
+
+def _is_usual(piece: str, value: str, profile: FieldProfile) -> bool:
+    return any(piece in other and piece in _pieces(other) for other in profile.values if other != value)
+
+
+def _is_short_for(short: str, long: str) -> bool:
+    """Of one word each, so that `adverb` goes with `adv.` but `noun phrase` not with `noun`."""
+    stem = folded(short)
+    return (
+        long.isalpha()
+        and len(stem) >= (1 if short.endswith(".") else 3)
+        and len(long) > len(stem) + 1
+        and folded(long).startswith(stem)
+    )
+
+
+CHECK = Check("near-miss-value", "value", __doc__, (_NearMisses,))

@@ -1,74 +1,109 @@
 """A language code is very rare in its field.
 
-    <gloss lang="dtr"><text>a kind of monkey</text></gloss>    (glosses are en or ms)
+    <gloss lang="qaa"><text>small fern</text></gloss>    (glosses are en)
 
-The wrong keyboard or column was probably active, or the code is misspelt. A language that is rare in
-the whole dictionary counts only where it stands in place of the usual one, not beside it. Etymologies
-and words in running text may be in any language.
+The wrong keyboard or column was probably active, or the code is misspelt. It counts most where the text
+is spelt like the usual language, and where it stands in place of that language, not beside it.
+Etymologies and words in running text may be in any language.
 
-Fix: change it to a usual language of the field that the neighbours do not already have.
+Fix: change it to the language of the dictionary that the text is most like, unless a neighbour has that.
 """
 
-from collections import Counter, defaultdict
+import math
+from collections import Counter
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 
-from lexlint.checks import Context
+import numpy as np
+
+from lexlint.arrays import by_value
+from lexlint.checks import Check
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
+from lexlint.facts.characters import CharacterModel, models_by_language
 from lexlint.findings import Finding, Fix
-from lexlint.rules.traits import score_by_rate
-from lexlint.wording import counted
+from lexlint.rules.conventions import Convention, Norm, Observation, Violation, counts_evidence
+from lexlint.scoring import Evidence
+from lexlint.wording import how_often
 from lexlint.xml.markup import local
 from lexlint.xml.tokens import attributes_of, language_of, make_token, name_of, start_tag
 
-# A field with more rare languages than this is open to any.
-_FEW = 3
+
+def _in_language(token: str, language: str | None) -> str:
+    kept = ((key, language if local(key) == "lang" else value) for key, value in attributes_of(token))
+    return make_token(name_of(token), [(key, value) for key, value in kept if value is not None])
 
 
-def _without_language(token: str) -> str:
-    return make_token(name_of(token), [pair for pair in attributes_of(token) if local(pair[0]) != "lang"])
+class _Languages(Convention):
+    key = "odd-language/languages"
 
+    def observe(self, block: Block) -> Iterator[Observation]:
+        has_language = np.array([bool(language_of(token)) for token in block.tokens])
+        nodes = (has_language[block.token] & ~block.contents.is_inline).nonzero()[0]
+        for place, rows in by_value(block.places()[nodes]):
+            parent, token = (block.tokens[number] for number in divmod(place, len(block.tokens)))
+            if "etymology" not in (block.dialect.purpose_of([parent]), block.dialect.purpose_of([token])):
+                yield Observation(f"{parent} {_in_language(token, None)}", language_of(token), nodes[rows])
 
-def _usage(context: Context) -> tuple[dict[tuple[str, str], Counter[str]], Counter[str]]:
-    """The tokens with a language at each place, and how common each language is overall."""
-    places: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    overall = Counter[str]()
-    for (parent, token), count in context.model.usage.pairs.items():
-        if language := language_of(token):
-            places[parent, _without_language(token)][token] += count
-            overall[language] += count
-    return dict(places), overall
+    @cached_property
+    def _overall(self) -> Counter[str]:
+        return sum((norm.outcomes for norm in self.norms.values()), Counter[str]())
 
+    @cached_property
+    def _models(self) -> dict[str, CharacterModel]:
+        return models_by_language(self.context.model.fields.values())
 
-def find(block: Block, context: Context) -> Iterator[Finding]:
-    places, overall = context.remember((__name__, "usage"), partial(_usage, context))
-    for parent, token in sorted(
-        {(event.parent, event.child) for event in block.events if language_of(event.child)}
-    ):
-        usual, language = places.get((parent, _without_language(token)), Counter()), language_of(token)
-        count, total = max(usual[token], 1), usual.total()
-        score = score_by_rate(count, total, 0.015, 5.0)
-        if score < (context.floor - 0.7) or name_of(parent).lower().startswith("etym"):
-            continue
-        is_common = overall[language] >= max(20 * count, context.model.counts.entries / 4)
-        others = [other for other, times in usual.most_common(3) if times > 10 * count]
-        listed = ", ".join(f"{language_of(other)} in {usual[other]:,}" for other in others)
-        reason = (
-            f"{start_tag(_without_language(token))} in {start_tag(parent)} has the language {language} in "
-            f"{counted(count, 'entry', 'entries')}, against {listed}."
+    def weigh(self, seen: Observation, norm: Norm) -> Evidence | None:
+        """With the best case for a mistake, which `word` then measures."""
+        count = max(norm.outcomes[seen.outcome], 1)
+        if count * 10 > norm.support:
+            return None
+        rare = sum(times for times in norm.outcomes.values() if times * 10 <= norm.support)
+        is_common = self._overall[seen.outcome] >= 20 * count
+        return counts_evidence(
+            "convention/language",
+            count,
+            norm.support,
+            max(rare - count, 0),
+            common=is_common,
+            spelt_like_usual=1,
         )
-        for node in (block.token == block.tokens.index(token)).nonzero()[0].tolist():
-            if block.token_of(block.parent[node]) == parent and not block.contents.is_inline[node]:
-                entry, start, end = block.start_tag(node)
-                siblings = {each.token for each in (entry.root.at(start).parent or entry.root).children}
-                free = [other for other in others if other not in siblings]
-                if is_common or (bool(free) and len(usual) - len(others) <= _FEW):
-                    fixes = partial(_fixes, entry, start, free)
-                    yield Finding(entry, start, end, score, f"{token} in {parent}", reason, fixes)
+
+    def word(self, block: Block, violation: Violation) -> Iterator[Finding]:
+        norm, language = violation.norm, violation.seen.outcome
+        usual = [other for other, times in norm.outcomes.most_common(3) if times > 10 * violation.count]
+        listed = ", ".join(f"{other} {how_often(norm.outcomes[other])}" for other in usual)
+        for node in violation.seen.cases.tolist():
+            token, parent = block.token_of(node), block.token_of(block.parent[node])
+            entry, start, end = block.start_tag(node)
+            element = entry.root.at(start)
+            siblings = {each.token for each in (element.parent or entry.root).children}
+            fits = {each: model.score_of(entry.text_of(element)) for each, model in self._models.items()}
+            free = [
+                each for each in dict.fromkeys([*usual, *fits]) if _in_language(token, each) not in siblings
+            ]
+            free.sort(
+                key=lambda each: -fits.get(each, 0.0 if each in usual else -math.inf) - 3 * (each in usual)
+            )
+            lead = fits[free[0]] - fits[language] if free and {free[0], language} <= fits.keys() else 0.0
+            evidence = violation.evidence.plus(
+                spelt_like_usual=math.tanh(lead / 6),
+                beside=not any(each in free for each in usual),
+                note=block.dialect.purpose_of([parent, token]) in ("note", "source"),
+            )
+            reason = (
+                f"{start_tag(_in_language(token, None))} in {start_tag(parent)} has the language {language} "
+                f"{how_often(violation.count)}, against {listed}. Check the language of this text."
+            )
+            fixes = partial(_fixes, entry, start, [each for each in free if each in usual or each == free[0]])
+            yield Finding(entry, start, end, evidence, f"{token} in {parent}", reason, fixes)
 
 
-def _fixes(entry: Entry, start: int, tokens: list[str]) -> Iterator[Fix]:
-    for token in tokens:
-        edits = entry.splicer.retoken(entry.root.at(start), token)
-        yield Fix(f"Change the language to {language_of(token)}", tuple(edits))
+def _fixes(entry: Entry, start: int, languages: list[str]) -> Iterator[Fix]:
+    node = entry.root.at(start)
+    for language in languages:
+        edits = entry.splicer.retoken(node, _in_language(node.token, language))
+        yield Fix(f"Change the language to {language}", tuple(edits))
+
+
+CHECK = Check("odd-language", "value", __doc__, (_Languages,))

@@ -1,6 +1,6 @@
 """An element stands without the one that it nearly always follows.
 
-    <example><translation>…</translation></example>
+    <example><translation><form lang="en"><text>the boat sank</text></form></translation></example>
 
 Here is a translation with nothing to translate. Only elements that hold text are counted, so
 empty ones left by an export do not make this look normal.
@@ -8,78 +8,58 @@ empty ones left by an export do not make this look normal.
 Fix: none.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from functools import partial
+from collections.abc import Iterator
 
 import numpy as np
 
-from lexlint.arrays import Ints
-from lexlint.checks import Context
+from lexlint.arrays import by_value
+from lexlint.checks import Check
 from lexlint.facts.block import Block
-from lexlint.facts.index import Index
 from lexlint.findings import Finding
-from lexlint.rules.traits import score_by_rate
+from lexlint.rules.conventions import Convention, Norm, Observation, Violation
+from lexlint.scoring import Evidence
 from lexlint.xml.tokens import name_of
 
 
-def _families(block: Block) -> tuple[Ints, Ints]:
-    """Whole elements with text, and for each its parent, eldest sibling and itself as one number."""
-    has_text = block.contents.has_text
-    nodes = (has_text & (block.parent >= 0) & ~block.contents.is_inline).nonzero()[0]
-    nodes = nodes[has_text[block.parent[nodes] + 1]]
-    parents, size = block.parent[nodes], len(block.tokens)
-    return nodes, (
-        block.token[parents].astype(np.int64) * size + block.token[parents + 1]
-    ) * size + block.token[nodes]
+class _Leaders(Convention):
+    """The context is a parent and a child, and the outcome is the name of that parent's first child."""
+
+    key, signal = "orphan-element/leaders", "convention/leader"
+
+    def observe(self, block: Block) -> Iterator[Observation]:
+        has_text, size = block.contents.has_text, len(block.tokens)
+        nodes = (has_text & (block.parent >= 0) & ~block.contents.is_inline).nonzero()[0].astype(np.int32)
+        nodes = nodes[has_text[block.parent[nodes] + 1]]
+        parents, names = block.parent[nodes], [name_of(token) for token in block.tokens]
+        keys = (block.token[parents].astype(np.int64) * size + block.token[nodes]) * size + block.token[
+            parents + 1
+        ]
+        for key, rows in by_value(keys):
+            parent, child, first = names[key // size // size], names[key // size % size], names[key % size]
+            yield Observation(f"{parent} {child}", first, nodes[rows])
+
+    def weigh(self, seen: Observation, norm: Norm) -> Evidence | None:
+        return super().weigh(seen, norm) if seen.context.endswith(f" {seen.outcome}") else None
+
+    def word(self, block: Block, violation: Violation) -> Iterator[Finding]:
+        (holder, name), leader = violation.seen.context.split(" "), violation.norm.usual
+        purposes = [
+            block.dialect.purpose_of([holder, each]) or block.dialect.purpose_of([holder])
+            for each in (leader, name)
+        ]
+        evidence = violation.evidence.plus(
+            essential=purposes[0] in ("headword", "example", "translation", "definition"),
+            record=holder in block.dialect.records | block.dialect.senses,
+        )
+        reason = (
+            f"This <{holder}> has <{name}> but no <{leader}>. "
+            f"They go together {violation.norm.support:,} times. Add the <{leader}>."
+        )
+        for parent in sorted(set(block.parent[violation.seen.cases].tolist())):
+            entry, start, end = block.start_tag(parent)
+            if all(other.name != leader for other in entry.root.at(start).children):
+                pattern = f"{name} without {leader} in {holder}"
+                yield Finding(entry, start, end, evidence, pattern, reason, is_absence=True)
 
 
-def _names(block: Block, key: int) -> str:
-    size = len(block.tokens)
-    return " ".join(
-        name_of(block.tokens[number]) for number in (key // size // size, key // size % size, key % size)
-    )
-
-
-def learn(block: Block, index: Index) -> Counter[str]:
-    counts = Counter[str]()
-    keys, times = np.unique(_families(block)[1], return_counts=True)
-    for key, count in zip(keys.tolist(), times.tolist(), strict=True):
-        counts[_names(block, key)] += count
-    return counts
-
-
-def _leaders(habits: Mapping[str, int]) -> dict[tuple[str, str], tuple[str, int]]:
-    """For a parent and a child, the other element that most often comes first there."""
-    rows = sorted((count, key.split(" ")) for key, count in habits.items())
-    return {(parent, child): (first, count) for count, (parent, first, child) in rows if first != child}
-
-
-def find(block: Block, context: Context) -> Iterator[Finding]:
-    habits = context.habits(__name__)
-    leaders = context.remember((__name__, "leaders"), partial(_leaders, habits))
-    for parent, child in sorted(
-        {(event.parent, event.child) for event in block.events if event.previous[0] == "#"}
-    ):
-        holder, name = name_of(parent), name_of(child)
-        leader, led = leaders.get((holder, name), ("", 0))
-        alone = max(habits[f"{holder} {name} {name}"], 1)
-        if not leader or (score := score_by_rate(alone, led, 0.03, 2.5)) < (context.floor - 0.7):
-            continue
-        for node in (block.token == block.tokens.index(child)).nonzero()[0].tolist():
-            is_first = block.parent[node] == node - 1 and block.token_of(node - 1) == parent
-            if is_first and block.contents.has_text[node] and not block.contents.is_inline[node]:
-                entry, start, end = block.start_tag(node - 1)
-                if all(other.name != leader for other in entry.root.at(start).children):
-                    reason = (
-                        f"This <{holder}> has <{name}> but no <{leader}>. They go together {led:,} times."
-                    )
-                    yield Finding(
-                        entry,
-                        start,
-                        end,
-                        score,
-                        f"{name} without {leader} in {holder}",
-                        reason,
-                        is_absence=True,
-                    )
+CHECK = Check("orphan-element", "text", __doc__, (_Leaders,))

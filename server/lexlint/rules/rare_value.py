@@ -1,6 +1,6 @@
-"""A value from a closed set occurs once or twice, and resembles no common one.
+"""A value from a closed set occurs once or twice.
 
-    <case>akk</case>
+    “particle”    (as a part of speech, where all others are “noun”, “verb” or “adjective”)
 
 That is weak evidence: most such values are rare but right. They are listed only with `--top`, or
 once the pattern has been marked as always a mistake.
@@ -9,27 +9,35 @@ Fix: none.
 """
 
 import math
-from collections.abc import Iterator
 
-from lexlint.checks import Context
-from lexlint.facts.block import Block
-from lexlint.findings import Finding
-from lexlint.rules.closed_sets import rare_values
-from lexlint.rules.spots import Spot, finding_at
-from lexlint.scoring import EVEN_ODDS as THRESHOLD
+from lexlint.checks import Check
+from lexlint.facts.columns import Field
+from lexlint.facts.fields import FieldProfile
+from lexlint.facts.notation import Notation
+from lexlint.rules.closed_sets import ClosedSet, Verdict
+from lexlint.rules.spots import Spot
+from lexlint.scoring import Evidence
 from lexlint.wording import counted, how_often, quoted
 
 
-def find(block: Block, context: Context) -> Iterator[Finding]:
-    for rare in rare_values(block, context):
-        profile, field = rare.profile, rare.column.field
-        score = min(math.log(profile.count / (rare.count * len(profile.values))) / 2, THRESHOLD - 1)
-        if not rare.meant and score >= (context.floor - 0.7):
-            reason = (
-                f"{quoted(rare.value)} occurs {how_often(rare.count)} among the {profile.count:,} "
-                f"values of {field}, which has only {counted(len(profile.values), 'different one')}."
-            )
-            spot, pattern = Spot(0, len(rare.value), reason), f"{rare.value!r} in {field.key}"
-            yield from (
-                finding_at(block, rare.column, row, spot, score, pattern, context) for row in rare.rows
-            )
+class _RareValues(ClosedSet):
+    def judge(self, field: Field, profile: FieldProfile, value: str) -> Verdict | None:
+        count, members = max(profile.values.get(value, 0), 1), len(profile.values)
+        if count > 2 or count * 10 >= profile.count or self.context.notation(field) is not Notation.VALUE:
+            return None
+        evidence = Evidence(
+            "rare-value",
+            rarity=min(math.log(profile.count / count), 9.0),
+            members=math.log(members),
+            longer=max(
+                math.log(len(value) / max(map(len, profile.values.keys() - {value}), default=1) + 0.01), 0
+            ),
+        )
+        reason = (
+            f"{quoted(value)} occurs {how_often(count)} among the {profile.count:,} values of {field}, "
+            f"which has only {counted(members, 'different one')}. Check that it is meant."
+        )
+        return Verdict(evidence, Spot(0, len(value), reason), f"{value!r} in {field.key}")
+
+
+CHECK = Check("rare-value", "value", __doc__, (_RareValues,))

@@ -1,13 +1,16 @@
 """From a row of a column to a finding at the very characters, with its fix."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 
+import numpy as np
+
+from lexlint.arrays import Ints
 from lexlint.checks import Context
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
-from lexlint.facts.columns import Column
+from lexlint.facts.columns import Column, Role
 from lexlint.findings import Finding, Fix, Harm
 from lexlint.scoring import Evidence
 from lexlint.xml import markup
@@ -26,6 +29,8 @@ class Spot:
     title: str = ""
     is_safe: bool = False
     is_sure: bool = False
+    # Evidence that only the value itself gives.
+    features: Mapping[str, float] | None = None
 
 
 def finding_at(
@@ -52,6 +57,15 @@ def finding_at(
                 replacement, finding.start, finding.end, text, quote, spot.title, spot.is_safe, spot.is_sure
             )
     return finding
+
+
+def is_in_running_text(block: Block, column: Column, rows: Ints) -> list[bool]:
+    """For each row, whether its value is a piece of a longer text, so that its edges say little."""
+    nodes, is_inline = column.nodes[rows], block.contents.is_inline
+    if column.field.attribute or column.field.role is Role.PROSE:
+        return [not column.field.attribute] * len(rows)
+    flags: list[bool] = (is_inline[nodes] | is_inline[np.maximum(block.parent[nodes], 0)]).tolist()
+    return flags
 
 
 def replacement(

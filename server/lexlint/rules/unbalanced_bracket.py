@@ -1,60 +1,90 @@
 """A bracket or a double quotation mark has no partner.
 
-    <quote>several (people</quote>
+    “several (people”
 
-Labels such as `a)` and inch marks are not reported, nor is text with other elements in it.
+Labels such as `a)` and inch marks are not reported. Nor are transcriptions such as Beta Code, in which
+a bracket is a letter's mark, or a bracket whose partner stands elsewhere in the entry.
 
-Fix: close a bracket at the end of the value, or open one at its start.
+Fix: close a bracket at the end of the value, or open one at its start. Where it belongs is a guess.
 """
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
-from lexlint.arrays import Ints
+from lexlint.checks import Check, Context
+from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Role
-from lexlint.facts.letters import Letters
+from lexlint.facts.letters import texts_of
+from lexlint.findings import Finding
 from lexlint.rules.spots import Spot
-from lexlint.rules.traits import Traits
+from lexlint.rules.traits import Suspects, TraitRule
 from lexlint.wording import quoted
 
-_PAIRS = ["()", "[]", "{}", "（）", "「」"]
+_NAME = "unbalanced-bracket"
 # Languages disagree on which of these open and which close, so they are only counted.
 _QUOTES = '"“”„«»'
-_QUOTATION = "quotation marks"
 _LABEL = re.compile(r"(?:^|[\s,;:.])(?:\d{1,2}|\w|[ivx]{2,4})\Z")
 
 
-def _screen(letters: Letters) -> Iterator[tuple[str, Ints]]:
-    for pair in _PAIRS:
-        if pair[0] in letters.symbols or pair[1] in letters.symbols:
-            yield pair, (letters.tally(pair[0].__eq__) != letters.tally(pair[1].__eq__)).nonzero()[0]
-    is_transcription = "pron" in letters.column.field.key.lower()  # SAMPA marks stress with ".
-    if not is_transcription and any(mark in letters.symbols for mark in _QUOTES):
-        yield _QUOTATION, (letters.tally(_QUOTES.__contains__) & 1).nonzero()[0]
+class _Brackets(TraitRule):
+    check, needs_whole_values = _NAME, True
+
+    def __init__(self, pair: str, context: Context) -> None:
+        self.name = pair
+        super().__init__(context)
+
+    def screen(self, block: Block) -> Iterator[Suspects]:
+        for letters in texts_of(block, (Role.TEXT,)):
+            if self.name[0] in letters.symbols or self.name[1] in letters.symbols:
+                opened, closed = (letters.tally(mark.__eq__) for mark in self.name)
+                yield Suspects(letters.column, (opened != closed).nonzero()[0])
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        opening, closing = (mark.encode() for mark in self.name)
+        for finding in super().find(block):
+            assert not isinstance(finding.evidence, float)
+            is_even = 0 < finding.entry.data.count(opening) == finding.entry.data.count(closing)
+            yield replace(finding, evidence=finding.evidence.plus(closed_elsewhere=is_even))
+
+    def locate(self, value: str, column: Column) -> Iterator[Spot]:
+        opening, closing, waiting = self.name[0], self.name[1], list[int]()
+        for at, char in enumerate(value):
+            if char == opening:
+                waiting.append(at)
+            elif char == closing and waiting:
+                waiting.pop()
+            elif char == closing and not (
+                _LABEL.search(value[max(at - 6, 0) : at]) and value[at + 1 :].strip()
+            ):
+                first = len(value) - len(value.lstrip())
+                reason = f"The {closing} in {quoted(value)} is never opened."
+                yield Spot(
+                    first, at + 1, reason, opening + value[first : at + 1], f"Add {opening} at the start"
+                )
+                return
+        if waiting:
+            reason, rest = f"The {opening} in {quoted(value)} is never closed.", value[waiting[-1] :].rstrip()
+            yield Spot(
+                waiting[-1], waiting[-1] + len(rest), reason, rest + closing, f"Add {closing} at the end"
+            )
 
 
-def _locate(trait: str, value: str, column: Column) -> Spot | None:
-    if trait == _QUOTATION:
+class _Quotations(TraitRule):
+    check, name, needs_whole_values = _NAME, "quotation marks", True
+
+    def screen(self, block: Block) -> Iterator[Suspects]:
+        for letters in texts_of(block, (Role.TEXT,)):
+            if any(mark in letters.symbols for mark in _QUOTES):
+                yield Suspects(letters.column, (letters.tally(_QUOTES.__contains__) & 1).nonzero()[0])
+
+    def locate(self, value: str, column: Column) -> Iterator[Spot]:
         marks = [at for at, char in enumerate(value) if char in _QUOTES]
-        if any(value[at - 1 : at].isdigit() and value[at] in '"”' for at in marks):
-            return None
-        return Spot(marks[-1], marks[-1] + 1, f"A quotation mark in {quoted(value)} has no partner.")
-    opening, closing = trait[0], trait[1]
-    waiting = list[int]()
-    for at, char in enumerate(value):
-        if char == opening:
-            waiting.append(at)
-        elif char == closing and waiting:
-            waiting.pop()
-        elif char == closing and not (_LABEL.search(value[max(at - 6, 0) : at]) and value[at + 1 :].strip()):
-            first = len(value) - len(value.lstrip())
-            reason = f"The {closing} in {quoted(value)} is never opened."
-            return Spot(first, at + 1, reason, opening + value[first : at + 1], f"Add {opening} at the start")
-    if not waiting:
-        return None
-    reason, rest = f"The {opening} in {quoted(value)} is never closed.", value[waiting[-1] :].rstrip()
-    return Spot(waiting[-1], waiting[-1] + len(rest), reason, rest + closing, f"Add {closing} at the end")
+        if not any(value[at - 1 : at].isdigit() and value[at] in '"”' for at in marks):
+            reason = f"A quotation mark in {quoted(value)} has no partner. Add it, or remove this one."
+            yield Spot(marks[-1], marks[-1] + 1, reason)
 
 
-_traits = Traits(__name__, _screen, _locate, 0.1, 5.0, (Role.TEXT,), whole_only=True)
-learn, find = _traits.learn, _traits.find
+_PAIRS = "()", "[]", "{}", "（）", "「」"
+CHECK = Check(_NAME, "text", __doc__, (*(partial(_Brackets, pair) for pair in _PAIRS), _Quotations))

@@ -1,49 +1,62 @@
 """A character that its field hardly ever has (Bloodgood and Strauss 2016).
 
-    <quote>to bind#done already</quote>
+    “a small fern#check”
 
 How much that says depends on the character. A control code or a replacement character is nearly
-always a mistake, and a marker such as `#` often. Other signs count in a field that has next to no
-punctuation, or in the middle of a word, as digits do. A letter counts if it is all but the only
-stray in a well-used alphabet; other rare letters are listed only with `--top`.
+always a mistake, and a marker such as `#` often. Other signs and digits count in the middle of a word.
+A letter counts if it is all but the only stray in a well-used alphabet. The letters and marks of the
+IPA are at home in a pronunciation, and any sign in a transliteration such as Beta Code.
 
 Fix: an invisible control code is removed. The rest needs an editor.
 """
 
 import math
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache, cached_property
 
-from lexlint.checks import Context
+from lexlint.checks import Check, Context, Rule
 from lexlint.facts.block import Block
+from lexlint.facts.columns import Field
 from lexlint.facts.fields import FieldProfile
-from lexlint.facts.letters import texts_of
-from lexlint.facts.model import Model
+from lexlint.facts.letters import is_word_character, script_of, texts_of
+from lexlint.facts.notation import Notation
 from lexlint.findings import Finding
 from lexlint.rules.spots import Spot, finding_at
-from lexlint.rules.traits import score_by_rate
-from lexlint.scoring import EVEN_ODDS as THRESHOLD
+from lexlint.scoring import Evidence
 from lexlint.wording import character, how_often, quoted
 
 # Keys that editors use for notes to themselves, and that converters leave behind.
-_MARKERS = "#@|_^\\¬¦"
-_JOINERS = "/&<>+=:,;[]–—"
-# What any field may have now and then.
-_EVERYDAY = "-'’.…?!()/\ufffc"
+_MARKERS = "#@|_^\\¬¦`¤"
+# What any field may have now and then, and what joins words in one script or another.
+_EVERYDAY = "\0\t\n\r -'’ʼ.…?!()/\ufffc\u05be\u037e\u0387·‐\u200c\u200d\u200e\u200f"
+_WORDS = {
+    "damage": "an invisible or damaged character",
+    "marker": "a marker",
+    "sign": "a stray sign",
+    "digit": "a stray digit",
+    "letter": "a stray letter",
+    "mark": "a stray accent or special space",
+}
+_FOREIGN_TO = {
+    Notation.IPA: {"damage", "marker", "digit", "sign"},
+    Notation.TRANSLITERATION: {"damage"},
+    Notation.CODE: {"damage"},
+    Notation.BOOKKEEPING: set(),
+}
 
 
 @cache
 def _sort(char: str) -> str:
     category = unicodedata.category(char)
-    if char in "\0\t\n\r " or char in _EVERYDAY:
+    if char in _EVERYDAY:
         return ""
     if category in ("Cc", "Co", "Cn") or char in "\ufffd\ufeff\u200b\u00ad":
         return "damage"
     if char in _MARKERS:
         return "marker"
-    return {"P": "sign", "S": "sign", "N": "digit", "L": "letter"}.get(category[0], "other")
+    return {"P": "sign", "S": "sign", "N": "digit", "L": "letter"}.get(category[0], "mark")
 
 
 @cache
@@ -52,81 +65,111 @@ def _plain(char: str) -> str:
     return unicodedata.normalize("NFD", char.lower())[0]
 
 
-def _letters_of(model: Model, language: str) -> Counter[str]:
-    letters = Counter[str]()
-    for profile in model.fields.values():
-        for char, count in profile.characters.items() if profile.language == language else ():
-            letters[_plain(char)] += count * (_sort(char) == "letter")
-    return letters
-
-
-def _own_markup(model: Model) -> set[str]:
-    """The markers that the dictionary as a whole uses too often for them to be strays."""
-    counts = {char: sum(each.characters.get(char, 0) for each in model.fields.values()) for char in _MARKERS}
-    return {char for char, count in counts.items() if count > max(10, model.counts.entries / 100)}
-
-
 class _Alphabet:
-    """How odd each character is in a field."""
+    """The characters of a field, or of several."""
 
-    def __init__(self, profile: FieldProfile, letters: Counter[str], own_markup: set[str]) -> None:
-        self._profile = profile
-        self._signs = sum(count for char, count in profile.characters.items() if _sort(char) == "sign")
-        self._letters, self._own_markup = letters, own_markup
-        strays = sum(0 < count <= 3 for count in self._letters.values())
-        self._is_closed = strays <= 2 and self._letters.total() >= 1000
-
-    def score(self, char: str, is_in_word: bool = True) -> float:
-        count, total, sort = self._profile.characters.get(char, 0), self._profile.count, _sort(char)
-        if char in self._own_markup:
-            return -math.inf
-        if sort in ("damage", "marker"):
-            return score_by_rate(count, total, *((0.05, 6.0) if sort == "damage" else (0.004, 4.0)))
-        if not sort or count > max(2, total / 500):
-            return -math.inf
-        weak = min(math.log((total + 1) / max(count, 1)) / 2 - 1, THRESHOLD - 1)
-        if sort == "letter":
-            is_stray = self._is_closed and self._letters[_plain(char)] <= 1
-            return score_by_rate(1, total, 0.004, 1.0) if is_stray else weak
-        if is_in_word and sort != "other" and char not in _JOINERS:
-            return max(score_by_rate(count, total, 0.004, 3.0), weak)
-        is_in_sentence = char == "," and self._profile.characters.get(" ", 0) > total
-        is_alone = sort == "sign" and count <= 2 and not is_in_sentence
-        return max(score_by_rate(self._signs - count + 1, total, 0.004, 3.0), weak) if is_alone else weak
+    def __init__(self, profiles: list[FieldProfile]) -> None:
+        self.characters, self.plain, self.sorts = Counter[str](), Counter[str](), Counter[str]()
+        for profile in profiles:
+            self.characters.update(profile.characters)
+        for char, count in self.characters.items():
+            self.plain[_plain(char)] += count
+            self.sorts[_sort(char)] += count
+        # By Good and Turing, the rare characters of a sort tell how likely another new one is.
+        self.strays = Counter(_sort(char) for char, count in self.characters.items() if count <= 3)
 
 
-def find(block: Block, context: Context) -> Iterator[Finding]:
-    own_markup = context.remember(_own_markup, partial(_own_markup, context.model))
-    for letters in texts_of(block):
-        column, key = letters.column, letters.column.field.key
-        profile = context.model.fields.get(key)
-        if profile is None or profile.values:
-            continue
-        known = context.remember(
-            (_letters_of, profile.language), partial(_letters_of, context.model, profile.language)
+class _Characters(Rule):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._alphabets: dict[str, _Alphabet] = {}
+        self._weighed: dict[Field, dict[str, Evidence | None]] = defaultdict(dict)
+
+    @cached_property
+    def _whole(self) -> _Alphabet:
+        return _Alphabet(list(self.context.model.fields.values()))
+
+    def _weigh(self, field: Field, profile: FieldProfile, char: str) -> Evidence | None:
+        """With the best case for a mistake: that the character stands inside a word."""
+        sort, count, notation = _sort(char), profile.characters.get(char, 1), self.context.notation(field)
+        if sort not in _FOREIGN_TO.get(notation, _WORDS) or (
+            notation is Notation.IPA and not char.isascii() and sort == "sign"
+        ):
+            return None
+        if sort != "damage" and count * 100 > profile.count:
+            return None
+        if field.key not in self._alphabets:
+            self._alphabets[field.key] = _Alphabet([profile])
+        own, whole = self._alphabets[field.key], self._whole
+        evidence = Evidence(
+            f"character/{sort}",
+            rarity=min(math.log(max(profile.count, 1) / count), 9.0),
+            elsewhere=math.log(max(whole.characters[char], 1)),
+            strays=math.log(max(own.strays[sort], 1)),
+            note=field.purpose in ("note", "etymology", "source", "name"),
+            running_text=notation is Notation.RUNNING_TEXT,
+            in_word=1,
         )
-        alphabet = context.remember((_Alphabet, key), partial(_Alphabet, profile, known, own_markup))
-        odd = {char for char in letters.symbols if alphabet.score(char) >= (context.floor - 0.7)}
-        for row in letters.rows_with(odd.__contains__).tolist() if odd else ():
-            value = column.value(row)
-            places = sorted(map(value.index, odd.intersection(value)))
-            scores = [
-                alphabet.score(
-                    value[at], at > 0 and value[at - 1 : at + 2 : 2].isalpha() and at + 1 < len(value)
+        if sort == "letter":
+            is_foreign = script_of(char) not in ("", profile.script)
+            return evidence.plus(
+                kin=math.log(max(own.plain[_plain(char)], 1)), ascii=char.isascii(), foreign=is_foreign
+            )
+        return evidence.plus(
+            kin=math.log(max(own.sorts[sort] - count, 1)), private=unicodedata.category(char) == "Co"
+        )
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        for letters in texts_of(block):
+            column, field = letters.column, letters.column.field
+            profile, weighed = self.context.model.fields.get(field.key), self._weighed[field]
+            if profile is None or profile.values:
+                continue
+            for char in set(letters.symbols) - weighed.keys():
+                weighed[char] = self._weigh(field, profile, char)
+            odd = {
+                char: evidence
+                for char in letters.symbols
+                if (evidence := weighed[char]) and evidence.score >= self.context.floor
+            }
+            for row in letters.rows_with(odd.__contains__).tolist() if odd else ():
+                value = column.value(row)
+                places = sorted(map(value.index, odd.keys() & set(value)))
+                at, evidence = max(
+                    ((at, _in_place(odd[value[at]], value, at)) for at in places),
+                    key=lambda pair: pair[1].score,
                 )
-                for at in places
-            ]
-            at = places[scores.index(max(scores))]
-            char = value[at]
-            times = how_often(profile.characters.get(char, 1))
-            reason = (
-                f"{quoted(value)} holds {character(char)}, found {times} "
-                f"in the {profile.count:,} values of {column.field}."
-            )
-            is_junk = (
-                _sort(char) == "damage"
-                and unicodedata.category(char) in ("Cc", "Cf")
-                and not "\x80" <= char <= "\x9f"
-            )
-            spot = Spot(at, at + 1, reason, "" if is_junk else None, "Remove it")
-            yield finding_at(block, column, row, spot, max(scores), f"U+{ord(char):04X} in {key}", context)
+                if evidence.score >= self.context.floor:
+                    char, spot = value[at], _spot(value, at, field, profile)
+                    pattern = f"{_WORDS[_sort(char)]} in {field.key}"
+                    finding = finding_at(block, column, row, spot, evidence, pattern, self.context)
+                    finding.variant = f"U+{ord(char):04X} in {field.key}"
+                    yield finding
+
+
+def _in_place(evidence: Evidence, value: str, at: int) -> Evidence:
+    before, after = value[max(at - 2, 0) : at], value[at + 1 : at + 3]
+    sides = [bool(side) and all(map(is_word_character, side)) for side in (before, after)]
+    if _sort(value[at]) == "letter":
+        return evidence.plus(
+            in_word=any(sides), name=value[:at].rpartition(" ")[2][:1].isupper() or value[at].isupper()
+        )
+    is_joining = value[at] in "&<>+=:,;[]–—~*" or unicodedata.category(value[at]) == "Pd"
+    return evidence.plus(in_word=all(sides) and not is_joining and after == after.lower())
+
+
+def _spot(value: str, at: int, field: Field, profile: FieldProfile) -> Spot:
+    char, start = value[at], max(at - 25, 0)
+    times = how_often(profile.characters.get(char, 1))
+    shown = quoted("…" * bool(start) + value[start:])
+    reason = f"{shown} holds {character(char)}, found {times} in the {profile.count:,} values of {field}."
+    if (
+        unicodedata.category(char) in ("Cc", "Cf")
+        and not "\x80" <= char <= "\x9f"
+        and _sort(char) == "damage"
+    ):
+        return Spot(at, at + 1, reason, "", "Remove it")
+    return Spot(at, at + 1, f"{reason} Replace or remove it if it is a slip.")
+
+
+CHECK = Check("uncommon-character", "text", __doc__, (_Characters,))

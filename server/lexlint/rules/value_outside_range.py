@@ -1,6 +1,6 @@
 """A value is not in its list in the `.lift-ranges` file.
 
-    <grammatical-info value="Nuon">
+    <grammatical-info value="nuon">
 
 The file beside the export, of the same name, and the ranges in the export's own header are read.
 A list that most of the values are missing from is taken to be incomplete, and is not used.
@@ -10,53 +10,56 @@ Fix: write the listed value that it nearly is, if there is one.
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
-from functools import partial
 
-from lexlint.checks import Context
-from lexlint.facts.block import Block
+from lexlint.checks import Check, Context
 from lexlint.facts.columns import Field
-from lexlint.findings import Finding
-from lexlint.rules.closed_sets import values_of
-from lexlint.rules.spots import Spot, finding_at
-from lexlint.scoring import EVEN_ODDS as THRESHOLD
+from lexlint.facts.fields import FieldProfile
+from lexlint.rules.closed_sets import ClosedSet, Verdict
+from lexlint.rules.spots import Spot
+from lexlint.scoring import Evidence
 from lexlint.slips import is_slip
 from lexlint.wording import quoted
 from lexlint.xml.tokens import attributes_of, name_of
 
-NEEDS_NO_NORM = True
+
+class _Ranges(ClosedSet):
+    needs_norm = False
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._allowed: dict[Field, set[str]] = {}
+
+    def _range_name(self, field: Field) -> str:
+        """That of the element, unless it has a `name` of its own."""
+        token, is_ranged = field.path[-1], field.purpose in ("part-of-speech", "grammar")
+        return dict(attributes_of(token)).get("name", name_of(token)) if is_ranged else ""
+
+    def is_closed(self, field: Field) -> bool:
+        if self.context.ranges and field not in self._allowed:
+            allowed = set(map(_composed, self.context.ranges.get(self._range_name(field), ())))
+            profile = self.context.model.fields.get(field.key)
+            seen = Counter(profile.values or profile.common_values) if profile else Counter()
+            listed = sum(count for value, count in seen.items() if _composed(value) in allowed)
+            self._allowed[field] = allowed if listed * 2 >= seen.total() else set()
+        return bool(self._allowed.get(field))
+
+    def judge(self, field: Field, profile: FieldProfile, value: str) -> Verdict | None:
+        allowed = self._allowed[field]
+        if _composed(value) in allowed:
+            return None
+        meant = next((each for each in sorted(allowed) if is_slip(value, each)), None)
+        reason = (
+            f"{quoted(value)} is none of the {len(allowed):,} values listed for {self._range_name(field)}. "
+            "Choose one of them, or add it to the list."
+        )
+        spot = Spot(
+            0, len(value), reason, meant, f"Change to {quoted(meant or '')}", is_sure=value.strip() == meant
+        )
+        return Verdict(Evidence("range", near=bool(meant)), spot, f"{value!r} in {field.key}")
 
 
-def _range_name(field: Field) -> str:
-    token = field.path[-1]
-    if field.attribute != "value":
-        return ""
-    return dict(attributes_of(token)).get("name", "") if name_of(token) == "trait" else name_of(token)
+def _composed(value: str) -> str:
+    return unicodedata.normalize("NFC", value)
 
 
-def _allowed(context: Context, field: Field) -> set[str]:
-    allowed = {unicodedata.normalize("NFC", value) for value in context.ranges.get(_range_name(field), ())}
-    profile = context.model.fields.get(field.key)
-    seen = Counter(profile.values or profile.common_values) if profile else Counter()
-    listed = sum(count for value, count in seen.items() if unicodedata.normalize("NFC", value) in allowed)
-    return allowed if listed * 2 >= seen.total() else set()
-
-
-def _nearest(allowed: set[str], value: str) -> str | None:
-    return next((each for each in sorted(allowed) if is_slip(value, each)), None)
-
-
-def find(block: Block, context: Context) -> Iterator[Finding]:
-    for column in block.columns if context.ranges else ():
-        field = column.field
-        allowed = context.remember((__name__, field), partial(_allowed, context, field))
-        for value, rows in values_of(column) if allowed else ():
-            if value and unicodedata.normalize("NFC", value) not in allowed:
-                meant = context.remember((__name__, field, value), partial(_nearest, allowed, value))
-                reason = (
-                    f"{quoted(value)} is not among the {len(allowed):,} values "
-                    f"of the range {_range_name(field)}."
-                )
-                spot = Spot(0, len(value), reason, meant, f"Change to {quoted(meant or '')}")
-                score, pattern = THRESHOLD + (5 if meant else 3), f"{value!r} in {field.key}"
-                yield from (finding_at(block, column, row, spot, score, pattern, context) for row in rows())
+CHECK = Check("value-outside-range", "value", __doc__, (_Ranges,))

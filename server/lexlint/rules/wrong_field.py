@@ -1,117 +1,82 @@
 """A value, or its end, belongs in another field.
 
-    <gloss lang="ms"><text>something that is thrown away</text></gloss>
-    <quote>Haus /n/</quote>
-    <Definition>a small boat; "we crossed in a dinghy"</Definition>
+    TRAITS
 
-Three signs are looked for: letters that fit another language's character n-gram model far better
-than the field's own; a value from a closed set, such as a gender, put in slashes or braces;
-and a quoted sentence at the end of a field that seldom has one.
+A value is also reported if it is spelt like another language of the dictionary, by the character n-gram
+models of the two fields: an English definition among the Malay glosses, for instance.
 
 Fix: none.
 """
 
-import re
+import math
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property
 
-from lexlint.arrays import Ints
-from lexlint.checks import Context
+from lexlint.checks import Check, Rule
 from lexlint.facts.block import Block
 from lexlint.facts.characters import CharacterModel
-from lexlint.facts.columns import Column, Role
+from lexlint.facts.columns import Role
 from lexlint.facts.letters import Letters, texts_of
+from lexlint.facts.notation import Notation
 from lexlint.findings import Finding
 from lexlint.rules.spots import Spot, finding_at
-from lexlint.rules.traits import Traits
-from lexlint.scoring import EVEN_ODDS as THRESHOLD
+from lexlint.rules.traits import page_with_traits, traits_of
+from lexlint.scoring import Evidence
 from lexlint.wording import quoted
-from lexlint.xml.tokens import name_of
 
-_LABEL, _QUOTATION = "a grammatical label", "an example"
-_PARTS = {
-    _LABEL: re.compile(r"/[a-z]{1,4}\.?/|(?<= )\{[a-z]{1,4}\.?\}|(?<= )<[a-z]{1,4}\.?>"),
-    _QUOTATION: re.compile(r'(?<=[;:] )["“„«](?:[^\s"“”„«»]+ ){2,}[^"“”„«»]+["”“»]\Z'),
-}
-_USUAL_LABELS = {"m", "f", "n", "sg", "pl", "v", "vt", "vi", "adj", "adv"}
-_LABEL_IN_BYTES = re.compile(rb"[/{<][a-z]{1,4}\.?[/}>]")
-# In natural logarithms: how much better another model must fit, in all and for each character.
-_MARGIN, _MARGIN_EACH = 15.0, 0.7
-# How much worse than its own values the other model may find the value, for each character.
-_WORSE = 0.8
-_SHORTEST = 6
+_NAME = "wrong-field"
+# Screens, in natural logarithms: how much better another model must fit, in all and for each character.
+_MARGIN, _MARGIN_EACH = 10.0, 0.6
 
 
-def _screen(letters: Letters) -> Iterator[tuple[str, Ints]]:
-    if any(mark in letters.symbols for mark in "/{<"):
-        yield _LABEL, letters.rows_matching(_LABEL_IN_BYTES)
-    is_quote = letters.table('"“”„«»'.__contains__)
-    rows = (is_quote[letters.lasts] & ~is_quote[letters.firsts]).nonzero()[0]
-    yield (
-        _QUOTATION,
-        rows[[bool(_PARTS[_QUOTATION].search(letters.column.value(row))) for row in rows.tolist()]],
-    )
+class _OtherLanguage(Rule):
+    @cached_property
+    def _models(self) -> dict[str, CharacterModel]:
+        profiles = self.context.model.fields.items()
+        return {key: CharacterModel(profile) for key, profile in profiles if profile.bigrams}
 
+    def find(self, block: Block) -> Iterator[Finding]:
+        for letters in texts_of(block, (Role.TEXT,)):
+            field = letters.column.field
+            # A note may quote any language, and a field of no known purpose may be meant for any.
+            is_bound = field.language or field.purpose in ("headword", "translation", "definition", "example")
+            if is_bound and field.purpose != "note" and self.context.notation(field) is Notation.WORDS:
+                yield from self._strangers(block, letters) if field.key in self._models else ()
 
-def _locate(trait: str, value: str, column: Column) -> Spot | None:
-    if any(name_of(token) == "note" for token in column.field.path):
-        return None  # A note may quote anything.
-    found = _PARTS[trait].search(value)
-    # In a sentence, letters between slashes are sounds.
-    if not found or found[0] == value or (trait == _LABEL and len(value.split()) > 3):
-        return None
-    return Spot(*found.span(), f"{quoted(found[0])} looks like {trait}, which would have its own field.")
-
-
-_traits = Traits(__name__, _screen, _locate, 0.1, 3.0, (Role.TEXT,), whole_only=True, is_suspect=False)
-learn = _traits.learn
-
-
-def find(block: Block, context: Context) -> Iterator[Finding]:
-    labels = context.remember((__name__, "labels"), partial(_labels, context))
-    for finding in _traits.find(block, context):
-        marked = finding.entry.text(finding.start, finding.end)
-        if finding.pattern.startswith(_QUOTATION) or marked[1:-1].rstrip(".") in labels:
-            yield finding
-    models = context.remember(__name__, partial(_models, context))
-    for letters in texts_of(block, (Role.TEXT,)):
-        column, key = letters.column, letters.column.field.key
-        rivals = {
-            other: model
-            for other, model in models.items()
-            if key in models and models[key].differs_from(model)
-        }
+    def _strangers(self, block: Block, letters: Letters) -> Iterator[Finding]:
+        column, own_model = letters.column, self._models[letters.column.field.key]
+        rivals = {key: model for key, model in self._models.items() if own_model.differs_from(model)}
         if not rivals:
-            continue
-        rows = ((letters.lengths >= _SHORTEST) & ~block.contents.is_inline[column.nodes]).nonzero()[0]
-        own, lengths = models[key].scores(letters, rows), letters.lengths[rows]
-        is_poor = own / lengths < models[key].typical - 0.3
+            return
+        rows = ((letters.lengths * 2 > _MARGIN) & ~block.contents.is_inline[column.nodes]).nonzero()[0]
+        own, lengths = own_model.scores(letters, rows), letters.lengths[rows]
+        is_poor = own / lengths < own_model.typical - _MARGIN_EACH / 2
         rows, own, lengths = rows[is_poor], own[is_poor], lengths[is_poor]
         for other, model in rivals.items() if len(rows) else ():
             theirs = model.scores(letters, rows)
-            margins = theirs - own
-            fits = (
-                (theirs / lengths > model.typical - _WORSE)
-                & (margins > _MARGIN - 5)
-                & (margins > _MARGIN_EACH * lengths)
-            )
-            for row, margin in zip(rows[fits].tolist(), margins[fits].tolist(), strict=True):
-                value, score = column.value(row), THRESHOLD + min((margin - _MARGIN) / 3, 2.5)
-                if value.istitle():
-                    score -= 2  # Names keep their spelling in any language.
-                reason = (
-                    f"{quoted(value)} is spelt like {model.profile.label}, "
-                    f"not like the {models[key].profile.count:,} values of {column.field}."
+            fits = (theirs - own > _MARGIN) & (theirs - own > _MARGIN_EACH * lengths)
+            figures = (each[fits].tolist() for each in (rows, theirs - own, model.typical - theirs / lengths))
+            for row, margin, misfit in zip(*figures, strict=True):
+                value = column.value(row)
+                evidence = Evidence(
+                    "language",
+                    margin=math.log(margin / _MARGIN),
+                    misfit=max(misfit, 0),
+                    words=math.log(len(value.split()) or 1),
+                    # Names keep their spelling in any language.
+                    capitals=any(word[0].isupper() for word in value.split()[1:]) or value.istitle(),
+                    tagged=bool(column.field.language and model.profile.language),
+                    size=math.log(own_model.profile.count / 100),
                 )
-                yield finding_at(
-                    block, column, row, Spot(0, len(value), reason), score, f"{other} in {key}", context
-                )
+                if evidence.score >= self.context.floor:
+                    reason = (
+                        f"{quoted(value)} is spelt like {model.profile.label}, not like the "
+                        f"{own_model.profile.count:,} values of {column.field}. Move or translate it."
+                    )
+                    spot, pattern = Spot(0, len(value), reason), f"another language in {column.field.key}"
+                    finding = finding_at(block, column, row, spot, evidence, pattern, self.context)
+                    finding.variant = f"{other} in {column.field.key}"
+                    yield finding
 
 
-def _labels(context: Context) -> set[str]:
-    learned = {value.rstrip(".") for profile in context.model.fields.values() for value in profile.values}
-    return learned | _USUAL_LABELS
-
-
-def _models(context: Context) -> dict[str, CharacterModel]:
-    return {key: CharacterModel(profile) for key, profile in context.model.fields.items() if profile.bigrams}
+CHECK = Check(_NAME, "text", page_with_traits(_NAME, __doc__), (*traits_of(_NAME), _OtherLanguage))
