@@ -5,6 +5,7 @@ from typing import Literal, TypeVar
 
 import msgspec
 
+from lexlint.formats.links import LinkMarkup
 from lexlint.formats.paths import PATH, ends_in
 from lexlint.xml.markup import TAG, local
 from lexlint.xml.syntax import Surroundings
@@ -115,6 +116,7 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="k
     # The ends of paths to the fields of each purpose, without carriers: `cit[type=example]/quote`.
     # Where several fit, the longest holds.
     purposes: dict[Purpose, tuple[str, ...]] = {}
+    links: LinkMarkup = LinkMarkup()
     examples: ExampleMarkup = ExampleMarkup()
     export: Export = Export()
 
