@@ -1,0 +1,50 @@
+"""What has changed between two versions of a dictionary, as text."""
+
+from collections.abc import Iterator
+
+from click import style
+
+from lexlint.findings import Finding, by_pattern
+from lexlint.report import text_report
+from lexlint.review.comparison import Comparison
+from lexlint.wording import counted, printable
+
+_MOST_PATTERNS = 20
+_MOST_HEADWORDS = 4
+
+
+def parts_of(result: Comparison) -> dict[str, list[Finding]]:
+    return {"fixed": result.fixed, "lapsed": result.lapsed, "open": result.open, "new": result.new}
+
+
+def summary(result: Comparison) -> str:
+    parts = parts_of(result).items()
+    return ", ".join(f"{len(found):,} {name}" for name, found in parts if found or name != "lapsed") + "."
+
+
+def render(result: Comparison, unfolded: bool) -> str:
+    """With ANSI colours, which the caller strips where they are not wanted."""
+    lines = [
+        *_list("Fixed", result.fixed, unfolded),
+        *_list("Lapsed (no longer reported, though not corrected)", result.lapsed, unfolded),
+        *_list("Open", result.open, unfolded),
+    ]
+    if result.new:
+        lines += [style("New", bold=True), *text_report.items(result.new, unfolded)]
+    return "\n".join([*lines, style(summary(result), bold=True), ""])
+
+
+def _list(title: str, findings: list[Finding], unfolded: bool) -> Iterator[str]:
+    if not findings:
+        return
+    yield style(title, bold=True)
+    groups = by_pattern(findings)
+    shown = groups if unfolded else groups[:_MOST_PATTERNS]
+    for group in shown:
+        named = group if unfolded else group[:_MOST_HEADWORDS]
+        headwords = [each.entry.headword or f"line {each.position()[0]}" for each in named]
+        listed = ", ".join(headwords + ["…"] * (len(named) < len(group)))
+        yield printable(f"{len(group):>7,}  {group[0].pattern}  ({listed})")
+    if len(shown) < len(groups):
+        yield f"{'':>7}  and {counted(len(groups) - len(shown), 'more pattern')}; --all lists them"
+    yield ""
