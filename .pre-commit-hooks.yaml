@@ -2,8 +2,9 @@
   name: lexlint
   description: Find probable mistakes in XML dictionaries (LIFT, TEI, LMF).
   language: python
-  entry: lexlint check
+  entry: lexlint check --tracked
   args: [.]
-  files: '(?i)\.(xml|tei|lift|lift-ranges|lmf)$|(^|/)lexlint[^/]*\.(toml|jsonl)$'
+  # pre-commit does not count a deleted file as changed, yet deleting one part can break the others.
+  always_run: true
   # What is normal is learned from the whole dictionary, not from the files of one commit.
   pass_filenames: false

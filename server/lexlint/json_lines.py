@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from lexlint import storage
+from lexlint.errors import LexlintError
 
 # All that decoding a damaged text may raise.
 DECODE_ERRORS = (msgspec.MsgspecError, UnicodeDecodeError, RecursionError)
@@ -15,7 +16,17 @@ DECODE_ERRORS = (msgspec.MsgspecError, UnicodeDecodeError, RecursionError)
 def read(path: Path) -> Iterator[tuple[str, bytes]]:
     """Each line that is not blank, after its `path:number`."""
     lines = storage.read_bytes(path).removeprefix(BOM_UTF8).splitlines()
-    return ((f"{path}:{number}", line) for number, line in enumerate(lines, 1) if line.strip())
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            refuse_merge_marker(line[:7].decode(errors="replace"), f"{path}:{number}")
+            yield f"{path}:{number}", line
+
+
+def refuse_merge_marker(line: str, where: str) -> None:
+    if line.startswith(("<<<<<<<", "=======", ">>>>>>>", "|||||||")):
+        raise LexlintError(
+            f"{where}: a merge marker of git. Delete the markers and keep the lines of both sides."
+        )
 
 
 def line_of(row: object) -> bytes:

@@ -22,6 +22,11 @@ def read_bytes(path: Path, at_most: int = -1) -> bytes:
         raise LexlintError(f"{path}: cannot be read: {error.strerror}.") from error
 
 
+def require_small(name: object, size: int, limit: int) -> None:
+    if size > limit:
+        raise LexlintError(f"{name}: the file is larger than the limit of {limit // 10**6:,} MB. Split it.")
+
+
 def resolved(path: Path) -> Path:
     """`Path.resolve` raises RuntimeError at a loop of links before Python 3.13."""
     return Path(os.path.realpath(path))

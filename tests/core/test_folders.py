@@ -1,9 +1,11 @@
+import os
 import re
 
 import pytest
 
 from dictionaries import lift, tei, wordnet
 from lexlint.dictionary.opening import dictionary_around, open_dictionaries
+from lexlint.engine import decisions
 from lexlint.engine.checking import Options, check_paths
 from lexlint.errors import LexlintError
 
@@ -124,3 +126,61 @@ def test_includes_are_followed_inside_the_folder_only(tmp_path):
     )
     assert groups(tmp_path / "book/main.xml") == [["main.xml", "a.xml", "b.xml"]]
     assert groups(tmp_path / "book", tmp_path / "book/parts/a.xml") == [["main.xml", "a.xml", "b.xml"]]
+
+
+@pytest.mark.parametrize(
+    "ruin", ["", "\0" * 4096, "Not found", '<?xml version="1.0"', tei(40)[900:].partition(">")[2]]
+)
+@pytest.mark.parametrize("names", [("a.xml", "b.xml"), ("a/letter.xml", "b/letter.xml")])
+def test_a_ruined_part_is_an_error_and_other_xml_is_not(tmp_path, names, ruin):
+    write(tmp_path, {names[0]: tei(40), names[1]: "<feed><entry></entry></feed>", "build/log.xml": ""})
+    assert len(groups(tmp_path)) == 1
+    write(tmp_path, {names[1]: ruin})
+    with pytest.raises(LexlintError, match=re.escape(str(tmp_path / names[1])) + ".*Restore it"):
+        groups(tmp_path)
+
+
+def test_a_ruined_part_that_is_included_is_an_error(tmp_path):
+    links = '<xi:include href="a/a.xml"/><xi:include href="b/b.xml"/>'
+    write(tmp_path, {"main.xml": XINCLUDE.format(links), "a/a.xml": tei(40), "b/b.xml": ""})
+    with pytest.raises(LexlintError, match=r"b\.xml: the file is empty"):
+        groups(tmp_path / "main.xml")
+
+
+def test_a_header_may_name_a_language_more_but_an_edition_in_another_language_stays_apart(tmp_path):
+    def part(seed, language, header=""):
+        text = tei(40, seed=seed).replace("<text>", f'<text xml:lang="{language}">')
+        return text.replace("<titleStmt>", f'<titleStmt xml:lang="en">{header}')
+
+    latin, greek = (f'<author xml:lang="{language}"/>' for language in ("la", "grc"))
+    write(tmp_path, {"a.xml": part(0, "de"), "b.xml": part(1, "de", latin), "c.xml": part(2, "de", greek)})
+    write(tmp_path, {"d.xml": part(3, "fr")})
+    assert groups(tmp_path) == [["a.xml", "b.xml", "c.xml"], ["d.xml"]]
+
+
+def test_parts_on_two_drives(tmp_path, monkeypatch):
+    def on_two_drives(*paths):
+        raise ValueError("Paths don't have the same drive")
+
+    write(tmp_path, {"c/a.tei": tei(40), "d/b.tei": tei(40, seed=1), "lexlint.toml": 'exclude = ["old"]'})
+    with monkeypatch.context() as patch:
+        patch.setattr(os.path, "commonpath", on_two_drives)
+        patch.setattr(os.path, "relpath", on_two_drives)
+        found = groups(tmp_path / "c", tmp_path / "d")
+    assert found == [["a.tei", "b.tei"]]
+
+
+def test_decisions_in_a_subfolder_hold_under_new_settings(tmp_path):
+    def listed():
+        return check_paths([tmp_path], Options(select=["syntax", "wrong-element"])).findings
+
+    def decide(folder, verdict):
+        decisions.update(folder / "lexlint-decisions.jsonl", [decisions.Decision.on(finding, verdict)])
+
+    write(tmp_path, {"a/a.tei": tei(changes={5: lambda entry: entry.replace("def>", "dfe>")})})
+    (finding,) = listed()
+    decide(tmp_path / "a", "intended")
+    write(tmp_path, {"lexlint.toml": "", "b/b.tei": tei(seed=1)})
+    assert listed() == []
+    decide(tmp_path, "mistake")
+    assert len(listed()) == 1

@@ -1,8 +1,11 @@
 import json
 import re
 import shlex
+import shutil
+import subprocess
 from pathlib import Path
 
+import pytest
 import yaml
 
 from dictionaries import headword, lift
@@ -73,16 +76,24 @@ def test_a_bad_baseline_is_an_error(run, write):
     write("a.tei", tei())
     assert "--write-baseline" in run("check", "a.tei", "--baseline", "known.jsonl", code=2).stderr
     write("known.jsonl", "\n<<<<<<< HEAD\n")
-    assert "known.jsonl:2: a git merge" in run("check", "a.tei", "--baseline", "known.jsonl", code=2).stderr
+    assert (
+        "known.jsonl:2: a merge marker" in run("check", "a.tei", "--baseline", "known.jsonl", code=2).stderr
+    )
     assert "is a dictionary" in run("check", ".", "--write-baseline", "a.tei", code=2).stderr
 
 
-def test_the_hook_checks_the_whole_repository(run, write):
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_the_hook_checks_all_that_the_commit_holds_and_no_drafts(run, write):
     (hook,) = yaml.safe_load((Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text())
-    names = ["d/a.tei", "b.LIFT", "lexlint.toml", "README.md"]
-    assert [name for name in names if re.search(hook["files"], name)] == names[:3]
-    write("d/a.tei", tei(changes=KNOWN))
-    assert "2 findings" in run(*shlex.split(hook["entry"])[1:], *hook["args"], code=1).stdout
+    # With a pattern of files, pre-commit would skip a commit that only deletes.
+    assert hook["always_run"] and not hook["pass_filenames"]
+    command = [*shlex.split(hook["entry"])[1:], *hook["args"]]
+    write("d/ä b.tei", tei(changes=KNOWN))
+    assert "inside a git repository" in run(*command, code=2).stderr
+    subprocess.run(["git", "init", "-q"], check=True)
+    subprocess.run(["git", "add", "."], check=True)
+    write("d/draft.tei", "to do")
+    assert "2 findings" in run(*command, code=1).stdout
 
 
 def compared(run, code):

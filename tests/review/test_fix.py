@@ -21,6 +21,7 @@ from lexlint.findings import Finding, Fix
 from lexlint.report.diff_report import hunks
 from lexlint.review import fixing
 from lexlint.review.bulk import Batch
+from lexlint.scoring import Evidence
 from lexlint.xml.edits import Edit
 from review.slips import bare_ampersand, bare_pos, misspelt_def, no_form, tei
 
@@ -193,7 +194,7 @@ def test_a_fix_outside_the_entries_is_made(write):
     result = revision(write("a.tei", text := tei(60).replace("<body>", "<body>oops")))
     frame, at = Entry(result.dictionary.documents[0], FRAME, b"", True), text.index("oops")
     batch = Batch()
-    batch.offer(Finding(frame, at, at + 4, 9.0, "p", ""), Fix("", (Edit(at, at + 4, ""),)))
+    batch.offer(Finding(frame, at, at + 4, Evidence("certain"), "p", ""), Fix("", (Edit(at, at + 4, ""),)))
     result.apply(batch)
     assert result.changes()[0].new == tei(60).encode()
 

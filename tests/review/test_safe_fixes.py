@@ -14,6 +14,7 @@ from lexlint.dictionary.appearance import looks_the_same
 from lexlint.dictionary.document import Document
 from lexlint.findings import Finding, Fix
 from lexlint.review.bulk import Batch
+from lexlint.scoring import Evidence
 from lexlint.xml import edits
 from lexlint.xml.edits import Edit
 
@@ -44,7 +45,9 @@ def changed(text):
 
 
 def finding_with(entry, *made, **claims):
-    return Finding(entry, made[0].start, made[0].end, 9.0, "p", "", lambda: [Fix("Mend", made, **claims)])
+    return Finding(
+        entry, made[0].start, made[0].end, Evidence("certain"), "p", "", lambda: [Fix("Mend", made, **claims)]
+    )
 
 
 @pytest.mark.parametrize(

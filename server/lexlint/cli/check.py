@@ -14,6 +14,7 @@ from lexlint.cli.options import (
 )
 from lexlint.cli.progress import progress_bar
 from lexlint.dictionary.opening import open_dictionaries
+from lexlint.dictionary.tracked import tracked_files
 from lexlint.engine import catalogue
 from lexlint.engine.checking import Method, Options, Report, check_dictionaries
 from lexlint.engine.scores import check_with_scores
@@ -42,6 +43,7 @@ _FORMS = ["text", "json", "sarif", "csv", "html"]
     "--all", "unfolded", is_flag=True, help="In text, list every finding, not one for each pattern."
 )
 @click.option("--separator", type=click.Choice([",", ";"]), default=",", help="In CSV, what parts the cells.")
+@click.option("--tracked", is_flag=True, help="In folders, leave out the files that git does not track.")
 @click.option("--baseline", "known_path", type=FILE, help="Leave out the findings stored in this file.")
 @click.option("--write-baseline", type=FILE, help="Store the findings in this file, in place of a report.")
 @click.option(
@@ -65,6 +67,7 @@ def command(
     top: int | None,
     unfolded: bool,
     separator: str,
+    tracked: bool,
     known_path: Path | None,
     write_baseline: Path | None,
     method: Method,
@@ -85,7 +88,7 @@ def command(
     known = baseline.load(known_path) if known_path else None
     options, unlisted = Options(select, ignore, top, method, order, model), None
     with progress_bar() as progress:
-        dictionaries = open_dictionaries(paths, progress)
+        dictionaries = open_dictionaries(paths, progress, tracked_files() if tracked else None)
         if form == "html" and method == "tree":
             report, unlisted = check_with_scores(dictionaries, options, progress)
         else:

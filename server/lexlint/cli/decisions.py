@@ -10,7 +10,7 @@ from lexlint.cli.options import FILE, text_or_json, write_json
 from lexlint.engine import decisions
 from lexlint.engine.decisions import Decision
 from lexlint.errors import LexlintError
-from lexlint.review.importing import import_decisions, store_of, summary
+from lexlint.review.importing import import_decisions, stores_of, summary
 from lexlint.wording import counted, printable, quoted
 
 _dictionary_option = click.option(
@@ -39,14 +39,14 @@ def import_files(files: tuple[Path, ...], dictionary: Path | None) -> None:
 @text_or_json
 def list_decisions(dictionary: Path | None, form: str) -> None:
     """List the decisions, each with the id by which it can be withdrawn."""
-    store = store_of(dictionary or Path(), Path.cwd())
-    stored = sorted(decisions.load(store), key=lambda each: (each.pattern, each.headword))
+    stores = stores_of(dictionary or Path(), Path.cwd())
+    stored = sorted(decisions.load(*stores), key=lambda each: (each.pattern, each.headword))
     if form == "json":
         rows = [{"id": _id_of(each), **msgspec.structs.asdict(each)} for each in stored]
         write_json({"version": 1, "decisions": rows})
         return
     click.echo("".join(f"{_line(each)}\n" for each in stored), nl=False)
-    click.echo(f"{counted(len(stored), 'decision')} in {store}.")
+    click.echo(f"{counted(len(stored), 'decision')} in {_named(stores)}.")
 
 
 @command.command()
@@ -60,19 +60,26 @@ def withdraw(
     """Withdraw decisions, so that their findings are judged afresh."""
     if not (ids or patterns or headwords):
         raise click.UsageError("Give an id from `lexlint decisions list`, --pattern or --headword.")
-    store = store_of(dictionary or Path(), Path.cwd())
-    stored, chosen = decisions.load(store), dict[decisions.Place, Decision]()
+    stores = stores_of(dictionary or Path(), Path.cwd())
+    stored, chosen = decisions.load(*stores), dict[decisions.Place, Decision]()
     for kind, names in (("id", ids), ("pattern", patterns), ("headword", headwords)):
         for name in names:
             found = [
                 each for each in stored if name == (_id_of(each) if kind == "id" else getattr(each, kind))
             ]
             if not found or not name:
-                raise LexlintError(f"{store}: no decision has the {kind} “{name}”. Nothing was withdrawn.")
+                raise LexlintError(
+                    f"{stores[-1]}: no decision has the {kind} “{name}”. Nothing was withdrawn."
+                )
             chosen |= {each.place: each for each in found}
-    decisions.update(store, withdraw=chosen)
+    for store in filter(Path.exists, stores):
+        decisions.update(store, withdraw=chosen)
     click.echo("".join(f"{_line(each)}\n" for each in chosen.values()), nl=False)
-    click.echo(f"Withdrew {counted(len(chosen), 'decision')} from {store}.")
+    click.echo(f"Withdrew {counted(len(chosen), 'decision')} from {_named(stores)}.")
+
+
+def _named(stores: list[Path]) -> str:
+    return " and ".join(map(str, [store for store in stores if store.exists()] or stores))
 
 
 def _id_of(decision: Decision) -> str:

@@ -78,6 +78,8 @@ def command(
     collect_garbage_seldom()
     with progress_bar() as progress:
         dictionaries = open_dictionaries(paths, progress)
+        for dictionary in dictionaries if interactive else ():
+            saving.require_unzipped(dictionary.documents[0].path)
         revisions = [Revision(each, options, now, progress) for each in dictionaries]
     requests = {each: _Request(select, patterns, confirmed, each.decisions) for each in revisions}
     for pattern in sorted(set(patterns)):

@@ -42,15 +42,14 @@ def selection_options(command: F) -> F:
 def refuse_to_overwrite(output: Path | None, inputs: Iterable[Path]) -> None:
     """A slip in --output must not cost a dictionary, or decisions."""
     from lexlint import formats
-    from lexlint.xml.encoding import Encoding
+    from lexlint.xml.encoding import head_of
 
     if output is None or not output.is_file():
         return
-    head = storage.read_bytes(output, 100_000)
-    text = head.removeprefix(Encoding.of(head).mark).replace(b"\0", b"")
+    text = head_of(output, 100_000)
     if (
         output.name in (DECISIONS_FILE, SETTINGS_FILE)
-        or output.suffix == ".lift-ranges"
+        or output.suffix.lower() in (".lift-ranges", ".zip")
         or _DECISION.search(text)
     ):
         raise LexlintError(

@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path
 from urllib.parse import unquote
@@ -12,11 +13,14 @@ from lexlint import formats, limits, storage
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.settings import Settings
 from lexlint.errors import LexlintError
+from lexlint.formats import archive
+from lexlint.formats.dialect import Dialect
 from lexlint.xml import markup, syntax
-from lexlint.xml.encoding import Encoding
+from lexlint.xml.encoding import Encoding, head_of
 
 SUFFIXES = {".xml", ".lift", ".tei", ".lmf"}
 _INCLUDE = re.compile(rb"<(?:[\w.-]+:)?include\s" + markup.IN_TAG)
+_HEAD = 1_000_000
 _WORTH_A_THREAD = 500_000
 
 
@@ -28,7 +32,7 @@ class NotXml(NotADictionary):
     """What a failed export leaves. In a folder too, it must not pass for a clean dictionary."""
 
 
-def files_in(folder: Path, settings: Settings) -> Iterator[Path]:
+def files_in(folder: Path, settings: Settings, suffixes: Container[str] = SUFFIXES) -> Iterator[Path]:
     """In a fixed order. Hidden folders and pipes are left out, and links to folders are not followed.
 
     A folder that cannot be listed is yielded itself, so that reading it fails as for a file.
@@ -39,7 +43,7 @@ def files_in(folder: Path, settings: Settings) -> Iterator[Path]:
         for name in sorted(names):
             path = Path(parent, name)
             if (
-                path.suffix.lower() in SUFFIXES
+                path.suffix.lower() in suffixes
                 and name[0] != "."
                 and not matches(path, settings.exclude, settings)
                 and not storage.is_special(path)
@@ -48,11 +52,27 @@ def files_in(folder: Path, settings: Settings) -> Iterator[Path]:
     yield from (path for path in closed if not matches(path, settings.exclude, settings))
 
 
+def dictionary_files_in(folder: Path, settings: Settings) -> list[Path]:
+    """With the zipped exports, but for those that have been unpacked somewhere in the folder."""
+    found = list(files_in(folder, settings, {*SUFFIXES, ".zip"}))
+    names = {path.name for path in found}
+
+    def holds_another_export(path: Path) -> bool:
+        with suppress(LexlintError):  # Nothing says that a damaged zip was a dictionary.
+            return not names.issuperset(archive.exports_in(path))
+        return False
+
+    return [path for path in found if not archive.is_archive(path) or holds_another_export(path)]
+
+
 def matches(path: Path, patterns: list[str], settings: Settings) -> bool:
     """Patterns are relative to the settings. `*` also matches `/`, and a folder stands for all in it."""
     if not patterns:
         return False
-    relative = Path(os.path.relpath(storage.resolved(path), settings.folder)).as_posix()
+    try:
+        relative = Path(os.path.relpath(storage.resolved(path), settings.folder)).as_posix()
+    except ValueError:  # It is on another drive.
+        return False
     return any(fnmatch(relative, each) or fnmatch(relative, f"{each.rstrip('/')}/*") for each in patterns)
 
 
@@ -62,11 +82,13 @@ def read_document(path: Path, settings: Settings, unsaved: Mapping[Path, bytes] 
         return open_document(path, text, settings)
     # A pipe's size is known only once it has been read.
     piped = storage.read_bytes(path, limits.FILE_BYTES + 1) if storage.is_special(path) else None
-    if (path.stat().st_size if path.is_file() else len(piped or b"")) > limits.FILE_BYTES:
-        raise LexlintError(
-            f"{path}: the file is larger than the limit of {limits.FILE_BYTES // 10**6:,} MB. Split it."
+    if archive.is_archive(path):
+        raw = archive.read_export(path)
+    else:
+        storage.require_small(
+            path, path.stat().st_size if path.is_file() else len(piped or b""), limits.FILE_BYTES
         )
-    raw = storage.read_bytes(path) if piped is None else piped
+        raw = storage.read_bytes(path) if piped is None else piped
     encoding = Encoding.of(raw)
     return open_document(path, encoding.to_utf8(raw, path), settings, encoding)
 
@@ -99,6 +121,17 @@ def open_document(path: Path, data: bytes, settings: Settings, encoding: Encodin
                 document, found.offset + (0 if index is None else document.entry(index).start), found.message
             )
     return document
+
+
+def ruin_of(path: Path, dialect: Dialect) -> str | None:
+    """What is wrong with a file that is no dictionary, unless it is just another kind of XML."""
+    head = head_of(path, _HEAD)
+    if formats.root_name(head) is None:
+        return _what_it_is(head)
+    has_entries = re.search(rb"</(?:[\w.-]+:)?%b\s*>" % markup.any_of(dialect.records), head)
+    if has_entries and syntax.first_problem(read_text(path)):
+        return "it has entries, but its start is damaged."
+    return None
 
 
 def _refusal(document: Document, offset: int, message: str) -> LexlintError:

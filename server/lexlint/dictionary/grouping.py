@@ -39,21 +39,31 @@ class _Pile:
 
     @cached_property
     def _languages(self) -> set[bytes]:
-        frame = self.documents[0].frame
-        return {
-            frame[start:end] for start, end in markup.values_named(frame, frozenset({"lang", "language"}))
-        }
+        """Those that are declared around the entries."""
+        document = self.documents[0]
+        names = markup.any_of(document.dialect.skipped)
+        header = rb"(?s)<((?:[\w.-]+:)?%b)[\s>].*?</\1\s*>" % names
+        return _languages_in(
+            re.sub(header, b"", document.frame, count=1) if document.dialect.skipped else document.frame
+        )
+
+    @cached_property
+    def _mentioned_languages(self) -> set[bytes]:
+        return _languages_in(self.documents[0].frame)
 
     def goes_with(self, other: "_Pile") -> bool:
-        if self.title != other.title or (
-            self._languages and other._languages and self._languages != other._languages
-        ):
+        if self.title != other.title or _conflict(self._languages, other._languages):
             return False
         # Two versions of one dictionary have the same headwords; two parts of it do not.
         mine, theirs = ({entry.headword for entry in pile._sample} for pile in (self, other))
         if min(len(mine), len(theirs)) > 1 and len(mine & theirs) * 2 > min(len(mine), len(theirs)):
             return False
-        return bool(self.title) or (self._has_the_habits_of(other) and other._has_the_habits_of(self))
+        ours, others = self._mentioned_languages, other._mentioned_languages
+        if _conflict(ours, others) and ours.isdisjoint(others):
+            return False
+        if self.title and not _conflict(ours, others):
+            return True
+        return self._has_the_habits_of(other) and other._has_the_habits_of(self)
 
     def _has_the_habits_of(self, other: "_Pile") -> bool:
         if min(len(self._sample), len(other._sample)) < _ENOUGH:
@@ -61,6 +71,15 @@ class _Pile:
         return all(
             self._tokens[token] for token, count in other._tokens.items() if count > 0.8 * len(other._sample)
         )
+
+
+def _languages_in(text: bytes) -> set[bytes]:
+    return {text[start:end] for start, end in markup.values_named(text, frozenset({"lang", "language"}))}
+
+
+def _conflict(these: set[bytes], those: set[bytes]) -> bool:
+    """One part may name a language more than another."""
+    return not (these <= those or those <= these)
 
 
 def title_of(dialect: Dialect, frame: bytes) -> str:

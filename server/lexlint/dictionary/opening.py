@@ -1,7 +1,7 @@
 """A dictionary: the files that share one model, with their settings."""
 
 import os
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -16,6 +16,7 @@ from lexlint.errors import LexlintError
 from lexlint.formats.dialect import Dialect
 from lexlint.formats.ranges import Ranges, read_ranges
 from lexlint.workers import Progress, silent
+from lexlint.xml.encoding import head_of
 
 
 @dataclass
@@ -32,6 +33,11 @@ class Dictionary:
         paths = [document.path for document in self.documents]
         return str(paths[0]) if len(paths) == 1 else f"{paths[0]} and {len(paths) - 1:,} more"
 
+    @property
+    def decision_files(self) -> list[Path]:
+        """All whose decisions hold. New ones are stored in the last, which overrides the others."""
+        return decision_files(_folders_of(self.documents), self.settings.decisions_path)
+
     def parts(self) -> list[Part]:
         return [(document, document.usable()) for document in self.documents]
 
@@ -40,16 +46,24 @@ class Dictionary:
         return read_ranges(first.path, first.frame) if self.dialect.name == "lift" else {}
 
 
-def open_dictionaries(paths: Sequence[Path], progress: Progress = silent) -> list[Dictionary]:
-    """Every file that is named must be a dictionary; a folder must hold at least one."""
+def open_dictionaries(
+    paths: Sequence[Path], progress: Progress = silent, among: Container[Path] | None = None
+) -> list[Dictionary]:
+    """Every file that is named must be a dictionary; a folder must hold at least one.
+
+    `among` has the resolved paths of the only files that are looked at in a folder.
+    """
     opener = _Opener({})
     for path in paths:
         if path.is_dir():
-            found = list(files.files_in(path, opener.settings_in(path)))
-            if not opener.open_any(found, progress):
+            found = files.dictionary_files_in(path, opener.settings_in(path))
+            if not opener.open_any(
+                [each for each in found if among is None or storage.resolved(each) in among], progress
+            ):
                 raise NotADictionary(f"{path}: there is no LIFT, TEI or LMF dictionary in this folder.")
         elif not opener.open(path):
             raise NotADictionary(f"{path}: no entries were found in it.{opener.syntax_hint(path)}")
+    opener.require_no_ruin()
     return opener.dictionaries()
 
 
@@ -89,7 +103,7 @@ def dictionary_around(path: Path, unsaved: Mapping[Path, bytes], progress: Progr
 def _is_another(path: Path, dialect: Dialect, title: str) -> bool:
     """Whether the head of a large file shows that it need not be read to the end."""
     try:
-        head = storage.read_bytes(path, 10 * TITLE_WITHIN)
+        head = head_of(path, 10 * TITLE_WITHIN)
     except LexlintError:
         return True
     root = formats.root_name(head)
@@ -105,6 +119,8 @@ class _Opener:
         self.documents: dict[Path, Document] = {}
         self._links: dict[int, Hashable] = {}
         self._entries: dict[Path, int] = {}
+        self._passed_over: list[Path] = []
+        self._includers: dict[Path, Document] = {}
         self.settings_in = cache(load_settings)
         self._resolved = cache(storage.resolved)
 
@@ -119,6 +135,7 @@ class _Opener:
                 document = files.read_document(path, settings, self._unsaved)
             self.documents[key], self._entries[key] = document, len(document)
             for included in files.included_by(document):
+                self._includers[included] = document
                 if count := self.open_any([included], silent):
                     self._entries[key] += count
                     self._tie(document, self.documents[included.resolve()])
@@ -144,7 +161,24 @@ class _Opener:
             except passed_over as error:
                 if passed_over is NotADictionary and isinstance(error, files.NotXml):
                     raise
+                self._passed_over.append(path)
         return entries
+
+    def require_no_ruin(self) -> None:
+        """A folder may hold any XML, but what is left of a dictionary's part must not pass for clean."""
+        parts = [each for key, each in self.documents.items() if self._entries[key]]
+        by_folder = {each.path.parent: each for each in parts if not each.dialect.one_file}
+        by_name = {each.path.name: each for each in parts}
+        for path in (each for each in self._passed_over if each.suffix.lower() in files.SUFFIXES):
+            settings = self.settings_in(path.parent)
+            is_listed = any(files.matches(path, each.files, settings) for each in settings.dictionary)
+            kin = [self._includers.get(path), by_folder.get(path.parent), by_name.get(path.name)]
+            part = next((each for each in kin + [*parts[:1]] * is_listed if each is not None), None)
+            if part is not None and (ruin := files.ruin_of(path, part.dialect)):
+                raise NotADictionary(
+                    f"{path}: {ruin} It may be a part of the same dictionary as {part.path}. "
+                    "Restore it, or list it under `exclude` in lexlint.toml."
+                )
 
     def syntax_hint(self, path: Path) -> str:
         document = self.documents[path.resolve()]
@@ -164,5 +198,20 @@ class _Opener:
         return [Dictionary(each, self.settings_in(_common_folder(each))) for each in groups]
 
 
+def _folders_of(documents: Iterable[Document]) -> list[Path]:
+    return list(map(storage.resolved, dict.fromkeys(each.path.parent for each in documents)))
+
+
 def _common_folder(documents: Iterable[Document]) -> Path:
-    return Path(os.path.commonpath([folder.resolve() for folder in {each.path.parent for each in documents}]))
+    folders = _folders_of(documents)
+    try:
+        return Path(os.path.commonpath(folders))
+    except ValueError:  # They are on different drives.
+        return folders[0]
+
+
+def decision_files(folders: Iterable[Path], store: Path) -> list[Path]:
+    """The project's `store`, and before it any that were made in or above these folders, below it."""
+    inner = {each for folder in folders for each in (folder, *folder.parents) if store.parent in each.parents}
+    made = (folder / store.name for folder in sorted(inner))
+    return [*(path for path in made if path.is_file()), store]

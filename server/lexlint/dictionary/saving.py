@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from lexlint import storage
 from lexlint.errors import LexlintError
+from lexlint.formats import archive
 from lexlint.xml.encoding import Encoding
 
 
@@ -23,6 +24,7 @@ class Revised(NamedTuple):
 def write(changes: Sequence[Revised]) -> None:
     """No file is replaced unless all are writable, and as they were read."""
     for path, *_ in changes:
+        require_unzipped(path)
         if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
             raise LexlintError(f"{path}: the file is read-only. Nothing was changed.")
 
@@ -31,6 +33,11 @@ def write(changes: Sequence[Revised]) -> None:
             _require_unchanged(change)
 
     storage.write_together(((each.path, each.encoding.from_utf8(each.new)) for each in changes), verify)
+
+
+def require_unzipped(path: Path) -> None:
+    if archive.is_archive(path):
+        raise LexlintError(f"{path}: a zipped export is only read. Nothing was changed. Unpack it to fix it.")
 
 
 def _require_unchanged(change: Revised) -> None:

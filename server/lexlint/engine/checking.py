@@ -63,7 +63,7 @@ class Examination:
         settings = dictionary.settings
         ignored = [*options.ignore, *(name for name in settings.ignore if name not in options.select)]
         self.checks: list[Check] = catalogue.selected(options.select or settings.select, ignored)
-        self.decisions: Decisions = decisions.load(settings.decisions_path)
+        self.decisions: Decisions = decisions.load(*dictionary.decision_files)
         self.model_path = options.model or models.path_for(dictionary)
         if model is None and self.model_path and (options.method == "tree" or models.is_own(self.model_path)):
             model = models.load_for(dictionary, self.model_path).model

@@ -89,16 +89,16 @@ class Decisions:
         )
 
 
-def load(path: Path) -> Decisions:
-    lines = json_lines.read(path) if path.exists() else ()
-    return Decisions(_decision(line, where) for where, line in lines)
+def load(*paths: Path) -> Decisions:
+    """Where files disagree, the later holds."""
+    by_place: dict[Place, Decision] = {}
+    for path in filter(Path.exists, paths):
+        stored = Decisions(_decision(line, where) for where, line in json_lines.read(path))
+        by_place |= {decision.place: decision for decision in stored}
+    return Decisions(by_place.values())
 
 
 def _decision(line: bytes, where: str) -> Decision:
-    if line.startswith((b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||")):
-        raise LexlintError(
-            f"{where}: a git merge marker. Delete the marker lines and keep the decisions of both sides."
-        )
     try:
         table = msgspec.json.decode(line, type=dict)
         if isinstance(table.get("version"), int) and table["version"] != VERSION:

@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 
+from lexlint import json_lines
 from lexlint.errors import LexlintError
 from lexlint.examples.language import composed
 from lexlint.examples.sentences import MAX_SENTENCE_LENGTH, Parse, Sentence
@@ -112,8 +113,7 @@ def _filled(lines: Iterator[str]) -> Iterator[tuple[int, str]]:
 def _json_lines(path: Path, lines: Iterator[str]) -> Iterator[Record]:
     decode = msgspec.json.Decoder(dict[str, Any]).decode
     for number, line in _filled(lines):
-        if line.startswith(("<<<<<<<", "=======", ">>>>>>>", "|||||||")):
-            raise _error(path, number, "a merge left its markers here. Delete them and keep both sides")
+        json_lines.refuse_merge_marker(line, f"{path}:{number}")
         try:
             row = decode(line.lstrip("\ufeff"))
         except (msgspec.DecodeError, RecursionError) as error:

@@ -4,8 +4,9 @@ from pathlib import Path
 
 from lxml import etree
 
-from lexlint import storage
+from lexlint import limits, storage
 from lexlint.errors import LexlintError
+from lexlint.formats import archive
 
 # For each range, the ids of its elements.
 Ranges = dict[str, frozenset[str]]
@@ -22,10 +23,16 @@ def read_ranges(lift: Path, frame: bytes) -> Ranges:
     if b"<range-element" in frame:
         lenient = etree.XMLParser(encoding="utf-8", resolve_entities=False, no_network=True, recover=True)
         roots.append(etree.fromstring(frame, lenient))
-    path = ranges_path(lift)
-    if path.is_file():
+    if archive.is_archive(lift):
+        path, data = lift / "*.lift-ranges", archive.read_ranges(lift)
+    elif (path := ranges_path(lift)).is_file():
+        storage.require_small(path, path.stat().st_size, limits.FILE_BYTES)
+        data = storage.read_bytes(path)
+    else:
+        data = None
+    if data is not None:
         try:
-            roots.append(etree.fromstring(storage.read_bytes(path), parser))
+            roots.append(etree.fromstring(data, parser))
         except etree.XMLSyntaxError as error:
             raise LexlintError(
                 f"{path}:{error.lineno}: not well-formed: {error.msg}. Export it again."

@@ -37,9 +37,8 @@ def load(path: Path) -> list[Place]:
             line = msgspec.json.decode(text, type=_Line)
             places.append((line.pattern, line.entry, line.subject))
         except json_lines.DECODE_ERRORS as error:
-            cause = "a git merge marker" if text.startswith(b"<<<<<<<") else f"not a baseline line ({error})"
             raise LexlintError(
-                f"{where}: {cause}. Mend the file, or make it again with --write-baseline."
+                f"{where}: not a baseline line ({error}). Mend it, or use --write-baseline again."
             ) from None
     return places
 

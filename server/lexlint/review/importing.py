@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePath
 
 from lexlint import storage
+from lexlint.dictionary.opening import decision_files
 from lexlint.dictionary.settings import DECISIONS_FILE, project_folder
 from lexlint.engine import decisions
 from lexlint.engine.checking import Report
@@ -14,7 +15,7 @@ from lexlint.errors import LexlintError
 from lexlint.review import saved, sheets
 from lexlint.review.sheets import Row
 from lexlint.wording import counted, quoted
-from lexlint.xml.encoding import Encoding
+from lexlint.xml.encoding import Encoding, head_of
 
 MOST_BYTES = 500_000_000
 
@@ -67,14 +68,20 @@ def store_of(dictionary: Path, here: Path) -> Path:
     return (project_folder(folder) or (here if folder.is_relative_to(here) else folder)) / DECISIONS_FILE
 
 
+def stores_of(dictionary: Path, here: Path) -> list[Path]:
+    """All whose decisions hold there. The last is the one for new decisions."""
+    folder = storage.resolved(dictionary if dictionary.is_dir() else dictionary.parent)
+    return decision_files([folder], store_of(dictionary, here))
+
+
 def require_imported(path: Path, report: Report) -> None:
     """Writing a report over an old one must not cost a reviewer's work."""
-    head = storage.read_bytes(path, 100_000) if path.is_file() else b""
+    head = head_of(path, 100_000) if path.is_file() else b""
     is_markup = head.startswith(b"<")
     is_saved = saved.FORMAT.encode() in head[:100]
     if is_markup or not (is_saved or sheets.has_keys(head)):
         return
-    stores = {dictionary.settings.decisions_path for dictionary in report.dictionaries}
+    stores = {store for dictionary in report.dictionaries for store in dictionary.decision_files}
     stored = {(each.place, each.verdict) for store in stores for each in decisions.load(store)}
     for row in _read(path):
         if ((row.decision.place, row.decision.verdict) in stored) == row.is_withdrawn:

@@ -3,7 +3,9 @@
 import codecs
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
+from lexlint import storage
 from lexlint.errors import LexlintError
 
 # How an XML file says what it is written in (XML 1.0, appendix F): first bytes, mark, encoding.
@@ -52,3 +54,13 @@ class Encoding:
         if self.name == "utf-8":
             return self.mark + data
         return self.mark + data.decode().encode(self.name, "xmlcharrefreplace")
+
+
+def head_of(path: Path, size: int) -> bytes:
+    """The start of a file as UTF-8, to tell what it is. What cannot be decoded is replaced."""
+    raw = storage.read_bytes(path, size)
+    encoding = Encoding.of(raw)
+    try:
+        return raw.removeprefix(encoding.mark).decode(encoding.name, "replace").encode(errors="replace")
+    except (LookupError, UnicodeError):
+        return raw

@@ -1,0 +1,80 @@
+"""A LIFT export that is handed over as a zip. It is read where it lies, and nothing is unpacked."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from lexlint import limits, storage
+from lexlint.errors import LexlintError
+
+_AGAIN = "Unpack it, and name the .lift file."
+
+
+def is_archive(path: Path) -> bool:
+    return path.suffix.lower() == ".zip"
+
+
+def exports_in(path: Path) -> list[str]:
+    """The names of its LIFT files, without their folders."""
+    with _opened(path) as archive:
+        return [_name(member).name for member in _members(archive, ".lift")]
+
+
+def read_export(path: Path) -> bytes:
+    with _opened(path) as archive:
+        return _read(path, archive, _export(path, archive))
+
+
+def read_ranges(path: Path) -> bytes | None:
+    with _opened(path) as archive:
+        wanted = _name(_export(path, archive)).with_suffix("")
+        beside = (each for each in _members(archive, ".lift-ranges") if _name(each).with_suffix("") == wanted)
+        return next((_read(path, archive, member) for member in beside), None)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[ZipFile]:
+    try:
+        with ZipFile(path) as archive:
+            yield archive
+    except (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError) as error:
+        raise LexlintError(f"{path}: not a zip file, or a damaged one ({error}). Get it again.") from None
+    except OSError as error:
+        raise LexlintError(f"{path}: cannot be read: {error.strerror}.") from error
+
+
+def _name(member: ZipInfo) -> PurePosixPath:
+    return PurePosixPath(member.filename.replace("\\", "/"))
+
+
+def _members(archive: ZipFile, suffix: str) -> list[ZipInfo]:
+    """Without hidden files, such as those that macOS adds."""
+    return [
+        member
+        for member in archive.infolist()
+        if _name(member).suffix.lower() == suffix
+        and not _name(member).name.startswith(".")
+        and not member.is_dir()
+    ]
+
+
+def _export(path: Path, archive: ZipFile) -> ZipInfo:
+    members = _members(archive, ".lift")
+    if not members:
+        raise LexlintError(f"{path}: there is no .lift file in this zip. Export the lexicon as LIFT.")
+    if len(members) > 1:
+        raise LexlintError(f"{path}: there are {len(members):,} .lift files in this zip. {_AGAIN}")
+    return members[0]
+
+
+def _read(path: Path, archive: ZipFile, member: ZipInfo) -> bytes:
+    storage.require_small(f"{path}: {_name(member).name}", member.file_size, limits.FILE_BYTES)
+    if member.flag_bits & 1:
+        raise LexlintError(f"{path}: the zip has a password. {_AGAIN}")
+    # With other methods, zipfile does not stop at the size that it is asked for.
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise LexlintError(f"{path}: the zip is compressed in an unusual way. {_AGAIN}")
+    with archive.open(member) as file:
+        return file.read(member.file_size + 1)
