@@ -99,9 +99,12 @@ def _dialects(table: dict[str, Any]) -> tuple[Dialect, ...]:
     if base and base not in list(bases):
         raise ValueError(f"format.extends must be one of {', '.join(sorted(bases))}")
     dialect = msgspec.convert(bases.get(base, {"name": "custom"}) | own, Dialect)
+    if base:
+        dialect = msgspec.structs.replace(dialect, names=bases[base]["names"] | dialect.names)
     if not dialect.records or not all(dialect.records):
         raise ValueError("format.records must name the element of an entry")
-    for path in chain(dialect.headword, dialect.reviewed, *dialect.purposes.values()):
+    naming = [*dialect.homograph, *dialect.sense_number, *dialect.names]
+    for path in chain(dialect.headword, dialect.reviewed, naming, *dialect.purposes.values()):
         if not PATH.fullmatch(path):
             raise ValueError(f"{path!r} is not a path such as form/orth or Lemma@writtenForm")
     for expression in (dialect.sign, dialect.title):

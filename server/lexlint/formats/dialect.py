@@ -85,6 +85,9 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="k
     own_tier: Names = frozenset()
     # Paths to the headword, best first: `form/orth`, `Lemma@writtenForm`, `feat[att=lexeme]@val`.
     headword: tuple[str, ...] = ()
+    # Paths to what tells homographs apart, and from a sense to the number that is written in it.
+    homograph: tuple[str, ...] = ()
+    sense_number: tuple[str, ...] = ()
     # Elements whose records are not the dictionary's, and elements that are page layout.
     skipped: Names = frozenset()
     layout: Names = frozenset()
@@ -117,6 +120,9 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="k
     # Where several fit, the longest holds.
     purposes: dict[Purpose, tuple[str, ...]] = {}
     links: LinkMarkup = LinkMarkup()
+    # What users call the field at each such ending. `{type}` stands for that attribute's value.
+    # An attribute with an empty name is its element's content.
+    names: dict[str, str] = {}
     examples: ExampleMarkup = ExampleMarkup()
     export: Export = Export()
 

@@ -1,0 +1,122 @@
+"""What to call an entry so that a person can find it: `a-₂, sense 1.2`, or a synset's words.
+
+These names are for showing. Stored decisions go by `Entry.key`.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from lexlint.dictionary.document import Document
+from lexlint.dictionary.entry import Entry
+from lexlint.formats.paths import values_at
+from lexlint.xml.tree import Node
+
+_MOST_WORDS = 3
+_LONGEST = 80
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+# The parts of a language tag that say that it is no orthography.
+_TRANSCRIPTION = re.compile(r"[-_](?:fon\w+|ipa|phon[ei]\w*|etic|emic|audio)(?![a-z])", re.IGNORECASE)
+
+
+class EntryNames:
+    """Names the entries of one dictionary. It may be kept through edits, but then misses new synonyms."""
+
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self._documents = documents
+
+    def of(self, entry: Entry) -> str:
+        """Empty for an entry that does not parse or has no text."""
+        if entry.is_broken:
+            return ""
+        word = spelling_of(entry)
+        if entry.root.name in entry.document.dialect.own_tier and (words := self.words_of(entry.key)):
+            return words
+        return word + _homograph(entry, word)
+
+    def at(self, entry: Entry, offset: int) -> str:
+        """With the sense that holds the offset, if the entry has several."""
+        sense = sense_at(entry, offset)
+        return f"{self.of(entry)}, sense {sense}" if sense else self.of(entry)
+
+    def words_of(self, identifier: str) -> str:
+        """The first few words whose senses name this record as their meaning."""
+        members = self._members.get(identifier.encode(), [])
+        words = [
+            spelling_of(document.entry(index))
+            for document, serial in members[:_MOST_WORDS]
+            if (index := document.index_of(serial)) is not None
+        ]
+        return ", ".join([*dict.fromkeys(filter(None, words))] + ["…"] * (len(members) > _MOST_WORDS))
+
+    @cached_property
+    def _members(self) -> dict[bytes, list[tuple[Document, int]]]:
+        members = defaultdict(list)
+        for document in self._documents:
+            if not (link := document.dialect.examples.link) or not len(document):
+                continue
+            written = re.compile(re.escape(link.encode()) + rb"""\s*=\s*["']([^"']*)""")
+            found = [(each.start(), bytes(each[1])) for each in written.finditer(document.data)]
+            starts = np.array([start for start, _ in found], np.int64)
+            serials = document.serials[np.maximum(document.spans[:, 0].searchsorted(starts) - 1, 0)]
+            for (_, identifier), serial in zip(found, serials.tolist(), strict=True):
+                members[identifier].append((document, serial))
+        return members
+
+
+def spelling_of(entry: Entry) -> str:
+    """The headword, in an orthography if the entry has it in one."""
+    forms = entry.values_at(entry.document.dialect.headword)
+    spelt = (text for node, text in forms if node.parent and not _TRANSCRIPTION.search(_language(node)))
+    word = next(spelt, entry.headword).strip()
+    return word if len(word) <= _LONGEST else word[: _LONGEST - 1] + "…"
+
+
+def _language(node: Node | None) -> str:
+    return "" if node is None else node.get("lang") or _language(node.parent)
+
+
+def _homograph(entry: Entry, word: str) -> str:
+    for _, value in entry.values_at(entry.document.dialect.homograph):
+        # A key may be the headword with its number. A long number counts entries, not homographs.
+        mark = value.strip().removeprefix(word)
+        if re.fullmatch("[1-9][0-9]?", mark):
+            return mark.translate(_SUBSCRIPTS)
+        if re.fullmatch("[a-z]|[IVX]+", mark):
+            return f" ({mark})"
+    return ""
+
+
+def sense_at(entry: Entry, offset: int) -> str:
+    """Such as `2.1`. Empty outside the senses, and in an entry's only one."""
+    if entry.is_broken:
+        return ""
+    node: Node | None = entry.root.at(offset)
+    while node and node.name not in entry.document.dialect.senses:
+        node = node.parent
+    numbers = sense_numbers(entry) if node else {}
+    return numbers[node.start] if node and len(numbers) > 1 and node.start in numbers else ""
+
+
+def sense_numbers(entry: Entry) -> dict[int, str]:
+    """By where each sense starts: the number that is written in it, or else its place among its like."""
+    dialect, numbers = entry.document.dialect, dict[int, str]()
+
+    def senses_in(node: Node) -> Iterator[Node]:
+        for child in node.children:
+            yield from [child] if child.name in dialect.senses else senses_in(child)
+
+    def number(node: Node, above: str) -> None:
+        for place, sense in enumerate(senses_in(node), 1):
+            written = (
+                value for path in dialect.sense_number for _, value in values_at(sense, path, entry.text_of)
+            )
+            own = next(written, "").strip(" .") or str(place)
+            numbers[sense.start] = own if own.startswith(above) else above + own
+            number(sense, numbers[sense.start] + ".")
+
+    number(entry.root, "")
+    return numbers
