@@ -74,8 +74,9 @@ class Block:
         self.roots: Ints = (found.parent == NONE).nonzero()[0].astype(np.int32)
         self._offsets: Ints = found.start[self.roots].astype(np.int32)
         entry = np.arange(len(self.roots)).repeat(self.sizes)
-        # For each event, the entries that have it.
-        self.events = read_events(found, self.token, self.tokens, entry)
+        # For each event, the entries that have it; for each node, its place in `kinds` and its two events.
+        self.kind: Ints = kind.astype(np.min_scalar_type(len(tags)))
+        self.events, self.steps = read_events(found, self.token, self.tokens, entry)
         # Equal for entries whose tags, and places of text, are the same.
         self.shapes = self._shapes(found, hash_texts([repr(kind) for kind in self.kinds])[kind], entry)
         self.columns: list[Column] = []

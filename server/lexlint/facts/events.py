@@ -22,9 +22,10 @@ class Event(NamedTuple):
     after_text: bool
 
 
-def read_events(found: Scan, token: Ints, tokens: list[str], entry: Ints) -> dict[Event, Ints]:
-    """Each event with the entries that have it. A node gives two: its place in its parent, and its end.
+def read_events(found: Scan, token: Ints, tokens: list[str], entry: Ints) -> tuple[dict[Event, Ints], Ints]:
+    """Each event with the entries that have it; and two rows with the numbers of each node's events.
 
+    A node gives two events: its place in its parent, and its end.
     `token` and `entry` have a number for each node.
     """
 
@@ -51,4 +52,5 @@ def read_events(found: Scan, token: Ints, tokens: list[str], entry: Ints) -> dic
     pairs = distinct(labels * size + np.concatenate([entry, entry]))
     entries = (pairs % size).astype(np.min_scalar_type(size))
     bounds = pairs.searchsorted(np.arange(len(events) + 1) * size).tolist()
-    return {event: entries[bounds[n] : bounds[n + 1]] for n, event in enumerate(events)}
+    holders = {event: entries[bounds[n] : bounds[n + 1]] for n, event in enumerate(events)}
+    return holders, labels.astype(np.min_scalar_type(len(events))).reshape(2, -1)

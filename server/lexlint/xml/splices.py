@@ -30,9 +30,11 @@ class Splicer:
         """`margin` is the white space in front of the entry, which is not part of its text."""
         self._data, self._root, self._margin, self._layout = data, root, margin, layout
 
-    def wrap(self, parent: Node, items: Sequence[Item], token: str) -> list[Edit]:
+    def wrap(self, parent: Node, items: Sequence[Item], *tokens: str) -> list[Edit]:
+        """In one new element for each token, outermost first."""
         start, end = items[0].start, items[-1].end
-        opening, closing = self._tags(token, parent)
+        tags = [self._tags(token, parent) for token in tokens]
+        opening, closing = "".join(tag[0] for tag in tags), "".join(tag[1] for tag in reversed(tags))
         lead = self._lead(start)
         if not lead or any(isinstance(item, Text) for item in items):
             return [Edit(start, start, opening), Edit(end, end, closing)]
@@ -97,6 +99,12 @@ class Splicer:
     def open_before(self, node: Node, first: Item) -> list[Edit]:
         """Moves the start tag to just before `first`: an earlier sibling, or one of the node's own items."""
         lead = self._lead(node.start)
+        if node.is_self_closing:
+            opening = self._data[node.start : node.end - 2].decode().rstrip() + ">"
+            start = self._back_over_space(node.start)
+            space = "" if lead else self._data[start : node.start].decode()
+            closing = f"</{node.prefix}{node.name}>{space}"
+            return [Edit(first.start, first.start, opening), Edit(start, node.end, closing)]
         end = node.content_start if self._is_prose(node) else self._skip_space(node.content_start)
         inner = self._lead(end) if end > node.content_start else ""
         opening = self._data[node.start : node.content_start].decode()
@@ -152,6 +160,16 @@ class Splicer:
         starts = first.content_end, second.start
         closing, opening = starts if self._is_prose(first) else map(self._back_over_space, starts)
         return [Edit(closing, first.end, ""), Edit(opening, second.content_start, "")]
+
+    def exchange(self, outer: Node, inner: Node) -> list[Edit]:
+        """Gives each of the two the other's name and attributes."""
+        edits = []
+        for node, other in ((outer, inner), (inner, outer)):
+            tag = self._data[other.start : other.content_start - 1 - other.is_self_closing].decode()
+            edits.append(Edit(node.start, node.content_start - 1 - node.is_self_closing, tag))
+            if not node.is_self_closing:
+                edits.append(Edit(node.content_end, node.end, f"</{other.prefix}{other.name}>"))
+        return edits
 
     def _put(self, parent: Node, index: int, written: Callable[[str], str]) -> list[Edit]:
         """`written` makes the text, given the line end and indentation that it will stand after."""
