@@ -13,15 +13,18 @@ from lxml import etree
 from dictionaries import headword, lift
 from lexlint.dictionary import saving
 from lexlint.dictionary.entry import FRAME, Entry
+from lexlint.dictionary.files import open_document
 from lexlint.dictionary.opening import open_one
+from lexlint.dictionary.settings import load_settings
 from lexlint.engine import decisions
 from lexlint.engine.checking import Options
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding, Fix
-from lexlint.report.diff_report import hunks
+from lexlint.report import diff_report
 from lexlint.review import fixing
 from lexlint.review.bulk import Batch
 from lexlint.scoring import Evidence
+from lexlint.xml import edits
 from lexlint.xml.edits import Edit
 from review.slips import bare_ampersand, bare_pos, misspelt_def, no_form, tei
 
@@ -185,7 +188,7 @@ def test_after_fixing_the_findings_are_those_of_the_new_text(write):
     merged = {20: ("</sense>", "</sense><form type='lemma'><orth>zuzu</orth></form>"), 60: bare_ampersand}
     result = revision(write("a.tei", tei(changes=SPOILT | merged | SPACED)))
     result.settle(lambda finding: best_fix(finding) if finding.check != "wrong-element" else None)
-    fresh = revision(write("b.tei", result.changes()[0].new))
+    fresh = revision(write("b.tei", bytes(result.changes()[0].new)))
     kept, found = ({(f.pattern, f.position()) for f in each.findings} for each in (result, fresh))
     assert kept == found != set()
 
@@ -245,11 +248,13 @@ def test_a_kill_in_mid_write_loses_nothing(run, write, tmp_path):
 TEXTS = st.lists(st.sampled_from([b"a\n", b"b\r\n", b"c\n", b"\n", b"d"]), max_size=30).map(b"".join)
 
 
-@settings(derandomize=True, max_examples=150)
-@given(TEXTS, TEXTS)
-def test_the_diff_turns_the_old_text_into_the_new(old, new):
+@settings(max_examples=150)
+@given(TEXTS, TEXTS, st.sampled_from([4, 4000]))
+def test_the_diff_turns_the_old_text_into_the_new(monkeypatch, old, new, window):
+    monkeypatch.setattr(diff_report, "_WINDOW", window)
+    monkeypatch.setattr(diff_report, "_CHUNK", window)
     lines, shift = old.splitlines(keepends=True), 0
-    diff = b"".join(hunks(old, new))
+    diff = b"".join(diff_report.hunks(old, new))
     for start, size, body in re.findall(rb"@@ -(\d+),(\d+) .*\n((?:[^@].*\n)*)", diff):
         signed = re.findall(rb"([-+ ])(?:(.*)\n\\ No newline.*\n|(.*\n))", body)
         removed, added = ([a or b for sign, a, b in signed if sign != other] for other in (b"+", b"-"))
@@ -258,3 +263,21 @@ def test_the_diff_turns_the_old_text_into_the_new(old, new):
         lines[first : first + int(size)] = added
         shift += len(added) - len(removed)
     assert b"".join(lines) == new
+
+
+PIECES = st.sampled_from([b"", b"x", b"<entry>", b"</entry>", b"<entry>y</entry>", b"<!--", b"-->", b"&"])
+
+
+@given(st.lists(st.integers(5, 105), min_size=2, max_size=8, unique=True), st.data())
+def test_many_edits_at_once_give_what_reading_afresh_would(tmp_path, cuts, data):
+    text, cuts = b"<TEI>" + b"<entry>word</entry>\n" * 5 + b"</TEI>", sorted(cuts)
+    splices = [(start, end, data.draw(PIECES)) for start, end in zip(cuts[::2], cuts[1::2], strict=False)]
+    new = edits.apply(text, [Edit(start, end, piece.decode()) for start, end, piece in splices])
+    edited, fresh = (open_document(tmp_path, each, load_settings(tmp_path)) for each in (text, new))
+    old = {index: edited.entry(index).data for index in range(5)}
+    change = edited.replace_all(splices)
+    assert (edited.data, edited.spans.tolist()) == (new, fresh.spans.tolist())
+    now = [edited.entry(index) for index in range(len(edited))]
+    assert [each.is_broken for each in now] == [fresh.entry(n).is_broken for n in range(len(fresh))]
+    assert old == {each.serial: each.data for each in change.before + now if each.serial < 5}
+    assert [each.serial for each in change.after] == [each.serial for each in now if each.serial >= 5]

@@ -18,7 +18,7 @@ from lexlint.dictionary.entry import FRAME, Entry
 from lexlint.formats import root_start
 from lexlint.formats.dialect import Dialect
 from lexlint.xml import markup, syntax
-from lexlint.xml.edits import Splice
+from lexlint.xml.edits import Splice, splice_all
 from lexlint.xml.encoding import Encoding
 from lexlint.xml.lines import Lines
 from lexlint.xml.split import Split, split
@@ -173,30 +173,33 @@ class Document:
 
     def replace_all(self, splices: Sequence[tuple[int, int, bytes]]) -> Change:
         """Makes many edits, given in order, in one pass over the text. Changed entries get new serials."""
-        old, spans, serials, problems = self.data, self.spans, self.serials, self.problems
+        spans, serials, frame = self.spans, self.serials, self.frame
         starts, ends, sizes = np.array([(a, b, len(text)) for a, b, text in splices], np.int64).T
-        view, pieces = memoryview(old), list[bytes | memoryview]()
-        for (start, _, text), previous in zip(splices, [0, *ends.tolist()], strict=False):
-            pieces += [view[previous:start], text]
-        frame, self.data = self.frame, b"".join([*pieces, view[int(ends[-1]) :]])
-        for name in ("lines", "frame", "surroundings", "_filled"):
-            vars(self).pop(name, None)
-        found = self._split(0, len(self.data))
-        self.spans, self._loose_ends = np.array(found.spans, np.int64).reshape(-1, 2), found.loose_ends
-
         passed = ends.searchsorted(spans[:, 0], "right")
         moved = spans + np.append(0, (sizes - ends + starts).cumsum())[passed, None]
+        is_touched = passed != starts.searchsorted(spans[:, 1])
+        before = list(map(self.entry, is_touched.nonzero()[0].tolist()))
+
+        self.data = data = self.data if isinstance(self.data, bytearray) else bytearray(self.data)
+        splice_all(data, splices)
+        for name in ("lines", "frame", "surroundings", "_filled"):
+            vars(self).pop(name, None)
+        found = self._split(0, len(data))
+        self.spans, self._loose_ends = np.array(found.spans, np.int64).reshape(-1, 2), found.loose_ends
+
         places = self.spans[:, 0].searchsorted(moved[:, 0])
-        is_kept = (np.append(self.spans, [[-1, -1]], axis=0)[places] == moved).all(axis=1)
-        is_kept &= passed == starts.searchsorted(spans[:, 1])
+        is_kept = (np.append(self.spans, [[-1, -1]], axis=0)[places] == moved).all(axis=1) & ~is_touched
+        for n in (~is_kept & ~is_touched).nonzero()[0].tolist():  # As when a comment now hides it.
+            serial, text = int(serials[n]), bytes(data[moved[n, 0] : moved[n, 1]])
+            before.append(Entry(self, serial, text, serial in self.problems))
         self.serials = np.full(len(self), -1)
         self.serials[places[is_kept]] = serials[is_kept]
         fresh, total = (self.serials < 0).nonzero()[0], len(self._indexes)
         self.serials[fresh] = np.arange(total, total + len(fresh))
         self._index(total + len(fresh))
 
-        gone = zip(serials[~is_kept].tolist(), spans[~is_kept].tolist(), strict=True)
-        before = [Entry(self, n, bytes(old[a:b]), problems.pop(n, None) is not None) for n, (a, b) in gone]
+        for entry in before:
+            self.problems.pop(entry.serial, None)
         self._check_frame()
         for index in fresh.tolist():
             self._check_entries(index, index + 1)

@@ -18,7 +18,7 @@ class Revised(NamedTuple):
     path: Path
     encoding: Encoding
     old: bytes
-    new: bytes
+    new: bytes | bytearray
 
 
 def write(changes: Sequence[Revised]) -> None:

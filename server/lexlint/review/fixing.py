@@ -66,11 +66,7 @@ class Revision:
 
     def changes(self) -> list[Revised]:
         pairs = zip(self.dictionary.documents, self._originals, strict=True)
-        return [
-            Revised(each.path, each.encoding, old, bytes(each.data))
-            for each, old in pairs
-            if each.data != old
-        ]
+        return [Revised(each.path, each.encoding, old, each.data) for each, old in pairs if each.data != old]
 
     def settle(self, choose: Chooser) -> None:
         """Fixes until nothing is left to fix, since one mistake can hide another."""
@@ -198,19 +194,19 @@ class Revision:
         }
         gone = set[bytes]().union(*lost.values())
         for document in documents if gone else ():
-            gone.difference_update(_values(bytes(document.data), ids))
+            gone.difference_update(_values(document.data, ids))
         prefix = dialect.reference_prefix.encode()
         cut = gone.intersection(
             name.removeprefix(prefix)
             for document in (documents if gone else ())
-            for value in _values(bytes(document.data), dialect.references)
+            for value in _values(document.data, dialect.references)
             for name in (value, *value.split())
         )
         return [each for each, names in lost.items() if names & cut]
 
 
-def _values(data: bytes, names: frozenset[str]) -> Iterator[bytes]:
-    return (data[start:end] for start, end in markup.values_named(data, names) if start < end)
+def _values(data: bytes | bytearray, names: frozenset[str]) -> Iterator[bytes]:
+    return (bytes(data[start:end]) for start, end in markup.values_named(data, names) if start < end)
 
 
 def _blocks(entries: Iterable[Entry], with_contents: bool) -> list[Block]:

@@ -1,6 +1,6 @@
 """Splices in a text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 
@@ -58,3 +58,21 @@ def apply(data: bytes, edits: Iterable[Edit]) -> bytes:
         pieces += [data[position : edit.start], edit.text.encode()]
         position = edit.end
     return b"".join([*pieces, data[position:]])
+
+
+def splice_all(data: bytearray, splices: Sequence[tuple[int, int, bytes]]) -> None:
+    """In place, moving each byte once. The splices are in order."""
+    size, shift, moves = len(data), 0, []
+    for (start, end, text), following in zip(
+        splices, [*(each[0] for each in splices[1:]), size], strict=True
+    ):
+        shift += len(text) - (end - start)
+        moves.append((end, following, shift, text))
+    data += bytes(max(shift, 0))
+    with memoryview(data) as view:
+        # In this order, no stretch lands on one that has yet to move.
+        for first, last, by, _ in [m for m in moves if m[2] < 0] + [m for m in reversed(moves) if m[2] > 0]:
+            view[first + by : last + by] = view[first:last]
+        for first, _, by, text in moves:
+            view[first + by - len(text) : first + by] = text
+    del data[size + shift :]

@@ -50,7 +50,7 @@ class Encoding:
                 "Correct the encoding in its first line."
             ) from None
 
-    def from_utf8(self, data: bytes) -> bytes:
+    def from_utf8(self, data: bytes | bytearray) -> bytes:
         if self.name == "utf-8":
             return self.mark + data
         return self.mark + data.decode().encode(self.name, "xmlcharrefreplace")

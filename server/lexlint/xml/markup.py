@@ -40,7 +40,7 @@ def attributes(data: bytes, start: int, end: int) -> Iterator[tuple[str, int, in
         yield match[1].decode(errors="replace"), match.start(), *match.span(match.lastindex or 2)
 
 
-def values_named(data: bytes, names: frozenset[str]) -> Iterator[tuple[int, int]]:
+def values_named(data: bytes | bytearray, names: frozenset[str]) -> Iterator[tuple[int, int]]:
     """The value spans of attributes with these local names, in text that need not be well-formed."""
     for match in (
         re.finditer(any_of(names) + rb"""\s*+=\s*+(?:"([^<"]*+)"|'([^<']*+)')""", data) if names else ()
