@@ -18,7 +18,6 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-import labelled
 from lxml import etree
 from structural_faults import FAULTS, Element
 
@@ -69,7 +68,9 @@ def plant(path: Path, kinds: list[str], seed: int) -> tuple[bytes, dict[int, Pla
         for _ in range(5 if len(entry) else 0):
             trial = copy.deepcopy(entry)
             FAULTS[kind](rng.choice(list(trial.iterdescendants())), rng, others)
-            if not seen.issuperset(_steps(trial, dialect)) and outline(trial, dialect) != outline(entry, dialect):
+            if not seen.issuperset(_steps(trial, dialect)) and outline(trial, dialect) != outline(
+                entry, dialect
+            ):
                 planted[number] = Planted(kind, outline(entry, dialect))
                 changes.append(edits.Edit(*document.spans[number], etree.tostring(trial, encoding="unicode")))
                 break

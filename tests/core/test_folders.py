@@ -145,6 +145,9 @@ def test_a_ruined_part_that_is_included_is_an_error(tmp_path):
     write(tmp_path, {"main.xml": XINCLUDE.format(links), "a/a.xml": tei(40), "b/b.xml": ""})
     with pytest.raises(LexlintError, match=r"b\.xml: the file is empty"):
         groups(tmp_path / "main.xml")
+    (tmp_path / "b/b.xml").unlink()
+    with pytest.raises(LexlintError, match=r"b\.xml: there is no such file"):
+        groups(tmp_path / "main.xml")
 
 
 def test_a_header_may_name_a_language_more_but_an_edition_in_another_language_stays_apart(tmp_path):

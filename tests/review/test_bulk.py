@@ -37,6 +37,19 @@ def test_a_guess_is_never_made_in_bulk(claims, score, made):
     assert [is_made(found, trust) for trust in Trust] == made
 
 
+@pytest.mark.parametrize(
+    ("content", "made"),
+    [
+        ('<note xml:space="preserve"><hi>boat« |», oar</hi></note>', False),
+        ('<note xml:space="preserve">«baot|boat»</note>', True),
+        ('<graphic url="«baot|boat».png"/>', False),
+        ('<usg norm="«baot|boat»"/>', True),
+    ],
+)
+def test_file_names_and_kept_spaces_are_not_changed_in_bulk(content, made):
+    assert is_made(finding(TEI.format(content), is_sure=True), Trust.PATTERN) == made
+
+
 def test_a_confirmed_mistake_gets_its_best_fix_unless_that_failed_to_be_safe():
     guess, failed = (finding(TEI.format("<def>«A.R.|Ar.»</def>"), 6, is_safe=safe) for safe in (False, True))
     decisions = [Decision.on(guess, "mistake", everywhere=True)]
@@ -92,3 +105,11 @@ def test_what_is_left_in_a_flex_export_is_listed(run, write, how):
     result = run("fix", path, "--select", "stray-space", "-i" if how["keys"] else "--write", **how)
     assert f"  {headword(9)}: " in result.stderr.partition("To be corrected in FLEx")[2]
     assert (path.read_text().count(" </text></gloss>"), path.read_text().count(" </text></form>")) == (0, 1)
+
+
+def test_settings_can_make_an_export_the_dictionary_itself(run, write):
+    text = lift(changes={9: ("</text></form>\n</def", " </text></form>\n</def")})
+    path = write("a.lift", text.replace("definition>", "example>"))
+    write("lexlint.toml", '[format]\nextends = "lift"\nexport = {}')
+    assert "FLEx" not in run("fix", path, "--write").stderr
+    assert " </text>" not in path.read_text()

@@ -20,6 +20,7 @@ from lexlint.engine import catalogue
 from lexlint.engine.checking import Options
 from lexlint.engine.decisions import Decisions
 from lexlint.findings import Finding, Fix
+from lexlint.formats.archive import is_archive
 from lexlint.report import diff_report
 from lexlint.review.bulk import Left, Policy, Trust, has_pattern
 from lexlint.review.fixing import Revision
@@ -97,23 +98,26 @@ def command(
         for change in changes:
             name = os.fsencode(change.path.as_posix())
             _show([b"--- %b\n" % name, b"+++ %b\n" % name, *diff_report.hunks(change.old, change.new)])
-    _summarise(revisions, len(changes), write or interactive)
     for revision in revisions:
-        _advise_on_export(revision)
+        _list_for_exporter(revision)
+    _summarise(revisions, len(changes), write or interactive)
+    for dictionary in (revision.dictionary for revision in revisions if revision.applied):
+        if is_archive(dictionary.documents[0].path):
+            tell(f"note: {dictionary.name} has to be unpacked before it can be fixed.")
+        if program := exporter_of(dictionary.documents[0]):
+            tell(
+                f"note: {dictionary.name} is an export from {program}. The fixes reach {program} only if you "
+                "import the file there and let it overwrite conflicting data. Back up the project first."
+            )
 
 
-def _advise_on_export(revision: Revision) -> None:
+def _list_for_exporter(revision: Revision) -> None:
     program = exporter_of(revision.dictionary.documents[0])
     left = [finding for finding, why in revision.left.items() if why is Left.AT_THE_SOURCE]
     if left:
         tell(f"To be corrected in {program}, as an import would not replace the old text ({len(left):,}):")
     for finding in sorted(left, key=lambda each: (each.entry.headword.casefold(), each.entry.start)):
         tell(f"  {finding.entry.headword}: {finding.reason}")
-    if program and revision.applied:
-        tell(
-            f"note: {revision.dictionary.name} is an export from {program}. The fixes reach {program} only "
-            "if you import the file there and let it overwrite conflicting data. Back up the project first."
-        )
 
 
 def _show(lines: list[bytes]) -> None:
@@ -130,9 +134,12 @@ def _summarise(revisions: list[Revision], files: int, is_written: bool) -> None:
     if files:
         _list(f"Wrote {what}" if is_written else f"Nothing was changed. --write makes {what}", applied)
     else:
-        tell("Nothing to fix.")
+        tell("Nothing to fix" + " in bulk" * any(revision.left for revision in revisions) + ".")
     withheld = sum((revision.withheld for revision in revisions), Counter[str]())
     _list("Not made, as they would cause another mistake", withheld)
+    for revision in revisions:
+        if count := list(revision.left.values()).count(Left.AT_THE_SOURCE):
+            tell(f"{count:,} to be corrected in {exporter_of(revision.dictionary.documents[0])}: see above.")
     left = Counter(
         finding.pattern for each in revisions for finding, why in each.left.items() if why is Left.TO_LOOK_AT
     )

@@ -61,6 +61,25 @@ def looks_the_same(entry: Entry, made: Sequence[Edit]) -> bool:
     return reader.read(old, path, is_exact, keeps_space) == reader.read(new, path, is_exact, keeps_space)
 
 
+def alters_what_is_verbatim(entry: Entry, edit: Edit) -> bool:
+    """Whether the edit is in a file name or the like, or changes white space that is to be kept."""
+    reader, nodes = _Reader(entry), [entry.root.at(edit.start)]
+    while nodes[0].parent:
+        nodes.insert(0, nodes[0].parent)
+    path: tuple[str, ...] = ()
+    is_exact, keeps_space = False, _is_preserved_around(entry.document.frame)
+    for node in nodes:
+        path = (*path, node.token)
+        is_exact, keeps_space = reader.strictness(node, path, is_exact, keeps_space)
+    if edit.start < nodes[-1].content_start:
+        names = (
+            each.name for each in nodes[-1].attributes if each.value_start <= edit.start <= each.value_end
+        )
+        return any(_purpose(entry.document.dialect, path, name) == "file" for name in names)
+    old = entry.text(edit.start, edit.end)
+    return is_exact or (keeps_space and _SPACE.findall(old) != _SPACE.findall(edit.text))
+
+
 class _Reader:
     def __init__(self, entry: Entry) -> None:
         self._dialect, self._entity = entry.document.dialect, entry.document.surroundings.entity

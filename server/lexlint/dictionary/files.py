@@ -150,7 +150,7 @@ def _what_it_is(data: bytes) -> str:
 
 
 def included_by(document: Document) -> Iterator[Path]:
-    """The files that XInclude names, if they lie in or below the document's own folder."""
+    """The files that XInclude names, if they would lie in or below the document's own folder."""
     if b"/XInclude" not in document.frame:
         return
     folder, frame = (
@@ -160,5 +160,9 @@ def included_by(document: Document) -> Iterator[Path]:
     for tag in _INCLUDE.finditer(frame):
         for start, end in markup.values_named(tag[0], frozenset({"href"})):
             path = folder / unquote(markup.unescape(tag[0][start:end])).replace("\0", "")
-            if path.is_file() and path.resolve().is_relative_to(folder.resolve()):
+            # One that is not empty has a fallback.
+            is_needed = tag[0].endswith(b"/") and b":" not in tag[0][start:end] and path.suffix in SUFFIXES
+            if (path.is_file() or is_needed) and storage.resolved(path).is_relative_to(
+                storage.resolved(folder)
+            ):
                 yield path

@@ -136,7 +136,7 @@ class _Opener:
             self.documents[key], self._entries[key] = document, len(document)
             for included in files.included_by(document):
                 self._includers[included] = document
-                if count := self.open_any([included], silent):
+                if included.is_file() and (count := self.open_any([included], silent)):
                     self._entries[key] += count
                     self._tie(document, self.documents[included.resolve()])
             for number, listed in enumerate(settings.dictionary):
@@ -169,6 +169,11 @@ class _Opener:
         parts = [each for key, each in self.documents.items() if self._entries[key]]
         by_folder = {each.path.parent: each for each in parts if not each.dialect.one_file}
         by_name = {each.path.name: each for each in parts}
+        for path, document in self._includers.items():
+            settings = self.settings_in(document.path.parent)
+            is_left_out = files.matches(path, settings.exclude, settings)
+            if not path.exists() and document.number in self._links and not len(document) and not is_left_out:
+                raise NotADictionary(f"{path}: there is no such file, but {document.path} includes it.")
         for path in (each for each in self._passed_over if each.suffix.lower() in files.SUFFIXES):
             settings = self.settings_in(path.parent)
             is_listed = any(files.matches(path, each.files, settings) for each in settings.dictionary)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 
-from lexlint.dictionary.appearance import looks_the_same
+from lexlint.dictionary.appearance import alters_what_is_verbatim, looks_the_same
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import FRAME
 from lexlint.dictionary.round_trip import doubles_a_language, survives_import
@@ -71,7 +71,12 @@ class Policy:
             return None
         # If the best fix cannot be made, the second best is no stand-in for it.
         best = next(iter(finding.fixes), None) if is_trusted(proposed) else None
-        return best if best and best.title == proposed.title and is_trusted(best) else Left.TO_LOOK_AT
+        if not (best and best.title == proposed.title and is_trusted(best)):
+            return Left.TO_LOOK_AT
+        is_wording = finding.family in ("text", "value") and not finding.entry.is_broken and not best.is_safe
+        if is_wording and any(alters_what_is_verbatim(finding.entry, edit) for edit in best.edits):
+            return Left.TO_LOOK_AT
+        return best
 
     def _like_accepted(self, finding: Finding, seen: Finding, accepted: Fix) -> Fix | Left | None:
         same = next((fix for fix in finding.fixes if fix.title == accepted.title), None)
