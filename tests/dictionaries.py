@@ -24,18 +24,23 @@ def headword(number):
 
 
 def _entries(template, count, changes, seed):
-    rng = random.Random(seed)
+    rng, definitions = random.Random(seed), set()
     for n in range(count):
         a, b, c = rng.sample(NOUNS, 3)
         text = template.format(
             n=n,
             other=(n + 5) % count,
             word=headword(n + 1000 * seed),
-            target=headword((n + 5) % count + 1000 * seed),
+            # Not the target's headword, so that a test can change that without spoiling a second entry.
+            target=headword(60_000 + n**3 % 9973),
             pos=rng.choice(["noun", "noun", "verb", "adjective"]),
             gloss=f"{rng.choice(ADJECTIVES)} {a}",
             definition=f"a {rng.choice(ADJECTIVES)} {b} {rng.choice(PLACES)} the {c}",
         )
+        # No two synsets may have one definition.
+        while (definition := text.partition("<Definition>a ")[2].partition("<")[0]) in definitions:
+            text = text.replace(definition, f"{ADJECTIVES[len(definition) % 12]} {definition}")
+        definitions |= {definition} - {""}
         change = (changes or {}).get(n)
         if change:
             changed = change(text) if callable(change) else text.replace(*change, 1)
@@ -105,7 +110,7 @@ WORDNET_ENTRY = """\
 WORDNET_SYNSET = """\
     <Synset id="y{n}" ili="" partOfSpeech="n">
       <Definition>{definition}</Definition>
-      <SynsetRelation relType="hypernym" target="y{other}"/>
+      <SynsetRelation relType="also" target="y{other}"/>
       <Example>we saw the {gloss}</Example>
     </Synset>
 """

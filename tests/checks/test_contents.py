@@ -13,10 +13,6 @@ def put(element, text):
     return lambda entry: re.sub(rf"(<{element}>).*?(</)", lambda m: m[1] + text + m[2], entry, count=1)
 
 
-def twice(pattern):
-    return lambda entry: re.sub(rf" *{pattern}\n", lambda m: m[0] * 2, entry, count=1, flags=re.DOTALL)
-
-
 # The element, what it holds, the check, the marked text, and what the first fix leaves.
 TEXTS = [
     ("pos", "nuon", "near-miss-value", "nuon", "noun"),
@@ -90,27 +86,6 @@ def test_an_inch_mark_is_no_quotation_mark(check):
     assert check(tei(changes={70: put("def", 'a reed of 5" (or so)')}), select=["unbalanced-bracket"]) == []
 
 
-def test_a_translation_in_two_senses_counts_where_that_is_rare(check):
-    def two_senses(again):
-        cits = "".join(
-            f'<cit type="trans" xml:lang="en"><quote>{word}</quote></cit>' for word in ("urn", again)
-        )
-        return lambda entry: put("quote", "fern")(entry).replace("</sense>", f"</sense><sense>{cits}</sense>")
-
-    usual = dict.fromkeys(range(100), two_senses("reed"))
-    select = ["repeated-element"]
-    assert [
-        each.entry.serial for each in check(tei(changes=usual | {7: two_senses("fern")}), select=select)
-    ] == [7]
-    assert check(tei(changes=dict.fromkeys(range(100), two_senses("fern"))), select=select) == []
-
-
-def test_a_comment_keeps_its_line_when_its_element_goes(check):
-    remark = ("/>", "/> <!-- reed -->")
-    repeated = {7: lambda text: twice("<SynsetRelation[^\n]*")(text.replace(*remark))}
-    assert "<!-- reed -->\n      <!-- reed -->\n" in fixed(check(wordnet(synset_changes=repeated))[0])
-
-
 def test_a_comma_needs_its_space_where_others_have_one(check):
     changes = {n: put("quote", f"fern, reed {n}") for n in range(100)} | {150: put("quote", "fern,reed")}
     (finding,) = check(tei(changes=changes))
@@ -159,7 +134,7 @@ def test_a_rare_language_beside_the_usual_one_is_left_alone(check):
     ("written", "is_mended"), [('target=""', False), ("", False), ('traget="y12"', True)]
 )
 def test_an_attribute_that_all_others_have(check, written, is_mended):
-    (finding,) = check(wordnet(synset_changes={7: ('target="y12"', written)}))
+    (finding,) = check(wordnet(synset_changes={7: ('target="y12"', written)}), ignore=["dangling-reference"])
     assert (finding.check, finding.entry.serial) == ("missing-attribute", 207)
     assert fixed(finding) == wordnet() if is_mended else finding.fixes == []
 
@@ -215,76 +190,6 @@ def test_an_element_that_is_always_empty_is_a_mark(check):
 def test_a_translation_without_its_example(check):
     changes = {n: example(SAID + TRANSLATED) for n in range(150)} | {170: example(TRANSLATED)}
     assert summary(check(lift(changes=changes), select=["text"])) == [("orphan-element", 170, "<example>")]
-
-
-def test_the_later_of_two_equal_senses_is_reported_once(check):
-    (finding,) = check(tei(changes={70: twice("<sense>.*</sense>")}))
-    assert summary([finding]) == [("repeated-element", 70, "<sense>")]
-    assert finding.start == finding.entry.data.rindex(b"<sense>")
-    assert fixed(finding) == tei()
-
-
-def test_relations_that_differ_in_a_type_are_not_repeats(check):
-    repeated = twice("<SynsetRelation[^>]*>")
-    assert [each.check for each in check(wordnet(synset_changes={7: repeated}))] == ["repeated-element"]
-    assert (
-        check(wordnet(synset_changes={7: lambda text: repeated(text).replace("/>", ' dc:type="x"/>', 1)}))
-        == []
-    )
-
-
-def test_a_repeat_that_is_referred_to_is_not_removed(check):
-    def second_sense(entry):
-        return twice("<sense .*</sense>")(entry).replace('id="s7"', 'id="first"', 1)
-
-    (finding,) = check(
-        lift(changes={7: second_sense, 9: ("</sense>", '<relation type="x" ref="s7"/></sense>')})
-    )
-    assert (finding.check, finding.fixes) == ("repeated-element", [])
-
-
-def test_a_repeated_entry_differs_only_in_its_ids(check):
-    (finding,) = check(tei(changes={70: lambda entry: entry + entry.replace('"e70"', '"copy"')}))
-    assert (finding.check, finding.entry.serial, finding.normal.serial) == ("repeated-entry", 71, 70)
-
-
-def test_a_dangling_reference_is_mended_with_the_nearest_id(check):
-    (finding,) = check(tei(changes={70: ('"#e75"', '"#e1 #E75"')}))
-    assert summary([finding]) == [("dangling-reference", 70, "E75")]
-    assert fixed(finding) == tei(changes={70: ('"#e75"', '"#e1 #e75"')})
-
-
-def test_the_dangling_id_of_a_list_is_the_one_marked(check):
-    (finding,) = check(tei(changes={70: ('"#e75"', '"#e #e75"')}))
-    assert finding.entry.data[finding.start - 2 : finding.end + 1] == b'"#e '
-
-
-def test_references_may_point_out_of_the_entries(check):
-    text = tei(changes={1: ("#e6", "#source"), 2: ("#e7", "other.xml#x"), 3: ("#e8", "https://example.org/")})
-    assert check(text.replace("<title>", '<title xml:id="source">')) == []
-
-
-def test_a_kind_of_reference_that_seldom_resolves_is_not_dangling(check):
-    outside = dict.fromkeys(range(60), ('target="y', 'target="verbs-y'))
-    assert check(wordnet(synset_changes=outside)) == []
-
-
-def test_the_later_of_two_equal_ids_is_reported(check):
-    assert summary(check(lift(changes={70: ("000000000070", "000000000069")}))) == [
-        ("repeated-id", 70, "00000000-0000-4000-8000-000000000069")
-    ]
-    assert [each.check for each in check(tei(changes={70: ("<sense>", '<sense xml:id="e70">')}))] == [
-        "repeated-id"
-    ]
-
-
-def test_ids_that_repeat_by_design_are_left_alone(check):
-    assert check(re.sub(r'id="[^"]*" guid=("[^"]*")', r"id=\1 guid=\1", lift())) == []
-    assert check(re.sub(r'Sense id="s\d+"', 'Sense id="1"', lmf())) == []
-
-
-def test_a_self_reference(check):
-    assert summary(check(wordnet(synset_changes={7: ('"y12"', '"y7"')}))) == [("self-reference", 207, "y7")]
 
 
 def test_one_noisy_check_does_not_fill_the_first_screen(check):

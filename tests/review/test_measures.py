@@ -67,7 +67,8 @@ def test_layout_order_and_new_entries_are_no_corrections(run, write):
 
 def test_text_counts_only_when_asked(run, write):
     before, after = (
-        re.sub(r' xml:id="\w+"', "", tei(changes=each)) for each in ({}, {8: (headword(8), "zaza")})
+        re.sub(r' xml:id="\w+"|<xr>.*</xr>', "", tei(changes=each))
+        for each in ({}, {8: (headword(8), "zaza")})
     )
     assert changed(evaluated(run, write, before, after)[1]) == {}
     result, tiers = evaluated(run, write, before, after, "--truth", "content")

@@ -1,211 +1,107 @@
-"""Which entries define an id, refer to it, or have the same content: across files, and kept through edits."""
+"""Which entries define an id or refer to it, and other tables: across files, and kept through edits."""
 
-import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 
-from lexlint.arrays import Bools, Hashes, Ints, hash_texts
+from lexlint.arrays import Bools, Hashes, hash_texts
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import FRAME, Entry, locate
 from lexlint.facts.block import Block
-from lexlint.facts.columns import Column, Role
-from lexlint.formats.dialect import Dialect
+from lexlint.facts.ids import defined, id_columns, referred
+from lexlint.facts.tables import RowsOf, Table
 from lexlint.xml import markup
 
 
-class Postings:
-    """The owners of each hash: sorted arrays from the first reading, and what edits have changed since."""
+class Unread:
+    """The values of some attributes outside the entries, and in entries that do not parse."""
 
-    def __init__(self, parts: Sequence[tuple[Hashes, Ints]]) -> None:
-        keys = np.concatenate([np.zeros(0, np.uint64), *(keys for keys, _ in parts)])
-        order = keys.argsort()
-        self._keys = keys[order]
-        self._owners = np.concatenate([np.zeros(0, np.int64), *(owners for _, owners in parts)])[order]
-        self._changes: dict[int, Counter[int]] = defaultdict(Counter)
+    def __init__(self, attributes: Iterable[str], documents: Sequence[Document]) -> None:
+        self._attributes = frozenset(attributes)
+        self._parts: dict[int, dict[int, tuple[object, list[str]]]] = {}
+        self._values: dict[int, list[str]] = {}
+        # The hashes of all, and of those that the last edit has added or removed.
+        self._hashes = self.changed = hash_texts([])
+        self.update(documents)
 
-    def counts(self, keys: Hashes) -> Ints:
-        order = keys.argsort()  # Sorted queries stay in the cache.
-        counts = np.empty(len(keys), np.int64)
-        counts[order] = self._keys.searchsorted(keys[order], "right") - self._keys.searchsorted(keys[order])
-        for row, key in enumerate(keys.tolist()) if self._changes else ():
-            if key in self._changes:
-                counts[row] += self._changes[key].total()
-        return counts
+    def has(self, keys: Hashes) -> Bools:
+        return np.isin(keys, self._hashes) if len(keys) and len(self._hashes) else np.zeros(len(keys), bool)
 
-    def owners(self, key: int) -> list[int]:
-        first, last = (self._keys.searchsorted(np.uint64(key), side) for side in ("left", "right"))
-        owners = Counter(self._owners[first:last].tolist())
-        owners.update(self._changes.get(key, ()))
-        return list(owners.elements())
+    def update(self, documents: Sequence[Document]) -> None:
+        values, before = {document.number: self._read(document) for document in documents}, self._hashes
+        self.changed = before[:0]
+        if any(self._values.get(number) != each for number, each in values.items()):
+            self._values |= values
+            self._hashes = hash_texts([value for each in self._values.values() for value in each])
+            self.changed = np.setxor1d(before, self._hashes)
 
-    def change(self, old: Sequence[tuple[Hashes, Ints]], new: Sequence[tuple[Hashes, Ints]]) -> set[int]:
-        """Returns the hashes whose owners are now different."""
-        net = Counter[tuple[int, int]]()
-        for parts, sign in ((old, -1), (new, 1)):
-            for keys, owners in parts:
-                for pair in zip(keys.tolist(), owners.tolist(), strict=True):
-                    net[pair] += sign
-        for (key, owner), difference in net.items():
-            changes = self._changes[key]
-            changes[owner] += difference
-            if not changes[owner]:
-                del changes[owner]
-            if not changes:
-                del self._changes[key]
-        return {key for (key, _), difference in net.items() if difference}
-
-
-class Targets:
-    """The ids that a column of references points at. One value may hold several, as `#a #b` does."""
-
-    def __init__(self, column: Column, dialect: Dialect) -> None:
-        self.column, self._prefix = column, dialect.reference_prefix
-        self.rows: Ints = np.arange(len(column), dtype=np.int32)
-        self.hashes = column.hashes
-        self._are_lists = bool(self._prefix) or (
-            b" " in column.data and column.field.attribute in dialect.reference_lists
-        )
-        if self._are_lists:
-            lists = [_ids_in(value, self._prefix) for value in column.values()]
-            self.rows = self.rows.repeat(list(map(len, lists)))
-            self.hashes = hash_texts(list(chain.from_iterable(lists)))
-        elif b"\0\0" in b"\0" + column.data:
-            self.rows = column.is_filled.nonzero()[0]
-            self.hashes = column.hashes[self.rows]
-
-    def name(self, number: int) -> str:
-        return self.column.value(self.rows[number])[slice(*self.span(number))]
-
-    def span(self, number: int) -> tuple[int, int]:
-        """Where the id stands in its value."""
-        row = self.rows[number]
-        value, (first, last) = (
-            self.column.value(row),
-            self.rows.searchsorted(np.array([row, row + 1], self.rows.dtype)),
-        )
-        words = list(re.finditer(r"\S+", value))
-        start, end = (
-            words[number - first].span()
-            if self._are_lists and last - first == len(words)
-            else (0, len(value))
-        )
-        return start + len(self._prefix), end
-
-
-def _ids_in(value: str, prefix: str) -> list[str]:
-    if not value.startswith(prefix):
-        return []  # It points out of the dictionary.
-    words = value.split()
-    names = words if all(word.startswith(prefix) for word in words) else [value]
-    return [name.removeprefix(prefix) for name in names]
-
-
-def targets_of(block: Block) -> list[Targets]:
-    references = (column for column in block.columns if column.field.role is Role.REFERENCE)
-    return block.remember(Targets, lambda: [Targets(column, block.dialect) for column in references])
-
-
-def id_columns(block: Block) -> Iterator[Column]:
-    return (column for column in block.columns if column.field.role is Role.ID)
-
-
-def id_rows(block: Block) -> list[tuple[Column, Ints]]:
-    """The ids that are not empty. An element whose `id` is also its `guid` defines it once."""
-    found, earlier = [], np.zeros(len(block.token), np.uint64)
-    for column in sorted(id_columns(block), key=lambda column: column.field.attribute):
-        found.append((column, (column.is_filled & (earlier[column.nodes] != column.hashes)).nonzero()[0]))
-        earlier[column.nodes] = column.hashes
-    return found
-
-
-def _rows(blocks: Sequence[Block]) -> list[list[tuple[Hashes, Ints]]]:
-    """What the blocks put in the postings of ids, of references and of contents."""
-    ids, references, contents = [], [], []
-    for block in blocks:
-        owner_of = block.owners.repeat(block.sizes)
-        ids += [(column.hashes[rows], owner_of[column.nodes[rows]]) for column, rows in id_rows(block)]
-        references += [(each.hashes, owner_of[each.column.nodes[each.rows]]) for each in targets_of(block)]
-        contents.append((block.contents.entry_hashes, block.owners))
-    return [ids, references, contents]
-
-
-def _ids_written_in(text: bytes, document: Document) -> list[str]:
-    spans = markup.values_named(text, frozenset(document.dialect.ids))
-    return [markup.unescape(text[start:end]) for start, end in spans]
-
-
-class Index:
-    def __init__(self, documents: Sequence[Document], blocks: Sequence[Block]) -> None:
-        self._documents = {document.number: document for document in documents}
-        self._places = {document.number: place for place, document in enumerate(documents)}
-        ids, self._reference_rows, contents = _rows(blocks)
-        self.ids, self.contents = Postings(ids), Postings(contents)
-        self._id_texts = [column.data for block in blocks for column in id_columns(block)]
-        self._firsts: dict[int, Entry] = {}
-        self._typed_ids = Counter[str]()
-        self._unread_parts: dict[int, dict[int, tuple[object, list[str]]]] = {}
-        self._unread = {each.number: self._unread_ids(each) for each in documents} if blocks else {}
-        self._hash_unread()
-
-    @cached_property
-    def references(self) -> Postings:
-        """Sorted only when asked for: a plain check does without."""
-        rows, self._reference_rows = self._reference_rows, []
-        return Postings(rows)
-
-    def _unread_ids(self, document: Document) -> list[str]:
-        """Ids outside the entries, and in entries that do not parse: they are targets all the same."""
+    def _read(self, document: Document) -> list[str]:
         # An edit replaces the frame, or the entry's problem, with a new object. All else is known.
-        known, now = self._unread_parts.get(document.number, {}), {}
+        known, now = self._parts.get(document.number, {}), {}
         for serial, sign in {**document.problems, FRAME: document.frame}.items():
             if serial in known and known[serial][0] is sign:
                 now[serial] = known[serial]
             else:
                 index = document.index_of(serial)
                 text = document.frame if index is None else document.entry(index).data
-                now[serial] = sign, _ids_written_in(text, document)
-        self._unread_parts[document.number] = now
-        return [name for _, names in now.values() for name in names]
+                spans = markup.values_named(text, self._attributes)
+                now[serial] = sign, [markup.unescape(text[start:end]) for start, end in spans]
+        self._parts[document.number] = now
+        return [value for _, values in now.values() for value in values]
 
-    def _hash_unread(self) -> None:
-        self._unread_hashes = hash_texts([name for names in self._unread.values() for name in names])
+
+class Index:
+    def __init__(self, documents: Sequence[Document], blocks: Sequence[Block]) -> None:
+        self._documents = {document.number: document for document in documents}
+        self._places = {document.number: place for place, document in enumerate(documents)}
+        self._tables: dict[RowsOf, Table] = {}
+        self.ids, self.references = self.table(defined, blocks), self.table(referred, blocks)
+        self._id_texts = [column.data for block in blocks for column in id_columns(block)]
+        self._watchers: dict[int, set[int]] = defaultdict(set)
+        self._typed_ids = Counter[str]()
+        # What is written there counts all the same.
+        dialect, read = documents[0].dialect, documents if blocks else []
+        self.unread_ids = Unread(dialect.ids, read)
+        self.unread_references = Unread(dialect.references, read if dialect.links.meaning else [])
+
+    def table(self, rows_of: RowsOf, blocks: Sequence[Block]) -> Table:
+        """Made once for each function, from all the blocks, and from then on kept up to date."""
+        if rows_of not in self._tables:
+            self._tables[rows_of] = Table(rows_of, blocks)
+        return self._tables[rows_of]
 
     def resolves(self, keys: Hashes) -> Bools:
-        found = self.ids.counts(keys) > 0
-        if len(self._unread_hashes) and not found.all():
-            found[~found] = np.isin(keys[~found], self._unread_hashes)
-        return found
+        return (self.ids.counts(keys) > 0) | self.unread_ids.has(keys)
 
     def entry(self, owner: int) -> Entry:
         document, index = locate(owner, self._documents)
         return document.entry(index)
 
-    def first_in(self, postings: Postings, key: int) -> Entry:
-        """Of the key's owners, the one that comes first in the dictionary."""
-        if key not in self._firsts:
-            self._firsts[key] = self.entry(min(postings.owners(key), key=self._place))
-        return self._firsts[key]
+    def twin(self, owner: int, of: Entry) -> Entry:
+        """An entry that a finding in another speaks of. When it is edited, that other is examined again."""
+        self._watchers[owner].add(of.owner)
+        return self.entry(owner)
 
-    def _place(self, owner: int) -> tuple[int, int]:
+    def place(self, owner: int) -> tuple[int, int]:
+        """The number of the entry's file, and of the entry in it."""
         document, index = locate(owner, self._documents)
         return self._places[document.number], index
+
+    def first(self, owners: Iterable[int]) -> int:
+        return min(owners, key=self.place)
 
     def is_referred_to(self, names: list[str]) -> bool:
         return bool(names) and bool(self.references.counts(hash_texts(names)).any())
 
     def defining(self, name: str) -> Entry | None:
-        keys = hash_texts([name])
-        return self.first_in(self.ids, int(keys[0])) if self.ids.counts(keys)[0] else None
+        owners = self.ids.owners(hash_texts([name]))
+        return self.entry(self.first(owners)) if owners else None
 
     def referring(self, name: str) -> list[Entry]:
-        return [
-            self.entry(owner) for owner in sorted(set(self.references.owners(int(hash_texts([name])[0]))))
-        ]
+        return [self.entry(owner) for owner in sorted(self.references.owners(hash_texts([name])))]
 
     def similar_ids(self, name: str) -> list[str]:
         """Ids that begin or end like the name: one slip leaves at least one half of it whole."""
@@ -228,11 +124,8 @@ class Index:
 
         `documents` are those whose frame or broken entries were touched.
         """
-        self._firsts.clear()
-        postings = self.ids, self.references, self.contents
-        ids, _, contents = (
-            each.change(*rows) for each, *rows in zip(postings, _rows(old), _rows(new), strict=True)
-        )
+        for table in self._tables.values():
+            table.change(old, new)
         for blocks, sign in ((old, -1), (new, 1)):
             for name in (
                 name for block in blocks for column in id_columns(block) for name in column.values()
@@ -240,13 +133,13 @@ class Index:
                 self._typed_ids[name] += sign
                 if not self._typed_ids[name]:
                     del self._typed_ids[name]
-        unread = {document.number: self._unread_ids(document) for document in documents}
-        if any(self._unread.get(number) != names for number, names in unread.items()):
-            before = set(self._unread_hashes.tolist())
-            self._unread |= unread
-            self._hash_unread()
-            ids |= before ^ set(self._unread_hashes.tolist())
-        affected = {
-            owner for key in ids for each in (self.ids, self.references) for owner in each.owners(key)
-        }
-        return affected | {owner for key in contents for owner in self.contents.owners(key)}
+        self.unread_ids.update(documents)
+        self.unread_references.update([each for each in documents if each.dialect.links.meaning])
+        changed = np.append(self.ids.changed["key"], self.unread_ids.changed)
+        edited = (owner for block in old for owner in block.owners.tolist())
+        watchers = {watcher for owner in edited for watcher in self._watchers.pop(owner, ())}
+        return self.references.owners(changed) | set(filter(self._is_readable, watchers))
+
+    def _is_readable(self, owner: int) -> bool:
+        document, serial = self._documents[owner >> 32], owner & 0xFFFFFFFF
+        return document.index_of(serial) is not None and serial not in document.problems

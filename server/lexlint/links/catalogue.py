@@ -1,12 +1,32 @@
 """The checks of this package."""
 
 from lexlint.checks import Check
-from lexlint.module_rules import module_check
+from lexlint.links import (
+    dangling_reference,
+    format_demand,
+    missing_relation,
+    one_way_relation,
+    redundant_relation,
+    relation_cycle,
+    repeated_element,
+    repeated_entry,
+    repeated_id,
+    repeated_value,
+    self_reference,
+    wrong_target,
+)
 
 CHECKS: tuple[Check, ...] = (
-    module_check("links", "repeated-element", "text"),
-    module_check("links", "repeated-entry", "text"),
-    module_check("links", "dangling-reference", "reference"),
-    module_check("links", "repeated-id", "reference"),
-    module_check("links", "self-reference", "reference"),
+    format_demand.CHECK,
+    repeated_element.CHECK,
+    repeated_entry.CHECK,
+    dangling_reference.CHECK,
+    repeated_id.CHECK,
+    self_reference.CHECK,
+    wrong_target.CHECK,
+    one_way_relation.CHECK,
+    missing_relation.CHECK,
+    relation_cycle.CHECK,
+    redundant_relation.CHECK,
+    repeated_value.CHECK,
 )

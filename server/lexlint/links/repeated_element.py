@@ -1,71 +1,90 @@
-"""An element says exactly what an earlier one beside it says.
+"""An element says what an earlier one beside it says, with nothing to tell the two apart.
 
-    <SynsetRelation relType="also" target="y7"/>
-    <SynsetRelation relType="also" target="y7"/>
+    <sense><cit type="trans"><quote>reed</quote></cit><cit type="trans"><quote>reed</quote></cit></sense>
 
 Ids and numbering are not compared; any other attribute is. This is reported however often it
-happens. Elements inside running text, and marks such as `<pc>`, may repeat.
+happens. Elements inside running text, marks such as `<pc>`, and records of edits may repeat.
 
-A translation that stands in two senses of one entry is reported if that is rare in the dictionary.
+A translation that stands in two senses of one entry is reported too, unless the senses differ in
+something besides their translations, such as a label, a definition or a part of speech.
 
 Fix: remove the later one, unless it has an id that something may refer to.
 """
 
-from collections import Counter
+import math
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from lexlint.arrays import Bools, Ints, group, mix
-from lexlint.checks import Context
+from lexlint.arrays import Bools, Hashes, Ints, hash_texts, mix
+from lexlint.checks import Check, Context, Rule
 from lexlint.facts.block import Block
-from lexlint.facts.index import Index
+from lexlint.facts.columns import Column, Role
+from lexlint.facts.ids import by_token, columns_for, entry_of, hashes_at, nearest
+from lexlint.facts.notation import Notation
+from lexlint.facts.scan import NONE
 from lexlint.findings import Finding
+from lexlint.links.link_rule import Tally
+from lexlint.links.unique_rule import repeats_within
 from lexlint.rules.spots import removal
-from lexlint.rules.traits import score_by_rate
-from lexlint.scoring import EVEN_ODDS as THRESHOLD
+from lexlint.scoring import Evidence
 from lexlint.xml.tokens import name_of, start_tag
 
-NEEDS_NO_NORM = True
+
+def _holding(block: Block, columns: list[Column]) -> Bools:
+    """For each node, whether a value of the columns stands in it or below it."""
+    holds = np.zeros(len(block.token) + 1, bool)
+    nodes = np.concatenate([np.zeros(0, np.int32), *(column.nodes for column in columns)])
+    while len(nodes := nodes[~holds[nodes] & (nodes != NONE)]):
+        holds[nodes] = True
+        nodes = block.parent[nodes]
+    return holds[:-1]
 
 
-def _repeats(block: Block, scope: Ints, chosen: Bools | slice = slice(None)) -> list[tuple[int, int]]:
-    """Each twin that has an earlier one in the same scope, with that earlier one."""
-    twins = block.contents.twins[chosen]
-    labels, firsts = group(mix(block.contents.twin_hashes[chosen], scope[chosen]))
-    later = (firsts[labels] != np.arange(len(twins))).nonzero()[0]
-    return list(zip(twins[later].tolist(), twins[firsts[labels[later]]].tolist(), strict=True))
+def _finding(
+    block: Block, node: int, evidence: Evidence, pattern: str, reason: str, context: Context, is_sure: bool
+) -> Finding:
+    entry, start, end = block.start_tag(node)
+    fixes = partial(removal, entry, start, "repeated", context, is_sure)
+    return Finding(entry, start, end, evidence, pattern, reason, fixes, is_whole=True)
 
 
-def find(block: Block, context: Context) -> Iterator[Finding]:
-    parents = block.parent[block.contents.twins]
-    for node, earlier in _repeats(block, parents):
-        token, parent = block.token_of(node), block.token_of(block.parent[node])
-        if name_of(token) not in block.dialect.marks:
+class RepeatedSibling(Rule):
+    needs_norm = False
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        twins = block.contents.twins
+        later, firsts = repeats_within(block.parent[twins], block.contents.twin_hashes)
+        if not len(later):
+            return
+        columns = [column for column in block.columns if column.field.role is not Role.ID]
+        is_seen = _holding(
+            block,
+            [
+                c
+                for c in columns
+                if self.context.notation(c.field) is not Notation.BOOKKEEPING or c.field.purpose == "file"
+            ],
+        )
+        is_meaning = _holding(block, columns_for(block, "translation", "definition"))
+        for node, earlier in zip(twins[later].tolist(), twins[firsts].tolist(), strict=True):
+            token, parent = block.token_of(node), block.token_of(block.parent[node])
+            if name_of(token) in block.dialect.marks or not is_seen[node] or _is_in_a_log(block, node):
+                continue
             # A label or a grammar group may come again for each of the things between them.
-            score = THRESHOLD + (4.5 if _is_one_run(block, earlier, node) else -1.0)
+            is_run = _is_one_run(block, earlier, node)
+            evidence = Evidence("repeat/sibling", is_apart=not is_run, is_meaning=bool(is_meaning[node]))
             reason = f"This {start_tag(token)} repeats an earlier one in the same {start_tag(parent)}."
-            yield _finding(block, node, score, f"{token} in {parent}", reason, context)
-    habits, model = context.habits(__name__), context.model.usage
-    for node, token, parent in _in_two_senses(block):
-        if model.comes_in_runs(parent, token):
-            score = score_by_rate(habits[f"{token} {parent}"], model.pairs[parent, token], 0.02, 2.0)
-            reason = f"This {start_tag(token)} repeats one in an earlier {start_tag(parent)} of the entry."
-            yield _finding(block, node, score, f"{token} in two of {parent}", reason, context)
+            yield _finding(block, node, evidence, f"{token} in {parent}", reason, self.context, is_run)
 
 
-def _in_two_senses(block: Block) -> Iterator[tuple[int, str, str]]:
-    twins = block.contents.twins
-    is_sense = np.array([name_of(token) in block.dialect.senses for token in block.tokens])
-    chosen = is_sense[block.token[block.parent[twins]]] & block.contents.has_text[twins]
-    for node, earlier in _repeats(block, block.parent[block.parent[twins]], chosen):
-        if block.parent[node] != block.parent[earlier]:
-            yield node, block.token_of(node), block.token_of(block.parent[node])
-
-
-def learn(block: Block, index: Index) -> Counter[str]:
-    return Counter(f"{token} {parent}" for _, token, parent in _in_two_senses(block))
+def _is_in_a_log(block: Block, node: int) -> bool:
+    while node != NONE and block.dialect.purpose_of([block.token_of(node)]) != "bookkeeping":
+        node = int(block.parent[node])
+    return node != NONE
 
 
 def _is_one_run(block: Block, first: int, last: int) -> bool:
@@ -75,15 +94,97 @@ def _is_one_run(block: Block, first: int, last: int) -> bool:
     return all(name_of(block.tokens[token]) == name_of(block.token_of(last)) for token in between)
 
 
-def _finding(block: Block, node: int, score: float, pattern: str, reason: str, context: Context) -> Finding:
-    entry, start, end = block.start_tag(node)
-    return Finding(
-        entry,
-        start,
-        end,
-        score,
-        pattern,
-        reason,
-        partial(removal, entry, start, "repeated", context),
-        is_whole=True,
-    )
+class _Echo(NamedTuple):
+    """A translation that an earlier sense has too."""
+
+    node: int
+    sense: int
+    is_told_apart: bool
+    # How many translations the two senses share, and how many more each has.
+    shared: int
+    own: int
+    others: int
+
+
+class RepeatedTranslation(Rule):
+    key, needs_norm = "translation-in-two-senses", False
+
+    def learn(self, block: Block) -> Counter[str]:
+        echoes = block.remember(_Echo, lambda: _echoes(block))
+        return +Counter(senses=int(_senses(block).sum()), echoes=len({each.sense for each in echoes}))
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        rarity = max(Tally(self.habits["senses"], self.habits["echoes"]).rarity, 0)
+        reported = set[int]()
+        for echo in block.remember(_Echo, lambda: _echoes(block)):
+            evidence = Evidence(
+                "repeat/translation",
+                rarity=rarity,
+                is_told_apart=echo.is_told_apart,
+                is_contained=not echo.own or not echo.others,
+                shared=math.log(echo.shared),
+            )
+            if evidence.score < self.context.floor or echo.sense in reported:
+                continue
+            token, sense = block.token_of(echo.node), block.token_of(echo.sense)
+            pattern, tag = f"{token} in two of {sense}", start_tag(sense)
+            if echo.own or echo.is_told_apart:
+                node, reason = (
+                    echo.node,
+                    f"This {start_tag(token)} repeats one in an earlier {tag} of the entry.",
+                )
+                reason += "" if echo.is_told_apart else " No label or definition tells the two apart."
+            else:
+                node, reason = (
+                    echo.sense,
+                    f"This {tag} adds nothing: an earlier one has all its translations.",
+                )
+                reported.add(node)
+            yield _finding(block, node, evidence, pattern, reason, self.context, is_sure=False)
+
+
+def _senses(block: Block) -> Bools:
+    return by_token(block, (block.dialect.senses | block.dialect.links.groups).__contains__)
+
+
+def _echoes(block: Block) -> list[_Echo]:
+    twins, hashes = block.contents.twins, block.contents.twin_hashes
+    if not len(twins) or not (columns := columns_for(block, "translation")):
+        return []
+    is_sense, is_translation = _senses(block), _holding(block, columns)
+    is_unit = is_translation & ~is_sense & is_sense[block.parent] & (block.parent != NONE)
+    twins, hashes = twins[is_unit[twins]], hashes[is_unit[twins]]
+    senses = block.parent[twins]
+    later, firsts = repeats_within(block.parent[senses], hashes)
+    later, firsts = later[senses[later] != senses[firsts]], firsts[senses[later] != senses[firsts]]
+    if not len(later):
+        return []
+    rest, sizes = _rest(block, senses[later], is_sense, is_unit), np.bincount(block.parent[is_unit])
+    held: dict[int, set[int]] = defaultdict(set)
+    for sense, content in zip(senses.tolist(), hashes.tolist(), strict=True):
+        held[sense].add(content)
+    found = []
+    for node, sense, first in zip(
+        *(each.tolist() for each in (twins[later], senses[later], senses[firsts])), strict=True
+    ):
+        shared, is_apart = len(held[sense] & held[first]), bool(rest[sense] != rest[first])
+        own, others = int(sizes[sense]) - shared, int(sizes[first]) - shared
+        if own or others or is_apart:  # Else the whole sense is a repeat, and is reported as that.
+            found.append(_Echo(node, sense, is_apart, shared, own, others))
+    return found
+
+
+def _rest(block: Block, senses: Ints, is_sense: Bools, is_unit: Bools) -> Hashes:
+    """For the senses in the entries of these, a hash of all that each holds besides its translations."""
+    is_concerned, rest = np.zeros(len(block), bool), np.zeros(len(block.token), np.uint64)
+    is_concerned[entry_of(block)[senses]] = True
+    for column in (column for column in block.columns if column.field.role is not Role.ID):
+        rows = is_concerned[entry_of(block)[column.nodes]].nonzero()[0]
+        if len(rows) and column.field.purpose not in ("number", "bookkeeping"):
+            holders = nearest(block, column.nodes[rows], is_sense | is_unit)
+            np.add.at(rest, holders, mix(hashes_at(column, rows) + hash_texts([column.field.key])))
+    rest[block.parent[is_sense & (block.parent != NONE)]] += np.uint64(1)
+    return rest + hash_texts(block.tokens)[block.token]
+
+
+CHECK = Check("repeated-element", "text", __doc__, (RepeatedSibling, RepeatedTranslation))

@@ -1,4 +1,4 @@
-"""An entry says exactly what an earlier entry says, in this file or another of the dictionary.
+"""An entry says what an earlier entry says, in this file or another of the dictionary.
 
 Ids, dates and homograph numbers are not compared. Two entries that share only their headword are
 homographs, and are not reported.
@@ -8,23 +8,26 @@ Fix: none, since other entries may refer to either.
 
 from collections.abc import Iterator
 
-from lexlint.checks import Context
+from lexlint.checks import Check
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
-from lexlint.scoring import EVEN_ODDS as THRESHOLD
+from lexlint.links.unique_rule import Keys, Repeat, UniqueRule
+from lexlint.scoring import Evidence
 from lexlint.xml.tokens import start_tag
 
-NEEDS_NO_NORM = True
+
+class Copy(UniqueRule):
+    def keys(self, block: Block) -> Iterator[Keys]:
+        has_text = block.contents.has_text[block.roots]
+        yield Keys(block.contents.entry_hashes[has_text], block.roots[has_text])
+
+    def word(self, repeat: Repeat) -> Iterator[Finding]:
+        token = repeat.block.token_of(repeat.node)
+        reason = f"This {start_tag(token)} repeats an earlier one word for word. Keep one of them."
+        found = Finding(
+            *repeat.block.start_tag(repeat.node), Evidence("repeat/copy"), token, reason, is_whole=True
+        )
+        yield self.paired(found, repeat)
 
 
-def find(block: Block, context: Context) -> Iterator[Finding]:
-    index, hashes = context.index, block.contents.entry_hashes
-    repeated = (index.contents.counts(hashes) > 1) & block.contents.has_text[block.roots]
-    reasons = [f"This {start_tag(token)} repeats an earlier one word for word." for token in block.tokens]
-    numbers = repeated.nonzero()[0]
-    tokens = block.token[block.roots[numbers]].tolist()
-    for number, key, token in zip(numbers.tolist(), hashes[numbers].tolist(), tokens, strict=True):
-        entry, first = block.entry(number), index.first_in(index.contents, key)
-        if entry.owner != first.owner:
-            span, pattern = entry.tag_span(0), block.tokens[token]
-            yield Finding(entry, *span, THRESHOLD + 4, pattern, reasons[token], normal=first, is_whole=True)
+CHECK = Check("repeated-entry", "text", __doc__, (Copy,))

@@ -1,0 +1,47 @@
+"""Whether the files in hand are only a part of their dictionary. Lost references alone never say so."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+
+import numpy as np
+
+from lexlint.checks import Context
+from lexlint.facts.block import Block
+from lexlint.links.links import is_at
+from lexlint.links.words import folded_word, headword_rows
+
+
+def learn_signs(block: Block) -> Counter[str]:
+    """The fields that divide the whole, and how headwords begin."""
+    division = block.dialect.links.division
+    counts = Counter({f"division\t{c.field.key}": len(c) for c in block.columns if is_at(c.field, *division)})
+    for column, rows, _ in () if block.dialect.one_file or division else headword_rows(block):
+        starts, sizes = np.unique(np.array(column.values(), "U3")[rows], return_counts=True)
+        for start, size in zip(starts.tolist(), sizes.tolist(), strict=True):
+            counts[f"start\t{folded_word(start)[:2]}"] += size
+    return counts
+
+
+def sign_of_part(context: Context, habits: Mapping[str, int]) -> str:
+    """In words, or nothing."""
+    documents, pattern = context.dictionary.documents, context.dictionary.dialect.links.part_sign
+    if pattern and any(re.search(pattern.encode(), document.frame) for document in documents):
+        return "the head of the file says that it needs others"
+    for key in _labelled(habits, "division"):
+        profile = context.model.fields.get(key)
+        values = profile and (profile.values or profile.common_values)
+        if profile and values and len(values) <= len(documents):
+            return f"each file has one value of {profile.label}"
+    starts, initials = _labelled(habits, "start"), Counter[str]()
+    for start, count in starts.items():
+        initials[start[:1]] += count
+    # Each file is one letter, but for a few strays. What follows it varies, unlike in a numbered list.
+    main = initials.most_common(min(len(documents), 10))
+    if len(starts) > 4 * len(main) and sum(count for _, count in main) > 0.9 * initials.total():
+        return "the headwords are those of one letter to a file"
+    return ""
+
+
+def _labelled(habits: Mapping[str, int], label: str) -> dict[str, int]:
+    return {key.partition("\t")[2]: count for key, count in habits.items() if key.startswith(f"{label}\t")}
