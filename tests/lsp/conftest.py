@@ -5,11 +5,14 @@ import os
 import re
 import sys
 from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import attrs
 import pytest
 from lsprotocol import converters, types
+from pygls.uris import to_fs_path
 from pytest_lsp import client_capabilities, make_test_lsp_client
 
 PATIENCE = 30
@@ -35,12 +38,16 @@ class Session:
         self.client, self.folder = client, folder
         self.texts, self.versions, self.registered, self.changes = {}, {}, [], 0
         self.accepts_edits = True
+        # Each is a message with a button, and a future that presses it.
+        self.questions = []
         typed = client.protocol.get_result_type
         client.protocol.get_result_type = lambda name: (
             PlainResponse if name.endswith("/codeAction") else typed(name)
         )
         client.feature(types.CLIENT_REGISTER_CAPABILITY)(lambda p: self.registered.extend(p.registrations))
         client.feature(types.WORKSPACE_APPLY_EDIT)(lambda params: self._apply_edit(params))
+        client.feature(types.CLIENT_UNREGISTER_CAPABILITY)(lambda _: None)
+        client.feature(types.WINDOW_SHOW_MESSAGE_REQUEST)(partial(Session._ask, self))
         client.feature("lexlint/changed")(lambda _: setattr(self, "changes", self.changes + 1))
 
     def _apply_edit(self, params):
@@ -48,10 +55,15 @@ class Session:
             self.apply(params.edit)
         return types.ApplyWorkspaceEditResult(self.accepts_edits)
 
+    async def _ask(self, params):
+        self.questions.append((params.message, pressed := asyncio.Future()))
+        return await pressed and params.actions[0]
+
     def uri(self, name):
         return (self.folder / name).as_uri()
 
     def write(self, name, text):
+        (self.folder / name).parent.mkdir(exist_ok=True)
         (self.folder / name).write_bytes(text.encode())
 
     def tell_of_disk(self, name):
@@ -69,7 +81,18 @@ class Session:
     async def open(self, name, text):
         uri = self.send_open(name, text)
         await self.until(lambda: uri in self.client.diagnostics)
+        await self.idle()
         return uri
+
+    async def idle(self):
+        async with asyncio.timeout(PATIENCE):
+            while (summary := await self.command("lexlint.summary"))["activity"]:
+                await asyncio.sleep(0.02)
+        return summary
+
+    async def status(self, uri):
+        await self.idle()
+        return await self.command("lexlint.status", {"uri": uri})
 
     def close(self, uri):
         self.client.text_document_did_close(
@@ -122,6 +145,9 @@ class Session:
             assert each.text_document.version == self.versions.get(each.text_document.uri)
             changes[each.text_document.uri] = each.edits
         for uri, edits in changes.items():
+            if uri not in self.texts:
+                name = Path(to_fs_path(uri)).relative_to(self.folder)
+                self.send_open(name, (self.folder / name).read_bytes().decode())
             spans = [
                 (self.offset(uri, e.range.start), self.offset(uri, e.range.end), e.new_text) for e in edits
             ]
@@ -134,9 +160,10 @@ class Session:
                 await asyncio.sleep(0.01)
 
     async def diagnostics(self, uri):
-        """Any request about a file is answered after its diagnostics are up to date."""
+        """A request about a file cuts short the wait for the next keystroke."""
         nowhere = types.DefinitionParams(types.TextDocumentIdentifier(uri), types.Position(0, 0))
         await self.client.text_document_definition_async(nowhere)
+        await self.idle()
         return list(self.client.diagnostics.get(uri, ()))
 
     async def squiggled(self, uri):
@@ -174,7 +201,7 @@ class Session:
 @pytest.fixture
 def connect(tmp_path):
     @asynccontextmanager
-    async def connected(editor="neovim", unit="utf-16", options=None):
+    async def connected(editor="neovim", unit="utf-16", options=None, change=None):
         capabilities = client_capabilities(editor) if editor else types.ClientCapabilities()
         capabilities.general = types.GeneralClientCapabilities(position_encodings=[unit])
         if editor:
@@ -182,6 +209,8 @@ def connect(tmp_path):
             capabilities.workspace.did_change_watched_files = types.DidChangeWatchedFilesClientCapabilities(
                 True
             )
+        if change:
+            change(capabilities)
         folder = tmp_path / "my wörk"
         folder.mkdir(exist_ok=True)
         session = Session(make_test_lsp_client(), folder)
@@ -196,6 +225,8 @@ def connect(tmp_path):
             yield session
             assert not [each for each in session.client.messages if "fault of its own" in each.message]
         finally:
+            for _, pressed in session.questions:
+                pressed.done() or pressed.set_result(None)
             await session.client.shutdown_session()
             await session.client.stop()
 

@@ -29,8 +29,7 @@ async def test_an_editor_with_no_capabilities_gets_plain_answers(connect, unwrap
         uri = await editor.open("a.tei", dictionaries.tei(changes={7: unwrapped}))
         assert (await editor.hover(uri, "<pos>")).startswith("<pos> has perplexity")
         actions = await editor.actions(uri, "<pos>", after='id="e7"')
-        with pytest.raises(JsonRpcException, match="does not let a language server change a file"):
-            await editor.take(actions[WRAP])
+        assert not {each.command for each in actions.values()} & {"lexlint.repair", "lexlint.repaired"}
         await editor.take(actions["This is intended here"])
         assert await editor.diagnostics(uri) == []
         assert (await editor.command("lexlint.retrain"))["message"].startswith("Retrained")
@@ -52,9 +51,8 @@ async def test_a_repair_updates_the_date_of_a_lift_entry(editor):
     uri = await editor.open(
         "a.lift", dictionaries.lift(changes={5: lambda text: re.sub("</?definition>\n", "", text)})
     )
-    await editor.take(
-        (await editor.actions(uri, '<form lang="en">', after='id="s5"'))["Wrap in <definition>"]
-    )
+    actions = await editor.actions(uri, '<form lang="en">', after='id="s5"')
+    await editor.take(actions["Wrap in <definition> (in this file only: FLEx could not import it)"])
     dates = re.findall(r'dateModified="(.*?)"', editor.texts[uri])
     assert [n for n, date in enumerate(dates) if date != dates[0]] == [5]
 

@@ -7,6 +7,11 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 import dictionaries
+from lexlint import api
+from lexlint.dictionary.opening import open_one
+from lexlint.engine import store, training
+
+REVIEWED = ("<entry ", '<entry status="reviewed" ')
 
 
 async def test_typing_never_changes_the_model_and_retraining_does(editor, unwrapped):
@@ -34,6 +39,53 @@ async def test_retraining_on_reviewed_entries(editor, unwrapped):
     assert (await editor.command("lexlint.status", {"uri": uri}))[
         "model"
     ] == "learned from 100 reviewed entries"
+
+
+async def test_a_model_from_reviewed_entries_lasts_until_the_next_retraining(connect, unwrapped):
+    changes = dict.fromkeys(range(100), unwrapped) | dict.fromkeys(range(100, 200), REVIEWED)
+    text = dictionaries.tei(changes=changes)
+    async with connect() as editor:
+        uri = await editor.open("a.tei", text)
+        report = await editor.command("lexlint.retrain", {"on": "reviewed"})
+        assert report["message"].endswith("The model is kept in a.tei.retrained.lexmodel.")
+    checked = api.check(editor.folder / "a.tei")
+    async with connect() as editor:
+        await editor.open("a.tei", text)
+        assert (await editor.status(uri))["model"] == "learned from 100 reviewed entries"
+        assert len(await editor.diagnostics(uri)) == len(checked.findings) >= 100
+        await editor.command("lexlint.retrain")
+        assert await editor.diagnostics(uri) == []
+    assert [each.name for each in editor.folder.iterdir()] == ["a.tei"]
+
+
+async def test_retraining_lasts_beside_a_lent_model_and_leaves_that_as_it_is(editor, unwrapped):
+    mature, lent = editor.folder.parent / "mature.tei", editor.folder / "lent.lexmodel"
+    mature.write_text(dictionaries.tei())
+    store.save(training.train(open_one([mature])).stored, lent)
+    editor.write("lexlint.toml", 'model = "lent.lexmodel"')
+    text, original = dictionaries.tei(changes=dict.fromkeys(range(100), unwrapped)), lent.read_bytes()
+    uri = await editor.open("a.tei", text)
+    await editor.command("lexlint.retrain")
+    editor.close(uri)
+    editor.send_open("a.tei", text)
+    assert await editor.diagnostics(uri) == []
+    assert (await editor.status(uri))["model"] == "learned from 200 entries"
+
+    assert (await editor.command("lexlint.forgetRetraining"))[
+        "message"
+    ] == "Deleted a.tei.retrained.lexmodel."
+    assert len(await editor.diagnostics(uri)) == 100
+    assert (await editor.status(uri))["model"] == "model lent.lexmodel" and lent.read_bytes() == original
+
+
+async def test_retraining_takes_the_dictionaries_that_were_never_opened(editor):
+    editor.write("other/b.tei", dictionaries.tei(changes=dict.fromkeys(range(50), REVIEWED)))
+    await editor.open("a.lift", dictionaries.lift())
+    report = await editor.command("lexlint.retrain")
+    assert report["message"] == "Retrained on 400 entries in 2 dictionaries: the findings are the same."
+    report = await editor.command("lexlint.retrain", {"on": "reviewed"})
+    assert "kept in b.tei.retrained.lexmodel. Left out: " in report["message"]
+    assert (await editor.idle())["dictionaries"] == 1
 
 
 async def test_cancelling_leaves_the_old_model(editor, unwrapped):

@@ -84,21 +84,6 @@ async def test_other_xml_is_left_alone_until_it_becomes_a_dictionary(editor, unw
     assert not editor.client.messages
 
 
-async def test_a_frequent_pattern_does_not_crowd_out_the_others(editor, unwrapped):
-    changes = dict.fromkeys(range(300), ("<def>", "<def>& ")) | {700: unwrapped}
-    uri = await editor.open("a.tei", dictionaries.tei(800, changes))
-    squiggled = await editor.squiggled(uri)
-    assert len(squiggled) == 200 and "<pos>" in squiggled
-
-    editor.replace(uri, "<def>", "<def>x", after='id="e290"')
-    assert len(await editor.squiggled(uri)) == 201
-    patterns = await editor.command("lexlint.findings")
-    assert [(each["check"], each["count"]) for each in patterns] == [
-        ("syntax-error", 300),
-        ("misplaced-element", 1),
-    ]
-
-
 async def test_a_large_paste_keeps_the_model_and_the_typing_after_it(editor, unwrapped):
     uri = await editor.open("a.tei", dictionaries.tei())
     editor.set_text(uri, dictionaries.tei(1500, dict.fromkeys(range(1400, 1500), unwrapped)))
@@ -118,11 +103,8 @@ async def test_a_dictionary_in_two_files_follows_edits_closing_and_the_disk(edit
     first, middle, last = whole.index("<entry"), whole.index('<entry xml:id="e100"'), whole.index("</body>")
     editor.write("b.tei", second := whole[:first] + whole[middle:])
     uri = await editor.open("a.tei", whole[:middle] + whole[last:])
-    assert await editor.command("lexlint.status", {"uri": uri}) == {
-        "format": "TEI",
-        "entries": 200,
-        "model": "learned from these files",
-    }
+    status = await editor.status(uri)
+    assert (status["format"], status["entries"], status["model"]) == ("TEI", 200, "learned from these files")
     target = await editor.client.text_document_definition_async(
         types.DefinitionParams(**editor.at(uri, "#e102"))
     )

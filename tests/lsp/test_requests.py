@@ -53,6 +53,18 @@ async def test_completion_offers_what_usually_comes_next(editor):
     assert await completions(editor, uri, 'type="lemma"', 7) == []
 
 
+async def test_completion_stays_out_of_running_text_until_a_tag_is_begun(editor):
+    noted = ("</def>", ' <note type="num">1</note></def>')
+    uri = await editor.open("a.tei", dictionaries.tei(changes=dict.fromkeys(range(50, 150), noted)))
+    editor.replace(uri, "<def>", "<def>no by luck or no <no", after='id="e9"')
+    for needle, shift in [("no by", 0), ("no by", 2), ("or no", 5), ("or no", 6)]:
+        assert await completions(editor, uri, needle, shift, after='id="e9"') == []
+    [item] = await completions(editor, uri, "no <no", 6)
+    assert item.label == '<note type="num">'
+    editor.replace(uri, "<sense>", "<sense>ci", after='id="e20"')
+    assert await completions(editor, uri, "<sense>ci", 9) == []
+
+
 async def test_the_outline_lists_the_headwords_as_they_are_now(editor):
     uri = await editor.open("a.lift", dictionaries.lift(50))
     params = types.DocumentSymbolParams(types.TextDocumentIdentifier(uri))

@@ -8,14 +8,20 @@ import { CancellableProgress } from "./progress";
 export class Client extends lsp.LanguageClient {
   private hasRun = false;
 
-  constructor([command, ...args]: CommandLine, cwd: string, log: vscode.LogOutputChannel, middleware: lsp.Middleware) {
+  constructor(
+    [command, ...args]: CommandLine,
+    cwd: string,
+    log: vscode.LogOutputChannel,
+    middleware: lsp.Middleware,
+    checksWorkspace: () => boolean,
+  ) {
     const progress = new CancellableProgress();
     super(
       "lexlint",
       { command, args: [...args, "serve"], options: { cwd } },
       {
         documentSelector: [{ scheme: "file", language: "xml" }],
-        initializationOptions: { views: true, examplePanel: true },
+        initializationOptions: () => ({ views: true, examplePanel: true, checkWorkspace: checksWorkspace() }),
         initializationFailedHandler: () => false,
         outputChannel: log,
         revealOutputChannelOn: lsp.RevealOutputChannelOn.Never,
@@ -42,6 +48,9 @@ export class Client extends lsp.LanguageClient {
       if (type === lsp.MessageType.Error) void vscode.window.showErrorMessage(text);
       else if (type === lsp.MessageType.Warning) void vscode.window.showWarningMessage(text);
       else void vscode.window.showInformationMessage(text);
+    });
+    this.onRequest(lsp.ShowMessageRequest.type, async ({ message, actions = [] }) => {
+      return (await vscode.window.showInformationMessage(withoutLinks(message), ...actions)) ?? null;
     });
   }
 

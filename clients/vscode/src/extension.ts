@@ -1,20 +1,29 @@
 // Wires the server, the views and the commands together.
 import * as vscode from "vscode";
+import { DecisionsView } from "./decisionsView";
 import { ExamplePanel } from "./examplePanel";
 import { ExampleSearch } from "./exampleSearch";
 import { FindingsView, type Row } from "./findingsView";
+import { Launcher } from "./launcher";
 import { messageOf, withoutLinks } from "./messages";
+import { registerPages } from "./pages";
+import type { StoredDecision } from "./protocol";
+import { compareExports, importDecisions, openReport } from "./reports";
 import { Server } from "./server";
 import { Setup } from "./setup";
-import { createStatusBar } from "./statusBar";
+import { createStatusBar, showStatus } from "./statusBar";
+
+const CHECKS_WORKSPACE = "checksWorkspace";
 
 let stopServer: (() => Promise<void>) | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("lexlint", { log: true });
   const setup = new Setup(context, log);
-  const server = new Server(setup.home, log);
+  const server = new Server(setup.home, log, () => context.workspaceState.get(CHECKS_WORKSPACE, false));
+  const launcher = new Launcher(server, setup, log);
   const findings = new FindingsView(server);
+  const decisions = new DecisionsView(server);
   const panel = new ExamplePanel(server, context.extensionUri);
   const examples = new ExampleSearch(server, panel);
   stopServer = () => server.replaceWith();
@@ -28,28 +37,29 @@ export function activate(context: vscode.ExtensionContext): void {
     }
   }
 
-  async function start(offerSetUp: boolean): Promise<void> {
-    const lexlint = await setup.installed();
-    await server.replaceWith(lexlint).catch((error) => {
-      log.error(messageOf(error));
-      throw new Error(`Could not start ${lexlint?.[0]}. Check the setting lexlint.path, or run "lexlint: Set Up".`);
-    });
-    if (!lexlint && offerSetUp && (await setup.offer())) await setUp();
-  }
-
-  async function setUp(): Promise<void> {
-    // Windows cannot replace the files of a running program.
-    await server.replaceWith();
-    await setup.install();
-    await start(false);
-  }
-
-  const commands: Record<string, (row: Row) => unknown> = {
+  const commands: Record<string, (...args: never[]) => unknown> = {
     checkWorkspace: async () => {
       await vscode.commands.executeCommand("lexlint.findings.focus");
+      await context.workspaceState.update(CHECKS_WORKSPACE, true);
       await server.execute("lexlint.checkWorkspace", {});
     },
-    nextFinding: () => findings.goToNext(),
+    checkOpenFiles: async () => {
+      await context.workspaceState.update(CHECKS_WORKSPACE, undefined);
+      await launcher.start(false);
+    },
+    nextFinding: () => findings.go("next"),
+    previousFinding: () => findings.go("previous"),
+    nextPattern: () => findings.go("next-pattern"),
+    showMore: (list: string) => findings.showMore(list),
+    choose: (row: Row) => findings.choose(row),
+    showDecisions: () => vscode.commands.executeCommand("lexlint.decisions.focus"),
+    takeBack: (row: StoredDecision, selected?: StoredDecision[]) => decisions.takeBack(selected ?? [row]),
+    undoDecision: () => server.execute("lexlint.undoDecision", {}),
+    openReport: () => openReport(server),
+    importDecisions: () => importDecisions(server),
+    compare: () => compareExports(server),
+    showStatus: () => showStatus(server),
+    forgetRetraining: () => server.execute("lexlint.forgetRetraining", {}),
     retrain: () => server.execute("lexlint.retrain", { on: "workspace" }),
     retrainReviewed: () => server.execute("lexlint.retrain", { on: "reviewed" }),
     rankExamples: () => examples.rank(),
@@ -57,11 +67,11 @@ export function activate(context: vscode.ExtensionContext): void {
     chooseCorpus: () => examples.findInChosenCorpus(),
     retrainExamples: () => server.execute("lexlint.retrainExamples", {}),
     showLog: () => log.show(),
-    restart: () => start(true),
-    setUp,
-    intendedHere: (row) => findings.decide(row, "intended-here"),
-    intendedEverywhere: (row) => findings.decide(row, "intended-everywhere"),
-    alwaysMistake: (row) => findings.decide(row, "mistake"),
+    restart: () => launcher.start(true),
+    setUp: () => launcher.setUp(),
+    intendedHere: (row: Row) => findings.decide(row, "intended-here"),
+    intendedEverywhere: (row: Row) => findings.decide(row, "intended-everywhere"),
+    alwaysMistake: (row: Row) => findings.decide(row, "mistake"),
   };
   server.viewCommands.set("lexlint.rankExamples", (place) => reportingFailure(() => examples.rank(place)));
   server.viewCommands.set("lexlint.findExamples", (place) => reportingFailure(() => examples.find(place)));
@@ -70,17 +80,19 @@ export function activate(context: vscode.ExtensionContext): void {
     log,
     panel,
     createStatusBar(server),
-    vscode.window.registerTreeDataProvider("lexlint.findings", findings),
+    findings,
+    registerPages(),
+    vscode.window.createTreeView("lexlint.decisions", { treeDataProvider: decisions, canSelectMany: true }),
     server.onDidChange(() => vscode.commands.executeCommand("setContext", "lexlint.running", server.running)),
     vscode.workspace.onDidChangeConfiguration(async (event) => {
-      if (event.affectsConfiguration("lexlint.path")) await reportingFailure(() => start(true));
+      if (event.affectsConfiguration("lexlint.path")) await reportingFailure(() => launcher.start(true));
     }),
     // The server's own commands are registered too, under lexlint.*, so these take another prefix.
     ...Object.entries(commands).map(([name, action]) =>
-      vscode.commands.registerCommand(`lexlint.ui.${name}`, (row: Row) => reportingFailure(() => action(row))),
+      vscode.commands.registerCommand(`lexlint.ui.${name}`, (...args: never[]) => reportingFailure(() => action(...args))),
     ),
   );
-  void reportingFailure(() => start(!setup.declined));
+  void reportingFailure(() => launcher.start(!setup.declined));
 }
 
 export function deactivate(): Promise<void> | undefined {

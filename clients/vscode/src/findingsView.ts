@@ -1,51 +1,116 @@
 // The side view: findings grouped by pattern, in the server's order.
 import * as vscode from "vscode";
-import type { Decision, Finding, Pattern } from "./protocol";
+import { counted, withoutIcons } from "./messages";
+import type { Decision, Finding, Move, Pattern } from "./protocol";
 import type { Server } from "./server";
-import { Tour } from "./tour";
+
+const PAGE = 200;
+const TOP = "";
+
+/** The row that ends a list which goes on: that of a pattern, or the list of patterns. */
+interface More {
+  moreOf: string;
+  label: string;
+}
 
 export type Row = Pattern | Finding;
 
-export class FindingsView implements vscode.TreeDataProvider<Row> {
-  readonly onDidChangeTreeData: vscode.Event<void>;
-  private readonly tour = new Tour();
+export class FindingsView implements vscode.TreeDataProvider<Row | More>, vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChangeTreeData = this.changed.event;
+  private readonly view = vscode.window.createTreeView("lexlint.findings", { treeDataProvider: this });
+  private readonly limits = new Map<string, number>();
+  private position?: vscode.Disposable;
 
   constructor(private readonly server: Server) {
-    this.onDidChangeTreeData = server.onDidChange;
+    server.onDidChange(() => {
+      this.changed.fire();
+      void this.describe();
+    });
   }
 
-  async getChildren(row?: Row): Promise<Row[]> {
-    if (!row) return (await this.server.query("lexlint.findings", {})) ?? [];
-    return "findings" in row ? row.findings : [];
+  dispose(): void {
+    this.view.dispose();
   }
 
-  getTreeItem(row: Row): vscode.TreeItem {
+  async getChildren(row?: Row | More): Promise<(Row | More)[]> {
+    if (!row) {
+      const limit = this.limits.get(TOP) ?? PAGE;
+      const rows = (await this.server.query("lexlint.findings", { limit: limit + 1 })) ?? [];
+      return rows.length > limit ? [...rows.slice(0, limit), { moreOf: TOP, label: "Show more patterns" }] : rows;
+    }
+    if (!("findings" in row)) return [];
+    if (row.findings.length === row.count) return row.findings;
+    const { pattern, count } = row;
+    const limit = this.limits.get(pattern) ?? PAGE;
+    const findings = (await this.server.query("lexlint.findingsOf", { pattern, limit })) ?? [];
+    const label = `Show more (${(count - limit).toLocaleString("en")} to go)`;
+    return count > limit ? [...findings, { moreOf: pattern, label }] : findings;
+  }
+
+  getTreeItem(row: Row | More): vscode.TreeItem {
+    if ("moreOf" in row) {
+      const command = { command: "lexlint.ui.showMore", title: "Show More", arguments: [row.moreOf] };
+      return { label: row.label, iconPath: new vscode.ThemeIcon("ellipsis"), command };
+    }
     return "findings" in row ? patternItem(row) : findingItem(row);
   }
 
-  async goToNext(): Promise<void> {
-    const finding = this.tour.next(await this.server.execute("lexlint.findings", {}));
-    if (finding) await vscode.commands.executeCommand("vscode.open", ...locationOf(finding));
-    else void vscode.window.showInformationMessage("No findings in the dictionaries read so far.");
+  showMore(list: string): void {
+    this.limits.set(list, 3 * (this.limits.get(list) ?? PAGE));
+    this.changed.fire();
+  }
+
+  async go(to: Move): Promise<void> {
+    const stop = await this.server.execute("lexlint.nextFinding", { to });
+    if (!stop) return;
+    await vscode.commands.executeCommand("vscode.open", ...locationOf(stop.finding));
+    const place = `Finding ${stop.number.toLocaleString("en")} of ${stop.total.toLocaleString("en")}`;
+    this.position?.dispose();
+    this.position = vscode.window.setStatusBarMessage(place, 20_000);
+    await vscode.commands.executeCommand("editor.action.showHover", { focus: "noAutoFocus" });
   }
 
   async decide(row: Row, decision: Decision): Promise<void> {
-    const finding = "findings" in row ? row.findings[0] : row;
-    if (finding) await this.server.execute("lexlint.decide", { uri: finding.uri, id: finding.id, decision });
+    const { uri, id } = firstOf(row);
+    await this.server.execute("lexlint.decide", { uri, id, decision });
+  }
+
+  /** Offers the fixes and decisions that the server has for the row. */
+  async choose(row: Row): Promise<void> {
+    const { uri, id } = firstOf(row);
+    const choices = await this.server.execute("lexlint.choices", { uri, id, row: "findings" in row });
+    const items = choices.map((choice) => ({ label: withoutIcons(choice.title), choice }));
+    const title = "findings" in row ? counted(row.count, "finding") : row.headword;
+    const picked = await vscode.window.showQuickPick(items, { title, placeHolder: row.message });
+    if (picked) await vscode.commands.executeCommand(picked.choice.command, picked.choice.arguments?.[0]);
+  }
+
+  private async describe(): Promise<void> {
+    const summary = await this.server.query("lexlint.summary", {});
+    const { dictionaries = 0, findings = 0, activity = "", problems = [] } = summary ?? {};
+    const state = problems.length ? "problem" : activity ? "busy" : dictionaries ? "read" : "unread";
+    await vscode.commands.executeCommand("setContext", "lexlint.state", summary ? state : this.server.phase);
+    const among = dictionaries > 1 ? ` in ${counted(dictionaries, "dictionary", "dictionaries")}` : "";
+    this.view.description = dictionaries ? `${findings.toLocaleString("en")}${among}` : undefined;
+    this.view.message = problems.length ? `Not fully checked. ${problems.join("\n")}` : undefined;
   }
 }
 
-function patternItem({ pattern, check, message, count, findings }: Pattern): vscode.TreeItem {
-  const listed = findings.length < count ? `\nThe worst ${findings.length} of ${count} are listed.` : "";
+function firstOf(row: Row): Finding {
+  return "findings" in row ? row.findings[0]! : row;
+}
+
+function patternItem({ pattern, check, message, count }: Pattern): vscode.TreeItem {
   const { Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
   return {
-    id: `${check} ${pattern}`,
+    id: pattern,
     // The count comes first, because a narrow view cuts the end off.
     label: `${count.toLocaleString("en")} × ${message}`,
     description: check,
-    tooltip: `${message}\n${check}${listed}`,
+    tooltip: `${message}\n${check}`,
     collapsibleState: count <= 3 ? Expanded : Collapsed,
-    contextValue: "pattern",
+    contextValue: check === "syntax-error" ? "pattern" : "pattern decidable",
   };
 }
 
@@ -55,14 +120,14 @@ function findingItem(finding: Finding): vscode.TreeItem {
   return {
     label: finding.headword || place,
     description: finding.headword && place,
-    tooltip: finding.message,
+    tooltip: `${finding.message}\nScore ${finding.score.toFixed(1)}`,
     accessibilityInformation: { label: `${finding.headword}, ${place}: ${finding.message}` },
     iconPath: new vscode.ThemeIcon("warning", new vscode.ThemeColor("list.warningForeground")),
     command: { command: "vscode.open", title: "Go to Finding", arguments: location },
-    contextValue: "finding",
+    contextValue: finding.check === "syntax-error" ? "finding" : "finding decidable",
   };
 }
 
-function locationOf({ uri, range: { start, end } }: Finding): [vscode.Uri, vscode.TextDocumentShowOptions] {
+export function locationOf({ uri, range: { start, end } }: Finding): [vscode.Uri, vscode.TextDocumentShowOptions] {
   return [vscode.Uri.parse(uri), { selection: new vscode.Range(start.line, start.character, end.line, end.character) }];
 }

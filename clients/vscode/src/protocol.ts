@@ -1,10 +1,21 @@
 // The types of docs/protocol.md.
-import type { Range } from "vscode-languageclient";
+import type { Command, Range } from "vscode-languageclient";
 
 export interface Status {
   format: string;
   entries: number;
   model: string;
+  findings: number;
+  activity: string;
+  problem: string;
+  notes: string[];
+}
+
+export interface Summary {
+  dictionaries: number;
+  findings: number;
+  activity: string;
+  problems: string[];
 }
 
 export interface Finding {
@@ -14,6 +25,25 @@ export interface Finding {
   headword: string;
   message: string;
   score: number;
+  check: string;
+  pattern: string;
+}
+
+export interface Stop {
+  finding: Finding;
+  number: number;
+  total: number;
+}
+
+export interface StoredDecision {
+  id: string;
+  verdict: "intended" | "mistake";
+  pattern: string;
+  headword: string | null;
+  subject: string;
+  store: string;
+  hides: number;
+  first: Finding | null;
 }
 
 export interface Pattern {
@@ -61,7 +91,9 @@ export interface ExampleDecision {
   sense?: string;
 }
 
-export type Decision = "intended-here" | "intended-everywhere" | "mistake";
+export type Decision = "intended-here" | "intended-variant" | "intended-everywhere" | "mistake";
+
+export type Move = "next" | "previous" | "next-pattern";
 
 type Nothing = Record<string, never>;
 
@@ -72,10 +104,21 @@ interface Report {
 /** Each command's argument and result. */
 export interface Commands {
   "lexlint.status": [{ uri: string }, Status | null];
-  "lexlint.findings": [Nothing, Pattern[]];
+  "lexlint.summary": [Nothing, Summary];
+  "lexlint.findings": [{ limit?: number }, Pattern[]];
+  "lexlint.findingsOf": [{ pattern: string; limit?: number }, Finding[]];
+  "lexlint.nextFinding": [{ to?: Move }, Stop | null];
+  "lexlint.choices": [{ uri: string; id: string; row?: boolean }, Command[]];
   "lexlint.checkWorkspace": [Nothing, Report];
   "lexlint.retrain": [{ on: "workspace" | "reviewed" }, Report];
-  "lexlint.decide": [{ uri: string; id: string; decision: Decision }, null];
+  "lexlint.decide": [{ uri: string; id: string; decision: Decision }, Report];
+  "lexlint.decisions": [Nothing, StoredDecision[]];
+  "lexlint.withdraw": [{ ids: string[] }, Report];
+  "lexlint.undoDecision": [Nothing, Report];
+  "lexlint.forgetRetraining": [Nothing, Report];
+  "lexlint.writeReport": [{ uri?: string; output?: string }, Report & { uri: string }];
+  "lexlint.importDecisions": [{ files: string[]; dictionary?: string }, Report];
+  "lexlint.compare": [{ before: string; after: string }, Report & { text: string }];
   "lexlint.rankExamples": [Place, Ranking];
   "lexlint.findExamples": [Place & { corpus?: string }, Ranking | { needsCorpus: true }];
   "lexlint.decideExample": [ExampleDecision, { inserted: boolean }];

@@ -1,6 +1,6 @@
 // The connection to `lexlint serve`.
 import * as vscode from "vscode";
-import { ExecuteCommandRequest, State } from "vscode-languageclient/node";
+import { ExecuteCommandRequest, type Middleware, State } from "vscode-languageclient/node";
 import { Client } from "./client";
 import type { CommandLine } from "./environment";
 import { messageOf } from "./messages";
@@ -8,10 +8,13 @@ import type { Commands, Place } from "./protocol";
 
 const REFRESH_MS = 200;
 
+export type Phase = "starting" | "settingUp" | "notSetUp" | "wrongPath" | "off" | "running";
+
 export class Server {
   private client?: Client;
   private stopped = Promise.resolve();
   private started = Promise.resolve();
+  private idle: { phase: Phase; reason: string } = { phase: "starting", reason: "lexlint is starting." };
   private refresh?: NodeJS.Timeout;
   private readonly changed = new vscode.EventEmitter<void>();
 
@@ -23,14 +26,26 @@ export class Server {
   constructor(
     private readonly cwd: string,
     private readonly log: vscode.LogOutputChannel,
+    private readonly checksWorkspace: () => boolean,
   ) {}
 
   get running(): boolean {
     return this.client?.state === State.Running;
   }
 
-  get starting(): boolean {
-    return this.client?.state === State.Starting;
+  get phase(): Phase {
+    if (this.running) return "running";
+    return this.client?.state === State.Starting ? "starting" : this.idle.phase;
+  }
+
+  /** For the user, while the server is not running. */
+  get reason(): string {
+    return this.phase === "starting" ? "lexlint is starting." : this.idle.reason;
+  }
+
+  explain(phase: Phase, reason: string): void {
+    this.idle = { phase, reason };
+    this.announceChange();
   }
 
   /** Stops the server, then starts this one if given. It waits for no earlier start, which may hang. */
@@ -48,7 +63,7 @@ export class Server {
 
   async execute<Name extends keyof Commands>(command: Name, argument: Commands[Name][0]): Promise<Commands[Name][1]> {
     await this.started.catch(() => {});
-    if (!this.client || !this.running) throw new Error('lexlint is not running. Run "lexlint: Restart".');
+    if (!this.client || !this.running) throw new Error(this.reason);
     const result: unknown = await this.client.sendRequest(ExecuteCommandRequest.type, { command, arguments: [argument] });
     return result as Commands[Name][1];
   }
@@ -61,9 +76,10 @@ export class Server {
 
   private connect(lexlint: CommandLine): Client {
     this.log.info(`Starting ${lexlint[0]}`);
-    const client = new Client(lexlint, this.cwd, this.log, {
+    const middleware: Middleware = {
       executeCommand: (name, args, next): unknown => this.viewCommands.get(name)?.(args[0] as Place) ?? next(name, args),
-    });
+    };
+    const client = new Client(lexlint, this.cwd, this.log, middleware, this.checksWorkspace);
     client.onDidChangeState(() => this.announceChange());
     client.onNotification("lexlint/changed", () => this.announceChange());
     return client;

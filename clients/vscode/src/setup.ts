@@ -1,11 +1,13 @@
 // Decides which lexlint runs, and talks the user through installing the bundled one.
-import { mkdirSync } from "node:fs";
+import { mkdirSync, statSync } from "node:fs";
 import path from "node:path";
 import * as vscode from "vscode";
 import { type CommandLine, Environment, PythonMissing, runner } from "./environment";
 import { messageOf } from "./messages";
 
 const DECLINED = "setUpDeclined";
+// docs/vscode.md says how these are measured.
+const COST = "This downloads about 110 MB, once, and takes 250 MB on disk.";
 
 /** These settings have machine scope, so no workspace can set them. */
 function setting(name: "path" | "python" | "wheelFolder"): string {
@@ -27,6 +29,25 @@ export class Setup {
     this.environment = new Environment(path.join(this.home, "environment"), context.asAbsolutePath("dist/extension"));
   }
 
+  get chosenPath(): string {
+    return setting("path");
+  }
+
+  get isInstalling(): boolean {
+    return this.installing !== undefined;
+  }
+
+  /** The end of a sentence on why the chosen program has not started. */
+  faultOfPath(): string {
+    const found = statSync(path.resolve(this.home, this.chosenPath), { throwIfNoEntry: false });
+    if (!found) return path.isAbsolute(this.chosenPath) ? "does not exist" : "is not a full path";
+    return found.isDirectory() ? "is a folder, not the lexlint program" : "does not run as lexlint";
+  }
+
+  async clearPath(): Promise<void> {
+    if (this.chosenPath) await vscode.workspace.getConfiguration("lexlint").update("path", undefined, true);
+  }
+
   async installed(): Promise<CommandLine | undefined> {
     if (setting("path")) return [setting("path")];
     return (await this.environment.state()) === "ready" ? this.environment.lexlint : undefined;
@@ -42,7 +63,7 @@ export class Setup {
     const choice = await vscode.window.showInformationMessage(
       (await this.environment.state()) === "outdated"
         ? "This extension brings a new lexlint. Install it in its Python environment?"
-        : "To check dictionaries, lexlint needs a Python environment of its own. Set it up? This downloads a few libraries, once.",
+        : `To check dictionaries, lexlint needs a Python environment of its own. Set it up? ${setting("wheelFolder") ? "Nothing is downloaded." : COST}`,
       "Set Up",
       "Use Existing Install",
       "Don't Ask Again",
@@ -93,6 +114,6 @@ export class Setup {
   }
 }
 
-function openSettings(): void {
+export function openSettings(): void {
   void vscode.commands.executeCommand("workbench.action.openSettings", "@ext:lexlint.lexlint");
 }

@@ -1,33 +1,71 @@
 import * as vscode from "vscode";
-import type { Server } from "./server";
+import { counted } from "./messages";
+import { showText } from "./pages";
+import type { Status } from "./protocol";
+import type { Phase, Server } from "./server";
 
-/** Shows the format, size and model of the dictionary in front, or that lexlint is off. */
+const IDLE: Record<Exclude<Phase, "running">, [text: string, command: string]> = {
+  starting: ["$(loading~spin) lexlint is starting", "lexlint.ui.showLog"],
+  settingUp: ["$(loading~spin) lexlint is being set up", "lexlint.ui.showLog"],
+  notSetUp: ["$(circle-slash) lexlint is not set up", "lexlint.ui.restart"],
+  wrongPath: ["$(error) lexlint is off: wrong lexlint.path", "lexlint.ui.restart"],
+  off: ["$(circle-slash) lexlint is off", "lexlint.ui.restart"],
+};
+
+/** The tab and not the editor: a file over 50 MB has no editor that extensions can see. */
+export function fileInFront(): vscode.Uri | undefined {
+  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+  return input instanceof vscode.TabInputText && input.uri.scheme === "file" ? input.uri : undefined;
+}
+
+async function statusInFront(server: Server): Promise<Status | null | undefined> {
+  const uri = fileInFront();
+  return uri && server.query("lexlint.status", { uri: uri.toString() });
+}
+
+function textOf({ format, entries, model, activity, problem }: Status): string {
+  if (problem && !activity) return `$(error) lexlint: ${format ? "not fully checked" : "not checked"}`;
+  if (!format) return `$(loading~spin) lexlint: ${activity}`;
+  return `$(${activity ? "loading~spin" : "book"}) ${format} · ${counted(entries, "entry", "entries")} · ${activity || model}`;
+}
+
+function detailsOf({ format, findings, model, activity, problem, notes }: Status): string[] {
+  const known = format ? [`${counted(findings, "finding")} in this file. The norms: ${model}.`] : [];
+  return [problem, activity && `Still ${activity}.`, ...known, ...notes].filter(Boolean);
+}
+
+/** What was assumed of the dictionary in front, and what could not be judged. */
+export async function showStatus(server: Server): Promise<void> {
+  if (!server.running) throw new Error(server.reason);
+  const status = await statusInFront(server);
+  if (!status) throw new Error("Open a dictionary first.");
+  const content = detailsOf(status).join("\n\n") + "\n";
+  await showText("What lexlint assumed", content);
+}
+
+/** Shows the format, size and model of the dictionary in front, or what keeps lexlint from checking it. */
 export function createStatusBar(server: Server): vscode.Disposable {
   const item = vscode.window.createStatusBarItem("lexlint.status", vscode.StatusBarAlignment.Right, 200);
   item.name = "lexlint";
   let latest = 0;
 
-  function show(text: string, tooltip: string, command: string): void {
-    Object.assign(item, { text, tooltip, command });
+  function show(text: string, command: string, tooltip: string, isWrong: boolean): void {
+    const backgroundColor = isWrong ? new vscode.ThemeColor("statusBarItem.errorBackground") : undefined;
+    Object.assign(item, { text, tooltip, command, backgroundColor });
     item.show();
   }
 
   async function update(): Promise<void> {
     const turn = ++latest;
-    // The tab and not the editor: a file over 50 MB has no editor that extensions can see.
-    const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
-    const uri = input instanceof vscode.TabInputText ? input.uri : undefined;
-    const status = uri?.scheme === "file" && (await server.query("lexlint.status", { uri: uri.toString() }));
+    const status = await statusInFront(server);
     if (turn !== latest) return;
+    const { phase } = server;
     if (status) {
-      const entries = `${status.entries.toLocaleString("en")} ${status.entries === 1 ? "entry" : "entries"}`;
-      show(`$(book) ${status.format} · ${entries} · ${status.model}`, "lexlint: show findings", "lexlint.findings.focus");
-    } else if (server.running || vscode.window.activeTextEditor?.document.languageId !== "xml") {
+      show(textOf(status), "lexlint.ui.showStatus", detailsOf(status).join("\n"), Boolean(status.problem));
+    } else if (phase === "running" || vscode.window.activeTextEditor?.document.languageId !== "xml") {
       item.hide();
-    } else if (server.starting) {
-      show("$(loading~spin) lexlint", "lexlint is starting", "lexlint.ui.showLog");
     } else {
-      show("$(circle-slash) lexlint is off", "Start lexlint", "lexlint.ui.restart");
+      show(...IDLE[phase], server.reason, phase === "wrongPath");
     }
   }
 

@@ -2,92 +2,149 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from lexlint import storage
-from lexlint.dictionary import files
 from lexlint.dictionary.files import NotADictionary
 from lexlint.dictionary.opening import dictionary_around
-from lexlint.dictionary.settings import load_settings
-from lexlint.editing.loaded import Loaded, Retraining
+from lexlint.editing.folders import candidates
+from lexlint.editing.loaded import Loaded
+from lexlint.editing.stamps import Stamps
+from lexlint.editing.watching import follow_project_files
 from lexlint.editing.workspace import Unsaved, Workspace
+from lexlint.engine import models, store, training
 from lexlint.errors import LexlintError
 from lexlint.wording import counted
 from lexlint.workers import Progress
 
+Retraining = Literal["workspace", "reviewed"]
+
 
 async def check_workspace(workspace: Workspace, folders: Sequence[Path], progress: Progress) -> str:
-    def candidates() -> list[Path]:
-        return [
-            storage.resolved(path) for each in folders for path in files.files_in(each, load_settings(each))
-        ]
+    async def check(path: Path, earlier: Loaded | None) -> Loaded:
+        # One that is open keeps its model. Any other is read as the command line would read it.
+        lender = earlier if earlier and not earlier.paths.isdisjoint(workspace.buffers) else None
+        return await workspace.read(partial(_read, path, progress, lender), from_disk=True)
 
-    done, failures = set[Loaded](), list[str]()
-    for path in [*workspace.buffers, *await asyncio.to_thread(candidates)]:
-        async with workspace.turn:
-            home = workspace.homes.get(path)
-            if home and home.loaded in done:
-                continue
-            # One that is open keeps its model. Any other is read as the command line would read it.
-            is_open = home and any(each.path in workspace.buffers for each in home.loaded.homes.values())
-            earlier = home.loaded if home and is_open else None
-            try:
-                done.add(await workspace.read(partial(_read, path, progress, earlier, None), from_disk=True))
-            except NotADictionary:
-                pass
-            except LexlintError as error:
-                failures.append(str(error))
-    done.intersection_update(workspace.loaded)
-    if not done:
-        raise LexlintError(
-            failures[0] if failures else "There is no LIFT, TEI or LMF dictionary in the workspace."
-        )
-    found = sum(len(findings) for loaded in done for findings in loaded.live.patterns())
+    workspace.followed = list(folders)
+    done, failures = await _for_each(workspace, folders, check, progress)
+    workspace.problems |= failures
+    found = sum(loaded.live.count_in(document) for loaded in done for document in loaded.homes)
+    entries = _entries(sum(len(document) for loaded in done for document in loaded.homes))
     checked = counted(len(done), "dictionary", "dictionaries")
-    entries = _entries(sum(map(_size, done)))
     return f"Checked {checked} with {entries}: {counted(found, 'finding')}.{_left(failures)}"
 
 
-async def retrain(workspace: Workspace, on: Retraining, progress: Progress) -> str:
-    """Never writes: a model file that the settings name may be another dictionary's, lent to this one."""
-    async with workspace.turn:
-        todo, done, failures = list(workspace.loaded), list[Loaded](), list[str]()
-        gone = new = 0
-        for earlier in todo:
-            paths = [home.path for home in earlier.homes.values()]
-            path = next((each for each in paths if each in workspace.buffers), paths[0])
-            try:
-                earlier.is_training = True
-                workspace.listener.changed(set())
-                done.append(await workspace.read(partial(_read, path, progress, earlier, on)))
-            except LexlintError as error:
-                failures.append(str(error))
-                continue
-            finally:
-                earlier.is_training = False
-                workspace.listener.changed(set())
+async def retrain(workspace: Workspace, folders: Sequence[Path], on: Retraining, progress: Progress) -> str:
+    """Takes every dictionary, open or not. A model that opening it would not give again is stored."""
+    earlier_ones: dict[Loaded, Loaded] = {}
+
+    async def retrain_one(path: Path, earlier: Loaded | None) -> Loaded:
+        workspace.retraining = earlier
+        workspace.listener.changed(set())
+        try:
+            loaded = await workspace.read(partial(_retrained, path, progress, on))
+        finally:
+            workspace.retraining = None
+            workspace.listener.changed(set())
+        if earlier:
             earlier.live.refresh()
-            before, after = _places(earlier), _places(done[-1])
-            gone, new = gone + (before - after).total(), new + (after - before).total()
-    if not done:
-        raise LexlintError(failures[0] if failures else "Open a dictionary, or check the workspace, first.")
+            earlier_ones[loaded] = earlier
+        return loaded
+
+    await workspace.finished(progress)
+    try:
+        done, failures = await _for_each(workspace, folders, retrain_one, progress)
+    finally:
+        for loaded in [each for each in workspace.loaded if not each.is_checked_from_disk]:
+            if loaded not in earlier_ones and loaded.paths.isdisjoint(workspace.buffers):
+                workspace.drop(loaded)
+    before = sum(map(_places, earlier_ones.values()), Counter())
+    after = sum(map(_places, earlier_ones), Counter())
+    gone, new = (before - after).total(), (after - before).total()
     entries = _entries(sum(each.live.context.model.counts.entries for each in done), on)
+    among = f" in {len(done):,} dictionaries" if len(done) > 1 else ""
     changes = f"{counted(gone, 'finding is', 'findings are')} gone, {counted(new, 'is', 'are')} new"
-    report = f"Retrained on {entries}: {changes if gone or new else 'the findings are the same'}."
-    if on == "reviewed" or any(each.dictionary.settings.model for each in done):
-        report += " The model holds for this session; `lexlint train` stores one."
-    return report + _left(failures)
+    outcome = f": {changes if gone or new else 'the findings are the same'}" if earlier_ones else ""
+    kept = [each.retrained_path.name for each in done if each.retrained_path.is_file()]
+    stored = f" The model is kept in {_first_of(kept)}." if kept else ""
+    return f"Retrained on {entries}{among}{outcome}.{stored}{_left(failures)}"
 
 
-def _read(
-    path: Path, progress: Progress, earlier: Loaded | None, on: Retraining | None, texts: Unsaved
-) -> Loaded:
+async def forget_retraining(workspace: Workspace, progress: Progress) -> str:
+    await workspace.finished(progress)
+    paths = [each.retrained_path for each in workspace.loaded if each.retrained_path.is_file()]
+    if not paths:
+        return "No dictionary that has been opened or checked has a retrained model."
+    for path in paths:
+        _delete(path)
+    follow_project_files(workspace)
+    await workspace.finished(progress)
+    return f"Deleted {_first_of([path.name for path in paths])}."
+
+
+async def _for_each(
+    workspace: Workspace,
+    folders: Sequence[Path],
+    read: Callable[[Path, Loaded | None], Awaitable[Loaded]],
+    progress: Progress,
+) -> tuple[list[Loaded], dict[Path, str]]:
+    """Reads each dictionary that is open, loaded or in the folders, once. Also gives why some failed."""
+    done, failures, seen = list[Loaded](), dict[Path, str](), set[Path]()
+    paths = [*workspace.buffers, *workspace.homes, *await asyncio.to_thread(candidates, folders)]
+    for path in dict.fromkeys(paths):
+        if path in seen:
+            continue
+        try:
+            async with workspace.turn:
+                home = workspace.homes.get(path)
+                loaded = await read(path, home.loaded if home else None)
+            # It may have taken in the files of an earlier one.
+            done = [each for each in done if each.paths.isdisjoint(loaded.paths)] + [loaded]
+            seen |= loaded.paths
+        except NotADictionary:
+            continue
+        except LexlintError as error:
+            failures[path] = str(error)
+            seen |= home.loaded.paths if home else set()
+        await workspace.finished(progress)
+    if not done:
+        none = "There is no LIFT, TEI or LMF dictionary in the workspace."
+        raise LexlintError(next(iter(failures.values()), none))
+    return done, failures
+
+
+def _read(path: Path, progress: Progress, earlier: Loaded | None, texts: Unsaved) -> Loaded:
     progress("Opening", 0.0)
-    loaded = Loaded(dictionary_around(path, texts, progress), progress, earlier, on)
+    loaded = Loaded(dictionary_around(path, texts, progress), progress, earlier)
     progress("Checking", 1.0)
     return loaded
+
+
+def _retrained(path: Path, progress: Progress, on: Retraining, texts: Unsaved) -> Loaded:
+    progress("Opening", 0.0)
+    dictionary = dictionary_around(path, texts, progress)
+    stored = None
+    if on == "reviewed" or models.path_for(dictionary):
+        stored = training.train(dictionary, on == "reviewed", progress=progress).stored
+    loaded = Loaded(dictionary, progress, stored=stored)
+    progress("Checking", 1.0)  # The last chance to stop.
+    if stored and (on == "reviewed" or dictionary.settings.model):
+        store.save(stored, loaded.retrained_path)
+    elif stored:
+        _delete(loaded.retrained_path)
+    loaded.stamps = Stamps.of(dictionary, loaded.retrained_path)
+    return loaded
+
+
+def _delete(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise storage.unwritable(path, error) from error
 
 
 def _places(loaded: Loaded) -> Counter[tuple[Path, int, str]]:
@@ -98,15 +155,16 @@ def _places(loaded: Loaded) -> Counter[tuple[Path, int, str]]:
     )
 
 
-def _size(loaded: Loaded) -> int:
-    return sum(map(len, loaded.dictionary.documents))
-
-
 def _entries(count: int, on: Retraining = "workspace") -> str:
     kind = "reviewed " if on == "reviewed" else ""
     return counted(count, f"{kind}entry", f"{kind}entries")
 
 
-def _left(failures: list[str]) -> str:
-    others = f" And {len(set(failures)) - 1:,} more." if len(set(failures)) > 1 else ""
-    return f" Left out: {failures[0]}{others}" if failures else ""
+def _first_of(names: list[str]) -> str:
+    return f"{names[0]} and {len(names) - 1:,} more" if len(names) > 1 else names[0]
+
+
+def _left(failures: dict[Path, str]) -> str:
+    reasons = list(dict.fromkeys(failures.values()))
+    others = f" And {len(reasons) - 1:,} more." if len(reasons) > 1 else ""
+    return f" Left out: {reasons[0]}{others}" if reasons else ""

@@ -1,19 +1,22 @@
 """A dictionary that is being edited. Typing re-examines what it touches and never changes the model."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 
 import numpy as np
 
 from lexlint.dictionary.document import Document
-from lexlint.dictionary.entry import FRAME, Entry
+from lexlint.dictionary.entry import FRAME, Entry, entry_owned
 from lexlint.dictionary.opening import Dictionary
-from lexlint.engine import analysis, ranking
+from lexlint.editing.ledger import Ledger
+from lexlint.editing.slow import Round, SlowRules
+from lexlint.engine import analysis
 from lexlint.engine.checking import LOWEST_SCORE, Examination, Options
 from lexlint.engine.decisions import Decisions
 from lexlint.facts.block import Block
 from lexlint.facts.model import Model
-from lexlint.findings import Finding
+from lexlint.limits import FILE_BYTES
 from lexlint.workers import Progress, silent
 
 _BATCH = 2000
@@ -21,31 +24,40 @@ _BATCH = 2000
 Touched = dict[Document, set[int]]
 
 
-class LiveDictionary:
+class LiveDictionary(Ledger):
     """After any edits and a `refresh`, the findings are those of a cold check with the same model.
 
-    It may be built on one thread and then used on another, but never on two at once.
+    It may be built on one thread and then used on another, but never on two at once. If the options leave
+    the slow rules out, their findings come in with each `slow_round`.
     """
 
     def __init__(
-        self, dictionary: Dictionary, progress: Progress = silent, model: Model | None = None
+        self,
+        dictionary: Dictionary,
+        progress: Progress = silent,
+        model: Model | None = None,
+        options: Options | None = None,
     ) -> None:
         self.dictionary = dictionary
-        self.examination = examination = Examination(dictionary, Options(), progress, model)
+        self.examination = examination = Examination(dictionary, options or Options(), progress, model)
+        super().__init__(examination.decisions, examination.threshold)
         self.context = examination.context
         self._has_contents = analysis.needs_contents(examination.checks)
-        # By owner, and before decisions, so that a decision takes effect with no new examination.
-        self._candidates: dict[int, list[Finding]] = {}
-        self._listed: dict[Document, dict[int, list[Finding]]] = defaultdict(dict)
-        self._by_pattern: dict[str, set[Finding]] = defaultdict(set)
-        self._sorted_patterns: dict[str, list[Finding]] = {}
-        self._keep(examination.candidates(progress))
+        self._documents = {document.number: document for document in dictionary.documents}
+        self.put((), examination.candidates(progress))
         self._before: dict[int, Entry | None] = {}
         self._after: dict[int, Entry] = {}
         self._edited: dict[Document, bool] = {}
+        # The owners of the entries that are still to be examined. The last is the most urgent.
+        self._waiting: dict[int, None] = {}
         # Counts the edits.
         self.revision = 0
         self.context.index.update([], [], [])  # Sorts the index now, and not at the first keystroke.
+        as_read = {number: _snapshot(document) for number, document in self._documents.items()}
+        for block in examination.blocks:
+            block.as_read = as_read
+        is_complete = examination.analysis.is_complete
+        self.slow = None if is_complete else SlowRules(examination.analysis, examination.blocks)
 
     def replace(self, document: Document, start: int, end: int, text: bytes) -> None:
         """Edits the text at once. The findings follow at the next `refresh`."""
@@ -66,84 +78,70 @@ class LiveDictionary:
         if edit := difference(document.data, text):
             self.replace(document, *edit)
 
-    def refresh(self) -> Touched:
-        """Brings the findings up to date. Returns the entries that were examined again."""
-        before, after, edited = self._before, self._after, self._edited
-        if not edited:
-            return {}
-        self._before, self._after, self._edited = {}, {}, {}
-        blocks, others = self._blocks(after.values()), list[Entry]()
-        if self._has_contents:
-            old = self._blocks(entry for entry in before.values() if entry)
-            affected = self.context.index.update(old, blocks, [each for each in edited if edited[each]])
-            affected |= self.examination.analysis.follow(old, blocks)
-            others = [self.context.index.entry(owner) for owner in sorted(affected - before.keys())]
-        frames = [Entry(document, FRAME, b"") for document in edited]
-        for owner in [*before, *(entry.owner for entry in frames + others)]:
-            self._forget(owner)
-        if others:  # A block costs about as much for one entry as for ten.
-            blocks = self._blocks([*after.values(), *others])
-        found = self.examination.analysis.examine(blocks) + self.examination.analysis.examine_frames(edited)
+    @property
+    def is_behind(self) -> bool:
+        return bool(self._edited or self._waiting)
+
+    def refresh(self, most_bytes: int = FILE_BYTES) -> Touched:
+        """Examines entries up to about this size, those edited last first. Returns which they were."""
+        frames = [Entry(document, FRAME, b"") for document in self._edited]
+        edited, blocks = self._follow_edits() if frames else (set(), [])
+        entries: list[Entry] = []
+        while self._waiting and most_bytes > 0:
+            for entry in self._entries([self._waiting.popitem()[0]]):
+                entries.append(entry)
+                most_bytes -= len(entry.data)
+        owners = {entry.owner for entry in entries}
+        if owners != edited:  # A block costs about as much for one entry as for ten.
+            blocks = self._blocks(entries)
+        found = self.examination.analysis.examine(blocks) if blocks else []
+        found += self.examination.analysis.examine_frames(frame.document for frame in frames)
         touched: Touched = defaultdict(set)
-        for entry in [*frames, *after.values()]:
+        for entry in [*frames, *entries]:
             touched[entry.document].add(entry.serial)
         for document, serials in touched.items() if self.examination.reports_syntax else ():
             found += analysis.syntax_findings(document, serials)
-        self._keep(found)
-        for entry in others:
-            touched[entry.document].add(entry.serial)
+        self.put([*owners, *(frame.owner for frame in frames)], found)
         return touched
+
+    def _follow_edits(self) -> tuple[set[int], list[Block]]:
+        """Brings the surveys up to date. Returns the owners of the edited entries, and their blocks."""
+        before, after, edited = self._before, self._after, self._edited
+        self._before, self._after, self._edited = {}, {}, {}
+        old, new, affected = list[Block](), self._blocks(after.values()), set[int]()
+        if self._has_contents:
+            old = self._blocks(entry for entry in before.values() if entry)
+            affected = self.context.index.update(old, new, [each for each in edited if edited[each]])
+        if self.slow and before.keys() | affected:
+            self.slow.note((old, new), before.keys(), affected)
+        if self._has_contents:
+            affected |= self.examination.analysis.follow(old, new)
+        self.forget(before)
+        for owner in [*sorted(affected - before.keys(), reverse=True), *reversed(after)]:
+            self._waiting.pop(owner, None)
+            self._waiting[owner] = None
+        return set(after), new
+
+    def slow_round(self) -> Callable[[Progress], Round]:
+        """Work for another thread, whose result goes to `take`. Call it right after a `refresh`."""
+        assert self.slow
+        return self.slow.next_round(lambda owners: self._blocks(self._entries(sorted(owners))))
+
+    def take(self, done: Round) -> set[Document]:
+        """Call it right after a `refresh` too. Returns the documents whose findings have changed."""
+        assert self.slow
+        valid = self.slow.end(done)
+        return self.put(valid.examined, valid.findings, is_slow=True)
 
     def follow(self, decisions: Decisions) -> bool:
         """Judges anew. False if that is not enough: a confirmed mistake may score under the floor."""
-        old, self.examination.decisions = self.examination.decisions, decisions
-        patterns = {decision.pattern for decision in set(old) ^ set(decisions)}
-        concerned = [
-            each for each in self._candidates.values() if any(patterns & {f.pattern, f.variant} for f in each)
-        ]
-        for candidates in concerned:
-            self._forget(candidates[0].entry.owner)
-            self._keep(candidates)
+        self.examination.decisions = decisions
+        self.judge_by(decisions)
         return self.context.floor <= LOWEST_SCORE or all(each.verdict != "mistake" for each in decisions)
 
-    def by_entry(self, document: Document) -> dict[int, list[Finding]]:
-        """The findings of each entry that has any, by serial."""
-        return self._listed[document]
-
-    def findings_in(self, document: Document) -> list[Finding]:
-        return [finding for found in self._listed[document].values() for finding in found]
-
-    def alike(self, pattern: str) -> list[Finding]:
-        """Worst first."""
-        if pattern not in self._by_pattern:
-            return []
-        if pattern not in self._sorted_patterns:
-            self._sorted_patterns[pattern] = sorted(
-                self._by_pattern[pattern], key=lambda each: (-each.score, each.entry.owner, each.start)
-            )
-        return self._sorted_patterns[pattern]
-
-    def patterns(self) -> list[list[Finding]]:
-        """The findings of each pattern, with the patterns ranked. Only the first of each has its priority."""
-        worst = (self.alike(pattern)[0] for pattern in self._by_pattern)
-        return [self.alike(each.pattern) for each in ranking.rank(worst, self.examination.decisions)]
-
-    def _keep(self, candidates: Sequence[Finding]) -> None:
-        for finding in candidates:
-            self._candidates.setdefault(finding.entry.owner, []).append(finding)
-        for finding in ranking.judge(candidates, self.examination.decisions, self.examination.threshold):
-            self._listed[finding.entry.document].setdefault(finding.entry.serial, []).append(finding)
-            self._by_pattern[finding.pattern].add(finding)
-            self._sorted_patterns.pop(finding.pattern, None)
-
-    def _forget(self, owner: int) -> None:
-        if candidates := self._candidates.pop(owner, None):
-            entry = candidates[0].entry
-            for finding in self._listed[entry.document].pop(entry.serial, ()):
-                self._by_pattern[finding.pattern].remove(finding)
-                self._sorted_patterns.pop(finding.pattern, None)
-                if not self._by_pattern[finding.pattern]:
-                    del self._by_pattern[finding.pattern]
+    def _entries(self, owners: Iterable[int]) -> Iterator[Entry]:
+        """Those that still exist."""
+        return filter(None, (entry_owned(owner, self._documents) for owner in owners))
 
     def _blocks(self, entries: Iterable[Entry]) -> list[Block]:
         by_document: dict[Document, list[Entry]] = defaultdict(list)
@@ -155,6 +153,13 @@ class LiveDictionary:
             for each in by_document.values()
             for first in range(0, len(each), _BATCH)
         ]
+
+
+def _snapshot(document: Document) -> Document:
+    """It shares the text as it was read, which the first edit copies."""
+    frozen = copy(document)
+    frozen.data, frozen.spans, frozen.problems = bytes(document.data), document.spans.copy(), {}
+    return frozen
 
 
 def difference(old: bytes | bytearray, new: bytes | bytearray) -> tuple[int, int, bytes] | None:

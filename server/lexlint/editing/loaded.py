@@ -2,26 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Literal
+from weakref import WeakKeyDictionary
 
-from lexlint.arrays import group
 from lexlint.dictionary.document import Document
+from lexlint.dictionary.entry import Entry
+from lexlint.dictionary.naming import EntryNames
 from lexlint.dictionary.opening import Dictionary
-from lexlint.dictionary.settings import SETTINGS_FILE, project_folder
 from lexlint.editing.live import LiveDictionary
 from lexlint.editing.showing import Showing
-from lexlint.engine import models, training
+from lexlint.editing.stamps import Stamps
+from lexlint.engine import models
+from lexlint.engine.checking import Options
 from lexlint.engine.store import StoredModel
-from lexlint.formats.ranges import ranges_path
+from lexlint.facts.block import Block
 from lexlint.paper.tiers import TierModels, count_sentences
 from lexlint.workers import Progress
 
 # Of the n-gram models behind the figures for a node.
 ORDER = 2
-Retraining = Literal["workspace", "reviewed"]
 
 
 @dataclass
@@ -34,6 +36,8 @@ class Home:
     showing: Showing = field(default_factory=Showing)
     # The headwords that have been read so far, by serial.
     headwords: dict[int, str] = field(default_factory=dict)
+    # What the entries that findings point to are called.
+    linked_names: WeakKeyDictionary[Entry, str] = field(default_factory=WeakKeyDictionary)
 
     @property
     def live(self) -> LiveDictionary:
@@ -41,82 +45,84 @@ class Home:
 
 
 class Loaded:
-    """Built off the event loop. It keeps the model of `earlier`, unless that is spent or it is retrained."""
+    """Built off the event loop. Its model is the one given, or that of `earlier`, or stored, or learned.
+
+    A first look is at one file of a large dictionary, alone. It says nothing of what links the files.
+    """
 
     def __init__(
         self,
         dictionary: Dictionary,
         progress: Progress,
         earlier: Loaded | None = None,
-        retraining: Retraining | None = None,
+        stored: StoredModel | None = None,
+        is_first_look: bool = False,
     ) -> None:
-        self.dictionary, settings = dictionary, dictionary.settings
-        self.stamps = Stamps.of(dictionary)
+        self.dictionary, self.is_first_look = dictionary, is_first_look
+        self.retrained_path = models.retrained_path(dictionary)
+        self.stamps = Stamps.of(dictionary, self.retrained_path)
         # How often it has been found to need reading again.
         self.staleness = 0
-        self.is_training = False
         # What it was learned under has changed, so the next reading learns anew.
-        self.is_model_spent = False
+        self.is_model_spent = is_first_look
         # Its findings are shown even for files that are not open.
         self.is_checked_from_disk = False
         self.figures: TierModels | None = earlier.figures if earlier else None
-        self.origin: str = f"learned from {'this file' if len(dictionary.documents) == 1 else 'these files'}"
-        self._stored: StoredModel | None = None
-        model, keeps_figures = None, False
-        if retraining == "reviewed" or (retraining and settings.model):
-            self._stored = training.train(dictionary, retraining == "reviewed", progress=progress).stored
-            model, self.origin = self._stored.model, f"learned from {self._stored.trained_on}"
-        elif earlier and not retraining and earlier._can_lend_to(dictionary):
-            model, self.origin, self._stored = earlier.live.context.model, earlier.origin, earlier._stored
+        self._stored: StoredModel | None = stored
+        model, keeps_figures = stored.model if stored else None, False
+        if not stored and earlier and earlier._can_lend_to(dictionary):
+            model, self._stored = earlier.live.context.model, earlier._stored
             keeps_figures = self.figures is not None
-        elif settings.model:
-            self._stored = models.load_for(dictionary, settings.folder / settings.model)
-            model, self.origin = self._stored.model, f"model {Path(settings.model).name}"
-        self.live: LiveDictionary = LiveDictionary(dictionary, progress, model)
-        if self.live.context.model.is_too_small:
-            self.origin = "too small to learn from"
+        elif not stored and (path := models.path_for(dictionary)):
+            self._stored = models.load_for(dictionary, path)
+            model = self._stored.model
+        options = Options(ignore=["reference"] * is_first_look, with_slow=False)
+        self.live: LiveDictionary = LiveDictionary(dictionary, progress, model, options)
+        self.names = EntryNames(dictionary.documents)
+        self.names.words_of("")  # Reads the whole text now, and not on the event loop.
+        if is_first_look:
+            self.live.slow = None
         self.homes = {each: Home(each.path.resolve(), self, each) for each in dictionary.documents}
-        self.work_out_figures = None if keeps_figures else self._figures_job()
+        # The figures are slow, so they come after the first findings, while the text may be changing.
+        self.work_out_figures: Callable[[], None] | None = None
+        if not keeps_figures and not is_first_look:
+            self.work_out_figures = partial(self._work_out_figures, self.live.examination.blocks)
         self.live.examination.blocks = []
+
+    @property
+    def origin(self) -> str:
+        """Where the model comes from, in a few words."""
+        if self.live.context.model.is_too_small:
+            return "too small to learn from"
+        if self._stored and self.retrained_path.is_file():
+            return f"learned from {self._stored.trained_on}"
+        if self._stored and self.dictionary.settings.model:
+            return f"model {Path(self.dictionary.settings.model).name}"
+        return f"learned from {'this file' if len(self.homes) == 1 else 'these files'}"
+
+    @cached_property
+    def paths(self) -> set[Path]:
+        return {home.path for home in self.homes.values()}
+
+    @property
+    def is_behind(self) -> bool:
+        return self.live.is_behind or bool(self.live.slow and self.live.slow.is_behind)
+
+    def notes(self) -> list[str]:
+        """What was assumed, or could not be judged."""
+        slow = self.live.slow.notes() if self.live.slow else []
+        named = f"{self.dictionary.name}: "
+        notes = [note.removeprefix(named) for note in self.live.examination.notes()] + slow
+        return [note[:1].upper() + note[1:] for note in notes]
+
+    def reconsider(self) -> None:
+        for home in self.homes.values():
+            home.showing.reconsider()
 
     def _can_lend_to(self, dictionary: Dictionary) -> bool:
         is_usable = not self.is_model_spent and not self.live.context.model.is_too_small
         return is_usable and self.dictionary.dialect == dictionary.dialect
 
-    def _figures_job(self) -> Callable[[], None]:
-        """The figures are slow, so they come after the first findings, while the text may be changing."""
-        blocks = self.live.examination.blocks
-        for block in blocks:
-            for number in group(block.shapes)[1].tolist():
-                block.entry(number)  # The block now holds its own copy of one entry of each shape.
-
-        def work_out() -> None:
-            self.work_out_figures, own = None, count_sentences(blocks)
-            self.figures = TierModels.trained(self._stored.tiers if self._stored else own, own, ORDER)
-
-        return work_out
-
-
-@dataclass(frozen=True)
-class Stamps:
-    """The state on disk of the files that a dictionary's findings depend on."""
-
-    norms: object
-    ranges: object
-    decisions: object
-
-    @classmethod
-    def of(cls, dictionary: Dictionary) -> Stamps:
-        settings, first = dictionary.settings, dictionary.documents[0].path
-        model = settings.model and _stamp(settings.folder / settings.model)
-        folder = project_folder(first.parent) or settings.folder
-        norms = folder, _stamp(folder / SETTINGS_FILE), model
-        return cls(norms, _stamp(ranges_path(first)), _stamp(settings.decisions_path))
-
-
-def _stamp(path: Path) -> object:
-    try:
-        state = path.stat()
-    except OSError:
-        return None
-    return state.st_mtime_ns, state.st_size, state.st_ino
+    def _work_out_figures(self, blocks: Sequence[Block]) -> None:
+        self.work_out_figures, own = None, count_sentences(blocks)
+        self.figures = TierModels.trained(self._stored.tiers if self._stored else own, own, ORDER)

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from lexlint.editing.loaded import Home
-from lexlint.facts.events import END, START, TOP
+from lexlint.facts.events import END, START, TEXT, TOP
 from lexlint.paper.tiers import RANKINGS, Ranking, Scored, Words, sentences_of
 from lexlint.xml import markup, tree
 from lexlint.xml.tokens import name_of
@@ -118,6 +118,10 @@ def completion_at(home: Home, offset: int) -> Completion | None:
         elif len(path) > 2:
             path.pop()
     slot = Slot(path[-2][0], path[-1][0], path[-1][1] if len(path) > 2 else START)
+    # Enter takes a suggestion, so where words may be typed there is none until a tag is begun.
+    is_blank = not (typed[0] or before[before.rfind(b">") + 1 :].strip())
+    if not typed[1] and (not is_blank or TEXT in structure.usual_children(slot.parent)):
+        return None
     usual = _usual(home, slot) or Counter(structure.usual_children(slot.parent))
     suggestions = [
         Suggestion(

@@ -7,8 +7,10 @@ import zlib
 from collections.abc import AsyncIterator, Iterable
 from typing import TypeVar
 
+import numpy as np
+
 from lexlint.dictionary.document import Document
-from lexlint.dictionary.entry import FRAME, Entry
+from lexlint.dictionary.entry import FRAME, Entry, owners_of
 from lexlint.editing.loaded import Home
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding
@@ -41,18 +43,27 @@ def span_of(finding: Finding) -> tuple[int, int]:
     return base + finding.start, base + finding.end
 
 
-def findings_at(home: Home, start: int, end: int) -> list[Finding]:
+def findings_at(home: Home, start: int, end: int, hidden: bool = False) -> list[Finding]:
     """Those that the stretch touches; failing that, those on its lines. Worst first."""
-    document, by_entry = home.document, home.live.by_entry(home.document)
+    document = home.document
     whole_lines = document.lines.span(document.lines.position(start)[0])[0], end
     whole_lines = whole_lines[0], document.lines.span(document.lines.position(end)[0])[1]
-    for low, high in ((start, end), whole_lines):
-        indexes = entries_between(document, low, high)[:1000]
-        serials = [FRAME, *document.serials[indexes.start : indexes.stop].tolist()]
-        near = ((each, *span_of(each)) for serial in serials for each in by_entry.get(serial, ()))
-        if found := [each for each, first, last in near if first <= high and low <= last]:
-            return sorted(found, key=lambda each: -each.score)
-    return []
+    return findings_touched(home, start, end, hidden) or findings_touched(home, *whole_lines, hidden)
+
+
+def findings_touched(home: Home, start: int, end: int, hidden: bool = False) -> list[Finding]:
+    """Those that are listed, or else those that decisions hide. Worst first."""
+    document, live = home.document, home.live
+    indexes = np.array(entries_between(document, start, end)[:1000], np.int64)
+    if hidden:
+        near = [each for owner in owners_of(document, indexes).tolist() for each in live.hidden(owner)]
+    else:
+        by_entry, serials = live.by_entry(document), [FRAME, *document.serials[indexes].tolist()]
+        near = [each for serial in serials for each in by_entry.get(serial, ())]
+    spans = ((each, *span_of(each)) for each in near)
+    return sorted(
+        (each for each, first, last in spans if first <= end and start <= last), key=lambda f: -f.score
+    )
 
 
 def finding_id(finding: Finding) -> str:
@@ -113,7 +124,7 @@ async def outline(home: Home, around: int) -> AsyncIterator[list[tuple[str, int,
         serials = document.serials[start : start + _BATCH].tolist()
         for index, serial in enumerate(serials, start):
             if serial not in headwords:
-                headwords[serial] = document.entry(index).headword.strip()
+                headwords[serial] = home.loaded.names.of(document.entry(index))
         spans = document.spans[start : start + _BATCH].tolist()
         if serials:
             yield [(headwords[n], low, high) for n, (low, high) in zip(serials, spans, strict=True)]

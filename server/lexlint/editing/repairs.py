@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import islice
+from pathlib import Path
 from typing import Literal
 
 from lexlint.dictionary import files
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import Entry
-from lexlint.dictionary.round_trip import exporter_of
-from lexlint.editing.live import LiveDictionary
+from lexlint.dictionary.round_trip import exporter_of, survives_import
+from lexlint.editing import listing
 from lexlint.editing.loaded import Home
 from lexlint.editing.places import politely
 from lexlint.editing.workspace import Workspace
@@ -25,25 +26,42 @@ from lexlint.xml.edits import Edit
 Scope = Literal["here", "everywhere"]
 # For each file, edits with offsets from its start.
 Changes = list[tuple[Home, list[Edit]]]
-_SAMPLE = 5
+_SAMPLE = 12
 
 
 @dataclass
-class Repairs:
-    changes: Changes
-    made: int
-    left: Counter[Left]
-    exporter: str
+class Plan:
+    """What a repair of a whole pattern is to do, so that the outcome can be told once it is made."""
 
-    @property
-    def note(self) -> str:
-        """For the user, if any fixes were left."""
-        words = [f"{counted(self.made, 'fix', 'fixes')} made."] if self.left else []
-        if count := self.left[Left.TO_LOOK_AT]:
-            words.append(f"{count:,} left to be looked at: go to each finding and choose its quick fix.")
-        if count := self.left[Left.AT_THE_SOURCE]:
-            words.append(f"{count:,} left to be corrected in {self.exporter}, which could not import them.")
-        return " ".join(words)
+    pattern: str
+    # The files of the dictionaries that it reaches, and the new texts of those that it changes.
+    paths: set[Path]
+    texts: dict[Path, bytes]
+    found: int
+    made: int
+    # For each program that has exported a file, the fixes that it could not import.
+    at_the_source: Counter[str]
+
+    def is_made(self, workspace: Workspace) -> bool:
+        held = {path: home.document.data for path, home in workspace.homes.items() if path in self.texts}
+        return (
+            held | {path: each.data for path, each in workspace.buffers.items() if path in self.texts}
+            == self.texts
+        )
+
+    def outcome(self, workspace: Workspace) -> str:
+        """A fix may uncover another finding of its pattern, so what is left is counted afresh."""
+        left = self.found - self.made
+        if self.is_made(workspace):
+            reached = (each for each in workspace.loaded if not each.paths.isdisjoint(self.paths))
+            left = sum(len(each.live.alike(self.pattern)) for each in reached)
+        where = f" in {len(self.texts):,} files" if len(self.texts) > 1 else ""
+        words = [f"Made {counted(self.made, 'fix', 'fixes')}{where}."]
+        for exporter, count in self.at_the_source.items():
+            words.append(f"Left {count:,} to be corrected in {exporter}, which could not import the fix.")
+        if (others := left - self.at_the_source.total()) > 0:
+            words.append(f"Left {others:,} to be looked at one by one, where the right fix is less certain.")
+        return " ".join(words if left else [*words, "None of this pattern is left."])
 
 
 def changing(entry: Entry, made: Sequence[Edit]) -> list[Edit]:
@@ -60,49 +78,74 @@ def titled(finding: Finding, title: str) -> Fix | None:
     return next((fix for fix in finding.fixes if fix.title == title), None)
 
 
-def fits_elsewhere(live: LiveDictionary, finding: Finding, fix: Fix) -> bool:
+def title_here(finding: Finding, fix: Fix) -> str:
+    if survives_import(finding.entry, fix.edits):
+        return fix.title
+    return f"{fix.title} (in this file only: {exporter_of(finding.entry.document)} could not import it)"
+
+
+def fits_elsewhere(workspace: Workspace, home: Home, finding: Finding, fix: Fix) -> bool:
     """Whether it is worth offering the fix for the whole pattern."""
-    policy = Policy(Trust.PATTERN, live.examination.decisions, (finding, fix))
-    others = (each for each in live.alike(finding.pattern) if each is not finding)
-    return any(isinstance(policy.choose(each), Fix) for each in islice(others, _SAMPLE))
+    for loaded in listing.with_pattern(workspace, home.loaded, finding.pattern):
+        policy = Policy(Trust.PATTERN, loaded.live.decisions, (finding, fix))
+        others = (each for each in loaded.live.alike(finding.pattern) if each is not finding)
+        if any(isinstance(policy.choose(each), Fix) for each in islice(others, _SAMPLE)):
+            return True
+    return False
 
 
-async def repair(workspace: Workspace, home: Home, finding: Finding, title: str, scope: Scope) -> Repairs:
-    """The fix of this title. Everywhere, also the pattern's sure fixes, and those that are the same."""
-    fix = titled(finding, title)
-    if fix and scope == "everywhere":
-        policy = Policy(Trust.PATTERN, home.live.examination.decisions, (finding, fix))
-        return await _in_bulk(workspace, home, home.live.alike(finding.pattern), policy)
+async def repair(workspace: Workspace, finding: Finding, title: str) -> Changes:
     batch = Batch()
-    batch.offer(finding, fix)
-    return await _repairs(workspace, home, batch)
+    batch.offer(finding, titled(finding, title))
+    return await _changes(workspace, [batch])
 
 
-async def in_bulk(workspace: Workspace, home: Home, findings: Iterable[Finding], trust: Trust) -> Repairs:
-    """Those fixes of any findings of the dictionary that need not be looked at."""
-    return await _in_bulk(workspace, home, findings, Policy(trust, home.live.examination.decisions))
+async def repair_everywhere(
+    workspace: Workspace, home: Home, finding: Finding, title: str
+) -> tuple[Changes, Plan]:
+    """The fix of this title, the very same change elsewhere, and the pattern's sure fixes."""
+    plan, batches = Plan(finding.pattern, set(), {}, 0, 0, Counter()), []
+    if (fix := titled(finding, title)) is None:
+        raise LexlintError("That fix is no longer offered.")
+    for loaded in listing.with_pattern(workspace, home.loaded, finding.pattern):
+        alike = loaded.live.alike(finding.pattern)
+        batches.append(
+            batch := await _batch(alike, Policy(Trust.PATTERN, loaded.live.decisions, (finding, fix)))
+        )
+        plan.paths |= loaded.paths
+        plan.found, plan.made = plan.found + len(alike), plan.made + len(batch)
+        plan.at_the_source += Counter(
+            {exporter_of(loaded.dictionary.documents[0]): batch.left[Left.AT_THE_SOURCE]}
+        )
+    changes = await _changes(workspace, batches)
+    plan.texts = {each.path: edits.apply(bytes(each.document.data), made) for each, made in changes}
+    return changes, plan
 
 
-async def safe_repairs(workspace: Workspace, home: Home) -> Repairs:
-    return await in_bulk(workspace, home, home.live.findings_in(home.document), Trust.SAFE)
+async def safe_repairs(workspace: Workspace, home: Home) -> Changes:
+    batch = await _batch(home.live.findings_in(home.document), Policy(Trust.SAFE, home.live.decisions))
+    return await _changes(workspace, [batch])
 
 
-async def _in_bulk(workspace: Workspace, home: Home, findings: Iterable[Finding], policy: Policy) -> Repairs:
+async def _batch(findings: Iterable[Finding], policy: Policy) -> Batch:
     batch = Batch()
     async for finding in politely(findings):
         batch.offer(finding, policy.choose(finding))
-    return await _repairs(workspace, home, batch)
+    return batch
 
 
-async def _repairs(workspace: Workspace, home: Home, batch: Batch) -> Repairs:
+async def _changes(workspace: Workspace, batches: list[Batch]) -> Changes:
     by_document = defaultdict[Document, list[Edit]](list)
-    async for pairs in politely(batch.fixes.values()):
+    async for pairs in politely(each for batch in batches for each in batch.fixes.values()):
         entry = pairs[0][0].entry
         by_document[entry.document] += changing(entry, [edit for _, fix in pairs for edit in fix.edits])
-    changes = [(home.loaded.homes[document], sorted(made)) for document, made in by_document.items()]
-    for each, _ in changes:
-        require_current(workspace, each)
-    return Repairs(changes, len(batch), batch.left, exporter_of(home.document))
+    changes = []
+    for document, made in by_document.items():
+        if (home := workspace.home_of(document)) is None:
+            raise LexlintError(f"{document.path} has just been checked anew. Try again.")
+        require_current(workspace, home)
+        changes.append((home, sorted(made)))
+    return changes
 
 
 def require_current(workspace: Workspace, home: Home) -> None:

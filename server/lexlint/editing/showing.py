@@ -5,23 +5,25 @@ from collections.abc import Iterable
 from itertools import islice
 
 from lexlint.dictionary.document import Document
-from lexlint.editing.live import LiveDictionary
+from lexlint.editing.ledger import Ledger
 from lexlint.engine import ranking
 from lexlint.findings import Finding
 
-BEST = 200
+# VS Code draws no more.
+MOST = 500
+BEST = 300
 # Choosing takes a pass over all findings, so it is done again only when this few of the chosen are left.
-_TOO_FEW = 180
+_TOO_FEW = 270
 _RECENT_ENTRIES = 100
-_MOST = 480
 
 
 class Showing:
-    """The best findings, and those of the entries that were edited last. Typing does not reshuffle them."""
+    """All findings, or the best and those of the entries visited last. Typing does not reshuffle them."""
 
     def __init__(self) -> None:
-        self._chosen: set[tuple[int, str]] = set()
+        self._chosen: set[tuple[int, str, int]] = set()
         self._recent: dict[int, None] = {}
+        self.shown: set[Finding] = set()
 
     def touch(self, serials: Iterable[int]) -> None:
         recent = dict.fromkeys([*sorted(serials), *self._recent])
@@ -30,16 +32,26 @@ class Showing:
     def reconsider(self) -> None:
         self._chosen = set()
 
-    def findings(self, live: LiveDictionary, document: Document) -> list[Finding]:
-        by_entry = live.by_entry(document)
-        best = [
-            f for serial, pattern in self._chosen for f in by_entry.get(serial, ()) if f.pattern == pattern
-        ]
+    def choose(self, ledger: Ledger, document: Document) -> list[Finding]:
+        """If some are left out, there is room for a notice of that."""
+        is_whole = ledger.count_in(document) <= MOST
+        chosen = ledger.findings_in(document) if is_whole else self._best(ledger, document)
+        self.shown = set(chosen)
+        return chosen
+
+    def _best(self, ledger: Ledger, document: Document) -> list[Finding]:
+        by_entry = ledger.by_entry(document)
+        serials = {serial for serial, *_ in self._chosen}
+        best = [each for serial in serials for each in by_entry.get(serial, ()) if _key(each) in self._chosen]
         if len(best) < _TOO_FEW:
-            best = _in_turns(ranking.rank(live.findings_in(document), live.examination.decisions))[:BEST]
-            self._chosen = {(each.entry.serial, each.pattern) for each in best}
+            best = _in_turns(ranking.rank(ledger.findings_in(document), ledger.decisions))[:BEST]
+            self._chosen = set(map(_key, best))
         recent = (each for serial in self._recent for each in by_entry.get(serial, ()))
-        return list(dict.fromkeys([*islice(recent, _MOST - BEST), *best]))[:_MOST]
+        return list(dict.fromkeys([*islice(recent, MOST - 1 - BEST), *best]))[: MOST - 1]
+
+
+def _key(finding: Finding) -> tuple[int, str, int]:
+    return finding.entry.serial, finding.pattern, finding.start
 
 
 def _in_turns(ranked: list[Finding]) -> list[Finding]:

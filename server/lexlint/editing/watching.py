@@ -4,10 +4,12 @@ import asyncio
 from pathlib import Path
 
 from lexlint.dictionary import files
-from lexlint.editing.loaded import Loaded, Stamps
+from lexlint.dictionary.settings import SETTINGS_FILE
+from lexlint.editing.folders import FolderWatch
+from lexlint.editing.loaded import Loaded
+from lexlint.editing.stamps import Stamps, project_stamp
 from lexlint.editing.workspace import Workspace
 from lexlint.engine import decisions
-from lexlint.engine.decisions import Decision
 from lexlint.errors import LexlintError
 
 # Not every editor watches files, and none watches outside its workspace.
@@ -16,59 +18,87 @@ _POLL_SECONDS = 2.0
 _WITHHELD_BYTES = 50_000_000
 
 
-async def poll(workspace: Workspace) -> None:
-    while True:
-        await asyncio.sleep(_POLL_SECONDS)
+class Watcher:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        workspace.after_reading = lambda: follow_project_files(workspace)
+        self.folders = FolderWatch(workspace)
+        # For each file or folder with a problem, its project files when it was last tried.
+        self._tried: dict[Path, object] = {}
+
+    async def poll(self) -> None:
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            follow_project_files(self._workspace)
+            self._try_again()
+
+    def _try_again(self) -> None:
+        """Settings or decisions that were in the way may have been mended."""
+        workspace, earlier = self._workspace, self._tried
+        self._tried = {
+            path: project_stamp(path if path in workspace.followed else path.parent)
+            for path in workspace.problems.keys() - workspace.homes.keys()
+        }
+        for path in (each for each, state in self._tried.items() if earlier.get(each, ()) != state):
+            if path in workspace.buffers:
+                workspace.load_soon(path)
+            else:
+                self.folders.look_soon()
+
+    def follow_changes(self, paths: set[Path]) -> None:
+        """Files or folders have been made, changed or deleted."""
+        workspace = self._workspace
         follow_project_files(workspace)
+        candidates = {path for path in paths if path.suffix.lower() in files.SUFFIXES}
+        others = paths - candidates
+        has_new_settings = any(path.name == SETTINGS_FILE for path in others)
+        # New settings may also make a dictionary of other XML.
+        unread = workspace.buffers.keys() if has_new_settings else workspace.problems.keys() if others else ()
+        for path in (workspace.buffers.keys() - workspace.homes.keys()).intersection(unread):
+            workspace.load_soon(path)
+        gone = {path for path in others if not path.exists()}
+        for path in workspace.homes.keys() - workspace.buffers.keys():
+            if path in paths or (gone and not gone.isdisjoint(path.parents)):
+                workspace.start(workspace.follow_disk(path))
+        strangers = candidates - workspace.homes.keys()
+        self._take_in({path for path in strangers - workspace.buffers.keys() if path.is_file()})
+        if strangers or has_new_settings or any(path.is_dir() and path.name[:1] != "." for path in others):
+            self.folders.look_soon()
+
+    def _take_in(self, strangers: set[Path]) -> None:
+        workspace = self._workspace
+        for loaded in workspace.loaded:
+            if any(_may_join(path, loaded) for path in strangers):
+                workspace.read_again(loaded)
+        for path in strangers:
+            if path.stat().st_size >= _WITHHELD_BYTES:
+                workspace.load_soon(path, from_disk=True)
 
 
 def follow_project_files(workspace: Workspace) -> None:
     for loaded in workspace.loaded:
         old = loaded.stamps
-        loaded.stamps = new = Stamps.of(loaded.dictionary)
+        loaded.stamps = new = Stamps.of(loaded.dictionary, loaded.retrained_path)
+        if old == new:
+            continue
         loaded.is_model_spent |= old.norms != new.norms
-        if (old.norms, old.ranges) != (new.norms, new.ranges) or (old != new and loaded.staleness):
+        has_failed = not loaded.paths.isdisjoint(workspace.problems)
+        if (old.norms, old.lists) != (new.norms, new.lists) or has_failed:
             workspace.read_again(loaded)
-        elif old != new:
+        else:
             _follow_decisions(workspace, loaded)
 
 
 def _follow_decisions(workspace: Workspace, loaded: Loaded) -> None:
     try:
-        stored = decisions.load(loaded.dictionary.settings.decisions_path)
+        stored = decisions.load(*loaded.stamps.decisions)
     except LexlintError as error:
-        return workspace.listener.failed(str(error))
+        return workspace.fail(loaded.paths, str(error))
     workspace.settle()
     if not loaded.live.follow(stored):
         workspace.read_again(loaded)
-    for home in loaded.homes.values():
-        home.showing.reconsider()
-    workspace.listener.changed({home.path for home in loaded.homes.values()})
-
-
-async def decide(workspace: Workspace, loaded: Loaded, decision: Decision) -> None:
-    await asyncio.to_thread(decisions.update, loaded.dictionary.settings.decisions_path, [decision])
-    follow_project_files(workspace)
-
-
-def follow_changes(workspace: Workspace, paths: set[Path]) -> None:
-    """Files have been made, changed or deleted."""
-    follow_project_files(workspace)
-    candidates = {path for path in paths if path.suffix.lower() in files.SUFFIXES}
-    if paths - candidates:  # Settings that were in the way may have been mended.
-        for path in workspace.buffers.keys() - workspace.homes.keys():
-            workspace.load_soon(path)
-    for path in (paths & workspace.homes.keys()) - workspace.buffers.keys():
-        workspace.start(workspace.follow_disk(path))
-    strangers = {
-        path for path in candidates - workspace.homes.keys() - workspace.buffers.keys() if path.is_file()
-    }
-    for loaded in workspace.loaded:
-        if any(_may_join(path, loaded) for path in strangers):
-            workspace.read_again(loaded)
-    for path in strangers:
-        if path.stat().st_size >= _WITHHELD_BYTES:
-            workspace.load_soon(path, from_disk=True)
+    loaded.reconsider()
+    workspace.listener.changed(loaded.paths)
 
 
 def _may_join(path: Path, loaded: Loaded) -> bool:

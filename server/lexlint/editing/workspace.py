@@ -7,27 +7,32 @@ texts, one at a time on a worker thread, and the result then catches up with wha
 import asyncio
 import gc
 import logging
-from collections.abc import Callable, Coroutine, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
-from lexlint import formats
 from lexlint.dictionary import files
-from lexlint.dictionary.entry import FRAME
+from lexlint.dictionary.document import Document
 from lexlint.dictionary.files import NotADictionary
 from lexlint.dictionary.opening import dictionary_around
 from lexlint.editing.buffers import Buffer, Replacement
+from lexlint.editing.catching_up import CatchingUp
+from lexlint.editing.first_look import NotWorthIt, first_look
 from lexlint.editing.live import difference
 from lexlint.editing.loaded import Home, Loaded
+from lexlint.editing.tasks import Tasks, explained
 from lexlint.errors import LexlintError
-from lexlint.workers import silent
+from lexlint.findings import Finding
+from lexlint.workers import Progress, silent
 
 DEBOUNCE = 0.1
 # How long a file that is not a dictionary must rest before it is looked at again.
 _SECOND_LOOK = 1.0
-# More than this is not typing, and is read off the event loop.
-_LARGE_BYTES, _MANY_EDITS = 300_000, 300
+# Past these, reading the text afresh off the event loop is better than following the edits on it.
+_LARGE_BYTES, _MANY_EDITS = 1_500_000, 300
 
 Unsaved = Mapping[Path, bytes]
 log = logging.getLogger(__name__)
@@ -48,12 +53,22 @@ class Workspace:
         self.buffers: dict[Path, Buffer] = {}
         self.homes: dict[Path, Home] = {}
         self.loaded: list[Loaded] = []
+        # The folders whose dictionaries are all shown, open or not.
+        self.followed: list[Path] = []
+        self.is_looking_through = False
+        self.retraining: Loaded | None = None
+        # Why a file or folder could not be checked. It may still show its earlier findings.
+        self.problems: dict[Path, str] = {}
+        # Looks for what has changed on disk during a reading.
+        self.after_reading: Callable[[], None] = lambda: None
+        self.start = Tasks(listener.failed).start
+        # Examines what has been edited.
+        self.settle = CatchingUp(self).settle
         # Held from the copy of the open texts until the result is in place.
         self.turn = asyncio.Lock()
         self.worker = ThreadPoolExecutor(1, "reading")
         self._figuring = ThreadPoolExecutor(1, "figures")
         self._loads: dict[Path, asyncio.Task[None]] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
         self._timer: asyncio.TimerHandle | None = None
         self._second_looks: dict[Path, asyncio.TimerHandle] = {}
 
@@ -87,6 +102,8 @@ class Workspace:
     def close(self, path: Path) -> None:
         self.buffers.pop(path, None)
         self._second_looks.pop(path, None)
+        if not any(map(path.is_relative_to, self.followed)):
+            self.problems.pop(path, None)
         if home := self.homes.get(path):
             # Many files are slow to read again, and are opened one after another.
             if len(home.loaded.homes) == 1 and not home.loaded.is_checked_from_disk:
@@ -97,10 +114,46 @@ class Workspace:
 
     async def ready(self, path: Path) -> Home | None:
         """Waits for the file to be read, and brings its findings up to date."""
-        while not self.current(path) and path in self._loads:
-            await asyncio.wait([self._loads[path]])
+        while True:
+            self.settle()
+            home = self.current(path)
+            if not home and path in self._loads:
+                await asyncio.wait([self._loads[path]])
+            elif home and home.live.is_behind:
+                await asyncio.sleep(0.005)
+            else:
+                return home
+
+    async def finished(self, progress: Progress = silent) -> None:
+        """Waits until every finding is in."""
         self.settle()
-        return self.current(path)
+        while self._loads or any(each.is_behind for each in self.loaded):
+            progress("Checking", 1.0)
+            await asyncio.sleep(0.01)
+
+    def activity(self, path: Path | None = None) -> str:
+        """What is still to be done before all findings are in: those of a file, or of all files."""
+        home = self.homes.get(path) if path else None
+        concerned = [home.loaded] if home else [] if path else self.loaded
+        if self._loads.keys() & (home.loaded.paths if home else {path} if path else self._loads):
+            return "reading the other files" if home and home.loaded.is_first_look else "reading"
+        if any(each.live.is_behind for each in concerned) or (self.is_looking_through and not path):
+            return "checking"
+        return "checking the spelling" if any(each.is_behind for each in concerned) else ""
+
+    def fail(self, paths: Iterable[Path], message: str) -> None:
+        self.problems |= dict.fromkeys(paths, message)
+        self.listener.failed(message)
+        self.listener.changed(set())
+
+    def home_of(self, document: Document) -> Home | None:
+        return next((each.homes[document] for each in self.loaded if document in each.homes), None)
+
+    def reveal(self, home: Home, findings: Sequence[Finding]) -> None:
+        """Gives them squiggles, even in a file that has too many."""
+        if not home.showing.shown.issuperset(findings):
+            home.showing.touch(each.entry.serial for each in findings)
+            self.listener.changed({home.path})
 
     def current(self, path: Path) -> Home | None:
         """None also while the editor's text is ahead of the document."""
@@ -108,28 +161,6 @@ class Workspace:
 
     def is_shown(self, home: Home) -> bool:
         return home.path in self.buffers or home.loaded.is_checked_from_disk
-
-    def settle(self) -> None:
-        """Examines what has been edited."""
-        paths = set[Path]()
-        for loaded in self.loaded:
-            try:
-                touched = loaded.live.refresh()
-            except Exception:
-                log.exception("%s: an edit could not be examined", loaded.dictionary.name)
-                self.read_again(loaded)
-                continue
-            for document, serials in touched.items():
-                home = loaded.homes[document]
-                home.showing.touch(serials)
-                for serial in serials:
-                    home.headwords.pop(serial, None)
-                paths.add(home.path)
-                dialects, is_sound = loaded.dictionary.settings.dialects, FRAME not in document.problems
-                if is_sound and formats.detect(document.data, dialects) != document.dialect:
-                    self.read_again(loaded)
-        if paths:
-            self.listener.changed(paths)
 
     def read_again(self, loaded: Loaded, leaving: Buffer | None = None) -> None:
         """Its findings stay until the new ones are there."""
@@ -143,48 +174,42 @@ class Workspace:
             self.load_soon(path)
 
     def load_soon(self, path: Path, from_disk: bool = False) -> None:
-        def finish(task: asyncio.Task[None]) -> None:
-            if self._loads.get(path) is task:
-                del self._loads[path]
-
         self._loads[path] = self.start(self._load(path, from_disk))
-        self._loads[path].add_done_callback(finish)
-
-    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        async def reporting_failure() -> None:
-            try:
-                await work
-            except LexlintError as error:
-                self.listener.failed(str(error))
-            except Exception as error:
-                log.exception("background work failed")
-                self.listener.failed(f"lexlint met a fault of its own ({error!r}). The log has the details.")
-
-        task = asyncio.create_task(reporting_failure())
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return task
+        self.listener.changed(set())
 
     async def _load(self, path: Path, from_disk: bool) -> None:
-        async with self.turn:
-            home, buffer = self.homes.get(path), self.buffers.get(path)
-            if home and not home.loaded.staleness:
-                if buffer and not buffer.home:
-                    self._catch_up(home, buffer)
-                    self.settle()
-                    self.listener.changed({path})
-            elif home or buffer or from_disk:
-                earlier = home.loaded if home else None
-                try:
-                    await self.read(
-                        lambda texts: Loaded(dictionary_around(path, texts), silent, earlier), from_disk
-                    )
-                except LexlintError as error:
-                    is_gone = isinstance(error, NotADictionary) or not (buffer or path.exists())
-                    if earlier and (is_gone or not self.current(path)):
-                        self.drop(earlier)
-                    if not is_gone:
-                        raise
+        try:
+            async with self.turn:
+                await self._bring_in(path, from_disk)
+        except Exception as error:
+            home = self.homes.get(path)
+            is_gone = isinstance(error, NotADictionary) or not (path in self.buffers or path.exists())
+            if home and (is_gone or not self.current(path)):
+                self.drop(home.loaded)
+            if is_gone:
+                self.problems.pop(path, None)
+            else:
+                self.fail(home.loaded.paths if home else [path], explained(error))
+        finally:
+            if self._loads.get(path) is asyncio.current_task():
+                del self._loads[path]
+                self.listener.changed(set())
+
+    async def _bring_in(self, path: Path, from_disk: bool) -> None:
+        home, buffer = self.homes.get(path), self.buffers.get(path)
+        if home:
+            home.loaded.is_checked_from_disk |= from_disk
+        if home and not home.loaded.staleness:
+            if buffer and not buffer.home:
+                self._catch_up(home, buffer)
+                self.settle()
+            return self.listener.changed(home.loaded.paths if from_disk else {path})
+        if buffer and not home:
+            with suppress(NotWorthIt):
+                return self.read_again(await self.read(partial(first_look, path), from_disk))
+        if home or buffer or from_disk:
+            earlier = home.loaded if home else None
+            await self.read(lambda texts: Loaded(dictionary_around(path, texts), silent, earlier), from_disk)
 
     async def read(self, build: Callable[[Unsaved], Loaded], from_disk: bool = False) -> Loaded:
         """Builds a dictionary on the worker and puts it in place. The caller has the turn."""
@@ -209,6 +234,7 @@ class Workspace:
             if overtaken:
                 loaded.is_model_spent = any(each.is_model_spent for each in overtaken)
                 self.read_again(loaded)
+            self.after_reading()
         finally:
             for buffer in buffers:
                 buffer.journal = None
@@ -222,6 +248,7 @@ class Workspace:
         paths = {*homes, *(path for each in replaced for path in self._remove(each))}
         self.loaded.append(loaded)
         self.homes |= homes
+        self.problems = {path: problem for path, problem in self.problems.items() if path not in homes}
         for path in paths & self.buffers.keys():
             if path in homes:
                 self._catch_up(homes[path], self.buffers[path])
@@ -273,7 +300,7 @@ class Workspace:
         self.loaded.remove(loaded)
         # A few large objects in a cycle would never be enough to set the collector off.
         asyncio.get_running_loop().call_later(_SECOND_LOOK, gc.collect)
-        paths = {home.path for home in loaded.homes.values()}
+        paths = loaded.paths
         for path in paths:
             del self.homes[path]
             if path in self.buffers:

@@ -1,36 +1,33 @@
 """Code actions: repairs, decisions, and the way into the example filter."""
 
+from itertools import islice
 from typing import Any
 
-import msgspec
 from lsprotocol import types
 
-from lexlint.editing import places, repairs
+from lexlint.editing import deciding, listing, places, repairs
 from lexlint.editing.loaded import Home
 from lexlint.examples.lexemes import lexeme_of
 from lexlint.findings import Finding
+from lexlint.lsp.commands import File
+from lexlint.lsp.decisions import id_of
 from lexlint.lsp.diagnostics import diagnostics_of
 from lexlint.lsp.editor import Editor
-from lexlint.lsp.protocol import ContentModified
+from lexlint.lsp.repairing import Repair, changes_of
 from lexlint.wording import quoted
 
 Action = dict[str, Any]
 QUICK_FIX, FIX_ALL, EXAMPLES = "quickfix", "source.fixAll.lexlint", "refactor.lexlint.examples"
 _MOST_FINDINGS, _MOST_EXAMPLES = 5, 10
-_DECISIONS = {
-    "intended-here": "This is intended here",
-    "intended-everywhere": "This is intended everywhere",
-    "mistake": "This is always a mistake",
-}
+# How far down a row a finding with a fix is looked for.
+_SAMPLE = 20
+_LITERALS = "text_document.code_action.code_action_literal_support"
 
 
-class Repair(msgspec.Struct):
-    """Enough to work a repair out again. With no finding, it is all the safe fixes of the file."""
-
-    uri: str
-    id: str | None = None
-    title: str = "Apply all safe fixes"
-    scope: repairs.Scope = "here"
+class Chosen(File):
+    id: str
+    # Whether it stands for its pattern's whole row.
+    row: bool = False
 
 
 async def code_actions(editor: Editor, params: types.CodeActionParams) -> list[Action] | None:
@@ -44,46 +41,88 @@ async def code_actions(editor: Editor, params: types.CodeActionParams) -> list[A
 
     start, end = editor.span(home, params.range)
     findings = places.findings_at(home, start, end)[:_MOST_FINDINGS]
-    actions = []
+    editor.workspace.reveal(home, findings)
+    actions: list[Action] = []
+    for finding in findings if is_wanted(QUICK_FIX) else ():
+        common = {"kind": QUICK_FIX, "diagnostics": diagnostics_of(editor, home, [finding])}
+        offered = _fixes(uri, finding) + _fixes_everywhere(editor, home, finding) + _decisions(uri, finding)
+        actions += [action | common for action in offered]
     if is_wanted(QUICK_FIX):
-        actions += [action for finding in findings for action in _for_finding(editor, home, uri, finding)]
+        actions += [
+            _take_back(home, each)
+            for each in places.findings_at(home, start, end, hidden=True)[:_MOST_FINDINGS]
+        ]
     if is_wanted(FIX_ALL) and (only or any(fix.is_safe for each in findings for fix in each.fixes[:1])):
         actions.append({"title": "Apply all safe fixes", "kind": FIX_ALL, "data": Repair(uri)})
     if is_wanted(EXAMPLES):
         actions += [action | {"kind": EXAMPLES} for action in _for_examples(editor, home, params, start, end)]
     if "edit" not in (editor.can("text_document.code_action.resolve_support.properties") or ()):
-        actions = [await _unresolved(editor, action) for action in actions]
-    if not editor.can("text_document.code_action.code_action_literal_support"):
+        actions = [found for action in actions if (found := await _unresolved(editor, action, bool(only)))]
+    if not editor.can(_LITERALS):
         return [{**action["command"], "title": action["title"]} for action in actions]
     return actions
 
 
-def _for_finding(editor: Editor, home: Home, uri: str, finding: Finding) -> list[Action]:
-    name, common = (
-        places.finding_id(finding),
-        {"kind": QUICK_FIX, "diagnostics": diagnostics_of(editor, home, [finding])},
-    )
-    actions: list[Action] = [
+async def choices(editor: Editor, chosen: Chosen) -> list[Action]:
+    """What can be done with a finding or a row of a list, as commands."""
+    workspace, home = editor.workspace, await editor.dictionary_home(chosen.uri)
+    finding = places.finding_named(home, chosen.id)
+    row = listing.row(workspace, finding.pattern) if chosen.row else []
+    if len(row) > 1:
+        sample = next((each for each in islice(row, _SAMPLE) if each.fixes), finding)
+        fixes = _fixes_everywhere(
+            editor, workspace.home_of(sample.entry.document) or home, sample, always=True
+        )
+    else:
+        fixes = _fixes(chosen.uri, finding) + _fixes_everywhere(editor, home, finding)
+    fixes = [_as_command(each["title"], each["data"]) for each in fixes if editor.can("workspace.apply_edit")]
+    return [each["command"] for each in fixes + _decisions(chosen.uri, finding, is_of_row=len(row) > 1)]
+
+
+def _fixes(uri: str, finding: Finding) -> list[Action]:
+    return [
         {
-            "title": fix.title,
-            "isPreferred": rank == 0 and not fix.needs_input,
-            "data": Repair(uri, name, fix.title),
+            "title": repairs.title_here(finding, fix),
+            "isPreferred": rank == 0 and not (fix.needs_input or fix.needs_a_look),
+            "data": Repair(uri, places.finding_id(finding), fix.title),
         }
         for rank, fix in enumerate(finding.fixes)
     ]
-    actions += [
-        {
-            "title": f"{fix.title}, wherever this pattern occurs",
-            "data": Repair(uri, name, fix.title, "everywhere"),
-        }
+
+
+def _fixes_everywhere(editor: Editor, home: Home, finding: Finding, always: bool = False) -> list[Action]:
+    uri, name = editor.uri_of(home.path), places.finding_id(finding)
+    return [
+        _command_action(f"{fix.title}, wherever this pattern occurs", "lexlint.repaired", {})
+        | {"data": Repair(uri, name, fix.title, "everywhere")}
         for fix in finding.fixes
-        if repairs.fits_elsewhere(home.live, finding, fix)
+        if always or repairs.fits_elsewhere(editor.workspace, home, finding, fix)
     ]
-    for decision, title in _DECISIONS.items() if finding.family != "syntax" else ():
-        actions.append(
-            _command_action(title, "lexlint.decide", {"uri": uri, "id": name, "decision": decision})
+
+
+def _decisions(uri: str, finding: Finding, is_of_row: bool = False) -> list[Action]:
+    titles: dict[deciding.Choice, str] = {
+        "intended-here": "" if is_of_row else "This is intended here",
+        "intended-variant": "" if is_of_row else finding.variant and finding.variant_title,
+        "intended-everywhere": "This is intended everywhere",
+        "mistake": "This is always a mistake",
+    }
+    if titles["intended-variant"] or (is_of_row and finding.variant):
+        titles["intended-everywhere"] = f"Everything of this kind is intended: {quoted(finding.pattern, 80)}"
+    return [
+        _command_action(
+            title, "lexlint.decide", {"uri": uri, "id": places.finding_id(finding), "decision": choice}
         )
-    return [action | common for action in actions]
+        for choice, title in titles.items()
+        if title and finding.family != "syntax"
+    ]
+
+
+def _take_back(home: Home, finding: Finding) -> Action:
+    slots = deciding.slots_hiding(home.loaded, finding)
+    reach = "everywhere" if any(entry is None for _, (_, entry, _) in slots) else "here"
+    title = f"Take back that this is intended {reach}: {quoted(finding.pattern, 80)}"
+    return _command_action(title, "lexlint.withdraw", {"ids": list(map(id_of, slots))}) | {"kind": QUICK_FIX}
 
 
 def _for_examples(
@@ -110,7 +149,8 @@ def _for_examples(
         for number, each in undecided[:_MOST_EXAMPLES]:
             verdict = {"uri": uri, "entry": ranked.id, "text": each.text, "source": each.source}
             verdict["sense"] = around[-1] if around else each.sense
-            for word, good in (("Accept", True), ("Reject", False)):
+            can_accept = each.in_entry or editor.can("workspace.apply_edit")
+            for word, good in [("Accept", True)] * bool(can_accept) + [("Reject", False)]:
                 title = f"{word} example {number}: {quoted(each.text)}"
                 actions.append(_command_action(title, "lexlint.decideExample", {**verdict, "good": good}))
     return actions
@@ -120,37 +160,16 @@ def _command_action(title: str, command: str, argument: object) -> Action:
     return {"title": title, "command": {"title": title, "command": command, "arguments": [argument]}}
 
 
-async def _unresolved(editor: Editor, action: Action) -> Action:
-    """For an editor that will not ask for the edit later. What may take long becomes a command."""
+def _as_command(title: str, repair: Repair) -> Action:
+    return _command_action(title, "lexlint.repair", repair)
+
+
+async def _unresolved(editor: Editor, action: Action, is_asked_for: bool) -> Action | None:
+    """For an editor that will not ask for the edit later. What may take long becomes a command, if it can."""
     repair = action.pop("data", None)
     if repair is None:
         return action
-    if repair.scope == "here" and editor.can("text_document.code_action.code_action_literal_support"):
-        return action | {"edit": editor.workspace_edit(await _changes(editor, repair))}
-    return action | _command_action(action["title"], "lexlint.repair", repair)
-
-
-async def resolve(editor: Editor, action: types.CodeAction) -> Action:
-    resolved: Action = editor.protocol.plain(action)
-    if action.data is not None:
-        resolved["edit"] = editor.workspace_edit(await _changes(editor, msgspec.convert(action.data, Repair)))
-    return resolved
-
-
-async def apply_repair(editor: Editor, repair: Repair) -> None:
-    await editor.apply(repair.title, await _changes(editor, repair))
-
-
-async def _changes(editor: Editor, repair: Repair) -> repairs.Changes:
-    home = await editor.dictionary_home(repair.uri)
-    revision, workspace = home.live.revision, editor.workspace
-    if repair.id is None:
-        repaired = await repairs.safe_repairs(workspace, home)
-    else:
-        finding = places.finding_named(home, repair.id)
-        repaired = await repairs.repair(workspace, home, finding, repair.title, repair.scope)
-    if revision != home.live.revision:
-        raise ContentModified
-    if repair.scope == "everywhere" and repair.id is not None and repaired.note:
-        editor.say(repaired.note)
-    return repaired.changes
+    is_quick = repair.scope == "here" and (repair.id is not None or is_asked_for)
+    if is_quick and editor.can(_LITERALS):
+        return action | {"edit": editor.workspace_edit(await changes_of(editor, repair))}
+    return action | _as_command(action["title"], repair) if editor.can("workspace.apply_edit") else None

@@ -13,7 +13,9 @@ from lexlint.dictionary.entry import Entry
 from lexlint.editing.loaded import Home
 from lexlint.editing.places import span_of
 from lexlint.findings import Finding
+from lexlint.lsp import navigation
 from lexlint.lsp.editor import Editor, Location, Range
+from lexlint.wording import quoted
 
 _QUIET_SECONDS = 60
 
@@ -51,6 +53,9 @@ class Publisher:
                 self._withdraw(path)
             elif workspace.current(path):
                 self._publish(home)
+        if regained := {path for path in paths & editor.lacking_outline if workspace.current(path)}:
+            editor.lacking_outline -= regained
+            navigation.renew_outline(editor)
         if editor.options.get("views"):
             editor.protocol.tell("lexlint/changed", {})
 
@@ -64,13 +69,16 @@ class Publisher:
     def _publish(self, home: Home) -> None:
         editor = self.editor
         uri, file = editor.uri_of(home.path), editor.files.get(home.path)
-        findings = home.showing.findings(home.live, home.document)
+        findings = home.showing.choose(home.live, home.document)
         if self._published.get(home.path) != uri or not (file or findings):
             self._withdraw(home.path)
         if file or findings:
             self._published[home.path] = uri
             version = {"version": file.version} if file else {}
-            params = {"uri": uri, **version, "diagnostics": diagnostics_of(editor, home, findings)}
+            diagnostics = diagnostics_of(editor, home, findings)
+            if (total := home.live.count_in(home.document)) > len(findings):
+                diagnostics.append(_notice(editor, home, len(findings), total))
+            params = {"uri": uri, **version, "diagnostics": diagnostics}
             editor.protocol.tell(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
 
     def _withdraw(self, path: Path) -> None:
@@ -80,8 +88,22 @@ class Publisher:
             )
 
 
+def _notice(editor: Editor, home: Home, shown: int, total: int) -> Diagnostic:
+    way = (
+        "The lexlint side view lists"
+        if editor.options.get("views")
+        else "The command lexlint.nextFinding visits"
+    )
+    message = (
+        f"Only {shown:,} of this file's {total:,} findings are underlined and listed here. {way} them all."
+    )
+    severity = types.DiagnosticSeverity.Information
+    return Diagnostic(editor.range(home, 0, 0), severity, "more-findings", "lexlint", message)
+
+
 def diagnostics_of(editor: Editor, home: Home, findings: Sequence[Finding]) -> list[Diagnostic]:
-    links = _links(editor, home, {each.normal for each in findings if each.normal and each.normal.exists})
+    others = {entry for each in findings for entry in (each.twin, each.normal) if entry and entry.exists}
+    places, names = _places_of(editor, home, others), {entry: _name(home, entry) for entry in others}
     severity = types.DiagnosticSeverity
     return [
         Diagnostic(
@@ -90,21 +112,31 @@ def diagnostics_of(editor: Editor, home: Home, findings: Sequence[Finding]) -> l
             finding.check,
             "lexlint",
             finding.message,
-            [links[finding.normal]] if finding.normal in links else [],
+            [
+                Related(places[entry], f"{role} {names[entry]}")
+                for role, entry in (("The other entry,", finding.twin), ("The entry", finding.normal))
+                if entry in places
+            ],
         )
         for finding, place in zip(findings, editor.ranges(home, list(map(span_of, findings))), strict=True)
     ]
 
 
-def _links(editor: Editor, home: Home, entries: set[Entry]) -> dict[Entry, Related]:
-    links, by_document = {}, defaultdict(list)
+def _name(home: Home, entry: Entry) -> str:
+    """Kept, since every keystroke publishes the links again."""
+    if entry not in home.linked_names:
+        home.linked_names[entry] = quoted(home.loaded.names.of(entry))
+    return home.linked_names[entry]
+
+
+def _places_of(editor: Editor, home: Home, entries: set[Entry]) -> dict[Entry, Location]:
+    places, by_document = dict[Entry, Location](), defaultdict(list)
     for entry in entries if editor.can("text_document.publish_diagnostics.related_information") else ():
         by_document[entry.document].append(entry)
     for document, held in by_document.items():
         other = home.loaded.homes[document]
-        uri, starts = editor.uri_of(other.path), [entry.start for entry in held]
-        for entry, place in zip(
-            held, editor.ranges(other, list(zip(starts, starts, strict=True))), strict=True
-        ):
-            links[entry] = Related(Location(uri, place), f"The entry “{entry.headword}”")
-    return links
+        uri, starts = editor.uri_of(other.path), [(entry.start,) * 2 for entry in held]
+        places |= {
+            entry: Location(uri, at) for entry, at in zip(held, editor.ranges(other, starts), strict=True)
+        }
+    return places

@@ -12,8 +12,11 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
+from lexlint.editing.deciding import Step
+from lexlint.editing.listing import Tour
 from lexlint.editing.loaded import Home
-from lexlint.editing.repairs import Changes
+from lexlint.editing.repairs import Changes, Plan
+from lexlint.editing.watching import Watcher
 from lexlint.editing.workspace import Listener, Workspace
 from lexlint.errors import LexlintError
 from lexlint.lsp.protocol import ContentModified, Protocol, printable
@@ -51,6 +54,14 @@ class Editor:
         self.server = server
         self.protocol = cast(Protocol, server.protocol)
         self.workspace = Workspace(listener)
+        self.watcher = Watcher(self.workspace)
+        self.tour = Tour(self.workspace)
+        # The changes to decisions that can still be undone.
+        self.steps: list[Step] = []
+        # What the last repair of many places, once it is made, will have done.
+        self.planned: Plan | None = None
+        # The files whose outline was asked for when there was none to give.
+        self.lacking_outline: set[Path] = set()
         self.files: dict[Path, OpenFile] = {}
         self.options: dict[str, object] = {}
         # The one that was asked for last.

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from lsprotocol import types
 
+from lexlint.editing import places
 from lexlint.editing.loaded import Home
 from lexlint.editing.norms import NodeFigures, SentenceFigures, figures_at
 from lexlint.facts.events import END, START, TOP
@@ -12,7 +13,7 @@ from lexlint.lsp.editor import Editor, soon
 from lexlint.xml.tokens import start_tag
 
 _WORDS_AROUND = 12
-_MOST_USUAL = 5
+_MOST_USUAL = _MOST_FINDINGS = 5
 # How long a hover just after opening waits for the n-gram models.
 _PATIENCE = 0.5
 
@@ -22,14 +23,28 @@ async def hover(editor: Editor, params: types.HoverParams) -> object:
         await soon(lambda: home.loaded.figures is not None, _PATIENCE)
 
     home = await editor.home(params.text_document.uri, with_figures)
-    figures = home and figures_at(home, editor.offset(home, params.position))
-    if not home or not figures:
+    if home is None:
+        return None
+    offset = editor.offset(home, params.position)
+    figures = figures_at(home, offset)
+    findings = places.findings_touched(home, offset, offset)[:_MOST_FINDINGS]
+    hidden = places.findings_touched(home, offset, offset, hidden=True)[:_MOST_FINDINGS]
+    if not (figures or findings or hidden):
         return None
     is_markdown = types.MarkupKind.Markdown in (editor.can("text_document.hover.content_format") or ())
-    text = "\n\n".join(_paragraphs(figures, _code if is_markdown else str, "**" if is_markdown else ""))
+    # The editor itself shows the message of a finding that has a squiggle.
+    said = [
+        f"{'' if each in home.showing.shown else each.message + ' '}Score {each.score:.1f} ({each.check})."
+        for each in findings
+    ]
+    said += [f"Called intended: {each.message}" for each in hidden]
+    paragraphs = list(map(_literal if is_markdown else str, said))
+    if figures:
+        paragraphs += _paragraphs(figures, _code if is_markdown else str, "**" if is_markdown else "")
+    span = figures.span if figures else places.span_of([*findings, *hidden][0])
     return {
-        "contents": {"kind": "markdown" if is_markdown else "plaintext", "value": text},
-        "range": editor.range(home, *figures.span),
+        "contents": {"kind": "markdown" if is_markdown else "plaintext", "value": "\n\n".join(paragraphs)},
+        "range": editor.range(home, *span),
     }
 
 
@@ -78,6 +93,11 @@ def _sentence(figures: SentenceFigures) -> str:
 
 def _number(value: float) -> str:
     return f"{value:,.0f}" if value >= 100 else f"{value:.2f}"
+
+
+def _literal(text: str) -> str:
+    """Besides Markdown's own signs, it breaks what would be made a link by its looks."""
+    return re.sub(r"[\\`*_<>\[\]&~|#$@]|:(?=/)|(?<=www)\.", r"\\\g<0>", " ".join(text.split()))
 
 
 def _code(text: str) -> str:

@@ -21,6 +21,7 @@ async def outline(editor: Editor, params: types.DocumentSymbolParams) -> object:
     path = path_of(params.text_document.uri)
     home = await editor.workspace.ready(path) if path else None
     if home is None:
+        editor.lacking_outline |= {path} if path else set()
         return None
     buffer, revision = editor.workspace.buffers.get(home.path), home.live.revision
     is_nested = editor.can("text_document.document_symbol.hierarchical_document_symbol_support")
@@ -37,6 +38,27 @@ async def outline(editor: Editor, params: types.DocumentSymbolParams) -> object:
                     {"name": name, "kind": _KIND, "location": Location(params.text_document.uri, place)}
                 )
     return symbols
+
+
+def can_renew_outline(editor: Editor) -> bool:
+    """VS Code keeps even an empty outline until the text changes, or the provider does."""
+    return bool(
+        editor.options.get("views") and editor.can("text_document.document_symbol.dynamic_registration")
+    )
+
+
+def offer_outline(editor: Editor) -> None:
+    registration = types.Registration(
+        "outline", types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, {"documentSelector": None}
+    )
+    editor.server.client_register_capability(types.RegistrationParams([registration]))
+
+
+def renew_outline(editor: Editor) -> None:
+    if can_renew_outline(editor):
+        earlier = types.Unregistration("outline", types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
+        editor.server.client_unregister_capability(types.UnregistrationParams([earlier]))
+        offer_outline(editor)
 
 
 async def definition(editor: Editor, params: types.DefinitionParams) -> Location | None:

@@ -11,9 +11,20 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
-from lexlint.engine import catalogue
 from lexlint.errors import LexlintError
-from lexlint.lsp import actions, commands, completion, examples, hover, navigation, texts
+from lexlint.lsp import (
+    actions,
+    commands,
+    completion,
+    decisions,
+    examples,
+    hover,
+    lists,
+    navigation,
+    repairing,
+    reports,
+    texts,
+)
 from lexlint.lsp.diagnostics import Publisher
 from lexlint.lsp.editor import Editor
 from lexlint.lsp.protocol import Protocol
@@ -23,11 +34,23 @@ log = logging.getLogger(__name__)
 # The type of each one's second parameter is that of the command's argument.
 _COMMANDS: dict[str, Callable[[Editor, Any], Awaitable[object]]] = {
     "lexlint.status": commands.status,
-    "lexlint.findings": commands.findings,
+    "lexlint.summary": commands.summary,
+    "lexlint.findings": lists.findings,
+    "lexlint.findingsOf": lists.findings_of,
+    "lexlint.nextFinding": lists.next_finding,
+    "lexlint.choices": actions.choices,
     "lexlint.checkWorkspace": commands.check_workspace,
     "lexlint.retrain": commands.retrain,
-    "lexlint.decide": commands.decide,
-    "lexlint.repair": actions.apply_repair,
+    "lexlint.forgetRetraining": commands.forget_retraining,
+    "lexlint.decide": decisions.decide,
+    "lexlint.decisions": decisions.decisions,
+    "lexlint.withdraw": decisions.withdraw,
+    "lexlint.undoDecision": decisions.undo_last,
+    "lexlint.repair": repairing.apply,
+    "lexlint.repaired": repairing.tell_outcome,
+    "lexlint.writeReport": reports.write_report,
+    "lexlint.importDecisions": reports.import_decisions,
+    "lexlint.compare": reports.compare_versions,
     "lexlint.rankExamples": examples.rank,
     "lexlint.findExamples": examples.find,
     "lexlint.decideExample": examples.decide,
@@ -40,7 +63,17 @@ def _initialize(editor: Editor, params: types.InitializeParams) -> None:
         editor.options = params.initialization_options
     if not editor.can("text_document.code_action.code_action_literal_support"):
         del editor.protocol.fm.feature_options[types.TEXT_DOCUMENT_CODE_ACTION]  # It knows only `true`.
-    editor.workspace.worker.submit(catalogue.selected)  # Imports them while the editor opens its file.
+    if not editor.can("workspace.apply_edit"):
+        del editor.protocol.fm.commands["lexlint.repair"]
+    if navigation.can_renew_outline(editor):
+        del editor.protocol.fm.features[types.TEXT_DOCUMENT_DOCUMENT_SYMBOL]  # Left out of the answer.
+
+
+def _initialized(editor: Editor, params: types.InitializedParams) -> None:
+    if navigation.can_renew_outline(editor):
+        editor.server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)(partial(navigation.outline, editor))
+        navigation.offer_outline(editor)
+    texts.start_watching(editor)
 
 
 async def _execute(editor: Editor, params: types.ExecuteCommandParams) -> object:
@@ -53,7 +86,7 @@ async def _execute(editor: Editor, params: types.ExecuteCommandParams) -> object
 
 _FEATURES: list[tuple[str, Callable[[Editor, Any], object], object]] = [
     (types.INITIALIZE, _initialize, None),
-    (types.INITIALIZED, texts.start_watching, None),
+    (types.INITIALIZED, _initialized, None),
     (types.TEXT_DOCUMENT_DID_OPEN, texts.opened, None),
     (types.TEXT_DOCUMENT_DID_CHANGE, texts.changed, None),
     (types.TEXT_DOCUMENT_DID_SAVE, texts.saved, None),
@@ -70,7 +103,7 @@ _FEATURES: list[tuple[str, Callable[[Editor, Any], object], object]] = [
             [actions.QUICK_FIX, actions.FIX_ALL, actions.EXAMPLES], resolve_provider=True
         ),
     ),
-    (types.CODE_ACTION_RESOLVE, actions.resolve, None),
+    (types.CODE_ACTION_RESOLVE, repairing.resolve, None),
     (types.WORKSPACE_EXECUTE_COMMAND, _execute, None),
 ]
 

@@ -19,12 +19,17 @@ _WATCHED = [
 ]
 
 
-def start_watching(editor: Editor, params: types.InitializedParams) -> None:
-    editor.workspace.start(watching.poll(editor.workspace))
+def start_watching(editor: Editor) -> None:
+    editor.workspace.start(editor.watcher.poll())
     if editor.can("workspace.did_change_watched_files.dynamic_registration"):
-        options = {"watchers": [{"globPattern": f"**/{name}"} for name in _WATCHED]}
+        # Of a folder that is renamed or deleted, editors report only the folder.
+        folders = {"globPattern": "**", "kind": types.WatchKind.Create | types.WatchKind.Delete}
+        options = {"watchers": [*({"globPattern": f"**/{name}"} for name in _WATCHED), folders]}
         registration = types.Registration("files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
         editor.server.client_register_capability(types.RegistrationParams([registration]))
+    if editor.options.get("checkWorkspace"):
+        editor.workspace.followed = editor.folders
+        editor.watcher.folders.look_soon()
 
 
 def opened(editor: Editor, params: types.DidOpenTextDocumentParams) -> None:
@@ -66,7 +71,7 @@ def closed(editor: Editor, params: types.DidCloseTextDocumentParams) -> None:
 
 def changed_on_disk(editor: Editor, params: types.DidChangeWatchedFilesParams) -> None:
     paths = (path_of(change.uri) for change in params.changes)
-    watching.follow_changes(editor.workspace, {path for path in paths if path})
+    editor.watcher.follow_changes({path for path in paths if path})
 
 
 def _whole_text(editor: Editor, file: OpenFile, text: str) -> bytes:

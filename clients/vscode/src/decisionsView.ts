@@ -1,0 +1,38 @@
+// The side view of decisions: what has been said, what it hides, and the way to take it back.
+import * as vscode from "vscode";
+import { locationOf } from "./findingsView";
+import { counted } from "./messages";
+import type { StoredDecision } from "./protocol";
+import type { Server } from "./server";
+
+export class DecisionsView implements vscode.TreeDataProvider<StoredDecision> {
+  readonly onDidChangeTreeData: vscode.Event<void>;
+
+  constructor(private readonly server: Server) {
+    this.onDidChangeTreeData = server.onDidChange;
+  }
+
+  async getChildren(row?: StoredDecision): Promise<StoredDecision[]> {
+    return (!row && (await this.server.query("lexlint.decisions", {}))) || [];
+  }
+
+  getTreeItem({ id, verdict, pattern, headword, subject, store, hides, first }: StoredDecision): vscode.TreeItem {
+    const isIntended = verdict === "intended";
+    const where = headword === null ? "everywhere" : `in ${headword}`;
+    const label = isIntended ? `Intended ${where}, hides ${hides.toLocaleString("en")}` : `A mistake ${where}`;
+    const effect = isIntended && `Hides ${counted(hides, "finding")} in the dictionaries read so far.`;
+    const kept = `Kept in ${vscode.workspace.asRelativePath(vscode.Uri.parse(store))}`;
+    return {
+      id,
+      label,
+      description: pattern,
+      tooltip: [pattern, subject, effect, kept].filter(Boolean).join("\n"),
+      iconPath: new vscode.ThemeIcon(isIntended ? "eye-closed" : "flag"),
+      command: first ? { command: "vscode.open", title: "Go to the Place", arguments: locationOf(first) } : undefined,
+    };
+  }
+
+  async takeBack(rows: StoredDecision[]): Promise<void> {
+    await this.server.execute("lexlint.withdraw", { ids: rows.map((row) => row.id) });
+  }
+}

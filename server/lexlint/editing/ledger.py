@@ -1,0 +1,110 @@
+"""The findings of a dictionary that is being edited, by entry and by pattern."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from lexlint.dictionary.document import Document
+from lexlint.engine import ranking
+from lexlint.engine.decisions import Decisions
+from lexlint.findings import Finding
+
+
+class Ledger:
+    def __init__(self, decisions: Decisions, threshold: float) -> None:
+        self.decisions, self._threshold = decisions, threshold
+        # By owner, and before decisions, so that a decision takes effect with no new examination.
+        self._quick: dict[int, list[Finding]] = {}
+        self._slow: dict[int, list[Finding]] = {}
+        self._listed: dict[Document, dict[int, list[Finding]]] = defaultdict(dict)
+        self._by_pattern: dict[str, set[Finding]] = defaultdict(set)
+        self._sorted_patterns: dict[str, list[Finding]] = {}
+
+    def put(
+        self, owners: Iterable[int], candidates: Iterable[Finding], is_slow: bool = False
+    ) -> set[Document]:
+        """They take the place of what the quick rules, or the slow ones, had found in these entries.
+
+        Returns the documents that had or have any.
+        """
+        held, found = self._slow if is_slow else self._quick, defaultdict[int, list[Finding]](list)
+        for finding in candidates:
+            found[finding.entry.owner].append(finding)
+        documents = set()
+        for owner in [*found, *(each for each in owners if each in held and each not in found)]:
+            self._unlist(owner)
+            documents.add((held.pop(owner, None) or found[owner])[0].entry.document)
+            if owner in found:
+                held[owner] = found[owner]
+            self._list(owner)
+        return documents
+
+    def forget(self, owners: Iterable[int]) -> None:
+        for owner in owners:
+            self._unlist(owner)
+            self._quick.pop(owner, None)
+            self._slow.pop(owner, None)
+
+    def judge_by(self, decisions: Decisions) -> None:
+        patterns = {decision.pattern for decision in set(self.decisions) ^ set(decisions)}
+        self.decisions = decisions
+        for owner in {finding.entry.owner for finding in self._named(patterns)}:
+            self._unlist(owner)
+            self._list(owner)
+
+    def hidden(self, owner: int | None = None) -> list[Finding]:
+        """Those that would be listed but for a decision: of one entry, or of all."""
+        patterns = (decision.pattern for decision in self.decisions)
+        found = self._named(set(patterns)) if owner is None else self._candidates(owner)
+        return [
+            finding
+            for finding in found
+            if finding.score >= self._threshold and self.decisions.verdict(finding) == "intended"
+        ]
+
+    def by_entry(self, document: Document) -> dict[int, list[Finding]]:
+        """The findings of each entry that has any, by serial."""
+        return self._listed[document]
+
+    def findings_in(self, document: Document) -> list[Finding]:
+        return [finding for found in self._listed[document].values() for finding in found]
+
+    def count_in(self, document: Document) -> int:
+        return sum(map(len, self._listed[document].values()))
+
+    def alike(self, pattern: str) -> list[Finding]:
+        """Worst first."""
+        if pattern not in self._by_pattern:
+            return []
+        if pattern not in self._sorted_patterns:
+            self._sorted_patterns[pattern] = sorted(
+                self._by_pattern[pattern], key=lambda each: (-each.score, each.entry.owner, each.start)
+            )
+        return self._sorted_patterns[pattern]
+
+    def patterns(self) -> list[list[Finding]]:
+        """The findings of each pattern, with the patterns ranked. Only the first of each has its priority."""
+        worst = (self.alike(pattern)[0] for pattern in self._by_pattern)
+        return [self.alike(each.pattern) for each in ranking.rank(worst, self.decisions)]
+
+    def _candidates(self, owner: int) -> list[Finding]:
+        return self._quick.get(owner, []) + self._slow.get(owner, [])
+
+    def _named(self, patterns: set[str]) -> Iterator[Finding]:
+        for found in [*self._quick.values(), *self._slow.values()] if patterns else ():
+            yield from (each for each in found if each.pattern in patterns or each.variant in patterns)
+
+    def _list(self, owner: int) -> None:
+        if candidates := self._candidates(owner):
+            for finding in ranking.judge(candidates, self.decisions, self._threshold):
+                self._listed[finding.entry.document].setdefault(finding.entry.serial, []).append(finding)
+                self._by_pattern[finding.pattern].add(finding)
+                self._sorted_patterns.pop(finding.pattern, None)
+
+    def _unlist(self, owner: int) -> None:
+        if candidates := self._candidates(owner):
+            entry = candidates[0].entry
+            for finding in self._listed[entry.document].pop(entry.serial, ()):
+                self._by_pattern[finding.pattern].remove(finding)
+                self._sorted_patterns.pop(finding.pattern, None)
+                if not self._by_pattern[finding.pattern]:
+                    del self._by_pattern[finding.pattern]

@@ -1,0 +1,97 @@
+"""The commands on decisions. docs/protocol.md describes them."""
+
+from contextlib import suppress
+from hashlib import sha256
+
+import msgspec
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from lexlint.editing import deciding, places
+from lexlint.editing.deciding import Slot, Step
+from lexlint.errors import LexlintError
+from lexlint.lsp.commands import File, Nothing
+from lexlint.lsp.editor import Editor
+from lexlint.lsp.lists import listed_as
+from lexlint.lsp.protocol import printable
+
+_UNDO = "Undo"
+
+
+class Decide(File):
+    id: str
+    decision: deciding.Choice
+
+
+class Withdraw(msgspec.Struct):
+    ids: list[str]
+
+
+async def decide(editor: Editor, choice: Decide) -> object:
+    home = await editor.dictionary_home(choice.uri)
+    finding = places.finding_named(home, choice.id)
+    step = await deciding.decide(editor.workspace, home, finding, choice.decision)
+    return _announce(editor, step, is_far_reaching=choice.decision != "intended-here")
+
+
+async def decisions(editor: Editor, _: Nothing) -> object:
+    return [
+        {
+            "id": id_of(each.slot),
+            "verdict": each.decision.verdict,
+            "pattern": each.decision.pattern,
+            "headword": None
+            if each.decision.entry is None
+            else each.decision.headword or each.decision.entry,
+            "subject": each.decision.subject or "",
+            "store": each.slot[0].as_uri(),
+            "hides": len(each.hidden),
+            "first": listed_as(editor, each.hidden[0]) if each.hidden else None,
+        }
+        async for each in places.politely(deciding.stored(editor.workspace, editor.folders))
+    ]
+
+
+async def withdraw(editor: Editor, asked: Withdraw) -> object:
+    stored = deciding.stored(editor.workspace, editor.folders)
+    slots = [each.slot for each in stored if id_of(each.slot) in asked.ids]
+    if not slots:
+        raise LexlintError("That decision has been taken back already.")
+    return _announce(editor, await deciding.withdraw(editor.workspace, slots), is_far_reaching=False)
+
+
+async def undo_last(editor: Editor, _: Nothing) -> object:
+    if not editor.steps:
+        raise LexlintError("No decision has been made since lexlint started. Older ones can be taken back.")
+    return await _undo(editor, editor.steps[-1])
+
+
+async def _undo(editor: Editor, step: Step) -> object:
+    with suppress(ValueError):
+        editor.steps.remove(step)
+    message = (await deciding.undo(editor.workspace, step)).message
+    editor.say(message)
+    return {"message": message}
+
+
+def _announce(editor: Editor, step: Step, is_far_reaching: bool) -> object:
+    """Outside VS Code a question holds the user up, so it is not put for every small decision."""
+
+    async def offer_undo() -> None:
+        question = types.ShowMessageRequestParams(
+            types.MessageType.Info, printable(step.message), [types.MessageActionItem(_UNDO)]
+        )
+        with suppress(JsonRpcException):
+            if await editor.server.window_show_message_request_async(question):
+                await _undo(editor, step)
+
+    editor.steps.append(step)
+    if editor.can("window.show_message") and (is_far_reaching or editor.options.get("views")):
+        editor.workspace.start(offer_undo())
+    else:
+        editor.say(step.message)
+    return {"message": step.message}
+
+
+def id_of(slot: Slot) -> str:
+    return sha256(msgspec.json.encode([slot[0].as_uri(), slot[1]])).hexdigest()[:16]

@@ -1,0 +1,90 @@
+"""The list of findings, and the tour through it. docs/protocol.md describes the commands."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from lsprotocol import types
+
+from lexlint.editing import listing, places
+from lexlint.findings import Finding
+from lexlint.lsp.editor import Editor, Range
+
+# With each row come a few findings, fewer if there are many rows. `findings_of` gives the others.
+_MOST_OF_A_PATTERN, _MOST_LISTED = 50, 300
+_Limit = Annotated[int, msgspec.Meta(ge=1)]
+
+
+class Rows(msgspec.Struct):
+    limit: _Limit = 500
+
+
+class OneRow(msgspec.Struct):
+    pattern: str
+    limit: _Limit = 500
+
+
+class Move(msgspec.Struct):
+    to: Literal["next", "previous", "next-pattern"] = "next"
+
+
+class Listed(msgspec.Struct):
+    id: str
+    uri: str
+    range: Range
+    headword: str
+    message: str
+    score: float
+    check: str
+    pattern: str
+
+
+async def findings(editor: Editor, asked: Rows) -> object:
+    rows = listing.rows(editor.workspace)[: asked.limit]
+    share = min(max(_MOST_LISTED // max(len(rows), 1), 1), _MOST_OF_A_PATTERN)
+    return [
+        {"pattern": worst.pattern, "check": worst.check, "message": worst.message}
+        | {"count": len(row), "findings": listed}
+        async for row in places.politely(rows)
+        if (listed := [each for finding in row[:share] if (each := listed_as(editor, finding))])
+        for worst in row[:1]
+    ]
+
+
+async def findings_of(editor: Editor, asked: OneRow) -> list[Listed]:
+    row = listing.row(editor.workspace, asked.pattern)[: asked.limit]
+    return [each async for finding in places.politely(row) if (each := listed_as(editor, finding))]
+
+
+async def next_finding(editor: Editor, move: Move) -> object:
+    tour, workspace = editor.tour, editor.workspace
+    stop = tour.back() if move.to == "previous" else tour.forward(skips_pattern=move.to == "next-pattern")
+    listed = stop and listed_as(editor, stop.finding)
+    if not stop or not listed:
+        reason = "Still checking." if workspace.activity() else "No findings in the dictionaries read so far."
+        editor.say("There is no earlier stop." if move.to == "previous" else reason)
+        return None
+    if stop.starts_again:
+        editor.say("You have seen every finding. Starting again from the top.")
+    if home := workspace.home_of(stop.finding.entry.document):
+        workspace.reveal(home, [stop.finding])
+    if not editor.options.get("views") and editor.can("window.show_document.support"):
+        place = {"uri": listed.uri, "selection": listed.range, "takeFocus": True}
+        await editor.protocol.ask(types.WINDOW_SHOW_DOCUMENT, place, types.ShowDocumentParams)
+    return {"finding": listed, "number": stop.number, "total": stop.total}
+
+
+def listed_as(editor: Editor, finding: Finding) -> Listed | None:
+    """None if an edit has taken its entry away while the list was being made."""
+    home = editor.workspace.home_of(finding.entry.document)
+    if home is None or not finding.entry.exists:
+        return None
+    return Listed(
+        places.finding_id(finding),
+        editor.uri_of(home.path),
+        editor.range(home, *places.span_of(finding)),
+        home.loaded.names.at(finding.entry, finding.start) if finding.entry.data else "",
+        finding.message,
+        round(finding.score, 2),
+        finding.check,
+        finding.pattern,
+    )

@@ -1,0 +1,67 @@
+"""Turns a repair that was offered into an edit, and tells what it has done."""
+
+from typing import Any
+
+import msgspec
+from lsprotocol import types
+
+from lexlint.editing import places, repairs
+from lexlint.lsp.commands import Nothing
+from lexlint.lsp.editor import Editor, soon
+from lexlint.lsp.protocol import ContentModified
+
+# How long the editor may take to send the texts that it has changed.
+_PATIENCE = 3.0
+
+
+class Repair(msgspec.Struct):
+    """Enough to work a repair out again. With no finding, it is all the safe fixes of the file."""
+
+    uri: str
+    id: str | None = None
+    title: str = "Apply all safe fixes"
+    scope: repairs.Scope = "here"
+
+
+async def resolve(editor: Editor, action: types.CodeAction) -> dict[str, Any]:
+    resolved: dict[str, Any] = editor.protocol.plain(action)
+    if action.data is not None:
+        resolved["edit"] = editor.workspace_edit(
+            await changes_of(editor, msgspec.convert(action.data, Repair))
+        )
+    return resolved
+
+
+async def apply(editor: Editor, repair: Repair) -> object:
+    if changes := await changes_of(editor, repair):
+        await editor.apply(repair.title, changes)
+    return await tell_outcome(editor, Nothing()) if repair.scope == "everywhere" else None
+
+
+async def tell_outcome(editor: Editor, _: Nothing) -> object:
+    """Editors work an edit out as soon as it is pointed at, so nothing is said until it has been made."""
+    plan, editor.planned, workspace = editor.planned, None, editor.workspace
+    if plan is None:
+        return None
+    await soon(lambda: plan.is_made(workspace), _PATIENCE)
+    await workspace.finished()
+    editor.say(message := plan.outcome(workspace))
+    return {"message": message}
+
+
+async def changes_of(editor: Editor, repair: Repair) -> repairs.Changes:
+    workspace = editor.workspace
+    if repair.scope == "everywhere":
+        await workspace.finished()
+    home = await editor.dictionary_home(repair.uri)
+    revisions = {each.live: each.live.revision for each in workspace.loaded}
+    if repair.id is None:
+        changes = await repairs.safe_repairs(workspace, home)
+    elif repair.scope == "here":
+        changes = await repairs.repair(workspace, places.finding_named(home, repair.id), repair.title)
+    else:
+        finding = places.finding_named(home, repair.id)
+        changes, editor.planned = await repairs.repair_everywhere(workspace, home, finding, repair.title)
+    if any(each.live.revision != revisions.get(each.live) for each in [home, *(each for each, _ in changes)]):
+        raise ContentModified
+    return changes

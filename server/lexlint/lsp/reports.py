@@ -1,0 +1,113 @@
+"""Work with reviewers and other exports: the HTML report, their decisions, and comparisons."""
+
+import asyncio
+from pathlib import Path
+
+import click
+import msgspec
+from lsprotocol import types
+
+from lexlint import storage
+from lexlint.dictionary.opening import dictionary_around, open_one
+from lexlint.editing import watching
+from lexlint.editing.folders import candidates
+from lexlint.engine.checking import Options
+from lexlint.engine.scores import check_with_scores
+from lexlint.errors import LexlintError
+from lexlint.lsp.commands import report
+from lexlint.lsp.editor import Editor, path_of
+from lexlint.lsp.progress import reporting
+from lexlint.lsp.protocol import printable
+from lexlint.report import comparison_report
+from lexlint.review import importing
+from lexlint.review.comparison import compare
+from lexlint.wording import counted
+from lexlint.workers import Progress
+
+
+class WriteReport(msgspec.Struct):
+    uri: str | None = None
+    output: str | None = None
+
+
+class Import(msgspec.Struct):
+    files: list[str]
+    # For decisions whose own dictionary is not found.
+    dictionary: str | None = None
+
+
+class Compare(msgspec.Struct):
+    before: str
+    after: str
+
+
+async def write_report(editor: Editor, asked: WriteReport) -> object:
+    """Of the texts as they are now, saved or not."""
+    workspace = editor.workspace
+    home = await editor.home(asked.uri) if asked.uri else None
+    shown = [home] if home else [each for each in workspace.homes.values() if workspace.is_shown(each)]
+    paths = list({each.loaded: each.path for each in shown}.values())
+    if not paths:
+        raise LexlintError("Open a dictionary, or check the workspace, first.")
+    output = _path(asked.output) if asked.output else paths[0].with_name(f"{paths[0].stem}-report.html")
+    if output.suffix.lower() not in (".html", ".htm"):
+        raise LexlintError(f"{output}: the name of a report must end in .html. Nothing was written.")
+    texts = {path: bytes(buffer.data) for path, buffer in workspace.buffers.items()}
+
+    def write(progress: Progress) -> str:
+        from lexlint.report import html_report
+
+        dictionaries = [dictionary_around(path, texts, progress) for path in paths]
+        checked, unlisted = check_with_scores(dictionaries, Options(), progress)
+        storage.write_atomically(output, html_report.render(checked, unlisted))
+        return f"Wrote {counted(len(checked.findings), 'finding')} to {output}."
+
+    async with reporting(editor, "Writing the report") as progress:
+        message = await asyncio.to_thread(write, progress)
+    editor.say(message)
+    if not editor.options.get("views") and editor.can("window.show_document.support"):
+        await editor.server.window_show_document_async(
+            types.ShowDocumentParams(output.as_uri(), external=True)
+        )
+    return {"message": printable(message), "uri": output.as_uri()}
+
+
+async def import_decisions(editor: Editor, asked: Import) -> object:
+    files, folders, workspace = list(map(_path, asked.files)), editor.folders, editor.workspace
+    dictionary, read = _path(asked.dictionary) if asked.dictionary else None, list(workspace.homes)
+    if not files:
+        raise LexlintError("Name the files to import.")
+
+    def store() -> str:
+        known = list({*read, *candidates(folders)})
+        here = folders[0] if folders else files[0].parent
+        return importing.summary(importing.import_decisions(files, here, dictionary, known))
+
+    async def job(progress: Progress) -> str:
+        message = await asyncio.to_thread(store)
+        watching.follow_project_files(workspace)
+        return message
+
+    return await report(editor, "Importing decisions", job)
+
+
+async def compare_versions(editor: Editor, asked: Compare) -> object:
+    """Of the files as they are saved."""
+    paths = _path(asked.before), _path(asked.after)
+
+    def work(progress: Progress) -> object:
+        before, after = (open_one([path], progress) for path in paths)
+        result = compare(before, after, Options(), progress)
+        message = comparison_report.summary(result)
+        head = [f"From {paths[0]}", f"to   {paths[1]}", message, *result.notes, ""]
+        text = "\n".join([*head, click.unstyle(comparison_report.render(result, unfolded=True))])
+        return {"message": message, "text": printable(text)}
+
+    async with reporting(editor, "Comparing") as progress:
+        return await asyncio.to_thread(work, progress)
+
+
+def _path(uri: str) -> Path:
+    if path := path_of(uri):
+        return path
+    raise LexlintError(f"{uri} is not a file on this computer.")
