@@ -33,6 +33,7 @@ class Problem:
                 (prefix, name): value
                 for prefix in scoring.prefixes(label.signal)
                 for name, value in {"bias": 1.0, **label.features}.items()
+                if name == "bias" or prefix in _weighing(label.signal, name, priors)
             }
             for label in self.labels
         ]
@@ -60,7 +61,11 @@ class Problem:
             value = counts_for @ (np.logaddexp(0, odds) - y * odds) + moves @ moves / 2
             return value, x.T @ (counts_for * (_probability(odds) - y)) * scale + moves
 
-        return self.prior + minimize(loss, np.zeros(len(scale)), jac=True, method="L-BFGS-B").x * scale
+        # Labels are few where a feature is extreme, so it may weaken but never speak for the other side.
+        zero = np.where([name == "bias" for _, name in self.names], 0.0, -self.prior / scale)
+        bounds = [(at if at < 0 else None, at if at > 0 else None) for at in zero.tolist()]
+        fitted = minimize(loss, np.zeros(len(scale)), jac=True, method="L-BFGS-B", bounds=bounds)
+        return self.prior + fitted.x * scale
 
     def left_out(self) -> list[tuple[Label, float]]:
         dictionaries, odds = (
@@ -76,6 +81,12 @@ class Problem:
         for (signal, name), weight in zip(self.names, self.fit(self.y >= 0).tolist(), strict=True):
             fitted.setdefault(signal, {})[name] = round(weight, 3)
         return fitted
+
+
+def _weighing(signal: str, feature: str, priors: scoring.Weights) -> list[str]:
+    """The prefixes that have a weight for the feature: those with a prior for it, or else the shortest."""
+    prefixes = scoring.prefixes(signal)
+    return [prefix for prefix in prefixes if feature in priors.get(prefix, {})] or prefixes[:1]
 
 
 def _probability(odds: np.ndarray) -> np.ndarray:

@@ -25,6 +25,7 @@ class FieldProfile(msgspec.Struct, omit_defaults=True, dict=True):
     label: str
     language: str
     count: int
+    purpose: str = ""
     # Each value with its count if the field is a closed set; else nothing.
     values: dict[str, int] = {}
     # For an attribute with too many values for that, the commonest.
@@ -66,7 +67,7 @@ def profile_fields(blocks: Sequence[Block]) -> dict[str, FieldProfile]:
 def _profile(parts: list[tuple[Block, Column]]) -> FieldProfile:
     columns = [column for _, column in parts]
     field = columns[0].field
-    profile = FieldProfile(str(field), field.language, sum(map(len, columns)))
+    profile = FieldProfile(str(field), field.language, sum(map(len, columns)), field.purpose or "")
     if field.role is not Role.PROSE:
         profile.values = _closed_set(columns)
     if field.role is Role.VALUE:

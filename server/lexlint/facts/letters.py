@@ -24,6 +24,8 @@ def script_of(char: str) -> str:
     """`Latin`, `Greek` and so on for a letter; nothing for what all scripts share."""
     if char.isascii() or not char.isalpha():
         return "Latin" if char.isalpha() else ""
+    if unicodedata.east_asian_width(char) == "F":  # Latin letters as Japanese sets them.
+        return "Han"
     from confusable_homoglyphs import categories
 
     script: str = categories.alias(char).replace("_", " ").title()

@@ -20,6 +20,13 @@ class Model(msgspec.Struct, dict=True):
     def usage(self) -> Usage:
         return Usage(self.counts)
 
+    @cached_property
+    def prose_share(self) -> float:
+        """From 0 for a dictionary of fields to 1 for one of running text, such as a digitised book."""
+        texts = {key: each.count for key, each in self.fields.items() if "@" not in key or each.characters}
+        among_tags = sum(count for key, count in texts.items() if "/#prose" in key)
+        return min(3 * among_tags / max(sum(texts.values()), 1), 1.0)
+
     @property
     def is_too_small(self) -> bool:
         return self.counts.entries < ENOUGH_ENTRIES

@@ -3,7 +3,7 @@
     <example></example>
 
 This is reported however often it happens, since exports leave hundreds of them. Left alone are
-elements that are always empty in this dictionary, marks such as `<oRef/>`, and labels that say
+elements that are always empty in this dictionary, marks such as `<oRef/>`, references, and labels that say
 something by their attributes, such as `<lang xml:lang="fr"/>` or `<etymology type="borrowed"/>`. Any
 other element with attributes but no text is reported if nearly all others of its kind have text.
 
@@ -19,6 +19,7 @@ import numpy as np
 
 from lexlint.checks import Check, Rule
 from lexlint.facts.block import Block
+from lexlint.facts.columns import Role
 from lexlint.facts.events import TOP
 from lexlint.findings import Finding, Harm, no_fixes
 from lexlint.rules.conventions import counts_evidence
@@ -68,8 +69,15 @@ class _Empty(Rule):
             return
         listed = nodes[np.isin(kinds, [kind for kind in weighed if weighed[kind].score >= THRESHOLD])]
         outermost = np.isin(kinds, list(weighed)) & ~np.isin(block.parent[nodes], listed)
+        references = (column for column in block.columns if column.field.role is Role.REFERENCE)
+        pointing = {
+            node
+            for each in references
+            for node in np.intersect1d(each.nodes[each.is_filled], nodes[outermost]).tolist()
+        }
         for node, kind in zip(nodes[outermost].tolist(), kinds[outermost].tolist(), strict=True):
-            yield self._finding(block, node, weighed[kind])
+            if node not in pointing:
+                yield self._finding(block, node, weighed[kind])
 
     def _finding(self, block: Block, node: int, evidence: Evidence) -> Finding:
         token, parent = block.token_of(node), block.token_of(block.parent[node])

@@ -66,7 +66,7 @@ class _Attributes(Rule):
             if name and purpose != "bookkeeping" and having > 10 * lacking:
                 is_link = local(name) in {*dialect.ids, *dialect.references}
                 evidence = counts_evidence(
-                    "convention/attribute", lacking, having, needed=is_link or bool(purpose)
+                    "convention/attribute", lacking, having, link=is_link, purpose=bool(purpose)
                 )
                 expected.append((parent, token, name, having, evidence))
         return expected
@@ -83,8 +83,22 @@ class _Attributes(Rule):
                 for node in lacks.nonzero()[0].tolist():
                     entry, start, end = block.start_tag(node)
                     fixes = partial(_fixes, entry, start, name)
+                    # Such as another kind of pointer, which takes the place of the usual one.
+                    others = (
+                        each.name for each in entry.root.at(start).attributes if not is_slip(each.name, name)
+                    )
+                    instead = any(
+                        0 < self.habits[f"{parent} {token} {each}"] * 10 < having for each in others
+                    )
                     yield Finding(
-                        entry, start, end, evidence, f"{name} of {token}", reason, fixes, is_absence=True
+                        entry,
+                        start,
+                        end,
+                        evidence.plus(instead=instead),
+                        f"{name} of {token}",
+                        reason,
+                        fixes,
+                        is_absence=True,
                     )
 
 

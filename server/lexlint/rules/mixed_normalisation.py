@@ -6,7 +6,7 @@ Both look the same, but a search for one does not find the other. The norm is le
 letter; for a letter that occurs only once or twice, from all the others. Variant ideographs, signs
 such as the Greek question mark, and the names of files are left as they are.
 
-Fix: encode it like the rest. This is a safe fix.
+Fix: encode it like the rest. This is a safe fix, unless Unicode has the letter twice, as it has Greek ά.
 """
 
 import unicodedata
@@ -80,7 +80,9 @@ class _Normalisation(Rule):
         if by_others:
             count = max(self.habits[kind], 1)
             usual = self.habits[_DECOMPOSED if kind == _COMPOSED else _COMPOSED]
-        evidence = counts_evidence("convention/normalisation", count, usual, is_usual=count >= usual)
+        evidence = counts_evidence(
+            "convention/normalisation", count, usual, is_usual=count >= usual, by_others=by_others
+        )
         return evidence, f"{counted(count, 'letter is', 'letters are')} written so, against {usual:,}"
 
     def find(self, block: Block) -> Iterator[Finding]:
@@ -125,7 +127,13 @@ def _spot(value: str, worst: str, spellings: list[str], counts: str) -> Spot:
         f"{counts}. They look the same, but a search for one does not find the other."
     )
     return Spot(
-        start, start + sum(map(len, letters)), reason, mended, "Encode it like the others", is_safe=True
+        start,
+        start + sum(map(len, letters)),
+        reason,
+        mended,
+        "Encode it like the others",
+        is_safe=kind != _DUPLICATE,
+        is_sure=True,
     )
 
 

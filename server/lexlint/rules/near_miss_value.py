@@ -41,6 +41,7 @@ class _NearMisses(ClosedSet):
                 evidence = Evidence(
                     f"value/{kind}",
                     ratio=min(math.log(times / count), 7.0),
+                    count=math.log(count),
                     members=math.log(len(profile.values)),
                     only_case=value.lower() == common.lower(),
                     one_letter=len(folded(common)) == 1,
@@ -68,7 +69,7 @@ def _difference(value: str, common: str, profile: FieldProfile) -> str:
     # A code made of parts, such as n.pr.m, may have any of them changed, added or left out.
     if len(pieces := _pieces(value)) > 1 and all(_is_usual(piece, value, profile) for piece in pieces):
         return ""
-    if is_slip(value, common):
+    if is_slip(value, common) and len(pieces) == len(_pieces(common)):
         return "spelling"
     return "abbreviation" if _is_short_for(*sorted((value, common), key=len)) else ""
 

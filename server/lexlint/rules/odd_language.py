@@ -42,7 +42,7 @@ class _Languages(Convention):
         nodes = (has_language[block.token] & ~block.contents.is_inline).nonzero()[0]
         for place, rows in by_value(block.places()[nodes]):
             parent, token = (block.tokens[number] for number in divmod(place, len(block.tokens)))
-            if "etymology" not in (block.dialect.purpose_of([parent]), block.dialect.purpose_of([token])):
+            if not {"etymology", "label"} & {block.dialect.purpose_of([each]) for each in (parent, token)}:
                 yield Observation(f"{parent} {_in_language(token, None)}", language_of(token), nodes[rows])
 
     @cached_property

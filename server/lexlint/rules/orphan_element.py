@@ -39,25 +39,34 @@ class _Leaders(Convention):
             yield Observation(f"{parent} {child}", first, nodes[rows])
 
     def weigh(self, seen: Observation, norm: Norm) -> Evidence | None:
-        return super().weigh(seen, norm) if seen.context.endswith(f" {seen.outcome}") else None
+        (holder, name), dialect = seen.context.split(" "), self.context.dictionary.dialect
+        evidence = super().weigh(seen, norm)
+        if name != seen.outcome or not evidence:
+            return None
+        purpose = dialect.purpose_of([holder, norm.usual])
+        inner = self.context.model.usage.usual_children(name)
+        return evidence.plus(
+            essential=purpose in ("headword", "example", "translation", "definition"),
+            # A cross-reference may stand in for anything.
+            link=any(dialect.purpose_of([each]) == "link" for each in inner),
+            record=holder in dialect.records | dialect.senses,
+        )
 
     def word(self, block: Block, violation: Violation) -> Iterator[Finding]:
         (holder, name), leader = violation.seen.context.split(" "), violation.norm.usual
-        purposes = [
-            block.dialect.purpose_of([holder, each]) or block.dialect.purpose_of([holder])
-            for each in (leader, name)
-        ]
-        evidence = violation.evidence.plus(
-            essential=purposes[0] in ("headword", "example", "translation", "definition"),
-            record=holder in block.dialect.records | block.dialect.senses,
-        )
         reason = (
             f"This <{holder}> has <{name}> but no <{leader}>. "
             f"They go together {violation.norm.support:,} times. Add the <{leader}>."
         )
         for parent in sorted(set(block.parent[violation.seen.cases].tolist())):
             entry, start, end = block.start_tag(parent)
-            if all(other.name != leader for other in entry.root.at(start).children):
+            element = entry.root.at(start)
+            # The second of two groups may lean on the first.
+            groups = (
+                [each for each in element.parent.children if each.name == holder] if element.parent else []
+            )
+            if all(other.name != leader for other in element.children):
+                evidence = violation.evidence.plus(later=groups.index(element) > 0 if groups else 0)
                 pattern = f"{name} without {leader} in {holder}"
                 yield Finding(entry, start, end, evidence, pattern, reason, is_absence=True)
 

@@ -23,7 +23,12 @@ from lexlint.wording import counted, how_often, quoted
 class _RareValues(ClosedSet):
     def judge(self, field: Field, profile: FieldProfile, value: str) -> Verdict | None:
         count, members = max(profile.values.get(value, 0), 1), len(profile.values)
-        if count > 2 or count * 10 >= profile.count or self.context.notation(field) is not Notation.VALUE:
+        if (
+            field.purpose == "number"
+            or count > 2
+            or count * 10 >= profile.count
+            or self.context.notation(field) is not Notation.VALUE
+        ):
             return None
         evidence = Evidence(
             "rare-value",

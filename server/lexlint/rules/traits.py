@@ -29,6 +29,8 @@ from lexlint.xml.tokens import name_of
 _NOT_WORDS = (Notation.IPA, Notation.TRANSLITERATION, Notation.CODE)
 # Of a column's suspects, so many are read to count a trait; the rest are taken to be like them.
 _SAMPLE = 100
+# About 1 in 400. To be rarer still only says that the dictionary is large.
+_RARE = 6.0
 
 
 class Suspects(NamedTuple):
@@ -109,10 +111,12 @@ class TraitRule(Rule):
         chances = self.habits[f"\t{field.key}"] + count if self._overall[1] else max(total, count)
         evidence = Evidence(
             self._signal,
-            rarity=min(math.log(chances / count), 7.0),
+            rarity=min(math.log(chances / count), _RARE),
+            count=math.log(count),
             # A few cases are no habit, even if they are all that a rare field has.
             habit=count / (chances + 10),
-            elsewhere=min(math.log((self._chances_overall + 1) / max(self._overall[0], 1)), 9.0),
+            elsewhere=min(math.log((self._chances_overall + 1) / max(self._overall[0], 1)), _RARE),
+            prose=self.context.model.prose_share,
             headword=field.purpose in ("headword", "form"),
             note=field.purpose in ("note", "etymology", "source"),
         )
@@ -136,10 +140,12 @@ class TraitRule(Rule):
 def _is_layout(finding: Finding, spot: Spot) -> bool:
     """Whether the spot only sets off, or lies across, a comment or a page break."""
     data, start, end = finding.entry.data, finding.start, finding.end
-    if spot.replacement not in ("", " ") or not (spot.is_safe or data[start:end].isspace()):
-        return b"<" in data[start:end] and spot.replacement is not None
-    is_before_aside = data.startswith(b"<", end) and not data.startswith(b"</", end)
-    return b"<" in data[start:end] or is_before_aside or data.endswith((b"-->", b"/>", b"?>"), 0, start)
+    is_before = data.startswith(b"<", end) and not data.startswith(b"</", end)
+    is_after = data.endswith((b"-->", b"/>", b"?>"), 0, start)
+    is_of_spaces = (spot.replacement or "").strip() == data[start:end].decode().strip()
+    return spot.replacement is not None and (
+        b"<" in data[start:end] or (is_of_spaces and (is_before or is_after))
+    )
 
 
 class Trait(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):

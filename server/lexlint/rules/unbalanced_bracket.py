@@ -3,7 +3,7 @@
     “several (people”
 
 Labels such as `a)` and inch marks are not reported. Nor are transcriptions such as Beta Code, in which
-a bracket is a letter's mark, or a bracket whose partner stands elsewhere in the entry.
+a bracket is a letter's mark. In running text, a bracket may have its partner elsewhere in the entry.
 
 Fix: close a bracket at the end of the value, or open one at its start. Where it belongs is a guess.
 """
@@ -17,7 +17,7 @@ from lexlint.checks import Check, Context
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Role
 from lexlint.facts.letters import texts_of
-from lexlint.findings import Finding
+from lexlint.findings import Finding, no_fixes
 from lexlint.rules.spots import Spot
 from lexlint.rules.traits import Suspects, TraitRule
 from lexlint.wording import quoted
@@ -44,9 +44,15 @@ class _Brackets(TraitRule):
     def find(self, block: Block) -> Iterator[Finding]:
         opening, closing = (mark.encode() for mark in self.name)
         for finding in super().find(block):
-            assert not isinstance(finding.evidence, float)
-            is_even = 0 < finding.entry.data.count(opening) == finding.entry.data.count(closing)
-            yield replace(finding, evidence=finding.evidence.plus(closed_elsewhere=is_even))
+            if 0 < finding.entry.data.count(opening) == finding.entry.data.count(closing):
+                assert not isinstance(finding.evidence, float)
+                evidence = finding.evidence.plus(closed_elsewhere=self.context.model.prose_share)
+                reason = (
+                    f"{finding.reason} Its partner is in another value: a list may have been cut at a comma."
+                )
+                yield replace(finding, evidence=evidence, reason=reason, propose=no_fixes)
+            else:
+                yield finding
 
     def locate(self, value: str, column: Column) -> Iterator[Spot]:
         opening, closing, waiting = self.name[0], self.name[1], list[int]()
@@ -60,6 +66,9 @@ class _Brackets(TraitRule):
             ):
                 first = len(value) - len(value.lstrip())
                 reason = f"The {closing} in {quoted(value)} is never opened."
+                if value[at - 1 : at] == closing or at == first:
+                    yield Spot(at, at + 1, reason, "", f"Remove the {closing}")
+                    return
                 yield Spot(
                     first, at + 1, reason, opening + value[first : at + 1], f"Add {opening} at the start"
                 )

@@ -7,10 +7,11 @@ always a mistake, and a marker such as `#` often. Other signs and digits count i
 A letter counts if it is all but the only stray in a well-used alphabet. The letters and marks of the
 IPA are at home in a pronunciation, and any sign in a transliteration such as Beta Code.
 
-Fix: an invisible control code is removed. The rest needs an editor.
+Fix: an invisible control code is removed, and a ligature is spelt out. The rest needs an editor.
 """
 
 import math
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -30,9 +31,12 @@ from lexlint.wording import character, how_often, quoted
 # Keys that editors use for notes to themselves, and that converters leave behind.
 _MARKERS = "#@|_^\\¬¦`¤"
 # What any field may have now and then, and what joins words in one script or another.
-_EVERYDAY = "\0\t\n\r -'’ʼ.…?!()/\ufffc\u05be\u037e\u0387·‐\u200c\u200d\u200e\u200f"
+_EVERYDAY = "\0\t\n\r -'’ʼ.…?!()/\ufffc\u05be\u037e\u0387·・‐\u200c\u200d\u200e\u200f"
+# A sign, here NUL, beside a number or a lone letter.
+_FORMULA = re.compile(r"(?:\d|\b\w)\0|\0(?:-?\d|\w\b)")
 _WORDS = {
     "damage": "an invisible or damaged character",
+    "ligature": "a printer's ligature",
     "marker": "a marker",
     "sign": "a stray sign",
     "digit": "a stray digit",
@@ -54,6 +58,8 @@ def _sort(char: str) -> str:
         return ""
     if category in ("Cc", "Co", "Cn") or char in "\ufffd\ufeff\u200b\u00ad":
         return "damage"
+    if "ﬀ" <= char <= "ﬆ":
+        return "ligature"
     if char in _MARKERS:
         return "marker"
     return {"P": "sign", "S": "sign", "N": "digit", "L": "letter"}.get(category[0], "mark")
@@ -96,18 +102,19 @@ class _Characters(Rule):
             notation is Notation.IPA and not char.isascii() and sort == "sign"
         ):
             return None
-        if sort != "damage" and count * 100 > profile.count:
+        # A letter that keeps coming back is part of the alphabet.
+        if sort != "damage" and count > (3 if sort == "letter" else profile.count / 100):
             return None
         if field.key not in self._alphabets:
             self._alphabets[field.key] = _Alphabet([profile])
         own, whole = self._alphabets[field.key], self._whole
         evidence = Evidence(
             f"character/{sort}",
-            rarity=min(math.log(max(profile.count, 1) / count), 9.0),
+            rarity=min(math.log(max(profile.count, 1) / count), 7.0),
             elsewhere=math.log(max(whole.characters[char], 1)),
             strays=math.log(max(own.strays[sort], 1)),
             note=field.purpose in ("note", "etymology", "source", "name"),
-            running_text=notation is Notation.RUNNING_TEXT,
+            prose=self.context.model.prose_share,
             in_word=1,
         )
         if sort == "letter":
@@ -116,7 +123,9 @@ class _Characters(Rule):
                 kin=math.log(max(own.plain[_plain(char)], 1)), ascii=char.isascii(), foreign=is_foreign
             )
         return evidence.plus(
-            kin=math.log(max(own.sorts[sort] - count, 1)), private=unicodedata.category(char) == "Co"
+            kin=math.log(max(own.sorts[sort] - count, 1)),
+            own_markup=whole.characters[char] > max(20, self.context.model.counts.entries / 20),
+            private=unicodedata.category(char) == "Co",
         )
 
     def find(self, block: Block) -> Iterator[Finding]:
@@ -134,7 +143,13 @@ class _Characters(Rule):
             }
             for row in letters.rows_with(odd.__contains__).tolist() if odd else ():
                 value = column.value(row)
-                places = sorted(map(value.index, odd.keys() & set(value)))
+                places = [
+                    at
+                    for at in sorted(map(value.index, odd.keys() & set(value)))
+                    if not _is_garbled(value, at)
+                ]
+                if not places:
+                    continue
                 at, evidence = max(
                     ((at, _in_place(odd[value[at]], value, at)) for at in places),
                     key=lambda pair: pair[1].score,
@@ -147,6 +162,11 @@ class _Characters(Rule):
                     yield finding
 
 
+def _is_garbled(value: str, at: int) -> bool:
+    """Such a character is a byte of a letter, which `leftover-markup` restores."""
+    return "\x80" <= value[at] <= "\xbf" and at > 0 and value[at - 1] in "ÂÃÄÅÎÏÐÑâ€"
+
+
 def _in_place(evidence: Evidence, value: str, at: int) -> Evidence:
     before, after = value[max(at - 2, 0) : at], value[at + 1 : at + 3]
     sides = [bool(side) and all(map(is_word_character, side)) for side in (before, after)]
@@ -155,7 +175,12 @@ def _in_place(evidence: Evidence, value: str, at: int) -> Evidence:
             in_word=any(sides), name=value[:at].rpartition(" ")[2][:1].isupper() or value[at].isupper()
         )
     is_joining = value[at] in "&<>+=:,;[]–—~*" or unicodedata.category(value[at]) == "Pd"
-    return evidence.plus(in_word=all(sides) and not is_joining and after == after.lower())
+    return evidence.plus(
+        in_word=all(sides) and not is_joining and after == after.lower(),
+        in_formula=bool(_FORMULA.search(f"{before}\0{after}")) or "=" in value,
+        # The sign itself may be what is spoken of.
+        alone=not before[-1:].strip() and not value[at + 1 :].strip(),
+    )
 
 
 def _spot(value: str, at: int, field: Field, profile: FieldProfile) -> Spot:
@@ -169,6 +194,9 @@ def _spot(value: str, at: int, field: Field, profile: FieldProfile) -> Spot:
         and _sort(char) == "damage"
     ):
         return Spot(at, at + 1, reason, "", "Remove it")
+    if _sort(char) == "ligature":
+        letters = unicodedata.normalize("NFKC", char)
+        return Spot(at, at + 1, reason, letters, f"Write {quoted(letters)}", is_sure=True)
     return Spot(at, at + 1, f"{reason} Replace or remove it if it is a slip.")
 
 

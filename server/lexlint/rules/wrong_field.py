@@ -45,7 +45,7 @@ class _OtherLanguage(Rule):
 
     def _strangers(self, block: Block, letters: Letters) -> Iterator[Finding]:
         column, own_model = letters.column, self._models[letters.column.field.key]
-        rivals = {key: model for key, model in self._models.items() if own_model.differs_from(model)}
+        rivals = {key: model for key, model in self._models.items() if _is_rival(model, own_model)}
         if not rivals:
             return
         rows = ((letters.lengths * 2 > _MARGIN) & ~block.contents.is_inline[column.nodes]).nonzero()[0]
@@ -58,6 +58,7 @@ class _OtherLanguage(Rule):
             figures = (each[fits].tolist() for each in (rows, theirs - own, model.typical - theirs / lengths))
             for row, margin, misfit in zip(*figures, strict=True):
                 value = column.value(row)
+                said, own_common = set(value.lower().split()), set(own_model.profile.common_words)
                 evidence = Evidence(
                     "language",
                     margin=math.log(margin / _MARGIN),
@@ -65,6 +66,8 @@ class _OtherLanguage(Rule):
                     words=math.log(len(value.split()) or 1),
                     # Names keep their spelling in any language.
                     capitals=any(word[0].isupper() for word in value.split()[1:]) or value.istitle(),
+                    their_words=min(len((said - own_common) & set(model.profile.common_words)), 2),
+                    own_words=min(len(said & own_common), 2),
                     tagged=bool(column.field.language and model.profile.language),
                     size=math.log(own_model.profile.count / 100),
                 )
@@ -77,6 +80,11 @@ class _OtherLanguage(Rule):
                     finding = finding_at(block, column, row, spot, evidence, pattern, self.context)
                     finding.variant = f"{other} in {column.field.key}"
                     yield finding
+
+
+def _is_rival(model: CharacterModel, own: CharacterModel) -> bool:
+    is_ordinary = model.profile.purpose not in ("pronunciation", "name", "source", "etymology")
+    return is_ordinary and own.differs_from(model)
 
 
 CHECK = Check(_NAME, "text", page_with_traits(_NAME, __doc__), (*traits_of(_NAME), _OtherLanguage))

@@ -31,7 +31,10 @@ class _Scripts(Convention):
         for letters in texts_of(block, (Role.TEXT,)):
             column = letters.column
             # Where a few values stand for nearly all, they may be placeholders for the rest.
-            if self.context.notation(column.field) not in (Notation.WORDS, Notation.NAMES):
+            if (
+                self.context.notation(column.field) not in (Notation.WORDS, Notation.NAMES)
+                or column.field.purpose == "label"
+            ):
                 continue
             scripts = sorted(set(map(script_of, letters.symbols)) - {""})
             if scripts == [self._usual(column.field.key)]:
