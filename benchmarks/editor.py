@@ -1,20 +1,21 @@
 """Times `lexlint serve` through the protocol, as an editor would see it.
 
-    python benchmarks/editor.py [DICTIONARY...] [--edits N]
+    python benchmarks/editor.py DICTIONARY... [--edits N] [--only-opening]
 
-With no file it generates TEI dictionaries of 1, 5 and 50 MB. All times are wall time, from writing a message
-to having parsed the answer. A keystroke's time is until its diagnostics, less the debounce. Memory is the
-server's resident set, on Linux.
+Each file is opened where it lies, so with the other parts of its dictionary, and nothing is written. Times
+are wall time, from writing a message to having parsed the answer. A keystroke's time is until its
+diagnostics, less the debounce. The paste puts back a megabyte of entries that was cut from the file. CPU time
+and memory are the server's, on Linux.
 """
 
 import argparse
 import json
+import os
 import random
 import re
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from bisect import bisect_right
 from itertools import count
@@ -22,11 +23,8 @@ from pathlib import Path
 
 from lexlint.editing.workspace import DEBOUNCE
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
-import dictionaries
-
-SAMPLES = 60
-RECORD_END = re.compile(r"</(?:entry|LexicalEntry|Synset)>")
+SAMPLES, PASTE_BYTES = 60, 1_000_000
+RECORD_END = re.compile(r"</(?:entry|entryFree|LexicalEntry|Synset)>")
 CAPABILITIES = {
     "general": {"positionEncodings": ["utf-32"]},
     "textDocument": {
@@ -91,13 +89,20 @@ class Editor:
         self.tell("textDocument/didOpen", {"textDocument": item})
         self.await_diagnostics()
 
+    def wait_while(self, *activities):
+        """With none named, until every finding is in."""
+        while (now := self.command("summary", {})["activity"]) and (now in activities or not activities):
+            time.sleep(0.02)
+
     def position(self, offset):
         line = bisect_right(self.line_starts, offset) - 1
         return {"line": line, "character": offset - self.line_starts[line]}
 
     def edit(self, start, removed, text):
+        self.replace({"start": start, "end": start | {"character": start["character"] + removed}}, text)
+
+    def replace(self, place, text):
         self.version += 1
-        place = {"start": start, "end": start | {"character": start["character"] + removed}}
         name = self.name | {"version": self.version}
         self.tell(
             "textDocument/didChange",
@@ -106,6 +111,14 @@ class Editor:
 
     def at(self, method, position):
         return self.ask(f"textDocument/{method}", {"textDocument": self.name, "position": position})
+
+    def cpu_seconds(self):
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().split()
+        return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+
+    def close(self):
+        self.process.stdin.close()
+        self.process.wait()
 
     def megabytes(self):
         return (
@@ -133,9 +146,34 @@ def keystrokes(editor, places, typed):
             editor.edit(place, removed, text)
             editor.await_diagnostics()
             yield 1000 * (time.perf_counter() - start - DEBOUNCE)
+            editor.wait_while()
 
 
-def measure(path, edits):
+def stages(editor, *steps):
+    """Each is timed from the start of the first."""
+    start, cpu = time.perf_counter(), editor.cpu_seconds()
+    for label, step in steps:
+        step()
+        print(f"  {label:32} {time.perf_counter() - start:6.2f} s  (CPU {editor.cpu_seconds() - cpu:.2f} s)")
+
+
+def paste(editor, ends):
+    start, length = ends[len(ends) // 4][1], PASTE_BYTES * len(editor.text) / len(editor.text.encode())
+    end = next((end for _, end in ends if end - start >= length), ends[-1][1])
+    text, first = editor.text[start:end], editor.position(start)
+    editor.replace({"start": first, "end": editor.position(end)}, "")
+    editor.await_diagnostics()
+    editor.wait_while()
+    stages(
+        editor,
+        (f"paste of {len(text.encode()) / 1e6:.1f} MB: sent", lambda: editor.edit(first, 0, text)),
+        ("  first squiggles", editor.await_diagnostics),
+        ("  all but spelling", lambda: editor.wait_while("reading", "checking")),
+        ("  all findings", editor.wait_while),
+    )
+
+
+def measure(path, edits, only_opening):
     editor, rng = Editor(path), random.Random(0)
     ends = [found.span() for found in RECORD_END.finditer(editor.text)]
     chosen = [rng.choice(ends) for _ in range(SAMPLES)]
@@ -144,11 +182,21 @@ def measure(path, edits):
     ]
     on_tags = [editor.position(editor.text.rfind("<", 0, start) + 1) for start, _ in chosen]
     print(f"{path.name}: {path.stat().st_size / 1e6:.1f} MB, {len(ends):,} entries")
-    print(f"  first squiggles {milliseconds(editor.open):.0f} ms ({len(editor.diagnostics)} published)")
-    start = time.perf_counter()
-    while "still being" in editor.at("hover", on_tags[0])["contents"]["value"]:
-        pass
-    print(f"  hover figures {1000 * (time.perf_counter() - start):.0f} ms later")
+
+    def await_figures():
+        while "still being" in editor.at("hover", on_tags[0])["contents"]["value"]:
+            pass
+
+    stages(
+        editor,
+        ("first squiggles", editor.open),
+        ("all findings", editor.wait_while),
+        ("the hover's figures", await_figures),
+    )
+    print(f"  {editor.command('summary', {})['findings']:,} findings")
+    paste(editor, ends)
+    if only_opening:
+        return editor.close()
 
     show("keystroke in an entry", keystrokes(editor, in_text, "x"))
     show("keystroke that breaks it", keystrokes(editor, in_text[:20], "<"))
@@ -159,12 +207,12 @@ def measure(path, edits):
         show(method, [milliseconds(editor.at, method, place) for place in places])
     requests(editor, on_tags)
 
-    retraining, times = editor.send("workspace/executeCommand", {"command": "lexlint.retrain"}), []
+    checking, times = editor.send("workspace/executeCommand", {"command": "lexlint.checkWorkspace"}), []
     start = time.perf_counter()
-    while retraining not in editor.answers:
+    while checking not in editor.answers:
         times.append(milliseconds(editor.at, "hover", rng.choice(on_tags)))
         time.sleep(0.01)
-    show(f"hover while retraining ({time.perf_counter() - start:.1f} s)", times)
+    show(f"hover while reading anew ({time.perf_counter() - start:.1f} s)", times)
 
     memory = []
     for number in range(edits // 2):
@@ -176,8 +224,7 @@ def measure(path, edits):
             editor.at("hover", place)  # A request does not wait for the debounce.
     sizes = ", ".join(f"{each:.0f}" for each in [*memory, editor.megabytes()])
     print(f"  memory over {edits:,} edits: {sizes} MB")
-    editor.process.stdin.close()
-    editor.process.wait()
+    editor.close()
 
 
 def requests(editor, places):
@@ -198,6 +245,7 @@ def requests(editor, places):
     slow_at_first = {
         "outline": (editor.ask, "textDocument/documentSymbol", {"textDocument": editor.name}),
         "findings": (editor.command, "findings", {}),
+        "next finding": (editor.command, "nextFinding", {}),
         "status": (editor.command, "status", editor.name),
         "rank examples": (editor.command, "rankExamples", editor.name | {"range": ranges[0]}),
     }
@@ -206,23 +254,13 @@ def requests(editor, places):
         show(f"{label} (first {first:.0f} ms)", [milliseconds(*call) for _ in range(5)])
 
 
-def generated(folder, megabytes):
-    """One entry in fifty has a stray ampersand, a doubled word or a dangling reference."""
-    entries = round(megabytes * 1e6 / len(dictionaries.tei(1000)) * 1000)
-    faults = [("<def>", "<def>& "), ("<def>a ", "<def>a the the "), ('target="#e', 'target="#x')]
-    path = Path(folder, str(megabytes), f"generated-{megabytes}.tei")
-    path.parent.mkdir()
-    path.write_text(dictionaries.tei(entries, {n: faults[n % 3] for n in range(7, entries, 50)}), "utf-8")
-    return path
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("paths", nargs="*", type=Path)
-    parser.add_argument("--edits", type=int, default=10_000)
+    parser.add_argument("paths", nargs="+", type=Path)
+    parser.add_argument("--edits", type=int, default=1_000)
+    parser.add_argument("--only-opening", action="store_true", help="and the paste")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        for each in options.paths or (generated(scratch, size) for size in (1, 5, 50)):
-            measure(each, options.edits)
+    for each in options.paths:
+        measure(each, options.edits, options.only_opening)
