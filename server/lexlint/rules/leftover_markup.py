@@ -81,7 +81,7 @@ class _Garbled(TraitRule):
         for word in _WORD.finditer(value) if ftfy.badness.is_bad(value) else ():
             if (meant := ftfy.fix_encoding(word[0])) != word[0]:
                 reason = f"{quoted(word[0])} looks like {quoted(meant)} read in the wrong encoding."
-                is_whole = meant.isprintable() and "\ufffd" not in meant
+                is_whole = meant.isprintable() and not set(meant) & set("\ufffdÃÂ")
                 # Capitals with accents are what garbled text looks like, and ordinary in a word of capitals.
                 features = {"all_letters": float(word[0].isalpha())}
                 yield Spot(

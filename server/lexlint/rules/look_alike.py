@@ -88,16 +88,17 @@ class _LookAlikes(TraitRule):
                     for char in strangers
                 }
                 if strangers and len(strangers) * 2 <= len(word[0]) and all(twins.values()):
+                    is_new = not all(twin in known for twin in twins.values())
                     is_known = all(len(twin) == 1 for twin in twins.values())
                     yield Spot(
                         *word.span(),
                         f"The {own} word {quoted(word[0])} holds {character(strangers[0])}.",
                         word[0].translate(str.maketrans(twins)) if is_known else None,
                         f"Write it all in {own} letters",
-                        is_sure=own == usual and len(word[0]) > 2 * len(strangers),
+                        is_sure=own == usual and len(word[0]) > 2 * len(strangers) and not is_new,
                         features={
                             "short": len(word[0]) <= 2 * len(strangers),
-                            "new_twin": not all(twin in known for twin in twins.values()),
+                            "new_twin": is_new,
                         },
                     )
                     break

@@ -48,7 +48,6 @@ def finding_at(
     finding = Finding(entry, start, end, evidence, pattern, spot.reason)
     if column.field.purpose == "headword":
         finding.harm = Harm.GRAVE
-    finding.normal = context.witnesses.of(column.field.key, entry)
     if span:
         finding.start, finding.end = start + span[0], start + span[1]
         if spot.replacement is not None:

@@ -244,10 +244,3 @@ def _may_have_traits(column: Column, context: Context) -> bool:
         return False
     is_reference = column.field.role in (Role.ID, Role.REFERENCE)
     return not is_reference and context.notation(column.field) is not Notation.BOOKKEEPING
-
-
-def score_by_rate(count: int, total: int, tolerance: float, weight: float) -> float:
-    if count > max(total / 2, 10):
-        return -math.inf
-    margin = math.log(tolerance * (total + 1) / max(count - 0.5, 0.5))
-    return 5 + (weight * min(margin / 3, 1) if margin > 0 else 2 * margin)
