@@ -1,6 +1,6 @@
 """The checks of this package."""
 
+from lexlint.agreement import house_style, tied_fields
 from lexlint.checks import Check
-from lexlint.module_rules import module_check
 
-CHECKS: tuple[Check, ...] = (module_check("agreement", "tied-fields", "text"),)
+CHECKS: tuple[Check, ...] = (tied_fields.CHECK, house_style.CHECK)

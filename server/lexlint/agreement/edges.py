@@ -1,0 +1,212 @@
+"""How the values of a field begin and end."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from lexlint.agreement import xpaths
+from lexlint.agreement.mining import (
+    Miner,
+    Parts,
+    column_named,
+    commonest,
+    fields_of,
+    habit,
+    is_listed,
+    rarity,
+    sample,
+    values_at,
+)
+from lexlint.agreement.scopes import headwords_of, plain_letter
+from lexlint.arrays import Ints
+from lexlint.checks import Guideline
+from lexlint.facts.block import Block
+from lexlint.facts.columns import Column, Field, Role
+from lexlint.facts.letters import letters_of
+from lexlint.facts.notation import Notation
+from lexlint.findings import Finding
+from lexlint.rules.spots import Spot, finding_at
+from lexlint.scoring import Evidence
+from lexlint.wording import quoted
+
+_SAMPLE, _COMMON_WORDS = 5000, 100
+_STOPS = ".!?…。！？।॥۔؟።։;"
+# Any other character, such as a bracket or a quotation mark, says nothing about the style.
+_OUTCOMES = ["", "capital", "small", "letter", "stop", "-", "/"]
+
+
+class _Style(NamedTuple):
+    signal: str
+    # What breaks it.
+    breaches: tuple[str, ...]
+    # What values do that follow it.
+    words: str
+
+
+# By the edge, and what usually stands there.
+_STYLES = {
+    ("start", "capital"): _Style("lacks-capital", ("small",), "begin with a capital"),
+    ("start", "small"): _Style("capital", ("capital",), "begin with a small letter"),
+    ("start", "-"): _Style("lacks-mark", ("capital", "small", "letter"), "begin with a hyphen"),
+    ("start", "/"): _Style("lacks-mark", ("capital", "small", "letter"), "begin with a slash"),
+    ("end", "stop"): _Style("lacks-stop", ("letter",), "end in a full stop or the like"),
+    ("end", "letter"): _Style("stop", ("stop",), "end without a full stop"),
+    ("end", "-"): _Style("lacks-mark", ("letter",), "end in a hyphen"),
+    ("end", "/"): _Style("lacks-mark", ("letter",), "end in a slash"),
+}
+
+
+@cache
+def _outcome(edge: str, char: str) -> int:
+    if char in "-/":
+        name = char
+    elif edge == "end":
+        name = "stop" if char in _STOPS else "letter" if plain_letter(char) else ""
+    elif char.upper() != char.lower():
+        name = "small" if char.islower() else "capital"
+    else:
+        name = "letter" if plain_letter(char) else ""
+    return _OUTCOMES.index(name)
+
+
+def _outcomes(block: Block, column: Column, edge: str) -> Ints:
+    letters = letters_of(block, column)
+    table = np.array([_outcome(edge, symbol) for symbol in letters.symbols], np.int8)
+    outcomes: Ints = table[letters.firsts if edge == "start" else letters.lasts]
+    if not column.field.attribute:
+        outcomes[block.contents.is_inline[column.nodes]] = 0
+    return outcomes
+
+
+def _rows(block: Block, column: Column, edge: str, names: tuple[str, ...]) -> Ints:
+    return np.array([name in names for name in _OUTCOMES])[_outcomes(block, column, edge)].nonzero()[0]
+
+
+def _edge_word(value: str, edge: str) -> str:
+    """As it would be in either style."""
+    words = value.split(None, 1)[:1] if edge == "start" else value.rsplit(None, 1)[-1:]
+    return words[0].lower().rstrip(".,;") if words else ""
+
+
+class Edges(Miner):
+    key = "house-style/edges"
+
+    def _has_style(self, field: Field) -> bool:
+        return field.role is Role.TEXT and self.context.notation(field) in (Notation.WORDS, Notation.IPA)
+
+    def study(self, blocks: Sequence[Block]) -> Counter[str]:
+        counts = Counter[str]()
+        for field, parts in fields_of(blocks, self._has_style).items():
+            values = list[str]()
+            for edge in ("start", "end"):
+                tally = sum(np.bincount(_outcomes(*part, edge), minlength=len(_OUTCOMES)) for part in parts)
+                outcomes = Counter(dict(zip(_OUTCOMES, np.asarray(tally).tolist(), strict=True)))
+                usual = commonest(outcomes)
+                style = _STYLES.get((edge, usual))
+                breaches = sum(outcomes[name] for name in style.breaches) if style else 0
+                if not style or outcomes[usual] < 10 * max(breaches, 2):
+                    continue
+                counts[habit("edges", field.key, edge, usual, "kept")] = outcomes[usual]
+                counts[habit("edges", field.key, edge, usual, "broken")] = breaches
+                if breaches and style.signal in ("capital", "stop"):
+                    values = values or sample(parts, _SAMPLE)
+                    counts.update(_edge_words(parts, values, edge, usual))
+        return counts
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        for (name, edge, usual), counts in self.table("edges").items():
+            column = column_named(block, name)
+            if column and self._has_style(column.field):
+                rows = _rows(block, column, edge, _STYLES[edge, usual].breaches)
+                for row, value in zip(rows.tolist(), values_at(column, rows), strict=True):
+                    evidence = self._evidence(column.field, edge, usual, counts, value)
+                    if evidence and self.is_wanted(evidence):
+                        yield self._finding(block, column, row, (edge, usual), counts["kept"], evidence)
+
+    def _evidence(self, field: Field, edge: str, usual: str, counts: Counter[str], value: str) -> Evidence | None:
+        signal, word = _STYLES[edge, usual].signal, _edge_word(value, edge)
+        if signal == "stop" and (value[-1] != "." or value.endswith("..") or "." in word or not word[-1:].isalpha()):
+            return None
+        if signal in ("capital", "lacks-capital") and re.match(r"\S\S*?[A-Z\d]|\S[^\w\s']", value):
+            return None  # Such as DNA, pH and X-ray.
+        kept, broken = (self.row(table, field.key, edge)[word] for table in ("kept", "broken"))
+        words = value.split()
+        features = {"rarity": rarity(counts["kept"], counts["broken"]), "words": math.log(min(len(words), 8))}
+        if signal in ("capital", "stop"):
+            features |= {
+                # Whether other values have the same word in the usual style, or as this one has it.
+                "usual_word": min(math.log1p(kept), 4),
+                "own_word": min(math.log(max(broken, 1) / (kept + 1) + 1), 3),
+                "form": field.purpose in ("headword", "form"),
+            }
+        if signal == "stop":
+            features |= {"short": len(word) <= 4, "more": ". " in value or words[-1][0].isupper()}
+        elif signal == "capital":
+            features |= {"more": any(each[0].isupper() for each in words[1:3]), "sentence": value[-1] in _STOPS}
+        elif signal != "lacks-mark":
+            features["phrase"] = value[0].islower() and value[-1] not in _STOPS
+        return Evidence(f"style/{signal}", **features)
+
+    def _finding(
+        self, block: Block, column: Column, row: int, style: tuple[str, str], support: int, evidence: Evidence
+    ) -> Finding:
+        value, (edge, usual) = column.value(row), style
+        start = 0 if edge == "start" else len(value) - 1
+        char = value[start]
+        if usual in ("capital", "small"):
+            put, title = (char.title(), "Begin with a capital") if char.islower() else (char.lower(), "Begin with a small letter")
+            headword = headwords_of(block).text(int(block.entry_numbers(column.nodes[row])))
+            evidence = evidence.plus(name=usual == "small" and headword[:1].isupper())
+        elif usual == "letter":
+            put, title = "", "Remove the full stop"
+        else:
+            characters = self.context.model.fields[column.field.key].characters
+            mark = usual if usual != "stop" else max(_STOPS[0] + _STOPS[4:-1], key=lambda stop: characters.get(stop, 0))
+            put, title = (mark + char if edge == "start" else char + mark), f"Add {quoted(mark)}"
+        shown = value if edge == "start" or len(value) <= 50 else "…" + value[-49:]
+        reason = f"{support:,} other {column.field} {_STYLES[style].words}, but not {quoted(shown)}."
+        spot = Spot(start, start + 1, reason, put, title, is_sure=usual != "stop")
+        pattern = f"{edge} of {column.field.key}"
+        return finding_at(block, column, row, spot, evidence, pattern, self.context)
+
+    def guidelines(self) -> Iterator[Guideline]:
+        for (name, edge, usual), counts in self.table("edges").items():
+            field, style = self.fields.get(name), _STYLES[edge, usual]
+            evidence = Evidence(f"style/{style.signal}", rarity=rarity(counts["kept"], counts["broken"]), words=2, usual_word=2)
+            if field and is_listed(evidence):
+                yield Guideline(
+                    xpaths.guideline_name(field, edge, {"-": "hyphen", "/": "slash"}.get(usual, usual)),
+                    f"The values of {field} {style.words}.",
+                    counts["kept"],
+                    counts["broken"],
+                    xpaths.element(field, self.context.dictionary.dialect),
+                    self._assertion(field, edge, style),
+                )
+
+    def _assertion(self, field: Field, edge: str, style: _Style) -> str:
+        value, profile = xpaths.value(field), self.context.model.fields[field.key]
+        char = f"substring({value}, {'1' if edge == 'start' else f'string-length({value})'}, 1)"
+        known = {*profile.characters, *"".join(profile.characters).swapcase()}
+        breaking = "".join(sorted(each for each in known if _OUTCOMES[_outcome(edge, each)] in style.breaches))
+        return f"{value} = '' or not(contains({xpaths.literal('.' if style.signal == 'stop' else breaking)}, {char}))"
+
+
+def _edge_words(parts: Parts, values: list[str], edge: str, usual: str) -> dict[str, int]:
+    """How often the words at the edge of the exceptions, and the commonest, are in each style."""
+    breaches, name = _STYLES[edge, usual].breaches, parts[0][1].field.key
+    broken = Counter(
+        _edge_word(value, edge)
+        for block, column in parts
+        for value in values_at(column, _rows(block, column, edge, breaches))
+    )
+    number, at = _OUTCOMES.index(usual), 0 if edge == "start" else -1
+    kept = Counter(_edge_word(value, edge) for value in values if value and _outcome(edge, value[at]) == number)
+    words = {*broken, *(word for word, _ in kept.most_common(_COMMON_WORDS))}
+    return {habit("kept", name, edge, word): kept[word] for word in words if kept[word]} | {
+        habit("broken", name, edge, word): count for word, count in broken.items() if count > 1
+    }

@@ -1,0 +1,47 @@
+"""Learns from pairs of words which letter of one spelling stands for which of the other."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lexlint.arrays import Ints, runs
+
+_ROUNDS = 4
+# A letter that is seen less often is taken to stand for itself.
+_FEWEST = 3
+
+
+def _numbered(words: Sequence[str]) -> tuple[list[str], Ints, Ints]:
+    """The letters, the number of each letter in the words, and the words' lengths."""
+    codes, numbers = np.unique(np.frombuffer("".join(words).encode("utf-32-le"), np.uint32), return_inverse=True)
+    return list(map(chr, codes.tolist())), numbers, np.array(list(map(len, words)))
+
+
+def correspondences(ones: Sequence[str], others: Sequence[str]) -> tuple[dict[str, str], dict[str, str]]:
+    """For each spelling, the letters to put for its own so that the two come out alike.
+
+    This is IBM Model 1 on letters, with a liking for those that stand equally far into their words.
+    Letters that stand for the same sound, as c and k may, come out as one.
+    """
+    (a_letters, a_numbers, a_lengths), (b_letters, b_numbers, b_lengths) = _numbered(ones), _numbered(others)
+    word = np.arange(len(others)).repeat(b_lengths)
+    a_starts, b_starts = a_lengths.cumsum() - a_lengths, b_lengths.cumsum() - b_lengths
+    # One link from each letter of the other word to each letter of the one.
+    b_at = np.arange(len(word)).repeat(a_lengths[word])
+    a_at = runs(a_starts[word], a_lengths[word])
+    word = word[b_at]
+    apart = (a_at - a_starts[word] + 0.5) / a_lengths[word] - (b_at - b_starts[word] + 0.5) / b_lengths[word]
+    nearness = np.exp(-np.abs(apart) * a_lengths[word])
+    pairs, link = np.unique(a_numbers[a_at] * len(b_letters) + b_numbers[b_at], return_inverse=True)
+    a_of, b_of = np.divmod(pairs, len(b_letters))
+    chances = counts = np.ones(len(pairs))
+    for _ in range(_ROUNDS):
+        shares = chances[link] * nearness
+        counts = np.bincount(link, shares / np.bincount(b_at, shares)[b_at])
+        chances = counts / np.bincount(a_of, counts)[a_of] + 1e-9
+    order = counts.argsort(kind="stable")
+    order = order[counts[order] >= _FEWEST]
+    links = [(a_letters[a], b_letters[b]) for a, b in zip(a_of[order], b_of[order], strict=True)]
+    sound_of, letter_of = dict(links), {b: a for a, b in links}
+    for_ones = {a: letter_of[b] for a, b in sound_of.items()}
+    return for_ones, {b: for_ones[a] for b, a in letter_of.items()}

@@ -1,0 +1,141 @@
+"""Whether a field has a space beside its punctuation marks."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from lexlint.agreement import xpaths
+from lexlint.agreement.mining import Miner, commonest, habit, is_listed, rarity
+from lexlint.agreement.scopes import plain_letter
+from lexlint.arrays import Ints
+from lexlint.checks import Guideline
+from lexlint.facts.block import Block
+from lexlint.facts.columns import Column, Role
+from lexlint.facts.letters import letters_of
+from lexlint.facts.notation import Notation
+from lexlint.findings import Finding
+from lexlint.rules.spots import Spot, finding_at
+from lexlint.scoring import Evidence
+from lexlint.wording import quoted
+
+_MARKS = {
+    "(": "opening-bracket", ")": "closing-bracket", ";": "semicolon", ":": "colon",
+    "?": "question-mark", "!": "exclamation-mark", ".": "full-stop",
+}  # fmt: skip
+_SIDES = {"before": "();:?!.", "after": "(;:"}
+_OTHER, _LETTER, _SPACE, _END = range(4)
+# Letters in brackets that are part of a word: colo(u)r, friend(s).
+_PART_OF_A_WORD = re.compile(r"\((?:[^\s()]{1,5}\)|[^\s()]*\)\w|-)")
+
+
+class _Seen(NamedTuple):
+    mark: str
+    side: str
+    outcome: str
+    # Of the mark, among the column's characters.
+    positions: Ints
+
+
+@cache
+def _class_of(char: str) -> int:
+    return _END if char == "\0" else _SPACE if char in " \xa0\u202f" else _LETTER if plain_letter(char) else _OTHER
+
+
+def _observed(block: Block, column: Column) -> list[_Seen]:
+    letters = letters_of(block, column)
+    at = letters.positions(_MARKS.__contains__)
+    if not len(at):
+        return []
+    classes = np.array(list(map(_class_of, letters.symbols)), np.int8)
+    near = {step: classes[letters.ids.take(at + step, mode="wrap")] for step in (-2, -1, 1, 2)}
+    marks, seen = letters.ids[at], []
+    for number, mark in enumerate(letters.symbols):
+        for side, step in (("before", -1), ("after", 1)):
+            if mark in _SIDES[side]:
+                # A mark with a space on both sides, or with a word straight after it, is no punctuation.
+                counts = (marks == number) & (near[1] >= _SPACE if side == "before" and mark != "(" else True)
+                counts &= (near[-1] != _SPACE) if side == "after" and mark != "(" else True
+                is_spaced = (near[step] == _SPACE) & (near[2 * step] == _LETTER)
+                for outcome, chosen in (("space", is_spaced), ("none", near[step] == _LETTER)):
+                    if (chosen := chosen & counts).any():
+                        seen.append(_Seen(mark, side, outcome, at[chosen].astype(np.int32)))
+    return seen
+
+
+class Spacing(Miner):
+    key = "house-style/spacing"
+
+    def _seen(self, block: Block) -> list[tuple[Column, _Seen]]:
+        columns = (
+            column
+            for column in block.columns
+            if column.field.role is Role.TEXT and self.context.notation(column.field) is Notation.WORDS
+        )
+        return block.remember(self, lambda: [(each, seen) for each in columns for seen in _observed(block, each)])
+
+    def learn(self, block: Block) -> dict[str, int]:
+        return {
+            habit("spaces", column.field.key, *seen[:3]): len(seen.positions) for column, seen in self._seen(block)
+        }
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        observed = self._seen(block)
+        block.forget(self)
+        for column, seen in observed:
+            counts = self.row("spaces", column.field.key, seen.mark, seen.side)
+            usual = commonest(counts)
+            if usual not in ("", seen.outcome) and self.is_wanted(evidence := _evidence(seen.mark, counts)):
+                yield from self._findings(block, column, seen, counts[usual], evidence)
+
+    def _findings(self, block: Block, column: Column, seen: _Seen, support: int, evidence: Evidence) -> Iterator[Finding]:
+        letters, (mark, side, outcome, positions) = letters_of(block, column), seen
+        rows = letters.rows_at(positions)
+        starts = np.where(rows > 0, letters.ends[rows - 1] + 1, 0)
+        for row, at in zip(rows.tolist(), (positions - starts).tolist(), strict=True):
+            value = column.value(row)
+            if (mark, side, outcome) == ("(", "before", "none") and _PART_OF_A_WORD.match(value, at):
+                continue
+            around = quoted(value[max(at - 15, 0) : at + 15])
+            if outcome == "space":
+                start, put, title = at - (side == "before"), mark, "Remove the space"
+                reason = f"There is a space {side} {quoted(mark)} in {around}. {column.field} has none in {support:,} other places."
+            else:
+                start, put, title = at, f" {mark}" if side == "before" else f"{mark} ", "Insert a space"
+                reason = f"There is no space {side} {quoted(mark)} in {around}. {column.field} has one in {support:,} other places."
+            spot = Spot(start, start + 1 + (outcome == "space"), reason, put, title, is_sure=True)
+            pattern = f"space {side} {mark} in {column.field.key}"
+            yield finding_at(block, column, row, spot, evidence, pattern, self.context)
+
+    def guidelines(self) -> Iterator[Guideline]:
+        for (name, mark, side), counts in self.table("spaces").items():
+            field, usual = self.fields.get(name), commonest(counts)
+            if not field or not is_listed(_evidence(mark, counts)):
+                continue
+            value, spaced = xpaths.value(field), f" {mark}" if side == "before" else f"{mark} "
+            if usual == "none":
+                # With the space after it, an ellipsis or a decimal point does not count.
+                assertion = f"not(contains(concat({value}, ' '), '{spaced}{' ' * (side == 'before' and mark != '(')}'))"
+            else:
+                letters = "".join(sorted(filter(plain_letter, self.context.model.fields[name].characters)))
+                masked = f"translate({value}, '{letters}', '{letters[0] * len(letters)}')"
+                assertion = f"not(contains({masked}, '{spaced.replace(' ', letters[0])}'))"
+            yield Guideline(
+                xpaths.guideline_name(field, "no-space" if usual == "none" else "space", side, _MARKS[mark]),
+                f"{field} has {'no' if usual == 'none' else 'a'} space {side} {quoted(mark)}.",
+                counts[usual],
+                counts.total() - counts[usual],
+                xpaths.element(field, self.context.dictionary.dialect),
+                assertion,
+            )
+
+
+def _evidence(mark: str, counts: Counter[str]) -> Evidence:
+    usual = commonest(counts)
+    return Evidence(
+        f"style/space/{'extra' if usual == 'none' else 'lacking'}/{_MARKS[mark]}",
+        rarity=rarity(counts[usual], counts.total() - counts[usual]),
+    )
