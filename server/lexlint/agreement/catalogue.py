@@ -1,6 +1,26 @@
 """The checks of this package."""
 
-from lexlint.agreement import house_style, tied_fields
+from lexlint.agreement import (
+    alphabetical_order,
+    example_without_headword,
+    house_style,
+    incomplete_entry,
+    numbering,
+    odd_combination,
+    odd_format,
+    placeholder,
+    tied_fields,
+)
 from lexlint.checks import Check
 
-CHECKS: tuple[Check, ...] = (tied_fields.CHECK, house_style.CHECK)
+CHECKS: tuple[Check, ...] = (
+    incomplete_entry.CHECK,
+    odd_combination.CHECK,
+    odd_format.CHECK,
+    numbering.CHECK,
+    alphabetical_order.CHECK,
+    tied_fields.CHECK,
+    example_without_headword.CHECK,
+    house_style.CHECK,
+    placeholder.CHECK,
+)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
 from rapidfuzz.distance import OSA
 
 from lexlint.agreement.mining import (
@@ -27,8 +28,6 @@ from lexlint.rules.spots import Spot, finding_at
 from lexlint.scoring import Evidence
 from lexlint.wording import how_often, quoted
 
-import numpy as np
-
 _SAMPLE, _FEWEST = 60, 20
 _NUMBER = re.compile(r"0*([0-9]{1,9})")
 # What a citation begins with, up to its first number that stands by itself: `1 Sam`, `LXX:Sir`.
@@ -49,7 +48,13 @@ def _citations(block: Block, keys: Column) -> Iterator[_Citation]:
         field = column.field
         if field.role is Role.TEXT and not field.attribute and field.path[-1] == keys.field.path[-1]:
             _, rows, text_rows = np.intersect1d(keys.nodes, column.nodes, True, return_indices=True)
-            both = zip(rows.tolist(), values_at(keys, rows), text_rows.tolist(), values_at(column, text_rows), strict=True)
+            both = zip(
+                rows.tolist(),
+                values_at(keys, rows),
+                text_rows.tolist(),
+                values_at(column, text_rows),
+                strict=True,
+            )
             yield from (_Citation(row, key, column, text_row, text) for row, key, text_row, text in both)
 
 
@@ -96,7 +101,10 @@ def _may_be_citation(field: Field) -> bool:
 def _has_numbered_texts(parts: Parts) -> bool:
     """A quick look, to spare the many attributes of elements that hold no text, or none with numbers."""
     tokens = {parts[0][1].field.path[-1]}
-    if sum(len(_NUMBER.findall(key)) > 0 and not key.strip(".").isdigit() for key in sample(parts, _SAMPLE)) < _FEWEST:
+    if (
+        sum(len(_NUMBER.findall(key)) > 0 and not key.strip(".").isdigit() for key in sample(parts, _SAMPLE))
+        < _FEWEST
+    ):
         return False
     texts = [
         (block, column)
@@ -137,7 +145,10 @@ class Citations(Miner):
 
     def _wrong_number(self, block: Block, keys: Column, cited: _Citation, counts: Counter[str]) -> Finding:
         work = _work(cited.key)
-        in_key, in_text = _NUMBER.findall(cited.key, len(work)), list(_NUMBER.finditer(cited.text, len(_work(cited.text))))
+        in_key, in_text = (
+            _NUMBER.findall(cited.key, len(work)),
+            list(_NUMBER.finditer(cited.text, len(_work(cited.text)))),
+        )
         pairs = [pair for pair in zip(in_key[::-1], in_text[::-1], strict=False) if pair[0] != pair[1][1]]
         of_work = self.row("works", keys.field.key, work)
         evidence = Evidence(
@@ -153,13 +164,15 @@ class Citations(Miner):
             f"In {counts['same']:,} other {keys.field} they agree. Check which is right."
         )
         spot = Spot(0, len(cited.text), reason)
-        if len(pairs) == 1:
+        if len(pairs) == 1 and not cited.text[pairs[0][1].end() :][:1].isalpha():
             number, found = pairs[0]
             spot = Spot(*found.span(), reason, number, f"Write {number}, as in the key")
         pattern = f"numbers of {keys.field.key}"
         return finding_at(block, cited.column, cited.text_row, spot, evidence, pattern, self.context)
 
-    def _wrong_work(self, block: Block, keys: Column, label: str, work: str, rows: list[int]) -> Iterator[Finding]:
+    def _wrong_work(
+        self, block: Block, keys: Column, label: str, work: str, rows: list[int]
+    ) -> Iterator[Finding]:
         works = self.row("labels", keys.field.key, label)
         usual = commonest(works)
         if usual in ("", work) or work.endswith(usual) or usual.endswith(work):
@@ -177,7 +190,9 @@ class Citations(Miner):
         )
         spot = Spot(0, len(work), reason, usual, f"Write {quoted(usual)}")
         for row in rows if self.is_wanted(evidence) else ():
-            yield finding_at(block, keys, row, spot, evidence, f"{work} for {usual} in {keys.field.key}", self.context)
+            yield finding_at(
+                block, keys, row, spot, evidence, f"{work} for {usual} in {keys.field.key}", self.context
+            )
 
     def guidelines(self) -> Iterator[Guideline]:
         for (name,), counts in self.table("numbers").items():

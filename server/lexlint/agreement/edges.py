@@ -79,7 +79,8 @@ def _outcomes(block: Block, column: Column, edge: str) -> Ints:
     table = np.array([_outcome(edge, symbol) for symbol in letters.symbols], np.int8)
     outcomes: Ints = table[letters.firsts if edge == "start" else letters.lasts]
     if not column.field.attribute:
-        outcomes[block.contents.is_inline[column.nodes]] = 0
+        is_inline, nodes = block.contents.is_inline, column.nodes
+        outcomes[is_inline[nodes] | is_inline[np.maximum(block.parent[nodes], 0)]] = 0
     return outcomes
 
 
@@ -128,9 +129,13 @@ class Edges(Miner):
                     if evidence and self.is_wanted(evidence):
                         yield self._finding(block, column, row, (edge, usual), counts["kept"], evidence)
 
-    def _evidence(self, field: Field, edge: str, usual: str, counts: Counter[str], value: str) -> Evidence | None:
+    def _evidence(
+        self, field: Field, edge: str, usual: str, counts: Counter[str], value: str
+    ) -> Evidence | None:
         signal, word = _STYLES[edge, usual].signal, _edge_word(value, edge)
-        if signal == "stop" and (value[-1] != "." or value.endswith("..") or "." in word or not word[-1:].isalpha()):
+        if signal == "stop" and (
+            value[-1] != "." or value.endswith("..") or "." in word or not word[-1:].isalpha()
+        ):
             return None
         if signal in ("capital", "lacks-capital") and re.match(r"\S\S*?[A-Z\d]|\S[^\w\s']", value):
             return None  # Such as DNA, pH and X-ray.
@@ -147,7 +152,10 @@ class Edges(Miner):
         if signal == "stop":
             features |= {"short": len(word) <= 4, "more": ". " in value or words[-1][0].isupper()}
         elif signal == "capital":
-            features |= {"more": any(each[0].isupper() for each in words[1:3]), "sentence": value[-1] in _STOPS}
+            features |= {
+                "more": any(each[0].isupper() for each in words[1:3]),
+                "sentence": value[-1] in _STOPS,
+            }
         elif signal != "lacks-mark":
             features["phrase"] = value[0].islower() and value[-1] not in _STOPS
         return Evidence(f"style/{signal}", **features)
@@ -159,14 +167,22 @@ class Edges(Miner):
         start = 0 if edge == "start" else len(value) - 1
         char = value[start]
         if usual in ("capital", "small"):
-            put, title = (char.title(), "Begin with a capital") if char.islower() else (char.lower(), "Begin with a small letter")
+            put, title = (
+                (char.title(), "Begin with a capital")
+                if char.islower()
+                else (char.lower(), "Begin with a small letter")
+            )
             headword = headwords_of(block).text(int(block.entry_numbers(column.nodes[row])))
             evidence = evidence.plus(name=usual == "small" and headword[:1].isupper())
         elif usual == "letter":
             put, title = "", "Remove the full stop"
         else:
             characters = self.context.model.fields[column.field.key].characters
-            mark = usual if usual != "stop" else max(_STOPS[0] + _STOPS[4:-1], key=lambda stop: characters.get(stop, 0))
+            mark = (
+                usual
+                if usual != "stop"
+                else max(_STOPS[0] + _STOPS[4:-1], key=lambda stop: characters.get(stop, 0))
+            )
             put, title = (mark + char if edge == "start" else char + mark), f"Add {quoted(mark)}"
         shown = value if edge == "start" or len(value) <= 50 else "…" + value[-49:]
         reason = f"{support:,} other {column.field} {_STYLES[style].words}, but not {quoted(shown)}."
@@ -177,7 +193,12 @@ class Edges(Miner):
     def guidelines(self) -> Iterator[Guideline]:
         for (name, edge, usual), counts in self.table("edges").items():
             field, style = self.fields.get(name), _STYLES[edge, usual]
-            evidence = Evidence(f"style/{style.signal}", rarity=rarity(counts["kept"], counts["broken"]), words=2, usual_word=2)
+            evidence = Evidence(
+                f"style/{style.signal}",
+                rarity=rarity(counts["kept"], counts["broken"]),
+                words=2,
+                usual_word=2,
+            )
             if field and is_listed(evidence):
                 yield Guideline(
                     xpaths.guideline_name(field, edge, {"-": "hyphen", "/": "slash"}.get(usual, usual)),
@@ -192,8 +213,11 @@ class Edges(Miner):
         value, profile = xpaths.value(field), self.context.model.fields[field.key]
         char = f"substring({value}, {'1' if edge == 'start' else f'string-length({value})'}, 1)"
         known = {*profile.characters, *"".join(profile.characters).swapcase()}
-        breaking = "".join(sorted(each for each in known if _OUTCOMES[_outcome(edge, each)] in style.breaches))
-        return f"{value} = '' or not(contains({xpaths.literal('.' if style.signal == 'stop' else breaking)}, {char}))"
+        breaking = "".join(
+            sorted(each for each in known if _OUTCOMES[_outcome(edge, each)] in style.breaches)
+        )
+        breaking = xpaths.literal("." if style.signal == "stop" else breaking)
+        return f"{value} = '' or not(contains({breaking}, {char}))"
 
 
 def _edge_words(parts: Parts, values: list[str], edge: str, usual: str) -> dict[str, int]:
@@ -205,7 +229,9 @@ def _edge_words(parts: Parts, values: list[str], edge: str, usual: str) -> dict[
         for value in values_at(column, _rows(block, column, edge, breaches))
     )
     number, at = _OUTCOMES.index(usual), 0 if edge == "start" else -1
-    kept = Counter(_edge_word(value, edge) for value in values if value and _outcome(edge, value[at]) == number)
+    kept = Counter(
+        _edge_word(value, edge) for value in values if value and _outcome(edge, value[at]) == number
+    )
     words = {*broken, *(word for word, _ in kept.most_common(_COMMON_WORDS))}
     return {habit("kept", name, edge, word): kept[word] for word in words if kept[word]} | {
         habit("broken", name, edge, word): count for word, count in broken.items() if count > 1

@@ -33,7 +33,9 @@ def _agree(headword: str, key: str) -> bool:
     words, parts = _words(headword), _words(key)
     if not words or not parts or "".join(words) in parts or not set(words).isdisjoint(parts):
         return True
-    return words[0] in _words(key.replace("-", " ")) or parts[0].startswith("".join(words[:2])) and len(words) > 1
+    return words[0] in _words(key.replace("-", " ")) or (
+        parts[0].startswith("".join(words[:2])) and len(words) > 1
+    )
 
 
 def _differing(block: Block, column: Column) -> list[int]:
@@ -62,7 +64,9 @@ class Keys(Miner):
         for field, parts in fields_of(blocks, self._may_be_key).items():
             lengths, outcomes = [len(column) for _, column in parts], Counter[str]()
             for (block, column), rows in zip(parts, spaced_evenly(lengths, _SAMPLE), strict=True):
-                for row, entry in zip(rows, block.entry_numbers(column.nodes[np.array(rows, int)]), strict=True):
+                for row, entry in zip(
+                    rows, block.entry_numbers(column.nodes[np.array(rows, int)]), strict=True
+                ):
                     headword, key = headwords_of(block).text(entry), column.value(row)
                     outcomes[str(bool(plain(headword) and plain(key) and _agree(headword, key)))] += 1
             if commonest(outcomes) == "True":

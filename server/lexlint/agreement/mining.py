@@ -111,6 +111,8 @@ class Kinds(NamedTuple):
     @classmethod
     def of(cls, joined: bytes) -> "Kinds":
         """Each text ends in NUL."""
+        if not joined:
+            return cls(np.zeros(0, np.int8), [])
         bounds, hashes = hash_joined(joined)
         labels, firsts = group(hashes)
         spans = zip(bounds[firsts].tolist(), bounds[firsts + 1].tolist(), strict=True)
@@ -118,7 +120,9 @@ class Kinds(NamedTuple):
         return cls(labels.astype(np.min_scalar_type(-len(texts) - 1)), texts)
 
     def counts(self) -> Counter[str]:
-        return Counter(dict(zip(self.texts, np.bincount(self.labels).tolist(), strict=True)))
+        return Counter(
+            dict(zip(self.texts, np.bincount(self.labels, minlength=len(self.texts)).tolist(), strict=True))
+        )
 
     def rows(self, number: int) -> list[int]:
         rows: list[int] = (self.labels == number).nonzero()[0].tolist()

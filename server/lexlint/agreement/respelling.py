@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexlint.arrays import Ints, runs
+from lexlint.arrays import Floats, Ints, runs
 
 _ROUNDS = 4
 # A letter that is seen less often is taken to stand for itself.
@@ -13,7 +13,9 @@ _FEWEST = 3
 
 def _numbered(words: Sequence[str]) -> tuple[list[str], Ints, Ints]:
     """The letters, the number of each letter in the words, and the words' lengths."""
-    codes, numbers = np.unique(np.frombuffer("".join(words).encode("utf-32-le"), np.uint32), return_inverse=True)
+    codes, numbers = np.unique(
+        np.frombuffer("".join(words).encode("utf-32-le"), np.uint32), return_inverse=True
+    )
     return list(map(chr, codes.tolist())), numbers, np.array(list(map(len, words)))
 
 
@@ -34,7 +36,8 @@ def correspondences(ones: Sequence[str], others: Sequence[str]) -> tuple[dict[st
     nearness = np.exp(-np.abs(apart) * a_lengths[word])
     pairs, link = np.unique(a_numbers[a_at] * len(b_letters) + b_numbers[b_at], return_inverse=True)
     a_of, b_of = np.divmod(pairs, len(b_letters))
-    chances = counts = np.ones(len(pairs))
+    chances: Floats = np.ones(len(pairs))
+    counts: np.ndarray = chances
     for _ in range(_ROUNDS):
         shares = chances[link] * nearness
         counts = np.bincount(link, shares / np.bincount(b_at, shares)[b_at])

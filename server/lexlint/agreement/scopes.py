@@ -64,7 +64,11 @@ class Headwords:
             places = column.nodes[rows].astype(np.int64) + ((rank or 0) << 32)
             is_better = places < best[entries]
             entries = entries[is_better]
-            best[entries], self.column[entries], self.row[entries] = places[is_better], number, rows[is_better]
+            best[entries], self.column[entries], self.row[entries] = (
+                places[is_better],
+                number,
+                rows[is_better],
+            )
 
     def place(self, entry: int) -> tuple[Column, int] | None:
         return (self.columns[self.column[entry]], int(self.row[entry])) if self.row[entry] >= 0 else None

@@ -42,7 +42,15 @@ class _Seen(NamedTuple):
 
 @cache
 def _class_of(char: str) -> int:
-    return _END if char == "\0" else _SPACE if char in " \xa0\u202f" else _LETTER if plain_letter(char) else _OTHER
+    return (
+        _END
+        if char == "\0"
+        else _SPACE
+        if char in " \xa0\u202f"
+        else _LETTER
+        if plain_letter(char)
+        else _OTHER
+    )
 
 
 def _observed(block: Block, column: Column) -> list[_Seen]:
@@ -75,11 +83,14 @@ class Spacing(Miner):
             for column in block.columns
             if column.field.role is Role.TEXT and self.context.notation(column.field) is Notation.WORDS
         )
-        return block.remember(self, lambda: [(each, seen) for each in columns for seen in _observed(block, each)])
+        return block.remember(
+            self, lambda: [(each, seen) for each in columns for seen in _observed(block, each)]
+        )
 
     def learn(self, block: Block) -> dict[str, int]:
         return {
-            habit("spaces", column.field.key, *seen[:3]): len(seen.positions) for column, seen in self._seen(block)
+            habit("spaces", column.field.key, *seen[:3]): len(seen.positions)
+            for column, seen in self._seen(block)
         }
 
     def find(self, block: Block) -> Iterator[Finding]:
@@ -91,7 +102,9 @@ class Spacing(Miner):
             if usual not in ("", seen.outcome) and self.is_wanted(evidence := _evidence(seen.mark, counts)):
                 yield from self._findings(block, column, seen, counts[usual], evidence)
 
-    def _findings(self, block: Block, column: Column, seen: _Seen, support: int, evidence: Evidence) -> Iterator[Finding]:
+    def _findings(
+        self, block: Block, column: Column, seen: _Seen, support: int, evidence: Evidence
+    ) -> Iterator[Finding]:
         letters, (mark, side, outcome, positions) = letters_of(block, column), seen
         rows = letters.rows_at(positions)
         starts = np.where(rows > 0, letters.ends[rows - 1] + 1, 0)
@@ -102,10 +115,14 @@ class Spacing(Miner):
             around = quoted(value[max(at - 15, 0) : at + 15])
             if outcome == "space":
                 start, put, title = at - (side == "before"), mark, "Remove the space"
-                reason = f"There is a space {side} {quoted(mark)} in {around}. {column.field} has none in {support:,} other places."
+                here, usually = "a", "none"
             else:
                 start, put, title = at, f" {mark}" if side == "before" else f"{mark} ", "Insert a space"
-                reason = f"There is no space {side} {quoted(mark)} in {around}. {column.field} has one in {support:,} other places."
+                here, usually = "no", "one"
+            reason = (
+                f"There is {here} space {side} {quoted(mark)} in {around}. "
+                f"{column.field} has {usually} in {support:,} other places."
+            )
             spot = Spot(start, start + 1 + (outcome == "space"), reason, put, title, is_sure=True)
             pattern = f"space {side} {mark} in {column.field.key}"
             yield finding_at(block, column, row, spot, evidence, pattern, self.context)
@@ -118,7 +135,8 @@ class Spacing(Miner):
             value, spaced = xpaths.value(field), f" {mark}" if side == "before" else f"{mark} "
             if usual == "none":
                 # With the space after it, an ellipsis or a decimal point does not count.
-                assertion = f"not(contains(concat({value}, ' '), '{spaced}{' ' * (side == 'before' and mark != '(')}'))"
+                spaced += " " * (side == "before" and mark != "(")
+                assertion = f"not(contains(concat({value}, ' '), '{spaced}'))"
             else:
                 letters = "".join(sorted(filter(plain_letter, self.context.model.fields[name].characters)))
                 masked = f"translate({value}, '{letters}', '{letters[0] * len(letters)}')"

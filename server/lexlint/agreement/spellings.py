@@ -14,9 +14,9 @@ from rapidfuzz.process import cpdist
 from lexlint.agreement.mining import Miner, column_named, fields_of, habit, spaced_evenly, values_at
 from lexlint.agreement.respelling import correspondences
 from lexlint.agreement.scopes import entries_of, headword_rank, plain, plain_values
+from lexlint.agreement.xpaths import guideline_name
 from lexlint.arrays import Floats, Ints
 from lexlint.checks import Guideline
-from lexlint.agreement.xpaths import guideline_name
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.letters import letters_of
@@ -48,7 +48,9 @@ class _Tie(NamedTuple):
 
 def _paired_rows(block: Block, one: Column, other: Column) -> tuple[Ints, Ints]:
     """Each row of the other column, with the only row of the one beside it or in its entry."""
-    are_siblings = len(one.field.path) == len(other.field.path) == 2 and one.field.path[0] == other.field.path[0]
+    are_siblings = (
+        len(one.field.path) == len(other.field.path) == 2 and one.field.path[0] == other.field.path[0]
+    )
     if are_siblings and not block.dialect.carriers:
         a, b, size = block.parent[one.nodes], block.parent[other.nodes], len(block.parent)
     else:
@@ -86,10 +88,15 @@ class Spellings(Miner):
         """How the two may be tied. A translation is not, however like the headword it is."""
         is_headword = headword_rank(self.context.dictionary.dialect, one) is not None
         if "pronunciation" in (one.purpose, other.purpose):
-            return "sound" if {one.purpose, other.purpose} <= {"headword", "form", "pronunciation", None} else ""
+            return (
+                "sound" if {one.purpose, other.purpose} <= {"headword", "form", "pronunciation", None} else ""
+            )
         if is_headword and other.purpose in ("headword", "form"):
             return "form"
-        return "other" if one.purpose == other.purpose or (is_headword and not other.purpose) else ""
+        # Such as `ne` and `ne-Latn`. Two texts in one spelling may well say different things.
+        a, b = (re.split("[-_]", field.language)[0] for field in (one, other))
+        is_transliteration = a == b and one.language != other.language and one.purpose == other.purpose
+        return "other" if is_transliteration or (is_headword and not other.purpose) else ""
 
     def _is_short_text(self, field: Field) -> bool:
         profile = self.context.model.fields.get(field.key)
@@ -118,7 +125,7 @@ class Spellings(Miner):
             for block, one in parts
             if (column := column_named(block, other.key))
         ]
-        lengths, pairs = [len(rows) for *_, rows in paired], []
+        lengths, pairs = [len(rows) for *_, rows in paired], list[tuple[str, str]]()
         for (one, column, a, b), rows in zip(paired, spaced_evenly(lengths, _SAMPLE), strict=True):
             pairs += zip(values_at(one, a[rows]), values_at(column, b[rows]), strict=True)
         pairs = [(plain(a[:_LONGEST]), plain(b[:_LONGEST])) for a, b in pairs if _are_comparable(a, b)]
@@ -150,17 +157,23 @@ class Spellings(Miner):
             if one and other:
                 yield from self._found(block, one, other, self._tie(names), figures)
 
-    def _found(self, block: Block, one: Column, other: Column, tie: _Tie, figures: Counter[str]) -> Iterator[Finding]:
+    def _found(
+        self, block: Block, one: Column, other: Column, tie: _Tie, figures: Counter[str]
+    ) -> Iterator[Finding]:
         a_rows, b_rows = _paired_rows(block, one, other)
         ones, others = (
             np.array(plain_values(letters_of(block, column), letters), object)[rows].tolist()
-            for column, rows, letters in zip((one, other), (a_rows, b_rows), tie.spelt or (None, None), strict=True)
+            for column, rows, letters in zip(
+                (one, other), (a_rows, b_rows), tie.spelt or (None, None), strict=True
+            )
         )
         if not ones:
             return
         misses, sizes = tie.misses(ones, others)
         # In standard deviations. The hundredth keeps fields that always agree from giving infinity.
-        excess = (misses - figures["rate"] / 1000 * sizes) / np.sqrt((figures["variance"] / 1000 + 0.01) * sizes)
+        excess = (misses - figures["rate"] / 1000 * sizes) / np.sqrt(
+            (figures["variance"] / 1000 + 0.01) * sizes
+        )
         kind = self._kind(one.field, other.field) if tie.spelt else "length"
         for at in (excess > 3).nonzero()[0].tolist():
             a, b = one.value(a_rows[at]), other.value(b_rows[at])
@@ -170,7 +183,7 @@ class Spellings(Miner):
             evidence = Evidence(
                 f"tied/spelling/{kind or 'other'}",
                 excess=math.log(min(excess[at], 20) / 3),
-                unlike=misses[at] / sizes[at],
+                unlike=float(misses[at] / sizes[at]),
                 misses=math.log(min(misses[at], 12)),
                 loose=math.log1p(figures["unlike"] / 5),
                 capital=a[:1].isupper(),
@@ -178,12 +191,14 @@ class Spellings(Miner):
             )
             if self.is_wanted(evidence):
                 reason = (
-                    f"{quoted(b)} does not fit {quoted(a)}. In {figures['pairs']:,} other places the "
-                    f"{'letters' if tie.spelt else 'length'} of {other.field} follow{'' if tie.spelt else 's'} "
+                    f"{quoted(b)} does not fit {quoted(a)}. In {figures['pairs']:,} places the "
+                    f"{'spelling' if tie.spelt else 'length'} of {other.field} follows "
                     f"from {one.field}. Check that both are of the same word."
                 )
                 pattern = " and ".join(sorted([one.field.key, other.field.key]))
-                yield finding_at(block, other, b_rows[at], Spot(0, len(b), reason), evidence, pattern, self.context)
+                yield finding_at(
+                    block, other, b_rows[at], Spot(0, len(b), reason), evidence, pattern, self.context
+                )
 
     def guidelines(self) -> Iterator[Guideline]:
         for names, figures in self.table("ties").items():

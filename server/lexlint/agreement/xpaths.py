@@ -55,3 +55,23 @@ def any_of(tests: Iterable[str]) -> str:
 def guideline_name(*parts: Field | str) -> str:
     words = (part.key if isinstance(part, Field) else part for part in parts)
     return "-".join(re.findall(r"[^\W_]+", re.sub(r"\[[^=\]]*=", " ", " ".join(words))))
+
+
+def of_path(path: str) -> str:
+    """One of a dialect's paths, seen from the entry."""
+    steps, _, name = path.partition("@")
+    return "/".join(
+        filter(None, [".//" + "//".join(map(step, steps.split("/"))) if steps else "", name and f"@{name}"])
+    )
+
+
+def headword(dialect: Dialect) -> str:
+    """The headword's text, seen from anywhere in its entry."""
+    entry = f"ancestor-or-self::*[{any_of(f'self::{name}' for name in dialect.records)}][1]"
+    paths = [of_path(path) for path in dialect.headword if not path.startswith("@")] or ["."]
+    # Each path counts only in an entry that has nothing at the better ones.
+    choices = (
+        f"{entry}{''.join(f'[not({better})]' for better in paths[:rank])}/{path}"
+        for rank, path in enumerate(paths)
+    )
+    return f"normalize-space({' | '.join(choices)})"

@@ -1,0 +1,147 @@
+"""A headword is far from its place in a dictionary that is otherwise in alphabetical order.
+
+    <orth>malo</orth> <orth>mani</orth> <orth>dasu</orth> <orth>mate</orth> <orth>mawa</orth>
+
+Often the entry stands where it should and one of its first letters is mistyped. The alphabet is the
+dictionary's own: lexlint learns the order of the first letters from the file, and beyond them asks only
+that words which begin alike stand together. So digraphs and letters with accents may sort anywhere.
+Case, accents, spaces and punctuation are ignored. Only the first three letters are looked at, and an
+entry that is only a few places out is not reported. Nor is one that is sorted under a later word or
+without its prefix, or by letters that this dictionary often takes for the same.
+
+Fix: none. Correct the headword, or move the entry.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from lexlint.agreement.mining import Miner, habit, rarity
+from lexlint.agreement.neighbours import LETTERS, Stray, beginnings, put_in, rows_of
+from lexlint.agreement.scopes import headwords_of, plain
+from lexlint.checks import Check, Guideline
+from lexlint.facts.block import Block
+from lexlint.findings import Finding
+from lexlint.rules.spots import Spot, finding_at
+from lexlint.scoring import Evidence
+from lexlint.wording import quoted
+
+# In a sorted file, so many entries stand together with the same first letter, on average.
+_RUN = 6
+
+
+def _swap(stray: Stray) -> list[str]:
+    """The letter by which it is out of place, and the one that its neighbours have there."""
+    return sorted(
+        letters.ljust(LETTERS)[stray.depth - 1] for letters in (stray.letters, stray.letters_before)
+    )
+
+
+class Order(Miner):
+    key = "alphabetical-order"
+
+    def survey(self, blocks: Sequence[Block]) -> None:
+        self._rows = rows_of(self.context.dictionary.documents, blocks)
+
+    def study(self, blocks: Sequence[Block]) -> Counter[str]:
+        rows = rows_of(self.context.dictionary.documents, blocks).values()
+        runs = [run for row in rows for run in row.initials()]
+        entries = sum(length for _, length in runs)
+        if entries < _RUN * max(len(runs), _RUN):
+            return Counter()
+        # A letter's place is that of its longest run: a digraph may give it a second one.
+        longest = {
+            letter: place
+            for _, place, letter in sorted((n, at, each) for at, (each, n) in enumerate(runs) if n > 1)
+        }
+        alphabet = {letter: rank for rank, letter in enumerate(sorted(longest, key=longest.__getitem__), 1)}
+        counts = Counter({habit("alphabet", letter): rank for letter, rank in alphabet.items()})
+        counts[habit("entries", "all")] = entries
+        for stray in (stray for row in rows for stray in row.strays(alphabet).values()):
+            counts.update([habit("entries", "strays"), habit("swaps", "".join(_swap(stray)))])
+        return counts
+
+    @cached_property
+    def _strays(self) -> dict[int, dict[int, Stray]]:
+        """By document, then by owner."""
+        return {number: row.strays(self.row("alphabet")) for number, row in self._rows.items()}
+
+    def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
+        if not self.row("entries"):
+            return set()
+        strays, edited, numbers = self._strays, set[int](), set[int]()
+        for block in [*old, *new]:
+            numbers |= put_in(self._rows, block.owners, beginnings(block) * (block in new))
+            edited.update(block.owners.tolist())
+        affected = set[int]()
+        for number in numbers:
+            before, after = strays[number], self._rows[number].strays(self.row("alphabet"))
+            strays[number] = after
+            affected |= {owner for owner, _ in before.items() ^ after.items()}
+            # The message quotes the neighbours.
+            affected |= {owner for owner, stray in after.items() if {stray.before, stray.after} & edited}
+        return affected - edited
+
+    @cached_property
+    def _tidiness(self) -> float:
+        return rarity(self.row("entries")["all"], self.row("entries")["strays"])
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        if not self.row("entries"):
+            return
+        for number in np.unique(block.owners >> 32).tolist():
+            strays = self._strays[number]
+            for entry in np.isin(block.owners, list(strays)).nonzero()[0].tolist() if strays else ():
+                yield from self._finding(block, entry, strays[int(block.owners[entry])])
+
+    def _finding(self, block: Block, entry: int, stray: Stray) -> Iterator[Finding]:
+        evidence = Evidence(
+            "order",
+            tidiness=self._tidiness,
+            recurs=math.log(max(self.row("swaps")["".join(_swap(stray))], 1)),
+            depth=stray.depth - 1,
+            by_alphabet=not stray.is_among_alike,
+        )
+        place, headword = headwords_of(block).place(entry), headwords_of(block).text(entry)
+        if not place or not self.is_wanted(evidence):
+            return
+        sides = [self.context.index.entry(owner) for owner in (stray.before, stray.after)]
+        before, after = (side.headword for side in sides)
+        if any(_is_accounted_for(headword, other, stray.depth) for other in (before, after)):
+            return
+        is_plain = all(
+            word[: stray.depth].isalpha() and plain(word[: stray.depth]) == word[: stray.depth].lower()
+            for word in (headword, before, after)
+        )
+        evidence = evidence.plus(marked=not is_plain, phrase=" " in headword)
+        counts = self.row("entries")
+        reason = (
+            f"{quoted(headword)} stands between {quoted(before)} and {quoted(after)}, while "
+            f"{counts['all'] - counts['strays']:,} other entries are in alphabetical order. "
+            "Check its first letters, or move it."
+        )
+        spot = Spot(0, len(place[0].value(place[1])), reason)
+        yield finding_at(block, *place, spot, evidence, "headword", self.context)
+
+    def guidelines(self) -> Iterator[Guideline]:
+        alphabet, counts = self.row("alphabet"), self.row("entries")
+        if counts:
+            letters = " ".join(sorted(alphabet, key=alphabet.__getitem__)[:60])
+            words = f"Entries are in alphabetical order: {letters}{' …' * (len(alphabet) > 60)}"
+            yield Guideline("alphabetical-order", words, counts["all"] - counts["strays"], counts["strays"])
+
+
+def _is_accounted_for(headword: str, neighbour: str, depth: int) -> bool:
+    """It is sorted under a later word or without its prefix, or by a first word that is very short."""
+    start, (first, *later) = plain(neighbour)[:depth], headword.replace("-", " ").split()
+    if any(plain(word).startswith(start) for word in later) or (
+        plain(neighbour)[:LETTERS] in plain(headword)[2:]
+    ):
+        return True
+    return any(len(plain(word)) < depth for word in (first, neighbour.replace("-", " ").split()[0]))
+
+
+CHECK = Check("alphabetical-order", "value", __doc__, (Order,))

@@ -1,0 +1,150 @@
+"""An example does not use the word that it is an example of.
+
+    <cit type="example"><quote>Timu sare golani.</quote></cit>
+
+It may have been pasted into the wrong entry, or the word may be mistyped. Any form of the entry counts,
+and in a wordnet any word of the synset. Words are matched loosely, so that inflected forms are found.
+Short words, whose forms are often irregular, count for less, and so does a dictionary in which many
+examples lack their word. An example with a sign for the headword, such as ~, is left alone.
+
+Fix: none.
+"""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.fuzz import partial_ratio
+
+from lexlint.agreement.members import Members
+from lexlint.agreement.mining import Miner, habit, rarity
+from lexlint.agreement.scopes import entries_of, headwords_of, plain, plain_values
+from lexlint.agreement.xpaths import guideline_name
+from lexlint.checks import Check, Guideline
+from lexlint.facts.block import Block
+from lexlint.facts.columns import Column, Role
+from lexlint.facts.letters import letters_of
+from lexlint.findings import Finding
+from lexlint.rules.spots import Spot, finding_at
+from lexlint.scoring import Evidence
+from lexlint.wording import quoted
+
+# An example that has so much of a word is taken to use it.
+_ENOUGH = 70
+_SIGN = re.compile(r"[~∼～—–_]|(?:^|\s)-|\b\w\.(?!$)")
+
+
+class _Lacking(NamedTuple):
+    row: int
+    words: list[str]
+    likeness: float
+
+
+class Examples(Miner):
+    key = "example-without-headword"
+
+    def survey(self, blocks: Sequence[Block]) -> None:
+        super().survey(blocks)
+        self._members = Members(blocks)
+
+    def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
+        return {
+            owner for key in self._members.follow(old, new) for owner in self.context.index.ids.owners(key)
+        }
+
+    def _judged(self, block: Block, column: Column) -> tuple[int, list[_Lacking]]:
+        """How many examples use their word, and those that do not."""
+        entries, texts = entries_of(block, column), plain_values(letters_of(block, column))
+        words = _forms(block, entries.tolist())
+        if block.dialect.examples.link:
+            words = [
+                own or members for own, members in zip(words, self._members.of(block, entries), strict=True)
+            ]
+        using, lacking = 0, []
+        for row, (text, own) in enumerate(zip(texts, words, strict=True)):
+            for _, letters in own:
+                if letters in text:
+                    using += 1
+                    break
+            else:
+                parts = [plain(part) for word, _ in own for part in re.split(r"[\s,/()]+", word)]
+                likeness = max((partial_ratio(part, text) for part in parts if part), default=100)
+                if likeness >= _ENOUGH:
+                    using += bool(own)
+                elif text and not _SIGN.search(column.value(row)):
+                    lacking.append(_Lacking(row, sorted({word for word, _ in own}), likeness / 100))
+        return using, lacking
+
+    def _observed(self, block: Block) -> list[tuple[Column, int, list[_Lacking]]]:
+        columns = (
+            each for each in block.columns if each.field.purpose == "example" and each.field.role is Role.TEXT
+        )
+        return [(column, *self._judged(block, column)) for column in columns]
+
+    def learn(self, block: Block) -> Counter[str]:
+        counts = Counter[str]()
+        for column, using, lacking in block.remember(self, partial(self._observed, block)):
+            counts[habit("examples", column.field.key, "using")] += using
+            counts[habit("examples", column.field.key, "lacking")] += len(lacking)
+        return counts
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        observed = block.remember(self, partial(self._observed, block))
+        block.forget(self)
+        for column, _, lacking in observed:
+            counts = self.row("examples", column.field.key)
+            for row, words, likeness in lacking if counts["using"] > counts["lacking"] else ():
+                value = column.value(row)
+                evidence = Evidence(
+                    "example",
+                    rarity=min(rarity(counts["using"], counts["lacking"]), 5),
+                    likeness=likeness,
+                    length=math.log(min(10, *(max(len(plain(word)), 1) for word in words))),
+                    phrase=any(" " in word for word in words),
+                    one_word=" " not in value,
+                )
+                if self.is_wanted(evidence):
+                    reason = (
+                        f"This example does not seem to use {' or '.join(map(quoted, words[:3]))}. "
+                        f"{counts['using']:,} others use their word. Check that it belongs here."
+                    )
+                    yield finding_at(
+                        block,
+                        column,
+                        row,
+                        Spot(0, len(value), reason),
+                        evidence,
+                        column.field.key,
+                        self.context,
+                    )
+
+    def guidelines(self) -> Iterator[Guideline]:
+        for (key,), counts in self.table("examples").items():
+            if (field := self.fields.get(key)) and counts["using"] > 10 * max(counts["lacking"], 2):
+                words = f"Every {field} uses a form of the word that it is an example of."
+                yield Guideline(
+                    guideline_name(field, "uses-headword"), words, counts["using"], counts["lacking"]
+                )
+
+
+def _forms(block: Block, entries: list[int]) -> list[list[tuple[str, str]]]:
+    """For each of the entries, its forms as written and as plain letters."""
+    forms: dict[int, list[tuple[str, str]]] = defaultdict(list)
+    is_wanted = np.zeros(len(block), bool)
+    is_wanted[entries] = True
+    for column in block.columns:
+        if column.field.purpose in ("headword", "form") or any(
+            column is each for each in headwords_of(block).columns
+        ):
+            own, plains = entries_of(block, column), plain_values(letters_of(block, column))
+            rows = is_wanted[own].nonzero()[0]
+            for row, entry in zip(rows.tolist(), own[rows].tolist(), strict=True):
+                forms[entry] += [(column.value(row), plains[row])] if plains[row] else []
+    return [forms[entry] for entry in entries]
+
+
+CHECK = Check("example-without-headword", "text", __doc__, (Examples,))

@@ -1,0 +1,143 @@
+"""One thing that a value implies: its evidence, and how it is said in words and in XPath."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from lexlint.agreement import xpaths
+from lexlint.agreement.mining import commonest, rarity
+from lexlint.agreement.questions import FIRST_WORD, GRAMMAR, asides
+from lexlint.checks import Guideline
+from lexlint.facts.columns import Field
+from lexlint.facts.model import Model
+from lexlint.formats.dialect import Dialect
+from lexlint.scoring import Evidence
+from lexlint.wording import quoted
+
+
+@dataclass
+class Implication:
+    """Where the field `key` has `value`, a question is nearly always answered in one way."""
+
+    level: str
+    key: str
+    asking: str
+    about: str
+    value: str
+    # Of the two fields, if they are of grammar.
+    purposes: tuple[str, str]
+    answers: Counter[str]
+    # The answers where the field has another value. Their number is under "".
+    elsewhere: Counter[str]
+
+    @cached_property
+    def usual(self) -> str:
+        return commonest(self.answers)
+
+    @property
+    def support(self) -> int:
+        return self.answers[self.usual]
+
+    @cached_property
+    def exceptions(self) -> int:
+        return self.answers.total() - self.support
+
+    def evidence(self, answer: str | None = None) -> Evidence:
+        """For a case with this answer, or with the one that is commonest elsewhere."""
+        others = Counter(
+            {text: count for text, count in self.elsewhere.items() if text not in ("", self.usual)}
+        )
+        answer = commonest(others) if answer is None else answer
+        kind = {"yes": "unexpected", "no": "lacking"}[answer] if self.asking == "has" else self.asking
+        if self.asking in ("has", "value"):
+            kind += "/grammar" if all(self.purposes) else "/other"
+        return Evidence(
+            f"combination/{FIRST_WORD if self.level == FIRST_WORD else kind}",
+            rarity=rarity(self.support, self.exceptions),
+            # Whether the answer is what other values have: then this may be one of those.
+            elsewhere=math.sqrt(self.elsewhere[answer] / self.elsewhere[""]),
+            # How many such cases there would be if the two had nothing to do with each other.
+            expected=min(math.log1p(self.answers.total() * self.elsewhere[answer] / self.elsewhere[""]), 5),
+            part_of_speech=self.purposes[0] == "part-of-speech",
+        )
+
+    def _condition(self, model: Model) -> str:
+        verb = "begins with" if self.level == FIRST_WORD else "is"
+        return f"{model.fields[self.key].label} {verb} {quoted(self.value)}"
+
+    def _outcome(self, answer: str, model: Model) -> str:
+        if self.asking == "has":
+            return f"there is {'a' if answer == 'yes' else 'no'} {model.fields[self.about].label}"
+        if self.asking == "value":
+            return f"{model.fields[self.about].label} is {quoted(answer)}"
+        if self.asking == "case":
+            return f"the headword begins with a {answer}{' letter' * (answer == 'small')}"
+        return f"the headword {'begins with' if self.asking == 'start' else 'ends in'} {quoted(answer)}"
+
+    def breach(self, answer: str, model: Model) -> str:
+        return (
+            f"Here {self._condition(model)}, but {self._outcome(answer, model)}. With {quoted(self.value)}, "
+            f"{self._outcome(self.usual, model)} in {self.support:,} of {self.answers.total():,} places. "
+            "Check both."
+        )
+
+    def guideline(self, field: Field, other: Field | None, model: Model, dialect: Dialect) -> Guideline:
+        is_aside = self.level in asides(dialect)
+        where = (
+            f" in a <{self.level}>" if self.level != FIRST_WORD and self.level not in dialect.records else ""
+        )
+        outcome = {
+            "has": ["has" if self.usual == "yes" else "no", other or ""],
+            "value": [other or "", self.usual],
+        }
+        name = xpaths.guideline_name(
+            where, field, self.value, *outcome.get(self.asking, [self.asking, self.usual])
+        )
+        words = f"Where {self._condition(model)}{where}, {self._outcome(self.usual, model)}."
+        if self.level == FIRST_WORD:
+            test = f"[starts-with({xpaths.value(field)}, {xpaths.literal(self.value + ' ')})]"
+        else:
+            places = _one_of(dialect.records | dialect.senses | asides(dialect))
+            test = f"[{xpaths.value(field)}={xpaths.literal(self.value)}]"
+            test += f"[ancestor-or-self::*[{places}][1][self::{self.level}]]"
+        if other:
+            found = _beside(other, dialect, self.level if is_aside else "")
+            if self.asking == "value":
+                assertion = f"not({found}) or {found}[{xpaths.value(other)}={xpaths.literal(self.usual)}]"
+            else:
+                assertion = found if self.usual == "yes" else f"not({found})"
+        else:
+            assertion = self._about_headword(model, dialect)
+        context = xpaths.element(field, dialect) + test
+        return Guideline(name, words, self.support, self.exceptions, context, assertion)
+
+    def _about_headword(self, model: Model, dialect: Dialect) -> str:
+        word, usual = xpaths.headword(dialect), self.usual
+        if self.asking == "case":
+            letters = {char for profile in model.fields.values() for char in profile.characters}
+            wrong = "".join(sorted(filter(str.islower if usual == "capital" else str.isupper, letters)))
+            test = f"not(contains('{wrong}', substring({word}, 1, 1)))"
+        else:
+            start = "1" if self.asking == "start" else f"string-length({word}) - {len(usual) - 1}"
+            upper, lower = xpaths.literal(usual.upper()), xpaths.literal(usual)
+            test = f"translate(substring({word}, {start}, {len(usual)}), {upper}, {lower})={lower}"
+        return f"string-length({word}) < 3 or translate({word}, ' .,(0123456789', '') != {word} or {test}"
+
+
+def _one_of(names: frozenset[str]) -> str:
+    return xpaths.any_of(f"self::{name}" for name in names)
+
+
+def _beside(field: Field, dialect: Dialect, aside: str) -> str:
+    """The field's elements that count for the context: those of its aside, or of its sense and its entry."""
+    below = xpaths.below(field, dialect)
+    if aside:
+        return f"ancestor-or-self::{aside}[1]/{below}"
+    if field.purpose in GRAMMAR and asides(dialect):
+        below += f"[not(ancestor::*[{_one_of(asides(dialect))}])]"
+    own = f"ancestor-or-self::*[{_one_of(dialect.records | dialect.senses)}][1]/{below}"
+    if not dialect.senses:
+        return own
+    entry = f"ancestor::*[{_one_of(dialect.records)}][1]"
+    return f"({own} | {entry}/{below}[not(ancestor::*[{_one_of(dialect.senses)}])])"

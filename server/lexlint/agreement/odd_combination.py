@@ -1,0 +1,197 @@
+"""A part of speech or another grammatical value does not go with the rest of its entry or sense.
+
+    <gramGrp><pos>verb</pos><gen>m</gen></gramGrp>
+
+lexlint learns what each value goes with: that nouns have a gender and verbs none, that one value
+implies another, that a noun class goes with a prefix or a verb with an ending, and that a translation
+which begins with "to" is a verb's. The grammar of a translation or of an inflected form is kept apart
+from that of the headword. An exception counts for less in a phrase, and where another of its values
+accounts for it, as a plural may for a missing gender.
+
+Fix: remove the field, write its usual value, or insert it for you to fill in.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
+
+import numpy as np
+
+from lexlint.agreement.implications import Implication
+from lexlint.agreement.mining import Miner, commonest, habit, is_listed
+from lexlint.agreement.questions import FIRST_WORD, GRAMMAR, UNKNOWN, Condition, Question, Questions
+from lexlint.agreement.scopes import headwords_of
+from lexlint.arrays import count_pairs
+from lexlint.checks import Check, Guideline
+from lexlint.dictionary.entry import Entry
+from lexlint.facts.block import Block
+from lexlint.findings import Finding, Fix
+from lexlint.rules.spots import Spot, finding_at, removal
+from lexlint.scoring import Evidence
+from lexlint.wording import quoted
+from lexlint.xml.splices import Draft
+from lexlint.xml.tokens import start_tag
+
+_FEWEST = 15
+# By a value of the condition, the answers to one question.
+_Answers = dict[str, Counter[str]]
+
+
+class Combinations(Miner):
+    key = "odd-combination"
+
+    def study(self, blocks: Sequence[Block]) -> Counter[str]:
+        totals: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        tables: dict[tuple[str, str, str, str], _Answers] = defaultdict(lambda: defaultdict(Counter))
+        for block in blocks:
+            questions = Questions(block, self.context.model)
+            for condition in questions.conditions():
+                name, (labels, values) = (condition.level, condition.column.field.key), condition.values
+                totals[name].update(condition.values.counts())
+                for asking, about, answers, texts, *_ in questions.about(condition):
+                    table, texts = tables[*name, asking, about], [*texts, ""]
+                    for (label, answer), count in count_pairs(labels, answers.astype(np.int64) + 1).items():
+                        table[values[label]][texts[answer - 1]] += count
+        counts = Counter(
+            habit("purposes", key, field.purpose)
+            for key, field in self.fields.items()
+            if field.purpose in GRAMMAR
+        )
+        for names, table in tables.items():
+            for value, total in totals[names[:2]].items():
+                if names[2] == "has":  # A block without the field was not asked about it.
+                    table[value]["no"] += total - table[value].total()
+                del table[value][""]
+            counts.update(_kept(names, table))
+        return counts
+
+    @cached_property
+    def _implications(self) -> dict[tuple[str, ...], dict[tuple[str, str], dict[str, Implication]]]:
+        """By condition, question and value, those whose exceptions may be worth a finding."""
+        found: dict[tuple[str, ...], dict[tuple[str, str], dict[str, Implication]]] = {}
+        for names, elsewhere in self.table("elsewhere").items():
+            level, key, asking, about, value = names
+            purposes = commonest(self.row("purposes", key)), commonest(self.row("purposes", about))
+            rule = Implication(
+                level, key, asking, about, value, purposes, self.row("answers", *names), elsewhere
+            )
+            found.setdefault((level, key), {}).setdefault((asking, about), {})[value] = rule
+        return found
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        if not self._implications:
+            return
+        questions = Questions(block, self.context.model)
+        conditions = list(questions.conditions())
+        for condition in conditions:
+            by_question = self._implications.get((condition.level, condition.column.field.key))
+            for question in questions.about(condition, set(by_question)) if by_question else ():
+                assert by_question
+                rules = [by_question[question[:2]].get(value) for value in condition.values.texts]
+                usual = np.array([rule.usual if rule else "" for rule in rules], object)[
+                    condition.values.labels
+                ]
+                is_odd = (question.answers != UNKNOWN) & (usual != "")
+                is_odd &= np.array(question.texts, object)[question.answers.clip(0)] != usual
+                for case in is_odd.nonzero()[0].tolist():
+                    rule = rules[condition.values.labels[case]]
+                    assert rule
+                    evidence = self._evidence(block, conditions, condition, question, case, rule)
+                    if self.is_wanted(evidence):
+                        yield self._finding(block, condition, question, case, rule, evidence)
+
+    def _evidence(
+        self,
+        block: Block,
+        all_: list[Condition],
+        condition: Condition,
+        question: Question,
+        case: int,
+        rule: Implication,
+    ) -> Evidence:
+        answer, place = question.texts[question.answers[case]], condition.places[case]
+        evidence = rule.evidence(answer)
+        if not self.is_wanted(evidence):
+            return evidence
+        excuse = 0.0
+        for other in all_:
+            if other.level == condition.level != FIRST_WORD and other.column.field.key not in (
+                rule.key,
+                rule.about,
+            ):
+                for at in (other.places == place).nonzero()[0].tolist():
+                    value = other.values.texts[other.values.labels[at]]
+                    answers = self.row(
+                        "answers", other.level, other.column.field.key, rule.asking, rule.about, value
+                    )
+                    excuse = max(excuse, (answers[answer] - 1) / max(answers.total(), 1))
+        headword = headwords_of(block).text(int(block.entry_numbers(place)))
+        if condition.level == FIRST_WORD:
+            second = condition.column.value(condition.rows[case]).split()[1:2]
+            evidence = evidence.plus(
+                phrase_like=set(second) <= set(self.context.model.fields[rule.key].common_words)
+            )
+        return evidence.plus(excuse=math.sqrt(excuse), phrase=" " in headword, capital=headword[:1].isupper())
+
+    def _finding(
+        self,
+        block: Block,
+        condition: Condition,
+        question: Question,
+        case: int,
+        rule: Implication,
+        evidence: Evidence,
+    ) -> Finding:
+        answer, column, row = question.texts[question.answers[case]], condition.column, condition.rows[case]
+        reason = rule.breach(answer, self.context.model)
+        pattern = f"{rule.key} {rule.value}: {rule.asking} {rule.about}".strip()
+        if question.column and question.rows is not None and question.rows[case] >= 0:
+            column, row = question.column, question.rows[case]
+        spot = Spot(0, len(column.value(row)), reason)
+        if rule.asking == "value":
+            spot = Spot(0, spot.end, reason, rule.usual, f"Write {quoted(rule.usual)}")
+        finding = finding_at(block, column, row, spot, evidence, pattern, self.context)
+        if rule.asking == "has" and answer == "no":
+            finding.is_absence = True
+            finding.propose = partial(_insertion, finding.entry, finding.start, column.field.path, rule.about)
+        elif rule.asking == "has" and not column.field.attribute and column.field.purpose in GRAMMAR:
+            finding.propose = partial(removal, finding.entry, finding.start, "unexpected", self.context)
+        return finding
+
+    def guidelines(self) -> Iterator[Guideline]:
+        for by_question in self._implications.values():
+            for rule in (rule for rules in by_question.values() for rule in rules.values()):
+                field, other = self.fields.get(rule.key), self.fields.get(rule.about)
+                if field and (other or len(rule.about) < 2) and is_listed(rule.evidence()):
+                    yield rule.guideline(field, other, self.context.model, self.context.dictionary.dialect)
+
+
+def _kept(names: tuple[str, str, str, str], table: _Answers) -> dict[str, int]:
+    """The habits of one question, if some value nearly settles its answer and others do not."""
+    everywhere, counts = sum(table.values(), Counter[str]()), {}
+    for value, answers in table.items():
+        usual, elsewhere = commonest(answers), everywhere - answers
+        is_telling = elsewhere.total() - elsewhere[usual] >= max(_FEWEST, elsewhere.total() / 4)
+        if is_telling and answers[usual] >= max(_FEWEST, 0.9 * answers.total()):
+            counts[habit("elsewhere", *names, value, "")] = elsewhere.total()
+            counts |= {
+                habit("elsewhere", *names, value, answer): elsewhere[answer]
+                for answer in {*answers, *(each for each, _ in elsewhere.most_common(20))}
+            }
+            counts |= {habit("answers", *names, value, answer): count for answer, count in answers.items()}
+    if names[2] in ("has", "value") and names[0] != FIRST_WORD:  # Any value may account for an exception.
+        for value, answers in table.items():
+            counts |= {habit("answers", *names, value, answer): count for answer, count in answers.items()}
+    return counts
+
+
+def _insertion(entry: Entry, offset: int, path: tuple[str, ...], key: str) -> Iterator[Fix]:
+    """Only a field that stands beside the condition has an obvious place."""
+    node, (parent, _, token) = entry.root.at(offset), key.partition("/")
+    if node.parent and node.parent.token == parent == path[0] and not set(token) & set("/@ "):
+        edits = entry.splicer.insert(node.parent, node.parent.items.index(node) + 1, Draft(token))
+        yield Fix(f"Insert {start_tag(token)}", tuple(edits), needs_input=True)
+
+
+CHECK = Check("odd-combination", "value", __doc__, (Combinations,))
