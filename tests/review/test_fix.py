@@ -147,8 +147,8 @@ def test_an_entry_that_is_the_root_is_not_split(write):
     paths[0].write_text(misspelt_def(entries[0]))
 
     def splitting(finding):
-        at = finding.entry.data.index(b"<gramGrp>")
-        return Fix("", (Edit(at, at, "</entry><entry>"),))
+        at = finding.entry.data.find(b"<gramGrp>")
+        return Fix("", (Edit(at, at, "</entry><entry>"),)) if at > 0 else None
 
     result = settled(paths[0].parent, splitting)
     assert (result.changes(), result.withheld.total()) == ([], 1)

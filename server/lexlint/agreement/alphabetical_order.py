@@ -110,18 +110,21 @@ class Order(Miner):
             return
         sides = [self.context.index.entry(owner) for owner in (stray.before, stray.after)]
         before, after = (side.headword for side in sides)
-        if any(_is_accounted_for(headword, other, stray.depth) for other in (before, after)):
+        if before < headword < after or any(
+            _is_accounted_for(headword, other, stray.depth) for other in (before, after)
+        ):
             return
+        mended = _mended(*map(plain, (before, headword, after)), stray.depth)
         is_plain = all(
             word[: stray.depth].isalpha() and plain(word[: stray.depth]) == word[: stray.depth].lower()
             for word in (headword, before, after)
         )
-        evidence = evidence.plus(marked=not is_plain, phrase=" " in headword)
+        evidence = evidence.plus(marked=not is_plain, phrase=" " in headword, mends=bool(mended))
         counts = self.row("entries")
         reason = (
             f"{quoted(headword)} stands between {quoted(before)} and {quoted(after)}, while "
             f"{counts['all'] - counts['strays']:,} other entries are in alphabetical order. "
-            "Check its first letters, or move it."
+            f"Check its first letters{f' ({quoted(mended)} would fit)' if mended else ''}, or move it."
         )
         spot = Spot(0, len(place[0].value(place[1])), reason)
         yield finding_at(block, *place, spot, evidence, "headword", self.context)
@@ -134,8 +137,23 @@ class Order(Miner):
             yield Guideline("alphabetical-order", words, counts["all"] - counts["strays"], counts["strays"])
 
 
+def _mended(before: str, word: str, after: str, depth: int) -> str:
+    """The word with one letter changed, added or moved so that it falls between the two, if it can."""
+    at = depth - 1
+    head, own, tail = word[:at], word[at:depth], word[depth:]
+    letters = dict.fromkeys([before[at:depth], after[at:depth]])
+    guesses = [
+        head + tail[:1] + own + tail[1:],
+        *(head + letter + rest for rest in (tail, own + tail) for letter in letters),
+        head + tail,
+    ]
+    return next((guess for guess in guesses if before <= guess <= after), "")
+
+
 def _is_accounted_for(headword: str, neighbour: str, depth: int) -> bool:
-    """It is sorted under a later word or without its prefix, or by a first word that is very short."""
+    """It is sorted under a later word or without its prefix, or by a number or a very short first word."""
+    if any(char.isdigit() for char in headword[:LETTERS] + neighbour[:LETTERS]) or not plain(neighbour):
+        return True
     start, (first, *later) = plain(neighbour)[:depth], headword.replace("-", " ").split()
     if any(plain(word).startswith(start) for word in later) or (
         plain(neighbour)[:LETTERS] in plain(headword)[2:]

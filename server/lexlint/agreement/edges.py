@@ -148,6 +148,8 @@ class Edges(Miner):
                 "usual_word": min(math.log1p(kept), 4),
                 "own_word": min(math.log(max(broken, 1) / (kept + 1) + 1), 3),
                 "form": field.purpose in ("headword", "form"),
+                # Thousands of exceptions are the style of another source.
+                "many": math.log1p(counts["broken"] / 100),
             }
         if signal == "stop":
             features |= {"short": len(word) <= 4, "more": ". " in value or words[-1][0].isupper()}

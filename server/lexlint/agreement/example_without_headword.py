@@ -18,12 +18,13 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz.fuzz import partial_ratio
+from rapidfuzz.fuzz import partial_ratio, ratio
 
-from lexlint.agreement.members import Members
-from lexlint.agreement.mining import Miner, habit, rarity
-from lexlint.agreement.scopes import entries_of, headwords_of, plain, plain_values
+from lexlint.agreement.members import Members, Word
+from lexlint.agreement.mining import Miner, habit, rarity, values_at
+from lexlint.agreement.scopes import entries_of, forms_in, plain, plain_values
 from lexlint.agreement.xpaths import guideline_name
+from lexlint.arrays import Ints
 from lexlint.checks import Check, Guideline
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Role
@@ -35,6 +36,7 @@ from lexlint.wording import quoted
 
 # An example that has so much of a word is taken to use it.
 _ENOUGH = 70
+_BREAK = re.compile(r"[\s,/()'’-]+")
 _SIGN = re.compile(r"[~∼～—–_]|(?:^|\s)-|\b\w\.(?!$)")
 
 
@@ -59,7 +61,7 @@ class Examples(Miner):
     def _judged(self, block: Block, column: Column) -> tuple[int, list[_Lacking]]:
         """How many examples use their word, and those that do not."""
         entries, texts = entries_of(block, column), plain_values(letters_of(block, column))
-        words = _forms(block, entries.tolist())
+        words = _forms(block, entries)
         if block.dialect.examples.link:
             words = [
                 own or members for own, members in zip(words, self._members.of(block, entries), strict=True)
@@ -71,7 +73,7 @@ class Examples(Miner):
                     using += 1
                     break
             else:
-                parts = [plain(part) for word, _ in own for part in re.split(r"[\s,/()]+", word)]
+                parts = [plain(part) for word, _ in own for part in _BREAK.split(word)]
                 likeness = max((partial_ratio(part, text) for part in parts if part), default=100)
                 if likeness >= _ENOUGH:
                     using += bool(own)
@@ -103,6 +105,7 @@ class Examples(Miner):
                     "example",
                     rarity=min(rarity(counts["using"], counts["lacking"]), 5),
                     likeness=likeness,
+                    akin=_likeness_of_words(words, value),
                     length=math.log(min(10, *(max(len(plain(word)), 1) for word in words))),
                     phrase=any(" " in word for word in words),
                     one_word=" " not in value,
@@ -131,20 +134,22 @@ class Examples(Miner):
                 )
 
 
-def _forms(block: Block, entries: list[int]) -> list[list[tuple[str, str]]]:
+def _forms(block: Block, entries: Ints) -> list[list[Word]]:
     """For each of the entries, its forms as written and as plain letters."""
-    forms: dict[int, list[tuple[str, str]]] = defaultdict(list)
-    is_wanted = np.zeros(len(block), bool)
-    is_wanted[entries] = True
-    for column in block.columns:
-        if column.field.purpose in ("headword", "form") or any(
-            column is each for each in headwords_of(block).columns
-        ):
-            own, plains = entries_of(block, column), plain_values(letters_of(block, column))
-            rows = is_wanted[own].nonzero()[0]
-            for row, entry in zip(rows.tolist(), own[rows].tolist(), strict=True):
-                forms[entry] += [(column.value(row), plains[row])] if plains[row] else []
-    return [forms[entry] for entry in entries]
+    forms: dict[int, list[Word]] = defaultdict(list)
+    for column in forms_in(block):
+        own = entries_of(block, column)
+        rows = np.isin(own, entries, kind="table").nonzero()[0]
+        plains = plain_values(letters_of(block, column)) if len(rows) else []
+        for row, entry, value in zip(rows.tolist(), own[rows].tolist(), values_at(column, rows), strict=True):
+            forms[entry] += [(value, plains[row])] if plains[row] else []
+    return [forms[entry] for entry in entries.tolist()]
+
+
+def _likeness_of_words(forms: list[str], example: str) -> float:
+    """Irregular forms mostly keep their first letter and some others: catch, caught."""
+    ones, others = ([plain(word) for word in _BREAK.split(text)] for text in (" ".join(forms), example))
+    return max((ratio(a, b) for a in ones for b in others if a and a[0] == b[:1]), default=0) / 100
 
 
 CHECK = Check("example-without-headword", "text", __doc__, (Examples,))

@@ -1,35 +1,47 @@
-"""In a wordnet, the words of each synset: the headwords of the entries whose senses name it."""
+"""In a wordnet, the words of each synset: the forms of the entries whose senses name it."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
-from lexlint.agreement.scopes import entries_of, headwords_of
-from lexlint.arrays import Hashes, Ints, runs
+from lexlint.agreement.scopes import entries_of, forms_in, plain_values
+from lexlint.arrays import Ints, runs
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Role
+from lexlint.facts.letters import letters_of
 
 # As written, and as plain letters.
 Word = tuple[str, str]
 
 
-def _links(blocks: Sequence[Block]) -> tuple[Hashes, Ints, np.ndarray, np.ndarray]:
-    """For each sense: the id that it names, its entry, and that entry's headword in both spellings."""
-    parts: list[tuple[np.ndarray, ...]] = [
-        (np.zeros(0, np.uint64), np.zeros(0, np.int64), np.zeros(0, object), np.zeros(0, object))
-    ]
+def _words(block: Block) -> tuple[Ints, np.ndarray, np.ndarray]:
+    """Every headword and other form, in both spellings, in the order of their entries."""
+    columns = forms_in(block)
+    entries = np.concatenate([np.zeros(0, np.int64), *(entries_of(block, column) for column in columns)])
+    written = np.array([value for column in columns for value in column.values()], object)
+    letters = np.array(
+        [value for column in columns for value in plain_values(letters_of(block, column))], object
+    )
+    order = entries.argsort(kind="stable")
+    return entries[order], written[order], letters[order]
+
+
+def _links(blocks: Sequence[Block]) -> list[np.ndarray]:
+    """For each sense and word of an entry: the id that the sense names, the entry, and both spellings."""
+    parts = [[np.zeros(0, kind) for kind in (np.uint64, np.int64, object, object)]]
     for block in blocks:
         for column in block.columns:
             if column.field.role is Role.REFERENCE and column.field.attribute == block.dialect.examples.link:
-                entries, headwords = entries_of(block, column), headwords_of(block)
-                written, letters = (
-                    np.array(headwords.texts(block, is_plain), object) for is_plain in (False, True)
+                entries, (holders, written, letters) = entries_of(block, column), _words(block)
+                starts = holders.searchsorted(entries)
+                counts = holders.searchsorted(entries, "right") - starts
+                rows = runs(starts, counts)
+                parts.append(
+                    [column.hashes.repeat(counts), block.owners[holders[rows]], written[rows], letters[rows]]
                 )
-                parts.append((column.hashes, block.owners[entries], written[entries], letters[entries]))
-    keys, owners, written, letters = map(np.concatenate, zip(*parts, strict=True))
-    return keys, owners, written, letters
+    return list(map(np.concatenate, zip(*parts, strict=True)))
 
 
 class Members:
@@ -41,7 +53,7 @@ class Members:
         self._keys = keys[order]
         self._owners, self._written, self._letters = (each[order] for each in others)
         self._edited: set[int] = set()
-        self._added: dict[int, dict[int, Word]] = defaultdict(dict)
+        self._added: dict[int, dict[int, list[Word]]] = defaultdict(dict)
 
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
         """Returns the hashes of the ids whose words are now different."""
@@ -52,7 +64,7 @@ class Members:
             self._edited.add(owner)
             self._added[key].pop(owner, None)
         for key, owner, written, letters in after:
-            self._added[key][owner] = written, letters
+            self._added[key].setdefault(owner, []).append((written, letters))
         return {key for key, *_ in before ^ after}
 
     def of(self, block: Block, entries: Ints) -> list[list[Word]]:
@@ -72,7 +84,7 @@ class Members:
         found = [words[start:end] for start, end in pairwise([0, *(ends - starts).cumsum().tolist()])]
         if self._added:
             found = [
-                [*filter(any, own), *self._added.get(key, {}).values()]
+                [*filter(any, own), *chain(*self._added.get(key, {}).values())]
                 for own, key in zip(found, keys.tolist(), strict=True)
             ]
         return found

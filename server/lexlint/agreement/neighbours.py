@@ -104,7 +104,9 @@ class Row:
                 owners = owners_of(self._document, indexes[place - 1 : place + 2]).tolist()
                 letters = [letters_in(key) for key in keys[place - 1 : place + 2].tolist()]
                 is_among_alike = letters[0][:depth] == letters[2][:depth]
-                if is_among_alike or _is_out_of_turn([alphabet.get(each[0]) for each in letters]):
+                ranks = [alphabet.get(each[0]) for each in letters]
+                # A letter that few words begin with has no sure place in the learned alphabet.
+                if is_among_alike or (_is_out_of_turn(ranks) and not letters[0] < letters[1] < letters[2]):
                     found.setdefault(
                         owners[1], Stray(depth, is_among_alike, letters[1], letters[0], owners[0], owners[2])
                     )

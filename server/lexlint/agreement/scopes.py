@@ -93,6 +93,16 @@ def headwords_of(block: Block) -> Headwords:
     return block.remember(Headwords, lambda: Headwords(block))
 
 
+def forms_in(block: Block) -> list[Column]:
+    """The columns of headwords, and of their entries' other forms."""
+    return [
+        column
+        for column in block.columns
+        if column.field.purpose in ("headword", "form")
+        or headword_rank(block.dialect, column.field) is not None
+    ]
+
+
 @cache
 def plain_letter(char: str) -> str:
     """In lower case and without accents; nothing for what is no letter. A vowel sign is a letter."""

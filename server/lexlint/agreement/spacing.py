@@ -32,6 +32,10 @@ _OTHER, _LETTER, _SPACE, _END = range(4)
 _PART_OF_A_WORD = re.compile(r"\((?:[^\s()]{1,5}\)|[^\s()]*\)\w|-)")
 
 
+# Formulas, smileys and initials, whose marks are no punctuation.
+_SIGNS = re.compile(r"[:;]-?[()]|::|(?<!\w)\w[(:]\w")
+
+
 class _Seen(NamedTuple):
     mark: str
     side: str
@@ -111,6 +115,8 @@ class Spacing(Miner):
         for row, at in zip(rows.tolist(), (positions - starts).tolist(), strict=True):
             value = column.value(row)
             if (mark, side, outcome) == ("(", "before", "none") and _PART_OF_A_WORD.match(value, at):
+                continue
+            if _SIGNS.search(value, max(at - 2, 0), at + 3):
                 continue
             around = quoted(value[max(at - 15, 0) : at + 15])
             if outcome == "space":
