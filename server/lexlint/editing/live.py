@@ -14,12 +14,11 @@ from lexlint.editing.slow import Round, SlowRules
 from lexlint.engine import analysis
 from lexlint.engine.checking import LOWEST_SCORE, Examination, Options
 from lexlint.engine.decisions import Decisions
-from lexlint.facts.block import Block
+from lexlint.facts.block import Block, blocks_of_entries
 from lexlint.facts.model import Model
 from lexlint.limits import FILE_BYTES
 from lexlint.workers import Progress, silent
 
-_BATCH = 2000
 # For each document, the serials of some of its entries.
 Touched = dict[Document, set[int]]
 
@@ -144,15 +143,7 @@ class LiveDictionary(Ledger):
         return filter(None, (entry_owned(owner, self._documents) for owner in owners))
 
     def _blocks(self, entries: Iterable[Entry]) -> list[Block]:
-        by_document: dict[Document, list[Entry]] = defaultdict(list)
-        for entry in entries:
-            if not entry.is_broken and not entry.document.is_deleted(entry.data):
-                by_document[entry.document].append(entry)
-        return [
-            Block(each[first : first + _BATCH], self._has_contents)
-            for each in by_document.values()
-            for first in range(0, len(each), _BATCH)
-        ]
+        return blocks_of_entries(entries, self._has_contents)
 
 
 def _snapshot(document: Document) -> Document:

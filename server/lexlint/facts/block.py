@@ -17,6 +17,7 @@ from lexlint.xml import markup
 from lexlint.xml.tree import read_tag
 
 BLOCK_BYTES = 2_000_000
+_EDITED_ENTRIES = 2000
 
 T = TypeVar("T")
 
@@ -165,3 +166,16 @@ class Block:
 
 def read_blocks(parts: Iterable[Part], with_contents: bool, progress: Progress = silent) -> list[Block]:
     return each(partial(Block, with_contents=with_contents), list(partition(parts)), "Reading", progress)
+
+
+def blocks_of_entries(entries: Iterable[Entry], with_contents: bool) -> list[Block]:
+    """For entries that have been edited. Those that do not parse, or are marked as deleted, are left out."""
+    by_document: dict[Document, list[Entry]] = {}
+    for entry in entries:
+        if not entry.is_broken and not entry.document.is_deleted(entry.data):
+            by_document.setdefault(entry.document, []).append(entry)
+    return [
+        Block(each[first : first + _EDITED_ENTRIES], with_contents)
+        for each in by_document.values()
+        for first in range(0, len(each), _EDITED_ENTRIES)
+    ]

@@ -12,14 +12,13 @@ from lexlint.dictionary.saving import Revised
 from lexlint.engine import analysis, ranking
 from lexlint.engine.checking import Examination, Options
 from lexlint.errors import LexlintError
-from lexlint.facts.block import Block
+from lexlint.facts.block import blocks_of_entries
 from lexlint.findings import Finding, Fix
 from lexlint.review.bulk import Batch, Left
 from lexlint.workers import Progress, silent
 from lexlint.xml import edits, markup
 
 _MOST_ROUNDS = 25
-_BLOCK_ENTRIES = 2000
 
 Chooser = Callable[[Finding], Fix | Left | None]
 
@@ -151,15 +150,15 @@ class Revision:
     def _examine_again(self, before: list[Entry], after: list[Entry], documents: list[Document]) -> None:
         examination, others = self._examination, list[Entry]()
         index, with_contents = examination.context.index, analysis.needs_contents(examination.checks)
-        blocks = _blocks(after, with_contents)
+        blocks = blocks_of_entries(after, with_contents)
         if with_contents:
-            old = _blocks(before, with_contents)
+            old = blocks_of_entries(before, with_contents)
             affected = index.update(old, blocks, documents) | examination.analysis.follow(old, blocks)
             others = list(map(index.entry, sorted(affected - {entry.owner for entry in before + after})))
         frames = [Entry(document, FRAME, b"") for document in documents]
         for entry in before + others + frames:
             self._candidates.pop(entry.owner, None)
-        self._keep(examination.analysis.examine(blocks + _blocks(others, with_contents)))
+        self._keep(examination.analysis.examine(blocks + blocks_of_entries(others, with_contents)))
         for entry in (
             frames + [each for each in after if each.is_broken] if examination.reports_syntax else ()
         ):
@@ -207,15 +206,3 @@ class Revision:
 
 def _values(data: bytes | bytearray, names: frozenset[str]) -> Iterator[bytes]:
     return (bytes(data[start:end]) for start, end in markup.values_named(data, names) if start < end)
-
-
-def _blocks(entries: Iterable[Entry], with_contents: bool) -> list[Block]:
-    by_document: dict[Document, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        if not entry.is_broken and not entry.document.is_deleted(entry.data):
-            by_document[entry.document].append(entry)
-    return [
-        Block(each[first : first + _BLOCK_ENTRIES], with_contents)
-        for each in by_document.values()
-        for first in range(0, len(each), _BLOCK_ENTRIES)
-    ]
