@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from lexlint.arrays import Bools, Hashes, hash_texts
-from lexlint.dictionary.document import Document
+from lexlint.arrays import Bools, Hashes, Ints, hash_texts
+from lexlint.dictionary.document import Document, Part
 from lexlint.dictionary.entry import FRAME, Entry, locate
 from lexlint.facts.block import Block
 from lexlint.facts.ids import defined, id_columns, referred
@@ -81,9 +81,24 @@ class Index:
         return document.entry(index)
 
     def twin(self, owner: int, of: Entry) -> Entry:
-        """An entry that a finding in another speaks of. When it is edited, that other is examined again."""
-        self._watchers[owner].add(of.owner)
+        """An entry that a finding in another speaks of."""
+        self.watch(owner, of.owner)
         return self.entry(owner)
+
+    def watch(self, owner: int, watcher: int) -> None:
+        """When the one entry is edited, the watcher is examined again."""
+        self._watchers[owner].add(watcher)
+
+    def parts(self, owners: Iterable[int]) -> list[Part]:
+        indexes = defaultdict(list)
+        for document, index in (locate(owner, self._documents) for owner in owners):
+            indexes[document].append(index)
+        return [(document, np.sort(each)) for document, each in indexes.items()]
+
+    def comes_before(self, these: Ints, those: Ints) -> Bools:
+        owners, numbers = np.unique(np.concatenate([these, those]), return_inverse=True)
+        places = np.array([file << 32 | index for file, index in map(self.place, owners.tolist())], np.int64)
+        return np.asarray(places[numbers[: len(these)]] < places[numbers[len(these) :]])
 
     def place(self, owner: int) -> tuple[int, int]:
         """The number of the entry's file, and of the entry in it."""

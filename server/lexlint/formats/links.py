@@ -48,6 +48,8 @@ class LinkMarkup(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename
     filled: frozenset[str] = frozenset()
     # Elements that hold the translations of one sense, in markup that has no element for a sense.
     groups: frozenset[str] = frozenset()
+    # A second spelling is entered as a variant, never as a second entry with a meaning of its own.
+    has_variants: bool = False
     # Records that may go on in another file, under the same id and headword.
     continued: frozenset[str] = frozenset()
     # Signs that a file is one of several: a regular expression for what is outside its entries,

@@ -13,6 +13,7 @@ from lexlint.links import (
     repeated_id,
     repeated_value,
     self_reference,
+    two_spellings,
     wrong_target,
 )
 
@@ -20,6 +21,7 @@ CHECKS: tuple[Check, ...] = (
     format_demand.CHECK,
     repeated_element.CHECK,
     repeated_entry.CHECK,
+    two_spellings.CHECK,
     dangling_reference.CHECK,
     repeated_id.CHECK,
     self_reference.CHECK,

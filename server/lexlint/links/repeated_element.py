@@ -159,18 +159,34 @@ def _echoes(block: Block) -> list[_Echo]:
     later, firsts = later[senses[later] != senses[firsts]], firsts[senses[later] != senses[firsts]]
     if not len(later):
         return []
-    rest, sizes = _rest(block, senses[later], is_sense, is_unit), np.bincount(block.parent[is_unit])
-    held: dict[int, set[int]] = defaultdict(set)
-    for sense, content in zip(senses.tolist(), hashes.tolist(), strict=True):
-        held[sense].add(content)
+    whole = dict(zip(block.contents.twins.tolist(), block.contents.twin_hashes.tolist(), strict=True))
+    rest = _rest(block, senses[later], is_sense, is_unit)
+    is_concerned = np.zeros(len(block.token), bool)
+    is_concerned[senses[later]] = is_concerned[senses[firsts]] = True
+    units = (is_unit & is_concerned[block.parent]).nonzero()[0]
+    # By sense and by tag, what its translations say. One that is no twin is like no other.
+    held: dict[int, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
+    content = dict(zip(twins.tolist(), hashes.tolist(), strict=True))
+    for unit, sense, token in zip(
+        *(each.tolist() for each in (units, block.parent[units], block.token[units])), strict=True
+    ):
+        held[sense][token].add(content.get(unit, unit))
     found = []
     for node, sense, first in zip(
         *(each.tolist() for each in (twins[later], senses[later], senses[firsts])), strict=True
     ):
-        shared, is_apart = len(held[sense] & held[first]), bool(rest[sense] != rest[first])
-        own, others = int(sizes[sense]) - shared, int(sizes[first]) - shared
-        if own or others or is_apart:  # Else the whole sense is a repeat, and is reported as that.
-            found.append(_Echo(node, sense, is_apart, shared, own, others))
+        own, others = (set[int]().union(*held[each].values()) for each in (sense, first))
+        # Translations into another language tell senses apart too.
+        is_apart = bool(rest[sense] != rest[first]) or any(
+            each - others and held[first][token] - own
+            for token, each in held[sense].items()
+            if token != block.token[node]
+        )
+        # The very same sense is a repeated sibling, and is reported as that.
+        if is_apart or not whole.get(sense) or whole[sense] != whole.get(first):
+            found.append(
+                _Echo(node, sense, is_apart, len(own & others), len(own - others), len(others - own))
+            )
     return found
 
 

@@ -1,9 +1,15 @@
 """An entry says what an earlier entry says, in this file or another of the dictionary.
 
-Ids, dates and homograph numbers are not compared. Two entries that share only their headword are
-homographs, and are not reported.
+    <entry><form><orth>bonong</orth></form><sense><def>frog</def></sense></entry>
+    <entry><form><orth>bonong</orth></form><sense><def>frog</def></sense><note>green</note></entry>
 
-Fix: none, since other entries may refer to either.
+Either the two are the same word for word, but for ids, dates and homograph numbers. Or they have the
+same headword and share a meaning, and nothing tells them apart. The report shows them side by side.
+
+Homographs are not reported: entries that share no meaning, or that differ in part of speech, grammar,
+pronunciation or labels, or of which one refers to the other.
+
+Fix: none, since other entries may refer to either. Merge them.
 """
 
 from collections.abc import Iterator
@@ -11,8 +17,11 @@ from collections.abc import Iterator
 from lexlint.checks import Check
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
+from lexlint.links.namesakes import Pair
+from lexlint.links.pair_rule import PairRule, shared_meaning
 from lexlint.links.unique_rule import Keys, Repeat, UniqueRule
 from lexlint.scoring import Evidence
+from lexlint.wording import quoted
 from lexlint.xml.tokens import start_tag
 
 
@@ -30,4 +39,33 @@ class Copy(UniqueRule):
         yield self.paired(found, repeat)
 
 
-CHECK = Check("repeated-entry", "text", __doc__, (Copy,))
+class EnteredTwice(PairRule):
+    key = "entered-twice"
+
+    def is_concerned(self, pair: Pair) -> bool:
+        return pair.later.word == pair.earlier.word and pair.later.content != pair.earlier.content
+
+    def weigh(self, pair: Pair, features: dict[str, float]) -> Evidence:
+        later, earlier, _ = pair
+        has_variants = self.context.dictionary.dialect.links.has_variants
+        return Evidence(
+            "twice",
+            **features,
+            has_variants=has_variants,
+            other_form=bool(later.contradictions(earlier, "pronunciation", "form", "headword")),
+            # FLEx numbers all entries that are spelt alike, so there it says nothing.
+            is_numbered=not has_variants and bool(later.contradictions(earlier, "number")),
+        )
+
+    def word(self, pair: Pair, evidence: Evidence) -> Finding:
+        entry = pair.later.entry
+        reason = (
+            f"An earlier entry has the headword {quoted(pair.later.word)} and the meaning "
+            f"{quoted(shared_meaning(pair))} too. If they are one word, merge them."
+        )
+        return Finding(
+            entry, *entry.tag_span(0), evidence, f"headword and meaning of {pair.later.token}", reason
+        )
+
+
+CHECK = Check("repeated-entry", "text", __doc__, (Copy, EnteredTwice))

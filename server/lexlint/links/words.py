@@ -14,12 +14,18 @@ from lexlint.facts.tables import Rows
 _NO_LETTERS = bytes(code for code in range(1, 128) if not chr(code).isalpha())
 # What follows a comma or a Japanese dot is an ending, a reading or a sense number.
 _AFTERWORD = re.compile("[,・][^\0]*|[¹²³⁰-⁹₀-₉·‧’‘ˈˌ–—‐†…\u00a0\u00ad]")
+_AFTER_A_COMMA = re.compile(b",[^\0]*")
 NO_WORD = int(hash_joined(b"\0")[1][0])
 
 
+def rough(data: bytes) -> bytes:
+    """Folds only what is ASCII, which is quick."""
+    return _AFTER_A_COMMA.sub(b"", data).lower().translate(None, _NO_LETTERS)
+
+
 def _folded(data: bytes) -> bytes:
-    if data.isascii() and b"," not in data:
-        return data.lower().translate(None, _NO_LETTERS)
+    if data.isascii():
+        return rough(data)
     text = _AFTERWORD.sub("", unicodedata.normalize("NFC", data.decode()).casefold())
     return text.encode().translate(None, _NO_LETTERS)
 
