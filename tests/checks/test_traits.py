@@ -31,8 +31,6 @@ def with_punctuation(changes):
     ids=lambda x: getattr(x, "name", x),
 )
 def test_the_example_of_a_trait_is_found_and_mended(check, name, trait):
-    if trait.example[0] not in CHECKS[name].page:
-        pytest.skip("not in its check yet")
     (finding,) = check(with_punctuation({70: put("def", trait.example[0])}), select=[name])
     assert (finding.pattern, finding.entry.serial) == (f"{name}: {trait.name}", 70)
     assert trait.example[0] in CHECKS[name].page

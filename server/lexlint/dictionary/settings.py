@@ -28,6 +28,17 @@ class ExampleSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     rules: str = ""
 
 
+class SpellingSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    # By language tag: paths to the fields in that language, and the files of its word lists.
+    languages: dict[str, list[str]] = {}
+    lists: dict[str, list[str]] = {}
+
+    def __post_init__(self) -> None:
+        for path in chain(*self.languages.values()):
+            if not PATH.fullmatch(path):
+                raise ValueError(f"{path!r} under [spelling.languages] is not a path such as sense/def")
+
+
 class DictionarySettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     files: list[str]
 
@@ -41,6 +52,7 @@ class _Written(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     exclude: list[str] = []
     dictionary: list[DictionarySettings] = []
     examples: ExampleSettings = ExampleSettings()
+    spelling: SpellingSettings = SpellingSettings()
     format: dict[str, Any] = {}
     # Paths to the fields whose notation is not left to be learned.
     notation: dict[_NotationName, list[str]] = {}
@@ -60,6 +72,12 @@ class Settings(_Written, frozen=True):
     @property
     def decisions_path(self) -> Path:
         return self.folder / DECISIONS_FILE
+
+    @property
+    def word_list_paths(self) -> list[Path]:
+        """With the file of affixes that belongs to each Hunspell dictionary."""
+        paths = [self.folder / name for name in chain(*self.spelling.lists.values())]
+        return paths + [path.with_suffix(".aff") for path in paths if path.suffix.lower() == ".dic"]
 
 
 def project_folder(start: Path) -> Path | None:

@@ -1,6 +1,6 @@
 """The checks of this package."""
 
 from lexlint.checks import Check
-from lexlint.spelling import doubled_word, glued_words
+from lexlint.spelling import broken_word, doubled_word, glued_words, misspelt_word
 
-CHECKS: tuple[Check, ...] = (doubled_word.CHECK, glued_words.CHECK)
+CHECKS: tuple[Check, ...] = (misspelt_word.CHECK, glued_words.CHECK, broken_word.CHECK, doubled_word.CHECK)

@@ -1,88 +1,103 @@
 """The same word stands twice in a row.
 
-    <Definition>unpleasant to to the senses</Definition>
+    <def>a small fern near the the lantern</def>
 
-Many languages double words on purpose, and show it in whole values such as `pole pole` or
-`cita-cita`. In those, and in examples ("far far away"), only one of the field's commonest words counts.
-A value of two words never does.
+It is most likely a slip if the word is one of the language's commonest, such as "the" or "in". It is not
+reported where the grammar allows it ("had had", "nous nous"), in a value of two words, or where a
+word stands three times. Many languages double words on purpose, and show it in whole values such as
+`pole pole` or `cita-cita`. There, and in examples ("far far away"), it takes more to be reported.
 
 Fix: remove the second.
 """
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
 
-from lexlint.arrays import Ints, distinct, hash_spans, padded
+from lexlint.arrays import Ints
 from lexlint.checks import Check, Rule
 from lexlint.facts.block import Block
-from lexlint.facts.columns import Column, Role
-from lexlint.facts.notation import Notation
 from lexlint.findings import Finding
 from lexlint.rules.spots import Spot, finding_at
 from lexlint.scoring import Evidence
+from lexlint.spelling import built_in
+from lexlint.spelling.packed import fold
+from lexlint.spelling.places import Place, pages
+from lexlint.spelling.speller import Spellers
+from lexlint.spelling.tokens import Tokens, spelt_columns
+from lexlint.spelling.vocabulary import CountsWords
 from lexlint.wording import quoted
 
-_DOUBLED = re.compile(r"(?<!\S)([^\W\d_]+)( \1)(?![\w'’-])(?! \1)")
 _FEWEST_WORDS = 3
 
 
-def _rows(column: Column) -> Ints:
-    (starts, ends), buffer = column.words(), padded(column.data)
-    first = (np.diff(ends) == ends[:-1] - starts[:-1] + 1).nonzero()[0]
-    first = first[
-        np.isin(buffer[ends[first]], list(b" -")) & (buffer[starts[first]] == buffer[starts[first + 1]])
-    ]
-    same = hash_spans(buffer, starts[first], ends[first]) == hash_spans(
-        buffer, starts[first + 1], ends[first + 1]
-    )
-    return distinct(column.rows_at(starts[first[same]]))
-
-
-def _hits(block: Block) -> list[tuple[Column, Ints]]:
-    columns = (
-        each for each in block.columns if each.field.role in (Role.TEXT, Role.PROSE) and b" " in each.data
-    )
-    return block.remember(__name__, lambda: [(column, _rows(column)) for column in columns])
+def _doubled(tokens: Tokens, between: str) -> Ints:
+    """The first tokens of pairs."""
+    is_same = tokens.labels[1:] == tokens.labels[:-1]
+    pairs = tokens.before_one_of(between, is_same.nonzero()[0])
+    return pairs[~np.isin(pairs + 1, pairs) & ~np.isin(pairs - 1, pairs)] if len(pairs) > 1 else pairs
 
 
 class DoubledWords(Rule):
-    key = "doubled-word"
+    key, is_slow = "doubled-words", True
 
     def learn(self, block: Block) -> Counter[str]:
         counts = Counter[str]()
-        for column, rows in _hits(block):
-            for value in map(column.value, rows.tolist()):
-                if len(value.split()) < _FEWEST_WORDS:
-                    counts[f"language {column.field.language}"] += 1
-                elif _DOUBLED.search(value):
-                    counts[column.field.key] += 1
+        for tokens in spelt_columns(block, self.context):
+            key = tokens.column.field.key
+            for _, row, start, end in tokens.places(_doubled(tokens, " -")):
+                value = tokens.column.value(row)
+                is_whole = len(value.split()) < _FEWEST_WORDS or value[end] == "-"
+                counts.update(
+                    [f"{'whole' if is_whole else 'inside'}\t{key}", f"word\t{fold(value[start:end])}"]
+                )
         return counts
 
     def find(self, block: Block) -> Iterator[Finding]:
-        for column, rows in _hits(block):
-            field = column.field
-            profile = self.context.model.fields.get(field.key)
-            if not profile or self.context.notation(field) not in (Notation.WORDS, Notation.RUNNING_TEXT):
-                continue
-            for row in rows.tolist():
-                value = column.value(row)
-                if (found := _DOUBLED.search(value)) and len(value.split()) >= _FEWEST_WORDS:
-                    evidence = Evidence(
-                        "doubled",
-                        common=found[1] in profile.common_words,
-                        rarity=math.log(profile.count / max(self.habits[field.key], 1)),
-                        reduplicating=math.log1p(self.habits[f"language {field.language}"]),
-                        example=field.purpose == "example",
-                    )
-                    word = quoted(found[1])
-                    spot = Spot(*found.span(), f"{word} stands twice.", found[1], f"Remove the second {word}")
-                    yield finding_at(
-                        block, column, row, spot, evidence, f"doubled in {field.key}", self.context
-                    )
+        for page in pages(block, self.context):
+            for token, row, start, end in page.tokens.places(_doubled(page.tokens, " ")):
+                place = Place(page, token, token + 1, row, start, 2 * end - start + 1)
+                first, second = place.text[: end - start], place.text[end - start + 1 :]
+                language = built_in.languages().get(page.speller.language.tag)
+                if (
+                    second in (first, fold(first))
+                    and len(place.value.split()) >= _FEWEST_WORDS
+                    and place.is_whole
+                    and not (language and fold(first) in language.twice.split())
+                ):
+                    reason, title = f"{quoted(first)} stands twice.", f"Remove the second {quoted(second)}"
+                    spot = Spot(place.start, place.end, reason, first, title)
+                    pattern = f"doubled in {page.column.field.key}"
+                    evidence = self._evidence(place, first, second)
+                    yield finding_at(block, page.column, row, spot, evidence, pattern, self.context)
+
+    def _evidence(self, place: Place, first: str, second: str) -> Evidence:
+        page, field = place.page, place.page.column.field
+        lexicon, languages = page.speller.lexicon, self.context.shared(Spellers).languages
+        word = page.tokens.hashes[page.tokens.labels[[place.first]]]
+        fields = [each.key for each, language in languages.items() if language == lexicon.language]
+        whole, inside = (sum(self.habits[f"{kind}\t{key}"] for key in fields) for kind in ("whole", "inside"))
+        zipf = (
+            lexicon.commonness(word)[0]
+            if lexicon.rarest
+            else 9 + math.log10((lexicon.uses[word][0] + 1) / (lexicon.total + 2000))
+        )
+        return Evidence(
+            "doubled",
+            common=max(float(zipf), 3) - 5,
+            # Of the word's uses, how many are doubled.
+            habit=max(self.habits[f"word\t{fold(first)}"] - 1, 0) * 2 / max(int(lexicon.uses[word][0]), 2),
+            reduplicating=math.log1p(1000 * whole / (len(lexicon.words) + 2000)),
+            rate=math.log1p(10_000 * max(inside - 1, 0) / (lexicon.total + 2000)),
+            example=field.purpose == "example",
+            capital=second[0].isupper(),
+            cased=first != second,
+            letter=len(first) == 1,
+            unlisted=not lexicon.main,
+            **place.evidence(),
+        )
 
 
-CHECK = Check("doubled-word", "text", __doc__, (DoubledWords,))
+CHECK = Check("doubled-word", "text", __doc__, (DoubledWords, CountsWords))

@@ -1,127 +1,123 @@
 """A space is missing between two words.
 
-    <def>the bank ofthe river,near the ford</def>
+    <def>a small fern nearthe lantern</def>
 
-Reported: a comma or semicolon with a word on both sides, where the field nearly always has a space
-after it; a capital in mid-word, where the field next to never has one; and two of the field's commonest words
-written as one.
+Reported: a word that is not known, and reads far better as several known words; and a capital in
+mid-word, where the field seldom has one or the parts are words. It counts against a split if the language
+makes such compounds, or if a part is a usual prefix or suffix. Where a file has lost many spaces, each
+further one is likelier, and they are one pattern.
 
-Fix: insert the space.
+Also reported, where the field seldom has it:
+
+    TRAITS
+
+Fix: insert the spaces. The fix is sure if no other reading comes near it.
 """
 
 import math
-import re
-from collections import Counter
 from collections.abc import Iterator
+from itertools import accumulate, pairwise
 
-import numpy as np
-
-from lexlint.arrays import Ints, distinct, hash_spans, hash_texts, padded
-from lexlint.checks import Check, Context, Rule
+from lexlint.arrays import Ints, distinct
+from lexlint.checks import Check, Rule
 from lexlint.facts.block import Block
-from lexlint.facts.columns import Column
-from lexlint.facts.letters import Letters, is_word_character, texts_of
 from lexlint.findings import Finding
-from lexlint.rules.spots import Spot, finding_at
+from lexlint.rules.traits import page_with_traits, traits_of
 from lexlint.scoring import Evidence
+from lexlint.spelling.mending import finding_of, written
+from lexlint.spelling.packed import fold, hash_words
+from lexlint.spelling.places import Page, Place, pages
+from lexlint.spelling.splits import Splits
+from lexlint.spelling.suspects import suspects
+from lexlint.spelling.tokens import Tokens, spelt_columns
+from lexlint.spelling.vocabulary import CountsWords
 from lexlint.wording import quoted
 
-_TIGHT = re.compile(r"(?<=[^\W\d_]{2})[,;](?=[^\W\d_]{2})")
+# From so many plain cases on, lost spaces are one mistake of the file and not one of each word.
+_MANY = 10
 
 
-def _capitals(letters: Letters) -> Ints:
+class RunTogether(CountsWords):
+    def find(self, block: Block) -> Iterator[Finding]:
+        for suspect in suspects(block, self.context):
+            if isinstance(splits := suspect.readings, Splits):
+                place, speller = suspect.place, suspect.place.page.speller
+                texts = [written(meant, place, self.context) for meant in suspect.meant]
+                reason = f"{quoted(place.text)} is no known word, and looks like {quoted(texts[0])}."
+                if splits.phrases >= _MANY:
+                    reason += f" At least {splits.phrases:,} words in {speller.language.name} are like it."
+                name = "lost spaces" if splits.phrases >= _MANY else place.text
+                pattern = f"{name} in {place.page.column.field.key}"
+                is_sure = suspect.is_clear and splits.is_clear[suspect.row]
+                yield place.offer_as_right(
+                    finding_of(place, suspect.evidence, pattern, reason, texts, is_sure, self.context)
+                )
+
+
+def _with_a_capital(tokens: Tokens) -> Ints:
+    """The tokens with a capital between small letters."""
+    letters = tokens.letters
     capitals, is_small = letters.positions(str.isupper), letters.table(str.islower)
     inside = capitals[is_small[letters.ids[capitals - 1]] & is_small[letters.ids[capitals + 1]]]
-    return distinct(letters.rows_at(inside))
+    return distinct(tokens.starts.searchsorted(inside, "right") - 1)
 
 
 class InnerCapitals(Rule):
-    key = "inner-capitals"
+    key, is_slow = "inner-capitals", True
 
     def learn(self, block: Block) -> dict[str, int]:
-        return {each.column.field.key: len(_capitals(each)) for each in texts_of(block)}
+        return {
+            each.column.field.key: len(_with_a_capital(each)) for each in spelt_columns(block, self.context)
+        }
 
     def find(self, block: Block) -> Iterator[Finding]:
-        for letters in texts_of(block):
-            column, key = letters.column, letters.column.field.key
-            if (profile := self.context.model.fields.get(key)) is None:
-                continue
-            evidence = Evidence("glued/capital", rarity=math.log(profile.count / max(self.habits[key], 1)))
-            for row in _capitals(letters).tolist() if evidence.score >= self.context.floor else ():
-                for word in re.finditer(r"[^\W\d_]+", value := column.value(row)):
-                    at = next((at for at, char in enumerate(word[0]) if char.isupper()), 0)
-                    if at >= 3 and word[0][at + 1 : at + 3].islower():  # Not McLeod, nor kiSwahili.
-                        at += word.start()
-                        reason = f"{quoted(value)} has a capital inside a word."
-                        spot = Spot(at, at + 1, reason, f" {value[at]}", "Insert a space")
-                        pattern = f"a capital inside a word in {key}"
-                        yield finding_at(block, column, row, spot, evidence, pattern, self.context)
+        for page in pages(block, self.context):
+            found = page.tokens.places(_with_a_capital(page.tokens))
+            places = [Place(page, token, token, *where) for token, *where in found]
+            if places := [place for place in places if place.is_whole]:
+                yield from self._find_at(places, page)
+
+    def _find_at(self, places: list[Place], page: Page) -> Iterator[Finding]:
+        lexicon, key = page.speller.lexicon, page.column.field.key
+        verdicts = page.speller.verdicts_on(sorted({fold(place.text) for place in places}))
+        splits = verdicts.splits
+        phrases = {
+            verdicts.words.words[word]: text for word, text in zip(splits.word, splits.meant, strict=True)
+        }
+        profile = self.context.model.fields.get(key)
+        rarity = math.log((profile.count if profile else 1) / max(self.habits[key], 1) + 1)
+        for place in places:
+            text = place.text
+            cuts = [at for at in range(1, len(text)) if text[at].isupper() and not text[at - 1].isupper()]
+            meant = " ".join(text[start:end] for start, end in pairwise([0, *cuts, len(text)]))
+            if fold(text) in phrases:
+                phrase = written(phrases[fold(text)], place, self.context)
+                meant = phrase if set(cuts) <= set(accumulate(map(len, phrase.split()))) else meant
+            parts, whole = hash_words(fold(meant).split()), hash_words([fold(text)])
+            evidence = Evidence(
+                "capital",
+                rarity=min(rarity, 7),
+                parts=bool((lexicon.commonness(parts) > 0).all()),
+                known=bool(lexicon.is_listed(whole)[0]),
+                attested=max(float(lexicon.attestation(whole)[0]) - lexicon.rarest, 0),
+                repeats=math.log(max(lexicon.uses[whole][0], 1)),
+                # As in McLeod and kiSwahili.
+                prefix=cuts[0] < 3,
+                family=splits.family,
+                unlisted=not lexicon.main,
+                **place.evidence(),
+            )
+            if evidence.score >= self.context.floor and not page.speller.accepts(text):
+                reason = f"{quoted(text)} has a capital inside it, and looks like {quoted(meant)}."
+                pattern, is_sure = f"a capital inside a word in {key}", bool(evidence.features["parts"])
+                yield place.offer_as_right(
+                    finding_of(place, evidence, pattern, reason, [meant], is_sure, self.context)
+                )
 
 
-def _commas(letters: Letters) -> tuple[np.ndarray, int]:
-    """The rows of the separators between letters, and how many separators have a space after them."""
-    at = letters.positions(",;".__contains__)
-    if not len(at):
-        return at, 0
-    is_letter, following = letters.table(is_word_character), letters.ids[at + 1]
-    tight = at[is_letter[letters.ids[at - 1]] & is_letter[following]]
-    return letters.rows_at(tight), int(letters.table(str.isspace)[following].sum())
-
-
-def _hits(block: Block) -> list[tuple[Column, np.ndarray, int]]:
-    return block.remember(
-        __name__, lambda: [(letters.column, *_commas(letters)) for letters in texts_of(block)]
-    )
-
-
-class TightSeparators(Rule):
-    key = "tight-separators"
-
-    def learn(self, block: Block) -> Counter[str]:
-        counts = Counter[str]()
-        for column, tight, spaced in _hits(block):
-            counts.update({f"tight {column.field.key}": len(tight), f"spaced {column.field.key}": spaced})
-        return +counts
-
-    def find(self, block: Block) -> Iterator[Finding]:
-        for column, rows, _ in _hits(block):
-            key = column.field.key
-            tight, spaced = max(self.habits[f"tight {key}"], 1), self.habits[f"spaced {key}"]
-            evidence = Evidence("glued/separator", rarity=math.log((spaced + 1) / tight))
-            for row in sorted(set(rows.tolist())) if evidence.score >= self.context.floor else ():
-                if found := _TIGHT.search(value := column.value(row)):
-                    reason = (
-                        f"There is no space after the {quoted(found[0])} in {quoted(value)}. "
-                        f"In {column.field}, {spaced:,} of {spaced + tight:,} separators have one."
-                    )
-                    spot = Spot(*found.span(), reason, found[0] + " ", "Insert a space")
-                    pattern = f"no space after a separator in {key}"
-                    yield finding_at(block, column, row, spot, evidence, pattern, self.context)
-
-
-class CommonPairs(Rule):
-    def find(self, block: Block) -> Iterator[Finding]:
-        for column, _, _ in _hits(block):
-            yield from _glued_pairs(block, column, self.context)
-
-
-def _glued_pairs(block: Block, column: Column, context: Context) -> Iterator[Finding]:
-    profile = context.model.fields.get(column.field.key)
-    if not profile or not profile.common_pairs:
-        return
-    pairs = {pair.replace(" ", ""): pair for pair in profile.common_pairs}
-    starts, ends = column.words()
-    near = np.isin(ends - starts, [len(word.encode()) for word in pairs]).nonzero()[0]
-    near = near[np.isin(hash_spans(padded(column.data), starts[near], ends[near]), hash_texts(list(pairs)))]
-    starts, ends = starts[near], ends[near]
-    for row, start, end in zip(column.rows_at(starts).tolist(), starts.tolist(), ends.tolist(), strict=True):
-        word = column.data[start:end].decode()
-        first, pair = len(column.data[column.bounds[row] : start].decode()), pairs[word]
-        reason = f"{quoted(word)} looks like {quoted(pair)}, seen {profile.common_pairs[pair]:,} times."
-        spot = Spot(first, first + len(word), reason, pair, "Insert a space")
-        yield finding_at(
-            block, column, row, spot, Evidence("glued/pair"), f"{word} in {column.field.key}", context
-        )
-
-
-CHECK = Check("glued-words", "text", __doc__, (InnerCapitals, TightSeparators, CommonPairs))
+CHECK = Check(
+    "glued-words",
+    "text",
+    page_with_traits("glued-words", __doc__),
+    (RunTogether, InnerCapitals, *traits_of("glued-words")),
+)

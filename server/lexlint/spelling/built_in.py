@@ -1,0 +1,101 @@
+"""The word lists that come with lexlint: simplemma's forms, with wordfreq's counts.
+
+Reading those takes seconds, so the result is kept in the user's cache folder if that can be written.
+"""
+
+import tomllib
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from lexlint import storage
+from lexlint.errors import LexlintError
+from lexlint.spelling.packed import hash_words
+from lexlint.spelling.word_list import WordList
+
+# Raise it when what is kept in the cache changes.
+VERSION = 1
+_COMMONEST = 3_000
+
+Arrays = Mapping[str, NDArray[Any]]
+
+
+class Language(msgspec.Struct, frozen=True):
+    name: str
+    also: str = ""
+    counts: str = ""
+    nouns: bool = False
+    twice: str = ""
+
+
+@cache
+def languages() -> dict[str, Language]:
+    table = tomllib.loads(Path(__file__).with_name("languages.toml").read_text("utf-8"))
+    return msgspec.convert(table, dict[str, Language])
+
+
+@cache
+def _codes() -> dict[str, str]:
+    return {
+        name: code
+        for code, each in languages().items()
+        for name in (code, each.name.lower(), *each.also.split())
+    }
+
+
+def code_of(tag: str) -> str:
+    """The built-in list for a language's tag or name, or nothing."""
+    return _codes().get(tag.lower().replace("_", "-").partition("-")[0], "")
+
+
+@cache
+def word_list(code: str) -> WordList:
+    def make() -> Arrays:
+        from simplemma.strategies.dictionaries.stream_dictionary_factory import StreamDictionaryFactory
+
+        return WordList.of(StreamDictionaryFactory().get_dictionary(code), _counted(code, "best")).arrays()
+
+    return WordList.from_arrays(_cached(code, make))
+
+
+@cache
+def commonest_words() -> Arrays:
+    """The hashes of the commonest words of each language that has counts, to tell a text's language by."""
+
+    def make() -> Arrays:
+        words = {code: [w for _, band in _counted(code, "small") for w in band] for code in languages()}
+        return {code: np.sort(hash_words(each[:_COMMONEST])) for code, each in words.items() if each}
+
+    return _cached("commonest", make)
+
+
+def _counted(code: str, size: str) -> list[tuple[float, list[str]]]:
+    import wordfreq
+
+    path = wordfreq.available_languages(size).get(languages()[code].counts or code)
+    bands = wordfreq.read_cBpack(path) if path else []
+    return [(9 - centibels / 100, words) for centibels, words in enumerate(bands) if words]
+
+
+def _cached(name: str, make: Callable[[], Arrays]) -> Arrays:
+    from importlib.metadata import version
+    from zipfile import BadZipFile
+
+    from platformdirs import user_cache_path
+
+    folder = user_cache_path("lexlint") / "words"
+    path = folder / f"{name}-{VERSION}-{version('simplemma')}-{version('wordfreq')}.npz"
+    with suppress(OSError, ValueError, EOFError, BadZipFile), np.load(path, allow_pickle=False) as stored:
+        return dict(stored)
+    arrays = make()
+    with suppress(LexlintError):
+        storage.make_folder(folder)
+        with storage.replacing(path) as scratch, scratch.open("wb") as file:
+            np.savez(file, allow_pickle=False, **arrays)
+    return arrays

@@ -1,0 +1,143 @@
+"""The known words that are one edit away from each of many words."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from lexlint.arrays import Bools, Floats, Hashes, Ints
+from lexlint.spelling.packed import INVERSE, POWERS, Packed, Table, hash_words
+
+_BATCH = 4_000
+_VOWELS = "aeiouyæøœəɛɔıаеиоуыэюяієαεηιουω"
+_KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm", "йцукенгшщзхъ", "фывапролджэ", "ячсмитьбю")
+# One sound that is written in two ways.
+_SOUND_ALIKE = ("ck", "cs", "cz", "sz", "kq", "ij", "iy", "vw", "bv", "fv", "dt", "gj", "mn", "sß", "sç")
+
+# Accents written out, old spellings, and what scanners misread.
+_RESPELLINGS = [
+    pair.split(">")
+    for pair in "ae>ä oe>ö ue>ü aa>å ß>ss ph>f f>ph ks>x x>ks rn>m m>rn cl>d ii>u li>h vv>w".split()
+]
+_SWAP, _RESPELT = 1, 2
+
+
+class Edits(NamedTuple):
+    """A row for each edit. `old` and `new` are letters, or 0 for none."""
+
+    word: Ints
+    # A place of the packed words.
+    at: Ints
+    old: Hashes
+    new: Hashes
+    # 0 for a change of one letter, `_SWAP`, or from `_RESPELT` on a place in `_RESPELLINGS`.
+    sort: Ints
+    meant: Hashes
+
+    def only(self, rows: Ints | Bools) -> "Edits":
+        return Edits._make(column[rows] for column in self)
+
+
+def edits_to_known(words: Packed, alphabet: Hashes, tables: Sequence[Table]) -> Edits:
+    """One edit for each word and each other word in the tables that it leads to."""
+    letters, power = words.letters, POWERS[words.place]
+    heads, whole = words.heads, words.spread(words.hashes)
+    following, zero = np.roll(letters, -1), np.uint64(0)
+    nothing, is_letter = np.zeros(1, np.uint64), letters != zero
+    blanks = whole - letters * power
+    swapped = whole + (following - letters) * (power - power * POWERS[0])
+    tries = [
+        (swapped, nothing, letters, is_letter & (following != zero), _SWAP),
+        (heads + (blanks - heads) * INVERSE, nothing, letters, is_letter, 0),
+        (heads + (whole - heads) * POWERS[0], alphabet, letters * zero, is_letter | True, 0),
+        (blanks, alphabet, letters, is_letter, 0),
+    ]
+    parts = [
+        (at, old[at], following[at] if sort else new, np.full(len(at), sort), meant)
+        for bases, fillings, old, is_allowed, sort in tries
+        for at, new, meant in _hits(bases, power, fillings, is_allowed.nonzero()[0], tables)
+    ]
+    parts.append(_respellings(words, tables))
+    at, *others = map(np.concatenate, zip(*parts, strict=True))
+    edits = Edits(words.ends.searchsorted(at), at, *others)
+    edits = edits.only(np.lexsort((edits.at, edits.meant, edits.word)))
+    is_first = np.ones(len(at), bool)
+    is_first[1:] = (edits.word[1:] != edits.word[:-1]) | (edits.meant[1:] != edits.meant[:-1])
+    return edits.only(is_first & (edits.meant != words.hashes[edits.word]))
+
+
+def _respellings(words: Packed, tables: Sequence[Table]) -> tuple[Ints, Hashes, Hashes, Ints, Hashes]:
+    letters, heads, tails, following = words.letters, words.heads, words.tails, np.roll(words.letters, -1)
+    places, hashes = [], []
+    for (old, new), own in zip(_RESPELLINGS, hash_words([new for _, new in _RESPELLINGS]), strict=True):
+        at = (letters == ord(old[0])).nonzero()[0]
+        places.append(at := at[following[at] == ord(old[1])] if old[1:] else at)
+        rest = own + tails[at + len(old)] * POWERS[len(new) - 1]
+        hashes.append(heads[at] + rest * POWERS[words.place[at]] * INVERSE)
+    sorts = np.arange(len(places)).repeat([*map(len, places)]) + _RESPELT
+    meant = np.concatenate(hashes)
+    found = np.concatenate([table.find(meant)[0] for table in tables])
+    at = np.concatenate(places)[found]
+    return at, letters[at], letters[at], sorts[found], meant[found]
+
+
+def _hits(
+    bases: Hashes, power: Hashes, fillings: Hashes, places: Ints, tables: Sequence[Table]
+) -> Iterator[tuple[Ints, Hashes, Hashes]]:
+    for first in range(0, len(places) if len(fillings) else 0, _BATCH):
+        at = places[first : first + _BATCH]
+        tried = power[at, None] * fillings
+        tried += bases[at, None]
+        found = np.concatenate([table.find(tried)[0] for table in tables])
+        yield at[found // len(fillings)], fillings[found % len(fillings)], tried.ravel()[found]
+
+
+def spelt_out(words: Packed, edits: Edits) -> list[str]:
+    """The word that each edit leads to."""
+    meant = []
+    columns = (edits.word, words.place[edits.at], edits.old, edits.new, edits.sort)
+    for word, at, old, new, sort in zip(*(column.tolist() for column in columns), strict=True):
+        gone, come = chr(old).strip("\0"), chr(new).strip("\0")
+        if sort:
+            gone, come = (gone + come, come + gone) if sort == _SWAP else _RESPELLINGS[sort - _RESPELT]
+        meant.append(words.words[word][:at] + come + words.words[word][at + len(gone) :])
+    return meant
+
+
+def kinds_of(words: Packed, edits: Edits) -> dict[str, Floats]:
+    """What sort of slip each edit would undo, and where in the word."""
+    pairs, labels = np.unique(edits.old << np.uint64(32) | edits.new, return_inverse=True)
+    described = [_kind(*map(chr, divmod(pair, 1 << 32))) for pair in pairs.tolist()]
+    kind = np.array([_KINDS.index(each) for each in described], int)[labels]
+    letters, changed = words.letters, edits.old | edits.new
+    is_gap = (edits.old == 0) | (edits.new == 0)
+    # Of equal edits the first is kept, so the twin of a letter comes after it.
+    twin = letters[np.minimum(edits.at + (edits.old != 0), len(letters) - 1)]
+    kind[is_gap & (twin == changed)] = _KINDS.index("doubling")
+    kind[edits.sort == _SWAP] = _KINDS.index("swap")
+    kind[edits.sort >= _RESPELT] = _KINDS.index("respelt")
+    after = words.left[edits.at] - (edits.old != 0) - (edits.sort == _SWAP)
+    flags = {name: kind == number for number, name in enumerate(_KINDS) if name}
+    flags |= {"first": words.place[edits.at] == 0, "last": after == 0, "late": after == 1}
+    return {name: each.astype(float) for name, each in flags.items()}
+
+
+_KINDS = ["", "swap", "respelt", "doubling", "dropped", "added", "accent", "accented", "vowel", "akin"]
+
+
+@cache
+def _kind(old: str, new: str) -> str:
+    if "\0" in (old, new):
+        if unicodedata.category(max(old, new))[0] == "M":
+            return "accent" if old == "\0" else "accented"
+        return "dropped" if old == "\0" else "added"
+    plain_old, plain_new = (unicodedata.normalize("NFD", letter)[0] for letter in (old, new))
+    if plain_old == plain_new:
+        # An accent where the word has none is often meant: a stress mark, or a loanword's own spelling.
+        return "accented" if plain_new == new else "accent"
+    if plain_old in _VOWELS and plain_new in _VOWELS:
+        return "vowel"
+    is_akin = any(old + new in row or new + old in row for row in (*_KEYBOARD, *_SOUND_ALIKE))
+    return "akin" if is_akin else ""

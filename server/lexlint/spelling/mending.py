@@ -1,0 +1,59 @@
+"""From a folded reading to the text that replaces a word, in the word's own case and encoding."""
+
+import unicodedata
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+
+from lexlint.checks import Context
+from lexlint.findings import Finding, Fix
+from lexlint.rules.spots import Spot, finding_at, replacement
+from lexlint.scoring import Evidence
+from lexlint.spelling.packed import hash_words
+from lexlint.spelling.places import Place
+from lexlint.spelling.word_list import CAPITAL, LISTED
+from lexlint.wording import quoted
+
+
+def written(meant: str, place: Place, context: Context) -> str:
+    text, lexicon = unicodedata.normalize("NFC", place.text), place.page.speller.lexicon
+    if " " in meant:
+        cuts = [0, *accumulate(map(len, meant.split()))]
+        meant = " ".join(text[start:end] for start, end in pairwise(cuts))
+    elif text[0].isupper() or lexicon.entries(hash_words([meant]))[0] & LISTED == CAPITAL:
+        meant = (
+            text[0] if text[0].lower()[0] == meant[0] and text[0].isupper() else meant[0].title()
+        ) + meant[1:]
+    profile = context.model.fields.get(place.page.column.field.key)
+    characters = profile.characters if profile else {}
+    apart = sum(count for char, count in characters.items() if "\u0300" <= char <= "\u036f")
+    whole = sum(count for char, count in characters.items() if not unicodedata.is_normalized("NFD", char))
+    is_apart = text != place.text or (apart > whole and unicodedata.is_normalized("NFD", text))
+    return unicodedata.normalize("NFD", meant) if is_apart else meant
+
+
+def finding_of(
+    place: Place,
+    evidence: Evidence,
+    pattern: str,
+    reason: str,
+    texts: list[str],
+    is_sure: bool,
+    context: Context,
+) -> Finding:
+    """With a fix for each of the texts."""
+    page, titles = place.page, [f"Change to {quoted(text)}" for text in texts]
+    spot = Spot(place.start, place.end, reason, next(iter(texts), None), "".join(titles[:1]), is_sure=is_sure)
+    finding = finding_at(page.block, page.column, place.row, spot, evidence, pattern, context)
+    # Any entry at all would be shown as the normal one, and teach nothing about the word.
+    finding.normal = None
+    first = finding.propose
+
+    def propose() -> Iterator[Fix]:
+        for fix in first():
+            yield fix
+            # Letters need no escaping, whatever the quotes around them.
+            for text, title in zip(texts[1:], titles[1:], strict=True):
+                yield from replacement(finding.start, finding.end, text, "", title)
+
+    finding.propose = propose
+    return finding

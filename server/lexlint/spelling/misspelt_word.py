@@ -1,0 +1,81 @@
+"""A word is misspelt.
+
+    <def>a small fern beside the lanetrn</def>
+
+Reported: a word that the language's word list does not have, where a known word is one letter away and
+is much the likelier. It counts against the word if the dictionary uses the other spelling often, and if
+the slip is a usual one: a swap, a doubled letter, an accent, or a letter that this dictionary confuses
+again and again, as a scanner does. It counts for the word if it reads as a known word with an affix or as
+a compound, if it is a headword or a name, and if it stands among foreign words.
+
+In a language with no word list, the dictionary's own words are the list. A headword is also reported
+there if it has two letters side by side that the language keeps apart.
+
+[Spelling](../spelling.md) tells how to add word lists and how to set a field's language.
+
+Fix: the likeliest word, and up to two others.
+"""
+
+from collections.abc import Iterator
+
+from lexlint.checks import Check
+from lexlint.facts.block import Block
+from lexlint.findings import Finding
+from lexlint.spelling.mending import finding_of, written
+from lexlint.spelling.misspellings import Misspellings
+from lexlint.spelling.odd_letters import OddLetters
+from lexlint.spelling.packed import fold, hash_words
+from lexlint.spelling.speller import Spellers
+from lexlint.spelling.suspects import Suspect, suspects
+from lexlint.spelling.vocabulary import CountsWords
+from lexlint.wording import counted, how_often, quoted
+
+# From this strength on, the words with one confusion of letters are one pattern.
+_ONE_CONFUSION = 1.0
+_MOST_NAMED = 3
+
+
+class MisspeltWords(CountsWords):
+    def find(self, block: Block) -> Iterator[Finding]:
+        for suspect in suspects(block, self.context):
+            if isinstance(suspect.readings, Misspellings):
+                yield self._finding(suspect, suspect.readings)
+
+    def _finding(self, suspect: Suspect, readings: Misspellings) -> Finding:
+        place, features = suspect.place, suspect.evidence.features
+        word, lexicon = fold(place.text), place.page.speller.lexicon
+        texts = [written(meant, place, self.context) for meant in suspect.meant]
+        own, usual = lexicon.uses[hash_words([word, suspect.meant[0]])].tolist()
+        reason = f"{quoted(place.text)} looks like a slip for {quoted(texts[0])}"
+        if usual > own:
+            reason += (
+                f", which the dictionary has {how_often(usual)}, and this spelling {how_often(max(own, 1))}"
+            )
+        reason += "."
+        if lexicon.main and not features.get("listed"):
+            reason += f" It is not in the word list for {lexicon.language.name}."
+        pattern = f"{word} ({lexicon.language.tag})"
+        if features.get("confusion", 0) >= _ONE_CONFUSION:
+            old, new, _ = readings.changes[suspect.row]
+            reason += f" Many words here have {quoted(chr(old))} for {quoted(chr(new))}."
+            pattern = f"{chr(old)} for {chr(new)} ({lexicon.language.tag})"
+        finding = finding_of(place, suspect.evidence, pattern, reason, texts, suspect.is_clear, self.context)
+        return place.offer_as_right(finding)
+
+    def notes(self) -> Iterator[str]:
+        spellers = self.context.shared(Spellers)
+        by_name: dict[str, list[str]] = {}
+        for field, language in spellers.largest_fields():
+            speller = spellers.of(field)
+            assert speller
+            by_name.setdefault(language.name if speller.lexicon.main else "", []).append(str(field))
+        parts = []
+        for name, fields in sorted(by_name.items(), key=lambda pair: not pair[0]):
+            more = len(fields) - _MOST_NAMED
+            named = ", ".join(fields[:_MOST_NAMED]) + f" and {counted(more, 'more field')}" * (more > 0)
+            parts.append(f"{f'as {name}' if name else 'with no word list'} in {named}")
+        if parts:
+            yield f"spelling was checked {'; '.join(parts)}."
+
+
+CHECK = Check("misspelt-word", "text", __doc__, (MisspeltWords, OddLetters))

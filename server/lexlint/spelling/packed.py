@@ -1,0 +1,115 @@
+"""Many words as one array of letters, with hashes that can be cut, joined and edited by arithmetic.
+
+A word's hash is the sum of letter × POWERS[place]. So the hash of a part of a word, of two words joined,
+or of a word with one letter changed follows from a few sums, with no string made.
+"""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexlint.arrays import ODD, Bools, Hashes, Ints
+
+# Longer words are counted, and never judged.
+LONGEST = 60
+_PLACES = 256
+INVERSE = np.uint64(pow(int(ODD), -1, 1 << 64))
+POWERS: Hashes = np.full(_PLACES, ODD).cumprod()
+# Moves the hash of a part that starts at this place to the start of a word.
+SHIFTS: Hashes = np.full(_PLACES, INVERSE).cumprod() * ODD
+
+
+def fold(text: str) -> str:
+    """The spelling under which words are counted and looked up."""
+    return unicodedata.normalize("NFC", text.replace("İ", "i").lower())
+
+
+def hash_words(words: Sequence[str]) -> Hashes:
+    return Packed(words).hashes
+
+
+class Packed:
+    """Each word is followed by a 0. The arrays of places have a row for each letter and each 0."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self.words = words
+        text = "\0".join([*words, ""])
+        self.letters: Hashes = np.frombuffer(text.encode("utf-32-le"), np.uint32).astype(np.uint64)
+        self.ends: Ints = (self.letters == 0).nonzero()[0]
+        self.lengths: Ints = np.diff(self.ends, prepend=-1) - 1
+        self.starts: Ints = self.ends - self.lengths
+        self.place: Ints = (np.arange(len(self.letters)) - self.spread(self.starts)) & (_PLACES - 1)
+        self._sums: Hashes = np.zeros(len(self.letters) + 1, np.uint64)
+        np.cumsum(self.letters * POWERS[self.place], out=self._sums[1:])
+        self.hashes: Hashes = self._sums[self.ends] - self._sums[self.starts]
+
+    def __len__(self) -> int:
+        return len(self.ends)
+
+    def spread(self, values: NDArray[Any]) -> NDArray[Any]:
+        """From a value for each word to one for each place."""
+        return values.repeat(self.lengths + 1)
+
+    def most(self, values: NDArray[Any]) -> NDArray[Any]:
+        """From a value for each place to the greatest of each word."""
+        return np.maximum.reduceat(values, self.starts) if len(self) else values
+
+    @property
+    def heads(self) -> Hashes:
+        """For each place, the hash of the letters before it."""
+        heads: Hashes = self._sums[:-1] - self.spread(self._sums[self.starts])
+        return heads
+
+    @property
+    def tails(self) -> Hashes:
+        """For each place, the hash of the letters from it on."""
+        tails: Hashes = (self.spread(self._sums[self.ends]) - self._sums[:-1]) * SHIFTS[self.place]
+        return tails
+
+    @property
+    def left(self) -> Ints:
+        """For each place, how many letters there are from it on."""
+        left: Ints = self.spread(self.lengths) - self.place
+        return left
+
+
+class Table:
+    """A number for each of some hashes, and 0 for all others."""
+
+    def __init__(self, keys: Hashes, values: NDArray[Any], sieve: NDArray[np.uint8] | None = None) -> None:
+        """The keys are sorted and distinct."""
+        self.keys, self.values = keys, values
+        bits = min(len(keys).bit_length() + 5, 27)
+        self._shift = np.uint64(64 - bits)
+        if sieve is None:
+            is_set = np.zeros(1 << bits, bool)
+            is_set[(keys >> self._shift).view(np.int64)] = True
+            sieve = np.packbits(is_set, bitorder="little")
+        # A bit for each beginning of a key. It turns away most hashes without a search.
+        self.sieve = sieve
+
+    @classmethod
+    def counting(cls, hashes: Hashes) -> "Table":
+        keys, counts = np.unique(hashes, return_counts=True)
+        return cls(keys, counts.astype(np.int32))
+
+    def find(self, hashes: Hashes) -> tuple[Ints, Ints]:
+        """Which of the hashes are keys, by their flat index, and which keys they are."""
+        flat = hashes.ravel()
+        top = (flat >> self._shift).view(np.int64)
+        passes: Bools = (self.sieve.take(top >> 3) >> (top.astype(np.uint8) & 7) & 1).view(bool)
+        likely = passes.nonzero()[0]
+        if len(likely) > 1000:  # A search in order stays in the processor's cache.
+            likely = likely[flat[likely].argsort()]
+        rows = np.minimum(self.keys.searchsorted(flat[likely]), len(self.keys) - 1)
+        is_key = self.keys[rows] == flat[likely]
+        return likely[is_key], rows[is_key]
+
+    def __getitem__(self, hashes: Hashes) -> NDArray[Any]:
+        found, rows = self.find(hashes)
+        values = np.zeros(hashes.size, self.values.dtype)
+        values[found] = self.values[rows]
+        return values.reshape(hashes.shape)

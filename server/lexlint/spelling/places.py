@@ -1,0 +1,145 @@
+"""A word where it stands: whether it is a whole word there, and what its neighbours and its entry say."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lexlint.arrays import Bools
+from lexlint.checks import Context
+from lexlint.dictionary.entry import Entry
+from lexlint.facts.block import Block
+from lexlint.findings import Finding
+from lexlint.rules.spots import is_in_running_text
+from lexlint.spelling import built_in
+from lexlint.spelling.packed import fold, hash_words
+from lexlint.spelling.speller import Speller, Spellers
+from lexlint.spelling.tokens import Tokens, spelt_columns
+from lexlint.wording import quoted
+from lexlint.xml.markup import raw_span
+
+# What may stand before and after a whole word. A bracket or hyphen may also cut a word short.
+_BEFORE = re.compile(r"""(?:(?:^|(?<![-¬=⸗\xad])\s|[,;:/—–…])[(\[{"“„«»‘`'¿¡]*|\w[-'’])$""")
+_AFTER = re.compile(r"""(?:['’]s\b)?(?:[)\]}"”“«»’'.,;:!?…،؛؟।]*(?:$|\s|[/—–]|--)|[,;]|-\w)""")
+_STARTS_A_SENTENCE = re.compile(r"""(?:^|[.!?]\s+)[\s(\["“„«‘`'¿¡]*$""")
+_GOES_ON = re.compile(rb"(?:</?[^<>]*>)+[A-Za-z]")
+_COMES_FROM = re.compile(rb"(?:[A-Za-z-]|\xc2\xac)(?:<[^<>]*>)+$")
+_TAG = re.compile(r"<[^<>]*>")
+_WORD = re.compile(r"[^\W\d_]+")
+_NEARBY = 2
+
+
+class Page:
+    """The words of one column of a block, with the speller of their language."""
+
+    def __init__(self, block: Block, tokens: Tokens, speller: Speller) -> None:
+        self.block, self.tokens, self.column, self.speller = block, tokens, tokens.column, speller
+
+    @cached_property
+    def is_known(self) -> Bools:
+        """For each distinct word."""
+        return self.speller.lexicon.is_known(self.tokens.hashes)
+
+
+@dataclass
+class Place:
+    """Tokens `first` to `last` of a page, which are `start` to `end` of the value in `row`."""
+
+    page: Page
+    first: int
+    last: int
+    row: int
+    start: int
+    end: int
+
+    @cached_property
+    def value(self) -> str:
+        return self.page.column.value(self.row)
+
+    @property
+    def text(self) -> str:
+        return self.value[self.start : self.end]
+
+    @property
+    def before(self) -> str:
+        return self.value[max(self.start - 12, 0) : self.start]
+
+    @cached_property
+    def _entry(self) -> tuple[Entry, int]:
+        return self.page.block.place(int(self.page.column.nodes[self.row]))
+
+    @property
+    def is_whole(self) -> bool:
+        """Not a piece of a code, of a word with letters in brackets, or of a word that markup cuts."""
+        if not _BEFORE.search(self.before) or not _AFTER.match(self.value, self.end):
+            return False
+        column, (entry, base) = self.page.column, self._entry
+        start, end = int(column.starts[self.row]) - base, int(column.ends[self.row]) - base
+        raw = entry.data[start:end]
+        if b"<" in raw and not raw_span(raw, self.start, self.end, entry.document.surroundings.entity):
+            return False
+        if not self._is_among_text:
+            return True
+        return not (
+            (self.start == 0 and _COMES_FROM.search(entry.data, max(start - 120, 0), start))
+            or (self.end == len(self.value) and _GOES_ON.match(entry.data, end))
+        )
+
+    @cached_property
+    def _is_among_text(self) -> bool:
+        return is_in_running_text(self.page.block, self.page.column, np.array([self.row]))[0]
+
+    @cached_property
+    def entry_words(self) -> list[str]:
+        return _WORD.findall(fold(_TAG.sub(" ", self._entry[0].data.decode())))
+
+    def evidence(self) -> dict[str, float]:
+        """Each between 0 and 1."""
+        text, value, field = self.text, self.value, self.page.column.field
+        word, lexicon = fold(text), self.page.speller.lexicon
+        language = built_in.languages().get(lexicon.language.tag)
+        is_capital = text[0].isupper() and not (language and language.nouns)
+        is_alone = len(text) == len(value.strip())
+        opens = not is_alone and not self._is_among_text and bool(_STARTS_A_SENTENCE.search(self.before))
+        is_headword = field.purpose in ("headword", "form")
+        after = value[self.end : self.end + 3]
+        return {
+            "name": is_capital and not opens,
+            "opening": is_capital and opens,
+            "alone": is_alone,
+            "in_headword": is_headword,
+            "defined": not is_headword and bool(lexicon.headwords[hash_words([word])][0]),
+            "hyphenated": self.before.endswith(("-", "'", "’")) or after.startswith("-"),
+            "abbreviated": after.startswith(".") and (len(word) < 6 or not after[2:].isupper())
+            and (len(after) > 1 or len(word) < 5 or self._is_among_text or len(value.split()) < 3),
+            "strangers": self._strangers(),
+            "echo": self.entry_words.count(word) > (not field.attribute),
+            "among_text": self._is_among_text,
+        }  # fmt: skip
+
+    def _strangers(self) -> float:
+        """The share of the words nearby that are unknown too, as in a phrase of another language."""
+        tokens, base = self.page.tokens, int(self.page.tokens.starts[self.first]) - self.start
+        nearby = [
+            tokens.labels[token]
+            for token in range(max(self.first - _NEARBY, 0), min(self.last + _NEARBY + 1, len(tokens.labels)))
+            if not self.first <= token <= self.last and 0 <= tokens.starts[token] - base < len(self.value)
+        ]
+        return sum(not self.page.is_known[label] for label in nearby) / max(len(nearby), 2)
+
+    def offer_as_right(self, finding: Finding) -> Finding:
+        """Lets a decision on the finding hold for the word in the whole language."""
+        word, language = fold(self.text), self.page.speller.language
+        finding.variant = f"{word} ({language.tag})"
+        finding.variant_title = f"{quoted(self.text)} is right in {language.name}"
+        return finding
+
+
+def pages(block: Block, context: Context) -> list[Page]:
+    def make() -> list[Page]:
+        spellers = context.shared(Spellers)
+        pairs = ((each, spellers.of(each.column.field)) for each in spelt_columns(block, context))
+        return [Page(block, tokens, speller) for tokens, speller in pairs if speller and len(tokens.labels)]
+
+    return block.remember((Page, context), make)

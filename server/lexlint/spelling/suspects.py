@@ -1,0 +1,75 @@
+"""The places of a block where a word may be wrong, each with its likeliest reading."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexlint.checks import Context
+from lexlint.facts.block import Block
+from lexlint.scoring import Evidence, weights_of
+from lexlint.spelling.packed import fold
+from lexlint.spelling.places import Page, Place, pages
+from lexlint.spelling.readings import MARGIN, Readings
+from lexlint.spelling.speller import Verdicts
+
+# The evidence of a place, each part of which is between 0 and 1.
+_OF_A_PLACE = """name opening alone in_headword defined hyphenated abbreviated strangers echo among_text
+    meant_nearby""".split()
+_MOST_READINGS = 3
+
+
+@dataclass
+class Suspect:
+    place: Place
+    evidence: Evidence
+    readings: Readings
+    # The row of the best reading.
+    row: int
+    # Folded, best first. A reading with a space is a split.
+    meant: list[str]
+    is_clear: bool
+
+
+def suspects(block: Block, context: Context) -> list[Suspect]:
+    return block.remember(
+        (Suspect, context, context.floor),
+        lambda: [each for page in pages(block, context) for each in _suspects_on(page, context.floor)],
+    )
+
+
+def _suspects_on(page: Page, floor: float) -> Iterator[Suspect]:
+    tokens, speller = page.tokens, page.speller
+    judged = [speller.verdicts]
+    if len(new := (speller.lexicon.uses[tokens.hashes] == 0).nonzero()[0]):
+        words = tokens.words()
+        judged.append(speller.verdicts_on(sorted({words[label] for label in new.tolist()})))
+    for verdicts in judged:
+        numbers = verdicts.numbers[tokens.hashes] - 1
+        is_worth_a_look = np.zeros(len(verdicts.words) + 1, bool)
+        for readings in (verdicts.misspellings, verdicts.splits):
+            weights = weights_of(readings.signal)
+            most = sum(max(weights.get(name, 0), 0) for name in _OF_A_PLACE)
+            is_worth_a_look[readings.word[readings.scores + most >= floor - 0.01]] = True
+        for token, row, start, end in tokens.places(is_worth_a_look[numbers][tokens.labels].nonzero()[0]):
+            place = Place(page, token, token, row, start, end)
+            if place.text[1:] == place.text[1:].lower() and place.is_whole:
+                suspect = _weigh(place, verdicts, int(numbers[tokens.labels[token]]))
+                if suspect.evidence.score >= floor and not speller.accepts(fold(place.text)):
+                    yield suspect
+
+
+def _weigh(place: Place, verdicts: Verdicts, word: int) -> Suspect:
+    here = {name: float(value) for name, value in place.evidence().items() if value}
+    weighed = []
+    for readings in (verdicts.misspellings, verdicts.splits):
+        if rows := readings.rows_of(word):
+            features = dict(readings.evidence_of(rows[0])) | here
+            nearby = readings.meant[rows[0]] in place.entry_words
+            weighed.append((Evidence(readings.signal, **features, meant_nearby=nearby), readings, rows))
+    weighed.sort(key=lambda each: -each[0].score)
+    evidence, readings, rows = weighed[0]
+    meant = [
+        each.meant[row] for own, each, rows in weighed if own.score > evidence.score - MARGIN for row in rows
+    ]
+    return Suspect(place, evidence, readings, rows[0], meant[:_MOST_READINGS], len(meant) == 1)
