@@ -84,10 +84,15 @@ def _language_of(field: Field, sample: Hashes, hints: set[str]) -> Language:
         code = built_in.code_of(field.language)
         has_list = bool(code) and coverage(built_in.word_list(code), sample, True) >= NAMED
         return Language(normal_tag(field.language), has_list)
-    if len(sample) / (len(sample) + _DOUBT) < NAMED:
-        return Language(UNKNOWN)
-    code = _best(hints, sample, NAMED) or _best({*hints, *_likely(sample)}, sample, _GUESSED)
+    code = guess(sample, hints)
     return Language(code or UNKNOWN, bool(code))
+
+
+def guess(sample: Hashes, hints: set[str]) -> str:
+    """The built-in list that knows the sample, or nothing. `hints` are the codes to try first."""
+    if len(sample) / (len(sample) + _DOUBT) < NAMED:
+        return ""
+    return _best(hints, sample, NAMED) or _best({*hints, *_likely(sample)}, sample, _GUESSED)
 
 
 def _unnamed(field: Field, words: Mapping[str, int], others: dict[Language, Table]) -> Language:

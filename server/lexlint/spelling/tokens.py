@@ -8,20 +8,20 @@ import numpy as np
 
 from lexlint.arrays import Hashes, Ints, group, hash_spans, padded, runs
 from lexlint.checks import Context
-from lexlint.examples.language import is_unspaced
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
-from lexlint.facts.letters import Letters, is_word_character, letters_of
+from lexlint.facts.letters import Letters, is_word_character, letters_of, script_of
 from lexlint.facts.notation import Notation
 from lexlint.spelling.packed import Packed, fold
 
+_UNSPACED = {"Han", "Thai", "Lao", "Khmer", "Myanmar", "Tibetan"}
 _SPELT = {None, "headword", "form", "translation", "definition", "example", "example-translation", "note"}
 
 
 @cache
 def is_letter(char: str) -> bool:
     """Not of a script that puts no spaces between words, as there is no telling where those end."""
-    return is_word_character(char) and not is_unspaced(char)
+    return is_word_character(char) and script_of(char) not in _UNSPACED
 
 
 class Tokens:
