@@ -10,7 +10,9 @@ from lexlint.dictionary.opening import open_one
 from lexlint.editing.live import LiveDictionary
 from lexlint.errors import LexlintError
 from lexlint.examples.insertion import insertion
-from lexlint.examples.lexemes import lexeme_of, lexemes_without_examples
+from lexlint.examples.language import frequencies
+from lexlint.examples.lexemes import entries_of, lexeme_of, outer_language, word_lexemes
+from lexlint.examples.survey import Survey
 from lexlint.xml import edits
 
 AWKWARD = 'A "<b>" & \U0001d11e {source}.'
@@ -29,8 +31,14 @@ def lexeme(live, number=0):
     return lexeme_of(live.dictionary.documents[0].entry(number), live.context.index)
 
 
+def survey(live):
+    lexemes = list(word_lexemes(entries_of(live.dictionary), live.context.index))
+    return Survey(live.dictionary, lexemes, outer_language(live.dictionary.documents[0]))
+
+
 def inserted(live, text="New.", source="Book", sense=0):
-    entry, made = insertion(lexeme(live), sense, text, source, live.context.model.usage)
+    system = survey(live).writing_system(text, lexeme(live))
+    entry, made = insertion(lexeme(live), sense, text, source, system, live.context.model.usage)
     return edits.apply(entry.document.data, [edit.moved(entry.start) for edit in made]).decode()
 
 
@@ -53,7 +61,7 @@ def test_a_tei_entry(read):
             <re><form><orth>lamp post</orth></form><cit><quote>A lamp post.</quote></cit></re>""")
         )
     )
-    assert (found.headword, found.variants, found.language) == ("lamp", ("lampe",), "en")
+    assert (found.headword, found.variants) == ("lamp", ("lampe",))
     assert [sense.gloss for sense in found.senses] == ["a light; Lampe", "an eye"]
     assert [(n, each.text, each.source) for n, each in found.citations] == [
         (0, "Light the lamp, now.", "Play"),
@@ -69,7 +77,7 @@ def test_a_lift_example_is_not_its_translation(read):
         '<variant><form lang="qaa"><text>other</text></form></variant>'
     )
     found = lexeme(read(dictionaries.lift(1, {0: ("</sense>", example)})))
-    assert (found.variants, found.language) == (("other",), "qaa")
+    assert (found.variants, found.writing_systems) == (("other",), ["qaa"])
     assert [(each.text, each.source) for _, each in found.citations] == [("yes", "JM")]
 
 
@@ -79,7 +87,7 @@ def test_a_wordnet_entry_and_its_synset_share_gloss_and_examples(read):
     assert entry.headword == synset.headword == dictionaries.headword(0)
     assert entry.senses[0].gloss == synset.senses[0].gloss != ""
     assert entry.citations[0][1].text == synset.citations[0][1].text
-    assert [each.headword for each in lexemes_without_examples(live.dictionary)] == [dictionaries.headword(3)]
+    assert [each.text for each in survey(live).entries if not each.examples] == [dictionaries.headword(3)]
 
 
 @pytest.mark.parametrize("source", ["Tom & 'Jo'", ""])
@@ -141,3 +149,76 @@ def test_a_project_may_name_its_own_markup(read, tmp_path):
     (tmp_path / "lexlint.toml").write_text(settings.format("<note>{text}"))
     with pytest.raises(LexlintError, match="is not an XML element"):
         read(tei("<sense/>"))
+
+
+def lift(*entries):
+    def forms(pairs):
+        return "".join(f'<form lang="{lang}"><text>{text}</text></form>' for lang, text in pairs)
+
+    rows = (
+        f'<entry id="e{n}"><lexical-unit>{forms(word)}</lexical-unit><sense>'
+        + (f"<example>{forms(example)}</example>" if example else "")
+        + "</sense></entry>"
+        for n, (word, example) in enumerate(entries)
+    )
+    return f'<lift version="0.13">{"".join(rows)}</lift>'
+
+
+@pytest.mark.parametrize(
+    ("example", "text", "expected"),
+    [
+        ([("seh-x-new", "Ine ndabwera.")], "Mwana wabwera.", "seh-x-new"),
+        ([("seh-fonipa", "ine ndabwera"), ("seh", "Ine ndabwera.")], "Mwana wabwera.", "seh"),
+        ([("seh", "Ine ndabwera."), ("seh-Cyrl", "Ине ндабвера.")], "Мвана вабвера.", "seh-Cyrl"),
+        ([], "Mwana wabwera.", "seh"),
+    ],
+)
+def test_an_example_gets_the_writing_system_of_the_others(read, example, text, expected):
+    word = [("seh-fonipa", "mʷana"), ("seh", "mwana")]
+    assert f'<form lang="{expected}"><text>{text}<' in inserted(read(lift((word, []), (word, example))), text)
+
+
+@pytest.mark.parametrize(
+    "pointer",
+    [
+        '<cit type="example" copyOf="#{}"/>',
+        '<cit type="example"><ptr target="#{}"/></cit>',
+        '<cit type="example"><quote sameAs="#{}"/></cit>',
+        '<ref type="example" target="#{}">see there</ref>',
+        '<ptr target="#{}"/>',
+    ],
+)
+def test_an_example_held_by_reference_is_found(read, pointer):
+    def example(name):
+        return f'<cit type="example" xml:id="{name}"><quote>An {name} lamp.</quote><bibl>Play</bibl></cit>'
+
+    other = f'<entry xml:id="other"><form><orth>oil</orth></form><sense>{example("inner")}</sense></entry>'
+    text = tei(f"<sense>{''.join(map(pointer.format, ('inner', 'outer', 'other', 'absent')))}</sense>")
+    found = lexeme(read(text.replace("</body>", f"{other}</body><back>{example('outer')}</back>")))
+    assert [(c.text, c.source) for _, c in found.citations] == [
+        ("An inner lamp.", "Play"),
+        ("An outer lamp.", "Play"),
+    ]
+
+
+def test_the_part_of_speech_is_the_entrys_own_if_it_has_just_one(read):
+    def part(content):
+        return lexeme(read(tei(content))).as_headword.part_of_speech
+
+    assert part('<sense><pos>n.</pos><cit type="trans"><quote>a</quote><pos>v</pos></cit></sense>') == "noun"
+    assert part("<sense><pos>n.</pos></sense><sense><pos>v</pos></sense>") == ""
+
+
+def test_the_language_of_the_translations_is_not_taken_for_that_of_the_headwords(read):
+    words = [word for word in frequencies("en") if len(word) > 5 and word.isalpha()][:120]
+    entries = "".join(f"<entry><form><orth>{word}</orth></form></entry>" for word in words)
+    for declared in ("", ' xml:lang="fi"'):
+        found = survey(read(f"<TEI><text{declared}><body>{entries}</body></text></TEI>"))
+        assert (found.taste, found.language_name) == ("en", "English (en), judging by its words")
+
+
+def test_languages_without_a_code_do_not_share_a_taste(read):
+    tastes = [
+        survey(read(lift(([(tag, "a")], [])))).taste for tag in ("qaa-x-one", "qaa-fonipa-x-two-etic", "seh")
+    ]
+    assert tastes == ["qaa-one", "qaa-two", "seh"]

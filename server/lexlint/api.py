@@ -101,11 +101,13 @@ def rank_examples(
 ) -> list[RankedExample]:
     """Ranks sentences, or those in a file, as `lexlint examples rank` does: best first for each headword."""
     from lexlint import examples
+    from lexlint.examples.identify import language_of
 
     if isinstance(sentences, str | PathLike):
         read = examples.read_sentences(Path(sentences))
     else:
         read = [examples.Sentence(text) for text in sentences]
+    lang = lang or (None if model else language_of([sentence.text for sentence in read]))
     ranker = examples.Ranker(lang, model=examples.load_model(Path(model)) if model else None, best=best)
     ranked = ranker.rank(read, examples.Headword(headword, tuple(_listed(variants))) if headword else None)
     return [msgspec.convert(example.to_json(), RankedExample) for example in ranked]

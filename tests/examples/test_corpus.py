@@ -37,7 +37,7 @@ def test_a_folder_keeps_metadata_and_parses(corpus, write, conllu, tmp_path):
     write("b.csv", "text,genre,date\nA boat sank.,news,2001\n,news,2002\n")
     index = corpus(tmp_path)
     (boat,), (sleeps,) = index.lookup(Headword("boat")), index.lookup(Headword("schlafen"))
-    assert (boat.source, boat.genre, boat.date) == ("b.csv", "news", "2001")
+    assert (boat.source, boat.file, boat.genre, boat.date) == ("", "b.csv", "news", "2001")
     assert sleeps.parse.tags[2] == "VERB"
 
 

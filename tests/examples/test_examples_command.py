@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from lexlint.cli import lexlint
-from lexlint.examples import Sentence, record_decisions, tag
+from lexlint.examples import Decision, Sentence, load_model, record_decisions, tag
 
 CORPUS = Path(__file__).parents[2] / "samples" / "corpus.tsv"
 
@@ -36,7 +36,7 @@ def test_train_then_rank(decisions, write, tmp_path):
 def test_find_in_the_sample_corpus(tmp_path):
     options = ["--lang", "en", "--index-dir", tmp_path, "--headword", "run", "--headword", "zebra"]
     result = run("find", CORPUS, *options)
-    assert "keep 1.00  The children ran down the hill to meet the ferry.  [The Long Towpath" in result.stdout
+    assert "  The children ran down the hill to meet the ferry.  [The Long Towpath" in result.stdout
     assert "And then it ran." not in result.stdout
     assert "And then it ran." in run("find", CORPUS, *options, "--all").stdout
     assert result.stderr == "Not in the corpus: zebra.\n"
@@ -100,3 +100,28 @@ def test_find_for_every_entry_of_a_dictionary_that_has_no_example(write, tmp_pat
     assert {each["headword"] for each in found} == {"run"}
     assert any(" ran " in each["text"] for each in found), "the file's language gives the lemmas"
     assert result.stderr == "Not in the corpus: zebra.\n"
+
+
+def test_an_undeclared_language_is_worked_out_and_shown(tmp_path):
+    result = run("find", CORPUS, "--headword", "run", "--index-dir", tmp_path, "--format", "json")
+    assert json.loads(result.stdout)["language"] == "en"
+    assert "English (en)" in result.stderr
+    assert " ran " in result.stdout
+
+
+def test_a_dictionary_past_the_limit_on_tags_is_refused(write, tmp_path):
+    entries = "".join(f'<entry><form type="t{n}"><orth>a</orth></form></entry>' for n in range(2100))
+    path = write("a.tei", f"<TEI><text><body>{entries}</body></text></TEI>")
+    result = run("find", CORPUS, "--dictionary", path, "--index-dir", tmp_path)
+    assert (result.exit_code, "different tags" in result.stderr) == (2, True)
+
+
+def test_decisions_in_two_languages_are_not_trained_together(taste, tmp_path):
+    path = tmp_path / "d.jsonl"
+    record_decisions(
+        path, [Decision(d.sentence, d.good, taste=("en", "sw")[n % 4 == 0]) for n, d in enumerate(taste(80))]
+    )
+    assert "in en and sw" in run("train", path, "-o", tmp_path / "model").stderr
+    run("train", path, "-o", tmp_path / "model", "--lang", "en")
+    model = load_model(tmp_path / "model")
+    assert model.accepted + model.rejected == 60

@@ -17,6 +17,7 @@ EXPECTED = [Sentence('Say "hi", Åsa.', "say", date="1999")]
             "a.TSV",
             '\ufeffMy list\r\n\r\nLemma\t Sentence \tYear\t\r\n\t\t\r\nsay\t"Say ""hi"", Åsa."\t1999\t\r\n',
         ),
+        ("a.txt", 'My list\r\nheadword\tText\tdate\r\nsay\t"Say ""hi"", Åsa."\t1999\r\n'),
         ("a.csv", 'id,text,headword,date\n1,"Say ""hi"", Åsa.",say,1999'),
         ("a.csv", 'sep=;\rText;Headword;Date\r"Say ""hi"", Åsa.";say;1999\r;;\r'),
         ("a.jsonl", '\n{"headword": "say", "text": "Say \\"hi\\", Åsa.", "date": 1999, "genre": null}\n'),
@@ -30,6 +31,11 @@ def test_files_as_people_save_them(write, name, content):
 def test_plain_text_is_a_sentence_a_line(write):
     path = write("a.txt", "\ufeffOne. Two.\r\n\r\n  Three\u2028four \r\n")
     assert [sentence.text for sentence in read_sentences(path)] == ["One. Two.", "Three\u2028four"]
+
+
+def test_numbered_lines_are_a_table_but_indented_ones_are_not(write):
+    for content in ("1\tA boat sank.\n2\tIt rained.\n", "\tA boat sank.\n\tIt rained.\n"):
+        assert [s.text for s in read_sentences(write("a.txt", content))] == ["A boat sank.", "It rained."]
 
 
 def test_conllu(conllu):

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -24,7 +26,7 @@ def kept(examples):
         ("The children (built a house in the garden.", "has no partner", True),
         ("The children built a <b>house</b> in the garden.", "Holds markup", True),
         ("A house.", "Far too short or long for an example (words: 2)", True),
-        ("They gave him a house in the garden.", "Leans on pronouns: ‘They’ ‘him’.", False),
+        ("They gave him a house in the garden.", "need a context: ‘They’ ‘him’.", False),
         ("However, the children built a house in town.", "an earlier sentence: ‘However’", False),
         ("The children biuldt a house in the garden.", "misspelt or very rare words: ‘biuldt’", False),
         (
@@ -36,14 +38,79 @@ def kept(examples):
 )
 def test_each_rule_lowers_the_score_and_says_why(text, reason, hard):
     best, worse = ranked([text, CLEAN])
-    assert (best.score, best.reasons) == (1, ["Breaks no rule."])
-    assert worse.score < 1
+    assert best.score > max(0.95, worse.score)
+    assert "A whole sentence." in best.reasons
     assert (worse.score <= 0.5) == hard
     assert any(reason in given for given in worse.reasons)
 
 
+@pytest.mark.parametrize(
+    ("lang", "word", "text", "reason"),
+    [
+        ("en", "room", "Rooms very clean and smelled very fresh.", "no main verb"),
+        ("en", "house", "A lovely house in the middle of town.", "no main verb"),
+        ("en", "house", "Went to the house after work last week.", "lack a subject"),
+        ("en", "house", "The house was very nice, we had a good time.", "Runs on"),
+        ("en", "house", "The house has beds, chairs, tables, and lamps.", "a list"),
+        ("en", "house", "That is why the house was never sold.", "said before"),
+        ("en", "house", "The house was sold last year, he said.", "Reports"),
+        ("de", "Haus", "Ein schönes Haus mit großem Garten.", "no main verb"),
+        ("de", "Haus", "Habe das Haus im letzten Jahr gekauft.", "lack a subject"),
+        ("de", "Haus", "Ich hoffe dass das Haus bald fertig ist.", "comma is missing"),
+        ("de", "Haus", "Das Haus sei schon lange verkauft worden.", "Reports"),
+    ],
+)
+def test_what_no_editor_would_print_is_not_kept(lang, word, text, reason):
+    whole = {"en": f"We found a small {word} near the station.", "de": "Wir haben ein Haus am See gekauft."}
+    best, worse = ranked([text, whole[lang]], word, lang)
+    assert (best.keep, worse.keep, worse.sentence.text) == (True, False, text)
+    assert any(reason in given for given in worse.reasons)
+
+
+@pytest.mark.parametrize(
+    ("lang", "text"),
+    [
+        ("fr", "C'est l’eau qu'il aime."),
+        ("hr", "Ovo je dobra knjiga."),
+        ("sr", "Ово је добра књига."),
+        ("bs", "Ovo je dobra knjiga."),
+        ("no", "Dette er en god bok."),
+        ("tl", "Maganda ang bahay nila."),
+        ("tr", "Işık İstanbul için."),
+        ("ar", "هذا كِتَاب جديد."),
+        ("ru", "Это но\u0301вая книга."),
+    ],
+)
+def test_common_words_are_found_in_the_frequency_list(lang, text):
+    known, unknown = (" ".join(ranked([each], "", lang)[0].reasons) for each in (text, f"{text} qxzvkj"))
+    assert "rare" not in known
+    assert "very rare words: ‘qxzvkj’." in unknown
+
+
+def test_the_corpus_shows_what_is_typical_and_fluent():
+    rng = random.Random(1)
+    words = ["".join(rng.choices("bdgklmn", k=2)) + "ota" for _ in range(30)]
+    corpus = [f"Wa {rng.choice(words)} ni {rng.choice(words)} ko {rng.choice(words)}." for _ in range(900)]
+    corpus += [f"Wa {word} ni tera lumi {words[0]}." for word in words[:6]]
+    corpus += [typical := "Wa lumi ni tera ko baota.", plain := "Wa baota ni tera ko baota."]
+    corpus += [jumbled := "Ko ni baota tera baota wa."]
+    examples = {e.sentence.text: e for e in ranked(corpus, "tera", "qaa")}
+    assert examples[typical].score > examples[plain].score > examples[jumbled].score
+    assert any("typical company: ‘lumi’" in reason for reason in examples[typical].reasons)
+    assert "Its word order is unusual for this corpus." in examples[jumbled].reasons
+
+
+def test_a_dictionary_that_prints_phrases_gets_phrases():
+    texts = ["a house in the country", "Many people in the town would like to own a house with a garden."]
+    nouns = "boat car dog tree road hill town shop bird fish".split()
+    entries = [Headword(n, examples=(f"a {n} in the sun", f"the old {n}", f"a very big {n}")) for n in nouns]
+    assert kept(ranked(texts)) == texts[1:]
+    assert ranked(texts, entries=entries)[0].sentence.text == texts[0]
+
+
 def test_the_headword_is_not_held_against_its_example():
-    assert ranked(["The children told him about the new garden."], "him")[0].score == 1
+    texts = ["The children told him about the new garden."]
+    assert ranked(texts, "him")[0].score > ranked(texts, "about")[0].score
 
 
 @pytest.mark.parametrize(
@@ -85,7 +152,12 @@ def test_near_duplicates_are_listed_but_not_kept():
     ],
 )
 def test_the_kept_are_spread(field, usual, alike, other):
-    texts = [CLEAN, "A small house stood alone on the hill.", "We bought an old house by the sea."]
+    texts = [
+        "My family has a very big house.",
+        "We live in a house near the city.",
+        "He left the house after the storm.",
+    ]
+    assert kept(ranked(texts, best=2)) == texts[:2]
     sentences = [
         Sentence(t, "house", **{field: v}) for t, v in zip(texts, (usual, alike, other), strict=True)
     ]
@@ -101,7 +173,8 @@ def test_the_kept_cover_the_senses():
     ]
     headword = Headword("bank", glosses=("a firm that lends money and keeps savings", "the side of a river"))
     examples = Ranker("en", best=2).rank(map(Sentence, texts), headword)
-    assert [(e.sense, e.keep) for e in examples] == [(0, True), (0, False), (None, False), (1, True)]
+    assert sorted(e.sense for e in examples if e.keep) == [0, 1]
+    assert {e.sentence.text: e.sense for e in examples} == dict(zip(texts, (0, 0, None, 1), strict=True))
 
 
 def test_no_headword_is_left_empty():
@@ -116,6 +189,23 @@ def test_earlier_decisions_stand():
     assert kept(ranked([CLEAN], decisions=decisions)) == []
 
 
+def test_a_decision_belongs_to_its_entry():
+    decisions = [Decision(Sentence(CLEAN, "house"), False, entry="one")]
+    ranker = Ranker("en", decisions=decisions)
+    verdicts = [
+        ranker.rank([Sentence(CLEAN)], Headword("house", entry=e))[0].decision for e in ("one", "two", "")
+    ]
+    assert verdicts == [False, None, False]
+
+
+def test_a_rule_on_word_classes_is_checked(write):
+    rule = '[rules.own]\nmeasure = "sequence"\npattern = "{}"\npenalty = 0.5\nreason = "At {{found}}."'
+    rules = load_rules(write("a.toml", rule.format("<preposition> (<determiner>)")), "en")
+    assert ranked([CLEAN], rules=rules)[0].reasons[1] == "At ‘the’."
+    with pytest.raises(LexlintError, match="word class <gerund>"):
+        ranked([CLEAN], rules=load_rules(write("a.toml", rule.format("<gerund>")), "en"))
+
+
 def test_a_rules_file_changes_and_adds_rules(write):
     path = write(
         "rules.toml",
@@ -123,7 +213,8 @@ def test_a_rules_file_changes_and_adds_rules(write):
         '[rules.kids]\nmeasure = "words"\nlist = ["Children"]\npenalty = 0.25\nreason = "No {found}."\n',
     )
     (example,) = ranked([CLEAN[:-1]], rules=load_rules(path, "en"))
-    assert (example.score, example.reasons) == (0.875, ["No ‘children’."])
+    assert example.score == pytest.approx(0.5 + 0.75 * (ranked([CLEAN])[0].score - 0.5))
+    assert example.reasons[0] == "No ‘children’."
 
 
 @pytest.mark.parametrize(
@@ -151,5 +242,5 @@ def test_any_text_is_listed_once_and_in_order(model, rows, trained):
     for _, word in rows:
         group = [row for row in printed if row["headword"] == word]
         assert [row["score"] for row in group] == sorted((row["score"] for row in group), reverse=True)
-        assert any(row["keep"] for row in group)
+        assert any(row["keep"] for row in group) == (not word or any(row["span"] for row in group))
         assert all(0 <= row["score"] <= 1 and row["reasons"] for row in group)

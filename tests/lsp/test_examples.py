@@ -6,6 +6,7 @@ import pytest
 from pygls.exceptions import JsonRpcException
 
 import dictionaries
+from lexlint.examples import load_decisions
 
 GOOD, BAD = "She hung the lantern by the door before it got dark.", "and so that lantern, too"
 NEW = "The old tower has a lantern with tall windows & a bell."
@@ -57,6 +58,7 @@ async def test_accepting_inserts_once_and_rejecting_deletes_nothing(editor):
     search["corpus"] = str(editor.folder / "corpus.txt")
     [entry] = (await editor.command("lexlint.findExamples", search))["entries"]
     found = {each["text"]: each for each in entry["examples"]}
+    assert (found[NEW]["file"], NEW[slice(*found[NEW]["span"])]) == ("corpus.txt", "lantern")
     assert {text: each["inEntry"] for text, each in found.items()} == {NEW: False, GOOD: True}
 
     verdict = {
@@ -75,7 +77,7 @@ async def test_accepting_inserts_once_and_rejecting_deletes_nothing(editor):
     for inserted in (True, False):
         assert await editor.command("lexlint.decideExample", verdict) == {"inserted": inserted}
     await editor.command("lexlint.decideExample", verdict | {"text": BAD, "good": False})
-    written = f'<cit type="example"><quote>{NEW.replace("&", "&amp;")}</quote><bibl>corpus.txt</bibl></cit>'
+    written = f'<cit type="example"><quote>{NEW.replace("&", "&amp;")}</quote></cit>'
     assert editor.texts[uri] == TEXT.replace("windows</def>", f"windows</def>\n    {written}")
 
     [entry] = (await editor.command("lexlint.rankExamples", search))["entries"]
@@ -120,3 +122,88 @@ async def test_an_editor_without_the_panel_gets_a_page_and_code_actions(connect)
         )
         assert editor.texts[uri].index("tall windows &amp;") < editor.texts[uri].index("</sense>")
         assert not [title for title in await editor.actions(uri, "<orth>") if title.startswith("Accept")]
+
+
+async def found(editor, uri, needle="<orth>"):
+    editor.write("corpus.txt", NEW)
+    search = place(editor, uri, needle) | {"corpus": str(editor.folder / "corpus.txt")}
+    return await editor.command("lexlint.findExamples", search)
+
+
+async def decide(editor, ranking, good, text=NEW):
+    [entry] = ranking["entries"]
+    verdict = {"uri": ranking["uri"], "entry": entry["id"], "key": entry["key"], "text": text, "good": good}
+    return await editor.command("lexlint.decideExample", verdict)
+
+
+async def state(editor, ranking):
+    fresh = await editor.command("lexlint.refreshExamples", {"ranking": ranking})
+    [row] = fresh["entries"][0]["examples"]
+    return row["good"], row["inEntry"]
+
+
+async def test_undo_takes_the_decision_back_and_redo_restores_it(editor):
+    uri = await editor.open("a.tei", TEXT)
+    ranking, stored = await found(editor, uri), editor.folder / "lexlint-examples.jsonl"
+    for _ in range(2):
+        await decide(editor, ranking, True)
+    accepted = editor.texts[uri]
+    assert await state(editor, ranking) == (True, True)
+    editor.set_text(uri, TEXT)
+    assert await state(editor, ranking) == (None, False)
+    assert load_decisions(stored) == []
+    editor.set_text(uri, accepted)
+    assert await state(editor, ranking) == (True, True)
+    editor.replace(uri, " &amp; a bell", "")
+    assert await state(editor, ranking) == (True, False), "a shortened example is still accepted"
+    editor.set_text(uri, TEXT)
+    with pytest.raises(JsonRpcException, match="has 0 decisions"):
+        await editor.command("lexlint.retrainExamples")
+
+
+@pytest.mark.parametrize("ids", [("", ""), (' xml:id="a"', ' xml:id="b"')])
+async def test_a_decision_stays_with_its_entry_when_the_file_is_opened_again(editor, ids):
+    first, second = (
+        f"<entry{name}><form><orth>lantern</orth></form><sense><def>{gloss}</def></sense></entry>"
+        for name, gloss in zip(ids, ("a lamp", "a tower"), strict=True)
+    )
+    uri = await editor.open("a.tei", f"<TEI><text><body>{first}{second}</body></text></TEI>")
+    lamp, tower = await found(editor, uri, "a lamp"), await found(editor, uri, "a tower")
+    await decide(editor, lamp, False)
+    editor.close(uri)
+    await editor.open("a.tei", f"<TEI><text><body>{second}{first}</body></text></TEI>")
+    assert [await state(editor, each) for each in (lamp, tower)] == [(False, False), (None, False)]
+    await decide(editor, tower, True)
+    assert "a tower</def><cit" in editor.texts[uri]
+
+
+async def test_each_language_has_its_own_taste_and_retraining_reorders_the_list(editor):
+    liked = "Visitors left the {} near the house."
+    rows = [
+        {"headword": word, "text": text.format(word), "good": text == liked}
+        for word in dictionaries.NOUNS[:20]
+        if word != "lantern"
+        for text in (liked, "She hung the {} by the door before it got dark.")
+    ]
+    editor.write("lexlint-examples.jsonl", "\n".join(map(json.dumps, rows)))
+    text = TEXT.replace(BAD, liked.format("lantern").lower())
+    other = await editor.open("other.tei", text.replace(' xml:lang="en"', ' xml:lang="sw"'))
+    uri = await editor.open("a.tei", text.replace("visitors left", "Visitors (all) left"))
+
+    async def ranking_of(uri):
+        return await editor.command("lexlint.rankExamples", place(editor, uri, "<orth>"))
+
+    untrained, before = await ranking_of(other), await ranking_of(uri)
+    assert (untrained["language"], before["language"]) == ("Swahili (sw)", "English (en)")
+    await editor.command("lexlint.retrainExamples")
+    after = await editor.command("lexlint.refreshExamples", {"ranking": before, "rerank": True})
+    assert [each["entries"][0]["examples"][0]["text"][:3] for each in (before, after)] == ["She", "Vis"]
+    assert await ranking_of(other) == untrained
+    with pytest.raises(JsonRpcException, match="has 0 decisions"):
+        await editor.command("lexlint.retrainExamples")
+
+    english = (editor.folder / "lexlint-examples.model").read_bytes()
+    editor.write("lexlint-examples.jsonl", "\n".join(json.dumps(row | {"taste": "sw"}) for row in rows))
+    await editor.command("lexlint.retrainExamples")
+    assert (editor.folder / "lexlint-examples.sw.model").exists()
+    assert (editor.folder / "lexlint-examples.model").read_bytes() == english

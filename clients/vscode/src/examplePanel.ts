@@ -5,15 +5,29 @@ import type { Ranking } from "./protocol";
 import type { Server } from "./server";
 import type { FromPage, ToPage } from "./webview/messages";
 
+const VIEW_TYPE = "lexlint.examples";
+const QUIET_MS = 400;
+
 export class ExamplePanel {
   private panel?: vscode.WebviewPanel;
   private ranking?: Ranking;
-  private decisions = Promise.resolve();
+  private queue = Promise.resolve();
+  private pending?: NodeJS.Timeout;
+  private readonly subscriptions: vscode.Disposable[];
 
   constructor(
     private readonly server: Server,
     private readonly extensionUri: vscode.Uri,
-  ) {}
+  ) {
+    this.subscriptions = [
+      vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+        deserializeWebviewPanel: (panel) => Promise.resolve(this.adopt(panel)),
+      }),
+      // Even with the panel closed, an Undo must take the decision back.
+      vscode.workspace.onDidChangeTextDocument(({ document }) => document.languageId === "xml" && this.followSoon()),
+      server.onDidChange(() => this.followSoon()),
+    ];
+  }
 
   show(ranking: Ranking): void {
     this.ranking = ranking;
@@ -21,23 +35,69 @@ export class ExamplePanel {
       this.panel.reveal();
       this.post({ type: "ranking", ranking });
     } else {
-      this.panel = this.open();
+      const options = { retainContextWhenHidden: true };
+      this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, "Examples", vscode.ViewColumn.Beside, options));
     }
   }
 
-  dispose(): void {
-    this.panel?.dispose();
+  async retrain(): Promise<void> {
+    // The server learns for the dictionary of the list that it saw last.
+    if (this.panel && this.ranking) await this.reopen(this.ranking.uri).then(() => this.refresh(false));
+    await this.server.execute("lexlint.retrainExamples", {});
+    if (this.panel) await this.refresh(true);
   }
 
-  private open(): vscode.WebviewPanel {
+  /** The panel itself stays, so that VS Code brings it back after a reload. */
+  dispose(): void {
+    clearTimeout(this.pending);
+    for (const subscription of this.subscriptions) subscription.dispose();
+  }
+
+  private followSoon(): void {
+    clearTimeout(this.pending);
+    const isOpen = vscode.workspace.textDocuments.some(({ uri }) => uri.toString() === this.ranking?.uri);
+    // It fails while the text changes, and the next change asks again.
+    if (isOpen && this.server.running) this.pending = setTimeout(() => void this.refresh(false).catch(() => {}), QUIET_MS);
+  }
+
+  private refresh(rerank: boolean): Promise<void> {
+    return this.inTurn(async () => {
+      const ranking = this.ranking;
+      if (!ranking) return;
+      const fresh = await this.server.execute("lexlint.refreshExamples", { ranking, rerank });
+      if (this.ranking !== ranking) return;
+      this.ranking = fresh;
+      this.post({ type: rerank ? "ranking" : "state", ranking: fresh });
+    });
+  }
+
+  /** One at a time: each insertion must be worked out on the text that the last one left. */
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.queue.then(work);
+    this.queue = result.then(
+      () => {},
+      () => {},
+    );
+    return result;
+  }
+
+  /** The server forgets a dictionary once its tab is closed. */
+  private async reopen(uri: string): Promise<void> {
+    const isIt = ({ input }: vscode.Tab) => input instanceof vscode.TabInputText && input.uri.toString() === uri;
+    const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(uri));
+    if (!vscode.window.tabGroups.all.some(({ tabs }) => tabs.some(isIt))) {
+      const viewColumn = this.panel?.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
+      await vscode.window.showTextDocument(document, { viewColumn, preserveFocus: true });
+    }
+  }
+
+  private adopt(panel: vscode.WebviewPanel): void {
+    this.panel?.dispose();
+    this.panel = panel;
     const scripts = vscode.Uri.joinPath(this.extensionUri, "dist/extension");
     const media = vscode.Uri.joinPath(this.extensionUri, "clients/vscode/media");
-    const panel = vscode.window.createWebviewPanel("lexlint.examples", "Examples", vscode.ViewColumn.Beside, {
-      enableScripts: true,
-      retainContextWhenHidden: true,
-      localResourceRoots: [scripts, media],
-    });
     const { webview } = panel;
+    webview.options = { enableScripts: true, localResourceRoots: [scripts, media] };
     const address = (folder: vscode.Uri, name: string) =>
       webview.asWebviewUri(vscode.Uri.joinPath(folder, name)).toString();
     // No user text goes into this page. It arrives by message, and Trusted Types forbids parsing it as markup.
@@ -52,28 +112,27 @@ export class ExamplePanel {
 </head>
 <body>
   <header><kbd>↑</kbd> <kbd>↓</kbd> move · <kbd>A</kbd> accept · <kbd>R</kbd> reject ·
-    <kbd>1</kbd>–<kbd>9</kbd> choose the sense</header>
+    <kbd>1</kbd>–<kbd>9</kbd> choose the sense<div id="language"></div></header>
   <main></main>
   <script src="${address(scripts, "examples.js")}"></script>
 </body>
 </html>`;
     webview.onDidReceiveMessage((message: FromPage) => this.receive(message));
-    panel.onDidDispose(() => (this.panel = undefined));
-    return panel;
+    panel.onDidDispose(() => this.panel === panel && (this.panel = undefined));
   }
 
-  private receive(message: FromPage): void {
+  private async receive(message: FromPage): Promise<void> {
     if (message.type === "ready") {
+      this.ranking ??= message.saved;
       if (this.ranking) this.post({ type: "ranking", ranking: this.ranking });
-      return;
-    }
-    // One at a time: each insertion must be worked out on the text that the last one left.
-    this.decisions = this.decisions.then(async () => {
-      const outcome = await this.server
-        .execute("lexlint.decideExample", message.decision)
-        .catch((error) => ({ error: messageOf(error) }));
+    } else {
+      const outcome = await this.inTurn(async () => {
+        await this.reopen(message.decision.uri);
+        return this.server.execute("lexlint.decideExample", message.decision);
+      }).catch((error) => ({ error: messageOf(error) }));
       this.post({ type: "decided", request: message.request, outcome });
-    });
+    }
+    this.followSoon();
   }
 
   private post(message: ToPage): void {

@@ -65,7 +65,7 @@ export function activate(context: vscode.ExtensionContext): void {
     rankExamples: () => examples.rank(),
     findExamples: () => examples.find(),
     chooseCorpus: () => examples.findInChosenCorpus(),
-    retrainExamples: () => server.execute("lexlint.retrainExamples", {}),
+    retrainExamples: () => panel.retrain(),
     showLog: () => log.show(),
     restart: () => launcher.start(true),
     setUp: () => launcher.setUp(),

@@ -63,6 +63,8 @@ export interface Example {
   source?: string | null;
   sense?: string | null;
   good?: boolean | null;
+  span?: [number, number] | null;
+  file?: string | null;
 }
 
 export interface RankedEntry {
@@ -70,11 +72,14 @@ export interface RankedEntry {
   headword: string;
   senses: { id: string; label: string }[];
   examples: Example[];
+  key: string;
 }
 
 export interface Ranking {
   uri: string;
   entries: RankedEntry[];
+  language: string;
+  corpus?: string | null;
 }
 
 export interface Place {
@@ -85,6 +90,7 @@ export interface Place {
 export interface ExampleDecision {
   uri: string;
   entry: string;
+  key: string;
   text: string;
   source?: string;
   good: boolean;
@@ -122,5 +128,6 @@ export interface Commands {
   "lexlint.rankExamples": [Place, Ranking];
   "lexlint.findExamples": [Place & { corpus?: string }, Ranking | { needsCorpus: true }];
   "lexlint.decideExample": [ExampleDecision, { inserted: boolean }];
+  "lexlint.refreshExamples": [{ ranking: Ranking; rerank?: boolean }, Ranking];
   "lexlint.retrainExamples": [Nothing, Report];
 }

@@ -8,9 +8,11 @@ import click
 import msgspec
 
 from lexlint import examples
+from lexlint.cli.example_inputs import decisions_in, ranker_for, survey_of, tell_language
 from lexlint.cli.progress import progress_bar
-from lexlint.examples import Decision, Example, Headword, Ranker
-from lexlint.examples.corpus import CANDIDATES
+from lexlint.examples import Example, Headword
+from lexlint.examples.corpus import CANDIDATES, first_sentences
+from lexlint.examples.grammar import part_of_speech
 from lexlint.examples.language import require_language
 from lexlint.examples.model import Kernel
 from lexlint.examples.training import FOLDS, MIN_OF_EACH
@@ -23,7 +25,7 @@ _lang = click.option(
     "--lang",
     metavar="CODE",
     callback=lambda _context, _option, tag: tag and require_language(tag),
-    help="The sentences' language, such as en, de or seh. Without it the rules are language-neutral.",
+    help="The sentences' language, such as en, de or seh. By default it is worked out from them.",
 )
 _rules = click.option("--rules", type=_FILE, help="Changes to the rules (.toml), or a GDEX configuration.")
 _spacy = click.option("--spacy", metavar="MODEL", help="Tag and parse with this spaCy model.")
@@ -33,6 +35,12 @@ _precision = click.option(
     type=click.FloatRange(0, 1),
     help="The share of a model's kept sentences that should be good, such as 0.9.",
 )
+
+
+def _checked_part(_context: object, _option: object, label: str) -> str:
+    if label and not part_of_speech(label):
+        raise click.BadParameter("Give noun, verb, adjective or adverb.")
+    return label
 
 
 def _ranking_options(function: Callable[..., None]) -> Callable[..., None]:
@@ -45,6 +53,9 @@ def _ranking_options(function: Callable[..., None]) -> Callable[..., None]:
         _rules,
         click.option("--model", type=_FILE, help="A model from `examples train`."),
         _lang,
+        click.option(
+            "--pos", "part", default="", callback=_checked_part, help="noun, verb, adjective or adverb."
+        ),
         click.option("--gloss", "glosses", multiple=True, help="A sense of the headword. Repeat for each."),
         click.option("--variant", "variants", multiple=True, help="Another form of the headword."),
     ):
@@ -52,7 +63,7 @@ def _ranking_options(function: Callable[..., None]) -> Callable[..., None]:
     return function
 
 
-@click.group()
+@click.group(result_callback=tell_language)
 def command() -> None:
     """Rank, find and learn good example sentences."""
 
@@ -60,12 +71,15 @@ def command() -> None:
 @command.command()
 @click.argument("sentences", type=_FILE)
 @click.option("--headword", "word", default="", help="The headword of the sentences that name none.")
+@click.option("--dictionary", type=_FILE, help="Learn affixes and style from this dictionary.")
 @_ranking_options
 def rank(
     sentences: Path,
     word: str,
+    dictionary: Path | None,
     variants: tuple[str, ...],
     glosses: tuple[str, ...],
+    part: str,
     spacy: str | None,
     output_format: str,
     **settings: Any,
@@ -74,10 +88,11 @@ def rank(
 
     SENTENCES is text with a sentence a line, CoNLL-U, TSV, CSV or JSON Lines.
     """
-    headwords = _headwords([word] if word else [], variants, glosses)
-    ranker = _ranker(**settings)
-    read = examples.read_sentences(sentences)
-    _print(ranker.rank(examples.tag(read, spacy) if spacy else read, *headwords), output_format)
+    headwords = _headwords([word] if word else [], variants, glosses, part)
+    read, survey = examples.read_sentences(sentences), survey_of(dictionary) if dictionary else None
+    ranker = ranker_for(survey, lambda: [sentence.text for sentence in read], **settings)
+    ranked = ranker.rank(examples.tag(read, spacy) if spacy else read, next(iter(headwords), None))
+    _print(ranked, ranker.lang, output_format)
 
 
 @command.command()
@@ -102,6 +117,7 @@ def find(
     dictionary: Path | None,
     variants: tuple[str, ...],
     glosses: tuple[str, ...],
+    part: str,
     spacy: str | None,
     output_format: str,
     show_all: bool,
@@ -114,26 +130,32 @@ def find(
     CORPUS is files or folders of running text, a sentence a line, CoNLL-U, TSV, CSV or JSON Lines.
     It is indexed on first use, and again when it has changed.
     """
-    headwords = _headwords(words, variants, glosses)
-    if dictionary:
-        lacking, language = _lacking_examples(dictionary)
-        headwords += lacking
-        if not settings["model"]:
-            settings["lang"] = settings["lang"] or language
+    headwords = _headwords(words, variants, glosses, part)
+    survey = survey_of(dictionary) if dictionary else None
+    if survey:
+        lacking = [entry for entry in survey.entries if not entry.examples]
+        headwords += dict.fromkeys(lacking)
+        if not lacking:
+            click.echo(f"Every entry of {dictionary} has an example.", err=True)
     elif not headwords:
         raise click.UsageError("Name a word to search for with --headword, or a --dictionary.")
-    ranker = _ranker(**settings)
+    ranker = ranker_for(survey, lambda: first_sentences(corpus), **settings)
+    entries = survey.entries if survey else ()
     found, missing = [], []
     with progress_bar() as progress:
-        index = examples.open_corpus(corpus, ranker.lang, index_dir=index_dir, progress=progress)
+        index = examples.open_corpus(
+            corpus, ranker.lang, entries=entries, index_dir=index_dir, progress=progress
+        )
         for done, headword in enumerate(headwords):
             progress("Searching", done / len(headwords))
             sentences = index.lookup(headword, candidates)
-            ranked = ranker.rank(examples.tag(sentences, spacy) if spacy else sentences, headword)
+            ranked = ranker.rank(
+                examples.tag(sentences, spacy) if spacy else sentences, headword, index.background
+            )
             found += [example for example in ranked if example.keep or show_all]
             if not sentences:
                 missing.append(headword.text)
-    _print(found, output_format)
+    _print(found, ranker.lang, output_format)
     if missing:
         listed = ", ".join(missing[:20]) + (f" and {len(missing) - 20:,} more" if len(missing) > 20 else "")
         click.echo(f"Not in the corpus: {printable(listed)}.", err=True)
@@ -164,7 +186,8 @@ def train(
 
     DECISIONS is JSON Lines of {"headword", "text", "good"}, or a table or CoNLL-U with those fields.
     """
-    decided, ruleset = _decisions(decisions, spacy), examples.load_rules(rules, lang) if rules else None
+    decided, lang = decisions_in(decisions, lang, spacy)
+    ruleset = examples.load_rules(rules, lang) if rules else None
     with progress_bar() as progress:
         model = examples.train(decided, lang, rules=ruleset, kernels=kernels, progress=progress)
     examples.save_model(model, output)
@@ -195,7 +218,8 @@ def evaluate(
     **settings: Any,
 ) -> None:
     """Measure the rules, each kernel and the full filter on headwords not seen in training."""
-    decided, ruleset = _decisions(decisions, spacy), examples.load_rules(rules, lang) if rules else None
+    decided, lang = decisions_in(decisions, lang, spacy)
+    ruleset = examples.load_rules(rules, lang) if rules else None
     with progress_bar() as progress:
         evaluation = examples.evaluate(decided, lang, rules=ruleset, progress=progress, **settings)
     if output_format == "json":
@@ -204,50 +228,17 @@ def evaluate(
         click.echo("\n".join(example_report.tables(evaluation)))
 
 
-def _headwords(words: Sequence[str], variants: tuple[str, ...], glosses: tuple[str, ...]) -> list[Headword]:
+def _headwords(
+    words: Sequence[str], variants: tuple[str, ...], glosses: tuple[str, ...], part: str
+) -> list[Headword]:
     if (variants or glosses) and len(words) != 1:
         raise click.UsageError("--variant and --gloss need exactly one --headword.")
-    return [Headword(word.strip(), variants, glosses) for word in dict.fromkeys(words)]
+    return [Headword(word.strip(), variants, glosses, part) for word in dict.fromkeys(words)]
 
 
-def _lacking_examples(path: Path) -> tuple[list[Headword], str]:
-    """The headwords of the entries that have no example, and the dictionary's language."""
-    from lexlint.dictionary.opening import open_one
-    from lexlint.examples.example_filter import ExampleFilter, headword_of
-    from lexlint.examples.lexemes import lexemes_without_examples
-
-    dictionary, headwords, language = open_one([path]), [], ""
-    for lexeme in lexemes_without_examples(dictionary):
-        headwords.append(headword_of(lexeme))
-        language = language or lexeme.language
-    if not headwords:
-        click.echo(f"Every entry of {dictionary.name} has an example.", err=True)
-    return list(dict.fromkeys(headwords)), ExampleFilter(dictionary.settings, language).language
-
-
-def _ranker(
-    lang: str | None, model: Path | None, rules: Path | None, decisions: Path | None, **settings: Any
-) -> Ranker:
-    trained = examples.load_model(model) if model else None
-    return Ranker(
-        lang,
-        model=trained,
-        rules=examples.load_rules(rules, trained.lang if trained else lang) if rules else None,
-        decisions=examples.load_decisions(decisions) if decisions else (),
-        **settings,
-    )
-
-
-def _decisions(path: Path, spacy: str | None) -> list[Decision]:
-    decisions = examples.load_decisions(path)
-    if not spacy:
-        return decisions
-    tagged = examples.tag([decision.sentence for decision in decisions], spacy)
-    return [Decision(sentence, decision.good) for sentence, decision in zip(tagged, decisions, strict=True)]
-
-
-def _print(ranked: Sequence[Example], output_format: str) -> None:
+def _print(ranked: Sequence[Example], lang: str, output_format: str) -> None:
     if output_format == "json":
-        click.echo(msgspec.json.encode({"version": 1, "examples": [e.to_json() for e in ranked]}))
+        rows = [example.to_json() for example in ranked]
+        click.echo(msgspec.json.encode({"version": 1, "language": lang, "examples": rows}))
     else:
         click.echo("".join(example_report.rankings(ranked)), nl=False)

@@ -1,96 +1,36 @@
-"""Many sentences as flat arrays, so that each distinct word is examined once."""
+"""Sentences that are ranked together, with their headwords found."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import chain, count, repeat
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from lexlint.examples import language
+from lexlint.examples.background import Background
 from lexlint.examples.matching import Matcher
 from lexlint.examples.sentences import Headword, Sentence
-
-Floats = NDArray[np.float64]
-Bools = NDArray[np.bool_]
-Ints = NDArray[np.intp]
-
-_UNLISTED_FREQUENCY = 1e-8
+from lexlint.examples.tokens import Bools, Tokens
 
 
-class Column:
-    """One string for each token, held as the distinct strings and each token's place among them."""
-
-    def __init__(self, values: Iterable[str]) -> None:
-        places: dict[str, int] = defaultdict(count().__next__)
-        self.ids: Ints = np.fromiter(map(places.__getitem__, values), np.intp)
-        self.distinct = list(places)
-
-    def numbers(self, function: Callable[[str], Any], dtype: type = float) -> NDArray[Any]:
-        return np.fromiter(map(function, self.distinct), dtype, len(self.distinct))[self.ids]
-
-    def where(self, test: Callable[[str], object]) -> Bools:
-        return np.fromiter(map(bool, map(test, self.distinct)), bool, len(self.distinct))[self.ids]
-
-    def mapped(self, function: Callable[[str], str]) -> "Column":
-        column = Column(map(function, self.distinct))
-        column.ids = column.ids[self.ids]
-        return column
-
-
-class Batch:
-    def __init__(self, sentences: Sequence[Sentence], lang: str, headword: Headword | None = None) -> None:
-        """`headword` gives the variants for the sentences that have it as their headword."""
-        self.sentences = sentences
-        self.lang = lang
-        self.tokens: list[Sequence[str]] = [
-            sentence.parse.words if sentence.parse else language.tokenize(sentence.text)
-            for sentence in sentences
-        ]
-        self.sizes: Ints = np.fromiter(map(len, self.tokens), np.intp)
-        self.starts: Ints = np.cumsum(self.sizes) - self.sizes
-        self.rows: Ints = np.repeat(np.arange(len(sentences)), self.sizes)
-        self.words = Column(chain.from_iterable(self.tokens)).mapped(language.composed)
-        self.folded = self.words.mapped(language.fold)
-        matchers = {text: Matcher(Headword(text), lang) for text in {s.headword for s in sentences}}
+class Batch(Tokens):
+    def __init__(
+        self,
+        sentences: Sequence[Sentence],
+        lang: str,
+        headword: Headword | None = None,
+        background: Background | None = None,
+    ) -> None:
+        """`headword` tells more of the word that it spells. By default the sentences are their own corpus."""
+        super().__init__(sentences, lang)
+        self.background = background or Background(self)
+        matchers = {
+            text: Matcher(Headword(text), self.background) for text in {s.headword for s in sentences}
+        }
         if headword:
-            matchers[headword.text] = Matcher(headword, lang)
+            matchers[headword.text] = Matcher(headword, self.background)
         self.matches = [
             matchers[sentence.headword].find(sentence, tokens) if sentence.headword else None
             for sentence, tokens in zip(sentences, self.tokens, strict=True)
         ]
-        self._parse_columns: dict[str, Column] = {}
-
-    def total(self, per_token: NDArray[Any]) -> Floats:
-        return np.bincount(self.rows, per_token, len(self.sentences)).astype(float)
-
-    def parsed(self, name: str) -> Column:
-        """A column of `Parse`. It is "" throughout a sentence that has no parse."""
-        if name not in self._parse_columns:
-            self._parse_columns[name] = Column(
-                chain.from_iterable(
-                    getattr(sentence.parse, name) if sentence.parse else repeat("", len(tokens))
-                    for sentence, tokens in zip(self.sentences, self.tokens, strict=True)
-                )
-            )
-        return self._parse_columns[name]
-
-    @cached_property
-    def has_parses(self) -> bool:
-        return any(sentence.parse for sentence in self.sentences)
-
-    @cached_property
-    def word_shares(self) -> Floats:
-        return self.folded.numbers(language.word_share)
-
-    @cached_property
-    def is_first_word(self) -> Bools:
-        words = np.flatnonzero(self.word_shares)
-        first = np.zeros(len(self.rows), bool)
-        first[words[np.diff(self.rows[words], prepend=-1) > 0]] = True
-        return first
 
     @cached_property
     def is_headword(self) -> Bools:
@@ -98,17 +38,3 @@ class Batch:
         found = zip(self.starts.tolist(), self.matches, strict=True)
         marked[[start + at for start, match in found if match for at in match.tokens]] = True
         return marked
-
-    @cached_property
-    def is_spelt_word(self) -> Bools:
-        """Whole words of letters: no numbers, marks, or single letters of an unspaced script."""
-        whole: Bools = self.word_shares == 1
-        return whole & ~self.folded.where(lambda token: token[0].isdigit())
-
-    @cached_property
-    def commonness(self) -> Floats:
-        """Log10 of each token's uses in a billion words: "the" has 7.7, an unlisted word 1."""
-        listed = language.frequencies(self.lang)
-        found = map(listed.get, self.folded.distinct, repeat(_UNLISTED_FREQUENCY))
-        logs: Floats = np.log10(np.fromiter(found, float))
-        return logs[self.folded.ids] + 9

@@ -6,7 +6,7 @@ import sqlite3
 import stat
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from itertools import count, islice, product
 from pathlib import Path
@@ -16,17 +16,23 @@ import msgspec
 from lexlint import storage
 from lexlint.errors import LexlintError
 from lexlint.examples import language
-from lexlint.examples.matching import Form, Matcher, holds, stem
+from lexlint.examples.affixes import stem_of
+from lexlint.examples.background import SAMPLE_SIZE, Background, evenly
+from lexlint.examples.forms import Form
+from lexlint.examples.marks import Marks, bare
+from lexlint.examples.matching import Matcher, readings
 from lexlint.examples.reading import READERS
 from lexlint.examples.segmenting import corpus_sentences
 from lexlint.examples.sentences import Headword, Sentence
+from lexlint.examples.tokens import Tokens, tokens_of
 from lexlint.workers import Progress, silent
 
-VERSION = 1
+VERSION = 2
 CANDIDATES = 1000
 _MAX_FORMS = 300
 _MAX_PHRASES = 12
-_CHECKED_PER_CANDIDATE = 2
+_WORDS_FOR_AFFIXES = 30_000
+_CHECKED_PER_CANDIDATE = 5
 
 # Postings are numbered in a scrambled order, so that the first hits of a common word are a fair sample
 # of the whole corpus and not of its first file.
@@ -40,41 +46,57 @@ PRAGMA synchronous = OFF;
 CREATE TABLE stamp (value BLOB);
 CREATE TABLE sentences (id INTEGER PRIMARY KEY, data BLOB);
 CREATE TABLE words (id INTEGER PRIMARY KEY, form TEXT, bare TEXT);
-CREATE TABLE names (name TEXT, word INTEGER, PRIMARY KEY (name, word)) WITHOUT ROWID;
+CREATE TABLE names (bare TEXT, name TEXT, word INTEGER, PRIMARY KEY (bare, name, word)) WITHOUT ROWID;
 CREATE VIRTUAL TABLE word_parts USING fts5(bare, content=words, content_rowid=id, tokenize=trigram);
 CREATE VIRTUAL TABLE postings USING fts5(words, content='', columnsize=0, tokenize=ascii);
 CREATE TEMP TABLE staged (id INTEGER, words TEXT);
 """
+_decode = msgspec.msgpack.Decoder(Sentence).decode
 
 
 class Corpus:
     """An index that is ready. Each look-up opens its own connection, so threads may share one."""
 
-    def __init__(self, index: Path, lang: str) -> None:
-        self.index = index
-        self.lang = lang
+    def __init__(self, index: Path, stamp: bytes, lang: str, entries: Sequence[Headword] = ()) -> None:
+        self.index, self.stamp, self.lang = index, stamp, lang
+        with self._opened() as database:
+            (total,) = database.execute("SELECT max(id) FROM sentences").fetchone()
+            numbers = evenly(range(1, (total or 0) + 1), SAMPLE_SIZE)
+            sample = [sentence for number in numbers for sentence in _stored(database, number)]
+            rows = database.execute("SELECT CAST(form AS TEXT) FROM words LIMIT ?", (_WORDS_FOR_AFFIXES,))
+            self.background = Background(Tokens(sample, lang), entries, [form for (form,) in rows if form])
 
     def lookup(self, headword: Headword, limit: int = CANDIDATES) -> list[Sentence]:
         """Sentences that hold the headword: all of them, or an even sample of `limit`."""
-        matcher = Matcher(headword, self.lang)
+        matcher = Matcher(headword, self.background)
+        with self._opened() as database:
+            hits = islice(_hits(database, matcher), limit * _CHECKED_PER_CANDIDATE)
+            stored = ((number, sentence) for number in hits for sentence in _stored(database, number))
+            found = dict(islice(((n, s) for n, s in stored if matcher.find(s, tokens_of(s))), limit))
+        return [found[number] for number in sorted(found)]
+
+    @contextmanager
+    def _opened(self) -> Iterator[sqlite3.Connection]:
         try:
             with closing(_read_only(self.index)) as database:
-                hits = islice(_hits(database, matcher), limit * _CHECKED_PER_CANDIDATE)
-                confirmed = ((n, sentence) for n in hits if (sentence := _confirmed(database, n, matcher)))
-                found = dict(islice(confirmed, limit))
+                yield database
         except (sqlite3.Error, msgspec.DecodeError, UnicodeError) as error:
             raise LexlintError(f"{self.index}: the index is damaged ({error}). Delete it.") from error
-        return [found[number] for number in sorted(found)]
 
 
 def open_corpus(
     paths: Sequence[Path],
     lang: str | None = None,
     *,
+    entries: Sequence[Headword] = (),
+    earlier: Corpus | None = None,
     index_dir: Path | None = None,
     progress: Progress = silent,
 ) -> Corpus:
-    """Indexes these files and folders, unless their index is up to date. That check is cheap."""
+    """Indexes these files and folders, unless their index is up to date. `entries` teach the affixes.
+
+    If nothing has changed, `earlier` is returned, with all that it has learned.
+    """
     import platformdirs
 
     lang = language.language_code(lang)
@@ -98,7 +120,13 @@ def open_corpus(
         raise LexlintError(f"{error.filename}: cannot be used: {error.strerror}.") from error
     except sqlite3.Error as error:
         raise storage.unwritable(index, error) from error
-    return Corpus(index, lang)
+    return earlier if earlier and earlier.stamp == stamp else Corpus(index, stamp, lang, entries)
+
+
+def first_sentences(paths: Sequence[Path]) -> list[str]:
+    """Enough of a corpus to tell its language by."""
+    files = evenly([file for path in paths for file in _files(path) if file.is_file()], 10)
+    return [s.text for file in files for s in islice(corpus_sentences(file, language.NEUTRAL, silent), 300)]
 
 
 def _make_private(folder: Path, is_ours: bool) -> None:
@@ -138,10 +166,6 @@ def _stamp(index: Path) -> object:
         return None
 
 
-def _tokens(sentence: Sentence) -> Sequence[str]:
-    return sentence.parse.words if sentence.parse else language.tokenize(sentence.text)
-
-
 class _Vocabulary(dict[str, str]):
     """Gives each token the number of its folded form, as text. Marks are numbered too."""
 
@@ -164,22 +188,25 @@ def _build(
         rows = [(number, msgspec.msgpack.encode(sentence)) for number, sentence in chunk]
         database.executemany("INSERT INTO sentences VALUES (?, ?)", rows)
         postings = [
-            (number * _SCRAMBLE % _MODULUS, " ".join(map(vocabulary.__getitem__, _tokens(sentence))))
+            (number * _SCRAMBLE % _MODULUS, " ".join(map(vocabulary.__getitem__, tokens_of(sentence))))
             for number, sentence in chunk
         ]
         database.executemany("INSERT INTO staged VALUES (?, ?)", postings)
         for _, sentence in chunk:
             if sentence.parse:
                 lemmas.update(zip(sentence.parse.lemmas, sentence.parse.words, strict=True))
+                lemmas.update((token, sentence.parse.words[at]) for at, _, token in sentence.parse.joined)
     if not total:
         raise LexlintError(f"{files[0] if files else 'The corpus'}: holds no sentences.")
 
     reached(0.7)
-    lemma_of = language.lemmatizer(lang)
-    lemmas.update((lemma, token) for token in vocabulary for lemma in (token, lemma_of(token)) if lemma)
-    names = sorted({(language.fold(lemma), int(vocabulary[token])) for lemma, token in lemmas})
-    database.executemany("INSERT INTO names VALUES (?, ?)", names)
-    words = ((number, form, language.without_marks(form)) for form, number in vocabulary.forms.items())
+    lemma_of, marks = language.lemmatizer(lang), Marks(vocabulary.forms, lang)
+    for token in vocabulary:
+        for word in readings(token, lang):
+            lemmas.update([(word, token), ((lemma_of and lemma_of(marks.plain(word))) or word, token)])
+    names = {(bare(name), language.fold(name), int(vocabulary[token])) for name, token in lemmas if name}
+    database.executemany("INSERT INTO names VALUES (?, ?, ?)", sorted(names))
+    words = ((number, form, bare(form)) for form, number in vocabulary.forms.items())
     database.executemany("INSERT INTO words VALUES (?, ?, ?)", words)
     reached(0.75)
     database.execute("INSERT INTO word_parts(word_parts) VALUES ('rebuild')")
@@ -209,7 +236,7 @@ def _hits(database: sqlite3.Connection, matcher: Matcher) -> Iterator[int]:
     """Sentences with a sure form of the headword, then those with a word that only holds its letters."""
     asked, seen = {""}, set()
     for loose in (False, True):
-        query = " OR ".join(filter(None, (_query(database, f, matcher.lang, loose) for f in matcher.forms)))
+        query = " OR ".join(filter(None, (_query(database, f, matcher, loose) for f in matcher.forms)))
         if query not in asked:
             asked.add(query)
             for (posting,) in database.execute("SELECT rowid FROM postings(?)", (query,)):
@@ -218,37 +245,38 @@ def _hits(database: sqlite3.Connection, matcher: Matcher) -> Iterator[int]:
                     yield posting * _UNSCRAMBLE % _MODULUS
 
 
-def _query(database: sqlite3.Connection, form: Form, lang: str, loose: bool) -> str:
+def _query(database: sqlite3.Connection, form: Form, matcher: Matcher, loose: bool) -> str:
     """The query holds only numbers of words, so nothing in a headword is ever read as syntax."""
-    choices = [_word_numbers(database, form, key, lang, loose) for key in form.words]
+    choices = [_word_numbers(database, form, key, matcher, loose) for key in form.words]
     if not all(choices):
         return ""
     if len(choices) == 1 or math.prod(map(len, choices)) > _MAX_PHRASES:
         return " AND ".join(f"({' OR '.join(numbers)})" for numbers in choices)
-    if not form.gap:
+    between = sum(gap.value + 1 for gap in form.gaps) - 1
+    if between < len(form.gaps):
         return " OR ".join(map(" + ".join, product(*choices)))
-    between = (form.gap + 1) * (len(choices) - 1) - 1
     return " OR ".join(f"NEAR({' '.join(numbers)}, {between})" for numbers in product(*choices))
 
 
-def _word_numbers(database: sqlite3.Connection, form: Form, key: str, lang: str, loose: bool) -> list[str]:
-    numbers = [number for (number,) in database.execute("SELECT word FROM names WHERE name = ?", (key,))]
-    if loose and not language.is_unspaced(key):
-        core, lemma_of = stem(key), language.lemmatizer(lang)
+def _word_numbers(
+    database: sqlite3.Connection, form: Form, word: str, matcher: Matcher, loose: bool
+) -> list[str]:
+    key = matcher.background.marks.key
+    named = database.execute("SELECT CAST(name AS TEXT), word FROM names WHERE bare = ?", (bare(word),))
+    numbers = [number for name, number in named if key(name) == key(word)]
+    if loose and not language.is_unspaced(word):
+        core = stem_of(bare(word))
         if len(core) >= 3:
             sql = "SELECT id, form FROM words WHERE id IN (SELECT rowid FROM word_parts(?))"
             rows = database.execute(sql, ('"' + core.replace('"', '""') + '"',))
         else:
             rows = database.execute("SELECT id, form FROM words WHERE instr(bare, ?)", (core,))
         # Words are numbered as they first occur, so the commonest come first.
-        affixed = (number for number, word in rows if holds(word, lemma_of(word), key, form.bound))
+        affixed = (number for number, token in rows if matcher.footing(token, word, form.bound) is not None)
         numbers += islice(affixed, _MAX_FORMS)
     return list(map(str, dict.fromkeys(numbers)))
 
 
-def _confirmed(database: sqlite3.Connection, number: int, matcher: Matcher) -> Sentence | None:
+def _stored(database: sqlite3.Connection, number: int) -> Iterator[Sentence]:
     for (data,) in database.execute("SELECT CAST(data AS BLOB) FROM sentences WHERE id = ?", (number,)):
-        sentence = msgspec.msgpack.decode(data or b"", type=Sentence)
-        if matcher.find(sentence, _tokens(sentence)):
-            return sentence
-    return None
+        yield _decode(data or b"")

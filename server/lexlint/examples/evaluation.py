@@ -8,13 +8,14 @@ import numpy as np
 
 from lexlint.errors import LexlintError
 from lexlint.examples import training
-from lexlint.examples.batch import Batch, Bools, Floats
+from lexlint.examples.batch import Batch
 from lexlint.examples.example import Example
 from lexlint.examples.language import fold, language_code
 from lexlint.examples.ranking import Ranker
 from lexlint.examples.rules import Rules
 from lexlint.examples.selection import LAST_RESORT
 from lexlint.examples.sentences import Decision, Sentence
+from lexlint.examples.tokens import Bools, Floats
 from lexlint.workers import Progress, silent
 
 PAPER_RECALL = 0.32

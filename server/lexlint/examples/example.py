@@ -31,6 +31,10 @@ class Example:
         return [self.note, *reasons] if self.note else reasons
 
     @property
+    def has_headword(self) -> bool:
+        return self._match is not None or not self.sentence.headword
+
+    @property
     def span(self) -> tuple[int, int] | None:
         """The headword is `sentence.text[start:end]`."""
         return span_of(self.sentence, self._match) if self._match else None
@@ -46,7 +50,7 @@ class Example:
             "span": self.span,
             "sense": self.sense,
             "decision": self.decision,
-            "source": sentence.source,
+            "source": sentence.source or sentence.file,
             "genre": sentence.genre,
             "date": sentence.date,
         }

@@ -1,14 +1,21 @@
-"""The example filter of a project: its settings, decisions and model, applied to entries."""
+"""The example filter of a dictionary: the project's settings, and its language's decisions and model."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from lexlint import examples
 from lexlint.dictionary.settings import Settings
 from lexlint.errors import LexlintError
-from lexlint.examples import Decision, Example, Headword, Ranker, Sentence
-from lexlint.examples.language import NEUTRAL, language_code, require_language
-from lexlint.examples.lexemes import Lexeme
+from lexlint.examples import Decision, Example, Headword, Model, Ranker, Sentence
+from lexlint.examples.background import Background, printed_examples
+from lexlint.examples.decisions import latest_decisions
+from lexlint.examples.identify import language_of
+from lexlint.examples.language import NEUTRAL
+from lexlint.examples.survey import Survey
 from lexlint.examples.training import MIN_OF_EACH
 from lexlint.wording import counted
 from lexlint.workers import Progress
@@ -17,33 +24,67 @@ DECISIONS_FILE = "lexlint-examples.jsonl"
 MODEL_FILE = "lexlint-examples.model"
 
 
-def headword_of(lexeme: Lexeme) -> Headword:
-    """A sense's examples count as its gloss, which is often in another language than they are."""
-    glosses = (" ".join([sense.gloss, *(each.text for each in sense.citations)]) for sense in lexeme.senses)
-    return Headword(lexeme.headword, lexeme.variants, tuple(glosses))
-
-
 class ExampleFilter:
     """It reads the project's files for each job, and holds no text of a dictionary: any thread may use it."""
 
-    def __init__(self, settings: Settings, language_in_file: str) -> None:
+    def __init__(self, settings: Settings, survey: Survey) -> None:
+        self.survey, self.language = survey, survey.language
         self._folder, self._settings = settings.folder, settings.examples
-        chosen = self._settings.language
-        self.language = require_language(chosen) if chosen else language_code(language_in_file)
+        self._headwords = Counter(entry.text for entry in survey.entries)
+        self._corpus: examples.Corpus | None = None
+        self._language_of = lru_cache(1)(language_of)
 
     def rank(self, groups: Sequence[tuple[Headword, list[Sentence]]]) -> list[list[Example]]:
         ranker = self._ranker()
-        return [ranker.rank(sentences, headword) for headword, sentences in groups]
+        return [
+            ranker.rank(sentences, self._named(headword), self._own_background)
+            for headword, sentences in groups
+        ]
 
-    def find(self, headword: Headword, corpus: Path, progress: Progress) -> list[Example]:
-        index = examples.open_corpus([corpus], self.language, progress=progress)
-        return self._ranker().rank(index.lookup(headword), headword)
+    def find(self, headword: Headword, path: Path, progress: Progress) -> list[Example]:
+        self._corpus = corpus = examples.open_corpus(
+            [path], self.language, entries=self.survey.entries, earlier=self._corpus, progress=progress
+        )
+        return self._ranker().rank(corpus.lookup(headword), self._named(headword), corpus.background)
 
-    def decide(self, sentence: Sentence, good: bool) -> None:
-        examples.record_decisions(self._folder / DECISIONS_FILE, [Decision(sentence, good)])
+    def verdicts(self, groups: Sequence[tuple[Headword, list[str]]]) -> list[list[bool | None]]:
+        ranker = Ranker(decisions=[decision for decision in self.decisions() if not decision.undone])
+        return [
+            [ranker.decision_on(Sentence(text, word.text), self._named(word)) for text in texts]
+            for word, texts in groups
+        ]
+
+    def _named(self, headword: Headword) -> Headword:
+        """An entry with no homograph keeps its decisions even when its id or its meaning is changed."""
+        is_alone = self.survey.is_whole and self._headwords[headword.text] == 1
+        return replace(headword, entry="") if is_alone else headword
+
+    def _ranker(self) -> Ranker:
+        decisions = [decision for decision in self.decisions() if not decision.undone]
+        model = self._model(decisions)
+        return Ranker(
+            self.language, model=model, rules=self._rules(), decisions=decisions, entries=self.survey.entries
+        )
+
+    def record(self, decisions: Sequence[Decision]) -> None:
+        named = [replace(decision, taste=self.survey.taste) for decision in decisions]
+        examples.record_decisions(self._folder / DECISIONS_FILE, named)
+
+    def decisions(self) -> list[Decision]:
+        """Those for this language. One that names none is judged by its headword, or else by its words."""
+        path = self._folder / DECISIONS_FILE
+        stored = latest_decisions(path) if path.exists() else []
+        strangers = [d for d in stored if not d.taste and d.sentence.headword not in self._headwords]
+        theirs = self._language_of(tuple(d.sentence.text for d in strangers)) if strangers else ""
+        # Where their words do not tell, they go with the rest of those that name no language.
+        are_ours = (
+            theirs == self.language if theirs else 2 * len(strangers) < sum(not d.taste for d in stored)
+        )
+        left_out = set() if are_ours else set(map(id, strangers))
+        return [d for d in stored if d.taste in ("", self.survey.taste) and id(d) not in left_out]
 
     def retrain(self, progress: Progress) -> str:
-        decisions = self._decisions()
+        decisions = [decision for decision in self.decisions() if not decision.undone]
         good = sum(decision.good for decision in decisions)
         tally = (
             f"{counted(len(decisions), 'decision')} ({good:,} accepted, {len(decisions) - good:,} rejected)"
@@ -53,20 +94,35 @@ class ExampleFilter:
                 f"The example filter has {tally}, and needs {MIN_OF_EACH} of each to learn from."
             )
         model = examples.train(decisions, self.language, rules=self._rules(), progress=progress)
-        examples.save_model(model, self._folder / MODEL_FILE)
+        examples.save_model(model, self._model_path())
         return f"Retrained the example filter on {tally}."
 
-    def _decisions(self) -> list[Decision]:
-        path = self._folder / DECISIONS_FILE
-        return examples.load_decisions(path) if path.exists() else []
+    @cached_property
+    def _own_background(self) -> Background:
+        return Background.of(printed_examples(self.survey.entries), self.language, self.survey.entries)
 
     def _rules(self) -> examples.Rules | None:
         name = self._settings.rules
         return examples.load_rules(self._folder / name, self.language) if name else None
 
-    def _ranker(self) -> Ranker:
-        path = self._folder / MODEL_FILE
-        model = examples.load_model(path) if path.exists() else None
-        if model and NEUTRAL != model.lang != self.language != NEUTRAL:
-            model = None  # It is that of another dictionary in the same folder.
-        return Ranker(self.language, model=model, rules=self._rules(), decisions=self._decisions())
+    def _model_path(self) -> Path:
+        """The first language of a folder gets the plain name."""
+        plain, own = (
+            self._folder / MODEL_FILE,
+            self._folder / MODEL_FILE.replace(".", f".{self.survey.taste}."),
+        )
+        if own.exists() or self.survey.taste != self.language:
+            return own
+        try:
+            return plain if not plain.exists() or examples.load_model(plain).lang == self.language else own
+        except LexlintError:
+            return plain
+
+    def _model(self, decisions: Sequence[Decision]) -> Model | None:
+        if (path := self._model_path()).exists():
+            return examples.load_model(path)
+        plain = self._folder / MODEL_FILE
+        model = examples.load_model(plain) if plain.exists() else None
+        # One that does not know its language belongs to the dictionary whose decisions it was made from.
+        is_ours = any(not each.taste for each in decisions) or not (self._folder / DECISIONS_FILE).exists()
+        return model if model and model.lang in (NEUTRAL, self.language) and is_ours else None

@@ -285,11 +285,10 @@ class _Run:
         return max(0, 2 * value / low - 1 if value < low else 2 - value / high)
 
     def word_frequency(self, word: str, corpus_size: float = 1e6) -> float:
-        listed = language.frequencies(self.lang)
-        if not listed:
+        if not language.frequencies(self.lang):
             raise TypeError(f"word_frequency has no list of words for the language {self.lang!r}")
         # The lists hold no marks or numbers, which are common in any corpus.
-        share = listed.get(language.fold(word), 0) if any(map(str.isalpha, word)) else 0.01
+        share = language.frequency_lookup(self.lang)(word) if any(map(str.isalpha, word)) else 0.01
         return share * _number(corpus_size)
 
     def keyword_position(self) -> float:

@@ -5,7 +5,8 @@ from collections import Counter
 from lexlint import formats
 from lexlint.dictionary.entry import Entry
 from lexlint.errors import LexlintError
-from lexlint.examples.lexemes import Lexeme, kind_of, template_tree
+from lexlint.examples.citations import kind_of, template_tree
+from lexlint.examples.lexemes import Lexeme
 from lexlint.facts.usage import Usage
 from lexlint.wording import quoted
 from lexlint.xml import edits
@@ -17,7 +18,7 @@ from lexlint.xml.tree import Node
 
 
 def insertion(
-    lexeme: Lexeme, sense: int | None, text: str, source: str, model: Usage
+    lexeme: Lexeme, sense: int | None, text: str, source: str, writing_system: str, model: Usage
 ) -> tuple[Entry, list[Edit]]:
     """The entry to change, which in a wordnet may be the synset, and the edits. No sense means the entry."""
     examples = lexeme.entry.document.dialect.examples
@@ -31,7 +32,7 @@ def insertion(
         raise LexlintError(
             f"{quoted(lexeme.headword)} has no sense that could hold an example. Add one first."
         )
-    values = {"{text}": text, "{source}": source, "{lang}": lexeme.language}
+    values = {"{text}": text, "{source}": source, "{lang}": writing_system}
     # An editor saves in the declared encoding, and would lose a character that is not in it.
     encoding = Encoding.of(bytes(entry.document.data[:200])).name
     for template in templates:

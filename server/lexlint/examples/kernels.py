@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexlint.examples import language
-from lexlint.examples.batch import Batch, Column, Ints
+from lexlint.examples.batch import Batch
 from lexlint.examples.sparse import Sparse
+from lexlint.examples.tokens import Column, Ints
 
 Keys = NDArray[np.uint64]
 

@@ -9,6 +9,10 @@ import regex
 from lexlint.errors import LexlintError
 
 NEUTRAL = "und"
+# The codes under which the two libraries keep these languages.
+_FREQUENCY_LISTS = {"hr": "sh", "sr": "sh", "bs": "sh", "no": "nb"}
+_LEMMA_LISTS = {"hr": "hbs", "sr": "hbs", "bs": "hbs", "no": "nb", "fil": "tl"}
+CACHED_WORDS = 100_000
 
 _IDEOGRAPHS = r"\p{Han}\p{Hiragana}\p{Katakana}ー"
 _UNSPACED = _IDEOGRAPHS + r"\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
@@ -17,7 +21,7 @@ _LETTERS = rf"[\w--[{_UNSPACED}]]+"
 _TOKEN = regex.compile(rf"{_LETTERS}(?:['’]{_LETTERS})*|[^\s\u200b]\p{{M}}*", regex.V1)
 _ASCII_TOKEN = regex.compile(r"\w+(?:'\w+)*|\S", regex.ASCII)
 _IDEOGRAPH = regex.compile(f"[{_IDEOGRAPHS}]")
-_OPTIONAL_MARKS = regex.compile(r"[\u0300-\u036f\u0591-\u05c7\u064b-\u0652]")
+_STRESS = regex.compile("[\u0300\u0301]")
 _LOWER_START = regex.compile(r"\W*\p{Changes_When_Titlecased}")
 # Thai and Lao end a sentence with no mark.
 _END = regex.compile(r"""(?r)[\p{Sentence_Terminal}…\u037e།\p{Thai}\p{Lao}][\s"'\p{Pi}\p{Pf}\p{Pe}]*""")
@@ -41,12 +45,7 @@ def fold(word: str) -> str:
     """The spelling under which two words count as the same."""
     if word.isascii():
         return word.lower()
-    return composed(word.casefold()).replace("’", "'")
-
-
-def without_marks(word: str) -> str:
-    """Drops tone marks, accents and vowel points, which dictionaries write and texts often do not."""
-    return word if word.isascii() else _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFD", word))
+    return composed(word.casefold()).replace("’", "'").replace("i\u0307", "i")
 
 
 def word_share(token: str) -> float:
@@ -88,22 +87,48 @@ def frequencies(lang: str) -> Mapping[str, float]:
         return {}
     import wordfreq
 
-    return wordfreq.get_frequency_dict(lang) if lang in wordfreq.available_languages() else {}
+    code = _FREQUENCY_LISTS.get(lang, lang)
+    # The Korean list holds morphemes, which only a tagger can find in a word.
+    return (
+        wordfreq.get_frequency_dict(code) if code in wordfreq.available_languages() and code != "ko" else {}
+    )
+
+
+def listed_parts(word: str, lang: str) -> list[str]:
+    """The word as the frequency list would write it: "C’est" is "c" and "est"."""
+    from langcodes import Language
+    from wordfreq.preprocess import preprocess_text
+    from wordfreq.tokens import simple_tokenize
+
+    code = "sr" if _FREQUENCY_LISTS.get(lang) == "sh" else lang  # Only this one takes both alphabets.
+    parts: list[str] = simple_tokenize(preprocess_text(word.replace("’", "'"), Language.get(code)))
+    return parts
 
 
 @cache
-def lemmatizer(lang: str) -> Callable[[str], str | None]:
-    """Looks up a word's folded lemma. Gives None for a word, or a language, that is not listed."""
+def frequency_lookup(lang: str) -> Callable[[str], float]:
+    """Gives a word's share of running text, or that of its rarest part; 0 if it is not listed."""
+    listed = frequencies(lang)
+
+    @lru_cache(CACHED_WORDS)
+    def frequency(word: str) -> float:
+        if not listed or (word.isascii() and word.isalpha() and lang != "tr"):
+            return listed.get(word.lower(), 0)
+        parts = listed_parts(word, lang)
+        if not all(map(listed.__contains__, parts)):
+            parts = listed_parts(_STRESS.sub("", composed(word)), lang)
+        return min((listed.get(part, 0) for part in parts), default=0)
+
+    return frequency
+
+
+@cache
+def lemmatizer(lang: str) -> Callable[[str], str | None] | None:
+    """Looks up a word's lemma, which is None if the word is not listed. Not every language has one."""
     from simplemma.strategies import DictionaryLookupStrategy
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-    if lang not in SUPPORTED_LANGUAGES:
-        return lambda word: None
-    lookup = DictionaryLookupStrategy()
-
-    @lru_cache(200_000)
-    def lemma_of(word: str) -> str | None:
-        lemma = lookup.get_lemma(composed(word), lang)
-        return lemma and fold(lemma)
-
-    return lemma_of
+    code, lookup = _LEMMA_LISTS.get(lang, lang), DictionaryLookupStrategy()
+    if code not in SUPPORTED_LANGUAGES:
+        return None
+    return lru_cache(CACHED_WORDS)(lambda word: lookup.get_lemma(composed(word), code))

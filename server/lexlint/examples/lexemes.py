@@ -1,31 +1,25 @@
 """An entry as the example filter sees it: a headword, its other forms, and senses with their citations."""
 
 import re
-from collections.abc import Iterator, Sequence
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 
+from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import Dictionary
-from lexlint.facts.block import read_blocks
+from lexlint.examples.citations import Citation, citations_of, is_own, language_tag
+from lexlint.examples.grammar import part_of_speech
+from lexlint.examples.sentences import Headword
 from lexlint.facts.index import Index
-from lexlint.formats.dialect import ExampleMarkup
 from lexlint.formats.paths import values_at
-from lexlint.xml import markup, tree
+from lexlint.xml import markup
 from lexlint.xml.tree import Node
 
 _LANGUAGE_OF_BODY = re.compile(
     rb"""<(?:\w+:)?(?:text|body|div\d?|Lexicon)\s[^<>]*?\blang(?:uage)?\s*=\s*["']([^"']+)"""
     rb"""|att=["']language["']\s+val=["']([^"']+)"""
 )
-
-
-@dataclass(frozen=True)
-class Citation:
-    text: str
-    source: str
-    entry: Entry
-    node: Node
 
 
 @dataclass(frozen=True)
@@ -41,11 +35,33 @@ class Lexeme:
     entry: Entry
     headword: str
     variants: tuple[str, ...]
-    # The tag that the file gives to the headword's language, if any.
-    language: str
+    parts_of_speech: tuple[str, ...]
     senses: list[Sense]
     # Those that are in no sense.
     own_citations: list[Citation]
+
+    @property
+    def key(self) -> str:
+        """Names the entry in stored decisions. Homographs with no id differ in their first meaning."""
+        if any(self.entry.root.get(name) for name in self.entry.document.dialect.ids):
+            return self.entry.key
+        meaning = [*self.parts_of_speech[:1], *(sense.gloss for sense in self.senses[:1])]
+        return f"{self.headword}:{zlib.crc32(' '.join(meaning).encode(errors='replace')):x}"
+
+    @property
+    def writing_systems(self) -> list[str]:
+        """The language tags that the entry gives to its headword's forms."""
+        forms = self.entry.values_at(self.entry.document.dialect.headword)
+        return [tag for node, _ in forms if (tag := language_tag(node))]
+
+    @property
+    def as_headword(self) -> Headword:
+        """A sense's examples count as its gloss, which is often in another language than they are."""
+        glosses = (" ".join([sense.gloss, *(each.text for each in sense.citations)]) for sense in self.senses)
+        parts = set(map(part_of_speech, self.parts_of_speech))
+        texts = tuple(each.text for _, each in self.citations)
+        part = parts.pop() if len(parts) == 1 else ""
+        return Headword(self.headword, self.variants, tuple(glosses), part, texts, self.key)
 
     @property
     def citations(self) -> list[tuple[int | None, Citation]]:
@@ -56,109 +72,83 @@ class Lexeme:
 
 def lexeme_of(entry: Entry, index: Index) -> Lexeme:
     dialect, root = entry.document.dialect, entry.root
+    labels = _own_labels(entry)
     if dialect.examples.link and root.name in dialect.own_tier:
         # A synset: its words are those of the entries that name it.
         members = [each for each in index.referring(entry.key) if each.root.name not in dialect.own_tier]
         headword, *variants = [each.headword for each in members] or [""]
-        senses = [_sense([(entry, root)], headword)]
-        return Lexeme(entry, headword, tuple(variants), _language(entry), senses, [])
+        return Lexeme(
+            entry, headword, tuple(variants), labels, [_sense([(entry, root)], headword, index)], []
+        )
     senses = []
     for node in root.walk():
         if node.name in dialect.senses:
             name = node.get(dialect.examples.link)
             linked = index.defining(name) if name else None
-            senses.append(
-                _sense([(entry, node), *([(linked, linked.root)] if linked else [])], entry.headword)
-            )
+            places = [(entry, node), *([(linked, linked.root)] if linked else [])]
+            senses.append(_sense(places, entry.headword, index))
     forms = dict.fromkeys(value for _, value in _own_values(entry, root, dialect.examples.variants))
     others = tuple(form for form in forms if form != entry.headword)
     return Lexeme(
-        entry, entry.headword, others, _language(entry), senses, _citations(entry, root, entry.headword)
+        entry, entry.headword, others, labels, senses, citations_of(entry, root, entry.headword, index)
     )
 
 
-def lexemes_without_examples(dictionary: Dictionary) -> Iterator[Lexeme]:
-    dialect = dictionary.dialect
-    blocks = read_blocks(dictionary.parts(), with_contents=True) if dialect.examples.link else []
-    index = Index(dictionary.documents, blocks)
-    for entry in (entry for document in dictionary.documents for entry in document.entries()):
-        if entry.root.name not in dialect.own_tier:
-            lexeme = lexeme_of(entry, index)
-            if lexeme.headword and not lexeme.citations:
-                yield lexeme
+def entries_of(dictionary: Dictionary, most: int | None = None) -> list[Entry]:
+    """All, or an even sample of about `most`."""
+    step = -(-sum(map(len, dictionary.documents)) // most) if most else 1
+    entries = (
+        document.entry(at) for document, usable in dictionary.parts() for at in usable[:: step or 1].tolist()
+    )
+    return list(entries)
 
 
-def template_tree(template: str) -> Node:
-    return tree.parse(template.encode(), frozenset(), frozenset(), markup.standard_entity)
+def word_lexemes(entries: Iterable[Entry], index: Index) -> Iterator[Lexeme]:
+    for entry in entries:
+        if entry.root.name not in entry.document.dialect.own_tier and entry.headword:
+            yield lexeme_of(entry, index)
 
 
-def kind_of(node: Node) -> tuple[str, str | None]:
-    """What tells an example from a translation that is written with the same element."""
-    return node.name, node.get("type")
+def lexeme_keyed(dictionary: Dictionary, index: Index, key: str) -> Lexeme | None:
+    """The entry with this `Lexeme.key`, wherever it stands now."""
+    defining, (word, _, _) = index.defining(key), key.rpartition(":")
+    entries = [defining] if defining else _holding(dictionary, markup.escape(word).encode()) if word else []
+    lexemes = (lexeme_of(entry, index) for entry in entries if not entry.is_broken)
+    return next((lexeme for lexeme in lexemes if lexeme.key == key), None)
 
 
-@cache
-def _example_kinds(examples: ExampleMarkup) -> set[tuple[str, str | None]]:
-    return {kind_of(template_tree(template)) for template in examples.templates}
+def _holding(dictionary: Dictionary, value: bytes) -> Iterator[Entry]:
+    """The entries in which a text or an attribute is this value."""
+    pattern = re.compile(re.escape(value) + rb"""\s*[<"']""")
+    for document in dictionary.documents:
+        yield from filter(
+            None, (document.entry_at(found.start()) for found in pattern.finditer(document.data))
+        )
 
 
-def _sense(places: list[tuple[Entry, Node]], headword: str) -> Sense:
+def _own_labels(entry: Entry) -> tuple[str, ...]:
+    """The parts of speech of the entry and its senses, but not those of a translation or an example."""
+    dialect = entry.document.dialect
+    return tuple(
+        label
+        for node, label in entry.values_at(dialect.purposes.get("part-of-speech", ()))
+        if is_own(entry, node, entry.root, through=dialect.senses)
+    )
+
+
+def _sense(places: list[tuple[Entry, Node]], headword: str, index: Index) -> Sense:
     paths = places[0][0].document.dialect.examples.glosses
     glosses = dict.fromkeys(value for entry, node in places for _, value in _own_values(entry, node, paths))
-    citations = [each for entry, node in places for each in _citations(entry, node, headword)]
+    citations = [each for entry, node in places for each in citations_of(entry, node, headword, index)]
     return Sense(places, "; ".join(glosses), citations)
-
-
-def _is_own(entry: Entry, node: Node, owner: Node) -> bool:
-    """Whether no other sense, nested entry or example stands between the two."""
-    dialect, above = entry.document.dialect, node.parent
-    while above and above is not owner:
-        is_unit = above.name in dialect.senses | dialect.records | dialect.examples.nested
-        if is_unit or kind_of(above) in _example_kinds(dialect.examples):
-            return False
-        above = above.parent
-    return True
 
 
 def _own_values(entry: Entry, owner: Node, paths: Sequence[str]) -> Iterator[tuple[Node, str]]:
     found = (pair for path in paths for pair in values_at(owner, path, entry.text_of))
-    return ((node, value) for node, value in found if _is_own(entry, node, owner))
+    return ((node, value) for node, value in found if is_own(entry, node, owner))
 
 
-def _citations(entry: Entry, owner: Node, headword: str) -> list[Citation]:
-    examples, citations = entry.document.dialect.examples, []
-    mark = re.compile(rb"<(?:\w+:)?%b\b[^<>]*/>" % re.escape(examples.headword_mark.encode() or b"<"))
-
-    def text_of(node: Node) -> str:
-        raw = mark.sub(
-            lambda _: markup.escape(headword).encode(), entry.data[node.content_start : node.content_end]
-        )
-        return " ".join(markup.unescape(raw, entry.document.surroundings.entity).split())
-
-    def children_at(example: Node, paths: Sequence[str]) -> list[str]:
-        for path in paths:
-            depth = len([step for step in path.partition("@")[0].split("/") if step])
-            found = [pair for pair in values_at(example, path, text_of) if _above(pair[0], depth) is example]
-            if found:  # Those under another parent are the same sentence in another script or language.
-                return [value for node, value in found if node.parent is found[0][0].parent]
-        return []
-
-    for node in owner.walk():
-        if kind_of(node) in _example_kinds(examples) and _is_own(entry, node, owner):
-            source = "; ".join(children_at(node, examples.source))
-            citations += [Citation(text, source, entry, node) for text in children_at(node, examples.text)]
-    return citations
-
-
-def _above(node: Node | None, steps: int) -> Node | None:
-    return _above(node.parent, steps - 1) if node and steps else node
-
-
-def _language(entry: Entry) -> str:
-    node: Node | None = next((node for node, _ in entry.values_at(entry.document.dialect.headword)), None)
-    while node and not node.get("lang"):
-        node = node.parent
-    if node:
-        return node.get("lang") or ""
-    outer = [found[found.lastindex or 1] for found in _LANGUAGE_OF_BODY.finditer(entry.document.frame)]
+def outer_language(document: Document) -> str:
+    """That of the text around the entries. In a bilingual dictionary it is often that of the translations."""
+    outer = [found[found.lastindex or 1] for found in _LANGUAGE_OF_BODY.finditer(document.frame)]
     return markup.unescape(outer[-1]) if outer else ""

@@ -1,133 +1,252 @@
-"""Finds a headword in a sentence: as it stands, inflected, or with affixes."""
+"""Finds a headword in a sentence: as it stands, inflected, or with affixes, but not in another word."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from lexlint.examples import language
+from lexlint.examples.affixes import cuts, stem_of
+from lexlint.examples.background import Background
+from lexlint.examples.forms import Form, Gap, forms_of
+from lexlint.examples.grammar import grammar_of, part_of_speech
 from lexlint.examples.sentences import Headword, Sentence
 
-_PHRASE_GAP = 2  # "gave it all up"
-_CLAUSE_GAP = 25  # "fängt morgen früh an"
-_LONGEST_WORD = {2: 7, 3: 12}  # A stem this short turns up by chance in a longer word.
-_PARTICLES = {
-    "de": "ab an auf aus bei ein fest fort her hin los mit nach statt teil um vor weg weiter zu zurück",
-    "nl": "aan af bij door in mee na om op over terug toe uit voor weg",
-}
+_TAGS = {"noun": {"NOUN", "PROPN"}, "verb": {"VERB", "AUX"}, "adjective": {"ADJ"}, "adverb": {"ADV"}}
+_OPEN_TAGS = {tag for tags in _TAGS.values() for tag in tags}
+_LONGEST_CLITIC = 6
 
 
-class Form(NamedTuple):
-    """Folded words that must come in this order, with at most `gap` tokens between two of them."""
+class Footing(IntEnum):
+    """What a match rests on, from the surest."""
 
-    words: tuple[str, ...]
-    gap: int
-    ends_clause: bool = False
-    bound: str = ""  # For an affix or a bound root, its spelling with hyphens: "ku-", "-ness", "-ek-".
+    SPELLING = 0
+    LEMMA = 1
+    AFFIXES = 2
+    GUESS = 3
 
 
 class Match(NamedTuple):
     tokens: Sequence[int]
-    loose: bool = False  # Found only inside a longer word, with no lemma to confirm it.
+    footing: Footing = Footing.SPELLING
+
+
+def readings(token: str, lang: str) -> list[str]:
+    """The token, and the word in it if an apostrophe joins on a clitic: "l'eau", "dog's"."""
+    if "'" not in token and "’" not in token:
+        return [token]
+    start, _, end = token.replace("’", "'").partition("'")
+    # Elsewhere an apostrophe is often a letter.
+    if not language.frequencies(lang) or not start or not end or min(len(start), len(end)) > _LONGEST_CLITIC:
+        return [token]
+    if lang == "en":
+        return [token] if end.lower() == "t" else [token, start]
+    return [token, start, end]
 
 
 class Matcher:
-    def __init__(self, headword: Headword, lang: str) -> None:
-        self.headword = headword
-        self.lang = lang
+    def __init__(self, headword: Headword, background: Background) -> None:
+        self.headword, self.background, self.lang = headword, background, background.lang
+        self._grammar = grammar_of(self.lang)
+        self._part = part_of_speech(headword.part_of_speech)
+        self._footings: dict[tuple[str, str | None, str, str], Footing | None] = {}
 
     @cached_property
     def forms(self) -> list[Form]:
-        forms = []
-        for spelling in (self.headword.text, *self.headword.variants):
-            folded = language.fold(spelling).replace("_", " ")
-            words = tuple(filter(language.is_word, language.tokenize(folded)))
-            phrase = " " in folded.strip() and not language.is_unspaced(folded)
-            if len(words) == 1 and (marked := folded.strip().replace("=", "-")) != marked.strip("-"):
-                forms.append(Form(words, 0, bound=marked))
-                continue
-            # One token may stand between the parts of "e-mail".
-            forms.append(Form(words, _PHRASE_GAP if phrase else 0 if "".join(words) in folded else 1))
-            if (as_a_tagger_splits_it := tuple(folded.split())) != words:
-                forms.append(Form(as_a_tagger_splits_it, 0))
-            for particle in _PARTICLES.get(self.lang, "").split():
-                verb = folded.removeprefix(particle)
-                if spelling.islower() and verb != folded and len(verb) > 2 and verb.endswith("n"):
-                    forms.append(Form((verb, particle), _CLAUSE_GAP, ends_clause=True))
-        return [form for form in dict.fromkeys(forms) if form.words]
+        return forms_of(self.headword, self._grammar.settings)
+
+    @cached_property
+    def _keys(self) -> set[str]:
+        return {self.background.marks.key(form.words[0]) for form in self.forms if len(form.words) == 1}
 
     def find(self, sentence: Sentence, tokens: Sequence[str]) -> Match | None:
-        if self.headword.text in tokens:
-            return Match((tokens.index(self.headword.text),))
-        folded = list(map(language.fold, tokens))
-        if found := self._place(folded, lambda _, key: [at for at, w in enumerate(folded) if w == key]):
-            return Match(found)
-        if sentence.parse and any(sentence.parse.lemmas):
-            lemmas: list[str | None] = list(map(language.fold, sentence.parse.lemmas))
-        else:
-            lemmas = list(map(language.lemmatizer(self.lang), tokens))
-        words = list(zip(folded, lemmas, strict=True))
-        if found := self._place(folded, lambda _, key: [at for at, w in enumerate(words) if key in w]):
-            return Match(found)
+        text, parse = self.headword.text, sentence.parse
+        # Most sentences have the word as it stands, or a tagger's lemma for it.
+        for column, footing in ((tokens, Footing.SPELLING), (parse.lemmas if parse else (), Footing.LEMMA)):
+            if text in column:
+                match = Match((column.index(text),), footing)
+                if self._is_own_use(sentence, tokens, match, text):
+                    return match
+        found = (
+            match
+            for form in self.forms
+            for match in self._placings(form, sentence, tokens)
+            if form.bound or self._is_own_use(sentence, tokens, match, form.words[0])
+        )
+        return min(found, key=lambda match: match.footing, default=None)
 
-        def loosely(form: Form, key: str) -> list[int]:
-            return [at for at, word in enumerate(words) if key in word or holds(*word, key, form.bound)]
+    def footing(
+        self, token: str, word: str, bound: str = "", tagged_lemma: str | None = None
+    ) -> Footing | None:
+        """How surely the token is a form of this word of the headword, if at all."""
+        asked = token, tagged_lemma, word, bound
+        if asked not in self._footings:
+            found = (self._footing(each, word, bound, tagged_lemma) for each in readings(token, self.lang))
+            self._footings[asked] = min((each for each in found if each is not None), default=None)
+        return self._footings[asked]
 
-        found = self._place(folded, loosely)
-        return Match(found, loose=True) if found else None
+    def _footing(self, token: str, word: str, bound: str, lemma: str | None) -> Footing | None:
+        marks, lemma_of = self.background.marks, language.lemmatizer(self.lang)
+        spelt, key = marks.key(token), marks.key(word)
+        if marks.contradict(token, word):
+            return None
+        # A bound root may stand alone, but "ness" and "pro" are other words than the affixes.
+        may_stand_alone = not bound or not language.frequencies(self.lang)
+        if spelt == key:
+            return Footing.SPELLING if may_stand_alone else None
+        if language.is_unspaced(key):
+            return None
+        lemma = lemma or (lemma_of(marks.plain(token)) if lemma_of else None)
+        if lemma and marks.key(lemma) == key and may_stand_alone:
+            return Footing.LEMMA
+        if bound:
+            return Footing.AFFIXES if stem_of(key) in spelt and self._has_affix(spelt, key, bound) else None
+        if lemma:
+            # A listed word has its own lemma: "party" is no form of "art". But the lists give some forms
+            # a prefix that they do not have, as in "weiteressen" for "gegessen".
+            lemma = marks.key(lemma)
+            is_misfiled = len(key) > 3 and lemma.endswith(key) and lemma[0] != spelt[0]
+            return Footing.AFFIXES if is_misfiled and self._grammar.settings.separable_prefixes else None
+        if stem_of(key) not in spelt:
+            return None
+        affixes = self.background.affixes
+        if affixes.explain(spelt, self._keys, key, self._part):
+            return Footing.AFFIXES
+        if affixes.are_known or len(key) < 3:
+            return None
+        # With nothing to learn from: the headword is most of the word, and stands at one end of it.
+        likely = (not cut.prefix or len(cut.suffix) + len(cut.stem) <= len(key) for cut in cuts(spelt, key))
+        return Footing.GUESS if any(likely) and 2 * len(key) > len(spelt) + bool(lemma_of) else None
 
-    def _place(self, tokens: Sequence[str], places: Callable[[Form, str], list[int]]) -> tuple[int, ...]:
-        for form in self.forms:
-            # Each way to place the words so far, by the position of its last word.
-            ways: dict[int, tuple[int, ...]] = {at: (at,) for at in places(form, form.words[0])}
-            for key in form.words[1:]:
-                ways = {
-                    at: (*ways[last], at)
-                    for at in (places(form, key) if ways else ())
-                    for last in range(at - 1 - form.gap, at)
-                    if last in ways
-                }
-            for last, way in ways.items():
-                if not (form.ends_clause and last + 1 < len(tokens) and language.is_word(tokens[last + 1])):
-                    return way
-        return ()
-
-
-def stem(key: str) -> str:
-    """What every form of a word is taken to hold. A last vowel often gives way to an ending."""
-    bare = language.without_marks(key)
-    return bare[:-1] if len(bare) > 3 and bare[-1] in "aeiouyаеиоуыяьй" else bare
-
-
-@lru_cache(50_000)
-def holds(word: str, lemma: str | None, key: str, bound: str) -> bool:
-    """Whether the folded `word` can be `key` with affixes, or have the affix `key`."""
-    core, bare = stem(key), language.without_marks(word)
-    if bound:
-        return core in bare[1:] if bound.startswith("-") else bare.startswith(core)
-    if lemma:
-        # A listed word has its own lemma: "party" is no form of "art". But the lists give some forms
-        # a prefix that they do not have, as in "weiteressen" for "gegessen".
-        return len(key) > 3 and lemma.endswith(key) and lemma[0] != word[0]
-    if language.is_unspaced(key):
+    def _has_affix(self, spelt: str, key: str, bound: str) -> bool:
+        """What is left must be a word, or a stem of the dictionary, where there are any to look up."""
+        affixes, frequency = self.background.affixes, language.frequency_lookup(self.lang)
+        is_prefix = not bound.startswith("-")
+        if affixes.explain(spelt, self._keys, key, self._part) and len(key) > 3:
+            return True
+        if self.background.entries and not language.frequencies(self.lang):
+            cut = affixes.best_cut(spelt)
+            return cut is not None and key in (cut.prefix if is_prefix else cut.stem[-1] + cut.suffix)
+        for before, _, after in cuts(spelt, key):
+            rest = after if is_prefix else before
+            is_placed = (
+                not before if is_prefix else bound.endswith("-") or len(after) < 2 or affixes.may_end(after)
+            )
+            is_word = len(rest) > 2 and any(frequency(each) for each in (rest, rest + "e", rest[:-1] + "y"))
+            if rest and is_placed and (is_word or not language.frequencies(self.lang)):
+                return True
         return False
-    if len(core) < 2:
-        return bare == core
-    return core in bare and len(bare) <= _LONGEST_WORD.get(len(core), len(bare))
+
+    def _placings(self, form: Form, sentence: Sentence, tokens: Sequence[str]) -> Iterator[Match]:
+        parse = sentence.parse
+        lemmas: Sequence[str | None] = parse.lemmas if parse else [None] * len(tokens)
+
+        def places(word: str) -> Iterator[Match]:
+            for at, (token, lemma) in enumerate(zip(tokens, lemmas, strict=True)):
+                if (footing := self.footing(token, word, form.bound, lemma)) is not None:
+                    yield Match((at,), footing)
+            for first, last, token in parse.joined if parse else ():
+                if self.footing(token, word) is Footing.SPELLING:
+                    yield Match(range(first, last + 1))
+
+        ways = list(places(form.words[0]))
+        for word, gap in zip(form.words[1:], form.gaps, strict=True):
+            # One way for each place of the last word is enough, however often the words repeat.
+            ends = {way.tokens[-1]: way for way in ways}
+            ways = [
+                Match((*ends[last].tokens, *here.tokens), max(ends[last].footing, here.footing))
+                for here in (places(word) if ends else ())
+                for last in range(here.tokens[0] - 1 - gap.value, here.tokens[0])
+                if last in ends and self._may_part(gap, tokens, last + 1, here.tokens[0])
+            ]
+        return iter(ways)
+
+    def _may_part(self, gap: Gap, tokens: Sequence[str], start: int, end: int) -> bool:
+        between = tokens[start:end]
+        if gap is Gap.CLAUSE:
+            ends_clause = end + 1 == len(tokens) or not language.is_word(tokens[end + 1])
+            return ends_clause and not {",", ";", ":", "."} & set(between)
+        if gap is Gap.OBJECT and between:
+            pattern = self._grammar.compiled(self._grammar.settings.object_before_particle)
+            return bool(pattern.match(self._classes(tokens[start : end + 2], end - start, "@")))
+        return all(bool(language.is_word(token)) == (gap is Gap.SLOT) for token in between)
+
+    def _classes(self, tokens: Sequence[str], at: int, sign: str) -> str:
+        codes = "".join(map(self._grammar.code_of, tokens))
+        return codes[:at] + sign + codes[at:]
+
+    def _is_own_use(self, sentence: Sentence, tokens: Sequence[str], match: Match, word: str) -> bool:
+        """Whether it is no part of a name or a compound, and not of another part of speech."""
+        at, settings = match.tokens[0], self._grammar.settings
+        token, tag = tokens[at], sentence.parse.tags[at] if sentence.parse else ""
+        if (token[0].isupper() or word[0].isupper()) and self._is_other_case(tokens, at, word, tag):
+            return False
+        if settings.hyphen_makes_compounds and "-" in tokens:
+            last, text = match.tokens[-1], sentence.text
+            before = at > 1 and tokens[at - 1] == "-" and f"{tokens[at - 2]}-{token}" in text
+            if before or (tokens[last + 1 : last + 2] in (["-"], ("-",)) and f"{tokens[last]}-" in text):
+                return False
+        if not self._part or len(match.tokens) > 1:
+            return True
+        if tag:
+            # An adjective of many languages serves as an adverb too.
+            return (
+                tag in _TAGS[self._part] or tag not in _OPEN_TAGS or {self._part, tag} == {"adjective", "ADV"}
+            )
+        is_inflected = match.footing is not Footing.SPELLING
+        return not self._looks(self._part, tokens, at, "%" if is_inflected else "@")
+
+    def _looks(self, unlike: str, tokens: Sequence[str], at: int, sign: str = "@") -> bool:
+        pattern, start = self._grammar.settings.unlike.get(unlike), max(at - 6, 0)
+        window = tokens[start : at + 3]
+        return bool(
+            pattern and self._grammar.compiled(pattern).search(self._classes(window, at - start, sign))
+        )
+
+    def _is_other_case(self, tokens: Sequence[str], at: int, word: str, tag: str) -> bool:
+        """Whether its capital, or the lack of one, makes it another word: a name, or a German noun."""
+        token, nouns_have_capitals = tokens[at], self._grammar.settings.nouns_have_capitals
+        if word[0].isupper():
+            if not nouns_have_capitals or word.isupper():
+                return False
+            if token[0].islower():
+                return any(each[0].isupper() for each in tokens)
+            return at > 1 and tokens[at - 1][0].isupper() and self._looks("name", tokens, at)
+        if token.isupper() and len(token) > 1:
+            return False
+        if tag == "PROPN" or (at and (language.is_word(tokens[at - 1]) or tokens[at - 1] in (",", "-"))):
+            return True
+        if nouns_have_capitals:
+            return tag == "NOUN"
+        following = tokens[at + 1] if at + 1 < len(tokens) else ""
+        # "Bank Street is closed", but "Ask Mary".
+        return (
+            following.istitle()
+            and len(following) > 1
+            and "'" not in following
+            and self._part != "verb"
+            and not tag
+        )
 
 
 def span_of(sentence: Sentence, match: Match) -> tuple[int, int] | None:
     """Where the matched words stand in the text, in code points, with the end left out."""
-    spans = language.token_spans(sentence.text)
-    first, last = match.tokens[0], match.tokens[-1]
-    if not sentence.parse:
-        return spans[first][0], spans[last][1]
-    words, starts = sentence.parse.words, [start for start, _ in spans]
+    spans = _parsed_spans(sentence) if sentence.parse else language.token_spans(sentence.text)
+    (start, _), (_, end) = spans[match.tokens[0]], spans[match.tokens[-1]]
+    return (start, end) if start < end else None
 
-    def start_of(at: int) -> int:
-        # A parse holds words that the text does not ("in dem" for "im"), so count occurrences.
-        places = [start for start in starts if sentence.text.startswith(words[at], start)]
-        earlier = sum(word.startswith(words[at]) for word in words[:at])
-        return places[min(earlier, len(places) - 1)] if places else sentence.text.find(words[at])
 
-    start, end = start_of(first), start_of(last)
-    return (start, end + len(words[last])) if 0 <= start <= end else None
+def _parsed_spans(sentence: Sentence) -> list[tuple[int, int]]:
+    """The words of a multiword token share its span. A word that the text lacks gets an empty one."""
+    assert sentence.parse
+    joined = {first: (last, token) for first, last, token in sentence.parse.joined}
+    spans: list[tuple[int, int]] = []
+    end = 0
+    while (at := len(spans)) < len(sentence.parse.words):
+        last, token = joined.get(at, (at, sentence.parse.words[at]))
+        start = sentence.text.find(token, end)
+        # A word that is found only far ahead is another use of it.
+        is_there = start >= 0 and len(sentence.text[end:start].split()) < 2
+        start, end = (start, start + len(token)) if is_there else (end, end)
+        spans += [(start, end)] * (last - at + 1)
+    return spans

@@ -12,11 +12,11 @@ from lexlint import storage
 from lexlint.errors import LexlintError
 from lexlint.examples import traits
 from lexlint.examples.assessment import Assessment
-from lexlint.examples.batch import Floats
 from lexlint.examples.kernels import KERNELS, Counts
 from lexlint.examples.rules import Rules, Share
+from lexlint.examples.tokens import Floats
 
-VERSION = 1
+VERSION = 2  # Version 1 differs only in knowing fewer kinds of rule.
 _MODEL_OR_EMPTY = re.compile(rb'\s*(\Z|{\s*"version":\s*\d+,\s*"lang":[^,]*,\s*"accepted")')
 Kernel = Literal["lemmas", "tags", "trees", "letters"]
 Weight = Annotated[float, msgspec.Meta(ge=-1e9, le=1e9)]
@@ -127,8 +127,8 @@ def save_model(model: Model, path: Path) -> None:
 def load_model(path: Path) -> Model:
     data = storage.read_bytes(path)
     try:
-        if msgspec.json.decode(data, type=Versioned).version != VERSION:
-            raise ValueError(f"this lexlint reads version {VERSION}")
+        if msgspec.json.decode(data, type=Versioned).version not in (1, VERSION):
+            raise ValueError(f"this lexlint reads versions up to {VERSION}")
         return msgspec.json.decode(data, type=Model)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise LexlintError(

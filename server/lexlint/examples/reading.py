@@ -2,8 +2,8 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator
-from itertools import chain, islice
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import Any
 
@@ -20,13 +20,17 @@ MAX_SETTINGS_LENGTH = 1_000_000
 
 Record = tuple[int, dict[str, Any]]
 """A line number, and the fields that start there."""
+Reader = Callable[[Path, Iterator[str]], Iterator[Record]]
 
 _FIELDS = {
     **dict.fromkeys(("text", "sentence", "example", "citation"), "text"),
     **dict.fromkeys(("headword", "lemma", "keyword"), "headword"),
     **dict.fromkeys(("date", "year"), "date"),
     **{name: name for name in ("source", "genre", "good", "version", "parse")},
+    **{name: name for name in ("entry", "taste", "inserted_in", "beside", "undone")},
 }
+_CONLLU_LINE = re.compile(r"\d{1,6}([-.]\d{1,6})?(\t[^\t]*){9}")
+_AS_WRITTEN: dict[str, Any] = dict.fromkeys(("feats", "deps", "misc"), lambda cells, at: cells[at])
 _QUOTED_CELL = re.compile(r'"((?:[^"]|"")*+)"')
 
 
@@ -72,8 +76,29 @@ def read_records(path: Path, progress: Progress = silent) -> Iterator[Record]:
     if reader is None:
         start = "".join(head).lstrip()
         is_conllu = re.match(r"(#.*\n)*1(-\d+)?(\t[^\t\n]*){9}", start[:20_000]) is not None
-        reader = _json_lines if re.match(r'{\s*"', start) else _conllu if is_conllu else _plain_lines
+        reader = _json_lines if re.match(r'{\s*"', start) else _conllu if is_conllu else _text_reader(head)
     return reader(path, chain(head, lines))
+
+
+def _text_reader(head: list[str]) -> Reader:
+    """Spreadsheets save tab-delimited tables as .txt, and corpora number their lines with a tab."""
+    rows = [cells for _, cells in _split_at_tabs(line for line in head if line.strip())]
+    if any(len(row) > 1 and "text" in map(_field_name, row) for row in rows):
+        return _table
+    if not rows or not all(len(row) == len(rows[0]) and sum(map(bool, row)) > 1 for row in rows):
+        return _plain_lines
+    column = max(range(len(rows[0])), key=lambda at: sum(len(row[at].split()) * len(row[at]) for row in rows))
+
+    def without_header(path: Path, lines: Iterator[str]) -> Iterator[Record]:
+        for number, cells in _split_at_tabs(lines):
+            if "".join(cells).strip():
+                if len(cells) <= column:
+                    raise _error(
+                        path, number, f"the row lacks column {column + 1}, which holds the sentences"
+                    )
+                yield number, {"text": cells[column].strip()}
+
+    return without_header
 
 
 def to_sentence(path: Path, record: Record) -> Sentence:
@@ -177,45 +202,59 @@ def _table(path: Path, lines: Iterator[str]) -> Iterator[Record]:
 
 
 def _conllu(path: Path, lines: Iterator[str]) -> Iterator[Record]:
-    fields: dict[str, Any] = {}
-    rows: list[list[str]] = []
-    surface: list[str] = []
-    joined_until = 0
-    for number, line in enumerate(chain(lines, ["\n"]), 1):
-        if line.startswith("#"):
-            label, _, value = line[1:].partition("=")
-            if name := _field_name(label.strip().removeprefix("meta::")):
-                fields[name] = value.strip()
-        elif not line.isspace():
-            cells = line.strip().split("\t")
-            if len(cells) != 10 or not (ids := re.fullmatch(r"(\d{1,6})(?:([-.])(\d{1,6}))?", cells[0])):
+    import conllu
+
+    comments: dict[str, Any] = {}
+    for is_blank, group in groupby(enumerate(lines, 1), lambda pair: pair[1].isspace()):
+        block = [] if is_blank else list(group)
+        numbers = [number for number, line in block if not line.startswith("#")]
+        for number, line in block:
+            # The library would fill a short line up, and names no line in its errors.
+            if not line.startswith("#") and not _CONLLU_LINE.fullmatch(line.strip()):
                 raise _error(path, number, "a CoNLL-U line needs a number and 9 more columns, with tabs")
-            if not ids[2]:
-                rows.append(cells)
-                if int(ids[1]) != len(rows):
-                    raise _error(path, number, f"word {len(rows)} should come here, or a blank line above")
-            if ids[2] != "." and int(ids[1]) > joined_until:
-                surface.append(cells[1] if "SpaceAfter=No" in cells[9] else cells[1] + " ")
-                joined_until = int(ids[3] or 0)
-        elif rows:
-            fields.setdefault("text", "".join(surface).strip())
-            first = number - len(rows)
-            yield first, fields | {"parse": _parse(path, first, rows)}
-            fields, rows, surface, joined_until = {}, [], [], 0
+        if block:
+            try:
+                text = "".join(line for _, line in block)
+                tokens = conllu.parse_token_and_metadata(text, field_parsers=_AS_WRITTEN)
+                labels = ((_field_name(k.removeprefix("meta::")), v) for k, v in tokens.metadata.items())
+                comments |= {name: value for name, value in labels if name and value}
+                if numbers:
+                    parse, surface = _parse(path, numbers, tokens)
+                    yield numbers[0], {"text": surface} | comments | {"parse": parse}
+                    comments = {}
+            except (conllu.exceptions.ParseException, ValueError) as error:
+                first = (numbers or block[0])[0]
+                raise _error(path, first, f"the parse of this sentence is broken: {error}") from error
 
 
-def _parse(path: Path, number: int, rows: list[list[str]]) -> Parse:
-    _, words, *columns = zip(*rows, strict=True)
-    lemmas, tags, native, features, heads, relations = (
-        tuple("" if cell == "_" else cell for cell in column) for column in columns[:6]
+def _parse(path: Path, numbers: list[int], tokens: Sequence[Any]) -> tuple[Parse, str]:
+    """With the text that its tokens spell."""
+    words: list[Any] = []
+    joined: list[tuple[int, int, str]] = []
+    surface = ""
+    for number, token in zip(numbers, tokens, strict=True):
+        is_written = not joined or len(words) > joined[-1][1]
+        match token["id"]:
+            case (first, "-", last):
+                joined.append((first - 1, last - 1, token["form"]))
+            case int(place):
+                words.append(token)
+                if place != len(words):
+                    raise _error(path, number, f"word {len(words)} should come here, or a blank line above")
+            case _:
+                continue
+        if is_written:
+            surface += token["form"] + ("" if "SpaceAfter=No" in token["misc"] else " ")
+    lemmas, tags, native, features, relations = (
+        tuple("" if word[name] in ("_", None) else word[name] for word in words)
+        for name in ("lemma", "upos", "xpos", "feats", "deprel")
     )
-    try:
-        return Parse(words, lemmas, tags, native, features, tuple(int(h or -1) for h in heads), relations)
-    except ValueError as error:
-        raise _error(path, number, f"the parse of this sentence is broken: {error}") from error
+    heads = tuple(-1 if word["head"] is None else word["head"] for word in words)
+    forms = tuple(word["form"] for word in words)
+    return Parse(forms, lemmas, tags, native, features, heads, relations, tuple(joined)), surface.strip()
 
 
-READERS: dict[str, Callable[[Path, Iterator[str]], Iterator[Record]]] = {
+READERS: dict[str, Reader] = {
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), _json_lines),
     **dict.fromkeys((".tsv", ".tab", ".csv"), _table),
     **dict.fromkeys((".conllu", ".conll"), _conllu),

@@ -32,7 +32,15 @@ Measure = Literal[
     "unpaired-marks",
     "no-headword",
     "loose-headword",
+    "guessed-headword",
+    "sequence",
+    "rarity",
+    "once-in-corpus",
+    "awkwardness",
+    "untypical",
 ]
+# These depend on the corpus, and not on the sentence alone.
+CORPUS_MEASURES = ("once-in-corpus", "awkwardness", "untypical")
 
 
 class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -51,6 +59,10 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     max: Count | None = None
     penalty: Share = 0
     hard: bool = False
+    # The reason is given from this value up, and the praise, if there is one, up to that value.
+    reason_from: Count = 0
+    praise: str = ""
+    praise_up_to: Count = 0
 
     @property
     def ceiling(self) -> float:

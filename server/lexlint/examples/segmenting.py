@@ -39,7 +39,7 @@ def corpus_sentences(path: Path, lang: str, progress: Progress) -> Iterator[Sent
             rows = [fields]
         for row in rows:
             if not isinstance(text, str) or 0 < len(row["text"]) <= MAX_SENTENCE_LENGTH:
-                row["source"], row["headword"] = row.get("source") or path.name, ""
+                row["file"], row["headword"] = path.name, ""
                 yield to_sentence(path, (number, row))
 
 

@@ -21,7 +21,9 @@ def select(examples: Sequence[Example], spread: Spread, senses: Senses | None) -
     candidates = [example for example in examples if example.keep]
     if len(candidates) > 1:
         _keep_varied(candidates, spread, senses if len(candidates) > spread.best else None)
-    elif not candidates and (best := next((e for e in examples if e.decision is None), None)):
+    elif not candidates and (
+        best := next((e for e in examples if e.decision is None and e.has_headword), None)
+    ):
         best.keep, best.note = True, LAST_RESORT
 
 
@@ -74,7 +76,7 @@ def _kinds(example: Example, spread: Spread) -> list[tuple[str, object]]:
     year = _YEAR.search(sentence.date)
     kinds = {
         "genre": sentence.genre.lower(),
-        "source": sentence.source.lower(),
+        "source": (sentence.source or sentence.file).lower(),
         "period": int(year[1]) // spread.period_years if year else sentence.date,
         "sense": example.sense,
     }

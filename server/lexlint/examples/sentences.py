@@ -7,7 +7,7 @@ import msgspec
 MAX_SENTENCE_LENGTH = 10_000
 
 
-class Parse(msgspec.Struct, frozen=True):
+class Parse(msgspec.Struct, frozen=True, omit_defaults=True):
     """A tagger's analysis: the columns of CoNLL-U, with "" (or head -1) where it gave no value."""
 
     words: tuple[str, ...]
@@ -17,14 +17,18 @@ class Parse(msgspec.Struct, frozen=True):
     features: tuple[str, ...]
     heads: tuple[int, ...]  # Counted from 1; the root's is 0.
     relations: tuple[str, ...]
+    # Tokens that stand for several words, as "zum" does: the first and last word, from 0, and the token.
+    joined: tuple[tuple[int, int, str], ...] = ()
 
     def __post_init__(self) -> None:
         if not self.words or not all(self.words):
             raise ValueError("a word is empty")
-        if any(len(column) != len(self.words) for column in msgspec.structs.astuple(self)):
+        if any(len(column) != len(self.words) for column in msgspec.structs.astuple(self)[:-1]):
             raise ValueError("the columns of the parse differ in length")
         if min(self.heads) < -1 or max(self.heads) > len(self.words):
             raise ValueError("a head points outside the sentence")
+        if not all(0 <= first <= last < len(self.words) and token for first, last, token in self.joined):
+            raise ValueError("a multiword token reaches outside the sentence")
 
 
 class Sentence(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -34,6 +38,7 @@ class Sentence(msgspec.Struct, frozen=True, omit_defaults=True):
     genre: str = ""
     date: str = ""
     parse: Parse | None = None
+    file: str = ""  # The corpus file that holds it, which is no source to cite.
 
 
 class Headword(msgspec.Struct, frozen=True):
@@ -46,6 +51,9 @@ class Headword(msgspec.Struct, frozen=True):
     text: str
     variants: tuple[str, ...] = ()
     glosses: tuple[str, ...] = ()
+    part_of_speech: str = ""  # As the dictionary writes it.
+    examples: tuple[str, ...] = ()  # Those that the entry has already.
+    entry: str = ""  # Tells the entry from others with the same headword.
 
 
 class Decision(msgspec.Struct, frozen=True):
@@ -53,6 +61,11 @@ class Decision(msgspec.Struct, frozen=True):
 
     sentence: Sentence
     good: bool
+    entry: str = ""  # See `Headword.entry`. Without it, the verdict holds for each entry of the headword.
+    taste: str = ""  # The language that it teaches a taste for.
+    inserted_in: str = ""  # The name of the file that accepting it has changed.
+    beside: tuple[str, ...] = ()  # Examples like it that the entry had already.
+    undone: bool = False  # The insertion was taken back, and the verdict with it.
 
 
 def without_parses(sentences: Iterable[Sentence]) -> list[Sentence]:

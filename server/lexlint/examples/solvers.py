@@ -4,9 +4,9 @@ from itertools import product
 
 import numpy as np
 
-from lexlint.examples.batch import Bools, Floats
 from lexlint.examples.model import probability
 from lexlint.examples.sparse import Sparse
+from lexlint.examples.tokens import Bools, Floats
 
 _TOLERANCE = 0.05
 _MOST_PASSES = 200

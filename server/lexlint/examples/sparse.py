@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexlint.examples.batch import Bools, Floats, Ints
+from lexlint.examples.tokens import Bools, Floats, Ints
 
 
 class Sparse(NamedTuple):

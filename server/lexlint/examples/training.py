@@ -10,7 +10,7 @@ import numpy as np
 from lexlint.errors import LexlintError
 from lexlint.examples import traits
 from lexlint.examples.assessment import Assessment
-from lexlint.examples.batch import Batch, Bools, Floats, Ints
+from lexlint.examples.batch import Batch
 from lexlint.examples.kernels import KERNELS
 from lexlint.examples.language import fold, language_code
 from lexlint.examples.model import (
@@ -28,6 +28,7 @@ from lexlint.examples.rules import Rules, default_rules
 from lexlint.examples.sentences import Decision, Sentence, without_parses
 from lexlint.examples.solvers import logistic_weights, svm_weights
 from lexlint.examples.sparse import Sparse
+from lexlint.examples.tokens import Bools, Floats, Ints
 from lexlint.workers import Progress, silent
 
 _STAGE = "Training"

@@ -3,7 +3,9 @@
 import numpy as np
 
 from lexlint.examples.assessment import Assessment
-from lexlint.examples.batch import Bools, Floats
+from lexlint.examples.measures import Outcome
+from lexlint.examples.rules import CORPUS_MEASURES
+from lexlint.examples.tokens import Bools, Floats
 
 _OWN_TRAITS = 24
 _BUMPS = (-2, -1, 0, 1, 2)
@@ -39,8 +41,13 @@ def traits(assessment: Assessment) -> Floats:
     columns += [np.log1p(size) for size in (batch.sizes, batch.total(letters), batch.total(rarity * words))]
     for values, among in ((letters, words), (rarity, words), (rarity, plain)):
         columns += [mean(values, among), greatest(values, among)]
-    columns += [assessment.quality, *(np.sqrt(outcome.values) for outcome in assessment.outcomes.values())]
+    columns += [assessment.quality, *map(_own_values, assessment.outcomes.values())]
     return np.column_stack(columns)
+
+
+def _own_values(outcome: Outcome) -> Floats:
+    """Decisions come without their corpus, so what was measured against one teaches nothing."""
+    return np.sqrt(outcome.values) * (outcome.rule.measure not in CORPUS_MEASURES)
 
 
 def expanded(values: Floats, means: Floats, spreads: Floats) -> Floats:

@@ -1,28 +1,27 @@
 """The example filter's commands. docs/protocol.md describes them."""
 
 import asyncio
-import zlib
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+import msgspec
 from lsprotocol import types
+from msgspec.structs import replace
 
-from lexlint.dictionary.settings import Settings
 from lexlint.editing import places, repairs
 from lexlint.editing.loaded import Home
 from lexlint.errors import LexlintError
 from lexlint.examples.insertion import insertion
 from lexlint.examples.lexemes import Lexeme, lexeme_of
+from lexlint.examples.sentences import Decision, Sentence
+from lexlint.examples.undoing import lookalikes
 from lexlint.lsp.commands import File, Nothing, report
 from lexlint.lsp.editor import Editor, Range
+from lexlint.lsp.example_filters import filter_of, lexeme_named, settled_filter
+from lexlint.lsp.example_rows import follow, ranked_entry, sense_named, tidied
 from lexlint.lsp.progress import reporting
-from lexlint.lsp.rankings import RankedEntry, RankedExample, RankedSense, Ranking
+from lexlint.lsp.rankings import RankedEntry, Ranking
 from lexlint.workers import Progress
-
-# The filter itself is slow to import, so that is done off the event loop, on first use.
-if TYPE_CHECKING:
-    from lexlint.examples import Example
-    from lexlint.examples.example_filter import ExampleFilter
 
 _MOST_ENTRIES, _MOST_FOUND = 200, 50
 
@@ -41,6 +40,12 @@ class Verdict(File):
     good: bool
     source: str | None = None
     sense: str | None = None
+    key: str = ""
+
+
+class Refresh(msgspec.Struct):
+    ranking: Ranking
+    rerank: bool = False
 
 
 async def rank(editor: Editor, place: Place) -> Ranking:
@@ -59,16 +64,8 @@ async def rank(editor: Editor, place: Place) -> Ranking:
     ]
     if start < end and any(cited for _, cited in touched):
         groups = [(lexeme, cited) for lexeme, cited in touched if cited]
-    sieve = await _filter(home.loaded.dictionary.settings, lexemes[0].language)
-    from lexlint.examples import Sentence
-    from lexlint.examples.example_filter import headword_of
-
-    asked = [
-        (headword_of(each), [Sentence(c.text, source=c.source) for _, c in cited]) for each, cited in groups
-    ]
-    ranked = await asyncio.to_thread(sieve.rank, asked)
-    entries = [_ranked(lexeme, examples) for (lexeme, _), examples in zip(groups, ranked, strict=True)]
-    return await _present(editor, Ranking(place.uri, entries))
+    asked = [(each, [Sentence(c.text, source=c.source) for _, c in cited]) for each, cited in groups]
+    return await _present(editor, await _ranked(editor, home, place.uri, asked))
 
 
 async def find(editor: Editor, search: Search) -> object:
@@ -80,35 +77,64 @@ async def find(editor: Editor, search: Search) -> object:
         raise LexlintError("Name a corpus first: `corpus` under [examples] in lexlint.toml.")
     if not lexeme.headword:
         raise LexlintError("This entry has no headword to search for.")
-    sieve = await _filter(settings, lexeme.language)
-    from lexlint.examples.example_filter import headword_of
-
     corpus = settings.folder / Path(search.corpus or settings.examples.corpus)
-    async with reporting(editor, "Finding examples", after=2.0) as progress:
-        found = await asyncio.to_thread(sieve.find, headword_of(lexeme), corpus, progress)
-    kept_first = sorted(found, key=lambda each: not each.keep)[:_MOST_FOUND]
-    best = sorted(kept_first, key=lambda each: -each.score)
-    return await _present(editor, Ranking(search.uri, [_ranked(lexeme, best)]))
+    return await _present(editor, await _found(editor, home, search.uri, lexeme, corpus))
+
+
+async def refresh(editor: Editor, asked: Refresh) -> Ranking:
+    """It needs nothing but the ranking, so that may be older than this server."""
+    ranking = asked.ranking
+    home = await editor.dictionary_home(ranking.uri)
+    found: list[tuple[RankedEntry, Lexeme]] = []
+    for entry in ranking.entries:
+        with suppress(LexlintError):  # The entry is being typed in, or gone.
+            found.append((entry, lexeme_named(home, entry.id, entry.key)))
+    if asked.rerank and ranking.corpus and found:
+        ranking = await _found(editor, home, ranking.uri, found[0][1], Path(ranking.corpus))
+    elif asked.rerank and found:
+        rows = [
+            (each, [Sentence(e.text, source=e.source or "") for e in entry.examples]) for entry, each in found
+        ]
+        ranking = await _ranked(editor, home, ranking.uri, rows)
+    else:
+        sieve = await settled_filter(editor, home, [lexeme for _, lexeme in found])
+        texts = [(lexeme.as_headword, [row.text for row in entry.examples]) for entry, lexeme in found]
+        for (entry, lexeme), verdicts in zip(
+            found, await asyncio.to_thread(sieve.verdicts, texts), strict=True
+        ):
+            follow(entry, lexeme)
+            for row, verdict in zip(entry.examples, verdicts, strict=True):
+                row.good = verdict
+    editor.ranking = ranking
+    return ranking
 
 
 async def decide(editor: Editor, verdict: Verdict) -> object:
-    text, source = " ".join(verdict.text.split()), verdict.source or ""
+    text, source = tidied(verdict.text), verdict.source or ""
     if not text:
         raise LexlintError("The sentence is empty.")
     async with editor.inserting:
+        sieve = await filter_of(editor, await editor.dictionary_home(verdict.uri))
+        earlier = await asyncio.to_thread(sieve.decisions)
         home = await editor.dictionary_home(verdict.uri)
-        lexeme = lexeme_of(places.entry_named(home, verdict.entry), home.live.context.index)
+        lexeme = lexeme_named(home, verdict.entry, verdict.key)
+        decision = Decision(Sentence(text, lexeme.headword, source), verdict.good, lexeme.key)
         is_new = verdict.good and all(each.text != text for _, each in lexeme.citations)
         if is_new:
-            sense = _sense_named(lexeme, verdict.sense)
-            entry, edits = insertion(lexeme, sense, text, source, home.live.context.model.usage)
+            sense, system = sense_named(lexeme, verdict.sense), sieve.survey.writing_system(text, lexeme)
+            entry, edits = insertion(lexeme, sense, text, source, system, home.live.context.model.usage)
+            decision = replace(decision, inserted_in=home.path.name, beside=lookalikes(text, lexeme))
             target = home.loaded.homes[entry.document]
             repairs.require_current(editor.workspace, target)
             await editor.apply("Insert example", [(target, repairs.changing(entry, edits))])
-    sieve = await _filter(home.loaded.dictionary.settings, lexeme.language)
-    from lexlint.examples import Sentence
-
-    await asyncio.to_thread(sieve.decide, Sentence(text, lexeme.headword, source), verdict.good)
+        # Accepting a second time must not hide that the first time inserted it.
+        is_repeated = not is_new and any(
+            (each.entry, each.sentence.text, each.good, each.undone)
+            == (lexeme.key, text, verdict.good, False)
+            for each in earlier
+        )
+        if not is_repeated:
+            await asyncio.to_thread(sieve.record, [decision])
     if editor.ranking:
         editor.ranking.note(verdict.entry, text, verdict.good)
     return {"inserted": is_new}
@@ -116,16 +142,33 @@ async def decide(editor: Editor, verdict: Verdict) -> object:
 
 async def retrain(editor: Editor, _: Nothing) -> object:
     async def job(progress: Progress) -> str:
-        """The project of the last ranking; failing that, the one that was opened last."""
+        """The dictionary of the last ranking; failing that, the one that was opened last."""
         home = await editor.home(editor.ranking.uri) if editor.ranking else None
         home = home or next(filter(None, map(editor.workspace.current, reversed(editor.files))), None)
-        if home is None or not len(usable := home.document.usable()):
+        if home is None or not len(home.document.usable()):
             raise LexlintError("Open a dictionary first.")
-        language = lexeme_of(home.document.entry(int(usable[0])), home.live.context.index).language
-        sieve = await _filter(home.loaded.dictionary.settings, language)
+        sieve = await settled_filter(editor, home, None)
         return await asyncio.to_thread(sieve.retrain, progress)
 
     return await report(editor, "Retraining the example filter", job)
+
+
+async def _ranked(
+    editor: Editor, home: Home, uri: str, asked: list[tuple[Lexeme, list[Sentence]]]
+) -> Ranking:
+    sieve = await settled_filter(editor, home, [lexeme for lexeme, _ in asked])
+    ranked = await asyncio.to_thread(sieve.rank, [(lexeme.as_headword, each) for lexeme, each in asked])
+    entries = [ranked_entry(lexeme, examples) for (lexeme, _), examples in zip(asked, ranked, strict=True)]
+    return Ranking(uri, entries, sieve.survey.language_name)
+
+
+async def _found(editor: Editor, home: Home, uri: str, lexeme: Lexeme, corpus: Path) -> Ranking:
+    sieve = await settled_filter(editor, home, [lexeme])
+    async with reporting(editor, "Finding examples", after=2.0) as progress:
+        found = await asyncio.to_thread(sieve.find, lexeme.as_headword, corpus, progress)
+    kept_first = sorted(found, key=lambda each: not each.keep)[:_MOST_FOUND]
+    best = sorted(kept_first, key=lambda each: -each.score)
+    return Ranking(uri, [ranked_entry(lexeme, best)], sieve.survey.language_name, str(corpus))
 
 
 async def _present(editor: Editor, ranking: Ranking) -> Ranking:
@@ -141,15 +184,6 @@ async def _present(editor: Editor, ranking: Ranking) -> Ranking:
     return ranking
 
 
-async def _filter(settings: Settings, language: str) -> "ExampleFilter":
-    def make() -> "ExampleFilter":
-        from lexlint.examples.example_filter import ExampleFilter
-
-        return ExampleFilter(settings, language)
-
-    return await asyncio.to_thread(make)
-
-
 async def _lexemes_at(editor: Editor, place: Place) -> tuple[Home, tuple[int, int], list[Lexeme]]:
     home = await editor.dictionary_home(place.uri)
     span = editor.span(home, place.range)
@@ -162,34 +196,3 @@ async def _lexemes_at(editor: Editor, place: Place) -> tuple[Home, tuple[int, in
             "Mend this entry's syntax error first." if indexes else "Put the cursor in an entry first."
         )
     return home, span, [lexeme_of(entry, home.live.context.index) for entry in entries]
-
-
-def _senses(lexeme: Lexeme) -> list[RankedSense]:
-    """An id names the sense's place and meaning, so that it fits no other sense after an edit."""
-    labels = [sense.gloss[:100] or f"sense {n}" for n, sense in enumerate(lexeme.senses, 1)]
-    return [RankedSense(f"{n}:{zlib.crc32(label.encode()):x}", label) for n, label in enumerate(labels)]
-
-
-def _sense_named(lexeme: Lexeme, name: str | None) -> int | None:
-    ids = [sense.id for sense in _senses(lexeme)]
-    if name is None:
-        return 0 if ids else None
-    if name not in ids:
-        raise LexlintError("The entry's senses have changed. Find the examples again.")
-    return ids.index(name)
-
-
-def _ranked(lexeme: Lexeme, examples: "list[Example]") -> RankedEntry:
-    senses, held = _senses(lexeme), {each.text: number for number, each in lexeme.citations}
-    rows = []
-    for each in examples:
-        text = " ".join(each.sentence.text.split())
-        number = held.get(text, each.sense)
-        sense = None if number is None else senses[number].id
-        source = each.sentence.source or None
-        rows.append(
-            RankedExample(
-                text, each.score, each.keep, each.reasons, text in held, source, sense, each.decision
-            )
-        )
-    return RankedEntry(places.entry_id(lexeme.entry), lexeme.headword, senses, rows)

@@ -22,6 +22,8 @@ class RankedExample(msgspec.Struct, rename="camel"):
     source: str | None
     sense: str | None
     good: bool | None
+    span: tuple[int, int] | None = None
+    file: str | None = None
 
 
 class RankedEntry(msgspec.Struct):
@@ -29,11 +31,14 @@ class RankedEntry(msgspec.Struct):
     headword: str
     senses: list[RankedSense]
     examples: list[RankedExample]
+    key: str = ""
 
 
 class Ranking(msgspec.Struct):
     uri: str
     entries: list[RankedEntry]
+    language: str = ""
+    corpus: str | None = None
 
     def entry(self, name: str) -> RankedEntry | None:
         return next((entry for entry in self.entries if entry.id == name), None)
@@ -52,9 +57,12 @@ class Ranking(msgspec.Struct):
         import platformdirs
 
         lines = [line for entry in self.entries for line in [*_lines(entry, with_reasons=True), ""]]
-        text = "\n".join([*lines, "Accept and reject are code actions in the entry.", ""]).encode()
+        text = "\n".join(
+            [*lines, f"Language: {self.language}.", "Accept and reject are code actions in the entry.", ""]
+        ).encode()
         folder = platformdirs.user_cache_path("lexlint") / "rankings"
         storage.make_folder(folder)
+        folder.chmod(0o700)  # The corpus may be private.
         for earlier in folder.glob("examples-*.txt"):
             earlier.unlink(missing_ok=True)
         path = folder / f"examples-{zlib.crc32(text):08x}.txt"
@@ -65,7 +73,7 @@ class Ranking(msgspec.Struct):
 def _lines(entry: RankedEntry, with_reasons: bool) -> list[str]:
     lines = [entry.headword if entry.examples else f"{entry.headword}: no sentences."]
     for number, each in enumerate(entry.examples, 1):
-        source = f"  [{each.source}]" if each.source else ""
+        source = f"  [{each.source or each.file}]" if each.source or each.file else ""
         lines.append(f"{number:3}. {each.score:.2f} {'keep' if each.keep else '    '}  {each.text}{source}")
         lines += [f"{'':16}{reason}" for reason in each.reasons if with_reasons]
     return lines

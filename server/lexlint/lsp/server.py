@@ -54,6 +54,7 @@ _COMMANDS: dict[str, Callable[[Editor, Any], Awaitable[object]]] = {
     "lexlint.rankExamples": examples.rank,
     "lexlint.findExamples": examples.find,
     "lexlint.decideExample": examples.decide,
+    "lexlint.refreshExamples": examples.refresh,
     "lexlint.retrainExamples": examples.retrain,
 }
 

@@ -19,7 +19,9 @@ def rankings(ranked: Sequence[Example]) -> Iterator[str]:
             text = printable(sentence.text)
             text = text[:start] + click.style(text[start:end], underline=True) + text[end:]
             sense = "" if example.sense is None else f"sense {example.sense + 1}"
-            about = ", ".join(filter(None, (sense, sentence.source, sentence.genre, sentence.date)))
+            about = ", ".join(
+                filter(None, (sense, sentence.source or sentence.file, sentence.genre, sentence.date))
+            )
             mark = click.style("keep", fg="green") if example.keep else "    "
             lines.append(
                 f"  {mark} {example.score:.2f}  {text}" + (f"  [{printable(about)}]" if about else "")

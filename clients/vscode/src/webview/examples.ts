@@ -1,11 +1,14 @@
 // The page of the example panel.
 import type { Example, ExampleDecision, RankedEntry, Ranking } from "../protocol";
+import { actionOf } from "./keys";
 import type { FromPage, Outcome, ToPage } from "./messages";
 
-const host = acquireVsCodeApi();
+const host = acquireVsCodeApi<Ranking>();
 const main = document.querySelector("main")!;
 const waiting = new Map<number, (outcome: Outcome) => void>();
 let requests = 0;
+/** For each entry and row on the page, what shows its new state. */
+let rows: ((entry: RankedEntry, example: Example) => void)[][] = [];
 
 function post(message: FromPage): void {
   host.postMessage(message);
@@ -24,28 +27,40 @@ function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, className: s
 }
 
 /** The user's own text, laid out in the direction of its script. */
-function userText(tag: "h2" | "p" | "div", className: string, text: string): HTMLElement {
-  return Object.assign(element(tag, className, text), { dir: "auto" });
+function userText(tag: "h2" | "p" | "div", className: string, ...text: (Node | string)[]): HTMLElement {
+  return Object.assign(element(tag, className, ...text), { dir: "auto" });
 }
 
 function moveFocus(from: HTMLElement | undefined, step: number): void {
-  const rows = [...main.querySelectorAll<HTMLElement>(".example")];
-  rows[from ? rows.indexOf(from) + step : 0]?.focus();
+  const all = [...main.querySelectorAll<HTMLElement>(".example")];
+  all[from ? all.indexOf(from) + step : 0]?.focus();
 }
 
-function senseChooser(entry: RankedEntry, example: Example): HTMLSelectElement {
-  // U+2068 and U+2069 isolate the label, which keeps the number on the left of right-to-left text.
-  const options = entry.senses.map(
-    ({ id, label }, index) => new Option(`${index + 1}. \u2068${label}\u2069`, id, false, id === example.sense),
-  );
-  const hidden = options.length < 2;
-  return Object.assign(element("select", "", ...options), { ariaLabel: "Sense", hidden, disabled: example.inEntry });
+function withHeadwordMarked({ text, span }: Example): (Node | string)[] {
+  if (!span) return [text];
+  const letters = [...text];
+  const part = (start: number, end?: number) => letters.slice(start, end).join("");
+  return [part(0, span[0]), element("mark", "", part(...span)), part(span[1])];
 }
 
-function exampleRow(uri: string, entry: RankedEntry, example: Example): HTMLElement {
+function showSenses(chooser: HTMLSelectElement, entry: RankedEntry, example: Example): void {
+  const ids = entry.senses.map(({ id }) => id);
+  const chosen = !example.inEntry && ids.includes(chooser.value) ? chooser.value : example.sense;
+  if (ids.join() !== [...chooser.options].map(({ value }) => value).join()) {
+    // U+2068 and U+2069 isolate the label, which keeps the number on the left of right-to-left text.
+    chooser.replaceChildren(...entry.senses.map(({ id, label }, index) => new Option(`${index + 1}. \u2068${label}\u2069`, id)));
+  }
+  if (chosen && chosen !== chooser.value) chooser.value = chosen;
+  Object.assign(chooser, { hidden: ids.length < 2, disabled: example.inEntry });
+}
+
+function exampleRow(uri: string, entry: RankedEntry, example: Example) {
   const accept = element("button", "", "Accept");
   const reject = element("button", "", "Reject");
-  const sense = senseChooser(entry, example);
+  const sense = Object.assign(element("select", ""), { ariaLabel: "Sense" });
+  const badge = element("span", "badge", "In the entry");
+  const origin = example.source ?? example.file;
+  let wasInserted = false;
   const outcome = Object.assign(element("span", "outcome"), { role: "status" });
   const verdict = element(
     "div",
@@ -56,74 +71,86 @@ function exampleRow(uri: string, entry: RankedEntry, example: Example): HTMLElem
   const body = element(
     "div",
     "",
-    userText("p", "sentence", example.text),
-    example.source ? userText("div", "source", example.source) : "",
+    userText("p", "sentence", ...withHeadwordMarked(example)),
+    origin ? userText("div", "source", origin) : "",
     element("ul", "reasons", ...example.reasons.map((reason) => element("li", "", element("bdi", "", reason)))),
-    element("div", "controls", accept, reject, sense, outcome),
+    element("div", "controls", accept, reject, sense, badge, outcome),
   );
   const row = Object.assign(element("li", "example", verdict, body), { tabIndex: 0 });
 
-  function mark(good: boolean, inserted = false): void {
-    row.className = `example ${good ? "accepted" : "rejected"}`;
-    sense.disabled ||= inserted;
-    const rejected = sense.disabled ? "Rejected, but still in the entry" : "Rejected";
-    outcome.textContent = inserted ? "Accepted and inserted" : good ? "Accepted" : rejected;
+  function show(newEntry: RankedEntry, newExample: Example): void {
+    [entry, example] = [newEntry, newExample];
+    const { good, inEntry } = example;
+    row.className = `example ${good ? "accepted" : good === false ? "rejected" : ""}`;
+    showSenses(sense, entry, example);
+    badge.hidden = !inEntry;
+    if (outcome.classList.contains("failed")) return;
+    const accepted = wasInserted && inEntry ? "Accepted and inserted" : "Accepted";
+    const rejected = inEntry ? "Rejected, but still in the entry" : "Rejected";
+    outcome.textContent = good ? accepted : good === false ? rejected : "";
   }
 
   async function decide(good: boolean): Promise<void> {
     moveFocus(row, 1);
-    const source = example.source ?? undefined;
-    const result = await send({ uri, entry: entry.id, text: example.text, source, good, sense: sense.value || undefined });
+    const [source, chosen] = [example.source ?? undefined, sense.value || undefined];
+    const result = await send({ uri, entry: entry.id, key: entry.key, text: example.text, source, good, sense: chosen });
     outcome.classList.toggle("failed", "error" in result);
-    if ("error" in result) outcome.textContent = result.error;
-    else mark(good, result.inserted);
+    if ("error" in result) {
+      outcome.textContent = result.error;
+    } else {
+      wasInserted ||= result.inserted;
+      show(entry, { ...example, good, ...(result.inserted && { inEntry: true, sense: chosen }) });
+    }
   }
 
-  if (typeof example.good === "boolean") mark(example.good);
+  show(entry, example);
   accept.onclick = () => decide(true);
   reject.onclick = () => decide(false);
   row.onkeydown = (event) => {
-    const key = event.key.toLowerCase();
+    const action = actionOf(event);
     // Buttons and the list of senses keep their own keys.
-    const onRow = event.target === row;
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target !== sense && (key === "arrowdown" || key === "arrowup")) {
-      moveFocus(row, key === "arrowdown" ? 1 : -1);
+    if (event.target !== sense && (action === "down" || action === "up")) {
+      moveFocus(row, action === "down" ? 1 : -1);
     } else if (event.repeat) {
       return; // A key held down must not decide the whole list.
-    } else if (key === "a" || (onRow && key === "enter")) {
+    } else if (action === "accept" || (action === "enter" && event.target === row)) {
       void decide(true);
-    } else if (key === "r" || key === "delete" || key === "backspace") {
+    } else if (action === "reject") {
       void decide(false);
-    } else if (/^[1-9]$/.test(key) && !sense.disabled && Number(key) <= sense.length) {
-      sense.selectedIndex = Number(key) - 1;
+    } else if (typeof action === "number" && !sense.disabled && action <= sense.length) {
+      sense.selectedIndex = action - 1;
     } else {
       return;
     }
     event.preventDefault();
   };
-  return row;
+  return { row, show };
 }
 
-function render({ uri, entries }: Ranking): void {
-  const sections = entries.map((entry) => {
-    const rows = entry.examples.map((example) => exampleRow(uri, entry, example));
-    const list = rows.length ? element("ol", "", ...rows) : element("p", "", "No sentences for this entry.");
+function render({ uri, entries, language }: Ranking): void {
+  const made = entries.map((entry) => entry.examples.map((example) => exampleRow(uri, entry, example)));
+  rows = made.map((list) => list.map(({ show }) => show));
+  const sections = entries.map((entry, index) => {
+    const items = made[index]!.map(({ row }) => row);
+    const list = items.length ? element("ol", "", ...items) : element("p", "", "No sentences for this entry.");
     return element("section", "", userText("h2", "", entry.headword), list);
   });
+  document.querySelector("#language")!.textContent = `Language: ${language}`;
   main.replaceChildren(...(sections.length ? sections : ["No entry is selected."]));
   moveFocus(undefined, 0);
 }
 
 window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
-  if (data.type === "ranking") {
-    render(data.ranking);
-  } else {
+  if (data.type === "decided") {
     waiting.get(data.request)?.(data.outcome);
     waiting.delete(data.request);
+    return;
   }
+  host.setState(data.ranking);
+  if (data.type === "ranking") return render(data.ranking);
+  data.ranking.entries.forEach((entry, at) => entry.examples.forEach((example, row) => rows[at]?.[row]?.(entry, example)));
 });
 window.addEventListener("keydown", (event) => {
   if (event.target === document.body && event.key === "ArrowDown") moveFocus(undefined, 0);
 });
-post({ type: "ready" });
+post({ type: "ready", saved: host.getState() });

@@ -1,8 +1,9 @@
 // What the example panel and its page say to each other.
 import type { ExampleDecision, Ranking } from "../protocol";
 
-export type FromPage = { type: "ready" } | { type: "decide"; request: number; decision: ExampleDecision };
+export type FromPage = { type: "ready"; saved?: Ranking } | { type: "decide"; request: number; decision: ExampleDecision };
 
 export type Outcome = { inserted: boolean } | { error: string };
 
-export type ToPage = { type: "ranking"; ranking: Ranking } | { type: "decided"; request: number; outcome: Outcome };
+/** A "state" has the rows that the page shows already, with what has become of them. */
+export type ToPage = { type: "ranking" | "state"; ranking: Ranking } | { type: "decided"; request: number; outcome: Outcome };

@@ -1,0 +1,56 @@
+"""What a corpus and a dictionary teach about their language. Each part is learned when first needed."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+
+from lexlint.examples import language
+from lexlint.examples.affixes import Affixes
+from lexlint.examples.fluency import Fluency
+from lexlint.examples.marks import Marks
+from lexlint.examples.sentences import Headword, Sentence
+from lexlint.examples.tokens import Tokens
+
+T = TypeVar("T")
+SAMPLE_SIZE = 10_000
+
+
+def evenly(items: Sequence[T], most: int) -> Sequence[T]:
+    return items[:: max(1, -(-len(items) // most))]
+
+
+class Background:
+    def __init__(self, sample: Tokens, entries: Sequence[Headword] = (), words: Sequence[str] = ()) -> None:
+        """`words` are more of the corpus's folded words than the sample has."""
+        self.sample, self.entries, self.lang, self._words = sample, entries, sample.lang, words
+
+    @classmethod
+    def of(cls, sentences: Sequence[Sentence], lang: str, entries: Sequence[Headword] = ()) -> "Background":
+        return cls(Tokens(evenly(sentences, SAMPLE_SIZE), lang), entries)
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        """Of each folded token in the sample."""
+        folded = self.sample.folded
+        return Counter(dict(zip(folded.distinct, np.bincount(folded.ids).tolist(), strict=True)))
+
+    @cached_property
+    def marks(self) -> Marks:
+        return Marks(self.counts, self.lang)
+
+    @cached_property
+    def affixes(self) -> Affixes:
+        words = filter(language.is_word, [*self.counts, *self._words])
+        return Affixes(self.entries, set(map(self.marks.key, words)), self.marks.key)
+
+    @cached_property
+    def fluency(self) -> Fluency:
+        return Fluency(self.sample, Tokens(printed_examples(self.entries), self.lang))
+
+
+def printed_examples(entries: Sequence[Headword]) -> Sequence[Sentence]:
+    texts = dict.fromkeys(text for entry in entries for text in entry.examples)
+    return [Sentence(text) for text in evenly(list(texts), SAMPLE_SIZE // 5)]

@@ -1,0 +1,74 @@
+"""Each open dictionary's example filter, and keeping its decisions true to the text."""
+
+import asyncio
+from contextlib import suppress
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from lexlint.editing import places
+from lexlint.editing.loaded import Home, Loaded
+from lexlint.errors import LexlintError
+from lexlint.examples.lexemes import Lexeme, entries_of, lexeme_keyed, lexeme_of, outer_language, word_lexemes
+from lexlint.examples.sentences import Decision
+from lexlint.examples.undoing import amended
+from lexlint.lsp.editor import Editor
+
+# The filter itself is slow to import, so that is done off the event loop, on first use.
+if TYPE_CHECKING:
+    from lexlint.examples.example_filter import ExampleFilter
+
+_MOST_SURVEYED = 8000
+# A dictionary is surveyed once each time that it is read.
+_filters: "WeakKeyDictionary[Loaded, ExampleFilter]" = WeakKeyDictionary()
+
+
+async def filter_of(editor: Editor, home: Home) -> "ExampleFilter":
+    loaded, dictionary = home.loaded, home.loaded.dictionary
+
+    def make() -> "ExampleFilter":
+        from lexlint.examples.example_filter import ExampleFilter
+        from lexlint.examples.survey import Survey
+
+        return ExampleFilter(dictionary.settings, Survey(dictionary, lexemes, outer_tag, is_whole))
+
+    if loaded not in _filters:
+        is_whole = sum(map(len, dictionary.documents)) <= _MOST_SURVEYED
+        lexemes: list[Lexeme] = []
+        async for entry in places.politely(entries_of(dictionary, _MOST_SURVEYED)):
+            editor.workspace.settle()  # The index must know of what was typed meanwhile.
+            lexemes += word_lexemes([entry], loaded.live.context.index)
+        outer_tag = outer_language(home.document)
+        _filters[loaded] = await asyncio.to_thread(make)
+    return _filters[loaded]
+
+
+async def settled_filter(editor: Editor, home: Home, lexemes: list[Lexeme] | None) -> "ExampleFilter":
+    """Once insertions that were undone no longer count: those into these entries, or else into any."""
+    async with editor.inserting:
+        sieve, changes = await filter_of(editor, home), list[Decision]()
+        ids = {lexeme.key: places.entry_id(lexeme.entry) for lexeme in lexemes or ()}
+        names = {each.path.name: each for each in home.loaded.homes.values()}
+        decisions = await asyncio.to_thread(sieve.decisions)
+        async for decision in places.politely(each for each in decisions if each.inserted_in in names):
+            if lexemes is None or decision.entry in ids:
+                editor.workspace.settle()
+                with suppress(LexlintError):
+                    lexeme = lexeme_named(
+                        names[decision.inserted_in], ids.get(decision.entry, ""), decision.entry
+                    )
+                    changes += filter(None, [amended(decision, lexeme)])
+        if changes:
+            await asyncio.to_thread(sieve.record, changes)
+    return sieve
+
+
+def lexeme_named(home: Home, name: str, key: str) -> Lexeme:
+    """The name lasts while the file is open. The key finds the entry again after that."""
+    index, lexeme = home.live.context.index, None
+    with suppress(LexlintError):
+        lexeme = lexeme_of(places.entry_named(home, name), index)
+    if key and not (lexeme and lexeme.key == key):
+        lexeme = lexeme_keyed(home.loaded.dictionary, index, key) or lexeme
+    if lexeme is None:
+        raise LexlintError("That entry is gone, or has a syntax error now.")
+    return lexeme
