@@ -158,6 +158,7 @@ class Revision:
         frames = [Entry(document, FRAME, b"") for document in documents]
         for entry in before + others + frames:
             self._candidates.pop(entry.owner, None)
+        self._keep(examination.analysis.examine_frames(documents))
         self._keep(examination.analysis.examine(blocks + blocks_of_entries(others, with_contents)))
         for entry in (
             frames + [each for each in after if each.is_broken] if examination.reports_syntax else ()
