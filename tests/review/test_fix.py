@@ -186,7 +186,7 @@ def test_confirmed_findings_are_fixed_alone(run, write):
 
 def test_after_fixing_the_findings_are_those_of_the_new_text(write):
     merged = {20: ("</sense>", "</sense><form type='lemma'><orth>zuzu</orth></form>"), 60: bare_ampersand}
-    outside = {300: ("</entry>", "</entry>left over")}
+    outside = {300: ("</entry>", "</entry>left & over")}
     result = revision(write("a.tei", tei(changes=SPOILT | merged | SPACED | outside)))
     result.settle(lambda f: best_fix(f) if f.check != "wrong-element" and f.entry.serial != FRAME else None)
     assert FRAME in {finding.entry.serial for finding in result.findings}
