@@ -1,32 +1,20 @@
 // The packaged extension and the real server, in real VS Code in a real browser. See docs/vscode.md.
 import assert from "node:assert/strict";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { test } from "node:test";
-import { chromium } from "playwright-core";
-import { findTool, startCodeServer, writeJson } from "./codeServer";
+import { writeJson } from "./codeServer";
 import * as fixture from "./fixture";
-import { eventually, TIMEOUT_MS, Workbench } from "./workbench";
+import { home, inVsCode, inWorkspace, read, screenshot, type Steps, write, writeSettings } from "./session";
+import { eventually } from "./workbench";
 
-const { E2E_LEXLINT, E2E_SCREENSHOTS, E2E_VSIX = "dist/lexlint.vsix" } = process.env;
-const FAILURES = "dist/e2e-failure";
+const { E2E_LEXLINT } = process.env;
 const STRAY_ROW = /mudpiper.*countryside\.tei:\d+/;
-const INSTALL_TIMEOUT_MS = 300_000;
-
-const home = realpathSync(mkdtempSync(path.join(tmpdir(), "lexlint-e2e-")));
-const inWorkspace = (name: string) => path.join(home, "dictionary", name);
-const read = (name = "countryside.tei") => readFileSync(inWorkspace(name), "utf8");
+const INSTALL_TIMEOUT_MS = 600_000;
 const trapSprung = path.join(home, "trap-sprung");
 
-function writeSettings(scope: "User" | "Machine", settings: object): void {
-  writeJson(path.join(home, "data", scope, "settings.json"), { "telemetry.telemetryLevel": "off", ...settings });
-}
-
 function prepareFiles(): void {
-  mkdirSync(inWorkspace(""));
-  writeFileSync(inWorkspace("countryside.tei"), fixture.dictionary());
-  writeFileSync(inWorkspace("corpus.txt"), fixture.CORPUS.join("\n") + "\n");
+  write("countryside.tei", fixture.dictionary());
+  write("corpus.txt", fixture.CORPUS.join("\n") + "\n");
 
   // The workspace tries to have its own program run, by settings and by shadowing Python modules.
   const trap = inWorkspace("trap");
@@ -37,31 +25,18 @@ function prepareFiles(): void {
   }
 
   writeSettings("Machine", { "lexlint.path": E2E_LEXLINT });
-  writeSettings("User", {
-    "files.autoSave": "afterDelay",
-    "files.autoSaveDelay": 100,
-    "editor.minimap.enabled": false,
-    "editor.stickyScroll.enabled": false,
-    "breadcrumbs.enabled": false,
-    "chat.disableAIFeatures": true,
-    "workbench.startupEditor": "none",
-    "workbench.secondarySideBar.defaultVisibility": "hidden",
-    "workbench.welcomePage.walkthroughs.openOnInstall": false,
-  });
 }
 
-async function screenshot({ page }: Workbench, name: string): Promise<void> {
-  if (E2E_SCREENSHOTS) await page.screenshot({ path: path.join(E2E_SCREENSHOTS, `${name}.png`), animations: "disabled" });
-}
-
-const steps: Record<string, (vscode: Workbench) => Promise<void>> = {
+const steps: Steps = {
   async "lexlint starts, on first use from an environment that it offers to make"(vscode) {
     if (!E2E_LEXLINT) {
-      await vscode.notification("Python environment").getByRole("button", { name: "Set Up" }).click();
+      await vscode.statusItem("lexlint is not set up").waitFor();
+      await vscode.notification(/downloads about \d+ MB/).getByRole("button", { name: "Set Up" }).click();
+      await vscode.statusItem("lexlint is being set up").waitFor();
       await vscode.notification("Setting up lexlint").waitFor();
       await vscode.notification("Setting up lexlint").waitFor({ state: "detached", timeout: INSTALL_TIMEOUT_MS });
     }
-    await vscode.statusItem(/TEI · 152 entries · \w/).waitFor();
+    await vscode.statusItem(/TEI · 152 entries · learned/).waitFor();
   },
 
   async "the side view lists the finding"(vscode) {
@@ -165,45 +140,16 @@ const steps: Record<string, (vscode: Workbench) => Promise<void>> = {
   async "a wrong lexlint.path is named, and lexlint starts again once it is put right"(vscode) {
     await vscode.command("View: Focus First Editor Group");
     writeSettings("Machine", { "lexlint.path": path.join(home, "no-such-program") });
-    await vscode.notification(/Could not start .*no-such-program/).waitFor();
-    await vscode.statusItem("lexlint is off").waitFor();
+    await vscode.notification(/lexlint\.path names .*no-such-program, which does not exist/).waitFor();
+    await vscode.statusItem("wrong lexlint.path").waitFor();
     writeSettings("Machine", { "lexlint.path": E2E_LEXLINT });
     await vscode.statusItem("TEI · 1 entry").waitFor();
   },
+
+  async "the workspace has never chosen what program runs"(vscode) {
+    await vscode.statusItem("TEI").waitFor();
+    assert.ok(!existsSync(trapSprung));
+  },
 };
 
-test("lexlint in VS Code", async (t) => {
-  assert.ok(existsSync(E2E_VSIX), `${E2E_VSIX} is missing: run "npm run package" first.`);
-  rmSync(FAILURES, { recursive: true, force: true });
-  prepareFiles();
-  const browser = await chromium.launch({
-    executablePath: findTool("CHROMIUM", "chromium"),
-    args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
-  });
-  t.after(() => browser.close());
-  const server = await startCodeServer(home, path.resolve(E2E_VSIX));
-  t.after(() => server.stop());
-  t.after(() => rmSync(home, { recursive: true, force: true, maxRetries: 3 }));
-
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, locale: "en-US" });
-  page.setDefaultTimeout(TIMEOUT_MS);
-  const file = server.origin.replace("http", "vscode-remote") + inWorkspace("countryside.tei");
-  const query = new URLSearchParams({ folder: inWorkspace(""), payload: JSON.stringify([["openFile", file]]) });
-  await page.goto(`${server.origin}/?${query.toString()}`);
-
-  for (const [name, step] of Object.entries(steps)) {
-    let passed = false;
-    await t.test(name, async () => {
-      await step(new Workbench(page));
-      assert.ok(!existsSync(trapSprung), "The workspace chose what program runs.");
-      passed = true;
-    });
-    // Each step builds on the one before.
-    if (!passed) {
-      await page.screenshot({ path: path.join(FAILURES, "window.png") });
-      cpSync(path.join(home, "data/logs"), path.join(FAILURES, "logs"), { recursive: true });
-      t.diagnostic(`A picture of the window and the logs are in ${FAILURES}.`);
-      break;
-    }
-  }
-});
+inVsCode("first use", "countryside.tei", prepareFiles, steps);

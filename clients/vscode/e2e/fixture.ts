@@ -109,3 +109,9 @@ export function dictionary(): string {
 export function arabicDictionary(): string {
   return tei("Lamps", "ar", [entry("فانوس", sense("مصباح يُحمل باليد", [ARABIC_CITATION, MARKUP_CITATION]))]);
 }
+
+/** So many entries, each with a bare ampersand: more findings than an editor draws. */
+export function crowdedDictionary(count: number): string {
+  const entries = Array.from({ length: count }, (_, n) => entry(`word${n}`, sense("salt & pepper", [])));
+  return tei("Crowded", "en", entries);
+}

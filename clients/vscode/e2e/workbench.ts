@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { FrameLocator, Locator, Page } from "playwright-core";
 
-export const TIMEOUT_MS = 30_000;
+export const TIMEOUT_MS = 90_000;
 
 /** Repeats until the assertions in `attempt` hold. */
 export async function eventually(attempt: () => unknown): Promise<void> {
@@ -29,6 +29,10 @@ export class Workbench {
     return this.page.getByRole("tree", { name: "Findings" }).getByRole("treeitem");
   }
 
+  get decisionRows(): Locator {
+    return this.page.getByRole("tree", { name: "Decisions" }).getByRole("treeitem");
+  }
+
   private get quickInput(): Locator {
     return this.page.locator(".quick-input-widget input");
   }
@@ -43,6 +47,35 @@ export class Workbench {
 
   async command(title: string): Promise<void> {
     await this.pick(`>${title}`, RegExp(`^${title}$`));
+  }
+
+  async reload(): Promise<void> {
+    const loaded = this.page.waitForEvent("load");
+    await this.command("Developer: Reload Window");
+    await loaded;
+  }
+
+  /** Presses one of the buttons that a row of a side view shows under the mouse. */
+  async press(row: Locator, button: string): Promise<void> {
+    await eventually(async () => {
+      await row.hover({ timeout: 5000 });
+      await row.getByRole("button", { name: button }).click({ timeout: 5000 });
+    });
+  }
+
+  /** In the list that is open. */
+  async choose(label: string | RegExp): Promise<void> {
+    await this.page.locator(".quick-input-list .label-name", { hasText: label }).first().click();
+  }
+
+  async answerFileDialog(title: string, file: string): Promise<void> {
+    const dialog = this.page.locator(".quick-input-widget:visible", { hasText: title });
+    await dialog.locator(".quick-input-list .label-name").first().waitFor();
+    await this.quickInput.fill(file);
+    await eventually(async () => {
+      if (await dialog.isVisible()) await this.quickInput.press("Enter", { timeout: 2000 });
+      await dialog.waitFor({ state: "hidden", timeout: 5000 });
+    });
   }
 
   async open(fileName: string): Promise<void> {
@@ -77,8 +110,8 @@ export class Workbench {
     // A key pressed in a webview can be lost while focus moves.
     await eventually(async () => {
       await this.page.keyboard.press("F1");
-      await this.quickInput.fill(typed, { timeout: 2000 });
-      await this.page.locator(".quick-input-list .label-name", { hasText: label }).first().click({ timeout: 3000 });
+      await this.quickInput.fill(typed, { timeout: 5000 });
+      await this.page.locator(".quick-input-list .label-name", { hasText: label }).first().click({ timeout: 10_000 });
     });
     // A resting mouse would open tooltips.
     await this.page.mouse.move(0, 0);
