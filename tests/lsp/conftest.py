@@ -199,7 +199,7 @@ class Session:
 
 
 @pytest.fixture
-def connect(tmp_path):
+def connect(tmp_path, tmp_path_factory):
     @asynccontextmanager
     async def connected(editor="neovim", unit="utf-16", options=None, change=None):
         capabilities = client_capabilities(editor) if editor else types.ClientCapabilities()
@@ -215,7 +215,7 @@ def connect(tmp_path):
         folder.mkdir(exist_ok=True)
         session = Session(make_test_lsp_client(), folder)
         session.unit = unit
-        environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache")}
+        environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path_factory.getbasetemp() / "cache")}
         await session.client.start_io(sys.executable, "-m", "lexlint", "serve", env=environment)
         params = types.InitializeParams(
             capabilities, root_uri=folder.as_uri(), initialization_options=options

@@ -177,3 +177,33 @@ async def test_other_editors_are_taken_to_the_next_finding(connect, unwrapped):
         await editor.command("lexlint.nextFinding")
         [shown] = editor.client.shown_documents
         assert isinstance(shown.selection, types.Range) and editor.text_in(uri, shown.selection) == "<pos>"
+
+
+async def test_a_word_is_called_right_by_a_decision_or_in_the_teams_word_list(editor):
+    editor.write("lexlint.toml", '[spelling.lists]\nen = ["words.txt"]\n')
+    editor.write("words.txt", "")
+    slips = {
+        3: ("<quote>", "<quote>beautifull "),
+        9: ("<quote>", "<quote>beautifull "),
+        40: ("<quote>", "<quote>wonderfull "),
+    }
+    uri = await editor.open("a.tei", dictionaries.tei(changes=slips))
+    assert await editor.squiggled(uri) == ["beautifull", "beautifull", "wonderfull"]
+    await editor.take((await editor.actions(uri, "beautifull"))["“beautifull” is right in English"])
+    assert await editor.squiggled(uri) == ["wonderfull"]
+    [decision] = await editor.command("lexlint.decisions")
+    assert (decision["headword"], decision["hides"]) == (None, 2)
+
+    editor.write("words.txt", "wonderfull\n")  # With no word from the editor.
+    await editor.until(lambda: not editor.client.diagnostics[uri])
+    assert await editor.diagnostics(uri) == []
+
+
+async def test_a_repeated_entry_links_to_its_twin(editor):
+    text = dictionaries.tei().replace(' xml:id="e199"', "").replace('"#e199"', '"#e0"')
+    last = text[text.rindex("<entry>") : text.index("</body>")]
+    uri = await editor.open("a.tei", text.replace(last, last * 2))
+    [found] = [each for each in await editor.diagnostics(uri) if each.code == "repeated-entry"]
+    twin = found.related_information[0]
+    assert twin.message == f"The other entry, “{dictionaries.headword(199)}”"
+    assert editor.offset(uri, twin.location.range.start) == text.rindex("<entry>")

@@ -60,8 +60,10 @@ const steps: Steps = {
     await crowdedRow(vscode).waitFor();
     await vscode.reload();
     await vscode.statusItem("learned from 152 reviewed entries").waitFor();
-    await crowdedRow(vscode).click();
-    await vscode.findingRows.filter({ hasText: "new/crowded.tei" }).first().waitFor();
+    await eventually(async () => {
+      await crowdedRow(vscode).click();
+      await vscode.findingRows.filter({ hasText: "new/crowded.tei" }).first().waitFor({ timeout: 10_000 });
+    });
     renameSync(inWorkspace("new"), inWorkspace("moved"));
     await vscode.findingRows.filter({ hasText: "moved/crowded.tei" }).first().waitFor();
   },

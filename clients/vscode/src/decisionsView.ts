@@ -6,10 +6,11 @@ import type { StoredDecision } from "./protocol";
 import type { Server } from "./server";
 
 export class DecisionsView implements vscode.TreeDataProvider<StoredDecision> {
-  readonly onDidChangeTreeData: vscode.Event<void>;
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChangeTreeData = this.changed.event;
 
   constructor(private readonly server: Server) {
-    this.onDidChangeTreeData = server.onDidChange;
+    server.onDidChange(({ findings }) => findings && this.changed.fire());
   }
 
   async getChildren(row?: StoredDecision): Promise<StoredDecision[]> {

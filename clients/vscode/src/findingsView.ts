@@ -23,8 +23,9 @@ export class FindingsView implements vscode.TreeDataProvider<Row | More>, vscode
   private position?: vscode.Disposable;
 
   constructor(private readonly server: Server) {
-    server.onDidChange(() => {
-      this.changed.fire();
+    server.onDidChange(({ findings }) => {
+      // Drawing the list anew may swallow a click.
+      if (findings) this.changed.fire();
       void this.describe();
     });
   }

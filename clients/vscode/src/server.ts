@@ -15,8 +15,9 @@ export class Server {
   private stopped = Promise.resolve();
   private started = Promise.resolve();
   private idle: { phase: Phase; reason: string } = { phase: "starting", reason: "lexlint is starting." };
+  private haveFindingsChanged = false;
   private refresh?: NodeJS.Timeout;
-  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly changed = new vscode.EventEmitter<{ findings: boolean }>();
 
   /** Fires when the server's state, status or findings may have changed. */
   readonly onDidChange = this.changed.event;
@@ -81,14 +82,16 @@ export class Server {
     };
     const client = new Client(lexlint, this.cwd, this.log, middleware, this.checksWorkspace);
     client.onDidChangeState(() => this.announceChange());
-    client.onNotification("lexlint/changed", () => this.announceChange());
+    client.onNotification("lexlint/changed", ({ findings }: { findings?: boolean }) => this.announceChange(findings));
     return client;
   }
 
-  private announceChange(): void {
+  private announceChange(findings = true): void {
+    this.haveFindingsChanged ||= findings;
     this.refresh ??= setTimeout(() => {
       this.refresh = undefined;
-      this.changed.fire();
+      this.changed.fire({ findings: this.haveFindingsChanged });
+      this.haveFindingsChanged = false;
     }, REFRESH_MS);
   }
 }

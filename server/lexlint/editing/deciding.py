@@ -142,6 +142,7 @@ async def _store(workspace: Workspace, changes: dict[Slot, Decision | None]) -> 
 
     step = await asyncio.to_thread(write)
     follow_project_files(workspace)
+    workspace.listener.changed({store for store, _ in changes})
     return step
 
 

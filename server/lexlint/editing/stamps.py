@@ -14,8 +14,7 @@ from lexlint.formats.ranges import ranges_path
 class Stamps:
     # What the model was learned under, or read from.
     norms: object
-    # What values are looked up in.
-    lists: object
+    ranges: object
     decisions: dict[Path, object]
 
     @classmethod
@@ -23,10 +22,9 @@ class Stamps:
         settings, first = dictionary.settings, dictionary.documents[0].path
         model = settings.model and stamp(settings.folder / settings.model)
         folder = project_folder(first.parent) or settings.folder
-        norms = folder, stamp(folder / SETTINGS_FILE), model, stamp(retrained)
-        return cls(
-            norms, stamp(ranges_path(first)), {path: stamp(path) for path in dictionary.decision_files}
-        )
+        named = [folder / SETTINGS_FILE, retrained, *settings.word_list_paths]
+        decisions = {path: stamp(path) for path in dictionary.decision_files}
+        return cls((folder, model, *map(stamp, named)), stamp(ranges_path(first)), decisions)
 
 
 def project_stamp(start: Path) -> object:

@@ -83,7 +83,7 @@ def follow_project_files(workspace: Workspace) -> None:
             continue
         loaded.is_model_spent |= old.norms != new.norms
         has_failed = not loaded.paths.isdisjoint(workspace.problems)
-        if (old.norms, old.lists) != (new.norms, new.lists) or has_failed:
+        if (old.norms, old.ranges) != (new.norms, new.ranges) or has_failed:
             workspace.read_again(loaded)
         else:
             _follow_decisions(workspace, loaded)

@@ -57,7 +57,7 @@ class Publisher:
             editor.lacking_outline -= regained
             navigation.renew_outline(editor)
         if editor.options.get("views"):
-            editor.protocol.tell("lexlint/changed", {})
+            editor.protocol.tell("lexlint/changed", {"findings": bool(paths)})
 
     def failed(self, message: str) -> None:
         now = time.monotonic()

@@ -78,15 +78,17 @@ async def import_decisions(editor: Editor, asked: Import) -> object:
     if not files:
         raise LexlintError("Name the files to import.")
 
-    def store() -> str:
+    def store() -> list[importing.Imported]:
         known = list({*read, *candidates(folders)})
-        here = folders[0] if folders else files[0].parent
-        return importing.summary(importing.import_decisions(files, here, dictionary, known))
+        return importing.import_decisions(
+            files, folders[0] if folders else files[0].parent, dictionary, known
+        )
 
     async def job(progress: Progress) -> str:
-        message = await asyncio.to_thread(store)
+        imported = await asyncio.to_thread(store)
         watching.follow_project_files(workspace)
-        return message
+        workspace.listener.changed({each.store for each in imported})
+        return importing.summary(imported)
 
     return await report(editor, "Importing decisions", job)
 
