@@ -207,3 +207,19 @@ async def test_a_repeated_entry_links_to_its_twin(editor):
     twin = found.related_information[0]
     assert twin.message == f"The other entry, “{dictionaries.headword(199)}”"
     assert editor.offset(uri, twin.location.range.start) == text.rindex("<entry>")
+
+
+async def test_a_fix_of_a_pattern_in_an_export_leaves_what_an_import_would_not_take(editor):
+    example = '<example><form lang="qaa"><text>{} bala</text></form></example></sense>'
+    changes = {n: ("</sense>", example.format(dictionaries.headword(n))) for n in range(200)}
+    third = changes[3][1]
+    changes[3] = lambda text: text.replace("<text>a ", "<text>a  ").replace("</sense>", third)
+    changes[5] = ("</sense>", example.format(dictionaries.headword(5) + " "))
+    uri = await editor.open("a.lift", dictionaries.lift(changes=changes))
+    actions = await editor.actions(uri, "  bala")
+    [title] = [each for each in actions if "wherever" in each]
+    assert title.endswith("and FLEx could import it")
+    await editor.take(actions[title])
+    assert editor.client.messages[0].message.startswith("Made 1 fix. Left 1 to be corrected in FLEx")
+    assert [each.code for each in await editor.diagnostics(uri)] == ["stray-space"]
+    assert "  bala" in editor.texts[uri] and "<text>a  " not in editor.texts[uri]

@@ -37,6 +37,7 @@ const steps: Steps = {
     await vscode.command("lexlint: Focus on Findings View");
     await vscode.press(strayRow(vscode), "Fix or Decide...");
     await vscode.choose("This is intended everywhere");
+    await vscode.command("lexlint: Show Decisions");
     await strayRow(vscode).waitFor({ state: "detached" });
     await vscode.notification("Hid 1 finding in 1 file").getByRole("button", { name: "Undo" }).click();
     await strayRow(vscode).waitFor();
@@ -46,7 +47,7 @@ const steps: Steps = {
   async "a decision is listed, and is taken back from the list"(vscode) {
     await vscode.press(strayRow(vscode), "Fix or Decide...");
     await vscode.choose("This is intended here");
-    await vscode.press(vscode.decisionRows.filter({ hasText: "Intended in mudpiper, hides 1" }), "Take Back");
+    await vscode.press(vscode.decisionRows.filter({ hasText: /mudpiper: .*intended, hides 1/ }), "Take Back");
     await vscode.notification("1 finding is back").waitFor();
     await strayRow(vscode).waitFor();
   },
@@ -110,7 +111,7 @@ const steps: Steps = {
     await vscode.command("lexlint: Import Reviewers' Decisions...");
     await vscode.answerFileDialog("came back from reviewers", inWorkspace("back.json"));
     await vscode.command("lexlint: Show Decisions");
-    await vscode.decisionRows.filter({ hasText: "Intended everywhere, hides 1" }).waitFor();
+    await vscode.decisionRows.filter({ hasText: /Everywhere: .*intended, hides 1/ }).waitFor();
   },
 
   async "in a definition, elements are offered only once a tag is begun"(vscode) {

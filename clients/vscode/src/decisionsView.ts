@@ -1,6 +1,5 @@
 // The side view of decisions: what has been said, what it hides, and the way to take it back.
 import * as vscode from "vscode";
-import { locationOf } from "./findingsView";
 import { counted } from "./messages";
 import type { StoredDecision } from "./protocol";
 import type { Server } from "./server";
@@ -19,17 +18,19 @@ export class DecisionsView implements vscode.TreeDataProvider<StoredDecision> {
 
   getTreeItem({ id, verdict, pattern, headword, subject, store, hides, first }: StoredDecision): vscode.TreeItem {
     const isIntended = verdict === "intended";
-    const where = headword === null ? "everywhere" : `in ${headword}`;
-    const label = isIntended ? `Intended ${where}, hides ${hides.toLocaleString("en")}` : `A mistake ${where}`;
+    // A narrow view cuts the end off, so the check's name comes last.
+    const [check, ...what] = pattern.split(": ");
+    const label = `${headword ?? "Everywhere"}: ${what.join(": ")}`;
+    const said = isIntended ? `intended, hides ${hides.toLocaleString("en")}` : "a mistake";
     const effect = isIntended && `Hides ${counted(hides, "finding")} in the dictionaries read so far.`;
     const kept = `Kept in ${vscode.workspace.asRelativePath(vscode.Uri.parse(store))}`;
     return {
       id,
       label,
-      description: pattern,
+      description: `${said} · ${check}`,
       tooltip: [pattern, subject, effect, kept].filter(Boolean).join("\n"),
       iconPath: new vscode.ThemeIcon(isIntended ? "eye-closed" : "flag"),
-      command: first ? { command: "vscode.open", title: "Go to the Place", arguments: locationOf(first) } : undefined,
+      command: first ? { command: "lexlint.ui.goTo", title: "Go to the Place", arguments: [first] } : undefined,
     };
   }
 

@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import { DecisionsView } from "./decisionsView";
 import { ExamplePanel } from "./examplePanel";
 import { ExampleSearch } from "./exampleSearch";
-import { FindingsView, type Row } from "./findingsView";
+import { FindingsView, goTo, type Row } from "./findingsView";
 import { Launcher } from "./launcher";
 import { messageOf, withoutLinks } from "./messages";
 import { registerPages } from "./pages";
@@ -50,6 +50,7 @@ export function activate(context: vscode.ExtensionContext): void {
     nextFinding: () => findings.go("next"),
     previousFinding: () => findings.go("previous"),
     nextPattern: () => findings.go("next-pattern"),
+    goTo,
     showMore: (list: string) => findings.showMore(list),
     choose: (row: Row) => findings.choose(row),
     showDecisions: () => vscode.commands.executeCommand("lexlint.decisions.focus"),

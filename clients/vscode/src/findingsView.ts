@@ -1,10 +1,13 @@
 // The side view: findings grouped by pattern, in the server's order.
+import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import { counted, withoutIcons } from "./messages";
 import type { Decision, Finding, Move, Pattern } from "./protocol";
 import type { Server } from "./server";
 
 const PAGE = 200;
+const NEAR_THE_MARGIN = 60;
+const SCROLL_MS = 150;
 const TOP = "";
 
 /** The row that ends a list which goes on: that of a pattern, or the list of patterns. */
@@ -65,11 +68,10 @@ export class FindingsView implements vscode.TreeDataProvider<Row | More>, vscode
   async go(to: Move): Promise<void> {
     const stop = await this.server.execute("lexlint.nextFinding", { to });
     if (!stop) return;
-    await vscode.commands.executeCommand("vscode.open", ...locationOf(stop.finding));
     const place = `Finding ${stop.number.toLocaleString("en")} of ${stop.total.toLocaleString("en")}`;
     this.position?.dispose();
     this.position = vscode.window.setStatusBarMessage(place, 20_000);
-    await vscode.commands.executeCommand("editor.action.showHover", { focus: "noAutoFocus" });
+    await goTo(stop.finding);
   }
 
   async decide(row: Row, decision: Decision): Promise<void> {
@@ -116,19 +118,27 @@ function patternItem({ pattern, check, message, count }: Pattern): vscode.TreeIt
 }
 
 function findingItem(finding: Finding): vscode.TreeItem {
-  const location = locationOf(finding);
-  const place = `${vscode.workspace.asRelativePath(location[0])}:${finding.range.start.line + 1}`;
+  const place = `${vscode.workspace.asRelativePath(vscode.Uri.parse(finding.uri))}:${finding.range.start.line + 1}`;
   return {
     label: finding.headword || place,
     description: finding.headword && place,
     tooltip: `${finding.message}\nScore ${finding.score.toFixed(1)}`,
     accessibilityInformation: { label: `${finding.headword}, ${place}: ${finding.message}` },
     iconPath: new vscode.ThemeIcon("warning", new vscode.ThemeColor("list.warningForeground")),
-    command: { command: "vscode.open", title: "Go to Finding", arguments: location },
+    command: { command: "lexlint.ui.goTo", title: "Go to Finding", arguments: [finding] },
     contextValue: finding.check === "syntax-error" ? "finding" : "finding decidable",
   };
 }
 
-export function locationOf({ uri, range: { start, end } }: Finding): [vscode.Uri, vscode.TextDocumentShowOptions] {
-  return [vscode.Uri.parse(uri), { selection: new vscode.Range(start.line, start.character, end.line, end.character) }];
+/** Selects the place and shows what is wrong there. */
+export async function goTo({ uri, range: { start, end } }: Finding): Promise<void> {
+  const selection = new vscode.Selection(end.line, end.character, start.line, start.character);
+  await vscode.commands.executeCommand("vscode.open", vscode.Uri.parse(uri), { selection });
+  const editor = vscode.window.activeTextEditor;
+  if (editor?.document.uri.toString() !== vscode.Uri.parse(uri).toString()) return;
+  editor.selection = selection;
+  // The long line of an earlier finding may have left the text scrolled sideways.
+  if (start.character < NEAR_THE_MARGIN) editor.revealRange(new vscode.Range(start.line, 0, start.line, 0));
+  await sleep(SCROLL_MS); // Scrolling closes a hover.
+  await vscode.commands.executeCommand("editor.action.showHover", { focus: "noAutoFocus" });
 }

@@ -12,8 +12,8 @@ export function registerPages(): vscode.Disposable {
   });
 }
 
-export async function showText(title: string, text: string): Promise<void> {
-  const uri = vscode.Uri.from({ scheme: SCHEME, path: `/${title}.txt` });
+export async function showText(name: string, text: string): Promise<void> {
+  const uri = vscode.Uri.from({ scheme: SCHEME, path: `/${name}` });
   texts.set(uri.path, text);
   changed.fire(uri);
   await vscode.window.showTextDocument(uri);

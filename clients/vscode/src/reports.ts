@@ -43,5 +43,5 @@ export async function compareExports(server: Server): Promise<void> {
   const after = before && (await choose("Choose the later export"));
   if (!before || !after) return;
   const { text } = await server.execute("lexlint.compare", { before: before.toString(), after: after.toString() });
-  await showText("Comparison", text);
+  await showText("Comparison.txt", text);
 }

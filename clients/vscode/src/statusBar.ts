@@ -30,7 +30,7 @@ function textOf({ format, entries, model, activity, problem }: Status): string {
 }
 
 function detailsOf({ format, findings, model, activity, problem, notes }: Status): string[] {
-  const known = format ? [`${counted(findings, "finding")} in this file. The norms: ${model}.`] : [];
+  const known = format ? [`${counted(findings, "finding")} in this file. Model: ${model}.`] : [];
   return [problem, activity && `Still ${activity}.`, ...known, ...notes].filter(Boolean);
 }
 
@@ -39,8 +39,8 @@ export async function showStatus(server: Server): Promise<void> {
   if (!server.running) throw new Error(server.reason);
   const status = await statusInFront(server);
   if (!status) throw new Error("Open a dictionary first.");
-  const content = detailsOf(status).join("\n\n") + "\n";
-  await showText("What lexlint assumed", content);
+  // VS Code wraps the long lines of a file that it takes for Markdown.
+  await showText("What lexlint assumed.md", detailsOf(status).join("\n\n") + "\n");
 }
 
 /** Shows the format, size and model of the dictionary in front, or what keeps lexlint from checking it. */

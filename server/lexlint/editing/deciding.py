@@ -94,7 +94,7 @@ def stored(workspace: Workspace, folders: Sequence[Path]) -> list[Stored]:
 
 def slots_hiding(loaded: Loaded, finding: Finding) -> list[Slot]:
     """Where it has been called intended: here, as a variant, or with its whole pattern."""
-    names = filter(None, (finding.variant, finding.pattern))
+    names = dict.fromkeys(filter(None, (finding.variant, finding.pattern)))
     _, entry, subject = place_of(finding)
     places: list[Place] = [each for name in names for each in ((name, entry, subject), (name, None, None))]
     return [

@@ -1,7 +1,7 @@
 """The findings of a dictionary that is being edited, by entry and by pattern."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from lexlint.dictionary.document import Document
 from lexlint.engine import ranking
@@ -47,19 +47,16 @@ class Ledger:
     def judge_by(self, decisions: Decisions) -> None:
         patterns = {decision.pattern for decision in set(self.decisions) ^ set(decisions)}
         self.decisions = decisions
-        for owner in {finding.entry.owner for finding in self._named(patterns)}:
+        for owner in self._owners_with(patterns):
             self._unlist(owner)
             self._list(owner)
 
     def hidden(self, owner: int | None = None) -> list[Finding]:
         """Those that would be listed but for a decision: of one entry, or of all."""
-        patterns = (decision.pattern for decision in self.decisions)
-        found = self._named(set(patterns)) if owner is None else self._candidates(owner)
-        return [
-            finding
-            for finding in found
-            if finding.score >= self._threshold and self.decisions.verdict(finding) == "intended"
-        ]
+        owners = self._owners_with({each.pattern for each in self.decisions}) if owner is None else [owner]
+        candidates = (finding for each in owners for finding in self._candidates(each))
+        undecided = ranking.judge(candidates, Decisions(), self._threshold)
+        return [each for each in undecided if self.decisions.verdict(each) == "intended"]
 
     def by_entry(self, document: Document) -> dict[int, list[Finding]]:
         """The findings of each entry that has any, by serial."""
@@ -89,9 +86,11 @@ class Ledger:
     def _candidates(self, owner: int) -> list[Finding]:
         return self._quick.get(owner, []) + self._slow.get(owner, [])
 
-    def _named(self, patterns: set[str]) -> Iterator[Finding]:
-        for found in [*self._quick.values(), *self._slow.values()] if patterns else ():
-            yield from (each for each in found if each.pattern in patterns or each.variant in patterns)
+    def _owners_with(self, patterns: set[str]) -> list[int]:
+        held = [*self._quick.items(), *self._slow.items()] if patterns else []
+        return sorted(
+            {owner for owner, found in held for each in found if {each.pattern, each.variant} & patterns}
+        )
 
     def _list(self, owner: int) -> None:
         if candidates := self._candidates(owner):

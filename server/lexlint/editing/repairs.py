@@ -39,8 +39,8 @@ class Plan:
     texts: dict[Path, bytes]
     found: int
     made: int
-    # For each program that has exported a file, the fixes that it could not import.
-    at_the_source: Counter[str]
+    # For each program that has exported a file, and its format, the fixes that it could not import.
+    at_the_source: Counter[tuple[str, str]]
 
     def is_made(self, workspace: Workspace) -> bool:
         held = {path: home.document.data for path, home in workspace.homes.items() if path in self.texts}
@@ -56,9 +56,13 @@ class Plan:
             reached = (each for each in workspace.loaded if not each.paths.isdisjoint(self.paths))
             left = sum(len(each.live.alike(self.pattern)) for each in reached)
         where = f" in {len(self.texts):,} files" if len(self.texts) > 1 else ""
-        words = [f"Made {counted(self.made, 'fix', 'fixes')}{where}."]
-        for exporter, count in self.at_the_source.items():
-            words.append(f"Left {count:,} to be corrected in {exporter}, which could not import the fix.")
+        words = [f"Made {counted(self.made, 'fix', 'fixes')}{where}."] if self.made else []
+        for (exporter, dialect), count in self.at_the_source.items():
+            words.append(
+                f"Left {count:,} to be corrected in {exporter}, which could not import the fix. If this file "
+                f'never goes back to {exporter}, put extends = "{dialect}" and export = {{}} under [format] '
+                "in lexlint.toml."
+            )
         if (others := left - self.at_the_source.total()) > 0:
             words.append(f"Left {others:,} to be looked at one by one, where the right fix is less certain.")
         return " ".join(words if left else [*words, "None of this pattern is left."])
@@ -84,12 +88,19 @@ def title_here(finding: Finding, fix: Fix) -> str:
     return f"{fix.title} (in this file only: {exporter_of(finding.entry.document)} could not import it)"
 
 
+def title_everywhere(finding: Finding, fix: Fix) -> str:
+    title = f"{fix.title}, wherever this pattern occurs"
+    if survives_import(finding.entry, fix.edits):
+        return title
+    return f"{title} and {exporter_of(finding.entry.document)} could import it"
+
+
 def fits_elsewhere(workspace: Workspace, home: Home, finding: Finding, fix: Fix) -> bool:
     """Whether it is worth offering the fix for the whole pattern."""
     for loaded in listing.with_pattern(workspace, home.loaded, finding.pattern):
         policy = Policy(Trust.PATTERN, loaded.live.decisions, (finding, fix))
         others = (each for each in loaded.live.alike(finding.pattern) if each is not finding)
-        if any(isinstance(policy.choose(each), Fix) for each in islice(others, _SAMPLE)):
+        if any(policy.choose(each) not in (None, Left.TO_LOOK_AT) for each in islice(others, _SAMPLE)):
             return True
     return False
 
@@ -114,9 +125,8 @@ async def repair_everywhere(
         )
         plan.paths |= loaded.paths
         plan.found, plan.made = plan.found + len(alike), plan.made + len(batch)
-        plan.at_the_source += Counter(
-            {exporter_of(loaded.dictionary.documents[0]): batch.left[Left.AT_THE_SOURCE]}
-        )
+        if count := batch.left[Left.AT_THE_SOURCE]:
+            plan.at_the_source[exporter_of(alike[0].entry.document), loaded.dictionary.dialect.name] += count
     changes = await _changes(workspace, batches)
     plan.texts = {each.path: edits.apply(bytes(each.document.data), made) for each, made in changes}
     return changes, plan

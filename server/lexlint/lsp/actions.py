@@ -93,7 +93,7 @@ def _fixes(uri: str, finding: Finding) -> list[Action]:
 def _fixes_everywhere(editor: Editor, home: Home, finding: Finding, always: bool = False) -> list[Action]:
     uri, name = editor.uri_of(home.path), places.finding_id(finding)
     return [
-        _command_action(f"{fix.title}, wherever this pattern occurs", "lexlint.repaired", {})
+        _command_action(repairs.title_everywhere(finding, fix), "lexlint.repaired", {})
         | {"data": Repair(uri, name, fix.title, "everywhere")}
         for fix in finding.fixes
         if always or repairs.fits_elsewhere(editor.workspace, home, finding, fix)
@@ -107,7 +107,9 @@ def _decisions(uri: str, finding: Finding, is_of_row: bool = False) -> list[Acti
         "intended-everywhere": "This is intended everywhere",
         "mistake": "This is always a mistake",
     }
-    if titles["intended-variant"] or (is_of_row and finding.variant):
+    if finding.variant_title and finding.variant == finding.pattern:
+        titles |= {"intended-variant": finding.variant_title, "intended-everywhere": ""}
+    elif finding.variant_title:
         titles["intended-everywhere"] = f"Everything of this kind is intended: {quoted(finding.pattern, 80)}"
     return [
         _command_action(

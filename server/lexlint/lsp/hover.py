@@ -29,6 +29,9 @@ async def hover(editor: Editor, params: types.HoverParams) -> object:
     figures = figures_at(home, offset)
     findings = places.findings_touched(home, offset, offset)[:_MOST_FINDINGS]
     hidden = places.findings_touched(home, offset, offset, hidden=True)[:_MOST_FINDINGS]
+    # At the end of a marked word the next tag begins, and its figures say nothing of the word.
+    if figures and findings and all(places.span_of(each)[1] <= figures.span[0] for each in findings):
+        figures = None
     if not (figures or findings or hidden):
         return None
     is_markdown = types.MarkupKind.Markdown in (editor.can("text_document.hover.content_format") or ())
