@@ -2,7 +2,7 @@
 // Needs `lexlint` and `chromium` on PATH (or LEXLINT and CHROMIUM). SCREENSHOTS names a folder for pictures.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
@@ -27,53 +27,280 @@ const entry = (headword, gloss, extra = "") =>
   `<entry><form><orth>${headword}</orth></form><gramGrp><pos>n</pos></gramGrp>
    <sense><def>${gloss}</def>${extra}</sense></entry>`;
 
-async function open(t, name, entries, checks) {
-  writeFileSync(path.join(folder, `${name}.tei`), `<TEI><text><body>${entries.join("\n")}</body></text></TEI>`);
-  const run = spawnSync(LEXLINT, ["check", `${name}.tei`, "--select", checks, "-o", `${name}.html`], { cwd: folder });
-  assert.equal(run.status, 1, String(run.error ?? run.stderr));
-  const page = await browser.newPage({ viewport: { width: 1200, height: 800 } });
-  const address = pathToFileURL(path.join(folder, `${name}.html`)).href;
+const tei = (entries) => `<TEI><text><body>${entries.join("\n")}</body></text></TEI>`;
+const usual = (count) => Array.from({ length: count }, (_, n) => entry(latin(n), `meaning ${latin(n + 7)}`));
+const DESKTOP = { width: 1200, height: 800 };
+const PHONE = { width: 375, height: 667 };
+
+// Two patterns: a repeated label in entries 3, 4 and 5, and a repeated note in entry 30.
+function spoilt() {
+  const entries = usual(1000);
+  for (const n of [3, 4, 5]) entries[n] = entry(latin(n), "reed", "<usg>old</usg><usg>old</usg>");
+  entries[30] = entry(latin(30), "fern", "<note>rare</note><note>rare</note>");
+  return tei(entries);
+}
+
+const guid = (n) => `00000000-0000-4000-8000-${String(n).padStart(12, "0")}`;
+function flexExport(producer = "SIL.FLEx 9.1") {
+  const form = (language, text) => `<form lang="${language}"><text>${text}</text></form>`;
+  const gloss = (text) => `<gloss lang="en"><text>${text}</text></gloss>`;
+  const note = `<note type="grammar">${form("en", "a prefix")}</note>`;
+  const entries = Array.from({ length: 600 }, (_, n) => {
+    const [order, spelling, extra] = n < 2 ? [` order="${n + 1}"`, "a-", note + note] : ["", latin(n), ""];
+    return `<entry guid="${guid(n)}"${order}><lexical-unit>${form("qaa-fonipa", `ʔ${spelling}`)}${form("qaa", spelling)}</lexical-unit>
+      <sense>${gloss(latin(n + 1))}</sense><sense>${gloss(latin(n + 2))}${extra}</sense></entry>`;
+  });
+  return `<lift producer="${producer}" version="0.13">${entries.join("\n")}</lift>`;
+}
+
+// Each test has a project folder and a browser profile of its own.
+async function open(t, file, text, checks = "repeated-element", { viewport = DESKTOP, before } = {}) {
+  const cwd = path.join(folder, t.name.replace(/\W+/g, "-"));
+  mkdirSync(cwd);
+  writeFileSync(path.join(cwd, file), text);
+  const context = await browser.newContext({ viewport });
+  if (before) await context.addInitScript(before);
+  const page = await context.newPage();
+  page.setDefaultTimeout(15_000);
+  const address = pathToFileURL(path.join(cwd, "report.html")).href;
   const trouble = [];
   page.on("pageerror", (error) => trouble.push(error));
-  page.on("request", (request) => request.url() !== address && trouble.push(request.url()));
-  await page.goto(address);
-  await page.locator(".entry").first().waitFor();
+  page.on("request", (request) => /^(?!file:|blob:)/.test(request.url()) && trouble.push(request.url()));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(trouble, []);
+  });
+
+  page.lexlint = (status, ...words) => {
+    const run = spawnSync(LEXLINT, words, { cwd, encoding: "utf8" });
+    assert.equal(run.status, status, String(run.error ?? run.stderr));
+    return run.stdout;
+  };
+  page.ready = () => page.locator(".current").waitFor();
+  page.remake = async (...options) => {
+    page.lexlint(1, "check", file, "--select", checks, ...options, "-o", "report.html");
+    await page.goto("about:blank");
+    await page.goto(address);
+    await page.ready();
+  };
+  page.keys = async (keys) => {
+    for (const key of keys.split(" ")) await page.keyboard.press(key);
+  };
+  page.text = (selector) => page.locator(selector).textContent();
+  page.choose = (name, within = ".current") => page.locator(within).getByRole("button", { name, exact: true }).click();
+  page.saveAndImport = async () => {
+    const [download] = await Promise.all([page.waitForEvent("download"), page.locator("#save").click()]);
+    await download.saveAs(path.join(cwd, download.suggestedFilename()));
+    assert.ok(!readFileSync(path.join(cwd, download.suggestedFilename()), "utf8").includes(folder));
+    page.lexlint(0, "decisions", "import", download.suggestedFilename());
+    const { decisions } = JSON.parse(page.lexlint(0, "decisions", "list", "--format", "json"));
+    return decisions.map(({ verdict, headword }) => `${verdict} ${headword || "everywhere"}`).sort();
+  };
+  // Puts other data in the report, for what no check can be relied on to give.
+  page.alter = async (change) => {
+    const report = path.join(cwd, "report.html");
+    const altered = readFileSync(report, "utf8").replace(/(?<=application\/json">).*(?=<\/script>)/, (json) => {
+      const data = JSON.parse(json);
+      change(data);
+      return JSON.stringify(data);
+    });
+    writeFileSync(report, altered);
+    await page.reload();
+    await page.ready();
+  };
+  await page.remake();
   t.diagnostic(`first entry drawn after ${Math.round(await page.evaluate(() => performance.now()))} ms`);
-  if (SCREENSHOTS) await page.screenshot({ path: path.join(SCREENSHOTS, `report-${name}.png`) });
-  t.after(() => assert.deepEqual(trouble, []));
+  if (SCREENSHOTS) await page.screenshot({ path: path.join(SCREENSHOTS, `${path.basename(cwd)}.png`) });
   return page;
 }
 
+const titles = (page) => page.locator("main summary .title").allTextContents();
+const isUncovered = (locator) =>
+  locator.evaluate((element) => {
+    const { left, top, width, height } = element.getClientRects()[0];
+    return element.contains(document.elementFromPoint(left + width / 2, top + height / 2));
+  });
+
 test("findings are marked, searched, filtered and grouped", async (t) => {
-  const entries = Array.from({ length: 1000 }, (_, n) => entry(latin(n), `meaning ${latin(n + 7)}`));
+  const entries = usual(1000);
   entries[3] = entries[3].replaceAll("def>", "dfe>").replace("meaning", "&lt;img src=x> meaning");
   entries[30] = entries[30].replace(/<\/?gramGrp>/g, "");
-  const page = await open(t, "small", entries, "structure");
-  const count = page.locator("#count");
-  assert.equal(await count.textContent(), "2 findings, 2 patterns");
+  const page = await open(t, "sena.tei", tei(entries), "structure");
+  assert.equal(await page.text("#count"), "2 findings, 2 patterns");
   assert.equal(await page.locator("svg .threshold").count(), 1);
+  assert.match(await page.text(".current .likelihood"), /^(Almost certainly|Very likely|Likely) a mistake$/);
 
-  await page.getByLabel("Check").selectOption("wrong-element");
-  assert.equal(await page.locator(".odd .marked").textContent(), `<img src=x> meaning ${latin(10)}`);
+  await page.getByLabel("Kind").selectOption("wrong-element");
+  assert.equal(await page.text(".odd .marked"), `<img src=x> meaning ${latin(10)}`);
   assert.equal(await page.locator("img").count(), 0);
-  assert.match(await page.locator(".normal .entry").textContent(), /meaning/);
+  assert.equal(await page.locator(".normal .marked").getAttribute("data-label"), "Definition");
 
-  await page.getByLabel("Check").selectOption("");
-  await page.getByLabel("By headword").check();
-  assert.deepEqual(await page.locator("summary bdi").allTextContents(), [latin(3), latin(30)]);
+  await page.getByLabel("Kind").selectOption("");
+  await page.getByLabel("Group").selectOption("By entry");
+  assert.deepEqual(await titles(page), [latin(3), latin(30)]);
   await page.getByLabel("Search").fill(latin(30).replace("é", "E"));
-  assert.deepEqual(await page.locator("summary bdi").allTextContents(), [latin(30)]);
-  await page.getByLabel("Score from").fill("1000");
-  assert.equal(await count.textContent(), "0 findings, 0 headwords");
+  assert.deepEqual(await titles(page), [latin(30)]);
+  await page.getByLabel("Search").fill("na");
+  assert.equal(await page.text("#count"), "0 findings, 0 entries");
+  await page.getByLabel("Search").fill("sena.tei");
+  assert.equal(await page.text("#count"), "2 findings, 2 entries");
+});
+
+test("after Back the filters and the list agree", async (t) => {
+  const page = await open(t, "a.tei", spoilt());
+  await page.getByLabel("Group").selectOption("By entry");
+  await page.getByLabel("Search").fill(latin(30));
+  await page.goto("about:blank");
+  await page.goBack();
+  await page.ready();
+  assert.equal(await page.getByLabel("Search").inputValue(), latin(30));
+  assert.equal(await page.getByLabel("Group").inputValue(), "entry");
+  assert.deepEqual(await titles(page), [latin(30)]);
+});
+
+test("the keys decide, count, undo, and survive a reload", async (t) => {
+  const page = await open(t, "a.tei", spoilt());
+  await page.getByLabel("Search").pressSequentially("us");
+  await page.keys("Enter");
+  assert.equal(await page.text("#left"), "4 of 4 left");
+  await page.keys("i m");
+  assert.deepEqual([await page.text("#left"), await page.text(".current h3")], ["2 of 4 left", latin(5)]);
+  await page.keys("u");
+  assert.deepEqual([await page.text("#left"), await page.text(".current h3")], ["3 of 4 left", latin(4)]);
+  await page.keys("Shift+M");
+  assert.equal(await page.text("#status"), "Mistake: 2 findings. The filters hide the rest.");
+
+  await page.getByLabel("Search").fill("");
+  await page.reload();
+  await page.ready();
+  assert.deepEqual([await page.text("#left"), await page.text(".current h3")], ["1 of 4 left", latin(30)]);
+  await page.keys("i");
+  assert.equal(await page.text("#left"), "All decided");
+  assert.deepEqual(await page.saveAndImport(), [`intended ${latin(3)}`, `intended ${latin(30)}`, "mistake everywhere"].sort());
+  await page.remake();
+  assert.deepEqual([await page.text("#count"), await page.text("#left")], ["2 findings, 1 pattern", "All decided"]);
+});
+
+test("a decision that was saved, or stored earlier, can be taken back", async (t) => {
+  const page = await open(t, "a.tei", spoilt());
+  await page.getByLabel("Search").fill("usage");
+  await page.choose("Mistake");
+  await page.choose("All intended");
+  assert.deepEqual(await page.saveAndImport(), ["intended everywhere", `mistake ${latin(3)}`]);
+  await page.locator("#undo").click();
+  assert.deepEqual(await page.saveAndImport(), [`mistake ${latin(3)}`]);
+
+  await page.remake();
+  await page.getByLabel("Show").selectOption("Mistakes");
+  assert.deepEqual([await page.text("#left"), await page.text(".current h3")], ["3 of 4 left", latin(3)]);
+  await page.choose("Take back");
+  assert.deepEqual(await page.saveAndImport(), []);
+});
+
+test("unsaved decisions outlive a new report of the dictionary", async (t) => {
+  const page = await open(t, "a.tei", spoilt());
+  await page.keys("i");
+  await page.remake("--top", "3");
+  assert.deepEqual([await page.text("#left"), await page.text("#save")], ["2 of 3 left", "Save (1 new)"]);
+});
+
+test("a browser that keeps nothing says so, and still saves", async (t) => {
+  const before = () => Object.defineProperty(window, "localStorage", { get: () => missing });
+  const page = await open(t, "a.tei", spoilt(), "repeated-element", { before });
+  await page.keys("i");
+  assert.match(await page.text("#status"), /does not keep your decisions/);
+  assert.equal((await page.saveAndImport()).length, 1);
+});
+
+test("a double click decides one finding, and no key decides one out of view", async (t) => {
+  const page = await open(t, "a.tei", spoilt(), "repeated-element", { viewport: { width: 1200, height: 500 } });
+  await page.getByLabel("Search").fill("usage");
+  await page.choose("Mistake");
+  await page.locator(".current [data-action=intended]").dblclick();
+  assert.equal(await page.text("#left"), "2 of 4 left");
+  await page.evaluate(() => scrollTo(0, 0));
+  await page.keys("m");
+  assert.equal(await page.text("#left"), "2 of 4 left");
+  assert.ok(await isUncovered(page.locator(".current h3")));
+});
+
+test("a word is called right wherever it stands, and a twin is shown beside", async (t) => {
+  const page = await open(t, "a.tei", spoilt());
+  await page.alter(({ texts, findings }) => {
+    const [variant, title] = [texts.push("repeated-element: reed") - 1, texts.push("“reed” is right") - 1];
+    for (const finding of findings.slice(0, 2)) finding.splice(9, 4, variant, title, finding[11], [findings[3][0], null, true]);
+  });
+  assert.match(await page.text(".current .twin h4"), /^The other entry: /);
+  const [own, twin] = await Promise.all([".odd", ".twin"].map((side) => page.locator(`.current ${side}`).boundingBox()));
+  assert.ok(own.y === twin.y && own.x + own.width <= twin.x);
+  await page.choose("“reed” is right");
+  assert.equal(await page.text("#left"), "2 of 4 left");
+  assert.deepEqual(await page.saveAndImport(), ["intended everywhere"]);
+  assert.match(page.lexlint(0, "decisions", "list"), /repeated-element: reed/);
+});
+
+test("a FLEx export is shown in the words of FLEx, with links into it", async (t) => {
+  const page = await open(t, "My Words.lift", flexExport());
+  await page.getByLabel("Group").selectOption("By entry");
+  assert.deepEqual(await titles(page), ["a-₁", "a-₂"]);
+  assert.equal(await page.text(".current h3"), "a-₁ sense 2");
+  assert.match(await page.text(".current .problem"), /^[^<]*Grammar Note[^<]*$/);
+  assert.equal(await page.locator(".current .odd .line").first().getAttribute("data-label"), "Lexeme Form");
+
+  const link = async () => decodeURIComponent(await page.locator(".current header a").getAttribute("href"));
+  assert.equal(await link(), `silfw://localhost/link?database=My Words&tool=lexiconEdit&guid=${guid(0)}&tag=`);
+  await page.locator("#flex summary").click();
+  await page.getByLabel("FLEx project").fill("Marsh");
+  await page.reload();
+  await page.ready();
+  assert.match(await link(), /database=Marsh&/);
+});
+
+test("another program's LIFT has no link into FLEx", async (t) => {
+  const page = await open(t, "a.lift", flexExport("WeSay"));
+  assert.equal(await page.locator("a").count(), 0);
+});
+
+for (const [name, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+  test(`on a ${name} the heading, the mark and the buttons of a long entry are in view`, async (t) => {
+    const entries = usual(1000);
+    const notes = Array.from({ length: 60 }, (_, n) => `<note>${latin(n)}</note>`).join("");
+    for (const n of [3, 4]) entries[n] = entry(latin(n), "reed", `${notes}<usg>old</usg><usg>old</usg>`);
+    const page = await open(t, "a.tei", tei(entries), "repeated-element", { viewport });
+    const areInView = async () => {
+      for (const part of ["h3", ".odd .marked", "[data-action=intended]"]) {
+        assert.ok(await isUncovered(page.locator(`.current ${part}`)), part);
+      }
+    };
+    await page.keys("j");
+    await areInView();
+    assert.ok(!(await page.locator(".current .odd").getByText(latin(20)).isVisible()));
+    await page.choose("Show more of the entry");
+    assert.ok(await page.locator(".current .odd").getByText(latin(20)).isVisible());
+    await page.locator(".current .odd .marked").evaluate((marked) => marked.scrollIntoView({ block: "center" }));
+    await areInView();
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  });
+}
+
+test("print has every finding that passes the filters, though its group is closed", async (t) => {
+  const page = await open(t, "a.tei", spoilt());
+  await page.keys("m");
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  await page.emulateMedia({ media: "print" });
+  const printed = await page.locator("body").innerText();
+  for (const n of [3, 4, 5, 30]) assert.ok(printed.includes(latin(n)));
+  assert.equal(printed.split("☐ mistake").length - 1, 3);
+  assert.equal(await page.getByRole("button").count(), 0);
 });
 
 test("right-to-left text runs from the right", async (t) => {
   const entries = Array.from({ length: 300 }, (_, n) => entry(arabic(n), `${arabic(n + 1)} ${arabic(n + 2)}.`));
   entries[5] = entry(arabic(5), "بيت كبير في (القرية القديمة.");
-  const page = await open(t, "arabic", entries, "unbalanced-bracket");
+  const page = await open(t, "a.tei", tei(entries), "unbalanced-bracket");
   assert.match(await page.locator("mark").textContent(), /\(/);
-  assert.equal(await page.locator(".odd [title=form]").evaluate((form) => getComputedStyle(form).direction), "rtl");
-  const lefts = await page.locator(".odd [title=def]").evaluate((def) => {
+  assert.equal(await page.locator(".odd [title=Form] > div").evaluate((form) => getComputedStyle(form).direction), "rtl");
+  const lefts = await page.locator(".odd [title=Definition] span:has(> mark)").evaluate((def) => {
     const marked = def.querySelector("mark").firstChild;
     return [[def.firstChild, 0], [marked, 0], [marked, marked.length - 1]].map(([node, at]) => {
       const range = new Range();
@@ -86,16 +313,18 @@ test("right-to-left text runs from the right", async (t) => {
 });
 
 test("an entry that does not parse is shown as written", async (t) => {
-  const page = await open(t, "broken", [entry("salt", "salt & pepper"), entry("sea", "water")], "syntax");
+  const page = await open(t, "a.tei", tei([entry("salt", "salt & pepper"), entry("sea", "water")]), "syntax");
   assert.match(await page.locator(".source").textContent(), /<def>salt & pepper<\/def>/);
   assert.equal(await page.locator("mark").textContent(), "&");
+  await page.keys("i");
+  assert.ok(await page.locator("#save").isDisabled());
 });
 
 test("of 20,000 findings only a screenful is drawn, and the last can be reached", async (t) => {
   const entries = Array.from({ length: 20_000 }, (_, n) => entry(latin(n), latin(n + 7), "<usg>old</usg><usg>old</usg>"));
-  const page = await open(t, "large", entries, "repeated-element");
+  const page = await open(t, "a.tei", tei(entries));
   assert.equal(await page.locator("#count").textContent(), "20,000 findings, 1 pattern");
-  await page.getByRole("button", { name: "Show more" }).click();
+  await page.getByRole("button", { name: "Show more (" }).click();
   assert.equal(await page.locator("article").count(), 9);
   await page.getByLabel("Search").fill(latin(19_999));
   assert.match(await page.locator(".odd .entry").textContent(), new RegExp(latin(20_006)));

@@ -7,44 +7,82 @@ from base64 import b64decode
 import pytest
 from lxml import html
 
-from dictionaries import lift
+from dictionaries import headword, lift
+from lexlint.dictionary.naming import EntryNames
 from lexlint.dictionary.opening import open_one
+from lexlint.engine.checking import Report
 from lexlint.findings import Finding
-from lexlint.report.entry_view import Piece, mark_of, view_of
+from lexlint.report import html_report
+from lexlint.report.entry_view import Piece, Viewer, counterpart, mark_of
 from review.slips import bare_pos, misspelt_def, tei
 
 
-def page(run, *arguments, code=1):
-    root = html.fromstring(run("check", *arguments, "--format", "html", code=code).stdout_bytes)
+def read(written):
+    root = html.fromstring(written)
     return root, json.loads(root.get_element_by_id("data").text)
 
 
+def page(run, *arguments, code=1):
+    return read(run("check", *arguments, "--format", "html", code=code).stdout_bytes)
+
+
+def views(data):
+    return zlib.decompress(b64decode(data["views"])).decode()
+
+
 @pytest.mark.parametrize("options", [[], ["--top", "1"], ["--method", "ppw", "--top", "5"]])
-def test_it_lists_what_the_other_formats_list(run, write, headwords, options):
+def test_it_lists_what_json_lists_in_its_order_and_with_its_scores(run, write, options):
     write("lexlint.toml", "threshold = 6")
-    write(
-        "a.tei",
-        tei(
-            changes={3: bare_pos, 40: misspelt_def}
-            | dict.fromkeys(range(50, 58), ("<xr>", "<xr><lbl>see</lbl>"))
-        ),
-    )
+    labels = dict.fromkeys(range(50, 58), ("<xr>", "<xr><lbl>see</lbl>"))
+    write("a.tei", tei(changes={3: bare_pos, 40: misspelt_def} | labels))
     root, data = page(run, "a.tei", *options)
-    assert sorted(row[0] for row in data["rows"]) == headwords("a.tei", *options)
-    assert ("threshold 6" in root.text_content()) == ("--method" not in options)
+    listed = json.loads(run("check", "a.tei", *options, "--format", "json", code=1).stdout)["findings"]
+    shown = [(data["entries"][row[0]][0], row[3]) for row in data["findings"]]
+    assert shown == [(each["headword"], each["score"]) for each in listed]
+    for words in ("threshold 6", "Very likely"):
+        assert (words in root.text_content()) == ("--method" not in options)
 
 
 def test_it_stands_alone_and_text_stays_text(run, write):
-    markup = "&lt;/script>&lt;!--&lt;b>"
+    markup = "&lt;/script>&lt;!--&lt;i>"
     write("a&b.tei", tei(changes={3: lambda entry: bare_pos(entry).replace("<orth>", f"<orth>{markup}")}))
     root, data = page(run, "a&b.tei", "--select", "structure")
-    assert data["rows"][0][0].startswith("</script><!--<b>")
-    assert "</script><!--<b>" in zlib.decompress(b64decode(data["packs"][0])).decode()
-    assert (len(root.xpath("//script")), root.xpath("//b | //*[@src or @href]")) == (2, [])
+    assert data["entries"][0][0].startswith("</script><!--<i>")
+    assert "</script><!--<i>" in views(data)
+    assert (len(root.xpath("//script")), root.xpath("//i | //*[@src or @href]")) == (2, [])
 
 
 def test_a_clean_dictionary_has_a_report(run, write):
     assert "0 probable mistakes" in page(run, write("a.lift", lift()), code=0)[0].text_content()
+
+
+@pytest.mark.parametrize(
+    ("folder", "name"),
+    [("", "private/may/a.tei"), ("private/may", "a.tei"), ("other", "a.tei"), ("/", "a.tei")],
+)
+def test_it_holds_no_absolute_path_and_shows_the_notes(run, write, tmp_path, monkeypatch, folder, name):
+    path = write("private/may/a.tei", tei(5, changes={3: ("<def>", "<def>&")}))
+    write("other/empty", "")
+    monkeypatch.chdir(tmp_path / folder)
+    written = run("check", path, "--format", "html", code=1).stdout_bytes
+    root, data = read(written)
+    assert tmp_path.name.encode() not in written
+    assert data["dictionaries"][0]["file"] == name
+    assert "Too small to learn from" in root.xpath("string(//*[@class='notes'])")
+
+
+def test_folders_are_taken_out_of_notes_and_namesakes_stay_apart(write, tmp_path):
+    dictionaries = [open_one([write(f"private/{month}/a.tei", tei(5))]) for month in ("may", "june")]
+    note = f"{tmp_path}/private/may/a.lift-ranges was not read; 1/2 of <def> are short."
+    written = html_report.render(Report(dictionaries, [], [note]), [])
+    root, data = read(written)
+    assert [each["file"] for each in data["dictionaries"]] == ["may/a.tei", "june/a.tei"]
+    assert root.xpath("string(//*[@class='notes']//li)").startswith("a.lift-ranges was not read; 1/2 of")
+
+
+def opened(write, text):
+    dictionary = open_one([write("a.tei", f"<body>{text}</body>")])
+    return Viewer(dictionary, EntryNames(dictionary.documents)), dictionary.documents[0].entries()
 
 
 def pieces(part):
@@ -52,10 +90,51 @@ def pieces(part):
         yield from [item] if isinstance(item, Piece) else pieces(item)
 
 
-@pytest.mark.parametrize("odd", ["ŋ", "  ", "q"])
+@pytest.mark.parametrize("odd", ["ŋ", "  ", "q", "77"])
 def test_a_mark_counts_the_characters_that_are_shown(write, odd):
-    text = '<entry><usg n="1" rend="é&amp;q">𝔞 &amp; <!-- c -->ŋa<hi>b</hi>c  </usg></entry>'
-    (entry,) = open_one([write("a.tei", text)]).documents[0].entries()
+    text = '<entry><usg n="77" rend="é&amp;q">𝔞 &amp; <!-- c -->ŋa<hi>b</hi>c  </usg></entry>'
+    viewer, (entry,) = opened(write, text)
     start = entry.data.index(odd.encode())
     offset, first, last = mark_of(Finding(entry, start, start + len(odd.encode()), 9, "", ""))
-    assert next(each for each in pieces(view_of(entry)) if each.offset == offset).text[first:last] == odd
+    shown = pieces(viewer.view(entry, {offset}))
+    assert next(each for each in shown if each.offset == offset).text[first:last] == odd
+
+
+def test_default_values_are_left_out_and_others_shown(write):
+    entry = '<entry opt="n"><orth extent="{}" TEIform="orth">reed</orth></entry>'
+    viewer, entries = opened(write, entry.format("suff") + entry.format("full") * 20)
+    shown = [[piece.text for piece in pieces(viewer.view(each))] for each in entries[:2]]
+    assert shown == [["suff", "reed"], ["reed"]]
+
+
+def test_of_a_very_long_entry_the_opening_and_the_marked_part_are_given(write):
+    senses = "".join(f"<sense><def>meaning {n}</def></sense>" for n in range(2000))
+    viewer, (entry,) = opened(write, f"<entry><orth>reed</orth>{senses}</entry>")
+    shown = [piece.text for piece in pieces(viewer.view(entry, {entry.data.index(b"meaning 1500")}))]
+    assert {"reed", "meaning 1499", "meaning 1500"} <= set(shown)
+    assert "meaning 700" not in shown and shown.count(" […] ") == 2
+
+
+@pytest.mark.parametrize(
+    ("reason", "other", "marked"),
+    [
+        ("<sense> lacks <def>.", "<sense><usg>b</usg><def>c</def></sense>", b"<def>"),
+        ("<sense> lacks <def>.", "<note>b</note>", None),
+    ],
+)
+def test_the_entry_beside_is_marked_where_it_has_the_right_form(write, reason, other, marked):
+    _, (odd, normal) = opened(write, f"<entry><sense><usg>a</usg></sense></entry><entry>{other}</entry>")
+    start = odd.data.index(b"<sense>")
+    found = counterpart(Finding(odd, start, start + 7, 9, "", reason), normal)
+    assert found == (marked and (normal.data.index(marked),))
+
+
+def test_a_twin_and_a_variant_are_given_to_the_page(write):
+    dictionary = open_one([write("a.tei", tei(5))])
+    first, second, *_ = dictionary.documents[0].entries()
+    finding = Finding(second, 0, 6, 9, "repeated-entry: x", "Twice.", twin=first, check="repeated-entry")
+    finding.variant, finding.variant_title = "repeated-entry: y", "“y” is right"
+    _, data = read(html_report.render(Report([dictionary], [finding]), []))
+    *_, variant, title, _, (twin, _, is_twin) = data["findings"][0]
+    assert (data["texts"][variant], data["texts"][title]) == ("repeated-entry: y", "“y” is right")
+    assert (data["entries"][twin][0], is_twin) == (headword(0), True)

@@ -2,10 +2,11 @@ import csv
 import io
 import json
 from codecs import BOM_UTF8
+from pathlib import Path
 
 import pytest
 
-from dictionaries import headword
+from dictionaries import headword, lift
 from review.slips import bare_ampersand, bare_pos, misspelt_def, tei
 
 SPOILT = {3: bare_pos, 40: misspelt_def, 90: bare_pos}
@@ -129,3 +130,33 @@ def test_decisions_are_listed_and_withdrawn(run, write, rows, headwords):
     assert headwords("a.tei", "--select", "structure") == sorted([headword(3), headword(90)])
     run("decisions", "withdraw", "--pattern", by_headword[headword(40)]["pattern"])
     assert "0 decisions" in run("decisions", "list").stdout
+
+
+def test_a_row_is_in_the_words_that_flex_uses(run, write):
+    form = '<form lang="en"><text>a reed</text></form>'
+    example = f'<example>{form}<translation type="Free translation">{form}</translation></example>'
+    second = f"<sense>{example.replace(f'{form}</translation>', '</translation>')}</sense></entry>"
+    changes = {3: lambda entry: entry.replace("guid=", 'order="2" guid=').replace("</entry>", second)}
+    write("a.lift", lift(changes=changes).replace("</definition>", f"</definition>{example}"))
+    (row,) = report(run, "a.lift", "--select", "empty-element", "--top", "1")
+    assert (row["headword"], row["sense"], row["field"]) == (f"{headword(3)}₂", "sense 2", "Free Translation")
+    assert all(
+        "Free Translation" in row[name] and "<" not in row[name] for name in ("problem", "fix", "kind")
+    )
+
+
+@pytest.mark.parametrize(
+    ("sheet", "file"),
+    [("r.csv", "../private/a.tei"), ("../private/r.csv", "a.tei"), ("../r.csv", "private/a.tei")],
+)
+def test_a_sheet_finds_its_dictionary_without_an_absolute_path(
+    run, write, monkeypatch, headwords, sheet, file
+):
+    path = write("private/a.tei", tei(changes={3: bare_pos}))
+    monkeypatch.chdir(write("work/empty", "").parent)
+    run("check", path, "-o", sheet, code=1)
+    (row,) = csv.DictReader(io.StringIO(Path(sheet).read_text("utf-8-sig")))
+    assert row["file"] == file
+    Path(sheet).write_text(decided([row], {3: "intended"}), "utf-8")
+    run("decisions", "import", sheet)
+    assert headwords(path) == []

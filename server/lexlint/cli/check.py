@@ -18,9 +18,10 @@ from lexlint.dictionary.tracked import tracked_files
 from lexlint.engine import catalogue
 from lexlint.engine.checking import Method, Options, Report, check_dictionaries
 from lexlint.engine.scores import check_with_scores
-from lexlint.report import csv_report, json_report, text_report
+from lexlint.report import csv_report, json_report, sarif_report, text_report
 from lexlint.review import baseline
 from lexlint.review.importing import require_imported
+from lexlint.review.records import names_in
 from lexlint.wording import counted
 
 _FORMS = ["text", "json", "sarif", "csv", "html"]
@@ -97,38 +98,45 @@ def command(
         report = baseline.only_new(report, known)
     if target := output or write_baseline:
         require_imported(target, report)
+    if form == "sarif":
+        report = sarif_report.within_limit(report)
     if write_baseline:
         click.echo(f"Wrote {counted(baseline.save(report, write_baseline), 'finding')} to {write_baseline}.")
         report.findings = [finding for finding in report.findings if finding.family == "syntax"]
         if report.findings:
             click.echo("Syntax errors are not stored. Mend them, and write the baseline again.\n")
-            click.echo("\n".join(text_report.items(report.findings, unfolded)), nl=False)
+            click.echo(
+                "\n".join(text_report.items(report.findings, names_in(dictionaries), unfolded)), nl=False
+            )
     elif output:
-        write_output(_rendered(report, form, unfolded or bool(top), separator, unlisted), output)
+        write_output(_rendered(report, form, unfolded or bool(top), separator, unlisted, output), output)
         click.echo(f"Wrote {counted(len(report.findings), 'finding')} to {output}.", err=True)
     elif form == "text":
         click.echo(text_report.render(report, unfolded or bool(top)), nl=False)
     else:
-        write_output(_rendered(report, form, unfolded, separator, unlisted), None)
+        write_output(_rendered(report, form, unfolded, separator, unlisted, None), None)
     for note in report.notes:
         click.echo(f"note: {note}", err=True)
     raise click.exceptions.Exit(1 if report.findings else 0)
 
 
 def _rendered(
-    report: Report, form: str, unfolded: bool, separator: str, unlisted: list[float] | None
+    report: Report,
+    form: str,
+    unfolded: bool,
+    separator: str,
+    unlisted: list[float] | None,
+    output: Path | None,
 ) -> bytes:
     match form:
         case "json":
             return json_report.render(report)
         case "csv":
-            return csv_report.render(report, separator)
+            return csv_report.render(report, separator, output)
         case "sarif":
-            from lexlint.report import sarif_report
-
             return sarif_report.render(report)
         case "html":
             from lexlint.report import html_report
 
-            return html_report.render(report, unlisted)
+            return html_report.render(report, unlisted, output)
     return click.unstyle(text_report.render(report, unfolded)).encode()

@@ -44,7 +44,9 @@ def command(
     collect_garbage_seldom()
     with progress_bar() as progress:
         versions = open_one([before], progress), open_one([after], progress)
-        result = compare(*versions, Options(select, ignore, model=model), progress)
+        result = compare(
+            *versions, Options(select, ignore, model=model), progress, with_old_fixes=form == "json"
+        )
     if form == "json":
         records = {
             name: list(map(record_of, found)) for name, found in comparison_report.parts_of(result).items()

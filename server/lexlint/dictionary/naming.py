@@ -13,6 +13,7 @@ import numpy as np
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import Entry
 from lexlint.formats.paths import values_at
+from lexlint.xml import markup
 from lexlint.xml.tree import Node
 
 _MOST_WORDS = 3
@@ -104,10 +105,14 @@ def sense_at(entry: Entry, offset: int) -> str:
 def sense_numbers(entry: Entry) -> dict[int, str]:
     """By where each sense starts: the number that is written in it, or else its place among its like."""
     dialect, numbers = entry.document.dialect, dict[int, str]()
+    opens_a_sense = re.compile(markup.any_of(dialect.senses))
 
     def senses_in(node: Node) -> Iterator[Node]:
         for child in node.children:
-            yield from [child] if child.name in dialect.senses else senses_in(child)
+            if child.name in dialect.senses:
+                yield child
+            elif opens_a_sense.search(entry.data, child.content_start, child.content_end):
+                yield from senses_in(child)
 
     def number(node: Node, above: str) -> None:
         for place, sense in enumerate(senses_in(node), 1):

@@ -60,7 +60,9 @@ def _replaced_string(entry: Entry, edit: Edit) -> Node | None:
 def doubles_a_language(entry: Entry, made: Sequence[Edit]) -> bool:
     """Whether the edits give a field two forms in one language. They must leave the entry well-formed."""
     dialect, data = entry.document.dialect, entry.data
-    if entry.is_broken or not dialect.one_per_language or all(_is_in_text(data, edit) for edit in made):
+    if entry.is_broken or not dialect.one_per_language:
+        return False
+    if all(_is_in_text(data, edit) or _removes_an_element(entry, edit) for edit in made):
         return False
     after = b"<_>%b</_>" % edits.apply(data, made)
     new = tree.parse(after, dialect.in_token, dialect.layout, entry.document.surroundings.entity)
@@ -70,6 +72,11 @@ def doubles_a_language(entry: Entry, made: Sequence[Edit]) -> bool:
 def _is_in_text(data: bytes, edit: Edit) -> bool:
     is_in_a_tag = data.rfind(b"<", 0, edit.start) > data.rfind(b">", 0, edit.start)
     return not is_in_a_tag and "<" not in edit.text and b"<" not in data[edit.start : edit.end]
+
+
+def _removes_an_element(entry: Entry, edit: Edit) -> bool:
+    node = entry.root.at(entry.data.find(b"<", edit.start))
+    return not edit.text and entry.data[edit.start : edit.end].strip() == entry.data[node.start : node.end]
 
 
 def _doubles(root: Node, names: frozenset[str]) -> int:

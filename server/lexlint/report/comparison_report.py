@@ -6,6 +6,7 @@ from click import style
 
 from lexlint.findings import Finding, by_pattern
 from lexlint.report import text_report
+from lexlint.report.words import pattern_in_words
 from lexlint.review.comparison import Comparison
 from lexlint.wording import counted, printable
 
@@ -25,16 +26,16 @@ def summary(result: Comparison) -> str:
 def render(result: Comparison, unfolded: bool) -> str:
     """With ANSI colours, which the caller strips where they are not wanted."""
     lines = [
-        *_list("Fixed", result.fixed, unfolded),
-        *_list("Lapsed (no longer reported, though not corrected)", result.lapsed, unfolded),
-        *_list("Open", result.open, unfolded),
+        *_list("Fixed", result.fixed, result, unfolded),
+        *_list("Lapsed (no longer reported, though not corrected)", result.lapsed, result, unfolded),
+        *_list("Open", result.open, result, unfolded),
     ]
     if result.new:
-        lines += [style("New", bold=True), *text_report.items(result.new, unfolded)]
+        lines += [style("New", bold=True), *text_report.items(result.new, result.names, unfolded)]
     return "\n".join([*lines, style(summary(result), bold=True), ""])
 
 
-def _list(title: str, findings: list[Finding], unfolded: bool) -> Iterator[str]:
+def _list(title: str, findings: list[Finding], result: Comparison, unfolded: bool) -> Iterator[str]:
     if not findings:
         return
     yield style(title, bold=True)
@@ -42,9 +43,13 @@ def _list(title: str, findings: list[Finding], unfolded: bool) -> Iterator[str]:
     shown = groups if unfolded else groups[:_MOST_PATTERNS]
     for group in shown:
         named = group if unfolded else group[:_MOST_HEADWORDS]
-        headwords = [each.entry.headword or f"line {each.position()[0]}" for each in named]
+        headwords = [
+            result.names[each.entry.document.number].of(each.entry) or f"line {each.position()[0]}"
+            for each in named
+        ]
         listed = ", ".join(headwords + ["…"] * (len(named) < len(group)))
-        yield printable(f"{len(group):>7,}  {group[0].pattern}  ({listed})")
+        pattern = pattern_in_words(group[0].entry.document.dialect, group[0].pattern)
+        yield printable(f"{len(group):>7,}  {pattern}  ({listed})")
     if len(shown) < len(groups):
         yield f"{'':>7}  and {counted(len(groups) - len(shown), 'more pattern')}; --all lists them"
     yield ""

@@ -2,9 +2,9 @@
 
 import os
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from hashlib import sha256
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -14,16 +14,35 @@ import msgspec
 from lexlint.engine.catalogue import check_named
 from lexlint.engine.checking import Report
 from lexlint.engine.decisions import place_of
-from lexlint.findings import Finding
+from lexlint.findings import Finding, by_pattern
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 # In a message, brackets make a link and braces a placeholder.
 _LITERAL = str.maketrans({"[": r"\[", "]": r"\]", "\\": "\\\\", "{": "{{", "}": "}}"})
 
+# GitHub keeps no more, and rejects a file with five times as many.
+MOST_RESULTS = 5000
+
 Json = dict[str, Any]
 
 
+def within_limit(report: Report) -> Report:
+    """The best of each pattern come first, so that one mistake made thousands of times hides no other."""
+    if len(report.findings) <= MOST_RESULTS:
+        return report
+    turns = {finding: turn for group in by_pattern(report.findings) for turn, finding in enumerate(group)}
+    kept = set(sorted(report.findings, key=turns.__getitem__)[:MOST_RESULTS])
+    note = (
+        f"The SARIF report has the best {MOST_RESULTS:,} of {len(report.findings):,} findings, as GitHub "
+        "keeps no more. --baseline leaves out the old ones, and --format json lists them all."
+    )
+    findings = [finding for finding in report.findings if finding in kept]
+    return replace(report, findings=findings, notes=[*report.notes, note])
+
+
 def render(report: Report) -> bytes:
+    from importlib.metadata import version
+
     rules = {name: index for index, name in enumerate(sorted({each.check for each in report.findings}))}
     artifact = cache(_artifact)
     seen, results = Counter[str](), []
@@ -33,9 +52,10 @@ def render(report: Report) -> bytes:
         result = _result(finding, artifact(finding.entry.document.path))
         result["ruleIndex"] = rules[finding.check]
         result["partialFingerprints"] = {"lexlintPlace/v1": f"{digest}:{seen[digest]}"}
-        if normal := finding.normal:
-            place = _location(artifact(normal.document.path), {"startLine": normal.line})
-            result["relatedLocations"] = [{"id": 1, "message": _text("A normal entry"), **place}]
+        if other := finding.twin or finding.normal:
+            place = _location(artifact(other.document.path), {"startLine": other.line})
+            title = "The other entry" if finding.twin else "A normal entry"
+            result["relatedLocations"] = [{"id": 1, "message": _text(title), **place}]
         results.append(result)
     notes = [{"level": "note", "message": _text(note)} for note in report.notes]
     run = {

@@ -1,17 +1,20 @@
-"""A report for the terminal: one item for each pattern, with its source line and its fix."""
+"""A report for the terminal: each pattern once, and the first few with their source line and fix."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 
 from click import style
 
+from lexlint.dictionary.naming import EntryNames
 from lexlint.engine.checking import Report
 from lexlint.findings import Finding, by_pattern
-from lexlint.review.records import files_of
+from lexlint.report.words import mistake_in_words
+from lexlint.review.records import files_of, names_in
 from lexlint.wording import counted, printable
 
-# Past so many patterns the rest are only counted.
-MOST_PATTERNS = 50
+# So many patterns are shown in full, so many more get a line each, and the rest are counted by check.
+IN_FULL, IN_SHORT = 10, 20
 _OTHER_PLACES = 4
 _CONTEXT = 50
 
@@ -25,17 +28,29 @@ def render(report: Report, unfolded: bool = False) -> str:
         return f"No findings; {scope}.\n"
     patterns = counted(len({finding.pattern for finding in report.findings}), "pattern")
     total = style(f"{counted(len(report.findings), 'finding')} in {patterns}; {scope}.", bold=True)
-    return "\n".join([*items(report.findings, unfolded), total, ""])
+    return "\n".join([*items(report.findings, names_in(report.dictionaries), unfolded), total, ""])
 
 
-def items(findings: list[Finding], unfolded: bool) -> Iterator[str]:
+def items(findings: list[Finding], names: Mapping[int, EntryNames], unfolded: bool) -> Iterator[str]:
     groups = [[finding] for finding in findings] if unfolded else by_pattern(findings)
-    shown = groups if unfolded else groups[:MOST_PATTERNS]
-    for group in shown:
+    for group in groups if unfolded else groups[:IN_FULL]:
         yield from source_lines(group[0])
-        yield from _notes(group)
-    if len(shown) < len(groups):
-        yield f"The first {len(shown)} patterns are shown. --all lists every finding."
+        yield from _notes(group, names)
+    if not unfolded and len(groups) > IN_FULL:
+        yield from _further(groups[IN_FULL:])
+
+
+def _further(groups: list[list[Finding]]) -> Iterator[str]:
+    yield style("Further patterns, each with its count and first place", bold=True)
+    for first, *others in groups[:IN_SHORT]:
+        what = mistake_in_words(first.entry.document.dialect, first.pattern)
+        place = f"({first.entry.document.path.name}:{first.position()[0]})"
+        yield f"{len(others) + 1:>7,}  {style(first.check, 'yellow')} {printable(f'{what} {place}')}"
+    if rest := Counter(finding.check for group in groups[IN_SHORT:] for finding in group):
+        checks = ", ".join(f"{check} {count:,}" for check, count in rest.most_common())
+        yield f"{rest.total():>7,}  in {counted(len(groups) - IN_SHORT, 'more pattern')}: {checks}"
+    yield ""
+    yield "To review them all, add `-o report.html`. --select CHECK shows one check, --all every finding."
 
 
 def source_lines(finding: Finding) -> Iterator[str]:
@@ -54,15 +69,16 @@ def _margin(finding: Finding, sign: str) -> str:
     return style(f"{' ' * len(str(finding.position()[0]))} {sign}", "blue")
 
 
-def _notes(group: list[Finding]) -> Iterator[str]:
+def _notes(group: list[Finding], names: Mapping[int, EntryNames]) -> Iterator[str]:
     finding = group[0]
     path, note = finding.entry.document.path, _margin(finding, "=")
-    if finding.entry.headword:
-        yield f"{note} entry: {printable(finding.entry.headword)}"
+    if name := names[finding.entry.document.number].at(finding.entry, finding.start):
+        yield f"{note} entry: {printable(name)}"
     if finding.fixes:
         yield f"{note} fix: {printable(finding.fixes[0].title)}"
-    if finding.normal:
-        yield f"{note} normal: {printable(f'{finding.normal.document.path}:{finding.normal.line}')}"
+    for label, other in (("other", finding.twin), ("normal", finding.normal)):
+        if other:
+            yield f"{note} {label}: {printable(f'{other.document.path}:{other.line}')}"
     if others := group[1:]:
         lines = ((each.entry.document.path, each.position()[0]) for each in others[:_OTHER_PLACES])
         places = [f"line {line}" if file == path else f"{file}:{line}" for file, line in lines]

@@ -1,15 +1,18 @@
 """Which findings two checks have in common, told by content and never by line."""
 
+import gc
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from lexlint.dictionary.naming import EntryNames
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine.checking import Options, check_dictionaries
 from lexlint.engine.decisions import place_of
 from lexlint.errors import LexlintError
-from lexlint.findings import Finding
+from lexlint.findings import Finding, no_fixes
+from lexlint.review.records import names_in
 from lexlint.workers import Progress, silent
 
 T = TypeVar("T")
@@ -63,30 +66,52 @@ class Comparison:
     # No longer listed, though not corrected: the norm has moved, or the entry cannot be read.
     lapsed: list[Finding]
     notes: list[str]
+    # By the number of each document of either version.
+    names: dict[int, EntryNames]
 
 
 def compare(
-    before: Dictionary, after: Dictionary, options: Options, progress: Progress = silent
+    before: Dictionary,
+    after: Dictionary,
+    options: Options,
+    progress: Progress = silent,
+    with_old_fixes: bool = False,
 ) -> Comparison:
-    """The later version's settings and decisions hold for both."""
+    """The later version's settings and decisions hold for both. The earlier has fixes only if asked."""
     require_versions(before, after)
     old = check_dictionaries([replace(before, settings=after.settings)], options, progress).findings
+    for finding in old:
+        # A fix that is yet to be worked out keeps all that its check has read in memory.
+        finding.propose = finding.fixes.copy if with_old_fixes else no_fixes
+    gc.collect()
     report = check_dictionaries([after], options, progress)
     pairs = same_places(list(map(place_of, old)), list(map(place_of, report.findings)))
-    comparison, known = Comparison([], [], [], [], report.notes), set(pairs.values())
+    comparison, known = (
+        Comparison([], [], [], [], report.notes, names_in([before, after])),
+        set(pairs.values()),
+    )
     for index, finding in enumerate(report.findings):
         (comparison.open if index in known else comparison.new).append(finding)
 
-    texts = {unindented(each.data[a:b]) for each in after.documents for a, b in each.spans.tolist()}
+    gone = [finding for index, finding in enumerate(old) if index not in pairs]
+    untouched = _still_in(after, [finding.entry.data for finding in gone])
     broken = b"".join(finding.entry.data for finding in report.findings if finding.entry.is_broken)
-    for index, finding in enumerate(old):
-        if index not in pairs:
-            entry = finding.entry
-            # A reference, or a repeated entry, can be put right from the other end.
-            is_alone = finding.family != "reference" and finding.check != "repeated-entry"
-            is_untouched = is_alone and unindented(entry.data) in texts
-            is_unread = bool(entry.key) and any(
-                mark % entry.key.encode() in broken for mark in (b'"%b"', b">%b<")
-            )
-            (comparison.lapsed if is_untouched or is_unread else comparison.fixed).append(finding)
+    for finding in gone:
+        entry = finding.entry
+        # What is wrong between two entries can be put right from the other end.
+        is_alone = finding.family != "reference" and finding.check != "repeated-entry" and not finding.twin
+        is_untouched = is_alone and unindented(entry.data) in untouched
+        is_unread = bool(broken and entry.key) and any(
+            mark % entry.key.encode() in broken for mark in (b'"%b"', b">%b<")
+        )
+        (comparison.lapsed if is_untouched or is_unread else comparison.fixed).append(finding)
     return comparison
+
+
+def _still_in(dictionary: Dictionary, entries: list[bytes]) -> set[bytes]:
+    """Those that it has, however indented."""
+    wanted = set(map(unindented, entries))
+    documents = dictionary.documents if wanted else []
+    return wanted.intersection(
+        unindented(each.data[a:b]) for each in documents for a, b in each.spans.tolist()
+    )

@@ -1,12 +1,16 @@
 """Findings as plain data: what the JSON report holds and what the Python API returns."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
 
 from lexlint import findings
+from lexlint.dictionary.entry import Entry
+from lexlint.dictionary.naming import EntryNames
+from lexlint.dictionary.opening import Dictionary
 from lexlint.engine.checking import Report
 
 
@@ -56,6 +60,8 @@ class Finding(Struct, frozen=True):
     range: Range
     fixes: list[Fix]
     normal: NormalEntry | None
+    # The entry that this one repeats or contradicts.
+    twin: NormalEntry | None = None
 
 
 class File(Struct, frozen=True):
@@ -94,11 +100,20 @@ def files_of(report: Report) -> list[File]:
     ]
 
 
+def names_in(dictionaries: Iterable[Dictionary]) -> dict[int, EntryNames]:
+    """By the number of each document."""
+    shared = ((dictionary, EntryNames(dictionary.documents)) for dictionary in dictionaries)
+    return {document.number: names for dictionary, names in shared for document in dictionary.documents}
+
+
+def _other(entry: Entry | None) -> NormalEntry | None:
+    return NormalEntry(path_text(entry.document.path), entry.line, entry.headword) if entry else None
+
+
 def record_of(finding: findings.Finding) -> Finding:
     def span(start: int, end: int) -> Range:
         return Range(Position(*finding.position(start)), Position(*finding.position(end)))
 
-    normal = finding.normal
     return Finding(
         path_text(finding.entry.document.path),
         finding.family,
@@ -113,7 +128,8 @@ def record_of(finding: findings.Finding) -> Finding:
             Fix(fix.title, fix.is_safe, fix.needs_input, [Edit(span(*e[:2]), e.text) for e in fix.edits])
             for fix in finding.fixes
         ],
-        NormalEntry(path_text(normal.document.path), normal.line, normal.headword) if normal else None,
+        _other(finding.normal),
+        _other(finding.twin),
     )
 
 

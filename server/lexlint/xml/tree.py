@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -83,19 +84,30 @@ class Node:
 
 def read_tag(data: bytes, start: int, end: int, in_token: frozenset[str], entities: markup.Entities) -> Node:
     """The node that a start tag opens, as yet without content."""
-    tag = markup.TAG.match(data, start, end)
-    assert tag, "only well-formed text is read"
-    prefix, colon, name = tag[2].decode().rpartition(":")
-    if not tag[3]:
-        return Node(name, prefix + colon, name, [], start, end, end, end)
+    read = _read_recurring if end - start <= _RECURRING_BYTES else _read
+    name, prefix, token, written = read(bytes(data[start:end]), in_token, entities)
+    attributes = [Attribute(key, value, start + at, start + a, start + b) for key, value, at, a, b in written]
+    return Node(name, prefix, token, attributes, start, end, end, end)
+
+
+def _read(
+    tag: bytes, in_token: frozenset[str], entities: markup.Entities
+) -> tuple[str, str, str, list[Attribute]]:
+    found = markup.TAG.match(tag)
+    assert found, "only well-formed text is read"
+    prefix, colon, name = found[2].decode().rpartition(":")
     attributes = [
-        Attribute(key, markup.unescape(data[first:last], entities), at, first, last)
-        for key, at, first, last in markup.attributes(data, tag.end(2), end)
+        Attribute(key, markup.unescape(tag[first:last], entities), at, first, last)
+        for key, at, first, last in markup.attributes(tag, found.end(2), len(tag))
         if not key.startswith("xmlns")
     ]
-    shaping = [(found.name, found.value) for found in attributes if markup.local(found.name) in in_token]
-    token = make_token(name, shaping) if shaping else name
-    return Node(name, prefix + colon, token, attributes, start, end, end, end)
+    shaping = [(each.name, each.value) for each in attributes if markup.local(each.name) in in_token]
+    return name, prefix + colon, make_token(name, shaping) if shaping else name, attributes
+
+
+# Most tags are short, and stand in a dictionary thousands of times.
+_RECURRING_BYTES = 200
+_read_recurring = lru_cache(maxsize=2048)(_read)
 
 
 def parse(data: bytes, in_token: frozenset[str], layout: frozenset[str], entities: markup.Entities) -> Node:

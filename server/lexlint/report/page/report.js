@@ -1,168 +1,153 @@
-// Draws only what is in view. A dictionary's text enters the page as text nodes, never as markup.
-const GROUPS_AT_A_TIME = 100;
-const FINDINGS_AT_A_TIME = 3;
+// What the buttons and keys do.
+import { nameOf, offerProjectNames } from "./card.js";
+import { dictionaries, findings, patterns, variants } from "./data.js";
+import { canUndo, countUnsaved, decide, decisionOn, everywhere, hasDecisions, here, isLeft, recall, save, undo } from "./decisions.js";
+import { byId, counted, figure, make, memory, sentence } from "./dom.js";
+import { filters, listedGroups, readAddress, writeAddress } from "./filters.js";
+import { current, firstOfNextGroup, goTo, order, showGroups, showVerdicts, take } from "./list.js";
+import "./print.js";
 
-const { texts, rows, packs, packSize } = JSON.parse(document.getElementById("data").textContent);
-const findings = rows.map(([headword, pattern, reason, fix, path, line, score, entry, mark, normal]) => ({
-  headword, line, score, entry, mark, normal,
-  pattern: texts[pattern], reason: texts[reason], fix: texts[fix], path: texts[path],
-  check: texts[pattern].split(":", 1)[0],
-}));
-const filters = document.getElementById("filters");
+const decidable = findings.filter((finding) => finding.isDecidable).length;
 
-function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
+function showProgress(said = "") {
+  const [left, unsaved] = [findings.filter(isLeft).length, countUnsaved()];
+  Object.assign(byId("progress"), { max: decidable || 1, value: decidable - left });
+  byId("left").textContent = left ? `${figure(left)} of ${figure(decidable)} left` : decidable ? "All decided" : "";
+  byId("undo").disabled = !canUndo();
+  Object.assign(byId("save"), { disabled: !hasDecisions(), className: unsaved ? "due" : "" });
+  byId("save").textContent = unsaved ? `Save (${figure(unsaved)} new)` : "Save";
+  const next = !left && unsaved ? "That was the last. Press Save." : "";
+  const warning = memory.works ? "" : "This browser does not keep your decisions: press Save before you close the page.";
+  byId("status").replaceChildren(...sentence([said, next, warning].filter(Boolean).join(" ")));
 }
 
-const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-// Each quotation runs its own way, so that right-to-left words do not reorder the sentence.
-const sentence = (text) => text.split(/(?<=“)(.*?)(?=”)/).map((part, n) => (n % 2 ? make("bdi", {}, part) : part));
-
-const unpacked = [];
-async function entryNumbered(number) {
-  const pack = Math.floor(number / packSize);
-  unpacked[pack] ??= new Response(
-    new Blob([Uint8Array.from(atob(packs[pack]), (char) => char.charCodeAt(0))])
-      .stream()
-      .pipeThrough(new DecompressionStream("deflate")),
-  ).json();
-  return (await unpacked[pack])[number % packSize];
+function showList() {
+  const { groups, summary } = listedGroups();
+  byId("count").value = summary;
+  showGroups(groups);
+  showProgress();
 }
 
-function drawPiece([offset, text, attribute], [marked, start, end]) {
-  let content = [text];
-  if (offset === marked && start !== undefined) {
-    const letters = [...text];
-    // A mark that began with an accent would tear it from its letter.
-    while (start > 0 && /\p{M}/u.test(letters[start] ?? "")) start--;
-    while (/\p{M}/u.test(letters[end] ?? "")) end++;
-    const [before, odd, after] = [[0, start], [start, end], [end]].map((span) => letters.slice(...span).join(""));
-    content = [before, make("mark", { className: /^[\s\p{C}]*$/u.test(odd) ? "blank" : "" }, odd), after];
-  }
-  if (!attribute) return content;
-  if (!text) return [];
-  const isPlain = attribute === "val" || attribute === "value";
-  const value = make("span", { className: attribute === "val" ? "part" : "value" }, ...content);
-  if (!isPlain) value.dataset.label = attribute;
-  return [value, " "];
+// A pattern or a word may stand in several dictionaries, and each keeps its own decisions.
+function inEachDictionary(members, name) {
+  return [...new Map(members.map((finding) => [finding.entry.dictionary, everywhere(finding, name)])).values()];
 }
 
-const isPart = (item) => !Array.isArray(item);
-const isText = (item) => !isPart(item) && !item[2];
-const holdsSense = (part) => part.items.some((item) => isPart(item) && (item.role === "sense" || holdsSense(item)));
-
-// An entry's and a sense's fields get a line each; what is inside a field runs on.
-function drawPart(part, mark, { depth = 0, isLine = true, number = 0 } = {}) {
-  const { offset, label, items, role = "", language } = part;
-  const isMarked = mark.length === 1 && mark[0] === offset;
-  const hasLines = depth === 0 || role === "sense" || holdsSense(part);
-  const isQuiet = !isMarked && depth > 1 && (role === "inline" || (role === "carrier" && !isLine));
-  const element = make("span", { className: `part ${role}`, title: label });
-  element.classList.toggle("line", isLine || hasLines);
-  if (hasLines ? items.some(isText) : isLine) element.dir = "auto";
-  element.classList.toggle("marked", isMarked && depth > 0);
-  if (depth > 0 && !isQuiet) element.dataset.label = number ? `${label} ${number}` : label;
-  if (language) element.dataset.language = language;
-  let senses = 0;
-  for (const item of items) {
-    if (isPart(item)) {
-      const isRunning = item.role === "inline";
-      const place = { depth: depth + 1, isLine: hasLines && !isRunning, number: item.role === "sense" && ++senses };
-      element.append(drawPart(item, mark, place), isRunning ? "" : " ");
-    } else {
-      // In running text, an attribute such as a link's target is only clutter.
-      const [at, , attribute] = item;
-      if (!(attribute && isQuiet && at !== mark[0])) element.append(...drawPiece(item, mark));
-    }
-  }
-  if (!element.textContent.trim() && !element.querySelector("mark") && !(isQuiet && role === "inline")) {
-    element.append(make("span", { className: "empty" }, "(empty)"));
-  }
-  return element;
+function decideAndGoOn(finding, places, verdict) {
+  if (!finding.isDecidable) return;
+  const before = findings.map((each) => decisionOn(each)?.verdict);
+  // The finding in hand follows a wider decision. Others that were decided singly keep their verdicts.
+  const own = decisionOn(finding);
+  const isOverruled = own && !own.isWide && places[0].entry === undefined;
+  decide(finding, [...(isOverruled ? [[own.place, null]] : []), ...places.map((place) => [place, verdict])]);
+  const changed = findings.filter((each, n) => decisionOn(each)?.verdict !== before[n]).length;
+  const subject = changed > 1 ? counted(changed, "finding") : `“${nameOf(finding.entry)}”`;
+  const at = order.indexOf(finding);
+  const next = verdict && (order.find((each, n) => n > at && isLeft(each)) ?? order.find(isLeft));
+  const elsewhere = verdict && !next && findings.some(isLeft) ? " The filters hide the rest." : "";
+  showVerdicts();
+  showProgress(`${{ mistake: "Mistake", intended: "Intended" }[verdict] ?? "Taken back"}: ${subject}.${elsewhere}`);
+  goTo(next || finding);
 }
 
-function drawEntry(title, className, number, headword, mark) {
-  const heading = make("h3", { dir: "auto" }, headword);
-  const section = make("section", { className }, make("h4", {}, title), heading);
-  entryNumbered(number).then((entry) => {
-    // A finding on the entry as a whole marks its headword.
-    if (mark.length === 1 && mark[0] === entry.offset) heading.classList.add("marked");
-    const dir = getComputedStyle(heading).direction;
-    section.append(make("div", { className: "entry", dir }, drawPart(entry, mark)));
-    const marked = section.querySelector("mark, .marked");
-    if (marked?.offsetTop > section.clientHeight - 40) section.scrollTop = marked.offsetTop - section.clientHeight / 2;
-  });
-  return section;
+const onPattern = (finding) => inEachDictionary(patterns.get(finding.pattern), finding.pattern);
+const onVariant = (finding) => inEachDictionary(variants.get(finding.variant), finding.variant);
+// A stored decision on this place may name the variant, and would go before one that names the pattern.
+const onPlace = (finding) => [decisionOn(finding)?.isWide === false ? decisionOn(finding).place : here(finding)];
+
+const onFinding = {
+  mistake: (finding) => decideAndGoOn(finding, onPlace(finding), "mistake"),
+  intended: (finding) => decideAndGoOn(finding, onPlace(finding), "intended"),
+  "all-mistake": (finding) => decideAndGoOn(finding, onPattern(finding), "mistake"),
+  "all-intended": (finding) => decideAndGoOn(finding, onPattern(finding), "intended"),
+  variant: (finding) => finding.variantTitle && decideAndGoOn(finding, onVariant(finding), "intended"),
+  withdraw(finding) {
+    const { place, isWide } = decisionOn(finding);
+    decideAndGoOn(finding, isWide ? (place.pattern === finding.pattern ? onPattern : onVariant)(finding) : [place], null);
+  },
+  unfold() {
+    const button = current.querySelector("[data-action=unfold]");
+    if (button) button.textContent = current.classList.toggle("whole") ? "Show less" : "Show more of the entry";
+  },
+  open: () => current.querySelector("header a.flex")?.click(),
+  next: (finding) => goTo(order[order.indexOf(finding) + 1]),
+  previous: (finding) => goTo(order[order.indexOf(finding) - 1]),
+  "next-group": (finding) => goTo(firstOfNextGroup(finding)),
+};
+
+function undoLast() {
+  if (!canUndo()) return;
+  const finding = undo();
+  showVerdicts();
+  showProgress(`Undid the decision at “${nameOf(finding.entry)}”.`);
+  goTo(finding);
 }
 
-function drawFinding({ headword, check, pattern, reason, fix, path, line, score, entry, mark, normal }) {
-  const besideTitle = ["repeated-entry", "repeated-id"].includes(check) ? "The earlier entry" : "A normal entry";
-  return make(
-    "article", {},
-    make("p", {}, ...sentence(reason), ...(fix ? [" ", make("b", {}, "Fix: "), ...sentence(fix)] : [])),
-    make("p", { className: "place" }, make("bdi", {}, path), `, line ${line} · score ${score} · `, ...sentence(pattern)),
-    make(
-      "div", { className: "sides" },
-      drawEntry("This entry", "odd", entry, headword, mark),
-      normal ? drawEntry(besideTitle, "normal", ...normal, []) : make("div", {}),
-    ),
-  );
+function saveFile() {
+  if (!hasDecisions()) return;
+  const download = `${dictionaries[0].file.replace(/^.*\/|\.[^.]*$/g, "")}-decisions.json`;
+  const href = URL.createObjectURL(new Blob([save()], { type: "application/json" }));
+  make("a", { href, download }).click();
+  showProgress(`Saving “${download}” with your downloads. Send it back, or import it into lexlint.`);
 }
 
-function appendInParts(parent, items, size, noun, draw, start = 0) {
-  parent.append(...items.slice(start, start + size).map((item, n) => draw(item, start + n)));
-  const left = items.length - start - size;
-  if (left > 0) {
-    const more = make("button", { type: "button" }, `Show more (${counted(left, noun)} left)`);
-    more.onclick = () => {
-      more.remove();
-      appendInParts(parent, items, size * 2, noun, draw, start + size);
-    };
-    parent.append(more);
-  }
+const KEYS = { m: "mistake", i: "intended", w: "variant", e: "unfold", o: "open", j: "next", k: "previous", n: "next-group" };
+const PAGE_KEYS = { u: undoLast, s: saveFile, "/": () => filters.search.focus() };
+
+function isInView(card) {
+  const { top, bottom } = card.getBoundingClientRect();
+  return card.parentElement.open && bottom > 100 && top < innerHeight - 100;
 }
 
-function drawGroup([name, members], index) {
-  const isPattern = filters.by.value === "pattern";
-  const title = isPattern ? sentence(members[0].reason) : [make("bdi", {}, name || "(no headword)")];
-  const checks = [...new Set(members.map((finding) => finding.check))].join(", ");
-  const count = make("b", {}, members.length.toLocaleString("en"));
-  const group = make("details", {}, make("summary", {}, count, ...title, " ", make("span", { className: "check" }, checks)));
-  group.addEventListener("toggle", () => appendInParts(group, members, FINDINGS_AT_A_TIME, "finding", drawFinding), { once: true });
-  group.open = index === 0;
-  return group;
-}
+addEventListener("keydown", (event) => {
+  if (event.target.matches("input") && ["Enter", "Escape"].includes(event.key)) return goTo(current?.finding);
+  if (event.target.matches("input, select") || event.altKey) return;
+  // With a keyboard of another script, the key's place stands for its letter.
+  const key = /^[ -~]$/.test(event.key) ? event.key.toLowerCase() : event.code.replace(/^Key/, "").toLowerCase();
+  const isCommand = event.ctrlKey || event.metaKey;
+  const onPage = isCommand ? !event.shiftKey && { z: undoLast, s: saveFile }[key] : PAGE_KEYS[key];
+  const action = !isCommand && current && KEYS[key];
+  if (!onPage && !action) return;
+  event.preventDefault();
+  // A key that is held down may move through the list, and do nothing else.
+  if (event.repeat && !"jkn".includes(key)) return;
+  if (onPage) onPage();
+  else if (!"jkn".includes(key) && !isInView(current)) goTo(current.finding); // Nothing is decided unseen.
+  else ((event.shiftKey && onFinding[`all-${action}`]) || onFinding[action])(current.finding);
+});
 
-function show() {
-  const words = folded(filters.search.value).split(/\s+/).filter(Boolean);
-  const checks = filters.check.value.split(" ").filter(Boolean);
-  const by = filters.by.value;
-  const groups = new Map();
-  let total = 0;
-  for (const finding of findings) {
-    if (finding.score < filters.score.valueAsNumber || (checks.length && !checks.includes(finding.check))) continue;
-    if (words.length) {
-      finding.words ??= folded([finding.headword, finding.reason, finding.pattern, finding.fix, finding.path].join("\n"));
-      if (!words.every((word) => finding.words.includes(word))) continue;
-    }
-    if (!groups.has(finding[by])) groups.set(finding[by], []);
-    groups.get(finding[by]).push(finding);
-    total++;
-  }
-  const listed = [...groups];
-  if (by === "headword") {
-    const { compare } = new Intl.Collator(undefined, { ignorePunctuation: true });
-    listed.sort(([a], [b]) => compare(a, b));
-  }
-  document.getElementById("count").value = `${counted(total, "finding")}, ${counted(listed.length, by)}`;
-  const main = document.getElementById("groups");
-  main.replaceChildren();
-  appendInParts(main, listed, GROUPS_AT_A_TIME, by, drawGroup);
-}
-
-filters.addEventListener("input", show);
+let lastClick = 0;
+byId("groups").addEventListener("click", (event) => {
+  const [card, button] = [event.target.closest("article"), event.target.closest("[data-action]")];
+  // The second click of a double click would fall on the next finding.
+  if (!card || (event.detail > 1 && event.timeStamp - lastClick < 350)) return;
+  lastClick = event.timeStamp;
+  take(card);
+  if (button) onFinding[button.dataset.action](card.finding);
+});
+byId("undo").onclick = undoLast;
+byId("save").onclick = saveFile;
 filters.addEventListener("submit", (event) => event.preventDefault());
-show();
+filters.addEventListener("input", () => {
+  showList();
+  writeAddress();
+});
+addEventListener("hashchange", () => {
+  readAddress();
+  showList();
+});
+addEventListener("storage", () => {
+  recall();
+  showVerdicts();
+  showProgress();
+});
+addEventListener("beforeunload", (event) => {
+  if (!memory.works && countUnsaved()) event.preventDefault();
+});
+
+recall();
+offerProjectNames();
+readAddress();
+showList();
+// A review that was begun goes on where it stopped.
+if (hasDecisions() && current && current.finding !== order[0]) goTo(current.finding);

@@ -1,0 +1,116 @@
+// One finding: the entry's name, what is wrong, the entry itself, and the buttons that decide.
+import { dictionaries, patterns } from "./data.js";
+import { decisionOn } from "./decisions.js";
+import { byId, figure, make, memory, sentence } from "./dom.js";
+import { drawEntry } from "./entry.js";
+
+const likelihoods = [...document.querySelectorAll("[data-words]")].map((each) => [Number(each.value), each.dataset.words]);
+
+function likelihoodOf({ score, isDecidable }) {
+  if (!isDecidable) return "The file cannot be read here";
+  if (!likelihoods.length) return `Score ${score}`;
+  return likelihoods.find(([least]) => score >= least)?.[1] ?? "Probably no mistake";
+}
+
+export const nameOf = (entry) => entry.name || `Line ${entry.line}`;
+export const drawName = ({ entry, sense }) =>
+  make("h3", {}, make("bdi", {}, nameOf(entry)), sense && make("small", {}, ` sense ${sense}`));
+export const drawFix = ({ fix }) => fix && make("p", { className: "fix" }, make("b", {}, "Correction: "), ...sentence(fix));
+
+function drawFlexLink(entry) {
+  if (!entry.opensInFlex) return null;
+  const link = make("a", { className: "flex" }, "Open in FLEx");
+  link.aim = () => {
+    const query = `database=${entry.dictionary.project}&tool=lexiconEdit&guid=${entry.key}&tag=`;
+    link.href = `silfw://localhost/link?${encodeURIComponent(query)}`;
+  };
+  link.aim();
+  return link;
+}
+
+export function offerProjectNames() {
+  for (const dictionary of dictionaries.filter(({ project }) => project !== null)) {
+    const key = `lexlint/project/${dictionary.identity}`;
+    dictionary.project = memory.all(key).get(key) ?? dictionary.project;
+    const input = make("input", { value: dictionary.project, autocomplete: "off" });
+    input.oninput = () => {
+      memory.set(key, (dictionary.project = input.value.trim()));
+      for (const link of document.querySelectorAll("a.flex")) link.aim();
+    };
+    byId("flex").append(make("p", {}, make("label", {}, `FLEx project of ${dictionary.file} `, input)));
+    byId("flex").hidden = false;
+  }
+}
+
+function drawButton(action, key, ...words) {
+  const button = make("button", { type: "button" }, ...words);
+  button.dataset.action = action;
+  if (key) button.setAttribute("aria-keyshortcuts", key);
+  return button;
+}
+
+function drawSides({ entry, mark, beside }) {
+  const room = innerWidth < 700 ? 330 : 520;
+  const sides = make("div", { className: "sides" }, make("section", { className: "odd" }, drawEntry(entry, mark, room)));
+  if (beside) {
+    const title = [beside.isTwin ? "The other entry: " : "A normal entry: ", make("bdi", {}, nameOf(beside.entry))];
+    const where = beside.isTwin && `, line ${beside.entry.line} `;
+    const heading = make("h4", {}, ...title, where, " ", drawFlexLink(beside.entry));
+    sides.firstChild.prepend(make("h4", {}, "This entry"));
+    const drawn = drawEntry(beside.entry, beside.mark, beside.isTwin ? room : room * 0.7);
+    sides.append(make("section", { className: beside.isTwin ? "twin" : "normal" }, heading, drawn));
+  }
+  return [sides, sides.querySelector(".folded") && drawButton("unfold", "E", "Show more of the entry")];
+}
+
+function drawChoices(finding) {
+  if (!finding.isDecidable) return make("p", { className: "choices" }, "This has to be mended in the file.");
+  const count = patterns.get(finding.pattern).length;
+  const all = count > 1 ? `All ${figure(count)} like it` : "Wherever it occurs";
+  return make(
+    "div", { className: "choices" },
+    make(
+      "div", { className: "this" },
+      drawButton("mistake", "M", "Mistake"),
+      drawButton("intended", "I", "Intended"),
+      finding.variantTitle && drawButton("variant", "W", ...sentence(finding.variantTitle)),
+    ),
+    make(
+      "div", { className: "all", role: "group", ariaLabel: all }, make("span", {}, `${all}:`),
+      drawButton("all-mistake", "Shift+M", "All mistakes"),
+      drawButton("all-intended", "Shift+I", "All intended"),
+    ),
+  );
+}
+
+export function verdictInWords(finding) {
+  const decision = decisionOn(finding);
+  if (!decision) return "";
+  const { verdict, isWide, place } = decision;
+  if (isWide && place.pattern === finding.variant && verdict === "intended") return finding.variantTitle || "Intended everywhere";
+  return (verdict === "mistake" ? "Mistake" : "Intended") + (isWide ? ", with all like it" : "");
+}
+
+export function showVerdict(card) {
+  const decision = decisionOn(card.finding);
+  card.dataset.verdict = decision?.verdict ?? "";
+  card.querySelector(".verdict").replaceChildren(
+    ...(decision ? [make("b", {}, ...sentence(verdictInWords(card.finding))), drawButton("withdraw", "", "Take back")] : []),
+  );
+}
+
+export function drawCard(finding) {
+  const { entry, line, score, problem } = finding;
+  const likelihood = make("span", { className: "likelihood", title: `Score ${score}` }, likelihoodOf(finding));
+  const card = make(
+    "article", { finding, tabIndex: -1 },
+    make("header", {}, drawName(finding), drawFlexLink(entry), likelihood, make("span", { className: "verdict" })),
+    make("p", { className: "problem" }, ...sentence(problem)),
+    drawFix(finding),
+    ...drawSides(finding),
+    make("p", { className: "place" }, make("bdi", {}, entry.file), `, line ${line}`),
+    drawChoices(finding),
+  );
+  showVerdict(card);
+  return card;
+}

@@ -1,0 +1,54 @@
+// On paper the list is whole, as it is filtered, and no group is closed.
+import { drawFix, drawName, nameOf, verdictInWords } from "./card.js";
+import { byId, counted, figure, make, sentence } from "./dom.js";
+import { drawEntry } from "./entry.js";
+import { listedGroups } from "./filters.js";
+
+// Of each pattern so many are printed with their entry, and the rest in short.
+const IN_FULL = 3;
+const MOST_PRINTED = 5000;
+
+function printFinding(finding, isByEntry, withEntry) {
+  const { entry, sense, line, mark, problem } = finding;
+  const verdict = verdictInWords(finding) || (finding.isDecidable ? "☐ mistake ☐ intended" : "");
+  const name = isByEntry ? sense && make("h3", {}, make("small", {}, `sense ${sense}`)) : drawName(finding);
+  return make(
+    "article", {},
+    make("div", {}, name, make("p", { className: "place" }, `line ${line}`), make("p", { className: "place" }, ...sentence(verdict))),
+    make("div", {}, make("p", {}, ...sentence(problem)), drawFix(finding), withEntry && drawEntry(entry, mark, 170)),
+  );
+}
+
+// Where the message says nothing new, the name is enough.
+function printName(finding) {
+  const verdict = verdictInWords(finding);
+  const sense = finding.sense && `, sense ${finding.sense}`;
+  return make("li", {}, verdict ? "" : "☐ ", make("bdi", {}, nameOf(finding.entry)), sense, verdict && ` (${verdict.split(",")[0].toLowerCase()})`);
+}
+
+function printGroup({ title, members, isByEntry }, room) {
+  const heading = isByEntry ? [make("bdi", {}, title)] : [...sentence(title), ` (${figure(members.length)})`];
+  const section = make("section", {}, make("h2", {}, ...heading));
+  const names = make("ul", {});
+  members.slice(0, room).forEach((finding, n) => {
+    const isFull = isByEntry || n < IN_FULL;
+    if (!isFull && finding.problem === members[0].problem) names.append(printName(finding));
+    else section.append(printFinding(finding, isByEntry, isFull));
+  });
+  if (names.children.length) section.append(make("p", { className: "place" }, "The same in:"), names);
+  return section;
+}
+
+addEventListener("beforeprint", () => {
+  const { groups, summary } = listedGroups();
+  const chosen = [...byId("filters").querySelectorAll("input, select")].filter((field) => field.value);
+  const filtered = chosen.map((field) => field.selectedOptions?.[0].text.trim() ?? `“${field.value}”`);
+  byId("printed").replaceChildren(make("p", { className: "place" }, [summary, ...filtered].join(" · ")));
+  let room = MOST_PRINTED;
+  for (const group of groups) {
+    if (room > 0) byId("printed").append(printGroup(group, room));
+    room -= group.members.length;
+  }
+  if (room < 0) byId("printed").firstChild.append(`. The last ${counted(-room, "finding")} are not printed: narrow the filters.`);
+});
+addEventListener("afterprint", () => byId("printed").replaceChildren());
