@@ -245,6 +245,7 @@ test("a FLEx export is shown in the words of FLEx, with links into it", async (t
   assert.deepEqual(await titles(page), ["a-₁", "a-₂"]);
   assert.equal(await page.text(".current h3"), "a-₁ sense 2");
   assert.match(await page.text(".current .problem"), /^[^<]*Grammar Note[^<]*$/);
+  assert.match(await page.text(".current .fix"), /^[^<]*Grammar Note[^<]*$/);
   assert.equal(await page.locator(".current .odd .line").first().getAttribute("data-label"), "Lexeme Form");
 
   const link = async () => decodeURIComponent(await page.locator(".current header a").getAttribute("href"));

@@ -140,9 +140,7 @@ def test_a_row_is_in_the_words_that_flex_uses(run, write):
     write("a.lift", lift(changes=changes).replace("</definition>", f"</definition>{example}"))
     (row,) = report(run, "a.lift", "--select", "empty-element", "--top", "1")
     assert (row["headword"], row["sense"], row["field"]) == (f"{headword(3)}₂", "sense 2", "Free Translation")
-    assert all(
-        "Free Translation" in row[name] and "<" not in row[name] for name in ("problem", "fix", "kind")
-    )
+    assert all("Free Translation" in row[name] and "<" not in row[name] for name in ("problem", "kind"))
 
 
 @pytest.mark.parametrize(
