@@ -21,18 +21,20 @@ class Graph:
             np.bincount(each, minlength=len(firsts)) for each in (self.sources, self.targets)
         )
         self._starts = self._ups.cumsum() - self._ups
-        self.heights = self._heights()
+        self._sizes = np.ones(len(firsts), np.int64)
+        self.heights = self._climb()
 
     def _edges_from(self, nodes: Ints) -> Ints:
         return runs(self._starts[nodes], self._ups[nodes])
 
-    def _heights(self) -> Ints:
+    def _climb(self) -> Ints:
         """The longest way down from each node. It has no end for those in a circle, or above one."""
         heights, waiting = np.full(len(self.names), _IN_A_CIRCLE), self._downs.copy()
         level, height = (waiting == 0).nonzero()[0], 0
         while len(level):
             heights[level], height = height, height + 1
             above = self.targets[self._edges_from(level)]
+            np.add.at(self._sizes, above, np.minimum(self._sizes[level], len(waiting)).repeat(self._ups[level]))
             np.subtract.at(waiting, above, 1)
             level = distinct(above[waiting[above] == 0])
         return heights
@@ -72,11 +74,11 @@ class Graph:
         return found
 
     def tops(self) -> dict[int, float]:
-        """By its name, how high each node with no way up stands, as a share of the greatest height."""
+        """By the name of each node with no way up, the logarithm of how many ways lead up to it."""
         tops = (self._ups == 0).nonzero()[0]
-        heights = self.heights[tops]
-        shares = np.where(heights == _IN_A_CIRCLE, 1.0, heights / self.heights.max(initial=1))
-        return dict(zip(self.names[tops].tolist(), shares.round(2).tolist(), strict=True))
+        # What is wrong above a circle is the circle.
+        sizes = np.where(self.heights[tops] == _IN_A_CIRCLE, len(self.names), self._sizes[tops])
+        return dict(zip(self.names[tops].tolist(), np.log(sizes).round(1).tolist(), strict=True))
 
 
 def _knots(edges: list[tuple[int, int]]) -> dict[int, int]:

@@ -93,7 +93,10 @@ class Links:
         return np.concatenate([np.zeros(0, dtype), *(of(column).take(part[0]) for column, part in pairs)])
 
     def _classify(self, block: Block) -> Ints:
-        types, numbers = types_of(block), np.zeros(len(self), np.int32)
+        numbers = np.zeros(len(self), np.int32)
+        if not len(self):
+            return numbers
+        types = _types(block)
         for column, first, last in zip(self.columns, self._firsts, self._firsts[1:], strict=False):
             labels = types[0].take(self.nodes[first:last])
             present = np.bincount(labels).nonzero()[0]
@@ -178,12 +181,20 @@ def _bare_texts(block: Block) -> list[tuple[Column, Ints]]:
     ]
 
 
-def types_of(block: Block) -> tuple[Ints, list[str]]:
-    """For each node, the number of the type that a relation there would have; and the types."""
-    return block.remember(types_of, lambda: _types(block))
+def named_types(block: Block) -> list[tuple[Ints, Ints, list[str]]]:
+    """For each field that names relations' types: the relations' nodes, their types by number, and the types."""
+
+    def read(path: str, column: Column) -> tuple[Ints, Ints, list[str]]:
+        labels, values = numbered(column)
+        nodes = block.parent.take(column.nodes) if "/" in path else column.nodes
+        return nodes, labels.astype(np.min_scalar_type(len(values))), values
+
+    found = ((path, each) for path in block.dialect.links.type for each in block.columns if is_at(each.field, path))
+    return block.remember(named_types, lambda: [read(*each) for each in found])
 
 
 def _types(block: Block) -> tuple[Ints, list[str]]:
+    """For each node, the number of the type that a relation there would have; and the types."""
     dialect, types = block.dialect, {"": 0}
 
     def number_of(token: str) -> int:
@@ -195,9 +206,6 @@ def _types(block: Block) -> tuple[Ints, list[str]]:
     if len(types) > 1:  # An element that wraps the reference says more than the reference's own tag.
         outer = np.where(block.parent == NONE, 0, numbers.take(block.parent))
         numbers = np.where(outer, outer, numbers)
-    for path in dialect.links.type:
-        for column in (column for column in block.columns if is_at(column.field, path)):
-            labels, values = numbered(column)
-            nodes = block.parent.take(column.nodes) if "/" in path else column.nodes
-            numbers[nodes] = np.array([types.setdefault(value, len(types)) for value in values])[labels]
-    return numbers.astype(np.min_scalar_type(len(types))), list(types)
+    for nodes, labels, values in named_types(block):
+        numbers[nodes] = np.array([types.setdefault(value, len(types)) for value in values]).take(labels)
+    return numbers, list(types)

@@ -3,7 +3,7 @@
     <Synset id="y900" ili="" partOfSpeech="n"><Definition>a reed that no entry names</Definition></Synset>
 
 Records are alike if they have the same element and part of speech. A noun synset needs a hypernym where
-nearly all others have one, unless it is the top of a tall tree.
+nearly all others have one, unless it is the top of a large tree.
 
 A synset that no sense names is reported in a wordnet of any size, unless it has `lexicalized="false"`.
 
@@ -24,7 +24,7 @@ from lexlint.facts.tables import Rows
 from lexlint.findings import Finding
 from lexlint.links.hierarchy import UPWARD, Hierarchy, order_of
 from lexlint.links.link_rule import Tally
-from lexlint.links.links import links_of, names_of, types_of
+from lexlint.links.links import links_of, named_types, names_of
 from lexlint.scoring import THRESHOLD, Evidence
 from lexlint.wording import counted, quoted
 from lexlint.xml.tokens import name_of, start_tag
@@ -41,12 +41,14 @@ def _classes(block: Block) -> Iterator[tuple[str, Ints]]:
 
 def _having(block: Block) -> dict[str, Bools]:
     """For each type of relation, the entries that have one of their own."""
-    (numbers, types), having = types_of(block), defaultdict[str, Bools](lambda: np.zeros(len(block), bool))
-    nodes = numbers.nonzero()[0]
-    nodes = nodes[block.parent.take(nearest(block, nodes, names_of(block) != 0)) < 0]
-    entries, numbers = entry_of(block).take(nodes), numbers.take(nodes)
-    for number in np.bincount(numbers).nonzero()[0].tolist():
-        having[" ".join(order_of(types[number], block.dialect).split())][entries[numbers == number]] = True
+    having = defaultdict[str, Bools](lambda: np.zeros(len(block), bool))
+    for nodes, labels, types in named_types(block):
+        is_own = block.parent.take(nearest(block, nodes, names_of(block) != 0)) < 0
+        has = np.zeros((len(types), len(block)), bool)
+        has[labels[is_own], entry_of(block).take(nodes[is_own])] = True
+        for relation, entries in zip(types, has, strict=True):
+            having[" ".join(order_of(relation, block.dialect).split())] |= entries
+    having.pop("", None)
     return having
 
 
@@ -112,9 +114,9 @@ class Lacking(Rule):
                     yield Guideline(name, f"Each {others} has a {relation}.", *tally)
 
 
-def _weigh(order: str, tally: Tally, height: float) -> Evidence:
+def _weigh(order: str, tally: Tally, below: float) -> Evidence:
     return Evidence(
-        "lacking/upward" if order == UPWARD else "lacking/other", rarity=tally.rarity, height=height
+        "lacking/upward" if order == UPWARD else "lacking/other", rarity=tally.rarity, below=below
     )
 
 

@@ -9,6 +9,7 @@ the summary then says how many relations were not judged.
 Fix: none. Add the reverse relation to the other entry, or remove this one.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -81,7 +82,8 @@ class OneWay(Answering):
     def weigh(self, kind: LinkKind, tally: Tally) -> Evidence | None:
         if kind.type in self._declared:
             return Evidence("one-way/declared", habit=tally.habit)
-        return Evidence("one-way/learned", rarity=tally.rarity) if tally.kept else None
+        count = math.log(max(tally.broken, 1))
+        return Evidence("one-way/learned", rarity=tally.rarity, count=count) if tally.kept else None
 
     def word(self, case: Case) -> Iterator[Finding]:
         inverse = quoted(self._declared[case.kind.type]) if case.kind.type in self._declared else "matching"

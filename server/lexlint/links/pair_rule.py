@@ -15,6 +15,7 @@ from lexlint.scoring import Evidence
 
 # A field of grammar with more values than this is a list of subjects, and two of them contradict nothing.
 _FEW_VALUES = 30
+_SEPARATOR = re.compile(r"[;,](?![^()]{0,200}\))")
 
 
 def meanings(portrait: Portrait) -> dict[str, str]:
@@ -22,7 +23,7 @@ def meanings(portrait: Portrait) -> dict[str, str]:
     items = (
         item.strip()
         for value in portrait.all("translation", "definition")
-        for item in re.split("[;,]", value)
+        for item in _SEPARATOR.split(value)
     )
     return {word: item for item in sorted(items) if (word := folded_word(item))}
 
@@ -88,7 +89,8 @@ class PairRule(Rule):
             "sharers": math.log(pair.sharers / 2),
             "other_part": bool(later.contradictions(earlier, "part-of-speech")),
             "other_grammar": any(each and 0 < len(each.values) <= _FEW_VALUES for each in grammar),
-            "other_words": bool(later.contradictions(earlier, "definition", "label", "note", "etymology")),
+            "other_words": bool(later.contradictions(earlier, "definition", "note", "etymology")),
+            "other_label": later.all("label") != earlier.all("label"),
         }
 
 

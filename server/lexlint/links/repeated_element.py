@@ -12,8 +12,9 @@ Fix: remove the later one, unless it has an id that something may refer to.
 """
 
 import math
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ import numpy as np
 from lexlint.arrays import Bools, Hashes, Ints, hash_texts, mix
 from lexlint.checks import Check, Context, Rule
 from lexlint.facts.block import Block
-from lexlint.facts.columns import Column, Role
+from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.ids import by_token, columns_for, entry_of, hashes_at, nearest
 from lexlint.facts.notation import Notation
 from lexlint.facts.scan import NONE
@@ -34,10 +35,13 @@ from lexlint.scoring import Evidence
 from lexlint.xml.tokens import name_of, start_tag
 
 
-def _holding(block: Block, columns: list[Column]) -> Bools:
-    """For each node, whether a value of the columns stands in it or below it."""
+_NUMBERED = re.compile(rb"\0\s*\(?\d\d?[.)] ")
+
+
+def _holding(block: Block, found: Iterable[Ints]) -> Bools:
+    """For each node, whether it is one of those found, or above one."""
     holds = np.zeros(len(block.token) + 1, bool)
-    nodes = np.concatenate([np.zeros(0, np.int32), *(column.nodes for column in columns)])
+    nodes = np.concatenate([np.zeros(0, np.int32), *found])
     while len(nodes := nodes[~holds[nodes] & (nodes != NONE)]):
         holds[nodes] = True
         nodes = block.parent[nodes]
@@ -60,38 +64,45 @@ class RepeatedSibling(Rule):
         later, firsts = repeats_within(block.parent[twins], block.contents.twin_hashes)
         if not len(later):
             return
-        columns = [column for column in block.columns if column.field.role is not Role.ID]
-        is_seen = _holding(
-            block,
-            [
-                c
-                for c in columns
-                if self.context.notation(c.field) is not Notation.BOOKKEEPING or c.field.purpose == "file"
-            ],
-        )
-        is_meaning = _holding(block, columns_for(block, "translation", "definition"))
+        is_seen = _holding(block, _nodes(each for each in block.columns if self._is_content(each.field)))
+        meanings = columns_for(block, "translation", "definition")
+        is_meaning, is_numbered = _holding(block, _nodes(meanings)), _holding(block, map(_numbered, meanings))
         for node, earlier in zip(twins[later].tolist(), twins[firsts].tolist(), strict=True):
             token, parent = block.token_of(node), block.token_of(block.parent[node])
             if name_of(token) in block.dialect.marks or not is_seen[node] or _is_in_a_log(block, node):
                 continue
-            # A label or a grammar group may come again for each of the things between them.
-            is_run = _is_one_run(block, earlier, node)
-            evidence = Evidence("repeat/sibling", is_apart=not is_run, is_meaning=bool(is_meaning[node]))
+            near = np.arange(max(earlier, node - 500), node)
+            between = near[block.parent[near] == block.parent[node]]
+            # A label may come again for each of the things between them, and a word in each numbered group.
+            is_apart = bool(is_numbered[between[between > earlier]].any()) or any(
+                name_of(block.tokens[each]) != name_of(token) for each in set(block.token[between].tolist())
+            )
+            evidence = Evidence("repeat/sibling", is_apart=is_apart, is_meaning=bool(is_meaning[node]), prose=self.context.model.prose_share)
             reason = f"This {start_tag(token)} repeats an earlier one in the same {start_tag(parent)}."
-            yield _finding(block, node, evidence, f"{token} in {parent}", reason, self.context, is_run)
+            # Two elements may be the same only because each has lost what it was about.
+            is_complete = bool(is_meaning[node]) or node not in block.parent[node + 1 : node + 2]
+            is_sure = is_complete and not is_apart
+            yield _finding(block, node, evidence, f"{token} in {parent}", reason, self.context, is_sure)
+
+    def _is_content(self, field: Field) -> bool:
+        is_unseen = self.context.notation(field) is Notation.BOOKKEEPING and field.purpose != "file"
+        return field.role is not Role.ID and not is_unseen
+
+
+def _nodes(columns: Iterable[Column]) -> Iterator[Ints]:
+    return (column.nodes for column in columns)
+
+
+def _numbered(column: Column) -> Ints:
+    """The nodes whose value begins with a number such as `2.` or `(2)`."""
+    starts = [found.start() for found in _NUMBERED.finditer(b"\0" + column.data)]
+    return column.nodes[column.rows_at(starts)]
 
 
 def _is_in_a_log(block: Block, node: int) -> bool:
     while node != NONE and block.dialect.purpose_of([block.token_of(node)]) != "bookkeeping":
         node = int(block.parent[node])
     return node != NONE
-
-
-def _is_one_run(block: Block, first: int, last: int) -> bool:
-    """Whether the siblings just before the last, back to the first, all have its name."""
-    near = slice(max(first, last - 500), last)
-    between = set(block.token[near][block.parent[near] == block.parent[last]].tolist())
-    return all(name_of(block.tokens[token]) == name_of(block.token_of(last)) for token in between)
 
 
 class _Echo(NamedTuple):
@@ -151,7 +162,7 @@ def _echoes(block: Block) -> list[_Echo]:
     twins, hashes = block.contents.twins, block.contents.twin_hashes
     if not len(twins) or not (columns := columns_for(block, "translation")):
         return []
-    is_sense, is_translation = _senses(block), _holding(block, columns)
+    is_sense, is_translation = _senses(block), _holding(block, _nodes(columns))
     is_unit = is_translation & ~is_sense & is_sense[block.parent] & (block.parent != NONE)
     twins, hashes = twins[is_unit[twins]], hashes[is_unit[twins]]
     senses = block.parent[twins]

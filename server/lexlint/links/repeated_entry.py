@@ -52,6 +52,7 @@ class EnteredTwice(PairRule):
             "twice",
             **features,
             has_variants=has_variants,
+            one_part=bool(later.all("part-of-speech")) != bool(earlier.all("part-of-speech")),
             other_form=bool(later.contradictions(earlier, "pronunciation", "form", "headword")),
             # FLEx numbers all entries that are spelt alike, so there it says nothing.
             is_numbered=not has_variants and bool(later.contradictions(earlier, "number")),
