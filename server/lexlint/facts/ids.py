@@ -1,7 +1,7 @@
 """The ids that a block defines and points at, and what kind of thing each id names."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from threading import Lock
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +14,22 @@ from lexlint.facts.tables import Rows
 from lexlint.formats.dialect import Dialect, Purpose
 from lexlint.xml.tokens import name_of
 
-Objects = NDArray[Any]
+# The names of elements and parts of speech by number, since arrays of numbers are quick to compare.
+_NAMES, _NUMBERS, _NAMING = [""], {"": 0}, Lock()
 _SPACE = ord(" ")
+
+
+def number_of(name: str) -> int:
+    """The same in every block. That of "" is 0."""
+    with _NAMING:
+        if name not in _NUMBERS:
+            _NUMBERS[name] = len(_NAMES)
+            _NAMES.append(name)
+        return _NUMBERS[name]
+
+
+def name_for(number: int) -> str:
+    return _NAMES[number]
 
 
 class Targets:
@@ -61,9 +75,19 @@ def id_columns(block: Block) -> Iterator[Column]:
 
 def id_rows(block: Block) -> list[tuple[Column, Ints]]:
     """The ids that are not empty. An element whose `id` is also its `guid` defines it once."""
-    found, earlier = [], np.zeros(len(block.token), np.uint64)
+    return block.remember(id_rows, lambda: _id_rows(block))
+
+
+def _id_rows(block: Block) -> list[tuple[Column, Ints]]:
+    found: list[tuple[Column, Ints]] = []
+    earlier = np.zeros(len(block.token), np.uint64)
     for column in sorted(id_columns(block), key=lambda column: column.field.attribute):
-        found.append((column, (column.is_filled & (earlier[column.nodes] != column.hashes)).nonzero()[0]))
+        found.append(
+            (
+                column,
+                (column.is_filled & (earlier[column.nodes] != column.hashes)).nonzero()[0].astype(np.int32),
+            )
+        )
         earlier[column.nodes] = column.hashes
     return found
 
@@ -74,12 +98,28 @@ def columns_for(block: Block, *purposes: Purpose) -> list[Column]:
     return sorted(chosen, key=lambda column: column.field.key)
 
 
+def hashes_of(block: Block, column: Column) -> Hashes:
+    """For a column that several rules ask about."""
+    return block.remember((hashes_of, column.field), lambda: column.hashes)
+
+
+def among(hashes: Hashes, few: Hashes) -> Bools:
+    found = np.zeros(len(hashes), bool)
+    for each in few:
+        found |= hashes == each
+    return found
+
+
 def hashes_at(column: Column, rows: Ints) -> Hashes:
     return hash_spans(padded(column.data), column.bounds[rows], column.bounds[rows + 1] - 1)
 
 
 def numbered(column: Column) -> tuple[Ints, list[str]]:
     """For a column of few values: the number of each row's value, and the values."""
+    if len(column.data) == 2 * len(column) and column.is_filled.all():  # Single letters need no hashing.
+        codes = np.frombuffer(column.data, np.uint8)[::2]
+        present = np.bincount(codes) > 0
+        return (present.cumsum() - 1).take(codes), list(map(chr, present.nonzero()[0].tolist()))
     labels, firsts = group(column.hashes)
     return labels, [column.value(row) for row in firsts.tolist()]
 
@@ -91,13 +131,12 @@ def by_token(block: Block, test: Callable[[str], object]) -> Bools:
 
 def nearest(block: Block, nodes: Ints, is_wanted: Bools) -> Ints:
     """For each node, itself or its closest ancestor that is wanted; failing that, its entry's root."""
-    nodes = nodes.copy()
-    climbing = np.arange(len(nodes))
-    while len(climbing):
-        at = nodes[climbing]
-        climbing = climbing[~is_wanted.take(at) & (block.parent.take(at) != NONE)]
-        nodes[climbing] = block.parent.take(nodes[climbing])
-    return nodes
+    while True:
+        parents = block.parent.take(nodes)
+        is_there = is_wanted.take(nodes) | (parents == NONE)
+        if is_there.all():
+            return nodes
+        nodes = np.where(is_there, nodes, parents)
 
 
 def entry_of(block: Block) -> Ints:
@@ -109,42 +148,47 @@ def owners_at(block: Block, nodes: Ints) -> Ints:
     return block.owners.take(entry_of(block).take(nodes))
 
 
-def parts_of_speech(block: Block) -> tuple[Ints, Objects]:
-    """For each node, the number of the part of speech of its sense or else its entry; and their names.
+def elements_at(block: Block, nodes: Ints) -> Ints:
+    """The numbers of their names."""
+    return np.array([number_of(name_of(token)) for token in block.tokens], np.int32).take(
+        block.token.take(nodes)
+    )
 
-    Number 0 is "", for none or several.
-    """
-    return block.remember(parts_of_speech, lambda: _parts_of_speech(block))
+
+def parts_at(block: Block, nodes: Ints) -> Ints:
+    """The number of the part of speech of each node's sense, or else of its entry: 0 for none or several."""
+    holders, parts = block.remember(parts_at, lambda: _parts_of_speech(block))
+    if holders is None:
+        return parts.take(entry_of(block).take(nodes))
+    return parts.take(nearest(block, nodes, holders))
 
 
-def _parts_of_speech(block: Block) -> tuple[Ints, Objects]:
-    names, stated, is_mixed = {"": 0}, np.zeros(len(block.token), np.int32), np.zeros(len(block.token), bool)
-    is_sense = by_token(block, block.dialect.senses.__contains__)
+def _parts_of_speech(block: Block) -> tuple[Bools | None, Ints]:
+    """Which nodes state one, and each node's; or, if only entries do, each entry's."""
+    stated, is_mixed = np.zeros(len(block.token), np.int32), np.zeros(len(block.token), bool)
+    is_sense, counts_as = by_token(block, block.dialect.senses.__contains__), block.dialect.links.counts_as
     for column in columns_for(block, "part-of-speech"):
         labels, values = numbered(column)
-        same = [block.dialect.links.counts_as.get(value.strip(), value.strip()) for value in values]
-        numbers = np.array([names.setdefault(name, len(names)) for name in same], np.int32)[labels]
+        numbers = np.array(
+            [number_of(counts_as.get(each, each)) for each in map(str.strip, values)], np.int32
+        )[labels]
         holders = nearest(block, column.nodes, is_sense)
         earlier, stated[holders] = stated[holders], numbers
         is_mixed[holders[(stated[holders] != numbers) | ((earlier != 0) & (earlier != numbers))]] = True
     is_holder = (stated != 0) | is_mixed
     stated[is_mixed] = 0
-    parts = stated.take(block.roots).repeat(block.sizes)
-    if (is_holder & is_sense).any():
-        parts = stated.take(nearest(block, np.arange(len(stated)), is_holder))
-    return parts.astype(np.min_scalar_type(len(names))), np.array(list(names), object)
+    return (is_holder, stated) if (is_holder & is_sense).any() else (None, stated.take(block.roots))
 
 
 def defined(block: Block) -> Rows:
-    """A row for each id: the name and the part of speech of its element."""
+    """A row for each id, with the name and the part of speech of its element."""
     found = id_rows(block)
     nodes = np.concatenate([np.zeros(0, np.int32), *(column.nodes[rows] for column, rows in found)])
-    parts, part_names = parts_of_speech(block)
     return {
         "key": np.concatenate([np.zeros(0, np.uint64), *(column.hashes[rows] for column, rows in found)]),
         "owner": owners_at(block, nodes),
-        "element": np.array(list(map(name_of, block.tokens)), object).take(block.token.take(nodes)),
-        "part": part_names.take(parts.take(nodes)),
+        "element": elements_at(block, nodes),
+        "part": parts_at(block, nodes),
     }
 
 

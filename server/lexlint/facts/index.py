@@ -12,7 +12,7 @@ from lexlint.dictionary.document import Document, Part
 from lexlint.dictionary.entry import FRAME, Entry, locate
 from lexlint.facts.block import Block
 from lexlint.facts.ids import defined, id_columns, referred
-from lexlint.facts.tables import RowsOf, Table
+from lexlint.facts.tables import RowsOf, Table, joined
 from lexlint.xml import markup
 
 
@@ -57,7 +57,7 @@ class Index:
     def __init__(self, documents: Sequence[Document], blocks: Sequence[Block]) -> None:
         self._documents = {document.number: document for document in documents}
         self._places = {document.number: place for place, document in enumerate(documents)}
-        self._tables: dict[RowsOf, Table] = {}
+        self._tables: dict[RowsOf, Table, joined] = {}
         self.ids, self.references = self.table(defined, blocks), self.table(referred, blocks)
         self._id_texts = [column.data for block in blocks for column in id_columns(block)]
         self._watchers: dict[int, set[int]] = defaultdict(set)
@@ -70,7 +70,7 @@ class Index:
     def table(self, rows_of: RowsOf, blocks: Sequence[Block]) -> Table:
         """Made once for each function, from all the blocks, and from then on kept up to date."""
         if rows_of not in self._tables:
-            self._tables[rows_of] = Table(rows_of, blocks)
+            self._tables[rows_of] = Table(rows_of, joined([rows_of(block) for block in blocks]))
         return self._tables[rows_of]
 
     def resolves(self, keys: Hashes) -> Bools:

@@ -68,10 +68,10 @@ class _Sorted:
 
 
 class Table:
-    def __init__(self, rows_of: RowsOf, blocks: Sequence[Block]) -> None:
-        self._rows_of = rows_of
-        self._first = joined([rows_of(block) for block in blocks])
+    def __init__(self, rows_of: RowsOf, rows: Rows) -> None:
+        self._rows_of, self._first = rows_of, rows
         self._recent: _Sorted | None = None
+        self._is_live = False
         self._edited: Ints = _NO_ROWS["owner"]
         # The rows that the last edit has added or taken away.
         self.changed: Rows = taken(self._first, self._edited)
@@ -91,14 +91,36 @@ class Table:
             counts += self._recent.sizes.take(self._recent.slots(keys))
         return counts
 
-    def count(self, key: int) -> int:
-        return int(self.counts(np.array([key], np.uint64))[0])
+    @property
+    def repeats(self) -> "Table":
+        """One that may lack the keys that stand only once. Those are most, so it is far quicker to make."""
+        return self if self._is_live else self._repeats
+
+    @cached_property
+    def _repeats(self) -> "Table":
+        keys = np.sort(self._first["key"])
+        repeated, is_near = keys[1:][keys[1:] == keys[:-1]], np.zeros(1 << 20, bool)
+        is_near[(repeated >> np.uint64(44)).view(np.int64)] = True
+        chosen = is_near.take((self._first["key"] >> np.uint64(44)).view(np.int64)).nonzero()[0]
+        return Table(self._rows_of, taken(self._first, chosen))
+
+    def single(self, keys: Hashes, *names: str) -> tuple[Ints, Rows]:
+        """The count of each key, and a row for it that means something only where that count is 1."""
+        if self._recent or not len(self._first["key"]):
+            counts = self.counts(keys)
+            (numbers,) = (counts == 1).nonzero()
+            found, rows = self.join(keys[numbers], *names)
+            spread = {name: np.zeros(len(keys), column.dtype) for name, column in rows.items()}
+            for name, column in rows.items():
+                spread[name][numbers[found]] = column
+            return counts, spread
+        slots = self._base.slots(keys)
+        firsts = self._base.order.take(self._base.starts.take(slots), mode="clip")
+        return self._counts.take(slots), {name: self._first[name].take(firsts) for name in ("owner", *names)}
 
     def join(self, keys: Hashes, *names: str) -> tuple[Ints, Rows]:
         """Each row that has one of the keys, with the number of that key. The order is arbitrary."""
         names = ("owner", *names)
-        if not len(self._first["key"]) and self._recent:
-            return self._recent.join(keys, names)
         numbers, rows = self._base.join(keys, names)
         if not self._recent:
             return numbers, rows
@@ -120,9 +142,10 @@ class Table:
 
     def change(self, old: Sequence[Block], new: Sequence[Block]) -> None:
         before, after = ([self._rows_of(block) for block in blocks] for blocks in (old, new))
-        if not len(self._first["key"]) and before + after:  # It may have been read from no block at all.
-            self._first = taken((before + after)[0], _NO_ROWS["owner"])
+        if self._first is _NO_ROWS and after:  # It was read from no block at all, so it has no columns yet.
+            self._first = taken(after[0], _NO_ROWS["owner"])
             vars(self).pop("_base", None)
+        self._is_live = True
         nothing, counts = taken(self._first, _NO_ROWS["owner"]), self._counts
         lost, won = joined([nothing, *before]), joined([nothing, *after])
         self.changed = _difference(lost, won)
@@ -137,7 +160,8 @@ class Table:
         self._edited, self._recent = np.union1d(self._edited, owners), _Sorted(recent)
         if len(recent["key"]) > _MOST_RECENT:
             self._first, self._recent, self._edited = self.all(), None, _NO_ROWS["owner"]
-            del self._base, self._counts
+            self._base = _Sorted(self._first)
+            del self._counts
 
 
 def _difference(these: Rows, those: Rows) -> Rows:

@@ -40,6 +40,8 @@ class LinkMarkup(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename
     # Those that join words of one part of speech, and values that count as another part of speech.
     alike: frozenset[str] = frozenset()
     counts_as: dict[str, str] = {}
+    # Those that mostly join like with like and go both ways, in lower case. How far they do is learned.
+    peers: frozenset[str] = frozenset()
     # Paths to values that no two records may share, and values that are only a mark.
     unique: tuple[str, ...] = ()
     shared: frozenset[str] = frozenset()

@@ -1,13 +1,13 @@
 """Which links are answered by a link back, and of what kind."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from lexlint.arrays import Bools, Hashes, Ints, count_pairs, group, mix
+from lexlint.arrays import Bools, Hashes, Ints, distinct, group, mix
 from lexlint.facts.block import Block
-from lexlint.facts.ids import entry_of
+from lexlint.facts.ids import elements_at, entry_of
 from lexlint.facts.index import Index
 from lexlint.facts.tables import Rows, Table
 from lexlint.links.link_rule import count_kinds, resolved
@@ -19,6 +19,10 @@ ANSWERS = "answers"
 
 def _ends(block: Block) -> tuple[Ints, Hashes]:
     """The relations, by number, each with a name by which a link back may know its source."""
+    return block.remember(_ends, lambda: _read_ends(block))
+
+
+def _read_ends(block: Block) -> tuple[Ints, Hashes]:
     links = links_of(block)
     is_declared = bool(block.dialect.links.references)
     is_relation = links.where(lambda kind: kind.type or not is_declared) & ~links.is_empty
@@ -39,37 +43,55 @@ def pairs(block: Block) -> Rows:
     return {
         "key": mix(sources, targets),
         "owner": links.owners[numbers],
-        "back": mix(targets, sources),
         "type": links.labelled(lambda kind: kind.type)[numbers],
     }
 
 
+def answering(blocks: Sequence[Block], table: Table) -> set[int]:
+    """The owners of the links that point back at those in the blocks."""
+    keys = (mix(links_of(block).targets[_ends(block)[0]], _ends(block)[1]) for block in blocks)
+    return set[int]().union(*map(table.owners, keys))
+
+
 def answers(block: Block, table: Table) -> tuple[Ints, Hashes]:
     """A row for each link back: the number of the link that it answers, and the hash of its type."""
-    numbers, sources = _ends(block)
-    found, rows = table.join(mix(links_of(block).targets[numbers], sources), "type")
-    return numbers[found], rows["type"]
+
+    def look_up() -> tuple[Ints, Hashes]:
+        numbers, sources = _ends(block)
+        found, rows = table.join(mix(links_of(block).targets[numbers], sources), "type")
+        return numbers[found], rows["type"]
+
+    return block.remember(table, look_up)
 
 
 def answerable(block: Block, index: Index, words: Table) -> Bools:
     """The relations whose target is there, and could point back."""
+    return block.remember((answerable, index), lambda: _answerable(block, index, words))
+
+
+def _answerable(block: Block, index: Index, words: Table) -> Bools:
     links, target = links_of(block), resolved(block, index)
     is_there = target.is_unique
     if links.is_text.any():
         is_there = is_there | (links.is_text & (words.counts(links.targets) > 0))
     if block.dialect.links.references:  # A synset cannot point at a sense.
-        is_there = is_there & (target.elements == links.elements(block))
-    return is_there & (np.bincount(_ends(block)[0], minlength=len(links)) > 0)
+        is_there = is_there & (target.elements == elements_at(block, links.holders))
+    is_relation = np.zeros(len(links), bool)
+    is_relation[_ends(block)[0]] = True
+    return is_there & is_relation
 
 
 def learn_answers(block: Block, links: Links, is_answerable: Bools, table: Table) -> Counter[str]:
     counts = count_kinds(links, is_answerable, "all")
     numbers, types = answers(block, table)
     numbers, types = numbers[is_answerable[numbers]], types[is_answerable[numbers]]
-    once = group(mix(types, numbers))[1]
-    labels, firsts = group(types[once])
-    for (kind, label), count in count_pairs(links.kind[numbers[once]], labels).items():
-        counts[f"{links.kinds[kind].key}\t{int(types[once][firsts[label]])}"] += count
+    labels, firsts = group(types)
+    once = distinct(numbers * len(firsts) + labels)
+    pairs = links.kind.take(once // max(len(firsts), 1)) * len(firsts) + once % max(len(firsts), 1)
+    sizes = np.bincount(pairs)
+    for pair in sizes.nonzero()[0].tolist():
+        kind, label = divmod(pair, len(firsts))
+        counts[f"{links.kinds[kind].key}\t{int(types[firsts[label]])}"] += int(sizes[pair])
     return counts
 
 

@@ -94,7 +94,7 @@ class Dangling(LinkRule):
     def weigh(self, kind: LinkKind, tally: Tally) -> Evidence:
         dialect = self.context.dictionary.dialect
         if self._is_by_word(kind):
-            return Evidence("dangling/word", rarity=tally.rarity, is_part=bool(self._part))
+            return Evidence("blind", rarity=tally.rarity, is_part=bool(self._part))
         if self._part and not kind.is_at(dialect.links.meaning):
             kept, lost = self._overall.kept + 1, max(self._overall.broken, 1)
             return Evidence("dangling/part", rarity=math.log(kept / lost), count=math.log(lost))

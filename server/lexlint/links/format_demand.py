@@ -23,7 +23,7 @@ import numpy as np
 from lexlint.arrays import Bools, Ints, hash_texts
 from lexlint.checks import Check, Guideline, Rule
 from lexlint.facts.block import Block
-from lexlint.facts.ids import by_token
+from lexlint.facts.ids import among, by_token, hashes_of
 from lexlint.findings import Finding
 from lexlint.formats.links import Demand
 from lexlint.links.link_rule import Tally
@@ -53,7 +53,7 @@ def _subject_to(block: Block, demand: Demand) -> Bools:
         return is_record
     is_chosen, values = np.zeros(len(is_record), bool), hash_texts(sorted(demand.among | demand.unless))
     for column in (each for each in block.columns if local(each.field.attribute) == demand.attribute):
-        is_chosen[column.nodes] = (column.hashes[:, None] == values).any(axis=1) == bool(demand.among)
+        is_chosen[column.nodes] = among(hashes_of(block, column), values) == bool(demand.among)
     return is_record & is_chosen
 
 
@@ -82,7 +82,7 @@ class Demanded(Rule):
 
     def _weigh(self, demand: Demand) -> tuple[Evidence, Tally]:
         tally = Tally(self.habits[f"kept {_name(demand)}"], self.habits[f"broken {_name(demand)}"])
-        return Evidence("demand/child", habit=tally.habit), tally
+        return Evidence("absent/child", habit=tally.habit), tally
 
     def find(self, block: Block) -> Iterator[Finding]:
         for demand, _, nodes in block.remember(_tested, lambda: _tested(block)):
@@ -119,7 +119,7 @@ class Blank(Rule):
             (entry, start, end), token = block.start_tag(node), block.token_of(node)
             reason = f"This {start_tag(token)} is blank. Fill it in, or remove it."
             fixes = partial(removal, entry, start, "blank", self.context)
-            yield Finding(entry, start, end, Evidence("demand/blank"), f"blank {token}", reason, fixes)
+            yield Finding(entry, start, end, Evidence("blank"), f"blank {token}", reason, fixes)
 
 
 CHECK = Check("format-demand", "value", __doc__, (Demanded, Blank))

@@ -34,7 +34,9 @@ class Graph:
         while len(level):
             heights[level], height = height, height + 1
             above = self.targets[self._edges_from(level)]
-            np.add.at(self._sizes, above, np.minimum(self._sizes[level], len(waiting)).repeat(self._ups[level]))
+            np.add.at(
+                self._sizes, above, np.minimum(self._sizes[level], len(waiting)).repeat(self._ups[level])
+            )
             np.subtract.at(waiting, above, 1)
             level = distinct(above[waiting[above] == 0])
         return heights

@@ -103,7 +103,7 @@ def _named(graph: Graph, edges: dict[int, int]) -> dict[tuple[int, int], int]:
     }
 
 
-def among(links: Links, faulty: dict[tuple[int, int], int]) -> Bools:
+def are_among(links: Links, faulty: dict[tuple[int, int], int]) -> Bools:
     if not faulty:
         return np.zeros(len(links), bool)
     ends: Hashes = np.array(list(faulty), np.uint64)

@@ -11,7 +11,6 @@ import numpy as np
 from lexlint.arrays import Bools, Ints
 from lexlint.checks import Guideline, Rule
 from lexlint.facts.block import Block
-from lexlint.facts.ids import Objects
 from lexlint.facts.index import Index
 from lexlint.findings import Finding
 from lexlint.links.links import LinkKind, Links, links_of
@@ -45,8 +44,8 @@ class Resolved:
 
     counts: Ints
     owners: Ints
-    elements: Objects
-    parts: Objects
+    elements: Ints
+    parts: Ints
 
     @property
     def is_unique(self) -> Bools:
@@ -58,13 +57,11 @@ def resolved(block: Block, index: Index) -> Resolved:
 
 
 def _resolved(links: Links, index: Index) -> Resolved:
-    counts = index.ids.counts(links.targets) * ~links.is_text
-    unique = (counts == 1).nonzero()[0]
-    numbers, rows = index.ids.join(links.targets[unique], "element", "part")
-    found = Resolved(counts, np.full(len(links), -1), *np.full((2, len(links)), "", object))
-    at = unique[numbers]
-    found.owners[at], found.elements[at], found.parts[at] = rows["owner"], rows["element"], rows["part"]
-    return found
+    counts, rows = index.ids.single(links.targets, "element", "part")
+    counts[links.is_text] = 0
+    (unknown,) = (counts != 1).nonzero()
+    rows["owner"][unknown], rows["element"][unknown], rows["part"][unknown] = -1, 0, 0
+    return Resolved(counts, rows["owner"], rows["element"], rows["part"])
 
 
 class Case(NamedTuple):
@@ -107,7 +104,8 @@ class LinkRule(Rule):
         return Tally(self.habits[f"kept\t{kind.key}"], self.habits[f"broken\t{kind.key}"])
 
     def learn(self, block: Block) -> Counter[str]:
-        links = links_of(block)
+        if not len(links := links_of(block)):
+            return Counter()
         kept, broken = self._tested(block)
         return count_kinds(links, kept, "kept") + count_kinds(links, broken, "broken")
 
@@ -124,6 +122,9 @@ class LinkRule(Rule):
     def _tested(self, block: Block) -> tuple[Bools, Bools]:
         links, none = links_of(block), np.zeros(0, bool)
         return block.remember(self, lambda: self.test(block, links)) if len(links) else (none, none)
+
+    def joins_peers(self, kind: LinkKind) -> bool:
+        return kind.type.lower() in self.context.dictionary.dialect.links.peers
 
     def is_held(self, kind: LinkKind) -> bool:
         """Whether a link of this kind that broke the rule would be listed."""
@@ -151,6 +152,10 @@ class LinkRule(Rule):
 
 def count_kinds(links: Links, chosen: Bools, label: str) -> Counter[str]:
     counts = Counter[str]()
-    for kind, count in zip(links.kinds, np.bincount(links.kind[chosen]).tolist(), strict=False):
+    if np.count_nonzero(chosen) * 2 > len(chosen):  # It is quicker to count the fewer.
+        sizes = links.sizes - np.bincount(links.kind[~chosen], minlength=len(links.kinds))
+    else:
+        sizes = np.bincount(links.kind[chosen])
+    for kind, count in zip(links.kinds, sizes.tolist(), strict=False):
         counts[f"{label}\t{kind.key}"] += count
     return +counts

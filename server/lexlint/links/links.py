@@ -11,7 +11,6 @@ from lexlint.arrays import Bools, Hashes, Ints, hash_texts
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.ids import (
-    Objects,
     columns_for,
     entry_of,
     id_columns,
@@ -115,9 +114,10 @@ class Links:
         """Each link's whole value, taken for a word."""
         return self._gathered(lambda column: word_hashes(block, column), np.uint64)
 
-    def elements(self, block: Block) -> Objects:
-        """The name of the element that each link is from."""
-        return np.array(list(map(name_of, block.tokens)), object).take(block.token.take(self.holders))
+    @cached_property
+    def sizes(self) -> Ints:
+        """How many links each kind has."""
+        return np.bincount(self.kind, minlength=len(self.kinds))
 
     def holding(self, pattern: re.Pattern[bytes]) -> Bools:
         """For each link, whether its value has a match."""
@@ -182,14 +182,16 @@ def _bare_texts(block: Block) -> list[tuple[Column, Ints]]:
 
 
 def named_types(block: Block) -> list[tuple[Ints, Ints, list[str]]]:
-    """For each field that names relations' types: the relations' nodes, their types by number, and the types."""
+    """For each field that names types of relation: the nodes, their types by number, and the types."""
 
     def read(path: str, column: Column) -> tuple[Ints, Ints, list[str]]:
         labels, values = numbered(column)
         nodes = block.parent.take(column.nodes) if "/" in path else column.nodes
         return nodes, labels.astype(np.min_scalar_type(len(values))), values
 
-    found = ((path, each) for path in block.dialect.links.type for each in block.columns if is_at(each.field, path))
+    found = (
+        (path, each) for path in block.dialect.links.type for each in block.columns if is_at(each.field, path)
+    )
     return block.remember(named_types, lambda: [read(*each) for each in found])
 
 

@@ -16,10 +16,10 @@ from functools import cached_property
 
 import numpy as np
 
-from lexlint.arrays import Bools, Ints
+from lexlint.arrays import Bools, Ints, distinct
 from lexlint.checks import Check, Guideline, Rule
 from lexlint.facts.block import Block
-from lexlint.facts.ids import by_token, entry_of, nearest, parts_of_speech
+from lexlint.facts.ids import by_token, entry_of, name_for, nearest, parts_at
 from lexlint.facts.tables import Rows
 from lexlint.findings import Finding
 from lexlint.links.hierarchy import UPWARD, Hierarchy, order_of
@@ -32,11 +32,10 @@ from lexlint.xml.tokens import name_of, start_tag
 
 def _classes(block: Block) -> Iterator[tuple[str, Ints]]:
     """The entries with each element and part of speech."""
-    parts, names = parts_of_speech(block)
-    classes = block.token[block.roots].astype(np.int64) * len(names) + parts[block.roots]
-    for each in np.unique(classes).tolist():
-        token, part = divmod(each, len(names))
-        yield f"{block.tokens[token]}\t{' '.join(names[part].split())}", (classes == each).nonzero()[0]
+    classes = parts_at(block, block.roots).astype(np.int64) * len(block.tokens) + block.token[block.roots]
+    for each in distinct(classes).tolist():
+        part, token = divmod(each, len(block.tokens))
+        yield f"{block.tokens[token]}\t{' '.join(name_for(part).split())}", (classes == each).nonzero()[0]
 
 
 def _having(block: Block) -> dict[str, Bools]:
@@ -115,9 +114,7 @@ class Lacking(Rule):
 
 
 def _weigh(order: str, tally: Tally, below: float) -> Evidence:
-    return Evidence(
-        "lacking/upward" if order == UPWARD else "lacking/other", rarity=tally.rarity, below=below
-    )
+    return Evidence("no-hypernym" if order == UPWARD else "lacking", rarity=tally.rarity, below=below)
 
 
 def _meant(block: Block) -> Rows:
@@ -161,7 +158,7 @@ class Wordless(Rule):
         return Tally(self.habits["kept"], self.habits["broken"])
 
     def find(self, block: Block) -> Iterator[Finding]:
-        evidence = Evidence("wordless", habit=self._tally.habit)
+        evidence = Evidence("absent/word", habit=self._tally.habit)
         for node in block.remember(self, lambda: self._tested(block))[1]:
             token = block.token_of(node)
             reason = (
@@ -170,7 +167,7 @@ class Wordless(Rule):
             yield Finding(*block.start_tag(node), evidence, f"word for {name_of(token)}", reason)
 
     def notes(self) -> Iterator[str]:
-        if Evidence("wordless", habit=self._tally.habit).score < THRESHOLD:
+        if Evidence("absent/word", habit=self._tally.habit).score < THRESHOLD:
             records = counted(self._tally.broken, "record has", "records have")
             yield f"{records} no word. They were not judged, as the words seem to be kept in another file."
 

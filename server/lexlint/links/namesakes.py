@@ -118,11 +118,11 @@ class Namesakes:
     def _pairs(self, block: Block) -> list[Pair]:
         own = _meanings(block)
         block.forget(_meanings)
-        counts = self._table.counts(own["key"])
+        counts = self._table.repeats.counts(own["key"])
         rows = ((counts > 1) & (counts <= _COMMONPLACE)).nonzero()[0]
         if not len(rows):
             return []
-        numbers, others = self._table.join(own["key"][rows], "word", "length")
+        numbers, others = self._table.repeats.join(own["key"][rows], "word", "length")
         rows = rows[numbers]
         near = (np.abs(own["length"][rows] - others["length"]) <= 2) & (own["owner"][rows] != others["owner"])
         near[near] = self._index.comes_before(others["owner"][near], own["owner"][rows[near]])

@@ -20,7 +20,7 @@ from lexlint.arrays import Bools, hash_texts
 from lexlint.checks import Check
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
-from lexlint.links.answers import ANSWERS, answerable, answers, learn_answers, pairs, usual_answers
+from lexlint.links.answers import ANSWERS, answerable, answering, answers, learn_answers, pairs, usual_answers
 from lexlint.links.link_rule import Case, LinkRule, Tally
 from lexlint.links.links import LinkKind, Links, cited, links_of
 from lexlint.links.words import spelt
@@ -51,9 +51,8 @@ class OneWay(Answering):
         self._citing = self.context.index.table(cited, blocks)
 
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
-        if not len(self.pairs.changed["key"]):
-            return self._citing.owners(self.words.changed["key"])
-        return self.pairs.owners(self.pairs.changed["back"]) | self._citing.owners(self.words.changed["key"])
+        affected = self._citing.owners(self.words.changed["key"])
+        return affected | answering([*old, *new], self.pairs) if len(self.pairs.changed["key"]) else affected
 
     @cached_property
     def _declared(self) -> dict[str, str]:
@@ -81,9 +80,13 @@ class OneWay(Answering):
 
     def weigh(self, kind: LinkKind, tally: Tally) -> Evidence | None:
         if kind.type in self._declared:
-            return Evidence("one-way/declared", habit=tally.habit)
+            return Evidence("absent/reverse", habit=tally.habit)
         count = math.log(max(tally.broken, 1))
-        return Evidence("one-way/learned", rarity=tally.rarity, count=count) if tally.kept else None
+        return (
+            Evidence("one-way", rarity=tally.rarity, count=count, are_peers=self.joins_peers(kind))
+            if tally.kept
+            else None
+        )
 
     def word(self, case: Case) -> Iterator[Finding]:
         inverse = quoted(self._declared[case.kind.type]) if case.kind.type in self._declared else "matching"

@@ -6,7 +6,7 @@ import numpy as np
 
 from lexlint.arrays import Bools
 from lexlint.facts.block import Block
-from lexlint.links.hierarchy import Faults, Hierarchy, among, order_of
+from lexlint.links.hierarchy import Faults, Hierarchy, are_among, order_of
 from lexlint.links.link_rule import Case, Tally
 from lexlint.links.links import LinkKind, Links
 from lexlint.links.one_way_relation import Answering
@@ -39,7 +39,7 @@ class OrderRule(Answering):
         is_faulty = np.zeros(len(links), bool)
         for label, kind in enumerate(links.kinds):
             if self.is_ordering(kind):
-                is_faulty |= (links.kind == label) & among(links, self._faulty_of(kind))
+                is_faulty |= (links.kind == label) & are_among(links, self._faulty_of(kind))
         return ~is_faulty, is_faulty
 
     def tally(self, kind: LinkKind) -> Tally:

@@ -33,7 +33,7 @@ class ShortCut(OrderRule):
         return faults.short_cuts
 
     def weigh(self, kind: LinkKind, tally: Tally) -> Evidence | None:
-        signal = "short-cut/declared" if self.is_declared(kind) else "short-cut/learned"
+        signal = "demanded/short-cut" if self.is_declared(kind) else "short-cut"
         return Evidence(signal) if self.is_ordering(kind) else None
 
     def word(self, case: Case) -> Iterator[Finding]:

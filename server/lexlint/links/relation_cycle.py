@@ -33,7 +33,7 @@ class Cycle(OrderRule):
         return faults.circles
 
     def weigh(self, kind: LinkKind, tally: Tally) -> Evidence | None:
-        signal = "cycle/declared" if self.is_declared(kind) else "cycle/learned"
+        signal = "demanded/cycle" if self.is_declared(kind) else "cycle"
         return Evidence(signal) if self.is_ordering(kind) else None
 
     def word(self, case: Case) -> Iterator[Finding]:

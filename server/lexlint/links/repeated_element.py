@@ -34,7 +34,6 @@ from lexlint.rules.spots import removal
 from lexlint.scoring import Evidence
 from lexlint.xml.tokens import name_of, start_tag
 
-
 _NUMBERED = re.compile(rb"\0\s*\(?\d\d?[.)] ")
 
 
@@ -77,7 +76,12 @@ class RepeatedSibling(Rule):
             is_apart = bool(is_numbered[between[between > earlier]].any()) or any(
                 name_of(block.tokens[each]) != name_of(token) for each in set(block.token[between].tolist())
             )
-            evidence = Evidence("repeat/sibling", is_apart=is_apart, is_meaning=bool(is_meaning[node]), prose=self.context.model.prose_share)
+            evidence = Evidence(
+                "repeat/sibling",
+                is_apart=is_apart,
+                is_meaning=bool(is_meaning[node]),
+                prose=self.context.model.prose_share,
+            )
             reason = f"This {start_tag(token)} repeats an earlier one in the same {start_tag(parent)}."
             # Two elements may be the same only because each has lost what it was about.
             is_complete = bool(is_meaning[node]) or node not in block.parent[node + 1 : node + 2]
@@ -132,8 +136,8 @@ class RepeatedTranslation(Rule):
                 "repeat/translation",
                 rarity=rarity,
                 is_told_apart=echo.is_told_apart,
-                is_contained=not echo.own or not echo.others,
-                shared=math.log(echo.shared),
+                is_contained=not echo.is_told_apart and not (echo.own and echo.others),
+                shared=0 if echo.is_told_apart else math.log(echo.shared),
             )
             if evidence.score < self.context.floor or echo.sense in reported:
                 continue

@@ -63,7 +63,9 @@ class RepeatedId(UniqueRule):
         for keys in self.keys_of(block):
             if name_of(keys.field.path[-1]) not in block.dialect.links.continued:
                 counts[f"all {keys.field.key}"] = len(keys.hashes)
-                counts[f"local {keys.field.key}"] = int((self.table.counts(keys.hashes) >= _OFTEN).sum())
+                counts[f"local {keys.field.key}"] = int(
+                    (self.table.repeats.counts(keys.hashes) >= _OFTEN).sum()
+                )
         return +counts
 
     def is_judged(self, field: Field) -> bool:

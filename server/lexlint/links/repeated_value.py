@@ -20,7 +20,7 @@ from lexlint.arrays import hash_texts, mix
 from lexlint.checks import Check, Guideline
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Field, Role
-from lexlint.facts.ids import entry_of
+from lexlint.facts.ids import among, entry_of, hashes_of
 from lexlint.findings import Finding
 from lexlint.links.link_rule import Tally
 from lexlint.links.links import is_at
@@ -52,8 +52,8 @@ class UniqueValue(UniqueRule):
         marks = hash_texts(["", *block.dialect.links.shared])
         for column in block.columns:
             if self._is_declared(column.field) or self._may_be_unique(column.field):
-                hashes = column.hashes
-                rows = (hashes[:, None] != marks).all(axis=1).nonzero()[0]
+                hashes = column.hashes if column.field.role is Role.TEXT else hashes_of(block, column)
+                rows = (~among(hashes, marks)).nonzero()[0]
                 yield Keys(
                     mix(hashes[rows] + hash_texts([column.field.key])), column.nodes[rows], column, rows
                 )
@@ -61,7 +61,7 @@ class UniqueValue(UniqueRule):
     def learn(self, block: Block) -> Counter[str]:
         counts = Counter[str]()
         for keys in self.keys_of(block):
-            single = int((self.table.counts(keys.hashes) == 1).sum())
+            single = int((self.table.repeats.counts(keys.hashes) < 2).sum())
             counts[f"kept\t{keys.field.key}"] += single
             counts[f"broken\t{keys.field.key}"] += len(keys.hashes) - single
         return +counts
@@ -72,7 +72,7 @@ class UniqueValue(UniqueRule):
     def _weigh(self, field: Field, count: int = 2) -> Evidence:
         kind = "text" if field.role is Role.TEXT else "key"
         if self._is_declared(field):
-            return Evidence(f"unique/declared-{kind}", count=math.log(count / 2))
+            return Evidence(f"demanded/unique-{kind}", count=math.log(count / 2))
         return Evidence(f"unique/{kind}", count=math.log(count / 2), rarity=self._tally(field.key).rarity)
 
     def is_judged(self, field: Field) -> bool:
@@ -121,7 +121,9 @@ class OnceInASynset(UniqueRule):
             f"{quoted(entry.headword)} already has a sense in {quoted(value)}, in {where}. Keep one of them."
         )
         spot, pattern = Spot(0, len(value), reason), f"{column.field.key} in {where}"
-        found = finding_at(repeat.block, column, row, spot, Evidence("unique/sense"), pattern, self.context)
+        found = finding_at(
+            repeat.block, column, row, spot, Evidence("demanded/unique-sense"), pattern, self.context
+        )
         yield self.paired(found, repeat)
 
 

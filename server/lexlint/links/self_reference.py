@@ -40,8 +40,8 @@ class SelfReference(LinkRule):
 
     def weigh(self, kind: LinkKind, tally: Tally) -> Evidence:
         if any(kind.is_at(each.path) for each in self.context.dictionary.dialect.links.references):
-            return Evidence("loop/declared")
-        return Evidence("loop/learned", rarity=tally.rarity, prose=self.context.model.prose_share)
+            return Evidence("demanded/loop")
+        return Evidence("loop", rarity=tally.rarity, prose=self.context.model.prose_share)
 
     def word(self, case: Case) -> Iterator[Finding]:
         reason = (

@@ -96,7 +96,7 @@ class UniqueRule(Rule):
             (int(keys.nodes[number]), part, number, int(keys.hashes[number]))
             for part, keys in enumerate(self.keys_of(block))
             if keys.column is None or self.is_judged(keys.field)
-            for number in (self.table.counts(keys.hashes) > 1).nonzero()[0].tolist()
+            for number in (self.table.repeats.counts(keys.hashes) > 1).nonzero()[0].tolist()
         )
         found, met = self.keys_of(block), set[tuple[int, int]]()
         block.forget(self)
@@ -111,7 +111,7 @@ class UniqueRule(Rule):
     def _sharers_of(self, keys: set[int]) -> dict[int, list[int]]:
         known = self._sharers
         if unknown := [key for key in keys if key not in known]:
-            numbers, rows = self.table.join(np.array(unknown, np.uint64))
+            numbers, rows = self.table.repeats.join(np.array(unknown, np.uint64))
             owners = defaultdict(list)
             for number, owner in zip(numbers.tolist(), rows["owner"].tolist(), strict=True):
                 owners[unknown[number]].append(owner)

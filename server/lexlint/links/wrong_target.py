@@ -17,11 +17,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from rapidfuzz.distance import OSA
 
-from lexlint.arrays import Bools, Ints
+from lexlint.arrays import Bools, Ints, distinct
 from lexlint.checks import Check
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Role
-from lexlint.facts.ids import columns_for, defined, parts_of_speech
+from lexlint.facts.ids import columns_for, defined, name_for, parts_at
 from lexlint.findings import Finding
 from lexlint.links.link_rule import Case, LinkRule, Tally, resolved
 from lexlint.links.links import LinkKind, Links
@@ -35,23 +35,19 @@ class LikeParts(LinkRule):
     key, custom = "like-parts-of-speech", "join things of one part of speech"
 
     def test(self, block: Block, links: Links) -> tuple[Bools, Bools]:
-        target, (parts, names) = resolved(block, self.context.index), parts_of_speech(block)
-        own = parts.take(links.nodes)
-        is_same = names.take(own) == target.parts
-        is_broken = ~is_same & (own != 0)
-        is_broken[is_broken] = target.parts[is_broken] != ""
-        return is_same & (own != 0), is_broken
+        theirs, own = resolved(block, self.context.index).parts, parts_at(block, links.nodes)
+        is_known = (own != 0) & (theirs != 0)
+        return is_known & (own == theirs), is_known & (own != theirs)
 
     def weigh(self, kind: LinkKind, tally: Tally) -> Evidence:
         markup = self.context.dictionary.dialect.links
         if kind.type in markup.alike or kind.is_at(markup.meaning):
-            return Evidence("part-of-speech/declared")
-        return Evidence("part-of-speech/learned", rarity=tally.rarity)
+            return Evidence("demanded/part-of-speech")
+        return Evidence("part-of-speech", rarity=tally.rarity, are_peers=self.joins_peers(kind))
 
     def word(self, case: Case) -> Iterator[Finding]:
-        parts, names = parts_of_speech(case.block)
-        own = names[parts[case.links.nodes[case.number]]]
-        other = resolved(case.block, self.context.index).parts[case.number]
+        own = name_for(parts_at(case.block, case.links.nodes[[case.number]])[0])
+        other = name_for(resolved(case.block, self.context.index).parts[case.number])
         reason = (
             f"The part of speech is {quoted(own)} here, but {quoted(other)} in {quoted(case.target)}. "
             f"{case.tally} {case.kind.links} join like with like."
@@ -69,24 +65,21 @@ class AllowedTarget(LinkRule):
         return {name for each in declared for name in each.to}, {name for each in typed for name in each.to}
 
     def test(self, block: Block, links: Links) -> tuple[Bools, Bools]:
-        target, is_broken = resolved(block, self.context.index), np.zeros(len(links), bool)
-        for label, kind in enumerate(links.kinds if block.dialect.links.references else ()):
-            any_type, this_type = self._allowed(kind)
-            if any_type:
-                numbers = (links.kind == label).nonzero()[0]
-                for name in [*sorted(this_type, key=len), ""] if this_type else ():
-                    numbers = numbers[target.elements[numbers] != name]
-                is_broken[numbers] = True
+        elements, is_broken = resolved(block, self.context.index).elements, np.zeros(len(links), bool)
+        width = int(elements.max()) + 1
+        ends = links.kind.astype(np.int64) * width + elements
+        for end in distinct(ends).tolist() if block.dialect.links.references else ():
+            (any_type, this_type), element = self._allowed(links.kinds[end // width]), name_for(end % width)
+            if any_type and not (element in this_type or (this_type and not element)):
+                is_broken |= ends == end
         return ~is_broken, is_broken
 
     def weigh(self, kind: LinkKind, tally: Tally) -> Evidence:
-        return Evidence("target/allowed")
+        return Evidence("demanded/target")
 
     def word(self, case: Case) -> Iterator[Finding]:
-        element, (any_type, _) = (
-            resolved(case.block, self.context.index).elements[case.number],
-            self._allowed(case.kind),
-        )
+        element = name_for(resolved(case.block, self.context.index).elements[case.number])
+        any_type = self._allowed(case.kind)[0]
         if element and element not in any_type:
             needed = f"{case.kind.field} must name a <{min(sorted(any_type), key=len)}>"
             reason = f"{quoted(case.target)} is the id of a <{element}>, but {needed}."
