@@ -57,7 +57,7 @@ class Index:
     def __init__(self, documents: Sequence[Document], blocks: Sequence[Block]) -> None:
         self._documents = {document.number: document for document in documents}
         self._places = {document.number: place for place, document in enumerate(documents)}
-        self._tables: dict[RowsOf, Table, joined] = {}
+        self._tables: dict[RowsOf, Table] = {}
         self.ids, self.references = self.table(defined, blocks), self.table(referred, blocks)
         self._id_texts = [column.data for block in blocks for column in id_columns(block)]
         self._watchers: dict[int, set[int]] = defaultdict(set)
