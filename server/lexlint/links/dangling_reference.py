@@ -12,28 +12,28 @@ summary says how many references they leave unjudged:
 A kind of reference that mostly names headwords, as the text of `<xr><ref>` may, is looked up among the
 headwords and other forms. Case, spaces, punctuation and homograph numbers do not count.
 
-Fix: point at the nearest real id, if one is near.
+Fix: point at the nearest real id or headword, if one is near.
 """
 
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from lexlint.arrays import Bools
+from lexlint.arrays import Bools, hash_texts
 from lexlint.checks import Check
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
-from lexlint.facts.index import Index
+from lexlint.facts.ids import columns_for
 from lexlint.findings import Finding, Fix
 from lexlint.links.link_rule import Case, LinkRule, Tally, count_kinds, resolved
 from lexlint.links.links import LinkKind, Links, cited, links_of
 from lexlint.links.parts import learn_signs, sign_of_part
-from lexlint.links.words import spelt
+from lexlint.links.words import folded_word, spelt
 from lexlint.rules.spots import replacement
 from lexlint.scoring import Evidence
 from lexlint.slips import folded
@@ -48,6 +48,7 @@ class Dangling(LinkRule):
     def survey(self, blocks: Sequence[Block]) -> None:
         super().survey(blocks)
         self._words, self._citing = (self.context.index.table(rows, blocks) for rows in (spelt, cited))
+        self._headwords = [column.data for block in blocks for column in columns_for(block, "headword")]
 
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
         is_needed = any(key.startswith("word\t") for key in self.habits)
@@ -94,7 +95,9 @@ class Dangling(LinkRule):
     def weigh(self, kind: LinkKind, tally: Tally) -> Evidence:
         dialect = self.context.dictionary.dialect
         if self._is_by_word(kind):
-            return Evidence("blind", rarity=tally.rarity, is_part=bool(self._part))
+            return Evidence(
+                "blind", rarity=tally.rarity, is_part=bool(self._part), is_pointer=not kind.is_text
+            )
         if self._part and not kind.is_at(dialect.links.meaning):
             kept, lost = self._overall.kept + 1, max(self._overall.broken, 1)
             return Evidence("dangling/part", rarity=math.log(kept / lost), count=math.log(lost))
@@ -104,14 +107,27 @@ class Dangling(LinkRule):
         return Evidence("dangling/id")
 
     def word(self, case: Case) -> Iterator[Finding]:
-        name, index, is_by_word = case.target, self.context.index, self._is_by_word(case.kind)
+        name, is_by_word = case.target, self._is_by_word(case.kind)
+        similar = self._similar_words if is_by_word else self.context.index.similar_ids
         if is_by_word and self._is_headword(case.block)[case.number]:
             return
         lost = f"No entry has the {'headword' if is_by_word else 'id'} {quoted(name)}."
         found = self.finding(case, f"{lost} {case.tally} {case.kind.links} resolve.", case.kind.field.key)
-        if not is_by_word:
-            found.propose = partial(_fixes, found.entry, found.start, found.end, name, index)
+        found.propose = partial(_fixes, found.entry, found.start, found.end, name, similar)
         yield found
+
+    @cached_property
+    def _headword_list(self) -> list[str]:
+        return sorted(set(b"".join(self._headwords).decode().split("\0")))
+
+    def _similar_words(self, name: str) -> list[str]:
+        """Of the headwords that the dictionary had when it was opened, and still has."""
+        near = [
+            each
+            for each, _, _ in process.extract(name, self._headword_list, scorer=OSA.distance, score_cutoff=2)
+        ]
+        counts = self._words.counts(hash_texts(list(map(folded_word, near))))
+        return [each for each, count in zip(near, counts.tolist(), strict=True) if count]
 
     def notes(self) -> Iterator[str]:
         left = Counter[str]()
@@ -141,10 +157,12 @@ class Empty(LinkRule):
         yield self.finding(case, f"{reason} Fill it in, or remove it.", f"empty {case.kind.field.key}")
 
 
-def _fixes(entry: Entry, start: int, end: int, name: str, index: Index) -> Iterator[Fix]:
+def _fixes(
+    entry: Entry, start: int, end: int, name: str, similar: Callable[[str], list[str]]
+) -> Iterator[Fix]:
     if entry.text(start, end) != name:
         return
-    ids = index.similar_ids(name)
+    ids = similar(name)
     same = [each for each in ids if folded(each) == folded(name)]
     near = process.extract(name, ids, scorer=OSA.distance, score_cutoff=min(len(name) // 4, 3), limit=3)
     for meant in dict.fromkeys([*same, *(each for each, _, _ in near)]):

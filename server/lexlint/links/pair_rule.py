@@ -2,13 +2,11 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from lexlint.checks import Rule
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
-from lexlint.links.link_rule import Tally
 from lexlint.links.namesakes import Namesakes, Pair, Portrait
 from lexlint.links.words import folded_word
 from lexlint.scoring import Evidence
@@ -56,18 +54,13 @@ class PairRule(Rule):
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
         return self._namesakes.follow()
 
-    def _pairs(self, block: Block) -> list[Pair]:
-        return [pair for pair in self._namesakes.pairs(block) if self.is_concerned(pair)]
-
-    def learn(self, block: Block) -> Counter[str]:
-        return Counter(
-            entries=len(block), paired=len({pair.later.entry.owner for pair in self._pairs(block)})
-        )
-
     def find(self, block: Block) -> Iterator[Finding]:
         best: dict[int, tuple[Evidence, Pair]] = {}
         place = self.context.index.place
-        for pair in sorted(self._pairs(block), key=lambda pair: place(pair.earlier.entry.owner)):
+        for pair in sorted(
+            filter(self.is_concerned, self._namesakes.pairs(block)),
+            key=lambda pair: place(pair.earlier.entry.owner),
+        ):
             if not _are_linked(pair) and shared_meaning(pair):
                 evidence, owner = self.weigh(pair, self._features(pair)), pair.later.entry.owner
                 if owner not in best or evidence.score > best[owner][0].score:
@@ -84,7 +77,6 @@ class PairRule(Rule):
         profiles = self.context.model.fields
         grammar = (profiles.get(key) for key in later.contradictions(earlier, "grammar"))
         return {
-            "rarity": Tally(self.habits["entries"], self.habits["paired"]).rarity,
             "overlap": len(own & theirs) / min(len(own), len(theirs)),
             "sharers": math.log(pair.sharers / 2),
             "other_part": bool(later.contradictions(earlier, "part-of-speech")),

@@ -40,8 +40,6 @@ class Copy(UniqueRule):
 
 
 class EnteredTwice(PairRule):
-    key = "entered-twice"
-
     def is_concerned(self, pair: Pair) -> bool:
         return pair.later.word == pair.earlier.word and pair.later.content != pair.earlier.content
 

@@ -7,7 +7,7 @@ A kind of reference that often does so, as `<oRef>` may, is left alone. In a wor
 Fix: none. Usually another target was meant.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -19,12 +19,20 @@ from lexlint.facts.scan import NONE
 from lexlint.findings import Finding
 from lexlint.links.link_rule import Case, LinkRule, Tally, resolved
 from lexlint.links.links import LinkKind, Links
+from lexlint.links.words import spelt
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 
 
 class SelfReference(LinkRule):
     key, custom = "points-elsewhere", "point at something other than their own entry or sense"
+
+    def survey(self, blocks: Sequence[Block]) -> None:
+        super().survey(blocks)
+        self._words = self.context.index.table(spelt, blocks)
+
+    def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
+        return self._words.owners(self._words.changed["key"])
 
     def test(self, block: Block, links: Links) -> tuple[Bools, Bools]:
         target, is_own = resolved(block, self.context.index), np.zeros(len(links), bool)
@@ -36,7 +44,9 @@ class SelfReference(LinkRule):
             while (nodes != NONE).any():
                 is_own[suspects] |= ids[nodes] == links.targets[suspects]
                 nodes = np.where(nodes == NONE, NONE, block.parent[nodes])
-        return ~is_own & ~links.is_text, is_own
+        if len(suspects := (links.is_text & (links.sources == links.targets)).nonzero()[0]):
+            is_own[suspects] = self._words.counts(links.targets[suspects]) == 1  # Else it means a homograph.
+        return ~is_own, is_own
 
     def weigh(self, kind: LinkKind, tally: Tally) -> Evidence:
         if any(kind.is_at(each.path) for each in self.context.dictionary.dialect.links.references):
@@ -45,7 +55,7 @@ class SelfReference(LinkRule):
 
     def word(self, case: Case) -> Iterator[Finding]:
         reason = (
-            f"{quoted(case.target)} is the id of the element that this reference is in. "
+            f"{quoted(case.target)} is the {'headword' if case.kind.is_text else 'id'} of what this reference is in. "
             f"{case.tally} {case.kind.links} point elsewhere."
         )
         yield self.finding(case, reason, case.kind.field.key)

@@ -33,8 +33,6 @@ def _difference(pair: Pair) -> str:
 
 
 class TwoSpellings(PairRule):
-    key = "two-spellings"
-
     def is_concerned(self, pair: Pair) -> bool:
         return pair.later.word != pair.earlier.word
 
@@ -48,6 +46,7 @@ class TwoSpellings(PairRule):
             **features,
             has_variants=self.context.dictionary.dialect.links.has_variants,
             length=math.log(min(max(length, 1), 9) / 6),
+            is_short=bare[0] != bare[1] and length < 6,
             # An affix, and not a slip, is the likeliest difference at the edge of a word.
             is_at_edge=bare[0] != bare[1] and (before < 1 or before >= length - 1 or after >= length),
             # A name beside a common word, or a bound form beside a free one.

@@ -43,7 +43,7 @@ class LikeParts(LinkRule):
         markup = self.context.dictionary.dialect.links
         if kind.type in markup.alike or kind.is_at(markup.meaning):
             return Evidence("demanded/part-of-speech")
-        return Evidence("part-of-speech", rarity=tally.rarity, are_peers=self.joins_peers(kind))
+        return Evidence("unlike-peers" if self.joins_peers(kind) else "part-of-speech", rarity=tally.rarity)
 
     def word(self, case: Case) -> Iterator[Finding]:
         own = name_for(parts_at(case.block, case.links.nodes[[case.number]])[0])
