@@ -1,6 +1,7 @@
 """A relation has no partner that points back, though relations of its type do.
 
     <Synset id="y1"><SynsetRelation relType="antonym" target="y2"/></Synset>
+    <Synset id="y2"/>
 
 In a wordnet the format says which types go in pairs, such as hypernym and hyponym. Elsewhere the pairs
 are learned. A wordnet that hardly ever writes the reverse of a type is taken to leave it to software:

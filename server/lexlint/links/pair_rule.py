@@ -79,7 +79,6 @@ class PairRule(Rule):
         return {
             "overlap": len(own & theirs) / min(len(own), len(theirs)),
             "sharers": math.log(pair.sharers / 2),
-            "other_part": bool(later.contradictions(earlier, "part-of-speech")),
             "other_grammar": any(each and 0 < len(each.values) <= _FEW_VALUES for each in grammar),
             "other_words": bool(later.contradictions(earlier, "definition", "note", "etymology")),
             "other_label": later.all("label") != earlier.all("label"),

@@ -29,6 +29,7 @@ from lexlint.facts.notation import Notation
 from lexlint.facts.scan import NONE
 from lexlint.findings import Finding
 from lexlint.links.link_rule import Tally
+from lexlint.links.links import is_at
 from lexlint.links.unique_rule import repeats_within
 from lexlint.rules.spots import removal
 from lexlint.scoring import Evidence
@@ -85,7 +86,7 @@ class RepeatedSibling(Rule):
             reason = f"This {start_tag(token)} repeats an earlier one in the same {start_tag(parent)}."
             # Two elements may be the same only because each has lost what it was about.
             is_complete = bool(is_meaning[node]) or node not in block.parent[node + 1 : node + 2]
-            is_sure = is_complete and not is_apart
+            is_sure = is_complete and not is_apart and not _leaves_a_gap(block, node)
             yield _finding(block, node, evidence, f"{token} in {parent}", reason, self.context, is_sure)
 
     def _is_content(self, field: Field) -> bool:
@@ -101,6 +102,16 @@ def _numbered(column: Column) -> Ints:
     """The nodes whose value begins with a number such as `2.` or `(2)`."""
     starts = [found.start() for found in _NUMBERED.finditer(b"\0" + column.data)]
     return column.nodes[column.rows_at(starts)]
+
+
+def _leaves_a_gap(block: Block, node: int) -> bool:
+    """Whether the node has a number, and so has a sibling after it."""
+    for column in (each for each in block.bookkeeping if is_at(each.field, *block.dialect.sense_number)):
+        at = int(column.nodes.searchsorted(node))
+        following = column.nodes[at : at + 200]
+        if node in following[:1] and block.parent[node] in block.parent[following[1:]]:
+            return True
+    return False
 
 
 def _is_in_a_log(block: Block, node: int) -> bool:

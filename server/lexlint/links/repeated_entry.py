@@ -41,7 +41,9 @@ class Copy(UniqueRule):
 
 class EnteredTwice(PairRule):
     def is_concerned(self, pair: Pair) -> bool:
-        return pair.later.word == pair.earlier.word and pair.later.content != pair.earlier.content
+        later, earlier, _ = pair
+        is_homograph = later.contradictions(earlier, "part-of-speech")
+        return later.word == earlier.word and later.content != earlier.content and not is_homograph
 
     def weigh(self, pair: Pair, features: dict[str, float]) -> Evidence:
         later, earlier, _ = pair

@@ -54,8 +54,12 @@ class SelfReference(LinkRule):
         return Evidence("loop", rarity=tally.rarity, prose=self.context.model.prose_share)
 
     def word(self, case: Case) -> Iterator[Finding]:
+        entry = case.block.place(int(case.links.nodes[case.number]))[0]
+        if case.kind.is_text and case.target.strip() != entry.headword:
+            return  # It names one of the entry's own senses or readings.
+        what = "headword of the entry" if case.kind.is_text else "id of the element"
         reason = (
-            f"{quoted(case.target)} is the {'headword' if case.kind.is_text else 'id'} of what this reference is in. "
+            f"{quoted(case.target)} is the {what} that this reference is in. "
             f"{case.tally} {case.kind.links} point elsewhere."
         )
         yield self.finding(case, reason, case.kind.field.key)

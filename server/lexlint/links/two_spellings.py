@@ -45,6 +45,7 @@ class TwoSpellings(PairRule):
             f"spellings/{_difference(pair)}",
             **features,
             has_variants=self.context.dictionary.dialect.links.has_variants,
+            other_part=bool(pair.later.contradictions(pair.earlier, "part-of-speech")),
             length=math.log(min(max(length, 1), 9) / 6),
             is_short=bare[0] != bare[1] and length < 6,
             # An affix, and not a slip, is the likeliest difference at the edge of a word.

@@ -1,0 +1,96 @@
+"""What a wordnet's validators find, and the order of its concepts."""
+
+import random
+
+import numpy as np
+import pytest
+
+from lexlint.engine.checking import Options, check_paths
+from lexlint.links.catalogue import CHECKS
+from lexlint.links.graph import Graph
+from outcomes import fixed
+from wordnets import FAULTS, both, change, link, tree
+
+OURS = [each.name for each in CHECKS]
+
+
+def found(check, text):
+    return [(each.check, each.entry.key) for each in check(text, select=OURS)]
+
+
+@pytest.mark.parametrize("size", [9, 200])
+def test_a_valid_wordnet_has_no_findings(check, size):
+    assert found(check, tree(size)) == []
+
+
+@pytest.mark.parametrize("size", [9, 200])
+@pytest.mark.parametrize(("name", "fault"), [each[2:] for each in FAULTS], ids=[each[0] for each in FAULTS])
+def test_each_fault_is_found_at_any_size(check, name, fault, size):
+    assert {each for each, _ in found(check, fault(tree(size)))} == {name}
+
+
+def test_the_added_link_of_a_long_cycle_is_the_one_reported(check):
+    cycle = both(link(2, "hypernym", 130), link(130, "hyponym", 2))
+    (finding,) = check(cycle(tree(200)), select=["relation-cycle"])
+    assert (finding.entry.key, finding.twin.key) == ("y2", "y130")
+    assert "circle of 7" in finding.reason
+
+
+def test_a_second_hypernym_is_redundant_only_if_the_first_leads_there(check):
+    assert found(check, both(link(130, "hypernym", 3), link(3, "hyponym", 130))(tree(200))) == []
+    reverse = link(2, "hyponym", 130)
+    (finding,) = check(both(link(130, "hypernym", 2), reverse)(tree(200)), select=OURS)
+    assert fixed(finding) == reverse(tree(200))
+
+
+def test_a_noun_needs_a_hypernym_unless_it_is_the_top(check):
+    loose = both(change("y130", "<SynsetRelation[^>]*>", ""), change("y65", '<[^<]*"y130"/>', ""))
+    assert found(check, loose(tree(200))) == [("missing-relation", "y130")]
+
+
+def test_a_synset_may_say_that_it_has_no_word(check):
+    gap = both(change("w7", '"y7"', '"y6"'), change("y7", " ili", ' lexicalized="false" ili'))
+    assert found(check, gap(tree(9))) == []
+
+
+def test_a_word_in_a_broken_entry_still_belongs_to_its_synset(check):
+    assert found(check, change("w7", "<Lemma", "<Lemma <")(tree(9))) == []
+
+
+def test_a_satellite_is_an_adjective(check):
+    assert found(check, both(change("w9", '="v"', '="a"'), change("y9", '="v"', '="s"'))(tree(9))) == []
+
+
+def test_a_wordnet_that_writes_no_reverses_gets_a_note(tmp_path):
+    (tmp_path / "a.xml").write_text(tree(200).replace('"hyponym"', '"also"'), "utf-8")
+    report = check_paths([tmp_path], Options(select=["one-way-relation"]))
+    assert not report.findings
+    assert "198 relations were not judged" in report.notes[0]
+
+
+def reachable(edges, start):
+    seen, waiting = set(), [start]
+    while waiting:
+        node = waiting.pop()
+        fresh = {target for source, target in edges if source == node} - seen
+        seen |= fresh
+        waiting += fresh
+    return seen
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_circles_and_short_cuts_are_those_that_a_plain_search_finds(seed):
+    rng = random.Random(seed)
+    edges = {tuple(sorted(rng.sample(range(1, 15), 2), reverse=rng.random() < 0.08)) for _ in range(22)}
+    graph = Graph(*np.array(sorted(edges), np.uint64).T)
+
+    def named(numbers):
+        return {(int(graph.names[graph.sources[n]]), int(graph.names[graph.targets[n]])) for n in numbers}
+
+    in_circles = {(source, target) for source, target in edges if source in reachable(edges, target)}
+    knots = {frozenset(n for n in reachable(edges, a) if a in reachable(edges, n)) for a, _ in in_circles}
+    assert named(graph.circles()) <= in_circles
+    assert sorted(graph.circles().values()) == sorted(map(len, knots))
+    implied = {edge for edge in edges if edge[1] in reachable(edges - {edge}, edge[0])}
+    assert named(graph.short_cuts()) <= implied
+    assert in_circles or named(graph.short_cuts()) == implied
