@@ -78,7 +78,7 @@ const steps: Steps = {
       });
     await scrollTo("Show more (400 to go)");
     await row("Show more").click();
-    await scrollTo(/crowded\.tei:42\d\d/);
+    await scrollTo("crowded.tei:4209");
     await vscode.page.getByRole("tree", { name: "Findings" }).press("Home");
     await vscode.command("Problems: Focus on Problems View");
     await vscode.page.getByPlaceholder(/^Filter/).fill("more-findings");

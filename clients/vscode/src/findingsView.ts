@@ -123,7 +123,7 @@ function findingItem(finding: Finding): vscode.TreeItem {
     label: finding.headword || place,
     description: finding.headword && place,
     tooltip: `${finding.message}\nScore ${finding.score.toFixed(1)}`,
-    accessibilityInformation: { label: `${finding.headword}, ${place}: ${finding.message}` },
+    accessibilityInformation: { label: `${[finding.headword, place].filter(Boolean).join(", ")}: ${finding.message}` },
     iconPath: new vscode.ThemeIcon("warning", new vscode.ThemeColor("list.warningForeground")),
     command: { command: "lexlint.ui.goTo", title: "Go to Finding", arguments: [finding] },
     contextValue: finding.check === "syntax-error" ? "finding" : "finding decidable",
