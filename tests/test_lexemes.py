@@ -85,6 +85,7 @@ def test_a_wordnet_entry_and_its_synset_share_gloss_and_examples(read):
     live = read(dictionaries.wordnet(40, synset_changes={3: lambda text: text.replace("Example>", "Other>")}))
     entry, synset = lexeme(live), lexeme(live, 40)
     assert entry.headword == synset.headword == dictionaries.headword(0)
+    assert entry.as_headword.part_of_speech == "noun"
     assert entry.senses[0].gloss == synset.senses[0].gloss != ""
     assert entry.citations[0][1].text == synset.citations[0][1].text
     assert [each.text for each in survey(live).entries if not each.examples] == [dictionaries.headword(3)]

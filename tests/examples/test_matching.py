@@ -130,13 +130,13 @@ def test_affixes_are_learned_from_entries_forms_and_examples():
         *map(Headword, ["ndi-", "sa-", "ku-", "-e", "-isa", "kulimbo", "salima"]),
         Headword("famba", part_of_speech="verb", examples=("Ine ndisafamba.",)),
         Headword("gona", part_of_speech="verb", examples=("Ine ndikugona.",)),
-        Headword("bvuko", ("zibvuko",), part_of_speech="noun"),
+        *(Headword(f"{c}uko", (f"zi{c}uko",), (), "noun", (f"Zi{c}uko.",)) for c in "bdfgjklmnp"),
         verb,
         noun,
     ]
     forms = {"ndikulime", "kulimisa", "sakulima"}
     assert found_in([*forms, "polima", "limatu", "kulimbo", "salima", "zilima"], verb, entries) == forms
-    assert found_in(["zitera", "ndisatera", "kotera"], noun, entries) == {"zitera"}
+    assert found_in(["zitera", "ndisatera", "kotera", "zitere"], noun, entries) == {"zitera"}
 
 
 def test_affixes_are_learned_from_the_corpus():

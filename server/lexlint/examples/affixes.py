@@ -15,6 +15,8 @@ _SURE_STEM = 4  # A shorter one turns up by chance in other words.
 _FEWEST_STEMS = 3
 _PRODUCTIVE_SHARE = 0.12
 _ENOUGH_AFFIXES = 5
+_FEWEST_EXAMPLES = 10
+_SELDOM = 0.15
 _NO_WAY = 99
 
 
@@ -40,6 +42,15 @@ def cuts(word: str, form: str) -> Iterator[Cut]:
         at = word.find(stem, at + 1)
 
 
+def _seldom(shown: dict[str, list[Cut]], test: Callable[[Cut], bool]) -> set[str]:
+    """The parts of speech that have enough examples to tell, and hardly any that pass the test."""
+    return {
+        part
+        for part, found in shown.items()
+        if len(found) >= _FEWEST_EXAMPLES and sum(map(test, found)) < _SELDOM * len(found)
+    }
+
+
 class _Side:
     """The prefixes, or the suffixes."""
 
@@ -47,19 +58,18 @@ class _Side:
         self.entries: set[str] = set()
         # All that has been seen on this side of a stem, by part of speech. "" stands for any.
         self.seen: dict[str, set[str]] = defaultdict(set)
-        self.chaining: set[str] = set()
 
     def add(self, affix: str, part: str) -> None:
         for each in (part, "") if affix else ():
             self.seen[each].add(affix)
 
-    def cost(self, text: str, part: str) -> int:
+    def cost(self, text: str, part: str, may_chain: bool) -> int:
         """How many affixes the text must be taken for."""
         if not text:
             return 0
         if text in self.entries or text in self.seen[part if self.seen[part] else ""]:
             return 1
-        return self.pieces(text) if part in self.chaining or not (part and self.seen[part]) else _NO_WAY
+        return self.pieces(text) if may_chain else _NO_WAY
 
     def pieces(self, text: str) -> int:
         fewest = [0]
@@ -79,13 +89,12 @@ class Affixes:
         self._prefixes, self._suffixes = _Side(), _Side()
         self._forms: dict[str, set[str]] = defaultdict(set)  # With their parts of speech.
         self._by_stem: dict[str, set[str]] = defaultdict(set)
-        shown: list[tuple[Cut, str]] = []
+        shown: dict[str, list[Cut]] = defaultdict(list)
         for entry in entries:
-            shown += self._learn_entry(entry, key)
-        for side, texts in ((self._prefixes, 0), (self._suffixes, 2)):
-            chains = Counter(part for cut, part in shown if 1 < side.pieces(cut[texts]) < _NO_WAY)
-            uses = Counter(part for _, part in shown)
-            side.chaining = {part for part, count in chains.items() if count >= max(2, uses[part] / 5)}
+            shown[part_of_speech(entry.part_of_speech)] += self._learn_entry(entry, key)
+        # Verbs may take long rows of affixes and change their last vowel, where nouns do neither.
+        self._never_chain = _seldom(shown, self._is_chain)
+        self._keep_vowel = _seldom(shown, lambda cut: cut.stem not in self._forms)
         self._learn_corpus(words)
         sides = self._prefixes, self._suffixes
         self.are_known = sum(len(side.entries | side.seen[""]) for side in sides) >= _ENOUGH_AFFIXES
@@ -93,7 +102,7 @@ class Affixes:
 
     def explain(self, word: str, forms: Collection[str], form: str, part: str) -> bool:
         """Whether the word is `form` with known affixes, and no better explained by another entry."""
-        fitting = [len(cut.stem) for cut in cuts(word, form) if self._fits(cut, part)]
+        fitting = [len(cut.stem) for cut in cuts(word, form) if self._fits(cut, form, part)]
         if not fitting:
             return False
         rival = self.best_cut(word)
@@ -102,24 +111,32 @@ class Affixes:
         return len(stem_of(rival.stem)) <= len(stem_of(form)) and word not in self._forms
 
     def may_end(self, text: str) -> bool:
-        return self._suffixes.cost(text, "") < _NO_WAY
+        return self._suffixes.cost(text, "", may_chain=True) < _NO_WAY
 
-    def _fits(self, cut: Cut, part: str) -> bool:
-        cost = self._prefixes.cost(cut.prefix, part) + self._suffixes.cost(cut.suffix, part)
-        return cost <= (len(cut.stem) + 1 if len(cut.stem) >= 3 else len(cut.stem) - 1)
+    def _is_chain(self, cut: Cut) -> bool:
+        sides = (self._prefixes, cut.prefix), (self._suffixes, cut.suffix)
+        return any(1 < side.pieces(text) < _NO_WAY for side, text in sides)
 
-    def _held(self, word: str) -> Iterator[tuple[Cut, str]]:
-        """Each way in which the word holds a form of the dictionary, with that form's part of speech."""
+    def _fits(self, cut: Cut, form: str, part: str) -> bool:
+        """The shorter the stem, the fewer affixes it can vouch for."""
+        if cut.stem != form and part in self._keep_vowel:
+            return False
+        chains, size = part not in self._never_chain, len(cut.stem)
+        cost = self._prefixes.cost(cut.prefix, part, chains) + self._suffixes.cost(cut.suffix, part, chains)
+        return cost <= (size + 1 if chains and size > 2 else max(size - 2, min(size - 1, 1)))
+
+    def _held(self, word: str) -> Iterator[tuple[Cut, str, str]]:
+        """Each way in which the word holds a form of the dictionary, with the form and its part of speech."""
         for start in range(min(len(word), 2 * _LONGEST)):
             for end in range(max(start + 2, len(word) - _LONGEST), len(word) + 1):
                 for form in self._by_stem.get(word[start:end], ()):
-                    yield from ((cut, part) for cut in cuts(word, form) for part in self._forms[form])
+                    yield from ((cut, form, part) for cut in cuts(word, form) for part in self._forms[form])
 
     def _best_cut(self, word: str) -> Cut | None:
-        fitting = (cut for cut, part in self._held(word) if self._fits(cut, part))
+        fitting = (cut for cut, form, part in self._held(word) if self._fits(cut, form, part))
         return max(fitting, key=lambda cut: (len(cut.stem), cut), default=None)
 
-    def _learn_entry(self, entry: Headword, key: Callable[[str], str]) -> list[tuple[Cut, str]]:
+    def _learn_entry(self, entry: Headword, key: Callable[[str], str]) -> list[Cut]:
         """Returns how its examples inflect it."""
         part, forms = part_of_speech(entry.part_of_speech), list[str]()
         for written in (entry.text, *entry.variants):
@@ -145,7 +162,7 @@ class Affixes:
             if len(cut.stem) > 2:
                 self._prefixes.add(cut.prefix, part)
                 self._suffixes.add(cut.suffix, part)
-        return [(cut, part) for cut in shown]
+        return shown
 
     def _learn_corpus(self, words: Collection[str]) -> None:
         """An affix joins several stems, and explains a fair share of the words that have its letters."""
@@ -162,7 +179,7 @@ class Affixes:
                 # The stem must be that of another word than this one.
                 if len(stem) >= _SURE_STEM and (stem in words or bases_of[stem] > (stem == stem_of(word))):
                     found[False, end, ""].add(stem)
-            for cut, part in self._held(word) if self._forms else ():
+            for cut, _, part in self._held(word) if self._forms else ():
                 if len(cut.stem) >= _SURE_STEM:
                     found[True, cut.prefix, part].add(cut.stem)
                     found[False, cut.suffix, part].add(cut.stem)

@@ -35,7 +35,14 @@ def forms_of(headword: Headword, grammar: Settings) -> list[Form]:
     spellings = [each for text in (headword.text, *headword.variants) for each in _spellings(text)]
     is_verb = part_of_speech(headword.part_of_speech) == "verb"
     forms = [form for spelling in spellings for form in _forms(spelling, grammar, is_verb)]
-    return [form for form in dict.fromkeys(forms) if form.words]
+    # A short affix among a word's variants would be found everywhere.
+    is_word = bool(forms) and not forms[0].bound
+    return [
+        form
+        for form in dict.fromkeys(forms)
+        if form.words
+        and not (is_word and form.bound and len(form.words[0]) < 4 and form.words != forms[0].words)
+    ]
 
 
 def _spellings(text: str) -> Iterator[str]:

@@ -129,11 +129,13 @@ def _holding(dictionary: Dictionary, value: bytes) -> Iterator[Entry]:
 def _own_labels(entry: Entry) -> tuple[str, ...]:
     """The parts of speech of the entry and its senses, but not those of a translation or an example."""
     dialect = entry.document.dialect
-    return tuple(
-        label
-        for node, label in entry.values_at(dialect.purposes.get("part-of-speech", ()))
-        if is_own(entry, node, entry.root, through=dialect.senses)
+    found = (
+        pair
+        for path in dialect.purposes.get("part-of-speech", ())
+        for start in (entry.root.walk() if path.startswith("@") else [entry.root])
+        for pair in values_at(start, path, entry.text_of)
     )
+    return tuple(label for node, label in found if is_own(entry, node, entry.root, through=dialect.senses))
 
 
 def _sense(places: list[tuple[Entry, Node]], headword: str, index: Index) -> Sense:
