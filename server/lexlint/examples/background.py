@@ -38,6 +38,13 @@ class Background:
         return Counter(dict(zip(folded.distinct, np.bincount(folded.ids).tolist(), strict=True)))
 
     @cached_property
+    def names(self) -> set[str]:
+        """Words that mostly have a capital even inside a sentence."""
+        words, folded, inside = self.sample.words, self.sample.folded, ~self.sample.is_first_word
+        lead = np.bincount(folded.ids, inside * np.where(words.where(str.istitle), 1, -1))
+        return {folded.distinct[at] for at in np.flatnonzero(lead > 0).tolist()}
+
+    @cached_property
     def marks(self) -> Marks:
         return Marks(self.counts, self.lang)
 

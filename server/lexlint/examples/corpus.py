@@ -200,10 +200,10 @@ def _build(
         raise LexlintError(f"{files[0] if files else 'The corpus'}: holds no sentences.")
 
     reached(0.7)
-    lemma_of, marks = language.lemmatizer(lang), Marks(vocabulary.forms, lang)
+    marks = Marks(vocabulary.forms, lang)
     for token in vocabulary:
         for word in readings(token, lang):
-            lemmas.update([(word, token), ((lemma_of and lemma_of(marks.plain(word))) or word, token)])
+            lemmas.update([(word, token), (marks.lemma(word) or word, token)])
     names = {(bare(name), language.fold(name), int(vocabulary[token])) for name, token in lemmas if name}
     database.executemany("INSERT INTO names VALUES (?, ?, ?)", sorted(names))
     words = ((number, form, bare(form)) for form, number in vocabulary.forms.items())

@@ -13,6 +13,8 @@ from lexlint.examples.sentences import Headword
 _NOT_SPELLING = re.compile(r"(?<=[^\W\d]{2})[1-9]$|[⁰¹²³⁴-⁹₀-₉]+$|^[¹²³⁴-⁹*†?]+|[ˈˌ‧|]|(?<!l)·|·(?!l)")
 _ALTERNATIVES = re.compile(r"\s*[,;]\s+|\s+/\s+")
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_O_OR_U = re.compile("(?<!ו)[\u05b9\u05bb][\u05bc-\u05c2]*+(?![וא])")
+_I = re.compile("\u05b4[\u05bc-\u05c2]*+(?!י)")
 
 
 class Gap(Enum):
@@ -33,6 +35,7 @@ class Form(NamedTuple):
 
 def forms_of(headword: Headword, grammar: Settings) -> list[Form]:
     spellings = [each for text in (headword.text, *headword.variants) for each in _spellings(text)]
+    spellings += [full for each in spellings for full in _with_vowel_letters(each)]
     is_verb = part_of_speech(headword.part_of_speech) == "verb"
     forms = [form for spelling in spellings for form in _forms(spelling, grammar, is_verb)]
     # A short affix among a word's variants would be found everywhere.
@@ -52,6 +55,14 @@ def _spellings(text: str) -> Iterator[str]:
     for each in [first, *(o for o in others if o[:2] == first[:2])] if is_list else [text.replace("_", " ")]:
         for spelling in (_BRACKETED.sub("", each), _BRACKETED.sub(r"\1", each)):
             yield _NOT_SPELLING.sub("", spelling.strip())
+
+
+def _with_vowel_letters(spelling: str) -> list[str]:
+    """Hebrew without points writes ו for o and u, and mostly י for i."""
+    if not _O_OR_U.search(spelling) and not _I.search(spelling):
+        return []
+    with_vav = _O_OR_U.sub(r"\g<0>ו", spelling)
+    return [with_vav, _I.sub(r"\g<0>י", with_vav)]
 
 
 def _forms(spelling: str, grammar: Settings, is_verb: bool) -> Iterator[Form]:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib import resources
 
@@ -37,6 +38,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     classes: dict[str, WordClass]
     nouns_have_capitals: bool = False
     hyphen_makes_compounds: bool = False
+    # Letters whose mark only some texts write, and words that are written as the start of the next.
+    optional_letters: str = ""
+    proclitics: str = ""
     # Words of a headword that stand for others, as "sth" does, and words that only mark a verb.
     placeholders: str = ""
     before_verbs: str = ""
@@ -58,7 +62,7 @@ class Grammar:
         self._open = [
             (code, regex.compile(each.pattern).match, each) for code, each in classes if each.pattern
         ]
-        self._needs_lemmas = lang != language.NEUTRAL
+        self._needs_lemmas = any(" " in each.pattern for each in settings.classes.values())
         self.code_of = lru_cache(language.CACHED_WORDS)(self._code_of)
         self.compiled = cache(self._compiled)
 
@@ -73,6 +77,11 @@ class Grammar:
             if matches(both) and (not each.endings or self._inflects(lemma, each.endings, each.share)):
                 return code
         return self._codes["mark"]
+
+    def classes_of(self, words: Sequence[str], at: int, sign: str) -> str:
+        """With the sign before the word at that place."""
+        codes = "".join(map(self.code_of, words))
+        return codes[:at] + sign + codes[at:]
 
     def _inflects(self, lemma: str, endings: tuple[str, ...], share: float) -> bool:
         listed, stems = language.frequencies(self.lang), {lemma.removesuffix("e"), lemma + lemma[-1:]}
@@ -105,7 +114,7 @@ def grammar_of(lang: str) -> Grammar:
     classes = own.get("classes", {})
     classes |= {name: each for name, each in neutral["classes"].items() if name not in classes}
     settings = msgspec.convert(neutral | own | {"classes": classes}, Settings)
-    return Grammar(lang if classes.keys() != neutral["classes"].keys() else language.NEUTRAL, settings)
+    return Grammar(lang, settings)
 
 
 @lru_cache(256)

@@ -9,13 +9,16 @@ from itertools import islice
 import regex
 
 from lexlint.examples import language
+from lexlint.examples.grammar import grammar_of
 
 # Hebrew and Arabic points are an aid to the reader, wherever they are written.
 _POINTS = r"[\p{Mn}&&[\u0591-\u05c7\u0610-\u061a\u064b-\u0652\u0656-\u065f\u0670\u06d6-\u06ed]]\u0640"
 _MARK = regex.compile(rf"[\u0300-\u036f\u0653-\u0655\u1dc0-\u1dff{_POINTS}]", regex.V1)
 _is_point = regex.compile(f"[{_POINTS}]", regex.V1).match
+_MARKED_LETTER = regex.compile(rf"(.)((?:{_MARK.pattern})+)", regex.V1)
+_HANGUL = regex.compile(r"\p{Hangul}")
 _COMMON_WORDS = 20_000
-_LISTED_SHARE = 0.0015
+_FEWEST_LISTED = 4
 _WRITTEN_SHARE = 0.02
 _ENOUGH_WORDS = 2000
 
@@ -35,32 +38,61 @@ def _uses(words: Collection[str]) -> Counter[str]:
 
 
 @cache
-def _listed_marks(lang: str) -> frozenset[str]:
-    uses = _uses(list(islice(language.frequencies(lang), _COMMON_WORDS)))
-    return frozenset(mark for mark, count in uses.items() if count >= _LISTED_SHARE * _COMMON_WORDS)
+def _listed(lang: str) -> tuple[frozenset[str], frozenset[tuple[str, str, bool]]]:
+    """The common words that have marks, and the marks that several have: on which letter, and if on the last.
+
+    So Croatian writes ć but no ú, and Italian writes à only at the end.
+    """
+    words = [word for word in islice(language.frequencies(lang), _COMMON_WORDS) if not word.isascii()]
+    uses = Counter(
+        (found[1], mark, found.end() == len(word))
+        for word in map(_decomposed, words)
+        for found in _MARKED_LETTER.finditer(word)
+        for mark in found[2]
+    )
+    return frozenset(words), frozenset(use for use, count in uses.items() if count >= _FEWEST_LISTED)
 
 
 class Marks:
     """Knows which marks belong to the spelling of a text, given its distinct words. The rest are optional."""
 
     def __init__(self, words: Collection[str], lang: str) -> None:
-        uses = _uses(words)
-        if language.frequencies(lang):
-            # A large text that never has a mark of its language was typed without it.
-            self._written = {mark for mark in _listed_marks(lang) if uses[mark] or len(words) < _ENOUGH_WORDS}
-        else:
-            self._written = {mark for mark, n in uses.items() if n >= max(2, _WRITTEN_SHARE * len(words))}
+        uses, self._lang = _uses(words), lang
+        self._usual = {mark for mark, n in uses.items() if n >= max(2, _WRITTEN_SHARE * len(words))}
+        # A large text that never has a mark of its language was typed without it.
+        self._seen = set(uses) if len(words) >= _ENOUGH_WORDS else None
+        optional = _uses(grammar_of(lang).settings.optional_letters)
+        self._left_out = {mark for mark in optional if uses[mark] < max(2, _WRITTEN_SHARE * len(words) / 4)}
         self.plain = lru_cache(language.CACHED_WORDS)(self._plain)
 
     def _plain(self, word: str) -> str:
         """Without the optional marks, but in its own case."""
         if word.isascii():
             return word
-        kept = _MARK.sub(lambda mark: mark[0] if mark[0] in self._written else "", _decomposed(word))
-        return language.composed(kept)
+
+        def kept(found: regex.Match[str]) -> str:
+            place = found[1].lower(), found.end() == len(found.string)
+            return found[1] + "".join(mark for mark in found[2] if self._is_written(mark, word, *place))
+
+        return language.composed(_MARKED_LETTER.sub(kept, _decomposed(word)))
+
+    def _is_written(self, mark: str, word: str, letter: str, is_last: bool) -> bool:
+        if not language.frequencies(self._lang):
+            return mark in self._usual
+        if _is_point(mark) or mark in self._left_out or (self._seen is not None and mark not in self._seen):
+            return False
+        common_words, uses = _listed(self._lang)
+        is_usual = (letter, mark, False) in uses or (is_last and (letter, mark, True) in uses)
+        return is_usual or language.fold(word) in common_words
 
     def key(self, word: str) -> str:
-        return language.fold(self.plain(word))
+        """Korean is spelt out in letters, since its endings join a syllable."""
+        folded = language.fold(self.plain(word))
+        return _decomposed(folded) if _HANGUL.match(folded) else folded
+
+    def lemma(self, word: str) -> str | None:
+        lemma_of = language.lemmatizer(self._lang)
+        return (lemma_of(word) or lemma_of(self.plain(word))) if lemma_of else None
 
     def contradict(self, word: str, other: str) -> bool:
         """Whether both have optional marks, and different ones: за́мок and замо́к."""
@@ -72,10 +104,10 @@ class Marks:
         return bare(word)[:shared] == bare(other)[:shared] and not (these <= those or those <= these)
 
     def _optional(self, word: str, letters: int) -> set[tuple[int, str]]:
-        found, letter = set(), 0
+        found, letter, written = set(), 0, set(_decomposed(self.plain(word)))
         for char in _decomposed(word):
             if not _MARK.match(char):
                 letter += 1
-            elif char not in self._written and letter + bool(_is_point(char)) <= letters:
+            elif char not in written and letter + bool(_is_point(char)) <= letters:
                 found.add((letter, char))
         return found

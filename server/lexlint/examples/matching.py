@@ -11,10 +11,10 @@ from lexlint.examples.background import Background
 from lexlint.examples.forms import Form, Gap, forms_of
 from lexlint.examples.grammar import grammar_of, part_of_speech
 from lexlint.examples.sentences import Headword, Sentence
+from lexlint.examples.uses import Use
 
-_TAGS = {"noun": {"NOUN", "PROPN"}, "verb": {"VERB", "AUX"}, "adjective": {"ADJ"}, "adverb": {"ADV"}}
-_OPEN_TAGS = {tag for tags in _TAGS.values() for tag in tags}
 _LONGEST_CLITIC = 6
+_SHORTEST_WITH_PROCLITIC = 5  # A shorter word may begin with those letters by chance.
 
 
 class Footing(IntEnum):
@@ -32,7 +32,14 @@ class Match(NamedTuple):
 
 
 def readings(token: str, lang: str) -> list[str]:
-    """The token, and the word in it if an apostrophe joins on a clitic: "l'eau", "dog's"."""
+    """The token, and the word in it if a clitic is joined on: "l'eau", "dog's"."""
+    if proclitics := grammar_of(lang).settings.proclitics:
+        starts = (
+            each
+            for each in proclitics.split()
+            if len(token) >= _SHORTEST_WITH_PROCLITIC and token.startswith(each)
+        )
+        return [token, *(token.removeprefix(each) for each in starts)]
     if "'" not in token and "’" not in token:
         return [token]
     start, _, end = token.replace("’", "'").partition("'")
@@ -75,6 +82,10 @@ class Matcher:
         )
         return min(found, key=lambda match: match.footing, default=None)
 
+    def _is_own_use(self, sentence: Sentence, tokens: Sequence[str], match: Match, word: str) -> bool:
+        use = Use(sentence, tokens, match.tokens, match.footing is not Footing.SPELLING, self._grammar)
+        return not use.is_of_another_word(word, self._part, self.background)
+
     def footing(
         self, token: str, word: str, bound: str = "", tagged_lemma: str | None = None
     ) -> Footing | None:
@@ -96,7 +107,7 @@ class Matcher:
             return Footing.SPELLING if may_stand_alone else None
         if language.is_unspaced(key):
             return None
-        lemma = lemma or (lemma_of(marks.plain(token)) if lemma_of else None)
+        lemma = lemma or marks.lemma(token)
         if lemma and marks.key(lemma) == key and may_stand_alone:
             return Footing.LEMMA
         if bound:
@@ -168,65 +179,8 @@ class Matcher:
             return ends_clause and not {",", ";", ":", "."} & set(between)
         if gap is Gap.OBJECT and between:
             pattern = self._grammar.compiled(self._grammar.settings.object_before_particle)
-            return bool(pattern.match(self._classes(tokens[start : end + 2], end - start, "@")))
+            return bool(pattern.match(self._grammar.classes_of(tokens[start : end + 2], end - start, "@")))
         return all(bool(language.is_word(token)) == (gap is Gap.SLOT) for token in between)
-
-    def _classes(self, tokens: Sequence[str], at: int, sign: str) -> str:
-        codes = "".join(map(self._grammar.code_of, tokens))
-        return codes[:at] + sign + codes[at:]
-
-    def _is_own_use(self, sentence: Sentence, tokens: Sequence[str], match: Match, word: str) -> bool:
-        """Whether it is no part of a name or a compound, and not of another part of speech."""
-        at, settings = match.tokens[0], self._grammar.settings
-        token, tag = tokens[at], sentence.parse.tags[at] if sentence.parse else ""
-        if (token[0].isupper() or word[0].isupper()) and self._is_other_case(tokens, at, word, tag):
-            return False
-        if settings.hyphen_makes_compounds and "-" in tokens:
-            last, text = match.tokens[-1], sentence.text
-            before = at > 1 and tokens[at - 1] == "-" and f"{tokens[at - 2]}-{token}" in text
-            if before or (tokens[last + 1 : last + 2] in (["-"], ("-",)) and f"{tokens[last]}-" in text):
-                return False
-        if not self._part or len(match.tokens) > 1:
-            return True
-        if tag:
-            # An adjective of many languages serves as an adverb too.
-            return (
-                tag in _TAGS[self._part] or tag not in _OPEN_TAGS or {self._part, tag} == {"adjective", "ADV"}
-            )
-        is_inflected = match.footing is not Footing.SPELLING
-        return not self._looks(self._part, tokens, at, "%" if is_inflected else "@")
-
-    def _looks(self, unlike: str, tokens: Sequence[str], at: int, sign: str = "@") -> bool:
-        pattern, start = self._grammar.settings.unlike.get(unlike), max(at - 6, 0)
-        window = tokens[start : at + 3]
-        return bool(
-            pattern and self._grammar.compiled(pattern).search(self._classes(window, at - start, sign))
-        )
-
-    def _is_other_case(self, tokens: Sequence[str], at: int, word: str, tag: str) -> bool:
-        """Whether its capital, or the lack of one, makes it another word: a name, or a German noun."""
-        token, nouns_have_capitals = tokens[at], self._grammar.settings.nouns_have_capitals
-        if word[0].isupper():
-            if not nouns_have_capitals or word.isupper():
-                return False
-            if token[0].islower():
-                return any(each[0].isupper() for each in tokens)
-            return at > 1 and tokens[at - 1][0].isupper() and self._looks("name", tokens, at)
-        if token.isupper() and len(token) > 1:
-            return False
-        if tag == "PROPN" or (at and (language.is_word(tokens[at - 1]) or tokens[at - 1] in (",", "-"))):
-            return True
-        if nouns_have_capitals:
-            return tag == "NOUN"
-        following = tokens[at + 1] if at + 1 < len(tokens) else ""
-        # "Bank Street is closed", but "Ask Mary".
-        return (
-            following.istitle()
-            and len(following) > 1
-            and "'" not in following
-            and self._part != "verb"
-            and not tag
-        )
 
 
 def span_of(sentence: Sentence, match: Match) -> tuple[int, int] | None:
