@@ -25,6 +25,8 @@ DIALECTS = {dialect.name: dialect for dialect in formats.built_in()}
         ),
         ("lift", "“a “b” is in <note>, as is “c”.", "“a “b” is in Note, as is “c”."),
         ("tei", '<cit type="trans" xml:lang="de"><quote>', "Translation (de)"),
+        ("lift", '<reversal type="ms"><form lang="ms">', "Reversal Entry (ms)"),
+        ("tei", '<sense level="2">', "Sense (level 2)"),
         ("tei", '<form type="infl"><orth>', "Written Form in Form (infl)"),
         ("tei", '<ref target="…">', "target of Link"),
         (
@@ -58,3 +60,8 @@ def test_tags_become_names_and_users_text_stays(dialect, message, said):
 )
 def test_a_pattern_is_said_in_words(pattern, said):
     assert pattern_in_words(DIALECTS["lift"], pattern) == said
+
+
+def test_a_users_word_in_a_pattern_is_not_taken_for_an_element():
+    said = pattern_in_words(DIALECTS["tei"], "misspelt-word: pron (en)", "“pron” looks like a slip.")
+    assert said == "Misspelt word: “pron” (en)"

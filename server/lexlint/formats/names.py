@@ -20,12 +20,16 @@ def field_name(dialect: Dialect, path: tuple[str, ...], attribute: str = "") -> 
     name = dialect.names[ending] if ending else name_of(named[-1])
     told = {*_PLACEHOLDER.findall(name), *re.findall(r"\[([^=]+)=", ending.rpartition("/")[2])}
     name = _PLACEHOLDER.sub(lambda found: values.get(found[1], ""), name).strip() or name_of(named[-1])
-    details = [value for key, value in values.items() if key not in told and value]
+    # A bare number would be taken for that of a sense.
+    details = [
+        f"{key} {value}" if value.isdigit() else value for key, value in values.items() if key not in told
+    ]
     if own := attribute and attribute_name(dialect, named, attribute):
         # Where the attribute is named with its element, that name says it all.
         name = own if _best_ending(dialect, named, attribute).partition("@")[0] else f"{own} of {name}"
     details += [language for language in map(language_of, path) if language][-1:]
-    return f"{name} ({', '.join(details)})" if details else name
+    said = ", ".join(dict.fromkeys(filter(None, details)))
+    return f"{name} ({said})" if said else name
 
 
 @lru_cache(maxsize=1 << 12)

@@ -48,7 +48,7 @@ def _list(title: str, findings: list[Finding], result: Comparison, unfolded: boo
             for each in named
         ]
         listed = ", ".join(headwords + ["…"] * (len(named) < len(group)))
-        pattern = pattern_in_words(group[0].entry.document.dialect, group[0].pattern)
+        pattern = pattern_in_words(group[0].entry.document.dialect, group[0].pattern, group[0].reason)
         yield printable(f"{len(group):>7,}  {pattern}  ({listed})")
     if len(shown) < len(groups):
         yield f"{'':>7}  and {counted(len(groups) - len(shown), 'more pattern')}; --all lists them"

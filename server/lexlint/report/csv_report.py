@@ -44,7 +44,7 @@ def render(report: Report, separator: str = ",", output: Path | None = None) -> 
             place[2],
             *map(paths.without_folders, problem_and_fix(finding)),
             earlier[document.number].verdict(finding) or "",
-            pattern_in_words(document.dialect, finding.pattern),
+            pattern_in_words(document.dialect, finding.pattern, finding.reason),
             finding.check,
             round(finding.score),
             route(document.path),

@@ -115,7 +115,8 @@ class Viewer:
 
     def _attribute_label_of(self, path: Tokens, attribute: str) -> str | None:
         dialect = self._dialect
-        if local(attribute) in {*dialect.in_token, *dialect.bookkeeping, *dialect.ids}:
+        is_in_heading = len(path) == 1 and f"@{local(attribute)}" in dialect.homograph
+        if is_in_heading or local(attribute) in {*dialect.in_token, *dialect.bookkeeping, *dialect.ids}:
             return None
         label = attribute_name(dialect, path, attribute)
         return None if label and dialect.purpose_of(path, attribute) == "bookkeeping" else label

@@ -126,7 +126,7 @@ class PageData:
             finding.position()[0],
             finding.score,
             self._text(finding.pattern),
-            self._text(pattern_in_words(entry.document.dialect, finding.pattern)),
+            self._text(pattern_in_words(entry.document.dialect, finding.pattern, finding.reason)),
             self._text(problem),
             self._text(fix),
             None if finding.family == "syntax" else place_of(finding)[2],

@@ -43,7 +43,7 @@ def items(findings: list[Finding], names: Mapping[int, EntryNames], unfolded: bo
 def _further(groups: list[list[Finding]]) -> Iterator[str]:
     yield style("Further patterns, each with its count and first place", bold=True)
     for first, *others in groups[:IN_SHORT]:
-        what = mistake_in_words(first.entry.document.dialect, first.pattern)
+        what = mistake_in_words(first.entry.document.dialect, first.pattern, first.reason)
         place = f"({first.entry.document.path.name}:{first.position()[0]})"
         yield f"{len(others) + 1:>7,}  {style(first.check, 'yellow')} {printable(f'{what} {place}')}"
     if rest := Counter(finding.check for group in groups[IN_SHORT:] for finding in group):

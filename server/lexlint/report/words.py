@@ -2,7 +2,7 @@
 
 import re
 import sys
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from lexlint.findings import Finding
 from lexlint.formats.dialect import Dialect
@@ -21,7 +21,7 @@ _IN_MESSAGE = re.compile(rf"{_QUOTED}|(?P<tags>(?:{_TAG.pattern})+)", re.DOTALL)
 _TOKEN = r"[^\W\d][\w-]*(?:\[[^\s\[\]=]+=[^\s\[\]]*\])*"
 _IN_PATTERN = re.compile(
     rf"""{_QUOTED}|(?<!\w)(?P<quote>['"])(?P<value>.*?)(?P=quote)(?!\w)|U\+(?P<code>[0-9A-F]{{4,6}})\b"""
-    rf"|#(?P<text>text)\b|(?P<path>{_TOKEN}(?:/{_TOKEN})*)(?:@(?P<attribute>[\w:-]+))?"
+    rf"|#(?P<word>text|top|start|end)\b|(?P<path>{_TOKEN}(?:/{_TOKEN})*)(?:@(?P<attribute>[\w:-]+))?"
 )
 # Stands for the value of the attribute that a message is about.
 _ANY = "…"
@@ -100,29 +100,38 @@ def _name(dialect: Dialect, path: tuple[str, ...], attribute: str) -> str:
     return name
 
 
-def pattern_in_words(dialect: Dialect, pattern: str) -> str:
-    return f"{check_in_words(pattern.partition(':')[0])}: {mistake_in_words(dialect, pattern)}"
+def pattern_in_words(dialect: Dialect, pattern: str, message: str = "") -> str:
+    return f"{check_in_words(pattern.partition(':')[0])}: {mistake_in_words(dialect, pattern, message)}"
 
 
 @lru_cache(maxsize=1 << 12)
-def mistake_in_words(dialect: Dialect, pattern: str) -> str:
-    """Patterns are keys that decisions name, so they are written with paths and never reworded."""
-    elements = {name_of(step) for ending in dialect.names for step in ending.partition("@")[0].split("/")}
+def mistake_in_words(dialect: Dialect, pattern: str, message: str = "") -> str:
+    """Patterns are keys that decisions name, so they are written with paths and never reworded.
+
+    A word that a finding's `message` quotes is the user's, though it may look like an element's name.
+    """
 
     def named(found: re.Match[str]) -> str:
         if found["quote"]:
             return f"“{found['value']}”"
         if found["code"] and int(found["code"], 16) <= sys.maxunicode:
             return character(chr(int(found["code"], 16)))
+        if found["path"] and f"“{found[0]}”" in message and f"<{found[0]}" not in message:
+            return f"“{found[0]}”"
         if found["path"]:
             path = tuple(found["path"].split("/"))
             # A bare `text` or `form` is more often the English word than a carrier.
-            is_known = name_of(path[0]) in elements and found[0] not in dialect.carriers
+            is_known = name_of(path[0]) in _elements(dialect) and found[0] not in dialect.carriers
             if is_known or found["attribute"] or "[" in found[0]:
                 return _name(dialect, path, found["attribute"] or "")
-        return found["text"] or found[0]
+        return "the dictionary" if found["word"] == "top" else found["word"] or found[0]
 
     return _IN_PATTERN.sub(named, in_words(dialect, pattern.partition(": ")[2]))
+
+
+@cache
+def _elements(dialect: Dialect) -> set[str]:
+    return {name_of(step) for ending in dialect.names for step in ending.partition("@")[0].split("/")}
 
 
 def check_in_words(name: str) -> str:

@@ -75,10 +75,11 @@ function drawChoices(finding) {
       drawButton("intended", "I", "Intended"),
       finding.variantTitle && drawButton("variant", "W", ...sentence(finding.variantTitle)),
     ),
-    make(
+    // For a word that stands once, the button on the word already says "everywhere".
+    (count > 1 || !finding.variantTitle) && make(
       "div", { className: "all", role: "group", ariaLabel: all }, make("span", {}, `${all}:`),
-      drawButton("all-mistake", "Shift+M", "All mistakes"),
-      drawButton("all-intended", "Shift+I", "All intended"),
+      drawButton("all-mistake", "Shift+M", count > 1 ? "All mistakes" : "Always a mistake"),
+      drawButton("all-intended", "Shift+I", count > 1 ? "All intended" : "Always intended"),
     ),
   );
 }

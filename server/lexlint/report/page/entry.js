@@ -31,7 +31,7 @@ function drawPiece(piece, [marked, start, end]) {
   if (!text) return [];
   const value = make("span", { className: "part" }, ...content);
   if (label) value.dataset.label = label;
-  return [value, " "];
+  return [" ", value, " "];
 }
 
 // An entry's and a sense's fields get a line each; what is inside a field runs on.
@@ -49,7 +49,9 @@ function drawPart(part, mark, { above, isLine = false, isQuiet = false } = {}) {
   const isLabelled = kind !== "part" || (role !== "carrier" && (isMarked || (!isQuiet && label !== above)));
   if (!isRoot && isLabelled) element.dataset.label = label;
   if (language && !isQuiet && !(hasLines && items.some(isText))) body.dataset.language = language;
-  for (const item of items) {
+  // What a field says comes before what its attributes say about it.
+  const isAside = (item) => !hasLines && !isPart(item) && Boolean(item[2]);
+  for (const item of [...items.filter((each) => !isAside(each)), ...items.filter(isAside)]) {
     if (!isPart(item)) body.append(...drawPiece(item, mark));
     else if (item.role === "inline") body.append(drawPart(item, mark, { above: label, isQuiet }));
     else body.append(drawPart(item, mark, { above: label, isLine: hasLines, isQuiet }), " ");

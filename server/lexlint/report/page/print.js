@@ -8,14 +8,23 @@ import { listedGroups } from "./filters.js";
 const IN_FULL = 3;
 const MOST_PRINTED = 5000;
 
+// Paper is short: where the mark lies in one field, that field is enough.
+function printEntry({ entry, mark }) {
+  const drawn = drawEntry(entry, mark, 200);
+  const line = drawn.querySelector("mark, .marked")?.closest(".line");
+  if (line) drawn.replaceChildren(line);
+  return drawn;
+}
+
 function printFinding(finding, isByEntry, withEntry) {
-  const { entry, sense, line, mark, problem } = finding;
+  const { sense, line, problem, beside } = finding;
   const verdict = verdictInWords(finding) || (finding.isDecidable ? "☐ mistake ☐ intended" : "");
   const name = isByEntry ? sense && make("h3", {}, make("small", {}, `sense ${sense}`)) : drawName(finding);
+  const twin = beside?.isTwin && make("p", {}, "The other entry: ", make("bdi", {}, nameOf(beside.entry)));
   return make(
     "article", {},
     make("div", {}, name, make("p", { className: "place" }, `line ${line}`), make("p", { className: "place" }, ...sentence(verdict))),
-    make("div", {}, make("p", {}, ...sentence(problem)), drawFix(finding), withEntry && drawEntry(entry, mark, 170)),
+    make("div", {}, make("p", {}, ...sentence(problem)), twin, drawFix(finding), withEntry && printEntry(finding)),
   );
 }
 
@@ -27,15 +36,15 @@ function printName(finding) {
 }
 
 function printGroup({ title, members, isByEntry }, room) {
-  const heading = isByEntry ? [make("bdi", {}, title)] : [...sentence(title), ` (${figure(members.length)})`];
+  const heading = isByEntry ? [make("bdi", {}, title)] : [...sentence(title), members.length > 1 && ` × ${figure(members.length)}`];
   const section = make("section", {}, make("h2", {}, ...heading));
   const names = make("ul", {});
   members.slice(0, room).forEach((finding, n) => {
-    const isFull = isByEntry || n < IN_FULL;
+    const isFull = isByEntry || n < IN_FULL || members.length < 2 * IN_FULL;
     if (!isFull && finding.problem === members[0].problem) names.append(printName(finding));
     else section.append(printFinding(finding, isByEntry, isFull));
   });
-  if (names.children.length) section.append(make("p", { className: "place" }, "The same in:"), names);
+  if (names.children.length) section.append(make("p", { className: "place same" }, "The same in:"), names);
   return section;
 }
 
