@@ -26,7 +26,7 @@ _FORMULA = re.compile(r"""(?:^(?=[\s"]*[-+=@－＋＝＠])|(?<=[;,])(?="*[-+=@])
 def render(report: Report, separator: str = ",", output: Path | None = None) -> bytes:
     earlier: dict[int, decisions.Decisions] = {}
     for dictionary in report.dictionaries:
-        decided = decisions.load(dictionary.settings.decisions_path)
+        decided = decisions.load(*dictionary.decision_files)
         earlier |= {document.number: decided for document in dictionary.documents}
     names, paths = names_in(report.dictionaries), SentPaths(report, output)
     route, as_text = cache(paths.route), cache(lambda cell: _FORMULA.sub("'", printable(cell)))

@@ -165,7 +165,7 @@ class PageData:
             self._paths.name(first.path),
             sha256(f"{first.path.name}\0{opening}".encode(errors="replace")).hexdigest()[:12],
             path_text(Path(first.path.stem)) if exporter_of(first) == "FLEx" else None,
-            self._bearing(decisions.load(dictionary.settings.decisions_path)),
+            self._bearing(decisions.load(*dictionary.decision_files)),
         )
 
     def _bearing(self, stored: decisions.Decisions) -> list[Decision]:
