@@ -100,7 +100,8 @@ class Order(Miner):
     def _finding(self, block: Block, entry: int, stray: Stray) -> Iterator[Finding]:
         evidence = Evidence(
             "order",
-            tidiness=self._tidiness,
+            tidiness=min(self._tidiness, 6),
+            strays=math.log(max(self.row("entries")["strays"], 1)),
             recurs=math.log(max(self.row("swaps")["".join(_swap(stray))], 1)),
             depth=stray.depth - 1,
             by_alphabet=not stray.is_among_alike,
@@ -119,7 +120,12 @@ class Order(Miner):
             word[: stray.depth].isalpha() and plain(word[: stray.depth]) == word[: stray.depth].lower()
             for word in (headword, before, after)
         )
-        evidence = evidence.plus(marked=not is_plain, phrase=" " in headword, mends=bool(mended))
+        evidence = evidence.plus(
+            marked=not is_plain,
+            phrase=" " in headword,
+            mends=bool(mended),
+            short=len(plain(headword)) <= 3 or headword.isupper(),
+        )
         counts = self.row("entries")
         reason = (
             f"{quoted(headword)} stands between {quoted(before)} and {quoted(after)}, while "

@@ -175,7 +175,7 @@ class Citations(Miner):
     ) -> Iterator[Finding]:
         works = self.row("labels", keys.field.key, label)
         usual = commonest(works)
-        if usual in ("", work) or work.endswith(usual) or usual.endswith(work):
+        if 2 * works[usual] <= works.total() or usual == work or work.endswith(usual) or usual.endswith(work):
             return
         elsewhere = self.row("works", keys.field.key, work).total() - works[work]
         evidence = Evidence(

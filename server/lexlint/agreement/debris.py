@@ -11,7 +11,7 @@ import numpy as np
 
 from lexlint.agreement.mining import Miner, habit, rarity, values_at
 from lexlint.agreement.ordinals import readings
-from lexlint.agreement.scopes import headwords_of
+from lexlint.agreement.scopes import headword_at
 from lexlint.arrays import padded
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
@@ -97,13 +97,7 @@ class Debris(Miner):
         return block.remember(self, lambda: list(self._observed(block)))
 
     def learn(self, block: Block) -> Counter[str]:
-        counts = Counter(habit("left", left.column.field.key, left.kind) for left in self._left(block))
-        counts.update(
-            habit("labels", left.column.field.key, left.found[0].strip())
-            for left in self._left(block)
-            if left.kind == "label"
-        )
-        return counts
+        return Counter(habit("left", left.column.field.key, left.kind) for left in self._left(block))
 
     def find(self, block: Block) -> Iterator[Finding]:
         observed = self._left(block)
@@ -135,17 +129,25 @@ class Debris(Miner):
     def _features(self, block: Block, left: _Left) -> dict[str, float]:
         kind, column, row, found = left
         node, value = column.nodes[row], found.string
-        headword = headwords_of(block).text(int(block.entry_numbers(node)))
+        headword = headword_at(block, node)
+        rest = value[found.end() :]
+        is_glued = bool(rest) and not found[0][-1].isspace()
         if kind == "label":
-            return {"glued": not found[0].endswith(" "), "in_headword": ":" in headword}
+            return {
+                "glued": is_glued,
+                "in_headword": ":" in headword,
+                "goes_on": ":" in rest,
+                "long": len(found[0].strip()) > 3,
+            }
         entry, start, _ = block.start_tag(int(node))
         number = int(found[1])
         return {
             "own": number in _sense_numbers(entry, start),
             "first": number == 1,
+            "glued": is_glued,
             # It is an ordinal that the headword has too, or the first of a list that goes on in the value.
             "in_headword": found[1] in headword,
-            "goes_on": bool(re.search(rf"\b{number + 1}[.)]", value[found.end() :])),
+            "goes_on": bool(re.search(rf"\b{number + 1}[.)]", rest)),
         }
 
 

@@ -22,7 +22,7 @@ from lexlint.agreement.mining import (
     sample,
     values_at,
 )
-from lexlint.agreement.scopes import headwords_of, plain_letter
+from lexlint.agreement.scopes import headword_at, plain_letter
 from lexlint.arrays import Ints
 from lexlint.checks import Guideline
 from lexlint.facts.block import Block
@@ -134,7 +134,7 @@ class Edges(Miner):
     ) -> Evidence | None:
         signal, word = _STYLES[edge, usual].signal, _edge_word(value, edge)
         if signal == "stop" and (
-            value[-1] != "." or value.endswith("..") or "." in word or not word[-1:].isalpha()
+            value[-1] != "." or value.endswith("..") or "." in word or not word.rstrip(")")[-1:].isalpha()
         ):
             return None
         if signal in ("capital", "lacks-capital") and re.match(r"\S\S*?[A-Z\d]|\S[^\w\s']", value):
@@ -150,9 +150,11 @@ class Edges(Miner):
                 "form": field.purpose in ("headword", "form"),
                 # Thousands of exceptions are the style of another source.
                 "many": math.log1p(counts["broken"] / 100),
+                "sole": counts["broken"] <= 1,
             }
         if signal == "stop":
             features |= {"short": len(word) <= 4, "more": ". " in value or words[-1][0].isupper()}
+            features["sentence"] = value[0].isupper() and len(words) > 1
         elif signal == "capital":
             features |= {
                 "more": any(each[0].isupper() for each in words[1:3]),
@@ -167,17 +169,17 @@ class Edges(Miner):
     ) -> Finding:
         value, (edge, usual) = column.value(row), style
         start = 0 if edge == "start" else len(value) - 1
-        char = value[start]
+        char, headword = value[start], headword_at(block, column.nodes[row])
         if usual in ("capital", "small"):
             put, title = (
                 (char.title(), "Begin with a capital")
                 if char.islower()
                 else (char.lower(), "Begin with a small letter")
             )
-            headword = headwords_of(block).text(int(block.entry_numbers(column.nodes[row])))
             evidence = evidence.plus(name=usual == "small" and headword[:1].isupper())
         elif usual == "letter":
             put, title = "", "Remove the full stop"
+            evidence = evidence.plus(name=headword.endswith("."))
         else:
             characters = self.context.model.fields[column.field.key].characters
             mark = (

@@ -5,7 +5,8 @@
 It may have been pasted into the wrong entry, or the word may be mistyped. Any form of the entry counts,
 and in a wordnet any word of the synset. Words are matched loosely, so that inflected forms are found.
 Short words, whose forms are often irregular, count for less, and so does a dictionary in which many
-examples lack their word. An example with a sign for the headword, such as ~, is left alone.
+examples lack their word. An example with a sign for the headword, such as ~, is left alone,
+and so is one in another script.
 
 Fix: none.
 """
@@ -77,8 +78,14 @@ class Examples(Miner):
                 likeness = max((partial_ratio(part, text) for part in parts if part), default=100)
                 if likeness >= _ENOUGH:
                     using += bool(own)
-                elif text and not _SIGN.search(column.value(row)):
-                    lacking.append(_Lacking(row, sorted({word for word, _ in own}), likeness / 100))
+                elif likeness and not _SIGN.search(column.value(row)):
+                    lacking.append(
+                        _Lacking(
+                            row,
+                            sorted({word for word, _ in own}, key=lambda word: (len(word), word)),
+                            likeness / 100,
+                        )
+                    )
         return using, lacking
 
     def _observed(self, block: Block) -> list[tuple[Column, int, list[_Lacking]]]:
@@ -98,7 +105,8 @@ class Examples(Miner):
         observed = block.remember(self, partial(self._observed, block))
         block.forget(self)
         for column, _, lacking in observed:
-            counts = self.row("examples", column.field.key)
+            counts, entries = self.row("examples", column.field.key), entries_of(block, column)
+            lacks = Counter(entries[[each.row for each in lacking]].tolist())
             for row, words, likeness in lacking if counts["using"] > counts["lacking"] else ():
                 value = column.value(row)
                 evidence = Evidence(
@@ -109,6 +117,8 @@ class Examples(Miner):
                     length=math.log(min(10, *(max(len(plain(word)), 1) for word in words))),
                     phrase=any(" " in word for word in words),
                     one_word=" " not in value,
+                    # An irregular word is missed in several of its examples.
+                    recurs=math.log(lacks[entries[row]]),
                 )
                 if self.is_wanted(evidence):
                     reason = (

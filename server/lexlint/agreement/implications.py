@@ -30,6 +30,8 @@ class Implication:
     answers: Counter[str]
     # The answers where the field has another value. Their number is under "".
     elsewhere: Counter[str]
+    # The answers that go with some value in most of its cases.
+    marks: set[str]
 
     @cached_property
     def usual(self) -> str:
@@ -54,11 +56,15 @@ class Implication:
             kind += "/grammar" if all(self.purposes) else "/other"
         return Evidence(
             f"combination/{FIRST_WORD if self.level == FIRST_WORD else kind}",
-            rarity=rarity(self.support, self.exceptions),
-            # Whether the answer is what other values have: then this may be one of those.
+            rarity=min(rarity(self.support, self.exceptions), 5),
+            scarce=min(rarity(self.support, self.answers[answer]), 5),
+            # A class of words that is different on purpose seldom has just one member.
+            sole=self.exceptions <= 1 and answer in self.marks,
+            # The answer is the mark of another value, and so this may be a case of that one.
+            rival=answer in self.marks and self.level != FIRST_WORD,
             elsewhere=math.sqrt(self.elsewhere[answer] / self.elsewhere[""]),
-            # How many such cases there would be if the two had nothing to do with each other.
-            expected=min(math.log1p(self.answers.total() * self.elsewhere[answer] / self.elsewhere[""]), 5),
+            # How far the usual answer is this value's alone, as "to" is the verbs'.
+            exclusive=self.support / (self.support + self.elsewhere[self.usual]),
             part_of_speech=self.purposes[0] == "part-of-speech",
         )
 

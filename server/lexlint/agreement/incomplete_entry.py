@@ -137,7 +137,12 @@ class Completeness(Miner):
         of_sense = "/sense" * (element in self.context.dictionary.dialect.senses)
         if counts["has"] <= counts["lacks"] or not counts["has"]:
             return None
-        return Evidence(f"incomplete/{what}{of_sense}", rarity=min(rarity(counts["has"], counts["lacks"]), 4))
+        return Evidence(
+            f"incomplete/{what}{of_sense}",
+            rarity=min(rarity(counts["has"], counts["lacks"]), 4),
+            # A printed book may list a word and no more.
+            prose=self.context.model.prose_share * (what == "meaning"),
+        )
 
     def find(self, block: Block) -> Iterator[Finding]:
         observed = block.remember(self, partial(_observed, block, self.context.model))

@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from os.path import commonprefix
 
 import numpy as np
 from rapidfuzz.distance import OSA
 
 from lexlint.agreement.mining import Miner, column_named, commonest, fields_of, habit, rarity, spaced_evenly
-from lexlint.agreement.scopes import entries_of, headwords_of, plain, plain_values
+from lexlint.agreement.scopes import entries_of, headword_at, headwords_of, plain, plain_values
 from lexlint.agreement.xpaths import guideline_name
 from lexlint.checks import Guideline
 from lexlint.facts.block import Block
@@ -81,14 +82,15 @@ class Keys(Miner):
             for row in _differing(block, column) if column else ():
                 assert column
                 key = column.value(row)
-                headword = headwords_of(block).text(int(block.entry_numbers(column.nodes[row])))
+                headword = headword_at(block, column.nodes[row])
                 word = _words(headword)[0]
                 nearest = min(_words(key), key=lambda part: OSA.distance(part, word))
                 evidence = Evidence(
                     "tied/key",
                     rarity=rarity(counts["same"], counts["other"]),
                     slip=OSA.distance(nearest, word) == 1,
-                    part=word in nearest or nearest in word,
+                    # A key may be another form of the word.
+                    ending=len(commonprefix([word, nearest])) >= max(min(len(word), len(nearest)) - 3, 4),
                 )
                 reason = (
                     f"The key {quoted(key)} does not fit the headword {quoted(headword)}. "

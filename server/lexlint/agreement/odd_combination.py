@@ -21,7 +21,7 @@ import numpy as np
 from lexlint.agreement.implications import Implication
 from lexlint.agreement.mining import Miner, commonest, habit, is_listed
 from lexlint.agreement.questions import FIRST_WORD, GRAMMAR, UNKNOWN, Condition, Question, Questions
-from lexlint.agreement.scopes import headwords_of
+from lexlint.agreement.scopes import headword_at
 from lexlint.arrays import count_pairs
 from lexlint.checks import Check, Guideline
 from lexlint.dictionary.entry import Entry
@@ -74,7 +74,15 @@ class Combinations(Miner):
             level, key, asking, about, value = names
             purposes = commonest(self.row("purposes", key)), commonest(self.row("purposes", about))
             rule = Implication(
-                level, key, asking, about, value, purposes, self.row("answers", *names), elsewhere
+                level,
+                key,
+                asking,
+                about,
+                value,
+                purposes,
+                self.row("answers", *names),
+                elsewhere,
+                set(self.row("marks", *names[:-1])),
             )
             found.setdefault((level, key), {}).setdefault((asking, about), {})[value] = rule
         return found
@@ -126,13 +134,18 @@ class Combinations(Miner):
                         "answers", other.level, other.column.field.key, rule.asking, rule.about, value
                     )
                     excuse = max(excuse, (answers[answer] - 1) / max(answers.total(), 1))
-        headword = headwords_of(block).text(int(block.entry_numbers(place)))
+        headword = headword_at(block, place)
         if condition.level == FIRST_WORD:
             second = condition.column.value(condition.rows[case]).split()[1:2]
             evidence = evidence.plus(
                 phrase_like=set(second) <= set(self.context.model.fields[rule.key].common_words)
             )
-        return evidence.plus(excuse=math.sqrt(excuse), phrase=" " in headword, capital=headword[:1].isupper())
+        return evidence.plus(
+            excuse=math.sqrt(excuse),
+            phrase=" " in headword,
+            capital=headword[:1].isupper(),
+            affix=headword != headword.strip("-="),
+        )
 
     def _finding(
         self,
@@ -169,15 +182,27 @@ class Combinations(Miner):
 
 def _kept(names: tuple[str, str, str, str], table: _Answers) -> dict[str, int]:
     """The habits of one question, if some value nearly settles its answer and others do not."""
-    everywhere, counts = sum(table.values(), Counter[str]()), {}
+    everywhere, counts = Counter[str](), {}
+    for answers in table.values():
+        everywhere.update(answers)
+    # The answers that are the mark of some value.
+    marks = {
+        commonest(answers)
+        for answers in table.values()
+        if 2 * max(answers.values(), default=0) > max(answers.total(), _FEWEST)
+    }
     for value, answers in table.items():
-        usual, elsewhere = commonest(answers), everywhere - answers
+        usual = commonest(answers)
+        if not value or answers[usual] < max(_FEWEST, 0.9 * answers.total()):
+            continue
+        elsewhere = everywhere - answers
         is_telling = elsewhere.total() - elsewhere[usual] >= max(_FEWEST, elsewhere.total() / 4)
-        if is_telling and answers[usual] >= max(_FEWEST, 0.9 * answers.total()):
+        if is_telling:
+            counts |= {habit("marks", *names, mark): 1 for mark in marks}
             counts[habit("elsewhere", *names, value, "")] = elsewhere.total()
             counts |= {
                 habit("elsewhere", *names, value, answer): elsewhere[answer]
-                for answer in {*answers, *(each for each, _ in elsewhere.most_common(20))}
+                for answer in {*answers, *marks, *(each for each, _ in elsewhere.most_common(20))}
             }
             counts |= {habit("answers", *names, value, answer): count for answer, count in answers.items()}
     if names[2] in ("has", "value") and names[0] != FIRST_WORD:  # Any value may account for an exception.

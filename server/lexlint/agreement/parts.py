@@ -18,7 +18,7 @@ from lexlint.rules.spots import Spot, finding_at
 from lexlint.scoring import Evidence
 from lexlint.wording import how_often, quoted
 
-_COMMON, _MOST_PARTS = 8, 2000
+_COMMON, _MOST_PARTS, _PARTS_EACH = 8, 2000, 3
 _PART = re.compile(r"[^\W\d_]{3,}")
 _NO_DIGITS = b"0123456789"
 
@@ -54,14 +54,17 @@ class Parts(Miner):
     def study(self, blocks: Sequence[Block]) -> Counter[str]:
         counts, codes = Counter[str](), dict(codes_in(blocks, self.context))
         for field, parts in codes.items():
-            found = Counter[str]()
+            found, rows = Counter[str](), sum(len(column) for _, column in parts)
             for block, column in parts:
                 for text, count in _without_numbers(block, column).counts().items():
                     for part in _PART.findall(text):
                         found[part] += count
                 if len(found) > _MOST_PARTS:
                     break
-            if len(found) <= min(_MOST_PARTS, found.total() / _COMMON):
+            if (
+                len(found) <= min(_MOST_PARTS, found.total() / _COMMON)
+                and found.total() <= _PARTS_EACH * rows
+            ):
                 counts.update({habit("parts", field.key, part): count for part, count in found.items()})
         for field, parts in fields_of(blocks, self._holds_names).items():
             names = Counter[str]()
@@ -114,7 +117,8 @@ class Parts(Miner):
                 rarity=rarity(parts[meant], parts[part]),
                 # Where many parts occur only once, a new one is no surprise.
                 open=math.log1p(singles),
-                short=len(meant) < 4,
+                short=min(len(part), len(meant)) < 4,
+                text=not column.field.attribute,
             )
             numbers = (number for number, text in enumerate(kinds.texts) if part in _PART.findall(text))
             for row in (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -102,8 +102,9 @@ class Questions:
         if any(column.field.purpose == "part-of-speech" for column in self._closed):
             for column in block.columns:
                 if column.field.purpose == "translation" and column.field.role is Role.TEXT:
-                    rows, words = _first_words(column)
-                    yield Condition(column, FIRST_WORD, rows, self.places(column)[rows], words)
+                    rows = np.arange(len(column))
+                    words = block.remember((FIRST_WORD, column.field), partial(_first_words, column))
+                    yield Condition(column, FIRST_WORD, rows, self.places(column), words)
 
     def about(self, condition: Condition, wanted: set[tuple[str, str]] | None = None) -> Iterator[Question]:
         """Every question, or the wanted ones. A field that the block lacks is asked about only if wanted."""
@@ -188,14 +189,12 @@ class Questions:
                 yield Question("case", "", cases[labels], ["small", "capital"])
 
 
-def _first_words(column: Column) -> tuple[Ints, Kinds]:
-    """The rows that begin with a short word and go on, and those words."""
+def _first_words(column: Column) -> Kinds:
+    """For each row its first word, if that is short and others follow; or else nothing."""
     heads = padded(column.data)[column.bounds[:-1, None] + np.arange(_LONGEST_CUE + 1)]
     is_past = np.logical_or.accumulate(heads <= ord(" "), axis=1)
-    lengths = (~is_past).sum(axis=1)
-    ends = heads[np.arange(len(heads)), lengths.clip(0, _LONGEST_CUE)]
-    rows = ((ends == ord(" ")) & (lengths > 0)).nonzero()[0]
-    words = np.where(is_past[rows], ord(" "), heads[rows]).astype(np.uint8)
+    ends = heads[np.arange(len(heads)), (~is_past).sum(axis=1).clip(0, _LONGEST_CUE)]
+    words = np.where(is_past | (ends != ord(" "))[:, None], ord(" "), heads).astype(np.uint8)
     words[:, -1] = 0
     labels, texts = Kinds.of(words.tobytes())
-    return rows, Kinds(labels, [text.rstrip() for text in texts])
+    return Kinds(labels, [text.rstrip() for text in texts])

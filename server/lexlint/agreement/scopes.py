@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from lexlint.arrays import Bools, Ints
+from lexlint.arrays import Bools, Ints, runs
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.letters import Letters, letters_of
@@ -93,6 +93,11 @@ def headwords_of(block: Block) -> Headwords:
     return block.remember(Headwords, lambda: Headwords(block))
 
 
+def headword_at(block: Block, node: int) -> str:
+    """Of the node's entry, without parsing it."""
+    return headwords_of(block).text(int(block.roots.searchsorted(node, "right")) - 1)
+
+
 def forms_in(block: Block) -> list[Column]:
     """The columns of headwords, and of their entries' other forms."""
     return [
@@ -109,8 +114,8 @@ def plain_letter(char: str) -> str:
     category = unicodedata.category(char)
     if category[0] not in "LM" or category == "Lm" or unicodedata.combining(char):
         return ""
-    parts = unicodedata.normalize("NFD", char.casefold())
-    return parts[0] if len(parts) == 1 or unicodedata.combining(parts[-1]) else char
+    base, *marks = unicodedata.normalize("NFD", char)
+    return base.casefold()[0] if all(map(unicodedata.combining, marks)) else char
 
 
 def plain(text: str) -> str:
@@ -126,6 +131,12 @@ def plain_codes(letters: Letters, spelt: Mapping[str, str] | None = None) -> Int
     return codes
 
 
-def plain_values(letters: Letters, spelt: Mapping[str, str] | None = None) -> list[str]:
-    """Each value as its plain letters, which `spelt` may put others for."""
-    return plain_codes(letters, spelt).tobytes().decode("utf-32-le").split("\0")[:-1]
+def plain_values(
+    letters: Letters, spelt: Mapping[str, str] | None = None, rows: Ints | None = None
+) -> list[str]:
+    """Each value, or those in some rows, as its plain letters. `spelt` may put others for them."""
+    codes = plain_codes(letters, spelt)
+    if rows is not None:
+        bounds = np.concatenate([[0], (codes == 0).nonzero()[0] + 1])
+        codes = codes[runs(bounds[rows], bounds[rows + 1] - bounds[rows])]
+    return codes.tobytes().decode("utf-32-le").split("\0")[:-1]

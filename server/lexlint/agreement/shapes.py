@@ -22,7 +22,7 @@ from lexlint.agreement.mining import (
     sample,
     values_at,
 )
-from lexlint.agreement.scopes import headwords_of, plain
+from lexlint.agreement.scopes import headword_at, plain
 from lexlint.checks import Context, Guideline
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
@@ -90,6 +90,8 @@ def _triples(form: str) -> set[str]:
 
 def _kind_of_change(form: str, usual: str) -> str:
     runs, usual_runs = (re.sub("[^a9]", "", each) for each in (form, usual))
+    if set(form) - set(usual) & set("()[]"):
+        return "bracket"
     if runs == usual_runs:
         edge = form.strip(" .,;:") == usual.strip(" .,;:")
         return (
@@ -122,6 +124,7 @@ class Shapes(Miner):
                 counts.update(
                     habit("samples", field.key, form, values[form][0][:_LONGEST]) for form in common
                 )
+                counts[habit("texts", field.key)] = int(field.role is Role.TEXT)
                 constant = (form for form in forms if forms[form] > 1 and len(set(values[form])) == 1)
                 counts.update(habit("constant", field.key, form) for form in constant)
         return counts
@@ -145,13 +148,18 @@ class Shapes(Miner):
         ):
             return None
         others = sum(n for each, n in forms.items() if each != form and 50 * n < total)
+        kind, is_text = _kind_of_change(form, usual), bool(self.row("texts")[key])
         return usual, Evidence(
-            f"format/{_kind_of_change(form, usual)}",
+            f"format/{kind}",
             rarity=rarity(forms[usual], count),
             # In a field that has many odd forms, one more says little.
             strictness=min(rarity(total, others + 1), 6),
-            distance=math.log(min(Levenshtein.distance(form, usual), 6)),
+            distance=math.log(min(Levenshtein.distance(form, usual), 6)) * (kind != "cut"),
+            only=not others and count == 1,
             constant=bool(self.row("constant", key)[form]),
+            # What people read is freer than a key, and there a form that recurs is meant.
+            text=is_text,
+            recurs=min(math.log(count), 3) * is_text,
         )
 
     def find(self, block: Block) -> Iterator[Finding]:
@@ -160,14 +168,10 @@ class Shapes(Miner):
             forms = _forms(block, column) if column else Kinds.of(b"")
             for number, form in enumerate(forms.texts):
                 judged = self._judged(key, form)
-                if (
-                    column
-                    and judged
-                    and self.is_wanted(evidence := judged[1].plus(text=not column.field.attribute))
-                ):
+                if column and judged and self.is_wanted(evidence := judged[1]):
                     extra = set(Counter(form) - Counter(judged[0])) - {"a", "9"}
                     for row in forms.rows(number):
-                        headword = headwords_of(block).text(int(block.entry_numbers(column.nodes[row])))
+                        headword = headword_at(block, column.nodes[row])
                         # A key that is made from the headword has the headword's punctuation.
                         if not (extra & set(headword) and plain(headword) in plain(column.value(row))):
                             yield self._finding(block, column, row, form, judged[0], evidence)

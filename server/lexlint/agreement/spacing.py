@@ -1,5 +1,6 @@
 """Whether a field has a space beside its punctuation marks."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -26,14 +27,18 @@ _MARKS = {
     "(": "opening-bracket", ")": "closing-bracket", ";": "semicolon", ":": "colon",
     "?": "question-mark", "!": "exclamation-mark", ".": "full-stop",
 }  # fmt: skip
-_SIDES = {"before": "();:?!.", "after": "(;:"}
+# By side and mark, what a style may ask for. Only French and its like put a space before some.
+_STYLES = {
+    ("before", "("): ["space"], ("before", ")"): ["none"], ("before", "."): ["none"],
+    ("after", "("): ["none"], ("after", ";"): ["space"], ("after", ":"): ["space"],
+    **{("before", mark): ["none", "space"] for mark in ";:?!"},
+}  # fmt: skip
 _OTHER, _LETTER, _SPACE, _END = range(4)
-# Letters in brackets that are part of a word: colo(u)r, friend(s).
-_PART_OF_A_WORD = re.compile(r"\((?:[^\s()]{1,5}\)|[^\s()]*\)\w|-)")
-
-
-# Formulas, smileys and initials, whose marks are no punctuation.
-_SIGNS = re.compile(r"[:;]-?[()]|::|(?<!\w)\w[(:]\w")
+_FEWEST = 20
+# Letters in brackets that are part of a word: colo(u)r, friend(s), teuz(ed/ien).
+_PART_OF_A_WORD = re.compile(r"\((?:[^\s()]{1,5}\)|[^\s()]*\)\w|-|\w{1,4}/-?\w{1,4}\))")
+# Formulas, smileys, initials and spaced dots, whose marks are no punctuation.
+_SIGNS = re.compile(r"[:;]-?[()]|::|(?<!\w)\w[(:]\w|\. \.")
 
 
 class _Seen(NamedTuple):
@@ -46,15 +51,9 @@ class _Seen(NamedTuple):
 
 @cache
 def _class_of(char: str) -> int:
-    return (
-        _END
-        if char == "\0"
-        else _SPACE
-        if char in " \xa0\u202f"
-        else _LETTER
-        if plain_letter(char)
-        else _OTHER
-    )
+    if char in " \xa0\u202f":
+        return _SPACE
+    return _END if char == "\0" else _LETTER if plain_letter(char) else _OTHER
 
 
 def _observed(block: Block, column: Column) -> list[_Seen]:
@@ -67,7 +66,7 @@ def _observed(block: Block, column: Column) -> list[_Seen]:
     marks, seen = letters.ids[at], []
     for number, mark in enumerate(letters.symbols):
         for side, step in (("before", -1), ("after", 1)):
-            if mark in _SIDES[side]:
+            if (side, mark) in _STYLES:
                 # A mark with a space on both sides, or with a word straight after it, is no punctuation.
                 counts = (marks == number) & (near[1] >= _SPACE if side == "before" and mark != "(" else True)
                 counts &= (near[-1] != _SPACE) if side == "after" and mark != "(" else True
@@ -102,9 +101,23 @@ class Spacing(Miner):
         block.forget(self)
         for column, seen in observed:
             counts = self.row("spaces", column.field.key, seen.mark, seen.side)
-            usual = commonest(counts)
-            if usual not in ("", seen.outcome) and self.is_wanted(evidence := _evidence(seen.mark, counts)):
+            usual, evidence = commonest(counts), self._evidence(column.field.key, seen.mark, seen.side)
+            if evidence and usual != seen.outcome and self.is_wanted(evidence):
                 yield from self._findings(block, column, seen, counts[usual], evidence)
+
+    def _evidence(self, key: str, mark: str, side: str) -> Evidence | None:
+        counts = self.row("spaces", key, mark, side)
+        usual = commonest(counts)
+        if usual not in _STYLES[side, mark] or counts[usual] < max(_FEWEST, 0.85 * counts.total()):
+            return None
+        kin = [self.row("spaces", key, other, side) for other in ";:?!" if other != mark]
+        alike = sum(kin, Counter[str]()) if len(_STYLES[side, mark]) > 1 else Counter[str]()
+        return Evidence(
+            f"spacing/{'extra' if usual == 'none' else 'lacking'}/{_MARKS[mark]}",
+            rarity=min(rarity(counts[usual], counts.total() - counts[usual]), 6),
+            # The marks that are spaced like this one follow the other style.
+            mixed=math.sqrt((alike.total() - alike[usual]) / (alike.total() + 5)),
+        )
 
     def _findings(
         self, block: Block, column: Column, seen: _Seen, support: int, evidence: Evidence
@@ -129,14 +142,22 @@ class Spacing(Miner):
                 f"There is {here} space {side} {quoted(mark)} in {around}. "
                 f"{column.field} has {usually} in {support:,} other places."
             )
-            spot = Spot(start, start + 1 + (outcome == "space"), reason, put, title, is_sure=True)
+            spot = Spot(
+                start,
+                start + 1 + (outcome == "space"),
+                reason,
+                put,
+                title,
+                is_sure=outcome == "space" or mark == "(",
+            )
             pattern = f"space {side} {mark} in {column.field.key}"
             yield finding_at(block, column, row, spot, evidence, pattern, self.context)
 
     def guidelines(self) -> Iterator[Guideline]:
         for (name, mark, side), counts in self.table("spaces").items():
             field, usual = self.fields.get(name), commonest(counts)
-            if not field or not is_listed(_evidence(mark, counts)):
+            evidence = self._evidence(name, mark, side)
+            if not field or not evidence or not is_listed(evidence):
                 continue
             value, spaced = xpaths.value(field), f" {mark}" if side == "before" else f"{mark} "
             if usual == "none":
@@ -155,11 +176,3 @@ class Spacing(Miner):
                 xpaths.element(field, self.context.dictionary.dialect),
                 assertion,
             )
-
-
-def _evidence(mark: str, counts: Counter[str]) -> Evidence:
-    usual = commonest(counts)
-    return Evidence(
-        f"style/space/{'extra' if usual == 'none' else 'lacking'}/{_MARKS[mark]}",
-        rarity=rarity(counts[usual], counts.total() - counts[usual]),
-    )

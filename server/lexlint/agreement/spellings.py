@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -11,8 +11,8 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cpdist
 
-from lexlint.agreement.mining import Miner, column_named, fields_of, habit, spaced_evenly, values_at
-from lexlint.agreement.respelling import correspondences
+from lexlint.agreement.mining import Miner, column_named, fields_of, habit, rarity, spaced_evenly, values_at
+from lexlint.agreement.respelling import Respelling, respelling_of, unexplained
 from lexlint.agreement.scopes import entries_of, headword_rank, plain, plain_values
 from lexlint.agreement.xpaths import guideline_name
 from lexlint.arrays import Floats, Ints
@@ -28,6 +28,8 @@ from lexlint.wording import quoted
 _FEWEST_PAIRS, _SAMPLE, _WIDEST, _LONGEST = 50, 1000, 8, 60
 # Fields are tied if so much of their letters is the same, or else if their lengths go together so well.
 _LIKENESS, _CORRELATION = 0.6, 0.8
+# In standard deviations: a pair that differs by less is not looked at.
+_SUSPECT = 2.5
 # An abbreviation or a number is not said as it is written, and a list or an ending is not one word.
 _NOT_SPELT_OUT = re.compile(r"[\d,;(~…&%+]|\w/\w|\.\.|^\W?-|-\W?$")
 
@@ -35,7 +37,7 @@ _NOT_SPELT_OUT = re.compile(r"[\d,;(~…&%+]|\w/\w|\.\.|^\W?-|-\W?$")
 class _Tie(NamedTuple):
     """How the other field follows from the one. Without `spelt`, only their lengths are compared."""
 
-    spelt: tuple[Mapping[str, str], Mapping[str, str]] | None
+    spelt: Respelling | None
     slope: float
 
     def misses(self, ones: list[str], others: list[str]) -> tuple[Floats, Floats]:
@@ -44,6 +46,18 @@ class _Tie(NamedTuple):
         if self.spelt is None:
             return np.abs(b - self.slope * a), np.maximum(b, self.slope * a) + 1e-9
         return cpdist(ones, others, scorer=Levenshtein.distance).astype(float), np.maximum(a, b) + 1e-9
+
+    def differences(self, one: str, other: str) -> dict[str, float]:
+        """What no correspondence accounts for. Silent letters are common, and sounds from nowhere are not."""
+        longer = max(len(other) - self.slope * len(one), 0)
+        links = self.spelt.links if self.spelt else None
+        extra = unexplained(one, other, links) if links else 0
+        silent = unexplained(other, one, links, is_reversed=True) if links else 0
+        return {
+            "longer": math.log1p(min(longer, 8)),
+            "extra": math.log1p(min(extra, 8)),
+            "silent": math.log1p(min(silent, 8)),
+        }
 
 
 def _paired_rows(block: Block, one: Column, other: Column) -> tuple[Ints, Ints]:
@@ -68,11 +82,11 @@ def _tie_of(pairs: list[tuple[str, str]]) -> tuple[_Tie, Floats, Floats] | None:
     correlation = np.corrcoef(lengths)[0, 1] if lengths.std(axis=1).all() else 0
     if correlation < _CORRELATION / 2:
         return None
-    spelt, slope = correspondences(ones, others), lengths[1].sum() / lengths[0].sum()
+    spelt, slope = respelling_of(ones, others), lengths[1].sum() / lengths[0].sum()
     tie = _Tie(spelt, slope)
     respelt = (
         "\0".join(words).translate(str.maketrans(letters)).split("\0")
-        for words, letters in zip((ones, others), spelt, strict=True)
+        for words, letters in zip((ones, others), spelt[:2], strict=True)
     )
     misses, sizes = tie.misses(*respelt)
     if misses.sum() <= (1 - _LIKENESS) * sizes.sum():
@@ -88,15 +102,14 @@ class Spellings(Miner):
         """How the two may be tied. A translation is not, however like the headword it is."""
         is_headword = headword_rank(self.context.dictionary.dialect, one) is not None
         if "pronunciation" in (one.purpose, other.purpose):
-            return (
-                "sound" if {one.purpose, other.purpose} <= {"headword", "form", "pronunciation", None} else ""
-            )
+            return "sound" if is_headword else ""
         if is_headword and other.purpose in ("headword", "form"):
-            return "form"
+            return "form" if other.purpose == "form" else "citation"
         # Such as `ne` and `ne-Latn`. Two texts in one spelling may well say different things.
         a, b = (re.split("[-_]", field.language)[0] for field in (one, other))
         is_transliteration = a == b and one.language != other.language and one.purpose == other.purpose
-        return "other" if is_transliteration or (is_headword and not other.purpose) else ""
+        is_own = a == b and bool(a or not self.context.dictionary.dialect.purposes)
+        return "other" if is_transliteration or (is_headword and is_own and not other.purpose) else ""
 
     def _is_short_text(self, field: Field) -> bool:
         profile = self.context.model.fields.get(field.key)
@@ -140,16 +153,21 @@ class Spellings(Miner):
             "slope": 1000 * tie.slope,
             "rate": 1000 * rate,
             "variance": 1000 * np.mean((misses - rate * sizes) ** 2 / sizes),
-            "unlike": 1000 * np.mean(misses >= sizes / 2),
+            "sample": len(pairs),
+            "inexact": np.sum(misses >= 1),
+            "unlike": np.sum(misses >= sizes / 2),
         }
         counts = {habit("ties", *names, name): round(figure) for name, figure in figures.items()}
-        for side, letters in zip("ab", tie.spelt or (), strict=False):
-            counts |= {habit(side, *names, letter + put): 1 for letter, put in letters.items()}
+        if tie.spelt:
+            for side, letters in zip("ab", tie.spelt[:2], strict=True):
+                counts |= {habit(side, *names, letter + put): 1 for letter, put in letters.items()}
+            counts |= {habit("links", *names, link): 1 for link in tie.spelt.links}
         return counts
 
     def _tie(self, names: tuple[str, ...]) -> _Tie:
         a, b = ({pair[0]: pair[1] for pair in self.row(side, *names)} for side in "ab")
-        return _Tie((a, b) if a else None, self.row("ties", *names)["slope"] / 1000)
+        spelt = Respelling(a, b, set(self.row("links", *names))) if a else None
+        return _Tie(spelt, self.row("ties", *names)["slope"] / 1000)
 
     def find(self, block: Block) -> Iterator[Finding]:
         for names, figures in self.table("ties").items():
@@ -161,33 +179,28 @@ class Spellings(Miner):
         self, block: Block, one: Column, other: Column, tie: _Tie, figures: Counter[str]
     ) -> Iterator[Finding]:
         a_rows, b_rows = _paired_rows(block, one, other)
-        ones, others = (
-            np.array(plain_values(letters_of(block, column), letters), object)[rows].tolist()
-            for column, rows, letters in zip(
-                (one, other), (a_rows, b_rows), tie.spelt or (None, None), strict=True
-            )
-        )
-        if not ones:
+        if not len(a_rows):
             return
+        ones = plain_values(letters_of(block, one), tie.spelt.for_ones if tie.spelt else None, a_rows)
+        others = plain_values(letters_of(block, other), tie.spelt.for_others if tie.spelt else None, b_rows)
         misses, sizes = tie.misses(ones, others)
-        # In standard deviations. The hundredth keeps fields that always agree from giving infinity.
-        excess = (misses - figures["rate"] / 1000 * sizes) / np.sqrt(
-            (figures["variance"] / 1000 + 0.01) * sizes
-        )
+        # In standard deviations. Fields that always agree must not give infinity.
+        spread = np.sqrt((figures["variance"] + 5) / 1000 * sizes)
+        excess = (misses - figures["rate"] / 1000 * sizes) / spread
         kind = self._kind(one.field, other.field) if tie.spelt else "length"
-        for at in (excess > 3).nonzero()[0].tolist():
+        for at in (excess > _SUSPECT).nonzero()[0].tolist():
             a, b = one.value(a_rows[at]), other.value(b_rows[at])
             is_part = ones[at] in others[at] or others[at] in ones[at]
             if not (ones[at] and others[at] and _are_comparable(a, b)) or (is_part and kind != "sound"):
                 continue
             evidence = Evidence(
                 f"tied/spelling/{kind or 'other'}",
-                excess=math.log(min(excess[at], 20) / 3),
-                unlike=float(misses[at] / sizes[at]),
-                misses=math.log(min(misses[at], 12)),
-                loose=math.log1p(figures["unlike"] / 5),
+                excess=math.log(min(excess[at], 12) / _SUSPECT),
+                # How seldom other pairs differ at all, and how seldom in half their letters.
+                exact=min(max(rarity(figures["sample"], figures["inexact"]) - 1, 0), 4),
+                tight=min(rarity(figures["sample"], figures["unlike"]), 5),
                 capital=a[:1].isupper(),
-                part=is_part,
+                **tie.differences(plain(a[:_LONGEST]), plain(b[:_LONGEST])),
             )
             if self.is_wanted(evidence):
                 reason = (
@@ -204,7 +217,7 @@ class Spellings(Miner):
         for names, figures in self.table("ties").items():
             one, other = map(self.fields.get, names)
             if one and other:
-                unlike = figures["pairs"] * figures["unlike"] // 1000
+                unlike = figures["pairs"] * figures["unlike"] // figures["sample"]
                 words = f"{other} is the same word as {one}, in a spelling that follows from it."
                 yield Guideline(guideline_name(other, "fits", one), words, figures["pairs"] - unlike, unlike)
 

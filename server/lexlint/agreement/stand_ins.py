@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from lexlint.agreement.mining import Miner, fields_of, habit, sample, values_at
-from lexlint.agreement.scopes import headword_rank, headwords_of, plain
+from lexlint.agreement.scopes import headword_at, headword_rank, plain
 from lexlint.arrays import Ints
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
@@ -20,11 +20,11 @@ from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 from lexlint.xml.tokens import name_of
 
-# Whole values, by how surely they mean nothing else. In small letters, "todo" and "null" are words.
+# Whole values, by how surely they mean nothing else. In small letters, "null" is a word too.
 _VALUES = {
     "note": "TODO|ToDo|TO DO|TBD|tbd|TBA|FIXME|fixme|XXX|xxx|XXXX|xxxx|Lorem ipsum",
     "program": "NULL|NaN|#N/A|#NAME?|#REF!|#VALUE!|[object Object]|(null)|<null>|\\N",
-    "word": "None|null|undefined|N/A|n/a|todo|xx|XX|(none)|-|--|---|...",
+    "word": "None|null|undefined|N/A|n/a|xx|XX|(none)|-|--|---",
     "query": "?|(?)",
 }
 _KINDS = {value: kind for kind, values in _VALUES.items() for value in values.split("|")}
@@ -85,18 +85,31 @@ class StandIns(Miner):
                         )
         return counts
 
+    def learn(self, block: Block) -> Counter[str]:
+        return Counter(
+            habit("values", column.field.key, value) for column, _, value in self._whole_values(block)
+        )
+
+    def _whole_values(self, block: Block) -> list[tuple[Column, int, str]]:
+        def look() -> Iterator[tuple[Column, int, str]]:
+            for column in block.columns:
+                if column.field.role is not Role.PROSE and self._is_read(column.field):
+                    rows = _likely_rows(column)
+                    for row, value in zip(rows.tolist(), values_at(column, rows), strict=True):
+                        if value in _KINDS:
+                            yield column, row, value
+
+        return block.remember(self, lambda: list(look()))
+
     def find(self, block: Block) -> Iterator[Finding]:
+        for column, row, value in self._whole_values(block):
+            yield from self._finding(block, column, row, (0, len(value)), _KINDS[value])
         for column in block.columns:
             if self._is_read(column.field):
                 for row, start, end, kind in self._suspects(block, column):
                     yield from self._finding(block, column, row, (start, end), kind)
 
     def _suspects(self, block: Block, column: Column) -> Iterator[tuple[int, int, int, str]]:
-        if column.field.role is not Role.PROSE:
-            rows = _likely_rows(column)
-            for row, value in zip(rows.tolist(), values_at(column, rows), strict=True):
-                if value in _KINDS:
-                    yield row, 0, len(value), _KINDS[value]
         own = self.row("own", column.field.key)
         for row, value in enumerate(column.values() if own else ()):
             if value in own:
@@ -120,15 +133,20 @@ class StandIns(Miner):
         field, value = column.field, column.value(row)
         text, headword = (
             value[slice(*span)],
-            headwords_of(block).text(int(block.entry_numbers(column.nodes[row]))),
+            headword_at(block, column.nodes[row]),
         )
         is_headword = field.purpose in ("headword", "form") or headword_rank(block.dialect, field) is not None
         if plain(text) and (is_headword or plain(text) == plain(headword)):
             return
         profile = self.context.model.fields.get(field.key)
+        others = (self.row("values", field.key)[value] - 2) * (field.purpose in _MEANINGS)
         evidence = Evidence(
             f"placeholder/{kind}",
             meaning=field.purpose in _MEANINGS,
+            # Few words are translated as "null". A program writes it wherever it has nothing.
+            often=min(math.log1p(1000 * max(others, 0) / profile.count), 4)
+            if profile and kind == "word"
+            else 0,
             # A value that a closed set has often is the dictionary's way to say that there is none.
             member=math.log(max(profile.values.get(value, 0), 1)) if profile and kind != "name" else 0,
             ends_sentence=kind == "queries"
