@@ -85,10 +85,6 @@ class Order(Miner):
             affected |= {owner for owner, stray in after.items() if {stray.before, stray.after} & edited}
         return affected - edited
 
-    @cached_property
-    def _tidiness(self) -> float:
-        return rarity(self.row("entries")["all"], self.row("entries")["strays"])
-
     def find(self, block: Block) -> Iterator[Finding]:
         if not self.row("entries"):
             return
@@ -98,35 +94,33 @@ class Order(Miner):
                 yield from self._finding(block, entry, strays[int(block.owners[entry])])
 
     def _finding(self, block: Block, entry: int, stray: Stray) -> Iterator[Finding]:
-        evidence = Evidence(
+        counts = self.row("entries")
+        at_best = Evidence(
             "order",
-            tidiness=min(self._tidiness, 6),
-            strays=math.log(max(self.row("entries")["strays"], 1)),
+            tidiness=min(rarity(counts["all"], counts["strays"]), 6),
+            strays=math.log(max(counts["strays"], 1)),
             recurs=math.log(max(self.row("swaps")["".join(_swap(stray))], 1)),
-            depth=stray.depth - 1,
             by_alphabet=not stray.is_among_alike,
+            mends=True,
+            sole=counts["strays"] <= 1,
         )
         place, headword = headwords_of(block).place(entry), headwords_of(block).text(entry)
-        if not place or not self.is_wanted(evidence):
+        if not place or not self.is_wanted(at_best):
             return
-        sides = [self.context.index.entry(owner) for owner in (stray.before, stray.after)]
-        before, after = (side.headword for side in sides)
+        before, after = (self.context.index.entry(owner).headword for owner in (stray.before, stray.after))
         if before < headword < after or any(
             _is_accounted_for(headword, other, stray.depth) for other in (before, after)
         ):
             return
-        mended = _mended(*map(plain, (before, headword, after)), stray.depth)
-        is_plain = all(
-            word[: stray.depth].isalpha() and plain(word[: stray.depth]) == word[: stray.depth].lower()
-            for word in (headword, before, after)
-        )
-        evidence = evidence.plus(
-            marked=not is_plain,
-            phrase=" " in headword,
+        mended = _mended(plain(before), plain(headword), plain(after), stray.depth)
+        starts = (word[: stray.depth].lower() for word in (headword, before, after))
+        evidence = at_best.plus(
             mends=bool(mended),
+            sole=bool(mended) and counts["strays"] <= 1,
+            marked=any(plain(start) != start for start in starts),
+            phrase=" " in headword,
             short=len(plain(headword)) <= 3 or headword.isupper(),
         )
-        counts = self.row("entries")
         reason = (
             f"{quoted(headword)} stands between {quoted(before)} and {quoted(after)}, while "
             f"{counts['all'] - counts['strays']:,} other entries are in alphabetical order. "
@@ -153,7 +147,9 @@ def _mended(before: str, word: str, after: str, depth: int) -> str:
         *(head + letter + rest for rest in (tail, own + tail) for letter in letters),
         head + tail,
     ]
-    return next((guess for guess in guesses if before <= guess <= after), "")
+    # Where the alphabet is not that of Unicode, it can still begin like the words on both sides.
+    start = before[: depth + 1] if before[: depth + 1] == after[: depth + 1] else "\0"
+    return next((guess for guess in guesses if before <= guess <= after or guess.startswith(start)), "")
 
 
 def _is_accounted_for(headword: str, neighbour: str, depth: int) -> bool:

@@ -4,26 +4,30 @@ import html.entities
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from lexlint.agreement.mining import Miner, habit, rarity, values_at
+from lexlint.agreement.mining import Miner, fields_of, habit, rarity, sample, values_at
 from lexlint.agreement.ordinals import readings
 from lexlint.agreement.scopes import headword_at
 from lexlint.arrays import padded
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
-from lexlint.facts.columns import Column, Role
+from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.letters import letters_of
 from lexlint.facts.notation import Notation
 from lexlint.findings import Finding
+from lexlint.formats.dialect import Dialect
 from lexlint.rules.spots import Spot, finding_at
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 from lexlint.xml.tokens import name_of
 
+# Where a tenth of a sample begins with a number, that is how the field is written.
+_SAMPLE = 200
 _NUMBER = re.compile(r"\(?([1-9][0-9]?)[.)]\s*(?=[^\W\d]|[(\[]|\Z)")
 _LABEL = re.compile(r"[a-z]{1,3}: ?(?=[^\W\d])")
 _ACCENTS = {
@@ -63,10 +67,17 @@ def _sense_numbers(entry: Entry, offset: int) -> set[int]:
     return {senses.index(node) + 1, *written} if len(senses) > 1 else {*written}
 
 
+def _is_content(dialect: Dialect, field: Field) -> bool:
+    is_sense = (
+        name_of(field.path[-1]) in dialect.senses and field.role is not Role.VALUE and not field.attribute
+    )
+    return is_sense or field.purpose in ("translation", "definition", "headword")
+
+
 class Debris(Miner):
     key = "placeholder/debris"
 
-    def _observed(self, block: Block) -> Iterator[_Left]:
+    def _observed(self, block: Block, numbered: Container[str]) -> Iterator[_Left]:
         for column in block.columns:
             field = column.field
             if (
@@ -74,9 +85,8 @@ class Debris(Miner):
                 or self.context.notation(field) is Notation.BOOKKEEPING
             ):
                 continue
-            is_sense = name_of(field.path[-1]) in block.dialect.senses and not field.attribute
-            if is_sense or field.purpose in ("translation", "definition", "headword"):
-                yield from self._at_start(block, column, is_sense)
+            if _is_content(block.dialect, field) and field.key not in numbered:
+                yield from self._at_start(block, column, is_sense=not field.purpose)
             for row in letters_of(block, column).rows_with("[".__eq__).tolist():
                 yield from (
                     _Left("entity", column, row, found) for found in _ENTITY.finditer(column.value(row))
@@ -85,7 +95,7 @@ class Debris(Miner):
     def _at_start(self, block: Block, column: Column, is_sense: bool) -> Iterator[_Left]:
         heads = padded(column.data)[column.bounds[:-1, None] + np.arange(1, 4)]
         rows = ((heads == ord(":")) | (heads == ord(".")) | (heads == ord(")"))).any(axis=1).nonzero()[0]
-        has_labels = not is_sense and self.context.notation(column.field) is Notation.WORDS
+        has_labels = not is_sense and self.context.notation(column.field) in (Notation.WORDS, Notation.VALUE)
         for row, value in zip(rows.tolist(), values_at(column, rows), strict=True):
             if (found := _NUMBER.match(value)) and column.field.purpose != "headword":
                 if not is_sense or _opens_its_element(block, column, row):
@@ -93,14 +103,26 @@ class Debris(Miner):
             elif has_labels and (found := _LABEL.match(value)):
                 yield _Left("label", column, row, found)
 
-    def _left(self, block: Block) -> list[_Left]:
-        return block.remember(self, lambda: list(self._observed(block)))
+    def _left(self, block: Block, numbered: Container[str]) -> list[_Left]:
+        return block.remember(self, lambda: list(self._observed(block, numbered)))
 
-    def learn(self, block: Block) -> Counter[str]:
-        return Counter(habit("left", left.column.field.key, left.kind) for left in self._left(block))
+    def study(self, blocks: Sequence[Block]) -> Counter[str]:
+        numbered = [
+            field.key
+            for field, parts in fields_of(
+                blocks, partial(_is_content, self.context.dictionary.dialect)
+            ).items()
+            if sum(bool(_NUMBER.match(value)) for value in sample(parts, _SAMPLE)) > _SAMPLE / 10
+        ]
+        counts = Counter(habit("numbered", key) for key in numbered)
+        for block in blocks:
+            counts.update(
+                habit("left", left.column.field.key, left.kind) for left in self._left(block, numbered)
+            )
+        return counts
 
     def find(self, block: Block) -> Iterator[Finding]:
-        observed = self._left(block)
+        observed = self._left(block, self.row("numbered"))
         block.forget(self)
         for kind, column, row, found in observed:
             key, profile = column.field.key, self.context.model.fields.get(column.field.key)

@@ -4,13 +4,14 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from lexlint.agreement import xpaths
 from lexlint.agreement.mining import (
+    CharacterTable,
     Miner,
     Parts,
     column_named,
@@ -34,7 +35,7 @@ from lexlint.rules.spots import Spot, finding_at
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 
-_SAMPLE, _COMMON_WORDS = 5000, 100
+_SAMPLE, _COMMON_WORDS, _MANY_WORDS, _OFTEN = 5000, 100, 8, 3.0
 _STOPS = ".!?…。！？।॥۔؟።։;"
 # Any other character, such as a bracket or a quotation mark, says nothing about the style.
 _OUTCOMES = ["", "capital", "small", "letter", "stop", "-", "/"]
@@ -74,11 +75,14 @@ def _outcome(edge: str, char: str) -> int:
     return _OUTCOMES.index(name)
 
 
+_TABLES = {edge: CharacterTable(partial(_outcome, edge)) for edge in ("start", "end")}
+
+
 def _outcomes(block: Block, column: Column, edge: str) -> Ints:
     letters = letters_of(block, column)
-    table = np.array([_outcome(edge, symbol) for symbol in letters.symbols], np.int8)
+    table = _TABLES[edge](letters).astype(np.int8)
     outcomes: Ints = table[letters.firsts if edge == "start" else letters.lasts]
-    if not column.field.attribute:
+    if not column.field.attribute and block.contents.is_inline.any():
         is_inline, nodes = block.contents.is_inline, column.nodes
         outcomes[is_inline[nodes] | is_inline[np.maximum(block.parent[nodes], 0)]] = 0
     return outcomes
@@ -92,6 +96,21 @@ def _edge_word(value: str, edge: str) -> str:
     """As it would be in either style."""
     words = value.split(None, 1)[:1] if edge == "start" else value.rsplit(None, 1)[-1:]
     return words[0].lower().rstrip(".,;") if words else ""
+
+
+def _counted(counts: Counter[str]) -> dict[str, float]:
+    return {
+        "rarity": rarity(counts["kept"], counts["broken"]),
+        # Thousands of exceptions are the style of another source.
+        "many": math.log1p(counts["broken"] / 100),
+        "sole": counts["broken"] <= 1,
+    }
+
+
+def _at_best(edge: str, usual: str, counts: Counter[str]) -> Evidence:
+    """For a long value whose word the others often have in the usual style."""
+    signal = f"style/{_STYLES[edge, usual].signal}"
+    return Evidence(signal, words=math.log(_MANY_WORDS), usual_word=_OFTEN, **_counted(counts))
 
 
 class Edges(Miner):
@@ -114,7 +133,7 @@ class Edges(Miner):
                     continue
                 counts[habit("edges", field.key, edge, usual, "kept")] = outcomes[usual]
                 counts[habit("edges", field.key, edge, usual, "broken")] = breaches
-                if breaches and style.signal in ("capital", "stop"):
+                if 0 < breaches < _SAMPLE and style.signal in ("capital", "stop"):
                     values = values or sample(parts, _SAMPLE)
                     counts.update(_edge_words(parts, values, edge, usual))
         return counts
@@ -122,7 +141,7 @@ class Edges(Miner):
     def find(self, block: Block) -> Iterator[Finding]:
         for (name, edge, usual), counts in self.table("edges").items():
             column = column_named(block, name)
-            if column and self._has_style(column.field):
+            if column and self._has_style(column.field) and self.is_wanted(_at_best(edge, usual, counts)):
                 rows = _rows(block, column, edge, _STYLES[edge, usual].breaches)
                 for row, value in zip(rows.tolist(), values_at(column, rows), strict=True):
                     evidence = self._evidence(column.field, edge, usual, counts, value)
@@ -141,25 +160,21 @@ class Edges(Miner):
             return None  # Such as DNA, pH and X-ray.
         kept, broken = (self.row(table, field.key, edge)[word] for table in ("kept", "broken"))
         words = value.split()
-        features = {"rarity": rarity(counts["kept"], counts["broken"]), "words": math.log(min(len(words), 8))}
+        features = _counted(counts) | {"words": math.log(min(len(words), _MANY_WORDS))}
         if signal in ("capital", "stop"):
             features |= {
                 # Whether other values have the same word in the usual style, or as this one has it.
-                "usual_word": min(math.log1p(kept), 4),
+                "usual_word": min(math.log1p(kept), _OFTEN),
                 "own_word": min(math.log(max(broken, 1) / (kept + 1) + 1), 3),
                 "form": field.purpose in ("headword", "form"),
-                # Thousands of exceptions are the style of another source.
-                "many": math.log1p(counts["broken"] / 100),
-                "sole": counts["broken"] <= 1,
             }
         if signal == "stop":
+            features["sole"] *= len(word) > 4 or kept > 0
             features |= {"short": len(word) <= 4, "more": ". " in value or words[-1][0].isupper()}
             features["sentence"] = value[0].isupper() and len(words) > 1
         elif signal == "capital":
-            features |= {
-                "more": any(each[0].isupper() for each in words[1:3]),
-                "sentence": value[-1] in _STOPS,
-            }
+            features["sole"] *= kept > 0
+            features["more"] = any(each[0].isupper() for each in words[1:3])
         elif signal != "lacks-mark":
             features["phrase"] = value[0].islower() and value[-1] not in _STOPS
         return Evidence(f"style/{signal}", **features)
@@ -197,13 +212,7 @@ class Edges(Miner):
     def guidelines(self) -> Iterator[Guideline]:
         for (name, edge, usual), counts in self.table("edges").items():
             field, style = self.fields.get(name), _STYLES[edge, usual]
-            evidence = Evidence(
-                f"style/{style.signal}",
-                rarity=rarity(counts["kept"], counts["broken"]),
-                words=2,
-                usual_word=2,
-            )
-            if field and is_listed(evidence):
+            if field and is_listed(_at_best(edge, usual, counts)):
                 yield Guideline(
                     xpaths.guideline_name(field, edge, {"-": "hyphen", "/": "slash"}.get(usual, usual)),
                     f"The values of {field} {style.words}.",
@@ -233,9 +242,15 @@ def _edge_words(parts: Parts, values: list[str], edge: str, usual: str) -> dict[
         for value in values_at(column, _rows(block, column, edge, breaches))
     )
     number, at = _OUTCOMES.index(usual), 0 if edge == "start" else -1
-    kept = Counter(
-        _edge_word(value, edge) for value in values if value and _outcome(edge, value[at]) == number
+    kept = Counter[str]()
+    written = (
+        [value.partition(" ")[0] for value in values]
+        if edge == "start"
+        else [value.rpartition(" ")[2] for value in values]
     )
+    for word, count in Counter(written).items():
+        if word and _outcome(edge, word[at]) == number:
+            kept[_edge_word(word, edge)] += count
     words = {*broken, *(word for word, _ in kept.most_common(_COMMON_WORDS))}
     return {habit("kept", name, edge, word): kept[word] for word in words if kept[word]} | {
         habit("broken", name, edge, word): count for word, count in broken.items() if count > 1

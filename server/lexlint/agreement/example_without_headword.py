@@ -16,20 +16,21 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
+from operator import contains
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.fuzz import partial_ratio, ratio
 
-from lexlint.agreement.members import Members, Word
-from lexlint.agreement.mining import Miner, habit, rarity, values_at
-from lexlint.agreement.scopes import entries_of, forms_in, plain, plain_values
+from lexlint.agreement.members import members_in, words_for
+from lexlint.agreement.mining import Miner, habit, rarity
+from lexlint.agreement.scopes import entries_of, plain, plain_values
 from lexlint.agreement.xpaths import guideline_name
-from lexlint.arrays import Ints
 from lexlint.checks import Check, Guideline
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Role
 from lexlint.facts.letters import letters_of
+from lexlint.facts.tables import Table
 from lexlint.findings import Finding
 from lexlint.rules.spots import Spot, finding_at
 from lexlint.scoring import Evidence
@@ -52,41 +53,31 @@ class Examples(Miner):
 
     def survey(self, blocks: Sequence[Block]) -> None:
         super().survey(blocks)
-        self._members = Members(blocks)
+        self._members = Table(members_in, blocks)
 
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
-        return {
-            owner for key in self._members.follow(old, new) for owner in self.context.index.ids.owners(key)
-        }
+        self._members.change(old, new)
+        return self.context.index.ids.owners(self._members.changed["key"])
 
     def _judged(self, block: Block, column: Column) -> tuple[int, list[_Lacking]]:
         """How many examples use their word, and those that do not."""
-        entries, texts = entries_of(block, column), plain_values(letters_of(block, column))
-        words = _forms(block, entries)
-        if block.dialect.examples.link:
-            words = [
-                own or members for own, members in zip(words, self._members.of(block, entries), strict=True)
-            ]
-        using, lacking = 0, []
-        for row, (text, own) in enumerate(zip(texts, words, strict=True)):
-            for _, letters in own:
-                if letters in text:
-                    using += 1
-                    break
-            else:
-                parts = [plain(part) for word, _ in own for part in _BREAK.split(word)]
-                likeness = max((partial_ratio(part, text) for part in parts if part), default=100)
-                if likeness >= _ENOUGH:
-                    using += bool(own)
-                elif likeness and not _SIGN.search(column.value(row)):
-                    lacking.append(
-                        _Lacking(
-                            row,
-                            sorted({word for word, _ in own}, key=lambda word: (len(word), word)),
-                            likeness / 100,
-                        )
-                    )
-        return using, lacking
+        rows, words = words_for(block, entries_of(block, column), self._members)
+        texts = np.array(plain_values(letters_of(block, column)), object)
+        has_letters = words["letters"].astype(bool)
+        is_used = np.fromiter(map(contains, texts[rows], words["letters"]), bool, len(rows)) & has_letters
+        is_using = np.zeros(len(column), bool)
+        is_using[rows[is_used]] = True
+        doubtful, is_open = defaultdict[int, set[str]](set), ~is_using[rows] & has_letters
+        for row, word in zip(rows[is_open].tolist(), words["written"][is_open], strict=True):
+            doubtful[row].add(word)
+        lacking = []
+        for row, own in doubtful.items():
+            parts = (plain(part) for word in own for part in _BREAK.split(word))
+            likeness = max(partial_ratio(part, texts[row]) for part in parts)
+            is_using[row] = likeness >= _ENOUGH
+            if 0 < likeness < _ENOUGH and not _SIGN.search(column.value(row)):
+                lacking.append(_Lacking(row, sorted(own, key=lambda word: (len(word), word)), likeness / 100))
+        return int(is_using.sum()), lacking
 
     def _observed(self, block: Block) -> list[tuple[Column, int, list[_Lacking]]]:
         columns = (
@@ -142,18 +133,6 @@ class Examples(Miner):
                 yield Guideline(
                     guideline_name(field, "uses-headword"), words, counts["using"], counts["lacking"]
                 )
-
-
-def _forms(block: Block, entries: Ints) -> list[list[Word]]:
-    """For each of the entries, its forms as written and as plain letters."""
-    forms: dict[int, list[Word]] = defaultdict(list)
-    for column in forms_in(block):
-        own = entries_of(block, column)
-        rows = np.isin(own, entries, kind="table").nonzero()[0]
-        plains = plain_values(letters_of(block, column)) if len(rows) else []
-        for row, entry, value in zip(rows.tolist(), own[rows].tolist(), values_at(column, rows), strict=True):
-            forms[entry] += [(value, plains[row])] if plains[row] else []
-    return [forms[entry] for entry in entries.tolist()]
 
 
 def _likeness_of_words(forms: list[str], example: str) -> float:

@@ -20,7 +20,7 @@ import numpy as np
 
 from lexlint.agreement import xpaths
 from lexlint.agreement.mining import Miner, commonest, habit, is_listed, rarity
-from lexlint.agreement.scopes import headword_rank, named
+from lexlint.agreement.scopes import entries_at, headword_rank, named
 from lexlint.arrays import Bools, Ints
 from lexlint.checks import Check, Guideline
 from lexlint.dictionary.entry import Entry
@@ -67,6 +67,14 @@ class _Seen(NamedTuple):
     is_linked: Bools
 
 
+def _any_from(starts: Ints, flags: Bools) -> Bools:
+    """Whether any flag is set between each start and the next."""
+    found: Bools = (
+        np.diff(flags.cumsum(dtype=np.int32).take(np.append(starts[1:], len(flags)) - 1), prepend=0) > 0
+    )
+    return found
+
+
 def _has_stray_text(block: Block, model: Model) -> Bools:
     """For each entry, whether it has text where hardly any other has: what it lacks may be there."""
     found = np.zeros(len(block), bool)
@@ -81,23 +89,25 @@ def _has_stray_text(block: Block, model: Model) -> Bools:
 def _observed(block: Block, model: Model) -> list[_Seen]:
     marks = {name: np.zeros(len(block.token), bool) for name in ("headword", "form", "meaning", "link")}
     for column in block.columns:
-        for name in _gives(block.dialect, column.field):
-            marks[name][column.nodes[column.is_filled]] = True
+        gifts = _gives(block.dialect, column.field)
+        nodes = column.nodes[column.is_filled] if gifts else column.nodes
+        for name in gifts:
+            marks[name][nodes] = True
     roots = block.roots
-    has = {name: np.logical_or.reduceat(mark, roots) for name, mark in marks.items()}
+    has = {name: _any_from(roots, mark) for name, mark in marks.items()}
     is_sense = named(block, block.dialect.senses)[block.token]
     is_sense &= ~is_sense[block.parent]
     senses, entries = is_sense.nonzero()[0], np.arange(len(roots))
     is_sense[roots] = True
     starts = is_sense.nonzero()[0]
     # A sense is taken to reach to the next: what follows the last one may belong to it.
-    sense_has = np.logical_or.reduceat(marks["meaning"], starts)[starts.searchsorted(senses)]
+    sense_has = _any_from(starts, marks["meaning"])[starts.searchsorted(senses)]
     is_empty = (
         ~(block.contents.has_text | block.contents.has_values)
         & ~named(block, block.dialect.marks)[block.token]
     )
-    is_filled, is_regular = ~np.logical_or.reduceat(is_empty, roots), ~_has_stray_text(block, model)
-    sense_entries = block.entry_numbers(senses)
+    is_filled, is_regular = ~_any_from(roots, is_empty), ~_has_stray_text(block, model)
+    sense_entries = entries_at(block, senses)
     seen = []
     for what, nodes, owners, having, lacking in (
         ("headword", roots, entries, has["form"], ~has["form"]),

@@ -3,10 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from os.path import commonprefix
 
 import numpy as np
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from lexlint.agreement.mining import Miner, column_named, commonest, fields_of, habit, rarity, spaced_evenly
 from lexlint.agreement.scopes import entries_of, headword_at, headwords_of, plain, plain_values
@@ -90,7 +89,7 @@ class Keys(Miner):
                     rarity=rarity(counts["same"], counts["other"]),
                     slip=OSA.distance(nearest, word) == 1,
                     # A key may be another form of the word.
-                    ending=len(commonprefix([word, nearest])) >= max(min(len(word), len(nearest)) - 3, 4),
+                    ending=Prefix.similarity(word, nearest) >= max(min(len(word), len(nearest)) - 3, 4),
                 )
                 reason = (
                     f"The key {quoted(key)} does not fit the headword {quoted(headword)}. "

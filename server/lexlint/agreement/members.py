@@ -1,8 +1,4 @@
-"""In a wordnet, the words of each synset: the forms of the entries whose senses name it."""
-
-from collections import defaultdict
-from collections.abc import Sequence
-from itertools import chain, pairwise
+"""The words that an example may use: its entry's forms, or in a wordnet the words of its synset."""
 
 import numpy as np
 
@@ -11,80 +7,46 @@ from lexlint.arrays import Ints, runs
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Role
 from lexlint.facts.letters import letters_of
+from lexlint.facts.tables import Rows, Table, joined, taken
 
-# As written, and as plain letters.
-Word = tuple[str, str]
-
-
-def _words(block: Block) -> tuple[Ints, np.ndarray, np.ndarray]:
-    """Every headword and other form, in both spellings, in the order of their entries."""
-    columns = forms_in(block)
-    entries = np.concatenate([np.zeros(0, np.int64), *(entries_of(block, column) for column in columns)])
-    written = np.array([value for column in columns for value in column.values()], object)
-    letters = np.array(
-        [value for column in columns for value in plain_values(letters_of(block, column))], object
-    )
-    order = entries.argsort(kind="stable")
-    return entries[order], written[order], letters[order]
+_NO_WORDS: Rows = {"written": np.zeros(0, object), "letters": np.zeros(0, object)}
 
 
-def _links(blocks: Sequence[Block]) -> list[np.ndarray]:
-    """For each sense and word of an entry: the id that the sense names, the entry, and both spellings."""
-    parts = [[np.zeros(0, kind) for kind in (np.uint64, np.int64, object, object)]]
-    for block in blocks:
-        for column in block.columns:
-            if column.field.role is Role.REFERENCE and column.field.attribute == block.dialect.examples.link:
-                entries, (holders, written, letters) = entries_of(block, column), _words(block)
-                starts = holders.searchsorted(entries)
-                counts = holders.searchsorted(entries, "right") - starts
-                rows = runs(starts, counts)
-                parts.append(
-                    [column.hashes.repeat(counts), block.owners[holders[rows]], written[rows], letters[rows]]
-                )
-    return list(map(np.concatenate, zip(*parts, strict=True)))
+def _forms_of(block: Block, entries: Ints) -> tuple[Ints, Rows]:
+    """Each form of each of the entries, as written and as plain letters, with its place in `entries`."""
+    is_wanted, holders, parts = np.zeros(len(block), bool), [entries[:0]], [_NO_WORDS]
+    is_wanted[entries] = True
+    for column in forms_in(block):
+        own = entries_of(block, column)
+        if is_wanted[own].any():
+            letters = np.array(plain_values(letters_of(block, column)), object)
+            holders.append(own)
+            parts.append({"written": np.array(column.values(), object), "letters": letters})
+    owners = np.concatenate(holders)
+    sizes = np.bincount(owners, minlength=len(block))
+    rows = owners.argsort(kind="stable")[runs((sizes.cumsum() - sizes)[entries], sizes[entries])]
+    return np.arange(len(entries)).repeat(sizes[entries]), taken(joined(parts), rows)
 
 
-class Members:
-    """Sorted arrays from the first reading, and what edits have changed since."""
+def members_in(block: Block) -> Rows:
+    """The forms of the block's entries, each under the ids of the synsets that its senses name."""
+    parts = [{"key": np.zeros(0, np.uint64), "owner": block.owners[:0], **_NO_WORDS}]
+    for column in block.columns:
+        if column.field.role is Role.REFERENCE and column.field.attribute == block.dialect.examples.link:
+            entries = entries_of(block, column)
+            senses, words = _forms_of(block, entries)
+            parts.append({"key": column.hashes[senses], "owner": block.owners[entries[senses]], **words})
+    return joined(parts)
 
-    def __init__(self, blocks: Sequence[Block]) -> None:
-        keys, *others = _links(blocks)
-        order = keys.argsort()
-        self._keys = keys[order]
-        self._owners, self._written, self._letters = (each[order] for each in others)
-        self._edited: set[int] = set()
-        self._added: dict[int, dict[int, list[Word]]] = defaultdict(dict)
 
-    def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
-        """Returns the hashes of the ids whose words are now different."""
-        before, after = (
-            set(zip(*(each.tolist() for each in _links(blocks)), strict=True)) for blocks in (old, new)
-        )
-        for key, owner, _, _ in before:
-            self._edited.add(owner)
-            self._added[key].pop(owner, None)
-        for key, owner, written, letters in after:
-            self._added[key].setdefault(owner, []).append((written, letters))
-        return {key for key, *_ in before ^ after}
-
-    def of(self, block: Block, entries: Ints) -> list[list[Word]]:
-        ids = np.zeros(len(block.token), np.uint64)
-        for column in block.columns:
-            if column.field.role is Role.ID:
-                ids[column.nodes] = column.hashes
-        keys = ids[block.roots[entries]]
-        starts, ends = self._keys.searchsorted(keys), self._keys.searchsorted(keys, "right")
-        rows = runs(starts, ends - starts)
-        words = list(zip(self._written[rows].tolist(), self._letters[rows].tolist(), strict=True))
-        if self._edited:
-            words = [
-                ("", "") if owner in self._edited else word
-                for word, owner in zip(words, self._owners[rows].tolist(), strict=True)
-            ]
-        found = [words[start:end] for start, end in pairwise([0, *(ends - starts).cumsum().tolist()])]
-        if self._added:
-            found = [
-                [*filter(any, own), *chain(*self._added.get(key, {}).values())]
-                for own, key in zip(found, keys.tolist(), strict=True)
-            ]
-        return found
+def words_for(block: Block, entries: Ints, members: Table) -> tuple[Ints, Rows]:
+    """The words of each of the entries, with its place in `entries`."""
+    numbers, words = _forms_of(block, entries)
+    if not block.dialect.examples.link:
+        return numbers, words
+    ids = np.zeros(len(block.token), np.uint64)
+    for column in block.columns:
+        if column.field.role is Role.ID:
+            ids[column.nodes] = column.hashes
+    more_numbers, more = members.join(ids[block.roots[entries]], *words)
+    return np.concatenate([numbers, more_numbers]), joined([words, more])

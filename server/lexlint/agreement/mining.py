@@ -12,6 +12,7 @@ from lexlint.arrays import Ints, group, hash_joined
 from lexlint.checks import Context, Rule
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field
+from lexlint.facts.letters import Letters
 from lexlint.scoring import THRESHOLD, Evidence
 
 # The columns of one field, each with its block.
@@ -73,11 +74,12 @@ def column_named(block: Block, key: str) -> Column | None:
 
 
 def fields_of(blocks: Sequence[Block], is_wanted: Callable[[Field], object]) -> dict[Field, Parts]:
-    found: dict[Field, Parts] = defaultdict(list)
+    found: dict[str, Parts] = defaultdict(list)
     for block in blocks:
         for column in columns_of(block):
-            found[column.field].append((block, column))
-    return {field: found[field] for field in sorted(found, key=lambda field: field.key) if is_wanted(field)}
+            found[column.field.key].append((block, column))
+    fields = ((parts[0][1].field, parts) for _, parts in sorted(found.items()))
+    return {field: parts for field, parts in fields if is_wanted(field)}
 
 
 def spaced_evenly(lengths: Sequence[int], size: int) -> Iterator[range]:
@@ -100,6 +102,22 @@ def sample(parts: Parts, size: int) -> list[str]:
 def values_at(column: Column, rows: Ints) -> list[str]:
     spans = zip(column.bounds[rows].tolist(), (column.bounds[rows + 1] - 1).tolist(), strict=True)
     return [column.data[start:end].decode() for start, end in spans]
+
+
+class CharacterTable:
+    """A number for each character, worked out once for each. Japanese has thousands in every block."""
+
+    def __init__(self, number_of: Callable[[str], int]) -> None:
+        # Each number is kept plus one. Pages that are never written take no memory.
+        self._number_of, self._known = number_of, np.zeros(0x110000, np.uint32)
+
+    def __call__(self, letters: Letters) -> Ints:
+        """For each of the column's symbols."""
+        codes = np.frombuffer("".join(letters.symbols).encode("utf-32-le"), np.uint32)
+        for code in codes[self._known[codes] == 0].tolist():
+            self._known[code] = self._number_of(chr(code)) + 1
+        numbers: Ints = self._known[codes] - np.uint32(1)
+        return numbers
 
 
 class Kinds(NamedTuple):

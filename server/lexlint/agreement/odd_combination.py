@@ -6,7 +6,7 @@ lexlint learns what each value goes with: that nouns have a gender and verbs non
 implies another, that a noun class goes with a prefix or a verb with an ending, and that a translation
 which begins with "to" is a verb's. The grammar of a translation or of an inflected form is kept apart
 from that of the headword. An exception counts for less in a phrase, and where another of its values
-accounts for it, as a plural may for a missing gender.
+accounts for it, as a plural may for a missing gender. A dictionary of running text is not judged.
 
 Fix: remove the field, write its usual value, or insert it for you to fill in.
 """
@@ -20,9 +20,9 @@ import numpy as np
 
 from lexlint.agreement.implications import Implication
 from lexlint.agreement.mining import Miner, commonest, habit, is_listed
-from lexlint.agreement.questions import FIRST_WORD, GRAMMAR, UNKNOWN, Condition, Question, Questions
+from lexlint.agreement.questions import FIRST_WORD, GRAMMAR, Condition, Question, Questions
 from lexlint.agreement.scopes import headword_at
-from lexlint.arrays import count_pairs
+from lexlint.arrays import Ints, count_pairs
 from lexlint.checks import Check, Guideline
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
@@ -44,15 +44,26 @@ class Combinations(Miner):
     def study(self, blocks: Sequence[Block]) -> Counter[str]:
         totals: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         tables: dict[tuple[str, str, str, str], _Answers] = defaultdict(lambda: defaultdict(Counter))
-        for block in blocks:
+        seen: dict[tuple[str, str, str, str], list[Ints]] = defaultdict(list)
+        numbers: dict[str, int] = {}
+
+        def numbered(texts: list[str]) -> Ints:
+            return np.array([numbers.setdefault(text, len(numbers)) for text in texts], np.int64)
+
+        # In running text, nothing shows which word a piece of grammar is said of.
+        for block in blocks if self.context.model.prose_share < 0.5 else ():
             questions = Questions(block, self.context.model)
             for condition in questions.conditions():
                 name, (labels, values) = (condition.level, condition.column.field.key), condition.values
                 totals[name].update(condition.values.counts())
+                cases = numbered(values)[labels] << 32
                 for asking, about, answers, texts, *_ in questions.about(condition):
-                    table, texts = tables[*name, asking, about], [*texts, ""]
-                    for (label, answer), count in count_pairs(labels, answers.astype(np.int64) + 1).items():
-                        table[values[label]][texts[answer - 1]] += count
+                    seen[*name, asking, about].append(cases | numbered([*texts, ""])[answers])
+        words = list(numbers)
+        for names, parts in seen.items():
+            pairs = np.concatenate(parts)
+            for (first, second), count in count_pairs(pairs >> 32, pairs & 0xFFFFFFFF).items():
+                tables[names][words[first]][words[second]] = count
         counts = Counter(
             habit("purposes", key, field.purpose)
             for key, field in self.fields.items()
@@ -87,6 +98,11 @@ class Combinations(Miner):
             found.setdefault((level, key), {}).setdefault((asking, about), {})[value] = rule
         return found
 
+    @cached_property
+    def _small_words(self) -> set[str]:
+        """Such as "the", after which "to" begins no verb."""
+        return {word for profile in self.context.model.fields.values() for word in profile.common_words[:8]}
+
     def find(self, block: Block) -> Iterator[Finding]:
         if not self._implications:
             return
@@ -97,11 +113,15 @@ class Combinations(Miner):
             for question in questions.about(condition, set(by_question)) if by_question else ():
                 assert by_question
                 rules = [by_question[question[:2]].get(value) for value in condition.values.texts]
-                usual = np.array([rule.usual if rule else "" for rule in rules], object)[
-                    condition.values.labels
-                ]
-                is_odd = (question.answers != UNKNOWN) & (usual != "")
-                is_odd &= np.array(question.texts, object)[question.answers.clip(0)] != usual
+                # For each value, which answers are odd. The last column is for none.
+                are_odd = np.array(
+                    [
+                        [rule is not None and text != rule.usual for text in question.texts] + [False]
+                        for rule in rules
+                    ],
+                    bool,
+                )
+                is_odd = are_odd[condition.values.labels, question.answers] if rules else are_odd
                 for case in is_odd.nonzero()[0].tolist():
                     rule = rules[condition.values.labels[case]]
                     assert rule
@@ -137,12 +157,10 @@ class Combinations(Miner):
         headword = headword_at(block, place)
         if condition.level == FIRST_WORD:
             second = condition.column.value(condition.rows[case]).split()[1:2]
-            evidence = evidence.plus(
-                phrase_like=set(second) <= set(self.context.model.fields[rule.key].common_words)
-            )
+            evidence = evidence.plus(phrase_like=set(second) <= self._small_words)
         return evidence.plus(
             excuse=math.sqrt(excuse),
-            phrase=" " in headword,
+            phrase=" " in headword and answer != "yes",
             capital=headword[:1].isupper(),
             affix=headword != headword.strip("-="),
         )
@@ -182,7 +200,7 @@ class Combinations(Miner):
 
 def _kept(names: tuple[str, str, str, str], table: _Answers) -> dict[str, int]:
     """The habits of one question, if some value nearly settles its answer and others do not."""
-    everywhere, counts = Counter[str](), {}
+    everywhere, counts = Counter[str](), dict[str, int]()
     for answers in table.values():
         everywhere.update(answers)
     # The answers that are the mark of some value.

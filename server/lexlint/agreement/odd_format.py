@@ -1,6 +1,6 @@
 """A key, citation, date or abbreviation is not written in the form that the others of its field have.
 
-    <bibl>Hale 12.3:4</bibl>
+    <bibl>Hale 12.54</bibl>
 
 A value's form is its punctuation, with each run of letters and each number counted as one sign:
 `Gen.1.12` and `Judg.16.2` have the same form. It is learned for the fields and attributes that nearly

@@ -18,7 +18,7 @@ from lexlint.rules.spots import Spot, finding_at
 from lexlint.scoring import Evidence
 from lexlint.wording import how_often, quoted
 
-_COMMON, _MOST_PARTS, _PARTS_EACH = 8, 2000, 3
+_COMMON, _MOST_PARTS, _PARTS_EACH = 8, 300, 3
 _PART = re.compile(r"[^\W\d_]{3,}")
 _NO_DIGITS = b"0123456789"
 
@@ -45,6 +45,11 @@ def _kind_of_slip(part: str, meant: str) -> str:
     return "longer" if part.startswith(meant) else ""
 
 
+def _is_closed(parts: Counter[str]) -> bool:
+    """A new part is then a surprise."""
+    return len(parts) <= _MOST_PARTS and 50 * sum(count == 1 for count in parts.values()) <= parts.total()
+
+
 class Parts(Miner):
     key = "odd-format/parts"
 
@@ -61,10 +66,7 @@ class Parts(Miner):
                         found[part] += count
                 if len(found) > _MOST_PARTS:
                     break
-            if (
-                len(found) <= min(_MOST_PARTS, found.total() / _COMMON)
-                and found.total() <= _PARTS_EACH * rows
-            ):
+            if _is_closed(found) and found.total() <= _PARTS_EACH * rows:
                 counts.update({habit("parts", field.key, part): count for part, count in found.items()})
         for field, parts in fields_of(blocks, self._holds_names).items():
             names = Counter[str]()

@@ -7,7 +7,8 @@ Placeholders are TODO, FIXME, XXX, ?? and the like, what programs write for no v
 reported in a headword, nor where the entry is about that very word.
 
 What conversions leave is a sense number before a translation (`10. place`), a label with a colon
-(`uc:place`), and the name of a character in brackets (`[acaron]`, `[snull]`).
+(`uc:place`), and the name of a character in brackets (`[acaron]`, `[snull]`). A field in which
+many values begin with a number is taken to be written that way.
 
 Fix: remove the number or the label, or write the character if its name tells which it is.
 A placeholder needs an editor.

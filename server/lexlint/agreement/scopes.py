@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from lexlint.agreement.mining import CharacterTable
 from lexlint.arrays import Bools, Ints, runs
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
@@ -33,9 +34,14 @@ def nearest(block: Block, nodes: Ints, names: Collection[str]) -> Ints:
     return found
 
 
+def entries_at(block: Block, nodes: Ints) -> Ints:
+    """The number of each node's entry. For many nodes it is quicker than a search."""
+    numbers = np.arange(len(block), dtype=np.min_scalar_type(-len(block)))
+    return block.remember(entries_at, lambda: numbers.repeat(block.sizes)).take(nodes).astype(np.int32)
+
+
 def entries_of(block: Block, column: Column) -> Ints:
-    """The number of each row's entry."""
-    return block.entry_numbers(column.nodes)
+    return entries_at(block, column.nodes)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -114,20 +120,25 @@ def plain_letter(char: str) -> str:
     category = unicodedata.category(char)
     if category[0] not in "LM" or category == "Lm" or unicodedata.combining(char):
         return ""
-    base, *marks = unicodedata.normalize("NFD", char)
-    return base.casefold()[0] if all(map(unicodedata.combining, marks)) else char
+    parts = unicodedata.normalize("NFD", char)
+    return parts[0].casefold()[0] if all(map(unicodedata.combining, parts[1:])) else char
 
 
 def plain(text: str) -> str:
     return "".join(map(plain_letter, text))
 
 
+_PLAIN = CharacterTable(lambda char: ord(plain_letter(char) or "\0"))
+
+
 def plain_codes(letters: Letters, spelt: Mapping[str, str] | None = None) -> Ints:
     """The code points of a column's plain letters, with 0 after each value."""
-    plains = [plain_letter(symbol) for symbol in letters.symbols[1:]]
-    plains = [spelt.get(letter, letter) for letter in plains] if spelt else plains
-    table = np.array([0, *(ord(letter or "\0") for letter in plains)], np.uint32)
-    codes: Ints = table.take(letters.ids[letters.spread(np.array([True, *map(bool, plains)]))])
+    table = _PLAIN(letters)
+    if spelt:
+        table = np.array([ord(spelt.get(chr(code), chr(code))) for code in table.tolist()], np.uint32)
+    is_kept = table > 0
+    is_kept[0] = True
+    codes: Ints = table.take(letters.ids[letters.spread(is_kept)])
     return codes
 
 

@@ -11,6 +11,7 @@ from rapidfuzz.distance import Levenshtein
 
 from lexlint.agreement import xpaths
 from lexlint.agreement.mining import (
+    CharacterTable,
     Kinds,
     Miner,
     Parts,
@@ -42,6 +43,9 @@ def _sign(char: str) -> str:
     return "9" if char.isdecimal() else "a" if is_word_character(char) else " " if char.isspace() else char
 
 
+_SIGNS = CharacterTable(lambda char: ord(_sign(char)))
+
+
 def _pieces(value: str) -> list[tuple[str, str]]:
     """Each sign of the value's form, with the text that it stands for."""
     signs = "".join(map(_sign, value))
@@ -53,7 +57,7 @@ def _pieces(value: str) -> list[tuple[str, str]]:
 def _forms(block: Block, column: Column) -> Kinds:
     def read() -> Kinds:
         letters = letters_of(block, column)
-        signs = np.array([ord(_sign(symbol)) for symbol in letters.symbols], np.uint32)
+        signs = _SIGNS(letters)
         signs = signs.astype(np.uint8) if column.data.isascii() else signs
         codes = letters.spread(signs) if signs.itemsize == 1 else signs.take(letters.ids)
         is_kept = np.ones(len(codes), bool)

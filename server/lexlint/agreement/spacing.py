@@ -4,13 +4,12 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from lexlint.agreement import xpaths
-from lexlint.agreement.mining import Miner, commonest, habit, is_listed, rarity
+from lexlint.agreement.mining import CharacterTable, Miner, commonest, habit, is_listed, rarity
 from lexlint.agreement.scopes import plain_letter
 from lexlint.arrays import Ints
 from lexlint.checks import Guideline
@@ -34,7 +33,7 @@ _STYLES = {
     **{("before", mark): ["none", "space"] for mark in ";:?!"},
 }  # fmt: skip
 _OTHER, _LETTER, _SPACE, _END = range(4)
-_FEWEST = 20
+_FEWEST = 15
 # Letters in brackets that are part of a word: colo(u)r, friend(s), teuz(ed/ien).
 _PART_OF_A_WORD = re.compile(r"\((?:[^\s()]{1,5}\)|[^\s()]*\)\w|-|\w{1,4}/-?\w{1,4}\))")
 # Formulas, smileys, initials and spaced dots, whose marks are no punctuation.
@@ -49,22 +48,25 @@ class _Seen(NamedTuple):
     positions: Ints
 
 
-@cache
 def _class_of(char: str) -> int:
     if char in " \xa0\u202f":
         return _SPACE
     return _END if char == "\0" else _LETTER if plain_letter(char) else _OTHER
 
 
+_CLASSES = CharacterTable(_class_of)
+
+
 def _observed(block: Block, column: Column) -> list[_Seen]:
     letters = letters_of(block, column)
-    at = letters.positions(_MARKS.__contains__)
-    if not len(at):
+    numbers = {mark: letters.symbols.index(mark) for mark in _MARKS if mark in letters.symbols[:128]}
+    if not numbers:
         return []
-    classes = np.array(list(map(_class_of, letters.symbols)), np.int8)
+    at = letters.spread(np.isin(np.arange(len(letters.symbols)), list(numbers.values()))).nonzero()[0]
+    classes = _CLASSES(letters).astype(np.int8)
     near = {step: classes[letters.ids.take(at + step, mode="wrap")] for step in (-2, -1, 1, 2)}
     marks, seen = letters.ids[at], []
-    for number, mark in enumerate(letters.symbols):
+    for mark, number in numbers.items():
         for side, step in (("before", -1), ("after", 1)):
             if (side, mark) in _STYLES:
                 # A mark with a space on both sides, or with a word straight after it, is no punctuation.

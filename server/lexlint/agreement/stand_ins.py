@@ -12,7 +12,6 @@ from lexlint.agreement.scopes import headword_at, headword_rank, plain
 from lexlint.arrays import Ints
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
-from lexlint.facts.letters import letters_of
 from lexlint.facts.notation import Notation
 from lexlint.findings import Finding, Harm
 from lexlint.rules.spots import Spot, finding_at
@@ -50,6 +49,14 @@ def _likely_rows(column: Column) -> Ints:
     rows = _OUTLINES[0, lengths, data[column.bounds[:-1]]].nonzero()[0]
     likely: Ints = rows[_OUTLINES[1, lengths[rows], data[column.bounds[rows + 1] - 2]]]
     return likely
+
+
+def _rows_with(column: Column, text: bytes) -> Iterator[int]:
+    at = column.data.find(text)
+    while at >= 0:
+        row = int(column.rows_at([at])[0])
+        yield row
+        at = column.data.find(text, column.bounds[row + 1])
 
 
 def _names_itself(value: str, field: Field) -> bool:
@@ -115,13 +122,8 @@ class StandIns(Miner):
             if value in own:
                 yield row, 0, len(value), "name"
         for text, pattern in _INSIDE.items():
-            if column.field.role is not Role.VALUE and chr(text[0]) not in letters_of(block, column).symbols:
-                continue
-            for row in (
-                letters_of(block, column).rows_matching(re.compile(re.escape(text))).tolist()
-                if text in column.data
-                else ()
-            ):
+            # A search for one byte is many times quicker, and often enough.
+            for row in _rows_with(column, text) if text[:1] in column.data else ():
                 value = column.value(row)
                 if value not in _KINDS and (found := pattern.search(value)):
                     is_whole = not plain(value) and column.field.role is not Role.PROSE
