@@ -30,7 +30,6 @@ from lexlint.checks import Check, Guideline
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Role
 from lexlint.facts.letters import letters_of
-from lexlint.facts.tables import Table
 from lexlint.findings import Finding
 from lexlint.rules.spots import Spot, finding_at
 from lexlint.scoring import Evidence
@@ -53,10 +52,9 @@ class Examples(Miner):
 
     def survey(self, blocks: Sequence[Block]) -> None:
         super().survey(blocks)
-        self._members = Table(members_in, blocks)
+        self._members = self.context.index.table(members_in, blocks)
 
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
-        self._members.change(old, new)
         return self.context.index.ids.owners(self._members.changed["key"])
 
     def _judged(self, block: Block, column: Column) -> tuple[int, list[_Lacking]]:
