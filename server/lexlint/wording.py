@@ -4,6 +4,14 @@ import re
 import unicodedata
 
 _UNPRINTABLE = re.compile(r"[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+# What to call a character that cannot be shown by itself, by its Unicode category.
+_UNSEEN = {
+    "Co": "a private character of some font",
+    "Cn": "an unknown character",
+    "C": "an invisible character",
+    "M": "a mark on a letter",
+    "Z": "a kind of space",
+}
 
 
 def counted(number: int, one: str, many: str = "") -> str:
@@ -25,6 +33,9 @@ def quoted(text: str, limit: int = 50) -> str:
 
 
 def character(char: str) -> str:
-    name = f"U+{ord(char):04X} {unicodedata.name(char, '').lower()}".strip()
-    is_visible = char.isprintable() and unicodedata.category(char)[0] not in "MZ"
-    return f"“{char}” ({name})" if is_visible else name
+    category, name = (
+        unicodedata.category(char),
+        f"U+{ord(char):04X} {unicodedata.name(char, '').lower()}".strip(),
+    )
+    kind = _UNSEEN.get(category) or _UNSEEN.get(category[0])
+    return f"{kind} ({name})" if kind else f"“{char}” ({name})"

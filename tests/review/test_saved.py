@@ -1,9 +1,11 @@
 """Importing the file that Save in the HTML report gives. tests/browser saves real ones."""
 
 import json
+import zipfile
 
 import pytest
 
+from dictionaries import lift
 from lexlint.engine import decisions
 from lexlint.errors import LexlintError
 from lexlint.review.importing import import_decisions
@@ -79,3 +81,11 @@ def test_a_dictionary_is_found_by_name_unless_that_is_ambiguous(write, tmp_path)
 def test_a_report_is_not_written_over_saved_decisions(run, write, stored):
     write("s.json", saved([(HERE, "intended")]))
     assert "not overwritten" in run("check", "a.tei", "-o", "s.json", code=2).stderr
+
+
+def test_decisions_on_a_zipped_export_find_it(run, write, tmp_path):
+    with zipfile.ZipFile(tmp_path / "marsh.zip", "w") as archive:
+        archive.writestr("marsh/marsh.lift", lift())
+    write("s.json", saved([(HERE | {"file": "marsh.zip/marsh/marsh.lift"}, "intended")]))
+    assert "1 new" in run("decisions", "import", "s.json").stdout
+    assert (tmp_path / "lexlint-decisions.jsonl").exists()

@@ -55,6 +55,10 @@ def test_tags_become_names_and_users_text_stays(dialect, message, said):
             "near-miss-value: 'note' for 'a/b' in trait[name=x]@value",
             "Near miss value: “note” for “a/b” in x",
         ),
+        (
+            "uncommon-character: U+009D in sense/#prose",
+            "Uncommon character: an invisible character (U+009D) in Sense",
+        ),
         ("uncommon-character: U+0023 in gloss", "Uncommon character: “#” (U+0023 number sign) in Gloss"),
     ],
 )

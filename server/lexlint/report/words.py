@@ -21,7 +21,7 @@ _IN_MESSAGE = re.compile(rf"{_QUOTED}|(?P<tags>(?:{_TAG.pattern})+)", re.DOTALL)
 _TOKEN = r"[^\W\d][\w-]*(?:\[[^\s\[\]=]+=[^\s\[\]]*\])*"
 _IN_PATTERN = re.compile(
     rf"""{_QUOTED}|(?<!\w)(?P<quote>['"])(?P<value>.*?)(?P=quote)(?!\w)|U\+(?P<code>[0-9A-F]{{4,6}})\b"""
-    rf"|#(?P<word>text|top|start|end)\b|(?P<path>{_TOKEN}(?:/{_TOKEN})*)(?:@(?P<attribute>[\w:-]+))?"
+    rf"|#(?P<word>text|top|start|end)\b|(?P<path>{_TOKEN}(?:/{_TOKEN})*)(?:/#\w+)?(?:@(?P<attribute>[\w:-]+))?"
 )
 # Stands for the value of the attribute that a message is about.
 _ANY = "…"
@@ -116,12 +116,12 @@ def mistake_in_words(dialect: Dialect, pattern: str, message: str = "") -> str:
             return f"“{found['value']}”"
         if found["code"] and int(found["code"], 16) <= sys.maxunicode:
             return character(chr(int(found["code"], 16)))
-        if found["path"] and f"“{found[0]}”" in message and f"<{found[0]}" not in message:
-            return f"“{found[0]}”"
         if found["path"]:
             path = tuple(found["path"].split("/"))
             # A bare `text` or `form` is more often the English word than a carrier.
             is_known = name_of(path[0]) in _elements(dialect) and found[0] not in dialect.carriers
+            if is_known and f"“{found[0]}”" in message and f"<{found[0]}" not in message:
+                return f"“{found[0]}”"
             if is_known or found["attribute"] or "[" in found[0]:
                 return _name(dialect, path, found["attribute"] or "")
         return "the dictionary" if found["word"] == "top" else found["word"] or found[0]
