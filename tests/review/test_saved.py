@@ -86,6 +86,15 @@ def test_a_report_is_not_written_over_saved_decisions(run, write, stored):
 def test_decisions_on_a_zipped_export_find_it(run, write, tmp_path):
     with zipfile.ZipFile(tmp_path / "marsh.zip", "w") as archive:
         archive.writestr("marsh/marsh.lift", lift())
-    write("s.json", saved([(HERE | {"file": "marsh.zip/marsh/marsh.lift"}, "intended")]))
+    assert '"file":"marsh.zip"' in run("check", "marsh.zip", "--format", "html").stdout
+    write("s.json", saved([(HERE | {"file": "marsh.zip"}, "intended")]))
     assert "1 new" in run("decisions", "import", "s.json").stdout
-    assert (tmp_path / "lexlint-decisions.jsonl").exists()
+
+
+def test_a_decision_that_a_subfolder_holds_can_be_taken_back(run, write, tmp_path):
+    write("may/a.tei", tei(5))
+    place = HERE | {"file": "may/a.tei"}
+    (inner,) = import_decisions([write("s.json", saved([(place, "mistake")]))], tmp_path / "may")
+    write("lexlint.toml", "")
+    run("decisions", "import", write("t.json", saved(withdrawn=[(place, "mistake")])))
+    assert (inner.store.parent.name, len(decisions.load(inner.store))) == ("may", 0)

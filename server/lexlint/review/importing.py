@@ -39,15 +39,15 @@ def import_decisions(
     Unless `dictionary` names it, a dictionary is looked for from the folder `here`, from the folder of
     the imported file, and by its name among the `known` files.
     """
-    rows: dict[Path, list[Row]] = defaultdict(list)
+    rows: dict[tuple[Path, ...], list[Row]] = defaultdict(list)
     for path in files:
-        stores: dict[str, Path] = {}
+        homes: dict[str, tuple[Path, ...]] = {}
         for row in _read(path):
-            if row.file not in stores:
-                stores[row.file] = store_of(dictionary or _find(row, (here, path.parent), known), here)
-            rows[stores[row.file]].append(row)
-    earlier = {store: {each.place: each for each in decisions.load(store)} for store in rows}
-    return [_store(store, rows[store], earlier[store]) for store in rows]
+            if row.file not in homes:
+                homes[row.file] = tuple(stores_of(dictionary or _find(row, (here, path.parent), known), here))
+            rows[homes[row.file]].append(row)
+    earlier = {stores: {each.place: each for each in decisions.load(*stores)} for stores in rows}
+    return [_store(stores, rows[stores], earlier[stores]) for stores in rows]
 
 
 def summary(imported: Sequence[Imported]) -> str:
@@ -128,7 +128,7 @@ def _find(row: Row, folders: Sequence[Path], known: Sequence[Path]) -> Path:
     )
 
 
-def _store(store: Path, rows: list[Row], earlier: dict[Place, Decision]) -> Imported:
+def _store(stores: tuple[Path, ...], rows: list[Row], earlier: dict[Place, Decision]) -> Imported:
     added: dict[Place, Decision] = {}
     withdrawn: set[Place] = set()
     for row in rows:
@@ -140,7 +140,10 @@ def _store(store: Path, rows: list[Row], earlier: dict[Place, Decision]) -> Impo
             added.pop(place, None)
             withdrawn.add(place)
     withdrawn = (withdrawn & earlier.keys()) - added.keys()
-    if added or withdrawn:
+    *inner, store = stores
+    for each in inner if withdrawn else ():
+        decisions.update(each, withdraw=withdrawn)
+    if added or (withdrawn and store.exists()):
         decisions.update(store, added.values(), withdrawn)
     kept = [earlier[place].verdict == each.verdict for place, each in added.items() if place in earlier]
     return Imported(store, len(added) - len(kept), kept.count(False), kept.count(True), len(withdrawn))
