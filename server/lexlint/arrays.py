@@ -57,8 +57,10 @@ def hash_spans(buffer: Bytes, starts: Ints, ends: Ints) -> Hashes:
     counts = (lengths >> 3) + 1
     after = counts.cumsum()
     offsets = runs(starts, counts, 8)
+    # A view with a stride of one byte reads a 64-bit word at any offset. A span's last word is cut to fit.
     words: Hashes = np.ndarray((len(buffer) - 7,), "<u8", buffer, strides=(1,))[offsets]
     words[after - 1] &= _LOW_BYTES[lengths & 7]
+    # Each word is salted with its place in the span, so that their sum depends on their order.
     offsets -= starts.repeat(counts)
     words += (offsets.view(np.uint64) + np.uint64(1)) * ODD
     words = _stir(words)

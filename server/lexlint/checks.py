@@ -35,7 +35,6 @@ class Context:
     floor: float
     _shared: dict[Hashable, Any] = field(default_factory=dict)
     _sharing: dict[Hashable, RLock] = field(default_factory=dict)
-    _memo: dict[Hashable, Any] = field(default_factory=dict)
 
     def shared(self, make: Callable[["Context"], T]) -> T:
         """What several rules need, made once for the dictionary."""
@@ -53,23 +52,6 @@ class Context:
     @cached_property
     def _notations(self) -> Notations:
         return Notations(self.dictionary, self.model.fields)
-
-    def habits(self, module_name: str) -> Mapping[str, int]:
-        name = check_name(module_name)
-        return self.remember((Context, name), lambda: Counter(self.model.habits.get(name, {})))
-
-    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """For what follows from the model alone."""
-        result: T | None = self._memo.get(key)
-        if result is None:
-            if len(self._memo) > 50_000:
-                self._memo.clear()
-            result = self._memo[key] = compute()
-        return result
-
-
-def check_name(module_name: str) -> str:
-    return module_name.rpartition(".")[2].replace("_", "-")
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ class Finding:
     entry: Entry
     start: int
     end: int
-    evidence: Evidence | float
+    evidence: Evidence
     # The same for every finding of the same mistake. It holds no counts, since decisions name it.
     pattern: str
     reason: str
@@ -77,8 +77,6 @@ class Finding:
     _fixes: list[Fix] | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
-        if not isinstance(self.evidence, Evidence):
-            self.evidence = Evidence("unfitted", score=max(self.evidence, -99))
         self.score = self.evidence.score
 
     @property

@@ -154,6 +154,7 @@ def read_columns(
         [found.gap_before[before], found.gap_at_end[at_end], found.attribute_start[attribute]]
     )
     ends = np.concatenate([found.start[before], found.content_end[at_end], found.attribute_end[attribute]])
+    # From here on there is one row for each value: texts before a tag, texts before an end tag, attributes.
     texts = len(before) + len(at_end)
     name = np.concatenate([np.zeros(texts, np.int64), found.attribute_name[attribute] + 1])
     is_prose = (found.last_child[nodes] != NONE) & (name == 0)
@@ -161,6 +162,7 @@ def read_columns(
     or_top, parents = np.concatenate([token, [len(tokens) - 1]]), np.concatenate([found.parent, [NONE]])
     lineage = [token[nodes], or_top[parents[nodes]], or_top[parents[parents[nodes]]]]
     language = _sibling_languages(buffer, found.parent, nodes, starts, ends, lineage[0], tokens, dialect)
+    # Rows with the same three tokens, attribute and language have one field, worked out from the first.
     size = len(tokens)
     key = ((lineage[0].astype(np.int64) * size + lineage[1]) * size + lineage[2]) * 2 + is_prose
     labels, firsts = group(mix(key * len(names) + name, language[1]))
@@ -175,6 +177,7 @@ def read_columns(
         numbers.append(fields.setdefault(field, len(fields)))
 
     field_of = np.array(numbers, np.int64)[labels]
+    # By field, then by place. One gather copies every value, and the byte after it, which becomes its NUL.
     order = (field_of << 32 | starts).argsort()
     nodes, starts, ends, field_of = nodes[order], starts[order], ends[order], field_of[order]
     lengths = ends - starts + 1
@@ -226,6 +229,9 @@ def _sibling_languages(
 
 
 def _contents(found: Scan, own: Hashes, columns: list[Column], hashes: list[Hashes]) -> Contents:
+    """A subtree's nodes are the run from its root to `after_descendants`, so a sum over it is a difference
+    of two running sums. That gives "has text below it" and a hash of its content without a walk.
+    """
     size = len(own)
     texts, values = np.zeros(size, np.uint64), np.zeros(size, np.uint64)
     own = own + (found.after_descendants - np.arange(size)).astype(np.uint64)

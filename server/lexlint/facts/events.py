@@ -40,6 +40,7 @@ def read_events(found: Scan, token: Ints, tokens: list[str], entry: Ints) -> tup
         np.concatenate([token, np.full_like(token, tokens.index(END))]),
         np.concatenate([found.text_before, found.text_at_end]),
     ]
+    # The five parts of an event are the digits of one number, so equal events can be grouped at once.
     keys = columns[0].astype(np.uint64)
     for column in columns[1:]:
         keys *= np.uint64(len(tokens) | 1)
@@ -48,6 +49,7 @@ def read_events(found: Scan, token: Ints, tokens: list[str], entry: Ints) -> tup
     rows = zip(*(column[firsts].tolist() for column in columns), strict=True)
     events = [Event(tokens[a], tokens[b], tokens[c], tokens[d], text) for a, b, c, d, text in rows]
 
+    # Each (event, entry) as one number: sorted and without repeats, they list each event's entries.
     size = int(entry[-1]) + 1
     pairs = distinct(labels * size + np.concatenate([entry, entry]))
     entries = (pairs % size).astype(np.min_scalar_type(size))

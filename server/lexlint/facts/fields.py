@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property
-from itertools import pairwise
 
 import msgspec
 import numpy as np
@@ -36,8 +35,6 @@ class FieldProfile(msgspec.Struct, omit_defaults=True, dict=True):
     long: int = 0
     bigrams: dict[str, int] = {}
     common_words: list[str] = []
-    # Pairs of the commonest words that are not also written as one.
-    common_pairs: dict[str, int] = {}
 
     @cached_property
     def script(self) -> str:
@@ -135,8 +132,3 @@ def _describe_words(profile: FieldProfile, tokens: list[str]) -> None:
         if word.isalpha() and count >= max(10, len(tokens) / 400)
     ]
     profile.common_words = common[:25]
-    top = {word for word in common[:15] if len(word) > 1}
-    pairs = Counter(pair for pair in pairwise(tokens) if pair[0] in top and pair[1] in top)
-    profile.common_pairs = {
-        " ".join(pair): count for pair, count in pairs.items() if count >= 30 * max(words["".join(pair)], 1)
-    }

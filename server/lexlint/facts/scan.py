@@ -1,4 +1,18 @@
-"""Reads the elements and attributes of well-formed entries into arrays, with no loop over tags."""
+"""Reads the elements and attributes of well-formed entries into arrays, with no loop over tags.
+
+Two numberings meet here. *Tags* count every `<…>`, start and end alike; *elements* count start tags only.
+
+    text       <a>  <b>  x  </b>  <c/>  </a>
+    tag         0    1       2     3     4
+    step       +1   +1      -1     0    -1       their running sum is the depth after each tag
+    element     0    1             2
+    level       0    1             1
+    last_tag    4    2             3             the tag that ends the element
+
+All kinship follows from these. The tag just before an element's start either ends its previous sibling or
+opens its parent. So an eldest child is the element after its parent, and its siblings share that parent.
+An index of NONE (-1) reads an array's last item, which is why some arrays have a stand-in appended.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -61,6 +75,7 @@ def scan(masked: bytes, is_in_token: Callable[[str], bool]) -> Scan:
     ended[last_tag] = np.arange(len(opens))
 
     previous = np.where(level > 0, ended[opens - 1], NONE)
+    # Sorted by level, siblings stand together, and each run of them begins with an eldest child.
     is_first = previous[by_level] == NONE
     eldest = by_level[is_first.nonzero()[0][is_first.cumsum() - 1]]
     parent = np.empty_like(previous)
@@ -102,10 +117,12 @@ def _find_tags(masked: bytes) -> tuple[Bytes, Ints, Ints, Ints, Ints]:
     quote, other = b"'\"" if sample.count(b"='") > sample.count(b'="') else b"\"'"
     while True:
         buffer = padded(masked)
+        # `<` and `>` differ in one bit, so one comparison finds both.
         marks = (((buffer | 2) == _GREATER) | (buffer == quote)).nonzero()[0]
         kinds = buffer[marks]
         angles = (kinds != quote).nonzero()[0]
         is_less = (kinds[angles] == _LESS).nonzero()[0]
+        # A tag ends at the next bracket, and the marks between the two are its quotes.
         first, last = angles[is_less], angles[is_less + 1]
         less, greater, counts = marks[first], marks[last], last - first - 1
         # A tag needs rewriting if a value holds `>` or is in the other kind of quotes.
@@ -155,6 +172,11 @@ def _signatures(
     value_end: Ints,
     is_in_token: Callable[[str], bool],
 ) -> tuple[Hashes, Ints, list[str]]:
+    """A hash of each start tag, and a number for each attribute's name, so that each is decoded once.
+
+    `<cit type="trans" n="2">` is cut into the pieces `<cit type=` and ` n=`. The signature is the sum of
+    their hashes, with the value mixed in only where it is part of the token.
+    """
     counts = np.bincount(attribute_node, minlength=len(start))
     after = counts.cumsum()
     # The piece before a value holds its name and, for the first value, the element's name too.

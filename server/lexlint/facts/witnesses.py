@@ -10,7 +10,7 @@ from lexlint.facts.block import Block
 
 
 class Witnesses:
-    """Keys are events and the keys of fields. The entry with the commonest shape is chosen."""
+    """Of the entries that have an event, the one with the commonest shape is chosen."""
 
     def __init__(self, blocks: Sequence[Block]) -> None:
         self._entries: dict[Hashable, list[Entry]] = {}
@@ -24,11 +24,6 @@ class Witnesses:
                 (event, entries[:200])
                 for event, entries in block.events.items()
                 if event not in self._entries
-            ]
-            holders += [
-                (column.field.key, block.entry_numbers(column.nodes[:200]))
-                for column in block.columns
-                if column.field.key not in self._entries
             ]
             for key, numbers in holders:
                 best = numbers[(-commonness[numbers]).argsort(kind="stable")[:2]]

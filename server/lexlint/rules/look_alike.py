@@ -92,7 +92,8 @@ class _LookAlikes(TraitRule):
                     is_known = all(len(twin) == 1 for twin in twins.values())
                     yield Spot(
                         *word.span(),
-                        f"The {own} word {quoted(word[0])} holds {character(strangers[0])}.",
+                        f"The {own} word {quoted(word[0])} holds {character(strangers[0])}. "
+                        "Retype it in one script.",
                         word[0].translate(str.maketrans(twins)) if is_known else None,
                         f"Write it all in {own} letters",
                         is_sure=own == usual and len(word[0]) > 2 * len(strangers) and not is_new,

@@ -24,7 +24,6 @@ from lexlint.facts.characters import CharacterModel, models_by_language
 from lexlint.findings import Finding, Fix
 from lexlint.rules.conventions import Convention, Norm, Observation, Violation, counts_evidence
 from lexlint.scoring import Evidence
-from lexlint.wording import how_often
 from lexlint.xml.markup import local
 from lexlint.xml.tokens import attributes_of, language_of, make_token, name_of, start_tag
 
@@ -72,7 +71,7 @@ class _Languages(Convention):
     def word(self, block: Block, violation: Violation) -> Iterator[Finding]:
         norm, language = violation.norm, violation.seen.outcome
         usual = [other for other, times in norm.outcomes.most_common(3) if times > 10 * violation.count]
-        listed = ", ".join(f"{other} {how_often(norm.outcomes[other])}" for other in usual)
+        listed = " and ".join(f"{norm.outcomes[other]:,} are {other}" for other in usual)
         for node in violation.seen.cases.tolist():
             token, parent = block.token_of(node), block.token_of(block.parent[node])
             entry, start, end = block.start_tag(node)
@@ -92,8 +91,9 @@ class _Languages(Convention):
                 note=block.dialect.purpose_of([parent, token]) in ("note", "source"),
             )
             reason = (
-                f"{start_tag(_in_language(token, None))} in {start_tag(parent)} has the language {language} "
-                f"{how_often(violation.count)}, against {listed}. Check the language of this text."
+                f"This {start_tag(_in_language(token, None))} in {start_tag(parent)} is marked as {language}, "
+                f"as only {violation.count:,} {'is' if violation.count == 1 else 'are'}; {listed}. "
+                "Check which language its text is in."
             )
             fixes = partial(_fixes, entry, start, [each for each in free if each in usual or each == free[0]])
             yield Finding(entry, start, end, evidence, f"{token} in {parent}", reason, fixes)

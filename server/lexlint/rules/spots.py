@@ -38,7 +38,7 @@ def finding_at(
     column: Column,
     row: int,
     spot: Spot,
-    evidence: Evidence | float,
+    evidence: Evidence,
     pattern: str,
     context: Context,
 ) -> Finding:

@@ -45,7 +45,6 @@ class _Brackets(TraitRule):
         opening, closing = (mark.encode() for mark in self.name)
         for finding in super().find(block):
             if 0 < finding.entry.data.count(opening) == finding.entry.data.count(closing):
-                assert not isinstance(finding.evidence, float)
                 evidence = finding.evidence.plus(closed_elsewhere=self.context.model.prose_share)
                 reason = (
                     f"{finding.reason} Its partner is in another value: a list may have been cut at a comma."

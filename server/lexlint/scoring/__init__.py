@@ -34,7 +34,7 @@ class Evidence:
         self.signal, self.features = signal, features
         weights = weights_of(signal)
         odds = sum([weights.get(name, 0.0) * value for name, value in features.items()])
-        self.score = round(EVEN_ODDS + weights.get("bias", 0.0) + odds, 2)
+        self.score = round(EVEN_ODDS + weights.get("bias", 0.0) + float(odds), 2)
 
     def plus(self, **features: float) -> "Evidence":
         return Evidence(self.signal, **(self.features | features))
