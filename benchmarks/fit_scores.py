@@ -93,6 +93,14 @@ def _probability(odds: np.ndarray) -> np.ndarray:
     return np.exp(-np.logaddexp(0, -odds))
 
 
+def print_calibration(scored: list[tuple[float, bool]]) -> None:
+    print("\nprobability   findings  mean  share real")
+    for low, high in pairwise(_BINS):
+        if own := [(p, is_real) for p, is_real in scored if low <= p < high]:
+            mean, share = np.mean(own, axis=0)
+            print(f"{low:.2f} to {min(high, 1):.2f} {len(own):9} {mean:5.2f} {share:5.2f}")
+
+
 def report(scored: list[tuple[Label, float]], with_wrong: bool) -> None:
     bar = scoring.probability(scoring.THRESHOLD)
     print(f"{'signal':44} labels  real  listed  real of those")
@@ -100,11 +108,7 @@ def report(scored: list[tuple[Label, float]], with_wrong: bool) -> None:
         own = [(label.is_real, p >= bar) for label, p in scored if signal in (label.signal, "")]
         real, listed, right = sum(a for a, _ in own), sum(b for _, b in own), sum(a and b for a, b in own)
         print(f"{signal or 'all':44} {len(own):6} {real:5} {listed:7} {right:5}")
-    print("\nprobability   findings  mean  share real")
-    for low, high in pairwise(_BINS):
-        if own := [(p, label.is_real) for label, p in scored if low <= p < high]:
-            mean, share = np.mean(own, axis=0)
-            print(f"{low:.2f} to {min(high, 1):.2f} {len(own):9} {mean:5.2f} {share:5.2f}")
+    print_calibration([(p, label.is_real) for label, p in scored])
     for label, p in scored if with_wrong else ():
         if p >= bar and not label.is_real:
             print(f"false alarm {p:.2f}", *label.row()[1:3], *label.row()[-2:])

@@ -87,7 +87,8 @@ class _Empty(Rule):
         is_needed = parent == TOP or self.context.model.usage.always_holds(parent, token)
         reason = (
             f"This {start_tag(token)} {'is empty' if is_blank else 'has no text in it'}. "
-            f"{alike:,} of {total:,} {'is' if alike == 1 else 'are'}. Fill it in{'' if is_needed else ', or remove it'}."
+            f"{alike:,} of {total:,} {'is' if alike == 1 else 'are'}. "
+            f"Fill it in{'' if is_needed else ', or remove it'}."
         )
         pattern = f"{token} in {parent}" if is_blank else f"{token} without text in {parent}"
         # A start tag with anything in it may be saying something.
