@@ -2,7 +2,7 @@
 
     python benchmarks/editor.py DICTIONARY... [--edits N] [--only-opening]
 
-Each file is opened where it lies, so with the other parts of its dictionary, and nothing is written. Times
+Each file, which must have a finding, is opened where it lies, so with the other parts of its dictionary, and nothing is written. Times
 are wall time, from writing a message to having parsed the answer. A keystroke's time is until its
 diagnostics, less the debounce. The paste puts back a megabyte of entries that was cut from the file. CPU time
 and memory are the server's, on Linux.
@@ -87,7 +87,8 @@ class Editor:
     def open(self):
         item = self.name | {"languageId": "xml", "version": 1, "text": self.text}
         self.tell("textDocument/didOpen", {"textDocument": item})
-        self.await_diagnostics()
+        while not self.diagnostics:  # Findings may come in from the top of the file down.
+            self.await_diagnostics()
 
     def wait_while(self, *activities):
         """With none named, until every finding is in."""
@@ -190,6 +191,7 @@ def measure(path, edits, only_opening):
     stages(
         editor,
         ("first squiggles", editor.open),
+        ("all but spelling", lambda: editor.wait_while("reading", "reading the other files", "checking")),
         ("all findings", editor.wait_while),
         ("the hover's figures", await_figures),
     )

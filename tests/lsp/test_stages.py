@@ -149,6 +149,16 @@ async def test_a_paste_is_examined_a_slice_at_a_time_without_reading_the_rest_ag
     assert workspace.homes[path] is home
 
 
+async def test_the_findings_of_a_large_file_come_in_from_the_top(workspace, tmp_path, unwrapped):
+    path, counts = tmp_path / "a.tei", []
+    workspace.listener.changed = lambda paths: counts.extend(
+        workspace.homes[each].live.count_in(workspace.homes[each].document) for each in paths
+    )
+    workspace.open(path, dictionaries.tei(3000, {7: unwrapped, 2990: ("<def>", "<def>& ")}).encode() + b"<")
+    await assert_ends_as_cold(workspace, path)
+    assert (counts[0], counts[-1]) == (2, 3)
+
+
 async def test_a_part_of_a_large_dictionary_is_shown_before_the_others_are_read(
     workspace, tmp_path, unwrapped, monkeypatch
 ):

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from lexlint import formats
 from lexlint.dictionary.entry import FRAME
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
 
 # So much is examined at a time. The rest of a large paste follows, with keystrokes let in between.
 _SLICE_BYTES = 100_000
+# Each slice has its price, so while nobody types they grow, until one takes about this long.
+_SLICE_SECONDS = 0.15
 log = logging.getLogger(__name__)
 
 
@@ -30,6 +34,8 @@ class CatchingUp:
         self._workspace = workspace
         self._next_slice: asyncio.TimerHandle | None = None
         self._with_slow_work: set[Loaded] = set()
+        # The size of the next slice, which holds until the next edit, and the revision that it is for.
+        self._slices: WeakKeyDictionary[Loaded, tuple[int, int]] = WeakKeyDictionary()
 
     def settle(self) -> None:
         workspace = self._workspace
@@ -40,17 +46,27 @@ class CatchingUp:
         if any(loaded.live.is_behind for loaded in workspace.loaded):
             self._next_slice = asyncio.get_running_loop().call_later(0.001, self.settle)
         for loaded in set(workspace.loaded) - self._with_slow_work:
-            if loaded.live.slow and loaded.live.slow.is_behind:
+            if loaded.live.slow and loaded.live.slow.is_behind and not loaded.live.is_behind:
                 self._with_slow_work.add(loaded)
                 workspace.start(self._run_slow_rules(loaded))
 
     def _refresh(self, loaded: Loaded) -> set[Path]:
+        if not loaded.live.is_behind:
+            return set()
+        size, revision = self._slices.pop(loaded, (0, -1))
+        is_continued, began = bool(size), time.thread_time()
+        size = size if revision == loaded.live.revision else _SLICE_BYTES
         try:
-            touched = loaded.live.refresh(_SLICE_BYTES) if loaded.live.is_behind else {}
+            touched = loaded.live.refresh(size)
         except Exception:
             log.exception("%s: an edit could not be examined", loaded.dictionary.name)
             self._workspace.read_again(loaded)
             return set()
+        if loaded.live.is_behind:
+            growth = _SLICE_SECONDS / max(time.thread_time() - began, _SLICE_SECONDS / 3)
+            self._slices[loaded] = max(int(size * growth), _SLICE_BYTES), loaded.live.revision
+        elif is_continued:
+            loaded.reconsider()
         for document, serials in touched.items():
             home = loaded.homes[document]
             home.showing.touch(serials)

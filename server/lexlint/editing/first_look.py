@@ -28,7 +28,7 @@ def first_look(path: Path, texts: Mapping[Path, bytes]) -> Loaded:
     if may_have_parts and any(total > _MUCH_BYTES for total in accumulate(_sizes_around(path, settings))):
         document = files.read_document(path, settings, texts)
         if len(document):
-            return Loaded(Dictionary([document], settings), silent, is_first_look=True)
+            return Loaded(Dictionary([document], settings), silent, is_awaited=True, is_first_look=True)
     raise NotWorthIt
 
 

@@ -1,6 +1,6 @@
 """The findings of a dictionary that is being edited, by entry and by pattern."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from lexlint.dictionary.document import Document
@@ -16,6 +16,7 @@ class Ledger:
         self._quick: dict[int, list[Finding]] = {}
         self._slow: dict[int, list[Finding]] = {}
         self._listed: dict[Document, dict[int, list[Finding]]] = defaultdict(dict)
+        self._counts = Counter[Document]()
         self._by_pattern: dict[str, set[Finding]] = defaultdict(set)
         self._sorted_patterns: dict[str, list[Finding]] = {}
 
@@ -66,7 +67,7 @@ class Ledger:
         return [finding for found in self._listed[document].values() for finding in found]
 
     def count_in(self, document: Document) -> int:
-        return sum(map(len, self._listed[document].values()))
+        return self._counts[document]
 
     def alike(self, pattern: str) -> list[Finding]:
         """Worst first."""
@@ -96,6 +97,7 @@ class Ledger:
         if candidates := self._candidates(owner):
             for finding in ranking.judge(candidates, self.decisions, self._threshold):
                 self._listed[finding.entry.document].setdefault(finding.entry.serial, []).append(finding)
+                self._counts[finding.entry.document] += 1
                 self._by_pattern[finding.pattern].add(finding)
                 self._sorted_patterns.pop(finding.pattern, None)
 
@@ -103,6 +105,7 @@ class Ledger:
         if candidates := self._candidates(owner):
             entry = candidates[0].entry
             for finding in self._listed[entry.document].pop(entry.serial, ()):
+                self._counts[entry.document] -= 1
                 self._by_pattern[finding.pattern].remove(finding)
                 self._sorted_patterns.pop(finding.pattern, None)
                 if not self._by_pattern[finding.pattern]:

@@ -7,7 +7,7 @@ from copy import copy
 import numpy as np
 
 from lexlint.dictionary.document import Document
-from lexlint.dictionary.entry import FRAME, Entry, entry_owned
+from lexlint.dictionary.entry import FRAME, Entry, entry_owned, owners_of
 from lexlint.dictionary.opening import Dictionary
 from lexlint.editing.ledger import Ledger
 from lexlint.editing.slow import Round, SlowRules
@@ -27,7 +27,8 @@ class LiveDictionary(Ledger):
     """After any edits and a `refresh`, the findings are those of a cold check with the same model.
 
     It may be built on one thread and then used on another, but never on two at once. If the options leave
-    the slow rules out, their findings come in with each `slow_round`.
+    the slow rules out, their findings come in with each `slow_round`. A gradual one has only learned
+    when it is built, and has every entry still to examine.
     """
 
     def __init__(
@@ -36,6 +37,7 @@ class LiveDictionary(Ledger):
         progress: Progress = silent,
         model: Model | None = None,
         options: Options | None = None,
+        is_gradual: bool = False,
     ) -> None:
         self.dictionary = dictionary
         self.examination = examination = Examination(dictionary, options or Options(), progress, model)
@@ -43,12 +45,15 @@ class LiveDictionary(Ledger):
         self.context = examination.context
         self._has_contents = analysis.needs_contents(examination.checks)
         self._documents = {document.number: document for document in dictionary.documents}
-        self.put((), examination.candidates(progress))
         self._before: dict[int, Entry | None] = {}
         self._after: dict[int, Entry] = {}
         self._edited: dict[Document, bool] = {}
         # The owners of the entries that are still to be examined. The last is the most urgent.
         self._waiting: dict[int, None] = {}
+        if is_gradual:
+            self._leave_all_to_refresh()
+        else:
+            self.put((), examination.candidates(progress))
         # Counts the edits.
         self.revision = 0
         self.context.index.update([], [], [])  # Sorts the index now, and not at the first keystroke.
@@ -57,6 +62,11 @@ class LiveDictionary(Ledger):
             block.as_read = as_read
         is_complete = examination.analysis.is_complete
         self.slow = None if is_complete else SlowRules(examination.analysis, examination.blocks)
+
+    def _leave_all_to_refresh(self) -> None:
+        for document in reversed(self.dictionary.documents):
+            self._waiting |= dict.fromkeys(owners_of(document, np.arange(len(document)))[::-1].tolist())
+            self._edited[document] = False  # What lies outside its entries is examined too.
 
     def replace(self, document: Document, start: int, end: int, text: bytes) -> None:
         """Edits the text at once. The findings follow at the next `refresh`."""

@@ -24,6 +24,8 @@ from lexlint.workers import Progress
 
 # Of the n-gram models behind the figures for a node.
 ORDER = 2
+# Findings come in from the top down. Less is done at once, and more is quicker on all cores.
+_GRADUAL_BYTES = range(1_000_000, 8_000_000)
 
 
 @dataclass
@@ -47,6 +49,7 @@ class Home:
 class Loaded:
     """Built off the event loop. Its model is the one given, or that of `earlier`, or stored, or learned.
 
+    It is awaited if its file is open and has no findings yet.
     A first look is at one file of a large dictionary, alone. It says nothing of what links the files.
     """
 
@@ -56,6 +59,7 @@ class Loaded:
         progress: Progress,
         earlier: Loaded | None = None,
         stored: StoredModel | None = None,
+        is_awaited: bool = False,
         is_first_look: bool = False,
     ) -> None:
         self.dictionary, self.is_first_look = dictionary, is_first_look
@@ -77,7 +81,8 @@ class Loaded:
             self._stored = models.load_for(dictionary, path)
             model = self._stored.model
         options = Options(ignore=["reference"] * is_first_look, with_slow=False)
-        self.live: LiveDictionary = LiveDictionary(dictionary, progress, model, options)
+        is_gradual = is_awaited and sum(len(each.data) for each in dictionary.documents) in _GRADUAL_BYTES
+        self.live: LiveDictionary = LiveDictionary(dictionary, progress, model, options, is_gradual)
         self.names = EntryNames(dictionary.documents)
         self.names.words_of("")  # Reads the whole text now, and not on the event loop.
         if is_first_look:

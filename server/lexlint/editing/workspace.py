@@ -204,12 +204,18 @@ class Workspace:
                 self._catch_up(home, buffer)
                 self.settle()
             return self.listener.changed(home.loaded.paths if from_disk else {path})
-        if buffer and not home:
+        is_awaited, earlier = bool(buffer and not home), home.loaded if home else None
+        if is_awaited:
             with suppress(NotWorthIt):
-                return self.read_again(await self.read(partial(first_look, path), from_disk))
+                loaded = await self.read(partial(first_look, path), from_disk)
+                await self._caught_up(loaded)
+                return self.read_again(loaded) if loaded in self.loaded else None
+
+        def build(texts: Unsaved) -> Loaded:
+            return Loaded(dictionary_around(path, texts), silent, earlier, is_awaited=is_awaited)
+
         if home or buffer or from_disk:
-            earlier = home.loaded if home else None
-            await self.read(lambda texts: Loaded(dictionary_around(path, texts), silent, earlier), from_disk)
+            await self.read(build, from_disk)
 
     async def read(self, build: Callable[[Unsaved], Loaded], from_disk: bool = False) -> Loaded:
         """Builds a dictionary on the worker and puts it in place. The caller has the turn."""
@@ -259,10 +265,16 @@ class Workspace:
         self.settle()
         self.listener.changed(paths)
         if loaded.work_out_figures:
-            self.start(self._work_out(loaded.work_out_figures))
+            self.start(self._work_out(loaded, loaded.work_out_figures))
         return replaced
 
-    async def _work_out(self, figures: Callable[[], None]) -> None:
+    async def _caught_up(self, loaded: Loaded) -> None:
+        """Work on another thread would slow down the findings that are coming in."""
+        while loaded.live.is_behind and loaded in self.loaded:
+            await asyncio.sleep(0.01)
+
+    async def _work_out(self, loaded: Loaded, figures: Callable[[], None]) -> None:
+        await self._caught_up(loaded)
         await asyncio.wrap_future(self._figuring.submit(figures))
 
     def _catch_up(self, home: Home, buffer: Buffer) -> None:

@@ -59,7 +59,7 @@ async def write_report(editor: Editor, asked: WriteReport) -> object:
 
         dictionaries = [dictionary_around(path, texts, progress) for path in paths]
         checked, unlisted = check_with_scores(dictionaries, Options(), progress)
-        storage.write_atomically(output, html_report.render(checked, unlisted))
+        storage.write_atomically(output, html_report.render(checked, unlisted, output))
         return f"Wrote {counted(len(checked.findings), 'finding')} to {output}."
 
     async with reporting(editor, "Writing the report") as progress:
