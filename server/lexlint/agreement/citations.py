@@ -167,7 +167,7 @@ class Citations(Miner):
         if len(pairs) == 1 and not cited.text[pairs[0][1].end() :][:1].isalpha():
             number, found = pairs[0]
             spot = Spot(*found.span(), reason, number, f"Write {number}, as in the key")
-        pattern = f"numbers of {keys.field.key}"
+        pattern = f"numbers of {keys.field.key} and its text"
         return finding_at(block, cited.column, cited.text_row, spot, evidence, pattern, self.context)
 
     def _wrong_work(

@@ -146,7 +146,15 @@ class Debris(Miner):
                 )
                 spot = Spot(*found.span(), reason, "", f"Remove {quoted(text)}", is_sure=kind == "number")
             if self.is_wanted(evidence):
-                yield finding_at(block, column, row, spot, evidence, f"{kind} in {key}", self.context)
+                yield finding_at(
+                    block,
+                    column,
+                    row,
+                    spot,
+                    evidence,
+                    f"{'unconverted character' if kind == 'entity' else f'leftover {kind}'} in {key}",
+                    self.context,
+                )
 
     def _features(self, block: Block, left: _Left) -> dict[str, float]:
         kind, column, row, found = left

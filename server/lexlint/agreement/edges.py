@@ -206,7 +206,7 @@ class Edges(Miner):
         shown = value if edge == "start" or len(value) <= 50 else "…" + value[-49:]
         reason = f"{support:,} other {column.field} {_STYLES[style].words}, but not {quoted(shown)}."
         spot = Spot(start, start + 1, reason, put, title, is_sure=usual != "stop")
-        pattern = f"{edge} of {column.field.key}"
+        pattern = f"unusual {edge} of {column.field.key}"
         return finding_at(block, column, row, spot, evidence, pattern, self.context)
 
     def guidelines(self) -> Iterator[Guideline]:

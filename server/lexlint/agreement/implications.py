@@ -74,7 +74,7 @@ class Implication:
 
     def _outcome(self, answer: str, model: Model) -> str:
         if self.asking == "has":
-            return f"there is {'a' if answer == 'yes' else 'no'} {model.fields[self.about].label}"
+            return f"{model.fields[self.about].label} is {'given' if answer == 'yes' else 'absent'}"
         if self.asking == "value":
             return f"{model.fields[self.about].label} is {quoted(answer)}"
         if self.asking == "case":
@@ -82,11 +82,24 @@ class Implication:
         return f"the headword {'begins with' if self.asking == 'start' else 'ends in'} {quoted(answer)}"
 
     def breach(self, answer: str, model: Model) -> str:
+        other = model.fields[self.about].label if self.asking in ("has", "value") else "the headword"
+        verb = {"yes": "Remove", "no": "Add"}[answer] if self.asking == "has" else "Correct"
         return (
             f"Here {self._condition(model)}, but {self._outcome(answer, model)}. With {quoted(self.value)}, "
             f"{self._outcome(self.usual, model)} in {self.support:,} of {self.answers.total():,} places. "
-            "Check both."
+            f"{verb} {other}, or correct {model.fields[self.key].label}."
         )
+
+    @property
+    def pattern(self) -> str:
+        """It names the exception, whatever that has instead."""
+        if self.asking == "has":
+            breach = f"{'without' if self.usual == 'yes' else 'with'} {self.about}"
+        elif self.asking == "value":
+            breach = f"with an unusual {self.about}"
+        else:
+            breach = f"with an unusual {self.asking} of the headword"
+        return f"{self.value} in {self.key} {breach}"
 
     def guideline(self, field: Field, other: Field | None, model: Model, dialect: Dialect) -> Guideline:
         is_aside = self.level in asides(dialect)

@@ -167,7 +167,12 @@ class Completeness(Miner):
                 lack = "headword" if what == "headword" else "translation, definition or reference"
                 reason = f"This <{element}> has no {lack}. {having:,} others have one. Fill it in."
                 finding = Finding(
-                    entry, start, end, evidence.plus(linked=linked), f"{what} of {element}", reason
+                    entry,
+                    start,
+                    end,
+                    evidence.plus(linked=linked),
+                    f"no {what.replace('-', ' ')} in {element}",
+                    reason,
                 )
                 finding.is_absence = True
                 if what == "marked-headword":

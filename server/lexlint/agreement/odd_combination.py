@@ -176,13 +176,12 @@ class Combinations(Miner):
     ) -> Finding:
         answer, column, row = question.texts[question.answers[case]], condition.column, condition.rows[case]
         reason = rule.breach(answer, self.context.model)
-        pattern = f"{rule.key} {rule.value}: {rule.asking} {rule.about}".strip()
         if question.column and question.rows is not None and question.rows[case] >= 0:
             column, row = question.column, question.rows[case]
         spot = Spot(0, len(column.value(row)), reason)
         if rule.asking == "value":
             spot = Spot(0, spot.end, reason, rule.usual, f"Write {quoted(rule.usual)}")
-        finding = finding_at(block, column, row, spot, evidence, pattern, self.context)
+        finding = finding_at(block, column, row, spot, evidence, rule.pattern, self.context)
         if rule.asking == "has" and answer == "no":
             finding.is_absence = True
             finding.propose = partial(_insertion, finding.entry, finding.start, column.field.path, rule.about)

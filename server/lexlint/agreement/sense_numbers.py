@@ -175,7 +175,9 @@ class SenseNumbers(Miner):
             reason = f"{quoted(number)} follows {quoted(before)}. "
             reason += f"In {right:,} other places {column.field} counts on by one."
         spot = Spot(0, len(number), f"{reason} Check that nothing is lost, and renumber.")
-        finding = finding_at(block, column, runs.rows[at], spot, evidence, column.field.key, self.context)
+        finding = finding_at(
+            block, column, runs.rows[at], spot, evidence, f"break in {column.field.key}", self.context
+        )
         end = at + 1
         while end < len(runs.rows) and runs.distances[end] == 1:
             end += 1

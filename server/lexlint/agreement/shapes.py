@@ -38,6 +38,12 @@ _SAMPLE, _FEWEST, _LONGEST, _MOST_FORMS, _FIRST_FEW = 100, 30, 80, 20, 8
 _WORDS = re.compile(r"a(?:[ '’-]a)+")
 
 
+_CHANGES = {
+    "punctuation": "other punctuation", "space": "other spaces", "edge": "a mark at the edge",
+    "bracket": "brackets", "more": "a part too many", "less": "a part too few", "cut": "a part cut off",
+}  # fmt: skip
+
+
 @cache
 def _sign(char: str) -> str:
     return "9" if char.isdecimal() else "a" if is_word_character(char) else " " if char.isspace() else char
@@ -189,7 +195,13 @@ class Shapes(Miner):
         reason += f"{self.row('forms', key)[usual]:,} values of {column.field} are like {quoted(like)}."
         mended = _mended(value, like)
         spot = Spot(0, len(value), reason, mended, f"Write {quoted(mended or '')}")
-        return finding_at(block, column, row, spot, evidence, f"{form} for {usual} in {key}", self.context)
+        pattern = f"{_CHANGES[_kind_of_change(form, usual)]} in {key}"
+        finding = finding_at(block, column, row, spot, evidence, pattern, self.context)
+        finding.variant, finding.variant_title = (
+            f"the form {form} in {key}",
+            f"values in the form of {quoted(value)}",
+        )
+        return finding
 
     def guidelines(self) -> Iterator[Guideline]:
         for (key,), forms in self.table("forms").items():
