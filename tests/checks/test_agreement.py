@@ -62,6 +62,9 @@ FAULTS = {
     "sense without meaning": (
         NOUN, sub('(?<=n="2">).*</cit>', "<usg>rare</usg>"), "incomplete-entry", '<sense n="2">', False,
     ),
+    "translation without text": (
+        NOUN, sub("<quote>.*?</quote>", "<gen>m</gen>"), "incomplete-entry", '<cit type="trans">', False,
+    ),
     "gap": (NOUN, second(3), "numbering", "3", True),
     "repeat": (NOUN, second(1), "numbering", "1", True),
     "stop": (NOUN, ("</def>", ".</def>"), "house-style", ".", True),
@@ -104,6 +107,8 @@ RIGHT = {
     "gender of a translation": (VERB, ("</quote>", "</quote><gramGrp><gen>f</gen></gramGrp>")),
     "to the, in a phrase": (NOUN, ("<quote>", "<quote>to the ")),
     "a reference for a meaning": (NOUN, sub("<sense.*</sense>", "<xr><ref>bako</ref></xr>")),
+    "an empty gender": (NOUN, sub("<gen>.</gen>", "<gen/>")),
+    "a mark between ideographs": (NOUN, ("</def>", " 依る;拠る or reed</def>")),
     "another series": (NOUN, second("1a")),
     "an abbreviation at the end": (NOUN, ("</def>", ", etc.</def>")),
     "a name at the start": (NOUN, ("<def>a", "<def>Roman")),

@@ -6,8 +6,9 @@ Often the entry stands where it should and one of its first letters is mistyped.
 dictionary's own: lexlint learns the order of the first letters from the file, and beyond them asks only
 that words which begin alike stand together. So digraphs and letters with accents may sort anywhere.
 Case, accents, spaces and punctuation are ignored. Only the first three letters are looked at, and an
-entry that is only a few places out is not reported. Nor is one that is sorted under a later word or
-without its prefix, or by letters that this dictionary often takes for the same.
+entry that is only a few places out is not reported. Nor is one that is sorted under another of its
+spellings, under a later word or without its prefix. Two letters that the dictionary often takes for
+the same count for less, and so does a file in which many entries are out of place.
 
 Fix: none. Correct the headword, or move the entry.
 """
@@ -19,9 +20,9 @@ from functools import cached_property
 
 import numpy as np
 
-from lexlint.agreement.mining import Miner, habit, rarity
+from lexlint.agreement.mining import Miner, habit, rarity, values_at
 from lexlint.agreement.neighbours import LETTERS, Stray, beginnings, put_in, rows_of
-from lexlint.agreement.scopes import headwords_of, plain
+from lexlint.agreement.scopes import entries_of, forms_in, headwords_of, plain
 from lexlint.checks import Check, Guideline
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
@@ -112,6 +113,9 @@ class Order(Miner):
             _is_accounted_for(headword, other, stray.depth) for other in (before, after)
         ):
             return
+        start = plain(before)[: stray.depth]
+        if any(plain(form).startswith(start) for form in _forms(block, entry)):
+            return
         mended = _mended(plain(before), plain(headword), plain(after), stray.depth)
         starts = (word[: stray.depth].lower() for word in (headword, before, after))
         evidence = at_best.plus(
@@ -135,6 +139,12 @@ class Order(Miner):
             letters = " ".join(sorted(alphabet, key=alphabet.__getitem__)[:60])
             words = f"Entries are in alphabetical order: {letters}{' …' * (len(alphabet) > 60)}"
             yield Guideline("alphabetical-order", words, counts["all"] - counts["strays"], counts["strays"])
+
+
+def _forms(block: Block, entry: int) -> Iterator[str]:
+    """An entry may be sorted under another of its spellings."""
+    for column in forms_in(block):
+        yield from values_at(column, (entries_of(block, column) == entry).nonzero()[0])
 
 
 def _mended(before: str, word: str, after: str, depth: int) -> str:

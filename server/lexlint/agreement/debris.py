@@ -168,6 +168,7 @@ class Debris(Miner):
                 "in_headword": ":" in headword,
                 "goes_on": ":" in rest,
                 "long": len(found[0].strip()) > 3,
+                "name": rest[:1].isupper(),
             }
         entry, start, _ = block.start_tag(int(node))
         number = int(found[1])

@@ -1,4 +1,4 @@
-"""An entry has no headword or no meaning, or a sense has no meaning.
+"""An entry has no headword or no meaning, a sense has no meaning, or a translation has no text.
 
     <entry><form><orth>bako</orth></form><gramGrp><pos>noun</pos></gramGrp></entry>
 
@@ -13,116 +13,22 @@ Fix: a bare headword is put in its element. The rest needs an editor.
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache, partial
-from typing import NamedTuple
-
-import numpy as np
+from functools import partial
 
 from lexlint.agreement import xpaths
+from lexlint.agreement.lacks import gives, parts_of_entries
 from lexlint.agreement.mining import Miner, commonest, habit, is_listed, rarity
-from lexlint.agreement.scopes import entries_at, headword_rank, named
-from lexlint.arrays import Bools, Ints
 from lexlint.checks import Check, Guideline
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
-from lexlint.facts.columns import Field, Role
-from lexlint.facts.model import Model
 from lexlint.findings import Finding, Fix, Harm
-from lexlint.formats.dialect import Dialect
 from lexlint.scoring import Evidence
 from lexlint.xml.edits import Edit
 from lexlint.xml.tokens import name_of, start_tag
 from lexlint.xml.tree import Text
 
-_MEANINGS = ("translation", "definition", "note", "link", "name", None)
 # From the first letter up to a bracket, without the punctuation at the end.
 _BARE_WORDS = re.compile(r"[^\W\d_](?:[^(\[<&;:=\r\n]*[^\s(\[<&;:=,.])?")
-
-
-@lru_cache(maxsize=1 << 12)
-def _gives(dialect: Dialect, field: Field) -> tuple[str, ...]:
-    if field.role is Role.REFERENCE:
-        return "meaning", "link"
-    if field.role not in (Role.TEXT, Role.PROSE):
-        return ()
-    # Markup inside a headword, such as an italic part, is part of it.
-    if "headword" in (field.purpose, dialect.purpose_of(field.path[:-1])):
-        return "headword", "form"
-    is_named = headword_rank(dialect, field) is not None
-    if "headword" not in dialect.purposes and is_named:
-        return "headword", "form"
-    is_form = is_named or (
-        name_of(field.path[-1]) in dialect.forms and not field.attribute and not field.purpose
-    )
-    return ("form",) * is_form + ("meaning",) * (field.purpose in _MEANINGS and not is_named)
-
-
-class _Seen(NamedTuple):
-    # What is asked for, and the name of the elements that are asked.
-    what: str
-    element: str
-    having: int
-    lacking: Ints
-    # Of those that lack it, whether the entry refers to another.
-    is_linked: Bools
-
-
-def _any_from(starts: Ints, flags: Bools) -> Bools:
-    """Whether any flag is set between each start and the next."""
-    found: Bools = (
-        np.diff(flags.cumsum(dtype=np.int32).take(np.append(starts[1:], len(flags)) - 1), prepend=0) > 0
-    )
-    return found
-
-
-def _has_stray_text(block: Block, model: Model) -> Bools:
-    """For each entry, whether it has text where hardly any other has: what it lacks may be there."""
-    found = np.zeros(len(block), bool)
-    for column in block.columns:
-        field, profile = column.field, model.fields.get(column.field.key)
-        is_rare = not profile or profile.count <= max(2, model.counts.entries / 100)
-        if is_rare and field.role is Role.TEXT and not field.purpose:
-            found[block.entry_numbers(column.nodes[~block.contents.is_inline[column.nodes]])] = True
-    return found
-
-
-def _observed(block: Block, model: Model) -> list[_Seen]:
-    marks = {name: np.zeros(len(block.token), bool) for name in ("headword", "form", "meaning", "link")}
-    for column in block.columns:
-        gifts = _gives(block.dialect, column.field)
-        nodes = column.nodes[column.is_filled] if gifts else column.nodes
-        for name in gifts:
-            marks[name][nodes] = True
-    roots = block.roots
-    has = {name: _any_from(roots, mark) for name, mark in marks.items()}
-    is_sense = named(block, block.dialect.senses)[block.token]
-    is_sense &= ~is_sense[block.parent]
-    senses, entries = is_sense.nonzero()[0], np.arange(len(roots))
-    is_sense[roots] = True
-    starts = is_sense.nonzero()[0]
-    # A sense is taken to reach to the next: what follows the last one may belong to it.
-    sense_has = _any_from(starts, marks["meaning"])[starts.searchsorted(senses)]
-    is_empty = (
-        ~(block.contents.has_text | block.contents.has_values)
-        & ~named(block, block.dialect.marks)[block.token]
-    )
-    is_filled, is_regular = ~_any_from(roots, is_empty), ~_has_stray_text(block, model)
-    sense_entries = entries_at(block, senses)
-    seen = []
-    for what, nodes, owners, having, lacking in (
-        ("headword", roots, entries, has["form"], ~has["form"]),
-        ("marked-headword", roots, entries, has["headword"], has["form"] & ~has["headword"]),
-        ("meaning", roots, entries, has["meaning"], ~has["meaning"]),
-        ("meaning", senses, sense_entries, sense_has, ~sense_has & has["meaning"][sense_entries]),
-    ):
-        tokens = block.token[nodes]
-        for element in sorted({name_of(block.tokens[token]) for token in np.bincount(tokens).nonzero()[0]}):
-            is_own = named(block, [element])[tokens]
-            lacks = is_own & lacking & is_regular[owners] & (is_filled[owners] | (what == "marked-headword"))
-            seen.append(
-                _Seen(what, element, int((is_own & having).sum()), nodes[lacks], has["link"][owners[lacks]])
-            )
-    return seen
 
 
 class Completeness(Miner):
@@ -130,7 +36,7 @@ class Completeness(Miner):
 
     def learn(self, block: Block) -> Counter[str]:
         counts = Counter[str]()
-        for seen in block.remember(self, partial(_observed, block, self.context.model)):
+        for seen in block.remember(self, partial(parts_of_entries, block, self.context.model)):
             counts[habit("parts", seen.what, seen.element, "has")] += seen.having
             counts[habit("parts", seen.what, seen.element, "lacks")] += len(seen.lacking)
         for column in block.columns:
@@ -155,7 +61,7 @@ class Completeness(Miner):
         )
 
     def find(self, block: Block) -> Iterator[Finding]:
-        observed = block.remember(self, partial(_observed, block, self.context.model))
+        observed = block.remember(self, partial(parts_of_entries, block, self.context.model))
         block.forget(self)
         for what, element, _, lacking, is_linked in observed:
             evidence = self._evidence(what, element)
@@ -164,7 +70,7 @@ class Completeness(Miner):
             having = self.row("parts", what, element)["has"]
             for node, linked in zip(lacking.tolist(), is_linked.tolist(), strict=True):
                 entry, start, end = block.start_tag(node)
-                lack = "headword" if what == "headword" else "translation, definition or reference"
+                lack = "translation, definition or reference" if what == "meaning" else what
                 reason = f"This <{element}> has no {lack}. {having:,} others have one. Fill it in."
                 finding = Finding(
                     entry,
@@ -203,7 +109,7 @@ class Completeness(Miner):
             tests = {
                 xpaths.below(field, dialect)
                 for field in self.fields.values()
-                if gift in _gives(dialect, field)
+                if gift in gives(dialect, field)
             }
             is_said = (
                 what == "marked-headword" and counts["has"] == self.row("parts", "headword", element)["has"]

@@ -126,7 +126,7 @@ class Combinations(Miner):
                     rule = rules[condition.values.labels[case]]
                     assert rule
                     evidence = self._evidence(block, conditions, condition, question, case, rule)
-                    if self.is_wanted(evidence):
+                    if self.is_wanted(evidence) and not _is_only_empty(block, condition.places[case], rule):
                         yield self._finding(block, condition, question, case, rule, evidence)
 
     def _evidence(
@@ -195,6 +195,15 @@ class Combinations(Miner):
                 field, other = self.fields.get(rule.key), self.fields.get(rule.about)
                 if field and (other or len(rule.about) < 2) and is_listed(rule.evidence()):
                     yield rule.guideline(field, other, self.context.model, self.context.dictionary.dialect)
+
+
+def _is_only_empty(block: Block, place: int, rule: Implication) -> bool:
+    """The field that seems absent is there, and `empty-element` speaks of it."""
+    entry = int(block.roots.searchsorted(place, "right"))
+    nodes = range(place, block.roots[entry] if entry < len(block) else len(block.token))
+    is_empty = ~(block.contents.has_text[nodes] | block.contents.has_values[nodes])
+    token = rule.about.partition(" ")[0].rpartition("/")[2]
+    return rule.asking == "has" and any(block.token_of(place + at) == token for at in is_empty.nonzero()[0])
 
 
 def _kept(names: tuple[str, str, str, str], table: _Answers) -> dict[str, int]:

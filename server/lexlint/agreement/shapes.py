@@ -40,6 +40,7 @@ _WORDS = re.compile(r"a(?:[ '’-]a)+")
 
 _CHANGES = {
     "punctuation": "other punctuation", "space": "other spaces", "edge": "a mark at the edge",
+    "prefix": "a number without its letters",
     "bracket": "brackets", "more": "a part too many", "less": "a part too few", "cut": "a part cut off",
 }  # fmt: skip
 
@@ -107,6 +108,8 @@ def _kind_of_change(form: str, usual: str) -> str:
         return (
             "edge" if edge else "space" if form.replace(" ", "") == usual.replace(" ", "") else "punctuation"
         )
+    if form in {usual[: found.start()] + usual[found.start() + 1 :] for found in re.finditer("a9", usual)}:
+        return "prefix"
     if len(runs) >= len(usual_runs):
         return "more"
     return "cut" if usual.startswith(form) or usual.endswith(form) else "less"
@@ -199,7 +202,7 @@ class Shapes(Miner):
         finding = finding_at(block, column, row, spot, evidence, pattern, self.context)
         finding.variant, finding.variant_title = (
             f"the form {form} in {key}",
-            f"values in the form of {quoted(value)}",
+            f"Values like {quoted(value)} are right",
         )
         return finding
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -35,9 +36,9 @@ _STYLES = {
 _OTHER, _LETTER, _SPACE, _END = range(4)
 _FEWEST = 15
 # Letters in brackets that are part of a word: colo(u)r, friend(s), teuz(ed/ien).
-_PART_OF_A_WORD = re.compile(r"\((?:[^\s()]{1,5}\)|[^\s()]*\)\w|-|\w{1,4}/-?\w{1,4}\))")
+_PART_OF_A_WORD = re.compile(r"\((?:[^\s()]{1,5}[,;] |[^\s()]{1,5}\)|[^\s()]*\)\w|-|\w{1,4}/-?\w{1,4}\))")
 # Formulas, smileys, initials and spaced dots, whose marks are no punctuation.
-_SIGNS = re.compile(r"[:;]-?[()]|::|(?<!\w)\w[(:]\w|\. \.")
+_SIGNS = re.compile(r"[:;]-?[()]|::|(?<!\w)\w[(:]\w|\. \.|\d:\w")
 
 
 class _Seen(NamedTuple):
@@ -51,7 +52,9 @@ class _Seen(NamedTuple):
 def _class_of(char: str) -> int:
     if char in " \xa0\u202f":
         return _SPACE
-    return _END if char == "\0" else _LETTER if plain_letter(char) else _OTHER
+    # Chinese and Japanese have no spaces.
+    is_letter = plain_letter(char) and unicodedata.east_asian_width(char) != "W"
+    return _END if char == "\0" else _LETTER if is_letter else _OTHER
 
 
 _CLASSES = CharacterTable(_class_of)
@@ -153,7 +156,11 @@ class Spacing(Miner):
                 is_sure=outcome == "space" or mark == "(",
             )
             pattern = f"space {side} {mark} in {column.field.key}"
-            yield finding_at(block, column, row, spot, evidence, pattern, self.context)
+            # One word in brackets may be the rest of the word before them.
+            is_one_word = outcome == "none" and bool(re.match(r"\([^\W\d]+\)", value[at:]))
+            yield finding_at(
+                block, column, row, spot, evidence.plus(one_word=is_one_word), pattern, self.context
+            )
 
     def guidelines(self) -> Iterator[Guideline]:
         for (name, mark, side), counts in self.table("spaces").items():

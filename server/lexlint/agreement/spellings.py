@@ -199,6 +199,7 @@ class Spellings(Miner):
                 # How seldom other pairs differ at all, and how seldom in half their letters.
                 exact=min(max(rarity(figures["sample"], figures["inexact"]) - 1, 0), 4),
                 tight=min(rarity(figures["sample"], figures["unlike"]), 5),
+                sole=figures["unlike"] <= 1 and bool(misses[at] >= sizes[at] / 2),
                 capital=a[:1].isupper(),
                 **tie.differences(plain(a[:_LONGEST]), plain(b[:_LONGEST])),
             )
