@@ -28,12 +28,12 @@ def wn_codes(python: str, path: Path) -> set[str]:
     report = path.with_suffix(".json")
     report.unlink(missing_ok=True)
     command = [python, "-m", "wn", "validate", str(path), "--output-file", str(report)]
-    subprocess.run(
+    done = subprocess.run(
         command, capture_output=True, check=False, env=os.environ | {"WN_DATA_DIR": str(path.parent)}
     )
     if not report.exists():
-        return {"crashes"}
-    return {code for code, result in json.loads(report.read_bytes()).items() if result["items"]}
+        return {"crashes"} if done.returncode else set()
+    return set(json.loads(report.read_bytes()))
 
 
 def lexlint_checks(path: Path) -> set[str]:

@@ -14,19 +14,16 @@ HEAD = """\
 
 
 def tree(size):
-    """Synset n is a noun, and a kind of synset n // 2. The last is a verb. There must be at least 9."""
+    """Synset n is a noun, and a kind of synset n // 2. There must be at least 9."""
     entries, synsets, phrases = [], [], product(NOUNS, ADJECTIVES, NOUNS)
     for n, (place, quality, thing) in zip(range(1, size + 1), phrases, strict=False):
-        pos = "v" if n == size else "n"
-        steps = [("hypernym", n // 2)] * (1 < n < size) + [
-            ("hyponym", k) for k in (2 * n, 2 * n + 1) if k < size
-        ]
+        steps = [("hypernym", n // 2)] * (n > 1) + [("hyponym", k) for k in (2 * n, 2 * n + 1) if k <= size]
         entries.append(
-            f'<LexicalEntry id="w{n}"><Lemma writtenForm="{headword(n)}" partOfSpeech="{pos}"/>'
+            f'<LexicalEntry id="w{n}"><Lemma writtenForm="{headword(n)}" partOfSpeech="n"/>'
             f'<Sense id="s{n}" synset="y{n}"></Sense></LexicalEntry>\n'
         )
         synsets.append(
-            f'<Synset id="y{n}" ili="i{n}" partOfSpeech="{pos}">'
+            f'<Synset id="y{n}" ili="i{n}" partOfSpeech="n">'
             f"<Definition>a {quality} {thing} near the {place}</Definition>"
             f"{''.join(_relation(*step) for step in steps)}"
             f"<Example>we saw the {headword(n)}</Example></Synset>\n"

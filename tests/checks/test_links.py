@@ -48,7 +48,7 @@ def test_a_repeat_that_is_referred_to_is_not_removed(check):
 
 def test_a_repeated_entry_differs_only_in_its_ids(check):
     (finding,) = check(tei(changes={70: lambda entry: entry + entry.replace('"e70"', '"copy"')}))
-    assert (finding.check, finding.entry.serial, finding.normal.serial) == ("repeated-entry", 71, 70)
+    assert (finding.check, finding.entry.serial, finding.twin.serial) == ("repeated-entry", 71, 70)
 
 
 def test_a_dangling_reference_is_mended_with_the_nearest_id(check):

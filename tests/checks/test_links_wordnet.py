@@ -58,14 +58,14 @@ def test_a_word_in_a_broken_entry_still_belongs_to_its_synset(check):
 
 
 def test_a_satellite_is_an_adjective(check):
-    assert found(check, both(change("w9", '="v"', '="a"'), change("y9", '="v"', '="s"'))(tree(9))) == []
+    assert found(check, change("y9", '="a"', '="s"')(tree(9).replace('="n"', '="a"'))) == []
 
 
 def test_a_wordnet_that_writes_no_reverses_gets_a_note(tmp_path):
     (tmp_path / "a.xml").write_text(tree(200).replace('"hyponym"', '"also"'), "utf-8")
     report = check_paths([tmp_path], Options(select=["one-way-relation"]))
     assert not report.findings
-    assert "198 relations were not judged" in report.notes[0]
+    assert "199 relations were not judged" in report.notes[0]
 
 
 def reachable(edges, start):

@@ -63,6 +63,8 @@ class Dangling(LinkRule):
         return block.remember(spelt, lambda: self._words.counts(links_of(block).words(block)) > 0)
 
     def learn(self, block: Block) -> Counter[str]:
+        if not self.kinds:
+            return Counter()
         counts, links = super().learn(block) + learn_signs(block), links_of(block)
         if not block.dialect.links.references and (is_lost := self._tested(block)[1]).any():
             is_word = is_lost & self._is_headword(block)

@@ -1,7 +1,7 @@
 """Pairs of entries that share a meaning and have the same headword, or nearly.
 
 No two entries are compared unless they have a key in common: a meaning with the headword's first
-letter, or all their meanings together. What the few such pairs hold is then read in full.
+letter, or all their first meanings together. What the few such pairs hold is then read in full.
 """
 
 import re
@@ -15,18 +15,19 @@ import numpy as np
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import cpdist
 
-from lexlint.arrays import Ints, group, hash_joined, mix
+from lexlint.arrays import Hashes, Ints, group, hash_joined, mix, runs
 from lexlint.checks import Context
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block, partition
-from lexlint.facts.columns import Role
+from lexlint.facts.columns import Column, Role
 from lexlint.facts.ids import columns_for, entry_of
 from lexlint.facts.tables import Rows
 from lexlint.links.links import is_at
-from lexlint.links.words import NO_WORD, folded_word, headword_rows, rough
+from lexlint.links.words import NO_WORD, beginnings, folded_word, headword_rows, rough
 
 # A meaning that more entries have says nothing about any two of them.
 _COMMONPLACE = 30
+_FEW = 4
 _ACCENTS = re.compile("[\u0300-\u036f\u02b9-\u02bf\ua78c]")
 _DOUBLED = re.compile(r"(.)\1+")
 
@@ -40,33 +41,43 @@ def _meanings(block: Block) -> Rows:
     return block.remember(_meanings, lambda: _read_meanings(block))
 
 
+def _first_few(block: Block, column: Column) -> tuple[Ints, Hashes]:
+    """The entries and hashes of the first few values that each entry has in the column."""
+    entries = entry_of(block).take(column.nodes)
+    rows = np.arange(len(entries))
+    rows = rows[(rows < _FEW) | (entries != entries.take(rows - _FEW, mode="wrap"))]
+    starts = column.bounds[rows].astype(np.int64)
+    data = np.frombuffer(column.data, np.uint8).take(runs(starts, column.bounds[rows + 1] - starts))
+    return entries[rows], hash_joined(rough(data.tobytes()))[1]
+
+
 def _read_meanings(block: Block) -> Rows:
-    columns = [
-        each for each in columns_for(block, "translation", "definition") if each.field.role is Role.TEXT
-    ]
+    columns = [c for c in columns_for(block, "translation", "definition") if c.field.role is Role.TEXT]
     words, initials = np.full(len(block), "", object), np.zeros(len(block), np.uint32)
+    spellings = np.zeros(len(block), np.uint64)
     for column, rows, entries in headword_rows(block) if columns else ():
-        words[entries] = np.array(unicodedata.normalize("NFC", column.data.decode()).split("\0"), object)[
-            rows
-        ]
-        initials[entries] = np.array(rough(column.data).decode().split("\0"), "U1").view(np.uint32)[rows]
-    columns = columns if initials.any() else []
-    hashes = (
-        hash_joined(b"".join(rough(column.data) for column in columns))[1]
-        if columns
-        else np.zeros(0, np.uint64)
-    )
-    entries = entry_of(block).take(np.concatenate([np.zeros(0, np.int32), *(each.nodes for each in columns)]))
+        text = unicodedata.normalize("NFC", column.data.decode())
+        words[entries] = np.array(text.split("\0"), object)[rows]
+        spellings[entries] = hash_joined(text.encode())[1][rows]
+        initials[entries] = beginnings(text.encode())[rows, 0]
+    found = [_first_few(block, column) for column in columns] if initials.any() else []
+    entries = np.concatenate([np.zeros(0, np.int32), *(entries for entries, _ in found)])
+    hashes = np.concatenate([np.zeros(0, np.uint64), *(hashes for _, hashes in found)])
     chosen = ((hashes != NO_WORD) & (initials[entries] != 0)).nonzero()[0]
-    chosen = chosen[group(mix(hashes[chosen], entries[chosen]))[1]] if len(chosen) else chosen
+    chosen = chosen[group(mix(hashes[chosen], entries[chosen]))[1]]
     hashes, entries = hashes[chosen], entries[chosen]
     totals = np.zeros(len(block), np.uint64)
     np.add.at(totals, entries, hashes)
     (meaningful,) = totals.nonzero()
     keys = np.concatenate([mix(hashes, initials[entries]), mix(totals[meaningful])])
     entries = np.concatenate([entries, meaningful])
-    lengths = np.fromiter(map(len, words), np.int32, len(words))
-    return {"key": keys, "owner": block.owners[entries], "word": words[entries], "length": lengths[entries]}
+    return {
+        "key": keys,
+        "owner": block.owners[entries],
+        "word": words[entries],
+        "spelling": spellings[entries],
+        "content": block.contents.entry_hashes[entries],
+    }
 
 
 @dataclass
@@ -76,8 +87,6 @@ class Portrait:
     entry: Entry
     word: str
     token: str
-    # Equal for entries that are the same word for word.
-    content: int
     values: dict[str, dict[str, set[str]]] = field(default_factory=lambda: defaultdict(dict))
 
     def all(self, *purposes: str) -> set[str]:
@@ -93,76 +102,70 @@ class Portrait:
         ]
 
 
-class Pair(NamedTuple):
-    later: Portrait
-    earlier: Portrait
+class Candidate(NamedTuple):
+    """Two entries, by their owners and headwords."""
+
+    later: int
+    earlier: int
+    words: tuple[str, str]
     # The fewest entries that have a key which these two have.
     sharers: int
 
 
-class Namesakes:
-    def __init__(self, context: Context) -> None:
-        self._index = context.index
+class Pair(NamedTuple):
+    later: Portrait
+    earlier: Portrait
 
-    def survey(self, blocks: Sequence[Block]) -> None:
-        self._table = self._index.table(_meanings, blocks)
+
+class Namesakes:
+    def __init__(self, context: Context, blocks: Sequence[Block]) -> None:
+        self._index, self._table = context.index, context.index.table(_meanings, blocks)
 
     def follow(self) -> set[int]:
         keys = self._table.changed["key"]
         return self._table.owners(keys[self._table.counts(keys) <= _COMMONPLACE + len(keys)])
 
-    def pairs(self, block: Block) -> list[Pair]:
-        """Those whose later entry is in the block."""
-        return block.remember(self, lambda: self._pairs(block))
-
-    def _pairs(self, block: Block) -> list[Pair]:
-        own = _meanings(block)
-        block.forget(_meanings)
-        counts = self._table.repeats.counts(own["key"])
+    def candidates(self, block: Block, are_spelt_alike: bool) -> list[Candidate]:
+        """Those whose later entry is in the block. Two that are the same word for word are left out."""
+        own, table = _meanings(block), self._table.repeats
+        counts = table.counts(own["key"])
         rows = ((counts > 1) & (counts <= _COMMONPLACE)).nonzero()[0]
         if not len(rows):
             return []
-        numbers, others = self._table.repeats.join(own["key"][rows], "word", "length")
+        numbers, others = table.join(own["key"][rows], "spelling", "content", "word")
         rows = rows[numbers]
-        near = (np.abs(own["length"][rows] - others["length"]) <= 2) & (own["owner"][rows] != others["owner"])
-        near[near] = self._index.comes_before(others["owner"][near], own["owner"][rows[near]])
-        near[near] = _distances(own["word"][rows[near]], others["word"][near]) <= 3
-        sharers: dict[tuple[int, int], int] = {}
-        words: dict[int, str] = {}
-        columns = own["owner"][rows], others["owner"], own["word"][rows], others["word"], counts[rows]
-        for later, earlier, word, other, count in zip(
-            *(each[near].tolist() for each in columns), strict=True
-        ):
-            if (later, earlier) in sharers or _are_alike(word, other):
-                sharers[later, earlier] = min(count, sharers.get((later, earlier), count))
-                words[later], words[earlier] = word, other
-        portraits = self._portraits(block, words)
-        for later, earlier in sharers:
-            self._index.watch(earlier, later)
-        return [
-            Pair(portraits[later], portraits[earlier], count) for (later, earlier), count in sharers.items()
-        ]
+        is_chosen = (own["spelling"][rows] == others["spelling"]) == are_spelt_alike
+        chosen = (is_chosen & (own["content"][rows] != others["content"])).nonzero()[0]
+        if not are_spelt_alike:
+            words = own["word"][rows[chosen]].tolist(), others["word"][chosen].tolist()
+            chosen = chosen[cpdist(*words, scorer=OSA.distance, score_cutoff=3) <= 3]
+        chosen = chosen[self._index.comes_before(others["owner"][chosen], own["owner"][rows[chosen]])]
+        chosen = chosen[(-counts[rows[chosen]]).argsort()]
+        rows = rows[chosen]
+        columns = own["owner"][rows], others["owner"][chosen], own["word"][rows], others["word"][chosen]
+        found = {
+            (later, earlier): Candidate(later, earlier, (word, other), count)
+            for later, earlier, word, other, count in zip(
+                *(each.tolist() for each in (*columns, counts[rows])), strict=True
+            )
+        }
+        return sorted(found.values(), key=lambda each: self._index.place(each.earlier))
 
-    def _portraits(self, block: Block, words: dict[int, str]) -> dict[int, Portrait]:
+    def read(self, block: Block, candidates: list[Candidate]) -> list[Pair]:
+        words = {owner: word for each in candidates for owner, word in zip(each[:2], each.words, strict=True)}
         elsewhere = self._index.parts(words.keys() - block.owners.tolist())
-        blocks = [block, *map(Block, partition(elsewhere))]
-        return {each.entry.owner: each for source in blocks for each in _portray(source, words)}
-
-
-def _distances(these: np.ndarray, those: np.ndarray) -> Ints:
-    return np.asarray(cpdist(these.tolist(), those.tolist(), scorer=OSA.distance, score_cutoff=3))
-
-
-def _are_alike(word: str, other: str) -> bool:
-    return word == other or OSA.distance(skeleton(word), skeleton(other)) <= 1
+        blocks = [block, *map(Block, partition(elsewhere))] if words else []
+        portraits = {each.entry.owner: each for source in blocks for each in _portray(source, words)}
+        for each in candidates:
+            self._index.watch(each.earlier, each.later)
+        return [Pair(portraits[each.later], portraits[each.earlier]) for each in candidates]
 
 
 def _portray(block: Block, words: dict[int, str]) -> list[Portrait]:
     is_wanted = np.isin(block.owners, list(words))
     found = {}
     for n in is_wanted.nonzero()[0].tolist():
-        token, content = block.token_of(block.roots[n]), int(block.contents.entry_hashes[n])
-        found[n] = Portrait(block.entry(n), words[int(block.owners[n])], token, content)
+        found[n] = Portrait(block.entry(n), words[int(block.owners[n])], block.token_of(block.roots[n]))
     for column in block.columns if found else ():
         role, entries = column.field.role, entry_of(block).take(column.nodes)
         purpose = role.value if role in (Role.ID, Role.REFERENCE) else column.field.purpose or "other"

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from lexlint.checks import Rule
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
-from lexlint.links.namesakes import Namesakes, Pair, Portrait
+from lexlint.links.namesakes import Candidate, Namesakes, Pair, Portrait
 from lexlint.links.words import folded_word
 from lexlint.scoring import Evidence
 
@@ -36,49 +36,56 @@ def shared_meaning(pair: Pair) -> str:
 
 
 class PairRule(Rule):
-    """A subclass chooses its pairs, adds its own evidence, and words. An entry is reported once."""
+    """A subclass weighs the headwords, adds evidence of its own, and words. An entry is reported once."""
 
-    def weigh(self, pair: Pair, features: dict[str, float]) -> Evidence:
+    are_spelt_alike: bool
+
+    def weigh(self, candidate: Candidate) -> Evidence | None:
+        """By the headwords alone. Reading the entries can only lower it."""
         raise NotImplementedError
 
-    def is_concerned(self, pair: Pair) -> bool:
+    def compare(self, pair: Pair) -> dict[str, float] | None:
+        """None for two entries that are known to be different words."""
         raise NotImplementedError
 
     def word(self, pair: Pair, evidence: Evidence) -> Finding:
         raise NotImplementedError
 
     def survey(self, blocks: Sequence[Block]) -> None:
-        self._namesakes = self.context.shared(Namesakes)
-        self._namesakes.survey(blocks)
+        self._namesakes = Namesakes(self.context, blocks)
 
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
         return self._namesakes.follow()
 
+    def evidence(self, signal: str, candidate: Candidate, **features: float) -> Evidence:
+        has_variants = self.context.dictionary.dialect.links.has_variants
+        sharers = math.log(candidate.sharers / 2)
+        return Evidence(signal, overlap=1, sharers=sharers, has_variants=has_variants, **features)
+
     def find(self, block: Block) -> Iterator[Finding]:
-        best: dict[int, tuple[Evidence, Pair]] = {}
-        place = self.context.index.place
-        for pair in sorted(
-            filter(self.is_concerned, self._namesakes.pairs(block)),
-            key=lambda pair: place(pair.earlier.entry.owner),
-        ):
-            if not _are_linked(pair) and shared_meaning(pair):
-                evidence, owner = self.weigh(pair, self._features(pair)), pair.later.entry.owner
+        floor, best = self.context.floor, dict[int, tuple[Evidence, Pair]]()
+        weighed = (
+            (each, self.weigh(each)) for each in self._namesakes.candidates(block, self.are_spelt_alike)
+        )
+        hopeful = {each: evidence for each, evidence in weighed if evidence and evidence.score >= floor}
+        for pair, hope in zip(self._namesakes.read(block, list(hopeful)), hopeful.values(), strict=True):
+            features, owner = self.compare(pair), pair.later.entry.owner
+            if features is not None and not _are_linked(pair) and (shared := self._features(pair))["overlap"]:
+                evidence = hope.plus(**features, **shared)
                 if owner not in best or evidence.score > best[owner][0].score:
                     best[owner] = evidence, pair
         for evidence, pair in best.values():
-            if evidence.score >= self.context.floor:
+            if evidence.score >= floor:
                 found = self.word(pair, evidence)
                 found.twin = pair.earlier.entry
                 yield found
 
     def _features(self, pair: Pair) -> dict[str, float]:
-        later, earlier, _ = pair
+        later, earlier = pair
         own, theirs = meanings(later).keys(), meanings(earlier).keys()
-        profiles = self.context.model.fields
-        grammar = (profiles.get(key) for key in later.contradictions(earlier, "grammar"))
+        grammar = map(self.context.model.fields.get, later.contradictions(earlier, "grammar"))
         return {
-            "overlap": len(own & theirs) / min(len(own), len(theirs)),
-            "sharers": math.log(pair.sharers / 2),
+            "overlap": len(own & theirs) / max(min(len(own), len(theirs)), 1),
             "other_grammar": any(each and 0 < len(each.values) <= _FEW_VALUES for each in grammar),
             "other_words": bool(later.contradictions(earlier, "definition", "note", "etymology")),
             "other_label": later.all("label") != earlier.all("label"),
@@ -91,5 +98,5 @@ def _are_linked(pair: Pair) -> bool:
         {name.lstrip("#") for names in one.all("reference") for name in [names, *names.split()]}
         & other.all("id")
         or (one.word != other.word and other.word in one.all("link", "form", "headword"))
-        for one, other in (pair[:2], pair[1::-1])
+        for one, other in (pair, pair[::-1])
     )

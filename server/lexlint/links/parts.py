@@ -1,6 +1,7 @@
 """Whether the files in hand are only a part of their dictionary. Lost references alone never say so."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 
@@ -9,7 +10,9 @@ import numpy as np
 from lexlint.checks import Context
 from lexlint.facts.block import Block
 from lexlint.links.links import is_at
-from lexlint.links.words import folded_word, headword_rows
+from lexlint.links.words import beginnings, headword_rows
+
+_PAST_THE_ALPHABETS = 0x2E80
 
 
 def learn_signs(block: Block) -> Counter[str]:
@@ -17,9 +20,12 @@ def learn_signs(block: Block) -> Counter[str]:
     division = block.dialect.links.division
     counts = Counter({f"division\t{c.field.key}": len(c) for c in block.columns if is_at(c.field, *division)})
     for column, rows, _ in () if block.dialect.one_file or division else headword_rows(block):
-        starts, sizes = np.unique(np.array(column.values(), "U3")[rows], return_counts=True)
-        for start, size in zip(starts.tolist(), sizes.tolist(), strict=True):
-            counts[f"start\t{folded_word(start)[:2]}"] += size
+        for label, codes in zip(("first", "second"), beginnings(column.data)[rows].T, strict=True):
+            sizes = np.bincount(codes[(codes > 0) & (codes < _PAST_THE_ALPHABETS)])
+            for code in sizes.nonzero()[0].tolist():
+                counts[f"{label}\t{unicodedata.normalize('NFD', chr(code)).casefold()[0]}"] += int(
+                    sizes[code]
+                )
     return counts
 
 
@@ -33,12 +39,10 @@ def sign_of_part(context: Context, habits: Mapping[str, int]) -> str:
         values = profile and (profile.values or profile.common_values)
         if profile and values and len(values) <= len(documents):
             return f"each file has one value of {profile.label}"
-    starts, initials = _labelled(habits, "start"), Counter[str]()
-    for start, count in starts.items():
-        initials[start[:1]] += count
     # Each file is one letter, but for a few strays. What follows it varies, unlike in a numbered list.
-    main = initials.most_common(min(len(documents), 10))
-    if len(starts) > 4 * len(main) and sum(count for _, count in main) > 0.9 * initials.total():
+    initials = Counter(_labelled(habits, "first"))
+    main = sum(count for _, count in initials.most_common(min(len(documents), 10)))
+    if len(_labelled(habits, "second")) > 4 and main > 0.9 * context.model.counts.entries:
         return "the headwords are those of one letter to a file"
     return ""
 

@@ -15,7 +15,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +28,7 @@ from lexlint.facts.ids import by_token, columns_for, entry_of, hashes_at, neares
 from lexlint.facts.notation import Notation
 from lexlint.facts.scan import NONE
 from lexlint.findings import Finding
+from lexlint.formats.dialect import Dialect
 from lexlint.links.link_rule import Tally
 from lexlint.links.links import is_at
 from lexlint.links.unique_rule import repeats_within
@@ -115,9 +116,14 @@ def _leaves_a_gap(block: Block, node: int) -> bool:
 
 
 def _is_in_a_log(block: Block, node: int) -> bool:
-    while node != NONE and block.dialect.purpose_of([block.token_of(node)]) != "bookkeeping":
+    while node != NONE and not _is_a_log(block.dialect, block.token_of(node)):
         node = int(block.parent[node])
     return node != NONE
+
+
+@lru_cache(maxsize=1 << 12)
+def _is_a_log(dialect: Dialect, token: str) -> bool:
+    return dialect.purpose_of([token]) == "bookkeeping"
 
 
 class _Echo(NamedTuple):

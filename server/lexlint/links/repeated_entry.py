@@ -13,11 +13,12 @@ Fix: none, since other entries may refer to either. Merge them.
 """
 
 from collections.abc import Iterator
+from functools import cache
 
 from lexlint.checks import Check
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
-from lexlint.links.namesakes import Pair
+from lexlint.links.namesakes import Candidate, Pair
 from lexlint.links.pair_rule import PairRule, shared_meaning
 from lexlint.links.unique_rule import Keys, Repeat, UniqueRule
 from lexlint.scoring import Evidence
@@ -32,31 +33,40 @@ class Copy(UniqueRule):
 
     def word(self, repeat: Repeat) -> Iterator[Finding]:
         token = repeat.block.token_of(repeat.node)
-        reason = f"This {start_tag(token)} repeats an earlier one word for word. Keep one of them."
         found = Finding(
-            *repeat.block.start_tag(repeat.node), Evidence("repeat/copy"), token, reason, is_whole=True
+            *repeat.block.start_tag(repeat.node),
+            Evidence("repeat/copy"),
+            token,
+            _reason(token),
+            is_whole=True,
         )
         yield self.paired(found, repeat)
 
 
-class EnteredTwice(PairRule):
-    def is_concerned(self, pair: Pair) -> bool:
-        later, earlier, _ = pair
-        is_homograph = later.contradictions(earlier, "part-of-speech")
-        return later.word == earlier.word and later.content != earlier.content and not is_homograph
+@cache
+def _reason(token: str) -> str:
+    return f"This {start_tag(token)} repeats an earlier one word for word. Keep one of them."
 
-    def weigh(self, pair: Pair, features: dict[str, float]) -> Evidence:
-        later, earlier, _ = pair
-        has_variants = self.context.dictionary.dialect.links.has_variants
-        return Evidence(
-            "twice",
-            **features,
-            has_variants=has_variants,
-            one_part=bool(later.all("part-of-speech")) != bool(earlier.all("part-of-speech")),
-            other_form=bool(later.contradictions(earlier, "pronunciation", "form", "headword")),
-            # FLEx numbers all entries that are spelt alike, so there it says nothing.
-            is_numbered=not has_variants and bool(later.contradictions(earlier, "number")),
+
+class EnteredTwice(PairRule):
+    are_spelt_alike = True
+
+    def weigh(self, candidate: Candidate) -> Evidence:
+        return self.evidence("twice", candidate)
+
+    def compare(self, pair: Pair) -> dict[str, float] | None:
+        later, earlier = pair
+        if later.contradictions(earlier, "part-of-speech"):
+            return None
+        # FLEx numbers all entries that are spelt alike, so there a number says nothing.
+        numbers = not self.context.dictionary.dialect.links.has_variants and later.contradictions(
+            earlier, "number"
         )
+        return {
+            "one_part": bool(later.all("part-of-speech")) != bool(earlier.all("part-of-speech")),
+            "other_form": bool(later.contradictions(earlier, "pronunciation", "form", "headword")),
+            "is_numbered": bool(numbers),
+        }
 
     def word(self, pair: Pair, evidence: Evidence) -> Finding:
         entry = pair.later.entry

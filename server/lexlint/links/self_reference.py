@@ -60,7 +60,7 @@ class SelfReference(LinkRule):
         what = "headword of the entry" if case.kind.is_text else "id of the element"
         reason = (
             f"{quoted(case.target)} is the {what} that this reference is in. "
-            f"{case.tally} {case.kind.links} point elsewhere."
+            f"{case.tally} {case.kind.links} point elsewhere. Point it at what was meant, or remove it."
         )
         yield self.finding(case, reason, case.kind.field.key)
 

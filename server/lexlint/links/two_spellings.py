@@ -16,44 +16,48 @@ Fix: none. Merge the two, and keep one spelling as a variant if it is in use.
 """
 
 import math
+from collections.abc import Iterator
 
-from rapidfuzz.distance import Postfix, Prefix
+from rapidfuzz.distance import OSA, Postfix, Prefix
 
 from lexlint.checks import Check
+from lexlint.facts.block import Block
 from lexlint.findings import Finding
-from lexlint.links.namesakes import Pair, skeleton
+from lexlint.links.namesakes import Candidate, Pair, skeleton
 from lexlint.links.pair_rule import PairRule, shared_meaning
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 from lexlint.xml.tokens import name_of
 
 
-def _difference(pair: Pair) -> str:
-    return "marks" if skeleton(pair.later.word) == skeleton(pair.earlier.word) else "letter"
-
-
 class TwoSpellings(PairRule):
-    def is_concerned(self, pair: Pair) -> bool:
-        return pair.later.word != pair.earlier.word
+    are_spelt_alike = False
 
-    def weigh(self, pair: Pair, features: dict[str, float]) -> Evidence:
-        words = pair.later.word, pair.earlier.word
-        bare = [skeleton(word) for word in words]
-        length = min(map(len, bare))
-        before, after = Prefix.similarity(bare[0], bare[1]), Postfix.similarity(bare[0], bare[1])
-        return Evidence(
-            f"spellings/{_difference(pair)}",
-            **features,
-            has_variants=self.context.dictionary.dialect.links.has_variants,
-            other_part=bool(pair.later.contradictions(pair.earlier, "part-of-speech")),
+    def find(self, block: Block) -> Iterator[Finding]:
+        # Searching is slow where many words are alike, so it is first asked whether any pair could be listed.
+        surest = self.weigh(Candidate(0, 0, ("abcdefghi", "abcd efghi"), 2))
+        return super().find(block) if surest and surest.score >= self.context.floor else iter(())
+
+    def weigh(self, candidate: Candidate) -> Evidence | None:
+        one, other = map(skeleton, candidate.words)
+        if OSA.distance(one, other) > 1:
+            return None
+        length = min(len(one), len(other))
+        before, after = Prefix.similarity(one, other), Postfix.similarity(one, other)
+        kinds = {(word[:1].isupper(), word[:1] in "-=", word[-1:] in "-=") for word in candidate.words}
+        return self.evidence(
+            "spellings/marks" if one == other else "spellings/letter",
+            candidate,
             length=math.log(min(max(length, 1), 9) / 6),
-            is_short=bare[0] != bare[1] and length < 6,
+            is_short=one != other and length < 6,
             # An affix, and not a slip, is the likeliest difference at the edge of a word.
-            is_at_edge=bare[0] != bare[1] and (before < 1 or before >= length - 1 or after >= length),
+            is_at_edge=one != other and (before < 1 or before >= length - 1 or after >= length),
             # A name beside a common word, or a bound form beside a free one.
-            is_other_kind=len({(word[:1].isupper(), word[:1] in "-=", word[-1:] in "-=") for word in words})
-            > 1,
+            is_other_kind=len(kinds) > 1,
         )
+
+    def compare(self, pair: Pair) -> dict[str, float]:
+        return {"other_part": bool(pair.later.contradictions(pair.earlier, "part-of-speech"))}
 
     def word(self, pair: Pair, evidence: Evidence) -> Finding:
         entry = pair.later.entry
@@ -61,7 +65,7 @@ class TwoSpellings(PairRule):
             f"{quoted(pair.later.word)} and the earlier entry {quoted(pair.earlier.word)} both mean "
             f"{quoted(shared_meaning(pair))}. If they are one word, merge them."
         )
-        pattern = f"{_difference(pair)} in {name_of(pair.later.token)}"
+        pattern = f"{evidence.signal.partition('/')[2]} in {name_of(pair.later.token)}"
         return Finding(entry, *entry.tag_span(0), evidence, pattern, reason)
 
 

@@ -120,7 +120,7 @@ class UniqueRule(Rule):
 
     def paired(self, finding: Finding, repeat: Repeat) -> Finding:
         if repeat.first != finding.entry.owner:
-            finding.twin = finding.normal = self.context.index.twin(repeat.first, finding.entry)
+            finding.twin, finding.normal = self.context.index.twin(repeat.first, finding.entry), None
         return finding
 
 

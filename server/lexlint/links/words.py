@@ -30,6 +30,13 @@ def _folded(data: bytes) -> bytes:
     return text.encode().translate(None, _NO_LETTERS)
 
 
+def beginnings(data: bytes) -> Ints:
+    """For values that each end in NUL, the code points of the first two letters; 0 where there is none."""
+    codes = np.frombuffer((rough(data).decode() + "\0").encode("utf-32-le"), np.uint32)
+    starts = np.concatenate([[0], (codes == 0).nonzero()[0] + 1])[:-2]
+    return np.stack([codes[starts], codes[starts + 1] * (codes[starts] != 0)], axis=1)
+
+
 def folded_word(text: str) -> str:
     return _folded(text.encode()).decode()
 
