@@ -232,11 +232,15 @@ def test_a_translation_in_two_senses(check):
     assert not finding.fixes[0].is_sure
 
 
-@pytest.mark.parametrize(
-    "telling", ["<usg>bot.</usg>", "<def>a plant</def>", "<gramGrp><pos>verb</pos></gramGrp>"]
-)
+@pytest.mark.parametrize("telling", ["<usg>bot.</usg>", "<gramGrp><pos>verb</pos></gramGrp>"])
 def test_senses_that_are_told_apart_may_share_a_translation(check, telling):
     assert check(senses(["fern"], [telling, "fern"]), select=OURS) == []
+
+
+def test_a_sense_with_less_in_it_adds_nothing_but_two_definitions_tell_apart(check):
+    (finding,) = check(senses(["fern", "<def>a plant</def>"], ["fern"]), select=OURS)
+    assert fixed(finding) == senses(["fern", "<def>a plant</def>"])
+    assert check(senses(["fern", "<def>a plant</def>"], ["fern", "<def>a dye</def>"]), select=OURS) == []
 
 
 def test_numbered_groups_in_one_sense_may_share_a_translation(check):

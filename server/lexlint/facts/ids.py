@@ -1,6 +1,6 @@
 """The ids that a block defines and points at, and what kind of thing each id names."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from threading import Lock
 
 import numpy as np
@@ -137,6 +137,16 @@ def nearest(block: Block, nodes: Ints, is_wanted: Bools) -> Ints:
         if is_there.all():
             return nodes
         nodes = np.where(is_there, nodes, parents)
+
+
+def holding(block: Block, found: Iterable[Ints]) -> Bools:
+    """For each node, whether it is one of those found, or above one."""
+    holds = np.zeros(len(block.token) + 1, bool)
+    nodes = np.concatenate([np.zeros(0, np.int32), *found])
+    while len(nodes := nodes[~holds[nodes] & (nodes != NONE)]):
+        holds[nodes] = True
+        nodes = block.parent[nodes]
+    return holds[:-1]
 
 
 def entry_of(block: Block) -> Ints:

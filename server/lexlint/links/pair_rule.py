@@ -86,6 +86,7 @@ class PairRule(Rule):
         grammar = map(self.context.model.fields.get, later.contradictions(earlier, "grammar"))
         return {
             "overlap": len(own & theirs) / max(min(len(own), len(theirs)), 1),
+            "other_meanings": math.log1p(min(len(own - theirs), len(theirs - own))),
             "other_grammar": any(each and 0 < len(each.values) <= _FEW_VALUES for each in grammar),
             "other_words": bool(later.contradictions(earlier, "definition", "note", "etymology")),
             "other_label": later.all("label") != earlier.all("label"),

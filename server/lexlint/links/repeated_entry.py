@@ -64,7 +64,8 @@ class EnteredTwice(PairRule):
         )
         return {
             "one_part": bool(later.all("part-of-speech")) != bool(earlier.all("part-of-speech")),
-            "other_form": bool(later.contradictions(earlier, "pronunciation", "form", "headword")),
+            "other_form": bool(later.contradictions(earlier, "pronunciation", "form")),
+            "other_reading": bool(later.contradictions(earlier, "headword")),
             "is_numbered": bool(numbers),
         }
 

@@ -35,8 +35,11 @@ class TwoSpellings(PairRule):
 
     def find(self, block: Block) -> Iterator[Finding]:
         # Searching is slow where many words are alike, so it is first asked whether any pair could be listed.
-        surest = self.weigh(Candidate(0, 0, ("abcdefghi", "abcd efghi"), 2))
-        return super().find(block) if surest and surest.score >= self.context.floor else iter(())
+        surest = (
+            self.weigh(Candidate(0, 0, ("abcdefghi", other), 2)) for other in ("abcd efghi", "abcdxfghi")
+        )
+        if any(each and each.score >= self.context.floor for each in surest):
+            yield from super().find(block)
 
     def weigh(self, candidate: Candidate) -> Evidence | None:
         one, other = map(skeleton, candidate.words)
