@@ -1,7 +1,7 @@
 """A dictionary: the files that share one model, with their settings."""
 
 import os
-from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -83,21 +83,26 @@ def dictionary_around(path: Path, unsaved: Mapping[Path, bytes], progress: Progr
     if not opener.open(path):
         raise NotADictionary(f"{path}: no entries were found in it.")
     settings, own = opener.settings_in(path.parent), opener.documents[path.resolve()]
-    is_listed = any(files.matches(path, each.files, settings) for each in settings.dictionary)
-    if own.dialect.one_file and not is_listed:
+    likely = list(likely_parts(path, own.dialect, own.frame, settings))
+    if own.dialect.one_file and not likely:
         return Dictionary([own], settings)
-    # Without settings to say where the project ends, only the file's own folder is looked through.
-    has_project = (settings.folder / SETTINGS_FILE).is_file()
-    nearby = files.files_in(settings.folder if has_project else path.parent, settings)
     opener = _Opener(unsaved, own)
-    nearby = (each for each in nearby if has_project or each.parent == path.parent)
-    title = title_of(own.dialect, own.frame)
-    likely = [
-        each for each in nearby if is_listed or each == path or not _is_another(each, own.dialect, title)
-    ]
     opener.open_any(likely, progress, LexlintError)
     opener.open(path)
     return next(each for each in opener.dictionaries() if own in each.documents)
+
+
+def likely_parts(path: Path, dialect: Dialect, head: bytes, settings: Settings) -> Iterator[Path]:
+    """The files that may be of one dictionary with this one, and itself. None if it stands alone."""
+    is_listed = any(files.matches(path, each.files, settings) for each in settings.dictionary)
+    if dialect.one_file and not is_listed:
+        return
+    # Without settings to say where the project ends, only the file's own folder is looked through.
+    has_project, title = (settings.folder / SETTINGS_FILE).is_file(), title_of(dialect, head)
+    for each in files.files_in(settings.folder if has_project else path.parent, settings):
+        is_near = has_project or each.parent == path.parent
+        if is_near and (is_listed or each == path or not _is_another(each, dialect, title)):
+            yield each
 
 
 def _is_another(path: Path, dialect: Dialect, title: str) -> bool:

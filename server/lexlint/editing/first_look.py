@@ -1,14 +1,14 @@
 """Findings for an open file while the rest of its dictionary, which takes much longer, is still unread."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
 
 from lexlint import formats
 from lexlint.dictionary import files
-from lexlint.dictionary.opening import Dictionary
-from lexlint.dictionary.settings import SETTINGS_FILE, Settings, load_settings
+from lexlint.dictionary.opening import Dictionary, likely_parts
+from lexlint.dictionary.settings import load_settings
 from lexlint.editing.loaded import Loaded
 from lexlint.errors import LexlintError
 from lexlint.workers import silent
@@ -22,19 +22,17 @@ class NotWorthIt(LexlintError):
 
 
 def first_look(path: Path, texts: Mapping[Path, bytes]) -> Loaded:
-    settings = load_settings(path.parent)
-    dialect = formats.detect(texts.get(path, b""), settings.dialects)
-    may_have_parts = dialect and (settings.dictionary or not dialect.one_file)
-    if may_have_parts and any(total > _MUCH_BYTES for total in accumulate(_sizes_around(path, settings))):
+    settings, text = load_settings(path.parent), texts.get(path, b"")
+    dialect = formats.detect(text, settings.dialects)
+    others = (each for each in likely_parts(path, dialect, text, settings) if each != path) if dialect else ()
+    if any(total > max(_MUCH_BYTES, len(text) / 2) for total in accumulate(map(_size, others))):
         document = files.read_document(path, settings, texts)
         if len(document):
             return Loaded(Dictionary([document], settings), silent, is_awaited=True, is_first_look=True)
     raise NotWorthIt
 
 
-def _sizes_around(path: Path, settings: Settings) -> Iterable[int]:
-    has_project = (settings.folder / SETTINGS_FILE).is_file()
+def _size(path: Path) -> int:
     with suppress(OSError):
-        for other in files.files_in(settings.folder, settings) if has_project else path.parent.iterdir():
-            if other != path and other.suffix == path.suffix:
-                yield max(other.stat().st_size, _LEAST_BYTES)
+        return max(path.stat().st_size, _LEAST_BYTES)
+    return 0
