@@ -6,6 +6,7 @@ import pytest
 
 from dictionaries import headword, lift, lmf, tei, wordnet
 from lexlint.engine.checking import Options, check_paths
+from lexlint.errors import LexlintError
 from lexlint.links.catalogue import CHECKS
 from outcomes import fixed, summary
 
@@ -338,3 +339,16 @@ def test_synonyms_are_of_one_part_of_speech_where_nearly_all_are(check):
     )
     text = re.sub(r'(id="s7">\s*<grammatical-info value=)"noun"', r'\1"verb"', text)
     assert places(check(text, select=OURS)) == [("wrong-target", 6), ("wrong-target", 7)]
+
+
+@pytest.mark.parametrize("count", [4, 12])
+def test_blind_references_to_headwords_are_found_though_many(check, count):
+    text = by_headword({n: headword(5000 + n) for n in range(count)})
+    assert places(check(text, select=OURS)) == [("dangling-reference", n) for n in range(count)]
+
+
+@pytest.mark.parametrize("line", ['unique = ["a b"]', 'part-sign = "("'])
+def test_a_wrong_declaration_of_links_is_a_clear_error(check, tmp_path, line):
+    (tmp_path / "lexlint.toml").write_text(f'[format]\nextends = "tei"\n[format.links]\n{line}\n', "utf-8")
+    with pytest.raises(LexlintError, match=r"lexlint\.toml.*(no regular expression|not a path)"):
+        check(tei())

@@ -5,7 +5,8 @@ import random
 import numpy as np
 import pytest
 
-from lexlint.engine.checking import Options, check_paths
+from lexlint.dictionary.opening import open_one
+from lexlint.engine.checking import Examination, Options, check_paths
 from lexlint.links.catalogue import CHECKS
 from lexlint.links.graph import Graph
 from outcomes import fixed
@@ -94,3 +95,12 @@ def test_circles_and_short_cuts_are_those_that_a_plain_search_finds(seed):
     implied = {edge for edge in edges if edge[1] in reachable(edges - {edge}, edge[0])}
     assert named(graph.short_cuts()) <= implied
     assert in_circles or named(graph.short_cuts()) == implied
+
+
+def test_the_conventions_of_links_are_in_the_style_guide(tmp_path):
+    (tmp_path / "a.xml").write_text(change("y3", '<[^<]*"y7"/>', "")(tree(200)), "utf-8")
+    examination = Examination(open_one([tmp_path]), Options(select=OURS))
+    guide = {each.name: each for _, rule in examination.analysis.rules for each in rule.guidelines()}
+    answered = guide["answered:SynsetRelation@target:hypernym"]
+    assert (answered.support, answered.exceptions) == (198, 1)
+    assert {"no-cycle:SynsetRelation@target:hypernym", "has-relation:Synset:n:upward"} <= guide.keys()

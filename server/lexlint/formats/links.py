@@ -1,6 +1,10 @@
 """What a format demands of references, relations and repeats. All else about them is learned."""
 
+import re
+
 import msgspec
+
+from lexlint.formats.paths import PATH
 
 
 class Reference(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -58,3 +62,19 @@ class LinkMarkup(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename
     # and paths to the value by which the whole is divided into files.
     part_sign: str = ""
     division: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        paths = (
+            *self.type,
+            *self.wordless,
+            *self.unique,
+            *self.division,
+            *(each.path for each in self.references),
+        )
+        for path in (self.meaning, *paths):
+            if not PATH.fullmatch(path):
+                raise ValueError(f"{path!r} is not a path such as form/orth or Lemma@writtenForm")
+        try:
+            re.compile(self.part_sign.encode())
+        except re.error as error:
+            raise ValueError(f"part-sign is no regular expression: {error}") from None

@@ -10,7 +10,8 @@ summary says how many references they leave unjudged:
 - This kind of reference holds plain words that are not headwords.
 
 A kind of reference that mostly names headwords, as the text of `<xr><ref>` may, is looked up among the
-headwords and other forms. Case, spaces, punctuation and homograph numbers do not count.
+headwords and other forms. If many of those find nothing, the summary says so in place of the findings.
+Case, spaces, punctuation and homograph numbers do not count.
 
 Fix: point at the nearest real id or headword, if one is near.
 """

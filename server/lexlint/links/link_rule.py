@@ -18,6 +18,10 @@ from lexlint.rules.spots import Spot, finding_at
 from lexlint.scoring import THRESHOLD, Evidence
 
 
+# Fewer links of a kind make no line in the style guide.
+_WORTH_TELLING = 10
+
+
 class Tally(NamedTuple):
     """How many cases in the dictionary keep a rule, and how many break it."""
 
@@ -145,7 +149,7 @@ class LinkRule(Rule):
 
     def guidelines(self) -> Iterator[Guideline]:
         for key, kind in sorted(self.kinds.items()):
-            if self.custom and (tally := self.tally(kind)).kept > 1 and self.is_held(kind):
+            if self.custom and (tally := self.tally(kind)).kept >= _WORTH_TELLING and self.is_held(kind):
                 name = f"{self.name or self.key}:{key.replace(' ', ':')}"
                 yield Guideline(name, f"All {kind.links} {self.custom}.", *tally)
 

@@ -16,7 +16,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lexlint.arrays import Bools, Ints, distinct
+from lexlint.arrays import Bools, Ints, distinct, hash_texts
 from lexlint.checks import Check, Guideline, Rule
 from lexlint.facts.block import Block
 from lexlint.facts.ids import by_token, entry_of, name_for, nearest, parts_at
@@ -24,7 +24,7 @@ from lexlint.facts.tables import Rows
 from lexlint.findings import Finding
 from lexlint.links.hierarchy import UPWARD, Hierarchy, order_of
 from lexlint.links.link_rule import Tally
-from lexlint.links.links import links_of, named_types, names_of
+from lexlint.links.links import is_at, links_of, named_types, names_of
 from lexlint.scoring import THRESHOLD, Evidence
 from lexlint.wording import counted, quoted
 from lexlint.xml.tokens import name_of, start_tag
@@ -145,9 +145,13 @@ class Wordless(Rule):
             return 0, []
         names = names_of(block)[roots]
         is_alone = (self._meant.counts(names) == 0) & (names != 0)
-        alone = roots[is_alone][~self.context.index.unread_references.has(names[is_alone])].tolist()
-        marks = block.dialect.links.wordless
-        return len(roots), [node for node in alone if not any(block.place(node)[0].values_at(marks))]
+        is_alone[is_alone] = ~self.context.index.unread_references.has(names[is_alone])
+        for path, _, value in (
+            mark.partition("=") for mark in block.dialect.links.wordless if is_alone.any()
+        ):
+            for column in (each for each in block.columns if is_at(each.field, path)):
+                is_alone &= ~np.isin(roots, column.nodes[column.hashes == hash_texts([value])])
+        return len(roots), roots[is_alone].tolist()
 
     def learn(self, block: Block) -> Counter[str]:
         count, alone = block.remember(self, lambda: self._tested(block))

@@ -45,7 +45,7 @@ class Answering(LinkRule):
 
 
 class OneWay(Answering):
-    custom = "are answered by one that points back"
+    name, custom = "answered", "are answered by one that points back"
 
     def survey(self, blocks: Sequence[Block]) -> None:
         super().survey(blocks)

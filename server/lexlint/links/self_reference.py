@@ -25,7 +25,7 @@ from lexlint.wording import quoted
 
 
 class SelfReference(LinkRule):
-    key, custom = "points-elsewhere", "point at something other than their own entry or sense"
+    key = "points-elsewhere"
 
     def survey(self, blocks: Sequence[Block]) -> None:
         super().survey(blocks)
