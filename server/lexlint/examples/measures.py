@@ -68,6 +68,12 @@ def apply(rule: Rule, batch: Batch) -> Outcome:
         case "untypical":
             strengths, tokens, applies = company(batch)
             values = 1 - strengths
+        case "opening-name":
+            tokens = (
+                batch.is_first_word
+                & ~batch.is_headword
+                & batch.folded.where(batch.background.names.__contains__)
+            )
         case "sequence":
             tokens, values = _sequences(rule, batch)
         case "loose-headword" | "guessed-headword":

@@ -34,13 +34,14 @@ Measure = Literal[
     "loose-headword",
     "guessed-headword",
     "sequence",
+    "opening-name",
     "rarity",
     "once-in-corpus",
     "awkwardness",
     "untypical",
 ]
 # These depend on the corpus, and not on the sentence alone.
-CORPUS_MEASURES = ("once-in-corpus", "awkwardness", "untypical")
+CORPUS_MEASURES = ("opening-name", "once-in-corpus", "awkwardness", "untypical")
 
 
 class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
