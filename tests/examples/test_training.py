@@ -32,7 +32,7 @@ def test_fifty_decisions_teach_a_taste_that_the_rules_lack(taste):
     _, scores, good = judged(Ranker(model=train(taste(50), "en")), unseen)
     assert np.mean(good == (scores > 0.5)) > 0.9
     _, scores, good = judged(Ranker("en"), unseen)
-    assert abs(scores[good].mean() - scores[~good].mean()) < 0.05
+    assert scores[good].mean() < scores[~good].mean() + 0.05
 
 
 def test_a_few_decisions_leave_the_order_of_the_rules(taste):

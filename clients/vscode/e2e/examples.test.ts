@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { findTool } from "./codeServer";
 import * as fixture from "./fixture";
-import { inVsCode, read, screenshot, type Steps, write, writeSettings } from "./session";
+import { inVsCode, read, type Steps, write, writeSettings } from "./session";
 import { eventually, type Workbench } from "./workbench";
 
 const DECISIONS = "lexlint-examples.jsonl";
@@ -35,7 +35,6 @@ const steps: Steps = {
     await row(vscode, CLUMSY).getByText("Rejected").waitFor();
     await eventually(() => assert.ok(read().includes(`<quote>${TOWER}</quote>`)));
     assert.ok(!read().includes("corpus.txt"));
-    await screenshot(vscode, "examples");
   },
 
   async "Undo frees the row and takes the decision back"(vscode) {
@@ -57,8 +56,9 @@ const steps: Steps = {
   },
 
   async "the list is back after a reload, and still takes decisions"(vscode) {
-    await vscode.command("Developer: Reload Window");
-    await vscode.page.waitForEvent("load");
+    // With a file to open in its address, VS Code restores no tabs.
+    await vscode.page.evaluate(() => history.replaceState(null, "", location.href.replace(/&payload=.*/, "")));
+    await vscode.reload();
     await row(vscode, ROOF).getByText("Accepted").waitFor();
     await row(vscode, TOWER).getByRole("button", { name: "Reject" }).click();
     await row(vscode, TOWER).getByText("Rejected").waitFor();

@@ -17,7 +17,7 @@ class Assessment:
     """Half of a score is for passing the hard rules; the other half is what the soft rules leave."""
 
     def __init__(self, batch: Batch, rules: Rules) -> None:
-        self.batch = batch
+        self.batch, self._keep_above = batch, rules.keep_above
         self.outcomes = {name: apply(rule, batch) for name, rule in rules.rules.items()}
         self._verdicts = gdex.judge(rules.gdex, batch) if rules.gdex else []
         self.quality: Floats = np.ones(len(batch.sentences))
@@ -38,7 +38,7 @@ class Assessment:
 
     @cached_property
     def reasons(self) -> list[list[str]]:
-        """For each sentence, the rules that it breaks (hard ones, then by their penalty), then its merits."""
+        """For each sentence, the rules that it breaks (the gravest first), and the merits of a good one."""
         reasons: list[list[str]] = [[] for _ in self.batch.sentences]
         outcomes = sorted(self.outcomes.values(), key=lambda o: (not o.rule.hard, -o.rule.penalty))
         for outcome in outcomes:
@@ -47,11 +47,11 @@ class Assessment:
                 self._tell(reasons, outcome.rule.reason, outcome, told)
         for row, verdict in enumerate(self._verdicts):
             reasons[row] += verdict.reasons
-        passed = ~self.rejected()
+        good = self.scores > self._keep_above
         for outcome in outcomes:
             if (rule := outcome.rule).praise:
                 is_met = outcome.values <= rule.praise_up_to if rule.praise_up_to else outcome.excess == 0
-                self._tell(reasons, rule.praise, outcome, passed & is_met & outcome.applies)
+                self._tell(reasons, rule.praise, outcome, good & is_met & outcome.applies)
         return reasons
 
     def _tell(self, reasons: list[list[str]], text: str, outcome: Outcome, among: Bools) -> None:

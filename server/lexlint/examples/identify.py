@@ -31,7 +31,7 @@ def is_close(lang: str, other: str) -> bool:
 
 def is_far_from(texts: Sequence[str], lang: str) -> bool:
     """Whether the language has a list, and most of the words are not in it."""
-    words = [word for word in _words(texts) if len(word) > 3]
+    words = [word for word in _words(texts).elements() if len(word) > 3]
     if len(words) < _FEWEST_TO_CONTRADICT or not language.frequencies(lang):
         return False
     frequency, plain = language.frequency_lookup(lang), Marks((), lang).plain
