@@ -284,6 +284,14 @@ for (const [name, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE }
   });
 }
 
+test("on a phone a mark at the end of a long field is brought into view", async (t) => {
+  const entries = usual(1000);
+  for (const n of [3, 4]) entries[n] = entry(latin(n), `${Array.from({ length: 200 }, (_, k) => latin(k)).join(" ")} `);
+  const page = await open(t, "a.tei", tei(entries), "stray-space", { viewport: PHONE });
+  await page.keys("j");
+  for (const part of ["h3", "mark"]) assert.ok(await isUncovered(page.locator(`.current ${part}`)), part);
+});
+
 test("print has every finding that passes the filters, though its group is closed", async (t) => {
   const page = await open(t, "a.tei", spoilt());
   await page.keys("m");

@@ -15,6 +15,8 @@ from lexlint.wording import counted, printable
 
 # So many patterns are shown in full, so many more get a line each, and the rest are counted by check.
 IN_FULL, IN_SHORT = 10, 20
+# Of those lines, one check gets no more: a hundred misspelt words are a hundred patterns.
+_OF_ONE_CHECK = 3
 _OTHER_PLACES = 4
 _CONTEXT = 50
 
@@ -42,13 +44,19 @@ def items(findings: list[Finding], names: Mapping[int, EntryNames], unfolded: bo
 
 def _further(groups: list[list[Finding]]) -> Iterator[str]:
     yield style("Further patterns, each with its count and first place", bold=True)
-    for first, *others in groups[:IN_SHORT]:
+    lines, unshown = Counter[str](), list[list[Finding]]()
+    for group in groups:
+        first = group[0]
+        if lines.total() >= IN_SHORT or lines[first.check] >= _OF_ONE_CHECK:
+            unshown.append(group)
+            continue
+        lines[first.check] += 1
         what = mistake_in_words(first.entry.document.dialect, first.pattern, first.reason)
         place = f"({first.entry.document.path.name}:{first.position()[0]})"
-        yield f"{len(others) + 1:>7,}  {style(first.check, 'yellow')} {printable(f'{what} {place}')}"
-    if rest := Counter(finding.check for group in groups[IN_SHORT:] for finding in group):
+        yield f"{len(group):>7,}  {style(first.check, 'yellow')} {printable(f'{what} {place}')}"
+    if rest := Counter(finding.check for group in unshown for finding in group):
         checks = ", ".join(f"{check} {count:,}" for check, count in rest.most_common())
-        yield f"{rest.total():>7,}  in {counted(len(groups) - IN_SHORT, 'more pattern')}: {checks}"
+        yield f"{rest.total():>7,}  in {counted(len(unshown), 'more pattern')}: {checks}"
     yield ""
     yield "To review them all, add `-o report.html`. --select CHECK shows one check, --all every finding."
 

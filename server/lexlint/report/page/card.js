@@ -94,9 +94,12 @@ export function verdictInWords(finding) {
 
 export function showVerdict(card) {
   const decision = decisionOn(card.finding);
+  const words = verdictInWords(card.finding);
+  if (card.words === words) return;
+  card.words = words;
   card.dataset.verdict = decision?.verdict ?? "";
   card.querySelector(".verdict").replaceChildren(
-    ...(decision ? [make("b", {}, ...sentence(verdictInWords(card.finding))), drawButton("withdraw", "", "Take back")] : []),
+    ...(decision ? [make("b", {}, ...sentence(words)), drawButton("withdraw", "", "Take back")] : []),
   );
 }
 

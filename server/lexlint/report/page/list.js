@@ -32,7 +32,9 @@ class Stretch {
 
   reach(index) {
     const end = this.start + this.drawn.length;
-    if (index < this.start - this.size || index >= end + this.size) {
+    // Those left far behind are dropped, or a long pattern would slow down as it is gone through.
+    const isFar = index < this.start - this.size || index >= end + (this.drawn.length > 5 * this.size ? 0 : this.size);
+    if (isFar) {
       for (const element of this.drawn) element.remove();
       Object.assign(this, { start: index, drawn: [] });
       this.extend(1, this.size);
@@ -114,6 +116,10 @@ export function goTo(finding) {
   take(card);
   card.focus({ preventScroll: true });
   card.scrollIntoView({ block: "start" });
+  // On a small screen a long field may put the mark behind the buttons. The heading stays where it is.
+  const marked = card.querySelector(".odd :is(mark, .marked)")?.getBoundingClientRect();
+  const hidden = marked ? marked.top + Math.min(marked.height, 60) - card.querySelector(".choices").getBoundingClientRect().top : 0;
+  if (hidden > 0) scrollBy(0, hidden + 20);
 }
 
 export const firstOfNextGroup = (finding) => groups[spots.get(finding)[0] + 1]?.members[0];
