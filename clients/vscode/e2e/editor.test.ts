@@ -1,6 +1,6 @@
 // The packaged extension and the real server, in real VS Code in a real browser. See docs/vscode.md.
 import assert from "node:assert/strict";
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { writeJson } from "./codeServer";
 import * as fixture from "./fixture";
@@ -27,14 +27,23 @@ function prepareFiles(): void {
   writeSettings("Machine", { "lexlint.path": E2E_LEXLINT });
 }
 
+function megabytesIn(folder: string): number {
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((each) => each.isFile());
+  return Math.round(files.reduce((sum, file) => sum + statSync(path.join(file.parentPath, file.name)).size, 0) / 1e6);
+}
+
 const steps: Steps = {
   async "lexlint starts, on first use from an environment that it offers to make"(vscode) {
     if (!E2E_LEXLINT) {
       await vscode.statusItem("lexlint is not set up").waitFor();
-      await vscode.notification(/downloads about \d+ MB/).getByRole("button", { name: "Set Up" }).click();
+      const offer = vscode.notification(/downloads about \d+ MB/);
+      const promised = Number(/(\d+) MB on disk/.exec(await offer.innerText())?.[1]);
+      await offer.getByRole("button", { name: "Set Up" }).click();
       await vscode.statusItem("lexlint is being set up").waitFor();
       await vscode.notification("Setting up lexlint").waitFor();
       await vscode.notification("Setting up lexlint").waitFor({ state: "detached", timeout: INSTALL_TIMEOUT_MS });
+      const used = megabytesIn(path.join(home, "data/User/globalStorage/lexlint.lexlint"));
+      assert.ok(Math.abs(used / promised - 1) < 0.15, `Set-up says ${promised} MB, and takes ${used}.`);
     }
     await vscode.statusItem(/TEI · 152 entries · learned/).waitFor();
   },

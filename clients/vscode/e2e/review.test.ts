@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { existsSync, renameSync } from "node:fs";
 import { findTool } from "./codeServer";
 import * as fixture from "./fixture";
-import { inVsCode, inWorkspace, read, type Steps, write, writeSettings } from "./session";
+import { inVsCode, inWorkspace, read, screenshot, type Steps, write, writeSettings } from "./session";
 import { eventually, type Workbench } from "./workbench";
 
 const DECISIONS = "lexlint-decisions.jsonl";
@@ -47,6 +47,8 @@ const steps: Steps = {
   async "a decision is listed, and is taken back from the list"(vscode) {
     await vscode.press(strayRow(vscode), "Fix or Decide...");
     await vscode.choose("This is intended here");
+    await vscode.decisionRows.first().waitFor();
+    await screenshot(vscode, "decisions");
     await vscode.press(vscode.decisionRows.filter({ hasText: /mudpiper: .*intended, hides 1/ }), "Take Back");
     await vscode.notification("1 finding is back").waitFor();
     await strayRow(vscode).waitFor();
