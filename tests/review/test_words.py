@@ -17,6 +17,7 @@ DIALECTS = {dialect.name: dialect for dialect in formats.built_in()}
         ("lift", '<translation type="Free translation"><form lang="pt">', "Free Translation (pt)"),
         ("lift", '<field type="Bird &amp; fish"> or <note type="odd">', "Bird & fish or Note (odd)"),
         ("lift", '<trait name="morph-type" value="stme">', "Morph Type (stme)"),
+        ("lift", "It lacks <grammatical-info>. Add it.", "It lacks Grammatical Info. Add it."),
         ("lift", "Change <glos> to <gloss>", "Change glos to Gloss"),
         (
             "lift",

@@ -59,7 +59,9 @@ def in_words(dialect: Dialect, message: str) -> str:
             return found[0]
         # Where two elements go by one name, only the tags tell them apart.
         is_shared = any(names[each] == names[run] and innermost[each] != innermost[run] for each in runs)
-        return f"{names[run]} {run}" if is_shared else names[run]
+        if is_shared:
+            return f"{names[run]} {run}"
+        return names[run].removesuffix(".") if message.startswith(".", found.end()) else names[run]
 
     return _IN_MESSAGE.sub(named, message)
 
