@@ -37,7 +37,8 @@ def test_a_decision_on_a_place_goes_before_one_on_its_pattern(check, path):
 
 def test_always_a_mistake_lifts_a_pattern_over_the_threshold(check, path):
     text = tei(changes={70: lambda entry: re.sub(r"<pos>\w+", "<pos>particle", entry)})
-    decisions.update(path, [Decision.on(check(text, top=1)[0], "mistake", everywhere=True)])
+    (rare,) = check(text, select=["rare-value"], top=1)
+    decisions.update(path, [Decision.on(rare, "mistake", everywhere=True)])
     assert [finding.check for finding in check(text)] == ["rare-value"]
 
 
