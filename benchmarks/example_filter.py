@@ -22,7 +22,7 @@ from lexlint.examples.language import frequencies
 PER_HEADWORD = 30
 
 
-def cpu_seconds(work, runs=3):
+def cpu_seconds(work, runs=7):
     times = []
     for _ in range(runs):
         start = time.process_time()

@@ -37,7 +37,7 @@ def company(batch: Batch) -> Company:
         near[places[batch.rows[places] == batch.rows[heads]]] = True
     near &= batch.is_spelt_word & ~batch.is_headword & (sizes[groups] >= _FEWEST_SENTENCES)[batch.rows]
     if not grammar_of(batch.lang).settings.nouns_have_capitals:
-        near &= batch.is_first_word | batch.words.where(lambda word: not word[0].isupper())
+        near &= batch.is_first_word | batch.words.where(str.islower)
     places = np.flatnonzero(near)
     rows, ids = batch.rows[places], words.ids[places]
 

@@ -1,6 +1,7 @@
 """How usual a sentence's word order is, by an n-gram model of the corpus and the dictionary's examples."""
 
 from collections import Counter
+from functools import cache, partial
 
 import numpy as np
 
@@ -25,18 +26,21 @@ class Fluency:
         self._base = _CLASS_CODES + len(common)
         self.is_known = len(corpus.sentences) + len(examples.sentences) >= _FEWEST_SENTENCES
         counts = Counter[Gram]()
-        for text, weight in ((corpus, 1), (examples, _EXAMPLE_WEIGHT)):
-            pairs, times = np.unique(self._pairs(text)[0], return_counts=True)
-            for (first, second), count in zip(self._grams(pairs), (times * weight).tolist(), strict=True):
-                counts[first, second] += count
-                counts[second,] += count
+        own, printed = self._pairs(corpus), self._pairs(examples)
+        uses = np.bincount(own[0], minlength=self._base**2)
+        uses += _EXAMPLE_WEIGHT * np.bincount(printed[0], minlength=self._base**2)
+        pairs = np.flatnonzero(uses)
+        for gram, count in zip(self._grams(pairs), uses[pairs].tolist(), strict=True):
+            counts[gram] = count
+            counts[gram[1:]] += count
         self._model = NgramModel(counts, 2)
-        self._corpus, self._own = corpus, self._scores(corpus)
-        self._usual = np.sort(np.concatenate([self._own, self._scores(examples)]))
+        self._alone = cache(partial(self._model.log_probability, ()))
+        self._corpus, self._own = corpus, self._scores(*own)
+        self._usual = np.sort(np.concatenate([self._own, self._scores(*printed)]))
 
     def awkwardness(self, text: Tokens) -> Floats:
         """For each sentence, the share of the corpus that reads more smoothly."""
-        scores = self._own if text is self._corpus else self._scores(text)
+        scores = self._own if text is self._corpus else self._scores(*self._pairs(text))
         return 1 - np.interp(scores, self._usual, np.linspace(0, 1, len(self._usual)))
 
     def _pairs(self, text: Tokens) -> tuple[Ints, Ints]:
@@ -49,14 +53,13 @@ class Fluency:
         return symbols[:-1] * self._base + symbols[1:], np.arange(len(text.sentences)).repeat(text.sizes + 1)
 
     def _grams(self, pairs: Ints) -> list[tuple[str, str]]:
-        symbols = (divmod(pair, self._base) for pair in pairs.tolist())
-        return [(str(first or BEGIN), str(second or END)) for first, second in symbols]
+        firsts, seconds = (each.tolist() for each in np.divmod(pairs, self._base))
+        return [(chr(a) if a else BEGIN, chr(b) if b else END) for a, b in zip(firsts, seconds, strict=True)]
 
-    def _scores(self, text: Tokens) -> Floats:
+    def _scores(self, pairs: Ints, rows: Ints) -> Floats:
         """How much likelier each word is for the word before it, on average. Rarity is another rule's job."""
-        pairs, rows = self._pairs(text)
         distinct, gains = np.flatnonzero(np.bincount(pairs)), np.zeros(self._base**2)
-        chance = self._model.log_probability
-        gains[distinct] = [chance((first,), word) - chance((), word) for first, word in self._grams(distinct)]
-        scores: Floats = np.bincount(rows, gains[pairs], len(text.sentences)) / (text.sizes + 1)
+        chance, alone = self._model.log_probability, self._alone
+        gains[distinct] = [chance((first,), word) - alone(word) for first, word in self._grams(distinct)]
+        scores: Floats = np.bincount(rows, gains[pairs]) / np.bincount(rows)
         return scores

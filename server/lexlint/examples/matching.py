@@ -69,11 +69,11 @@ class Matcher:
     def find(self, sentence: Sentence, tokens: Sequence[str]) -> Match | None:
         text, parse = self.headword.text, sentence.parse
         # Most sentences have the word as it stands, or a tagger's lemma for it.
-        for column, footing in ((tokens, Footing.SPELLING), (parse.lemmas if parse else (), Footing.LEMMA)):
-            if text in column:
-                match = Match((column.index(text),), footing)
-                if self._is_own_use(sentence, tokens, match, text):
-                    return match
+        column = tokens if text in tokens or not parse else parse.lemmas
+        if text in column:
+            match = Match((column.index(text),), Footing.SPELLING if column is tokens else Footing.LEMMA)
+            if self._is_own_use(sentence, tokens, match, text):
+                return match
         found = (
             match
             for form in self.forms
@@ -153,7 +153,11 @@ class Matcher:
         lemmas: Sequence[str | None] = parse.lemmas if parse else [None] * len(tokens)
 
         def places(word: str) -> Iterator[Match]:
+            start = word[:2].lower() if word.isascii() and not form.bound else ""
             for at, (token, lemma) in enumerate(zip(tokens, lemmas, strict=True)):
+                # A tagged word with no marks, or its lemma, must hold the headword's first letters.
+                if lemma and start not in f"{token} {lemma}".lower() and token.isascii():
+                    continue
                 if (footing := self.footing(token, word, form.bound, lemma)) is not None:
                     yield Match((at,), footing)
             for first, last, token in parse.joined if parse else ():

@@ -69,11 +69,7 @@ def apply(rule: Rule, batch: Batch) -> Outcome:
             strengths, tokens, applies = company(batch)
             values = 1 - strengths
         case "opening-name":
-            tokens = (
-                batch.is_first_word
-                & ~batch.is_headword
-                & batch.folded.where(batch.background.names.__contains__)
-            )
+            tokens = batch.is_first_word & ~batch.is_headword & batch.folded.among(batch.background.names)
         case "sequence":
             tokens, values = _sequences(rule, batch)
         case "loose-headword" | "guessed-headword":
@@ -111,8 +107,7 @@ def _selected(rule: Rule, column: Column, folded: Column | None = None) -> Bools
     if rule.pattern:
         selected |= column.where(_test(rule.pattern))
     if rule.list:
-        listed = frozenset(map(language.fold, rule.list))
-        selected |= (folded or column.mapped(language.fold)).where(listed.__contains__)
+        selected |= (folded or column.mapped(language.fold)).among(map(language.fold, rule.list))
     return selected
 
 
@@ -126,8 +121,10 @@ def _sentence_values(rule: Rule, batch: Batch) -> Floats:
         case "no-end-mark":
             return np.array([not language.has_end_mark(s.text) for s in sentences], float)
         case "unpaired-marks":
-            brackets = batch.total(batch.folded.numbers(lambda token: _BRACKETS.get(token, 0)))
-            quotes = batch.total(batch.folded.where(_QUOTES.__contains__))
+            brackets = batch.total(
+                np.sum([batch.folded.among([mark]) * n for mark, n in _BRACKETS.items()], axis=0)
+            )
+            quotes = batch.total(batch.folded.among(_QUOTES))
             return np.logical_or(brackets, quotes % 2).astype(float)
         case _:
             pairs = zip(sentences, batch.matches, strict=True)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, groupby, islice
 from pathlib import Path
+from sys import intern
 from typing import Any
 
 import msgspec
@@ -246,11 +247,11 @@ def _parse(path: Path, numbers: list[int], tokens: Sequence[Any]) -> tuple[Parse
         if is_written:
             surface += token["form"] + ("" if "SpaceAfter=No" in token["misc"] else " ")
     lemmas, tags, native, features, relations = (
-        tuple("" if word[name] in ("_", None) else word[name] for word in words)
+        tuple("" if word[name] in ("_", None) else intern(word[name]) for word in words)
         for name in ("lemma", "upos", "xpos", "feats", "deprel")
     )
     heads = tuple(-1 if word["head"] is None else word["head"] for word in words)
-    forms = tuple(word["form"] for word in words)
+    forms = tuple(intern(word["form"]) for word in words)
     return Parse(forms, lemmas, tags, native, features, heads, relations, tuple(joined)), surface.strip()
 
 

@@ -1,9 +1,11 @@
 """Many sentences as flat arrays, so that each distinct word is examined once."""
 
+import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import chain, count, repeat
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -18,6 +20,7 @@ Bools = NDArray[np.bool_]
 Ints = NDArray[np.intp]
 
 _UNLISTED_FREQUENCY = 1e-8
+_starts_with_digit = re.compile(r"\d").match
 
 
 class Column:
@@ -26,7 +29,12 @@ class Column:
     def __init__(self, values: Iterable[str]) -> None:
         places: dict[str, int] = defaultdict(count().__next__)
         self.ids: Ints = np.fromiter(map(places.__getitem__, values), np.intp)
-        self.distinct = list(places)
+        self.distinct, self._places = list(places), places
+
+    def among(self, values: Iterable[str]) -> Bools:
+        chosen = np.zeros(len(self.distinct), bool)
+        chosen[[self._places[value] for value in values if value in self._places]] = True
+        return chosen[self.ids]
 
     def numbers(self, function: Callable[[str], Any], dtype: type = float) -> NDArray[Any]:
         return np.fromiter(map(function, self.distinct), dtype, len(self.distinct))[self.ids]
@@ -52,7 +60,9 @@ class Tokens:
         self.sizes: Ints = np.fromiter(map(len, self.tokens), np.intp)
         self.starts: Ints = np.cumsum(self.sizes) - self.sizes
         self.rows: Ints = np.repeat(np.arange(len(sentences)), self.sizes)
-        self.words = Column(chain.from_iterable(self.tokens)).mapped(language.composed)
+        self.words = Column(chain.from_iterable(self.tokens))
+        if not unicodedata.is_normalized("NFC", " ".join(self.words.distinct)):
+            self.words = self.words.mapped(language.composed)
         self.folded = self.words.mapped(language.fold)
         self._parse_columns: dict[str, Column] = {}
 
@@ -62,12 +72,9 @@ class Tokens:
     def parsed(self, name: str) -> Column:
         """A column of `Parse`. It is "" throughout a sentence that has no parse."""
         if name not in self._parse_columns:
-            self._parse_columns[name] = Column(
-                chain.from_iterable(
-                    getattr(sentence.parse, name) if sentence.parse else repeat("", len(tokens))
-                    for sentence, tokens in zip(self.sentences, self.tokens, strict=True)
-                )
-            )
+            pairs = zip(self.sentences, self.tokens, strict=True)
+            rows = [getattr(s.parse, name) if s.parse else [""] * len(tokens) for s, tokens in pairs]
+            self._parse_columns[name] = Column(chain.from_iterable(rows))
         return self._parse_columns[name]
 
     @cached_property
@@ -102,7 +109,7 @@ class Tokens:
     def is_spelt_word(self) -> Bools:
         """Whole words of letters: no numbers, marks, or single letters of an unspaced script."""
         whole: Bools = self.word_shares == 1
-        return whole & ~self.folded.where(lambda token: token[0].isdigit())
+        return whole & ~self.folded.where(_starts_with_digit)
 
     @cached_property
     def commonness(self) -> Floats:
