@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from typing import Any
 
 _PATIENCE = 0.7
 
@@ -11,19 +12,18 @@ _PATIENCE = 0.7
 @contextmanager
 def progress_bar() -> Iterator[Callable[[str, float], None]]:
     due = time.monotonic() + _PATIENCE if sys.stderr.isatty() else float("inf")
-    show: Callable[[str, float], None] | None = None
+    bar: Any = None
 
     def report(stage: str, share: float) -> None:
-        nonlocal show
-        if show is None and time.monotonic() > due:
-            from rich.console import Console
-            from rich.progress import Progress
+        nonlocal bar
+        if bar is None and time.monotonic() > due:
+            from tqdm import tqdm
 
-            bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
-            task = bar.add_task(stage, total=1)
-            show = lambda stage, share: bar.update(task, description=stage, completed=min(share, 0.99))  # noqa: E731
-        if show:
-            show(stage, share)
+            layout = "{desc} {percentage:3.0f}% |{bar}|"
+            bar = stack.enter_context(tqdm(desc=stage, total=1, leave=False, bar_format=layout, miniters=0))
+        if bar is not None:
+            bar.set_description_str(stage, refresh=False)
+            bar.update(min(share, 0.99) - bar.n)
 
     with ExitStack() as stack:
         yield report
