@@ -1,0 +1,154 @@
+"""How complete a dictionary is, by its dialect's demands. All is counted on the blocks' arrays."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
+
+import msgspec
+import numpy as np
+
+from lexlint.arrays import Bools, Ints
+from lexlint.facts.block import Block
+from lexlint.facts.columns import Column
+from lexlint.facts.scan import NONE
+from lexlint.formats.dialect import Demand, Dialect
+from lexlint.formats.paths import ends_in
+from lexlint.xml.markup import local
+from lexlint.xml.tokens import name_of
+
+# A language that is rarer than this, beside the commonest, is a stray and not one that the team aims at.
+_LANGUAGE_SHARE = 0.05
+_MOST_LANGUAGES = 8
+
+
+class Measure(msgspec.Struct, frozen=True):
+    """How many of the elements that a demand is made of meet it."""
+
+    name: str
+    words: str
+    met: int
+    total: int
+
+    @property
+    def percent(self) -> int:
+        """Rounded down, so that 100 means all."""
+        return 100 * self.met // max(self.total, 1)
+
+
+def measures(dialect: Dialect, blocks: Iterable[Block]) -> list[Measure]:
+    counts = Counter[str]()
+    for block in blocks:
+        counts.update(tally(block))
+    return [
+        Measure(name_in(demand, language), words_in(demand, language), counts[f"{demand.name}\t{language}"], total)
+        for demand in dialect.readiness
+        if (total := counts[demand.name])
+        for language in languages_of(demand, counts)
+    ]
+
+
+def name_in(demand: Demand, language: str) -> str:
+    return f"{demand.name}:{language}" if language else demand.name
+
+
+def words_in(demand: Demand, language: str) -> str:
+    return f"Every {demand.every} has {demand.has}{f' in {language}' * bool(language)}"
+
+
+def languages_of(demand: Demand, counts: Mapping[str, int]) -> list[str]:
+    """Those in which the demand is made. The empty one stands for any."""
+    found = Counter({key.partition("\t")[2]: n for key, n in sorted(counts.items()) if key.startswith(f"{demand.name}\t")})
+    del found[""]
+    most = found.most_common(_MOST_LANGUAGES)
+    return [language for language, count in most if count >= _LANGUAGE_SHARE * most[0][1]] or [""]
+
+
+def tally(block: Block) -> Counter[str]:
+    """The elements that each demand is made of; and after a tab, how many meet it in each language."""
+    counts, places = Counter[str](), Places(block)
+    for demand in block.dialect.readiness:
+        holders = places.holders(demand)
+        counts[demand.name] = len(holders)
+        for language in ["", *places.languages(demand)] if len(holders) else ():
+            counts[f"{demand.name}\t{language}"] = int(places.are_met(demand, holders, language).sum())
+    return +counts
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_at(dialect: Dialect, lineage: tuple[str, ...], attribute: str, paths: tuple[str, ...]) -> bool:
+    named = [token for token in lineage if name_of(token) not in dialect.carriers]
+    return any(ends_in(named, local(attribute), path) for path in paths)
+
+
+class Places:
+    """Flags have one for each node of the block, and a last one for what is above the entries."""
+
+    def __init__(self, block: Block) -> None:
+        self._block, self._dialect = block, block.dialect
+        self._parent = np.append(block.parent, NONE)
+        self._flags: dict[tuple[str, ...], Bools] = {}
+
+    def holders(self, demand: Demand) -> Ints:
+        """The innermost: a sense that only groups others needs nothing of its own."""
+        is_holder = self._at(demand.of).copy()
+        is_holder[:-1] &= self._block.contents.has_text | self._is_unit[:-1]
+        nodes = is_holder.nonzero()[0]
+        is_holder &= ~self._above(self._parent[nodes], self._at(()))
+        return is_holder.nonzero()[0]
+
+    def languages(self, demand: Demand) -> list[str]:
+        columns = self._columns(demand) if demand.in_each_language else ()
+        return sorted({column.field.language for column in columns} - {""})
+
+    def are_met(self, demand: Demand, holders: Ints, language: str) -> Bools:
+        parts = [
+            column.nodes[column.is_filled]
+            for column in self._columns(demand)
+            if (column.field.language == language if language else column.field.attribute)
+        ]
+        if not language:  # Unlike a column, this has the elements whose text is all in others.
+            parts.append((self._at(demand.at)[:-1] & self._block.contents.has_text).nonzero()[0])
+        givers, is_apart = np.concatenate([np.arange(0), *parts]), self._at(demand.apart)
+        is_met = self._above(givers, is_apart)[holders]
+        if demand.inherited:
+            is_given = self._above(givers, is_apart | self._is_unit) & self._is_unit
+            above = holders
+            while (above := self._parent[above]).max(initial=NONE) != NONE:
+                is_met |= is_given[above]
+        return is_met
+
+    def _above(self, nodes: Ints, is_last: Bools) -> Bools:
+        """Flags the nodes and what is above them, up to and with the first that is flagged as last."""
+        reached = np.zeros(len(self._parent), bool)
+        reached[NONE] = True
+        while len(nodes := nodes[~reached[nodes]]):
+            reached[nodes] = True
+            nodes = self._parent[nodes[~is_last[nodes]]]
+        return reached
+
+    def _columns(self, demand: Demand) -> Iterator[Column]:
+        for column in self._block.columns:
+            if _is_at(self._dialect, column.field.path, column.field.attribute, demand.at):
+                yield column
+
+    @cached_property
+    def _is_unit(self) -> Bools:
+        return self._at(tuple(sorted(self._dialect.records | self._dialect.senses)))
+
+    @cached_property
+    def _lineages(self) -> tuple[Ints, list[tuple[str, ...]]]:
+        """For each node a number, and for each number the tokens of a parent and a child."""
+        block = self._block
+        lineages: list[tuple[str, ...]] = [(event.parent, event.child) for event in block.events]
+        return np.append(block.steps[0], len(lineages)), [*lineages, ()]
+
+    def _at(self, paths: Sequence[str]) -> Bools:
+        paths = tuple(paths)
+        if paths not in self._flags:
+            numbers, lineages = self._lineages
+            fits = {
+                each: bool(each) and name_of(each[-1]) not in self._dialect.carriers and _is_at(self._dialect, each, "", paths)
+                for each in set(lineages)
+            }
+            self._flags[paths] = np.array([fits[each] for each in lineages]).take(numbers)
+        return self._flags[paths]

@@ -1,0 +1,108 @@
+"""An entry breaks a rule that the team has stated in lexlint.toml.
+
+    <sense><gloss lang="en"><text>heron</text></gloss></sense>
+
+That breaks this rule:
+
+    [[rule]]
+    name = "portuguese-gloss"
+    message = "Every sense needs a gloss in Portuguese."
+    context = "sense"
+    assert = "gloss[@lang='pt']"
+
+`lexlint rules` lists the conventions that the dictionary follows, and `--pin` makes one a rule with no
+XPath to type. A rule holds in a dictionary of any size, however often it is broken. An entry that is
+too large for a rule is listed as not checked. docs/rules.md says what a rule can do.
+
+Fix: none.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from lexlint.checks import Check, Context, Rule
+from lexlint.dictionary import files
+from lexlint.dictionary.entry import Entry
+from lexlint.facts.block import Block
+from lexlint.findings import Finding
+from lexlint.scoring import Evidence
+from lexlint.wording import quoted
+from lexlint.xml import markup
+
+if TYPE_CHECKING:
+    from lexlint.stated.batches import Batch
+    from lexlint.stated.reading import Stated
+
+
+class _Stated(Rule):
+    needs_norm = False
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        settings, self._rules = context.dictionary.settings, list[tuple["Stated", set[int]]]()
+        if settings.rule:
+            from lexlint.stated.reading import stated_rules
+
+            for rule in stated_rules(settings):
+                patterns = rule.written.files
+                documents = context.dictionary.documents
+                own = {each.number for each in documents if not patterns or files.matches(each.path, patterns, settings)}
+                self._rules += [(rule, own)] * bool(own)
+        self._names: set[str] = set()
+
+    def survey(self, blocks: Sequence[Block]) -> None:
+        self._names |= {token.partition("[")[0] for block in blocks for token in block.tokens}
+
+    def follow(self, old: Sequence[Block], new: Sequence[Block]) -> list[int]:
+        self.survey(new)
+        return []
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        if not self._rules:
+            return
+        batch, certain = batch_of(block), Evidence("certain")
+        for rule, documents in self._rules:
+            outcome, name, message = rule.test.run(batch), rule.written.name, rule.written.message
+            unchecked = (
+                f"This entry was not checked against the rule {quoted(name)}, which would take too long. "
+                "Make the rule simpler."
+            )
+            for places, pattern, reason in (
+                (outcome.failures, name, " ".join(message.split())),
+                ([(number, 0) for number in outcome.unchecked], f"{name} (not checked)", unchecked),
+            ):
+                for number, ordinal in places:
+                    if (entry := block.entry(number)).document.number in documents:
+                        span = _start_tag(entry, ordinal)
+                        yield Finding(entry, *span, certain, pattern, reason, is_demanded=True)
+
+    def notes(self) -> Iterator[str]:
+        known = self._names | self.context.dictionary.dialect.layout
+        for rule, _ in self._rules:
+            lacking = [[name for name in names if name not in known] for names in rule.test.needs]
+            if all(lacking):
+                name = quoted(rule.written.name)
+                yield f"the rule {name} tests nothing: no entry has an element {quoted(lacking[0][0])}."
+
+
+def batch_of(block: Block) -> "Batch":
+    from lexlint.stated.batches import Batch
+
+    return Batch([block.entry(n).data for n in range(len(block))], block.entry(0).document.surroundings)
+
+
+def _start_tag(entry: Entry, ordinal: int) -> tuple[int, int]:
+    tag = markup.TAG.match(entry.data, _tag_starts(entry.data)[ordinal] if ordinal else 0)
+    assert tag
+    return tag.span()
+
+
+@lru_cache(maxsize=4)
+def _tag_starts(data: bytes) -> list[int]:
+    """Unlike the other checks, a rule sees page layout."""
+    return [found.start() for found in re.finditer(rb"<[^/]", markup.mask(data, frozenset()))]
+
+
+CHECK = Check("stated-rule", "value", __doc__, (_Stated,))
