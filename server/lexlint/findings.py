@@ -61,6 +61,8 @@ class Finding:
     reach: range = range(0)
     # The finding says that something is not there, which may only be because it is misplaced.
     is_absence: bool = False
+    # The team has asked for it, so it is listed whatever else is found at its place.
+    is_demanded: bool = False
     # Where a pattern gathers variants of one mistake, the narrower key. A decision may name either.
     variant: str = ""
     # If users may call the variant intended wherever it stands, the words for that.

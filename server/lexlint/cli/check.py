@@ -38,6 +38,12 @@ _FORMS = ["text", "json", "sarif", "csv", "html"]
 @click.option("--output", "-o", type=FILE, help="Write the report to this file.")
 @selection_options
 @click.option(
+    "--require",
+    multiple=True,
+    metavar="NAME,...",
+    help="List what is lacking for these demands of the summary, such as part-of-speech, or for all.",
+)
+@click.option(
     "--top", type=click.IntRange(1), help="List the N most suspicious places, even under the threshold."
 )
 @click.option(
@@ -65,6 +71,7 @@ def command(
     output: Path | None,
     select: list[str],
     ignore: list[str],
+    require: tuple[str, ...],
     top: int | None,
     unfolded: bool,
     separator: str,
@@ -87,7 +94,8 @@ def command(
     refuse_to_overwrite(output or write_baseline, paths)
     catalogue.require_known([*select, *ignore])
     known = baseline.load(known_path) if known_path else None
-    options, unlisted = Options(select, ignore, top, method, order, model), None
+    required = " ".join(require).replace(",", " ").split()
+    options, unlisted = Options(select, ignore, top, method, order, model, require=required), None
     with progress_bar() as progress:
         dictionaries = open_dictionaries(paths, progress, tracked_files() if tracked else None)
         if form == "html" and method == "tree":

@@ -54,6 +54,9 @@ class _Written(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     examples: ExampleSettings = ExampleSettings()
     spelling: SpellingSettings = SpellingSettings()
     format: dict[str, Any] = {}
+    # The dialect's requirements that are to be findings, and the team's own rules.
+    require: list[str] = []
+    rule: list[dict[str, Any]] = []
     # Paths to the fields whose notation is not left to be learned.
     notation: dict[_NotationName, list[str]] = {}
 
@@ -98,6 +101,8 @@ def load_settings(start: Path) -> Settings:
         table = tomllib.loads(storage.read_bytes(path).decode("utf-8-sig")) if path.is_file() else {}
         if isinstance(table.get("version"), int) and table["version"] != VERSION:
             raise LexlintError(f"{path}: version {table['version']} is not known here. Upgrade lexlint.")
+        if isinstance(table.get("rule"), dict) or "rules" in table:
+            raise ValueError("each rule begins with the line [[rule]]")
         written = msgspec.convert(table, _Written)
         return Settings(**msgspec.structs.asdict(written), folder=folder, dialects=_dialects(written.format))
     except UnicodeDecodeError:

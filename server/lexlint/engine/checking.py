@@ -20,6 +20,9 @@ from lexlint.facts.witnesses import Witnesses
 from lexlint.findings import Finding
 from lexlint.limits import ENOUGH_ENTRIES
 from lexlint.paper import unlikely_tags
+from lexlint.dictionary.settings import Settings
+from lexlint.stated import stated_rule, unmet_demand
+from lexlint.stated.readiness import Measure, measures
 from lexlint.workers import Progress, silent
 from lexlint.xml.tokens import name_of
 
@@ -39,6 +42,7 @@ class Options:
     order: int = 2
     model: Path | None = None
     with_slow: bool = True
+    require: Sequence[str] = ()
 
 
 @dataclass
@@ -47,6 +51,13 @@ class Report:
     findings: list[Finding]
     # What the user should know that is not a finding.
     notes: list[str] = field(default_factory=list)
+    # How complete each dictionary is, by its name.
+    readiness: dict[str, list[Measure]] = field(default_factory=dict)
+
+    def summarise(self, examination: "Examination") -> None:
+        self.notes += examination.notes()
+        if measures := examination.readiness():
+            self.readiness[examination.dictionary.name] = measures
 
 
 class Examination:
@@ -61,8 +72,7 @@ class Examination:
     ) -> None:
         self.dictionary, self.options = dictionary, options
         settings = dictionary.settings
-        ignored = [*options.ignore, *(name for name in settings.ignore if name not in options.select)]
-        self.checks: list[Check] = catalogue.selected(options.select or settings.select, ignored)
+        self.checks = _chosen_checks(options, settings)
         self.decisions: Decisions = decisions.load(*dictionary.decision_files)
         self.model_path = options.model or models.path_for(dictionary)
         if model is None and self.model_path and (options.method == "tree" or models.is_own(self.model_path)):
@@ -108,6 +118,11 @@ class Examination:
             )
         return ranking.rank(found, self.decisions)
 
+    def readiness(self) -> list[Measure]:
+        """Nothing if just some other checks were asked for."""
+        is_wanted = any(check.name == unmet_demand.CHECK.name for check in self.checks)
+        return measures(self.dictionary.dialect, self.blocks) if is_wanted else []
+
     def notes(self) -> list[str]:
         notes, name = [], self.dictionary.name
         if self.context.model.is_too_small:
@@ -121,6 +136,18 @@ class Examination:
         if not self.reports_syntax and any(document.problems for document in self.dictionary.documents):
             notes.append(f"{name}: entries with syntax errors were left out. `--select syntax` lists them.")
         return notes + [f"{name}: {note}" for note in self.analysis.notes()]
+
+
+def _chosen_checks(options: Options, settings: Settings) -> list[Check]:
+    """Stating a rule or a requirement selects its check. Naming `unmet-demand` alone requires everything."""
+    unmet, named = unmet_demand.CHECK, list(options.select or settings.select)
+    required = options.require or settings.require or [unmet_demand.ALL] * (unmet.name in named)
+    if named:
+        named += [unmet.name] * bool(options.require or (settings.require and not options.select))
+        named += [stated_rule.CHECK.name] * bool(settings.rule and not options.select)
+    ignored = [*options.ignore, *(name for name in settings.ignore if name not in options.select)]
+    checks = catalogue.selected(named, ignored)
+    return [unmet_demand.requiring(required) if each is unmet and required else each for each in checks]
 
 
 def blocks_of(dictionary: Dictionary, with_contents: bool, progress: Progress = silent) -> list[Block]:
@@ -143,7 +170,7 @@ def check_dictionaries(
     for dictionary in dictionaries:
         examination = Examination(dictionary, options, progress)
         report.findings += examination.findings(progress)
-        report.notes += examination.notes()
+        report.summarise(examination)
     report.findings.sort(key=lambda finding: -finding.priority)
     report.findings = report.findings[: options.top]
     return report

@@ -21,11 +21,14 @@ _LISTED = 100.0
 def judge(findings: Iterable[Finding], decisions: Decisions, threshold: float) -> list[Finding]:
     """Those at or above the threshold, or called a mistake; one for each place. Entries are independent."""
     by_entry: dict[int, list[tuple[Finding, bool]]] = defaultdict(list)
+    demanded = []
     for finding in findings:
         verdict = None if finding.family == "syntax" else decisions.verdict(finding)
-        if finding.score >= threshold or verdict:
+        if finding.is_demanded:
+            demanded += [finding] * (verdict != "intended")
+        elif finding.score >= threshold or verdict:
             by_entry[finding.entry.owner].append((finding, verdict == "intended"))
-    return [finding for judged in by_entry.values() for finding in _one_for_each_place(judged, threshold)]
+    return demanded + [each for judged in by_entry.values() for each in _one_for_each_place(judged, threshold)]
 
 
 def _one_for_each_place(judged: list[tuple[Finding, bool]], threshold: float) -> list[Finding]:

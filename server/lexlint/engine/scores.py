@@ -29,7 +29,7 @@ def check_with_scores(
         examination = Examination(dictionary, options, progress)
         lower_threshold(examination, max(dictionary.settings.threshold - PLOT_DEPTH, LOWEST_SCORE))
         found += ((finding, is_listed(finding, examination)) for finding in examination.findings(progress))
-        report.notes += examination.notes()
+        report.summarise(examination)
     found.sort(key=lambda pair: -pair[0].priority)
     unlisted = []
     for rank, (finding, listed) in enumerate(found):

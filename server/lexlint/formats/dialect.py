@@ -73,6 +73,27 @@ class Export(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError("each must be a path such as sense/gloss")
 
 
+class Requirement(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
+    """What a finished dictionary has: "Every `every` has `has`". Paths are endings of one or two steps."""
+
+    name: str
+    every: str
+    has: str
+    # The elements that need it. Of several inside each other, the innermost does.
+    of: tuple[str, ...]
+    # The fields that give it, by purpose and by path. One that is empty does not.
+    purposes: tuple[Purpose, ...] = ()
+    at: tuple[str, ...] = ()
+    # Elements whose fields are their own, and those whose fields hold for all inside them.
+    apart: tuple[str, ...] = ()
+    inherited_from: tuple[str, ...] = ()
+    in_each_language: bool = False
+
+    def __post_init__(self) -> None:
+        if not all(map(PATH.fullmatch, self.of + self.at + self.apart + self.inherited_from)):
+            raise ValueError("each must be a path such as sense/gloss")
+
+
 class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     name: str
     records: Names
@@ -125,6 +146,7 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="k
     names: dict[str, str] = {}
     examples: ExampleMarkup = ExampleMarkup()
     export: Export = Export()
+    readiness: tuple[Requirement, ...] = ()
 
     def __hash__(self) -> int:
         return hash((self.name, self.records))

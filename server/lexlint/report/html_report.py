@@ -50,6 +50,7 @@ def render(report: Report, unlisted: list[float] | None, output: Path | None = N
         names=[Path(dictionary.name).name for dictionary in report.dictionaries],
         entries=sum(file.entries for file in files_of(report)),
         notes=[_note(report, paths, note) for note in report.notes],
+        readiness=[(Path(name).name, measures) for name, measures in report.readiness.items()],
         checks=[(check_named(name), count) for name, count in checks.most_common()],
         families=_FAMILIES,
         # The paper's rankings have scores that are no odds.

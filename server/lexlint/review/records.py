@@ -70,6 +70,16 @@ class File(Struct, frozen=True):
     entries: int
 
 
+class Readiness(Struct, frozen=True):
+    """How many of the entries, senses or examples that a demand is made of meet it."""
+
+    dictionary: str
+    name: str
+    words: str
+    met: int
+    total: int
+
+
 class Results(Struct, frozen=True):
     """Findings come most suspicious first."""
 
@@ -77,6 +87,7 @@ class Results(Struct, frozen=True):
     files: list[File]
     notes: list[str]
     findings: list[Finding]
+    readiness: list[Readiness] = []
 
     def rows(self) -> list[dict[str, str | float]]:
         """One flat row for each finding, as a data frame or `csv.DictWriter` takes them."""
@@ -134,4 +145,9 @@ def record_of(finding: findings.Finding) -> Finding:
 
 
 def results_of(report: Report) -> Results:
-    return Results(1, files_of(report), report.notes, list(map(record_of, report.findings)))
+    readiness = [
+        Readiness(path_text(Path(name)), each.name, each.words, each.met, each.total)
+        for name, measures in report.readiness.items()
+        for each in measures
+    ]
+    return Results(1, files_of(report), report.notes, list(map(record_of, report.findings)), readiness)

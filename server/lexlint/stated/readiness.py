@@ -9,14 +9,14 @@ import numpy as np
 
 from lexlint.arrays import Bools, Ints
 from lexlint.facts.block import Block
-from lexlint.facts.columns import Column
+from lexlint.facts.columns import Column, Role
 from lexlint.facts.scan import NONE
-from lexlint.formats.dialect import Demand, Dialect
+from lexlint.formats.dialect import Requirement, Dialect
 from lexlint.formats.paths import ends_in
 from lexlint.xml.markup import local
 from lexlint.xml.tokens import name_of
 
-# A language that is rarer than this, beside the commonest, is a stray and not one that the team aims at.
+# A language that is rarer than this, among those that meet a demand, is a stray and not one that the team aims at.
 _LANGUAGE_SHARE = 0.05
 _MOST_LANGUAGES = 8
 
@@ -47,20 +47,20 @@ def measures(dialect: Dialect, blocks: Iterable[Block]) -> list[Measure]:
     ]
 
 
-def name_in(demand: Demand, language: str) -> str:
+def name_in(demand: Requirement, language: str) -> str:
     return f"{demand.name}:{language}" if language else demand.name
 
 
-def words_in(demand: Demand, language: str) -> str:
+def words_in(demand: Requirement, language: str) -> str:
     return f"Every {demand.every} has {demand.has}{f' in {language}' * bool(language)}"
 
 
-def languages_of(demand: Demand, counts: Mapping[str, int]) -> list[str]:
+def languages_of(demand: Requirement, counts: Mapping[str, int]) -> list[str]:
     """Those in which the demand is made. The empty one stands for any."""
     found = Counter({key.partition("\t")[2]: n for key, n in sorted(counts.items()) if key.startswith(f"{demand.name}\t")})
-    del found[""]
-    most = found.most_common(_MOST_LANGUAGES)
-    return [language for language, count in most if count >= _LANGUAGE_SHARE * most[0][1]] or [""]
+    fewest = _LANGUAGE_SHARE * found.pop("", 0)
+    languages = [language for language, count in found.most_common(_MOST_LANGUAGES) if count >= fewest]
+    return languages if len(languages) > 1 else [""]
 
 
 def tally(block: Block) -> Counter[str]:
@@ -88,7 +88,7 @@ class Places:
         self._parent = np.append(block.parent, NONE)
         self._flags: dict[tuple[str, ...], Bools] = {}
 
-    def holders(self, demand: Demand) -> Ints:
+    def holders(self, demand: Requirement) -> Ints:
         """The innermost: a sense that only groups others needs nothing of its own."""
         is_holder = self._at(demand.of).copy()
         is_holder[:-1] &= self._block.contents.has_text | self._is_unit[:-1]
@@ -96,22 +96,26 @@ class Places:
         is_holder &= ~self._above(self._parent[nodes], self._at(()))
         return is_holder.nonzero()[0]
 
-    def languages(self, demand: Demand) -> list[str]:
+    def languages(self, demand: Requirement) -> list[str]:
         columns = self._columns(demand) if demand.in_each_language else ()
         return sorted({column.field.language for column in columns} - {""})
 
-    def are_met(self, demand: Demand, holders: Ints, language: str) -> Bools:
+    def are_met(self, demand: Requirement, holders: Ints, language: str) -> Bools:
         parts = [
             column.nodes[column.is_filled]
             for column in self._columns(demand)
             if (column.field.language == language if language else column.field.attribute)
         ]
         if not language:  # Unlike a column, this has the elements whose text is all in others.
-            parts.append((self._at(demand.at)[:-1] & self._block.contents.has_text).nonzero()[0])
+            parts.append((self._at(self._giving(demand))[:-1] & self._block.contents.has_text).nonzero()[0])
+        else:  # The field of running text is named by its element alone.
+            is_giver = self._at(self._giving(demand))
+            parts += [each.nodes[is_giver[each.nodes]] for each in self._prose(language)]
         givers, is_apart = np.concatenate([np.arange(0), *parts]), self._at(demand.apart)
         is_met = self._above(givers, is_apart)[holders]
-        if demand.inherited:
-            is_given = self._above(givers, is_apart | self._is_unit) & self._is_unit
+        if demand.inherited_from and not is_met.all():
+            is_source = self._at(demand.inherited_from)
+            is_given = self._above(givers, is_apart | is_source) & is_source
             above = holders
             while (above := self._parent[above]).max(initial=NONE) != NONE:
                 is_met |= is_given[above]
@@ -126,9 +130,16 @@ class Places:
             nodes = self._parent[nodes[~is_last[nodes]]]
         return reached
 
-    def _columns(self, demand: Demand) -> Iterator[Column]:
+    def _giving(self, demand: Requirement) -> tuple[str, ...]:
+        return demand.at + tuple(path for each in demand.purposes for path in self._dialect.purposes.get(each, ()))
+
+    def _prose(self, language: str) -> list[Column]:
+        columns = self._block.columns
+        return [each for each in columns if each.field.role is Role.PROSE and each.field.language == language]
+
+    def _columns(self, demand: Requirement) -> Iterator[Column]:
         for column in self._block.columns:
-            if _is_at(self._dialect, column.field.path, column.field.attribute, demand.at):
+            if _is_at(self._dialect, column.field.path, column.field.attribute, self._giving(demand)):
                 yield column
 
     @cached_property
