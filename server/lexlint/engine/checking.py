@@ -10,6 +10,7 @@ from typing import Literal
 from lexlint import limits
 from lexlint.checks import Check, Context
 from lexlint.dictionary.opening import Dictionary, open_dictionaries
+from lexlint.dictionary.settings import Settings
 from lexlint.engine import analysis, catalogue, decisions, models, ranking
 from lexlint.engine.decisions import Decisions
 from lexlint.errors import LexlintError
@@ -20,7 +21,6 @@ from lexlint.facts.witnesses import Witnesses
 from lexlint.findings import Finding
 from lexlint.limits import ENOUGH_ENTRIES
 from lexlint.paper import unlikely_tags
-from lexlint.dictionary.settings import Settings
 from lexlint.stated import stated_rule, unmet_demand
 from lexlint.stated.readiness import Measure, measures
 from lexlint.workers import Progress, silent

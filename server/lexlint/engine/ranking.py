@@ -28,7 +28,9 @@ def judge(findings: Iterable[Finding], decisions: Decisions, threshold: float) -
             demanded += [finding] * (verdict != "intended")
         elif finding.score >= threshold or verdict:
             by_entry[finding.entry.owner].append((finding, verdict == "intended"))
-    return demanded + [each for judged in by_entry.values() for each in _one_for_each_place(judged, threshold)]
+    return demanded + [
+        each for judged in by_entry.values() for each in _one_for_each_place(judged, threshold)
+    ]
 
 
 def _one_for_each_place(judged: list[tuple[Finding, bool]], threshold: float) -> list[Finding]:

@@ -27,10 +27,23 @@ def render(report: Report, unfolded: bool = False) -> str:
     entries = counted(sum(file.entries for file in files), "entry", "entries")
     scope = f"{entries} in {counted(len(files), 'file')}"
     if not report.findings:
-        return f"No findings; {scope}.\n"
+        return "\n".join([*_readiness(report), f"No findings; {scope}.", ""])
     patterns = counted(len({finding.pattern for finding in report.findings}), "pattern")
     total = style(f"{counted(len(report.findings), 'finding')} in {patterns}; {scope}.", bold=True)
-    return "\n".join([*items(report.findings, names_in(report.dictionaries), unfolded), total, ""])
+    return "\n".join(
+        [*items(report.findings, names_in(report.dictionaries), unfolded), *_readiness(report), total, ""]
+    )
+
+
+def _readiness(report: Report) -> Iterator[str]:
+    for name, measures in report.readiness.items():
+        title = style(f"How complete {printable(name)} is", bold=True)
+        yield f"{title} (--require NAME lists what is lacking)"
+        counts = [f"{each.met:,} of {each.total:,}" for each in measures]
+        for each, count in zip(measures, counts, strict=True):
+            said = printable(f"{each.words} ({each.name})")
+            yield f"{each.percent:>6}%  {count:>{max(map(len, counts))}}  {said}"
+        yield ""
 
 
 def items(findings: list[Finding], names: Mapping[int, EntryNames], unfolded: bool) -> Iterator[str]:

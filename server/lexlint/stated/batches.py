@@ -17,7 +17,9 @@ from lexlint.xml.syntax import Surroundings
 WRAPPER = "_"
 # One call of XPath for many entries is quicker, but some of its steps are quadratic in what they find.
 _TREE_BYTES = 32_000
-_ENTITY = re.compile(rb"<!\[CDATA\[.*?]]>|<!--.*?-->|<\?.*?\?>|&(?!#|(?:amp|lt|gt|quot|apos);)([^\s;&]+);", re.S)
+_ENTITY = re.compile(
+    rb"<!\[CDATA\[.*?]]>|<!--.*?-->|<\?.*?\?>|&(?!#|(?:amp|lt|gt|quot|apos);)([^\s;&]+);", re.S
+)
 _NAMESPACED = re.compile(rb"<[^\s<>/:]++:|xmlns\s*=")
 
 
@@ -39,7 +41,9 @@ class Batch:
     def _expanded(self, found: re.Match[bytes]) -> bytes:
         if not found[1]:
             return found[0]
-        return markup.escape(self._surroundings.entity(found[1].decode()), '"').replace("'", "&apos;").encode()
+        return (
+            markup.escape(self._surroundings.entity(found[1].decode()), '"').replace("'", "&apos;").encode()
+        )
 
     def having(self, names: Sequence[str]) -> Bools:
         """For each entry, whether it has elements of all these names."""

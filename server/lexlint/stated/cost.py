@@ -115,7 +115,9 @@ class _Meter:
         return found.text, found.at_once
 
     def _call(self, call: Call, at: _Flow) -> _Text:
-        texts = [self.value(each, at, call.name not in ("not", "boolean", "count")) for each in call.arguments]
+        texts = [
+            self.value(each, at, call.name not in ("not", "boolean", "count")) for each in call.arguments
+        ]
         if not texts and call.name not in ("position", "last", "true", "false"):
             texts = [at.text]
         if call.name in _SEARCHING:

@@ -123,7 +123,11 @@ def parts_of(expression: Expression) -> tuple[Expression, ...]:
         case Call(_, parts) | Operation(_, parts):
             return parts
         case Path(steps, start, predicates):
-            return (*filter(None, [start]), *predicates, *(each for step in steps for each in step.predicates))
+            return (
+                *filter(None, [start]),
+                *predicates,
+                *(each for step in steps for each in step.predicates),
+            )
     return ()
 
 

@@ -79,7 +79,9 @@ def regular_expression(pattern: str, flags: str = "") -> regex.Pattern[str]:
 class _Parser:
     def __init__(self, text: str, is_context: bool) -> None:
         if len(text) > MOST_CHARACTERS:
-            raise BadExpression(f"it is longer than {MOST_CHARACTERS:,} characters. Split it into several rules.")
+            raise BadExpression(
+                f"it is longer than {MOST_CHARACTERS:,} characters. Split it into several rules."
+            )
         if re.search(r"[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", text):
             raise BadExpression("it holds a control character. In TOML, a backslash needs 'single quotes'.")
         self._text, self._is_context = text, is_context
@@ -189,7 +191,9 @@ class _Parser:
         call, (_, _, fewest, most) = Call(name, tuple(arguments)), FUNCTIONS[name]
         if not fewest <= len(arguments) <= most:
             number = fewest if fewest == most else f"{fewest} to {most}"
-            raise BadExpression(f"{name}() takes {number} argument{'s' * (number != 1)}, not {len(arguments)}.")
+            raise BadExpression(
+                f"{name}() takes {number} argument{'s' * (number != 1)}, not {len(arguments)}."
+            )
         for argument in (each for each, wanted in call.typed_arguments if wanted == "nodes"):
             _nodes(argument, f"{name}()")
         if name == "matches":

@@ -11,12 +11,12 @@ from lexlint.arrays import Bools, Ints
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Role
 from lexlint.facts.scan import NONE
-from lexlint.formats.dialect import Requirement, Dialect
+from lexlint.formats.dialect import Dialect, Requirement
 from lexlint.formats.paths import ends_in
 from lexlint.xml.markup import local
 from lexlint.xml.tokens import name_of
 
-# A language that is rarer than this, among those that meet a demand, is a stray and not one that the team aims at.
+# A language that fewer than this share of those who meet a demand have is a stray, and no aim of the team.
 _LANGUAGE_SHARE = 0.05
 _MOST_LANGUAGES = 8
 
@@ -40,7 +40,9 @@ def measures(dialect: Dialect, blocks: Iterable[Block]) -> list[Measure]:
     for block in blocks:
         counts.update(tally(block))
     return [
-        Measure(name_in(demand, language), words_in(demand, language), counts[f"{demand.name}\t{language}"], total)
+        Measure(
+            name_in(demand, language), words_in(demand, language), counts[f"{demand.name}\t{language}"], total
+        )
         for demand in dialect.readiness
         if (total := counts[demand.name])
         for language in languages_of(demand, counts)
@@ -57,7 +59,9 @@ def words_in(demand: Requirement, language: str) -> str:
 
 def languages_of(demand: Requirement, counts: Mapping[str, int]) -> list[str]:
     """Those in which the demand is made. The empty one stands for any."""
-    found = Counter({key.partition("\t")[2]: n for key, n in sorted(counts.items()) if key.startswith(f"{demand.name}\t")})
+    found = Counter(
+        {key.partition("\t")[2]: n for key, n in sorted(counts.items()) if key.startswith(f"{demand.name}\t")}
+    )
     fewest = _LANGUAGE_SHARE * found.pop("", 0)
     languages = [language for language, count in found.most_common(_MOST_LANGUAGES) if count >= fewest]
     return languages if len(languages) > 1 else [""]
@@ -131,7 +135,9 @@ class Places:
         return reached
 
     def _giving(self, demand: Requirement) -> tuple[str, ...]:
-        return demand.at + tuple(path for each in demand.purposes for path in self._dialect.purposes.get(each, ()))
+        return demand.at + tuple(
+            path for each in demand.purposes for path in self._dialect.purposes.get(each, ())
+        )
 
     def _prose(self, language: str) -> list[Column]:
         columns = self._block.columns
@@ -158,7 +164,9 @@ class Places:
         if paths not in self._flags:
             numbers, lineages = self._lineages
             fits = {
-                each: bool(each) and name_of(each[-1]) not in self._dialect.carriers and _is_at(self._dialect, each, "", paths)
+                each: bool(each)
+                and name_of(each[-1]) not in self._dialect.carriers
+                and _is_at(self._dialect, each, "", paths)
                 for each in set(lineages)
             }
             self._flags[paths] = np.array([fits[each] for each in lineages]).take(numbers)

@@ -29,7 +29,9 @@ _LANDMARK = re.compile(
 )
 # A rule that is too costly for this would leave most of a dictionary unchecked.
 _ORDINARY_BYTES = 2_000
-_ORDINARY = cost.Size(120, 6, 15, 3, lambda name: cost.Extent(*((5, 300, 1_000) if name else (120, 2_000, 8_000))))
+_ORDINARY = cost.Size(
+    120, 6, 15, 3, lambda name: cost.Extent(*((5, 300, 1_000) if name else (120, 2_000, 8_000)))
+)
 
 
 class Written(msgspec.Struct, frozen=True, rename={"assertion": "assert"}):
@@ -75,7 +77,7 @@ def _vetted(table: dict[str, Any]) -> Stated:
         if key not in _KEYS:
             raise _Fault(
                 key,
-                f"a rule has no `{key}`, only {', '.join(_KEYS)}. Other settings go above the first [[rule]].",
+                f"a rule has no `{key}`, only {', '.join(_KEYS)}. Other settings go above the rules.",
             )
     for key in _KEYS[:4]:
         if not isinstance(table.get(key), str) or not table[key].strip():

@@ -46,7 +46,9 @@ class Test:
         outcome = Outcome(unchecked=(is_costly & applies).nonzero()[0].tolist())
         matcher = _Matcher()
         context, assertion = _written(self.context, self.assertion, batch.prefixed)
-        find, count, fails = map(matcher.compiled, (context, f"count({context})", f"self::*[not({assertion})]"))
+        find, count, fails = map(
+            matcher.compiled, (context, f"count({context})", f"self::*[not({assertion})]")
+        )
         failing = find if self._uses_current else matcher.compiled(f"({context})[self::*[not({assertion})]]")
         waiting = list(batch.groups(batch.with_neighbours(applies) & ~is_costly))[::-1]
         while waiting:

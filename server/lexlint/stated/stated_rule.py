@@ -48,7 +48,11 @@ class _Stated(Rule):
             for rule in stated_rules(settings):
                 patterns = rule.written.files
                 documents = context.dictionary.documents
-                own = {each.number for each in documents if not patterns or files.matches(each.path, patterns, settings)}
+                own = {
+                    each.number
+                    for each in documents
+                    if not patterns or files.matches(each.path, patterns, settings)
+                }
                 self._rules += [(rule, own)] * bool(own)
         self._names: set[str] = set()
 

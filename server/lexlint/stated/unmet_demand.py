@@ -41,7 +41,9 @@ class _Required(Rule):
 
     def _choices(self) -> str:
         demands = self.context.dictionary.dialect.readiness
-        names = [f"{each.name}, {each.name}:LANGUAGE" if each.in_each_language else each.name for each in demands]
+        names = [
+            f"{each.name}, {each.name}:LANGUAGE" if each.in_each_language else each.name for each in demands
+        ]
         return f"This format has: {', '.join([*names, ALL])}."
 
     def learn(self, block: Block) -> Counter[str]:
@@ -57,7 +59,9 @@ class _Required(Rule):
             languages += usual if {ALL, demand.name}.intersection(self._names) else []
             for language in dict.fromkeys(languages):
                 holders, name = places.holders(demand), readiness.name_in(demand, language)
-                reason = f"This {demand.every} lacks {demand.has}{f' in {language}' * bool(language)}. Add one."
+                reason = (
+                    f"This {demand.every} lacks {demand.has}{f' in {language}' * bool(language)}. Add one."
+                )
                 for node in holders[~places.are_met(demand, holders, language)].tolist():
                     yield Finding(*block.start_tag(node), certain, name, reason, is_demanded=True)
 
