@@ -75,7 +75,7 @@ if __name__ == "__main__":
                 print(f"missed {slip['kind']} {version['file']}:{slip['lines'][0]} {slip['edit']}")
     for kind, by_dictionary in sorted(found.items()):
         print(
-            f"{kind:9} {sum(map(len, by_dictionary.values())):4} slips in {len(by_dictionary):2} dictionaries: "
+            f"{kind:9} {sum(map(len, by_dictionary.values())):4} in {len(by_dictionary):2} dictionaries: "
             f"found {mean(map(mean, by_dictionary.values())):.2f}; "
             f"the first fix is the editors' in {sum(same[kind])} of {len(same[kind])}"
         )

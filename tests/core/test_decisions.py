@@ -84,3 +84,12 @@ def test_a_damaged_file_is_named_by_line_and_left_as_it_is(path, line, words):
     with pytest.raises(LexlintError, match=f"jsonl:2: .*{words}"):
         decisions.update(path, [Decision(pattern="c: d", verdict="mistake", version=1)])
     assert path.read_text("utf-8") == f"{VERSION_1}\n{line}\n"
+
+
+def test_a_decision_of_the_first_release_names_a_variant_and_hides_no_more(check, path):
+    text = tei(changes={70: ("</def>", " </def>"), 90: ("</quote>", " </quote>")})
+    old = Decision(pattern="stray-space: trailing space in sense/def", verdict="intended", version=1)
+    decisions.update(path, [old])
+    assert [(each.pattern, each.entry.serial) for each in check(text)] == [
+        ("stray-space: trailing space", 90)
+    ]

@@ -17,7 +17,6 @@ from lexlint.links.links import LinkKind, Links, links_of
 from lexlint.rules.spots import Spot, finding_at
 from lexlint.scoring import THRESHOLD, Evidence
 
-
 # Fewer links of a kind make no line in the style guide.
 _WORTH_TELLING = 10
 

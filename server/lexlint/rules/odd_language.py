@@ -92,8 +92,8 @@ class _Languages(Convention):
             )
             reason = (
                 f"This {start_tag(_in_language(token, None))} in {start_tag(parent)} is marked as "
-                f"{language}, as only {violation.count:,} {'is' if violation.count == 1 else 'are'}; {listed}. "
-                "Check which language its text is in."
+                f"{language}, as only {violation.count:,} {'is' if violation.count == 1 else 'are'}; "
+                f"{listed}. Check which language its text is in."
             )
             fixes = partial(_fixes, entry, start, [each for each in free if each in usual or each == free[0]])
             yield Finding(entry, start, end, evidence, f"{token} in {parent}", reason, fixes)
