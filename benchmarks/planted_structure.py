@@ -1,16 +1,17 @@
 """Plants structural faults of many kinds in copies of dictionaries, and measures the repairs.
 
-    planted_structure.py DICTIONARY... [--seed 1] [--kinds NAME,...] [--wrong] [--label]
+    planted_structure.py DICTIONARY... [--seed 1] [--kinds NAME,...]
 
 One entry in a hundred (10 to 60 a file) gets one fault, which makes a step from one child to the next
 that the file does not have. For each kind it prints the share of faults that are listed by default and,
 of those found at any score, the share whose first fix restores the entry's tags and words. `sure` is
-the same for the fixes that would be applied in bulk. `--label` adds some of the findings to the labels.
+the same for the fixes that would be applied in bulk.
 """
 
 import argparse
 import copy
 import random
+import re
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -34,6 +35,7 @@ _PARSER = etree.XMLParser(collect_ids=False, remove_comments=True, remove_pis=Tr
 class Planted(NamedTuple):
     kind: str
     original: str
+    attributes: set[bytes]
 
 
 def _token(node: Element, dialect: Dialect) -> str:
@@ -71,7 +73,9 @@ def plant(path: Path, kinds: list[str], seed: int) -> tuple[bytes, dict[int, Pla
             if not seen.issuperset(_steps(trial, dialect)) and outline(trial, dialect) != outline(
                 entry, dialect
             ):
-                planted[number] = Planted(kind, outline(entry, dialect))
+                planted[number] = Planted(
+                    kind, outline(entry, dialect), _attribute_names(etree.tostring(entry))
+                )
                 changes.append(edits.Edit(*document.spans[number], etree.tostring(trial, encoding="unicode")))
                 break
         if len(planted) == min(60, max(10, len(entries) // 100)):
@@ -92,9 +96,18 @@ def restores(finding: Finding, planted: Planted) -> bool:
         return False
     dialect, fix = finding.entry.document.dialect, finding.fixes[0]
     mended = outline(_parsed(edits.apply(finding.entry.data, fix.edits), dialect), dialect)
+    if (
+        _attribute_names(edits.apply(finding.entry.data, fix.edits)) - planted.attributes
+        and not fix.needs_input
+    ):
+        return False
     if fix.needs_input:
         return sorted(_tags(mended)) == sorted(_tags(planted.original))
     return mended == planted.original
+
+
+def _attribute_names(text: bytes) -> set[bytes]:
+    return set(re.findall(rb"""\s(?!xmlns)([\w:-]+)\s*=\s*["']""", text))
 
 
 def _tags(outlined: str) -> list[str]:

@@ -1,8 +1,13 @@
+import random
 import re
+from typing import get_args
 
 import pytest
 
-from dictionaries import lift, lmf, tei, wordnet
+from dictionaries import headword, lift, lmf, tei, wordnet
+from lexlint.scoring import THRESHOLD, weights_of
+from lexlint.structure.catalogue import CHECKS
+from lexlint.structure.oddities import RepairKind
 from outcomes import fixed, summary
 
 
@@ -53,6 +58,45 @@ SLIPS = {
         ("misplaced-element", "<text>"),
     ),
     "lemma renamed": (wordnet, ("<Lemma ", "<Sense "), ("wrong-element", None)),
+    "two levels up": (
+        tei,
+        sub(r"<xr>(<ref.*?</ref>)</xr>\n      </sense>", r"<xr></xr>\n      </sense>\n      \1"),
+        ("misplaced-element", None),
+    ),
+    "moved far": (
+        tei,
+        sub(r"\n        (<pos>.*?</pos>)(.*?</def>)", r"\2\n        \1"),
+        ("misplaced-element", "<pos>"),
+    ),
+    "inside out": (
+        tei,
+        sub(r"<xr>(<ref.*?>)(.*?)</ref></xr>", r"\1<xr>\2</xr></ref>"),
+        ("misplaced-element", None),
+    ),
+    "two wrappers forgotten": (
+        lift,
+        sub(r'<form lang="en"><text>(a .*?)</text></form>', r"\1"),
+        ("stray-text", None),
+    ),
+    "text left before": (tei, sub(r"<orth>(.*?)</orth>", r"\1<orth/>"), ("stray-text", None)),
+    "alien wrapper": (
+        tei,
+        sub(r"<ref.*?</ref>", r'<font size="2">\g<0></font>'),
+        ("unexpected-element", None),
+    ),
+    "cut in two": (
+        lmf,
+        sub(r'(\n *)(<feat att="language")', r"\n        </Definition>\n        <Definition>\1\2"),
+        ("unexpected-element", "<Definition>"),
+    ),
+    "values swapped": (tei, ('"trans" xml:lang="en"', '"en" xml:lang="trans"'), ("wrong-attribute", None)),
+    "attribute misnamed": (tei, ("<form type=", "<form tpye="), ("wrong-attribute", None)),
+    "attribute on the child": (
+        tei,
+        sub(r'<form type="lemma">(\s*)<orth>', r'<form>\1<orth type="lemma">'),
+        ("wrong-attribute", "<form>"),
+    ),
+    "stray sign": (tei, ("</def>", "</def>>"), ("stray-text", ">")),
     "misspelt att": (lmf, ('"writtenForm"', '"writenForm"'), ("wrong-attribute", None)),
 }
 
@@ -65,7 +109,7 @@ def test_one_slip_gives_one_finding_whose_fix_restores_the_very_bytes(check, sli
     (finding,) = check(make(changes={70: change}).replace(old, new))
     assert summary([finding])[0][:2] == (name, 70)
     assert marked is None or summary([finding])[0][2] == marked.replace(old, new)
-    if slip == "text without form":  # Its one-line layout cannot be known from this entry.
+    if slip in ("text without form", "two levels up"):  # Its one-line layout cannot be known from this entry.
         assert re.sub(r"\s", "", fixed(finding)) == re.sub(r"\s", "", make().replace(old, new))
     else:
         assert fixed(finding) == make().replace(old, new)
@@ -74,7 +118,7 @@ def test_one_slip_gives_one_finding_whose_fix_restores_the_very_bytes(check, sli
 def test_the_message_gives_counts_and_a_normal_entry(check):
     (finding,) = check(tei(changes={70: SLIPS["sense closed early"][1]}))
     assert finding.message == (
-        "<xr> stands directly in <entry>, as it does in no other entry. In 199 entries it is inside <sense>. "
+        "No other entry has <xr> directly in <entry>. In 199 entries it is inside <sense>. Move it there. "
         f"Compare the entry “{finding.normal.headword}”."
     )
     assert finding.normal.serial != 70
@@ -175,3 +219,124 @@ def test_top_lists_what_is_under_the_threshold(check):
     rare = dict.fromkeys(range(4), sub(r"\n *<xr>.*?</xr>", ""))
     assert check(tei(600, rare)) == []
     assert [finding.check for finding in check(tei(600, rare), top=2)] == ["missing-element"] * 2
+
+
+@pytest.mark.parametrize("page", CHECKS, ids=lambda page: page.name)
+def test_the_example_on_each_page_is_found(check, page):
+    parts = {
+        "<form>…</form>": "<form><orth>{word}</orth></form>",
+        "<sense>…</sense>": "<sense><def>a {word}</def></sense>",
+        "<gramGrp>…</gramGrp>": "<gramGrp><pos>noun</pos></gramGrp>",
+    }
+    form, sense, grammar = parts.values()
+    cit = f'<cit type="trans"><quote>the {{word}}</quote>{grammar}</cit>'
+    plain, translated = f"<entry>{form}{sense}</entry>", f"<entry>{form}<sense>{cit}</sense></entry>"
+    usual, spoiled = {
+        "misplaced-element": (plain.replace(sense, f"<sense>{cit}<def>a {{word}}</def></sense>"), ""),
+        "wrong-element": (translated, grammar),
+        "wrong-attribute": (translated, '<cit type="trans">'),
+        "missing-element": (translated, cit),
+        "unexpected-element": (plain, sense),
+        "stray-text": (plain, sense),
+    }.get(page.name, (plain, ""))
+    example = page.example
+    for short, whole in parts.items():
+        example = example.replace(
+            short, f"<sense>{cit}</sense>" if cit in usual and whole == sense else whole
+        )
+    entries = [usual.replace(spoiled or usual, example) if n == 9 else usual for n in range(200)]
+    text = "".join(entry.format(word=headword(n)) for n, entry in enumerate(entries))
+    findings = check(f"<TEI><text><body>{text}</body></text></TEI>", select=["structure"])
+    assert [(each.check, each.entry.serial) for each in findings] == [(page.name, 9)]
+
+
+MANY_TIMES = {
+    "misspelt type": ('"trans"', '"trnas"'),
+    "wrapper forgotten": sub(r"<gramGrp>\s*(.*?)\s*</gramGrp>", r"\1"),
+    "bare text": sub(r"<orth>(.*?)</orth>", r"\1"),
+    "no translation": sub(r"<quote>.*?</quote>", ""),
+}
+
+
+@pytest.mark.parametrize("slip", MANY_TIMES)
+def test_a_mistake_in_every_twentieth_entry_is_found_by_signs_beyond_its_count(check, slip):
+    findings = check(tei(2000, dict.fromkeys(range(0, 2000, 20), MANY_TIMES[slip])), select=["structure"])
+    assert sorted(finding.entry.serial for finding in findings) == list(range(0, 2000, 20))
+    assert len({finding.pattern for finding in findings}) == 1
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        sub(r"\n *<gramGrp>.*?</gramGrp>", ""),
+        sub(r" *<sense>.*</sense>\n", r"\g<0>\g<0>"),
+        ('xml:lang="en"', 'xml:lang="fr"'),
+    ],
+)
+def test_another_way_to_write_every_twentieth_entry_is_left_alone(check, change):
+    assert check(tei(2000, dict.fromkeys(range(0, 2000, 20), change)), select=["structure"]) == []
+
+
+def running_text(changes):
+    rng, entries = random.Random(1), []
+    bits = ["<foreign>ab</foreign>", "<ref>Mt 1</ref>", "<emph>see</emph>", "<gloss>boat</gloss>"]
+    for n in range(400):
+        form, sense = (", ".join(rng.choices(bits, k=rng.randint(1, 7))) for _ in range(2))
+        head = f"{rng.choice(['', '* '])}<orth>{headword(n)}</orth>"
+        entry = f"<entry><form>{head}, {form}</form><sense>as {sense}.</sense></entry>"
+        entries.append(changes.get(n, str)(entry))
+    return f"<TEI><text><body>{''.join(entries)}</body></text></TEI>"
+
+
+def test_in_running_text_a_form_without_its_headword_is_found_and_a_new_order_is_not(check):
+    changes = dict.fromkeys((5, 6, 7), sub(r"<orth>(.*?)</orth>", r"\1"))
+    changes[9] = sub(r"</sense>", "<gloss>a</gloss><ref>b</ref><emph>c</emph></sense>")
+    findings = check(running_text(changes), select=["structure"])
+    assert sorted(finding.entry.serial for finding in findings) == [5, 6, 7]
+    assert all("<orth>" in finding.reason for finding in findings)
+    assert not any(fix.is_sure for finding in findings for fix in finding.fixes)
+
+
+@pytest.mark.parametrize(
+    ("slip", "is_sure"),
+    [
+        *dict.fromkeys(["wrapper forgotten", "misspelt name", "misspelt type", "swapped"], True).items(),
+        *dict.fromkeys(["another name", "alien wrapper", "stray sign"], False).items(),
+    ],
+)
+def test_a_fix_is_sure_only_if_it_has_no_rival_and_loses_nothing(check, slip, is_sure):
+    make, change, _ = SLIPS[slip]
+    (finding,) = check(make(changes={70: change}), select=["structure"])
+    assert [fix.is_sure for fix in finding.fixes] == [is_sure] + [False] * (len(finding.fixes) - 1)
+
+
+def test_what_is_listed_does_not_depend_on_how_far_down_the_search_looks(check):
+    changes = {7 * n: change for n, (make, change, _) in enumerate(SLIPS.values()) if make is tei}
+    listed, deep = (check(tei(400, changes), select=["structure"], top=top) for top in (None, 1000))
+    described = [(each.entry.serial, each.pattern, each.score) for each in listed]
+    assert len(described) > 12
+    assert described == [(each.entry.serial, each.pattern, each.score) for each in deep[: len(listed)]]
+    assert all(each.score < THRESHOLD for each in deep[len(listed) :])
+
+
+def test_no_doubt_raises_a_score():
+    doubts = "guess", "rivalry", "residue", "extent", "inline", "replaced"
+    for kind in get_args(RepairKind):
+        weights = weights_of(f"repair/{kind}")
+        assert weights["gain"] > 0 >= max(weights[name] for name in doubts)
+
+
+def test_a_normal_entry_is_offered_only_where_it_shows_what_to_do(check):
+    (finding,) = check(tei(600, {5: ("<def>", "<odd>words</odd><def>")}), select=["structure"])
+    assert finding.normal is None
+    assert finding.message == (
+        "No other entry has <odd>. Unless that is meant, delete it or move what it says to the right field. "
+        "It holds “words”."
+    )
+
+
+def test_a_value_with_a_space_is_shown_as_it_is_written(check):
+    text = tei(changes={5: ('"trans"', '"Free translatoin"')}).replace('"trans"', '"Free translation"')
+    (finding,) = check(text, select=["structure"])
+    assert '<cit type="Free translation" xml:lang="en">' in finding.message
+    assert "%" not in finding.message + finding.fixes[0].title

@@ -73,7 +73,9 @@ def test_entries_tags_and_texts_agree_with_lxml(seed):
     assert [block.token_of(node) for node in range(len(block.token))] == [
         node.token for entry in entries for node in entry.root.walk()
     ]
-    assert set(block.events) == {step for entry in entries for step in Shape.above(entry).all_steps("#top")}
+    assert set(block.events) == {
+        step for entry in entries for step in Shape("#top", [Shape.of(entry.root)]).all_steps("#top")
+    }
 
     nodes = [node for record in expected for node in record.iter()]
     texts = [node.text for node in nodes] + [node.tail for node in nodes if node not in expected]

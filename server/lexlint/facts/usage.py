@@ -101,15 +101,32 @@ class Usage:
 
     def needed_attributes(self, name: str) -> list[str]:
         """Those outside the token that nearly every element of this name has."""
+        return sorted(key for key, count in self._attributes(name).items() if count >= 0.9 * self.names[name])
+
+    def usual_attributes(self, name: str) -> list[str]:
+        """Those outside the token that more than a few elements of this name have."""
+        return sorted(
+            key for key, count in self._attributes(name).items() if count >= 0.05 * self.names[name]
+        )
+
+    def home_of(self, token: str) -> tuple[int, str]:
+        """The parent in which most entries have the token, and how many do."""
+        return self._homes.get(token, (0, TOP))
+
+    def _attributes(self, name: str) -> Counter[str]:
         having = Counter[str]()
         for (other, attributes), count in self.kinds.items():
             having.update(dict.fromkeys(attributes if other == name else (), count))
-        return sorted(key for key, count in having.items() if count >= 0.9 * self.names[name])
+        return having
 
     @cached_property
     def holders(self) -> Counter[str]:
         """For each token, the most entries that have it in any one parent."""
         return Counter({child: count for (_, child), count in reversed(self.pairs.most_common())})
+
+    @cached_property
+    def _homes(self) -> dict[str, tuple[int, str]]:
+        return {child: (count, parent) for (parent, child), count in reversed(self.pairs.most_common())}
 
     @cached_property
     def _usual(self) -> dict[str, dict[str, int]]:

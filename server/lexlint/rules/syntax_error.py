@@ -3,9 +3,11 @@
     <def>salt & pepper</def>
 
 An entry with a syntax error is left out of all other checks; every other entry is still checked.
-The first error of each entry is reported, and the first outside the entries.
+The first error of each entry is reported, and the first outside the entries. A comment, CDATA section
+or processing instruction that is not closed is reported where it begins.
 
-Fix: a bare `&` or `<` is escaped, and a misspelt end tag is corrected, where that mends the entry.
+Fix: a bare `&` or `<` is escaped, a misspelt end tag is corrected, and an open comment is closed,
+where that mends the entry.
 """
 
 import re
@@ -13,12 +15,13 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from lexlint.checks import Check
-from lexlint.dictionary.document import Document
+from lexlint.dictionary.document import STAND_IN, Document
 from lexlint.dictionary.entry import FRAME, Entry
 from lexlint.findings import Finding, Fix, Harm
 from lexlint.scoring import Evidence
-from lexlint.xml import edits
+from lexlint.xml import asides, edits
 from lexlint.xml.edits import Edit
+from lexlint.xml.syntax import first_problem
 
 # It has no rule, since a broken entry is in no block: the engine asks for `problems`.
 CHECK = Check("syntax-error", "syntax", __doc__, harm=Harm.GRAVE)
@@ -41,6 +44,9 @@ def problems(document: Document, serials: Iterable[int]) -> Iterator[Finding]:
         if problem := document.problems.get(serial):
             index = document.index_of(serial)
             entry = Entry(document, FRAME, b"", is_broken=True) if index is None else document.entry(index)
+            if unclosed := _unclosed_aside(entry, problem.offset):
+                yield unclosed
+                continue
             text = entry.data or document.data
             # libxml2 stops just after what it could not read.
             end = min(problem.offset, len(text))
@@ -55,6 +61,30 @@ def problems(document: Document, serials: Iterable[int]) -> Iterator[Finding]:
                 reason = "A git merge marker. Keep one of the two versions, and delete the marker lines."
             fixes = partial(_fixes, entry, problem.message, start, end)
             yield Finding(entry, start, end, Evidence("certain"), reason, reason, fixes)
+
+
+def _unclosed_aside(entry: Entry, noticed: int) -> Finding | None:
+    """The parser notices only at the end of the text, or at the next comment."""
+    document = entry.document
+    text = entry.data or document.frame
+    found = asides.first_unclosed(text)
+    if found is None:
+        return None
+    start = found.start() if entry.data else document.from_frame([found.start()])[0]
+    if start > noticed:
+        return None
+    name, closer = asides.KINDS[found[0]]
+    reason = f"This {name} is not closed, so it hides all that follows. End it with {closer.decode()}."
+
+    def fixes() -> Iterator[Fix]:
+        parse = document.surroundings.first_problem if entry.data else first_problem
+        for end, where in asides.likely_ends(text, found.end(), b"" if entry.data else STAND_IN):
+            closing = " " * (closer != b"]]>") + closer.decode()
+            if parse(edits.apply(text, [Edit(end, end, closing)])) is None:
+                at = start + end - found.start()
+                yield Fix(f"Close the {name} {where}", (Edit(at, at, closing),))
+
+    return Finding(entry, start, start + len(found[0]), Evidence("certain"), reason, reason, fixes)
 
 
 def _in_plain_words(message: str) -> str:

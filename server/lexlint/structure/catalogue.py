@@ -8,16 +8,19 @@ from lexlint.structure import (
     merged_entries,
     misplaced_element,
     missing_element,
+    outside,
     stray_text,
     unexpected_element,
     wrong_attribute,
     wrong_element,
 )
-from lexlint.structure.search import RepairRule
+from lexlint.structure.outside import OutsideRule
+from lexlint.structure.rule import RepairRule
 
 
 def _check(name: str, page: str | None) -> Check:
-    return Check(name, "structure", page, (partial(RepairRule, name),))
+    rules = (RepairRule, OutsideRule) if name in outside.CHECKS else (RepairRule,)
+    return Check(name, "structure", page, tuple(partial(rule, name) for rule in rules))
 
 
 CHECKS: tuple[Check, ...] = (

@@ -10,7 +10,8 @@ Fix: move the element past its neighbours.
 from collections.abc import Iterator
 
 from lexlint.structure.model import StructureModel
-from lexlint.structure.repair import Repair, Site, element_at, how_rare, in_entries, shown
+from lexlint.structure.phrases import in_entries, others_have, shown
+from lexlint.structure.repair import Repair, Site, element_at
 from lexlint.structure.shapes import Shape
 from lexlint.xml.edits import Edit
 from lexlint.xml.splices import Item, Splicer
@@ -21,6 +22,7 @@ _FARTHEST = 6
 
 class _Reorder(Repair):
     check = "element-order"
+    kind = "order"
 
     def __init__(self, parent: Shape, moved: Shape, beside: Shape) -> None:
         first, last = sorted((moved.index, beside.index))
@@ -42,12 +44,15 @@ class _Reorder(Repair):
         above, parent = self.parent.parent_token, self.parent.token
         here = model.following(above, parent, self._early)[self._late]
         usual = model.following(above, parent, self._late)[self._early]
-        found = f"In {shown(parent)}, {shown(self._late)} follows {shown(self._early)} {how_rare(here)}."
         if usual > here:
-            return f"{found} In {in_entries(usual)} it comes just before."
+            return (
+                f"{others_have(here).capitalize()} {shown(self._early)} before {shown(self._late)} in "
+                f"{shown(parent)}. In {in_entries(usual)} it comes after. {self.title()}."
+            )
         token = self._moved.token
         having = in_entries(model.pairs[parent, token])
-        return f"{shown(token)} stands at an unusual place in {shown(parent)}, to judge by {having}."
+        found = f"{shown(token)} stands at an unusual place in {shown(parent)}, to judge by {having}."
+        return f"{found} {self.title()}."
 
     def title(self) -> str:
         side = "before" if self._beside.index < self._moved.index else "after"
@@ -59,7 +64,12 @@ class _Reorder(Repair):
 
 
 def propose(site: Site) -> Iterator[Repair]:
+    usual = site.model.usual_children(site.parent.token)
     for shape in () if site.dialect.free_order else site.neighbours()[:-1]:
         for beside in site.parent.items[max(shape.index - _FARTHEST, 0) : shape.index + _FARTHEST + 1]:
-            if not beside.is_text and beside.token != shape.token:
+            if (
+                not beside.is_text
+                and beside.token != shape.token
+                and {shape.token, beside.token} <= usual.keys()
+            ):
                 yield _Reorder(site.parent, shape, beside)

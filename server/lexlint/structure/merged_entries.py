@@ -10,9 +10,10 @@ first's with `-2` added.
 
 from collections.abc import Iterator
 
-from lexlint.facts.events import START
+from lexlint.facts.events import START, TOP
 from lexlint.structure.model import StructureModel
-from lexlint.structure.repair import Repair, Site, element_at, how_rare, in_entries, shown
+from lexlint.structure.phrases import in_entries, others_have, shown
+from lexlint.structure.repair import Repair, Site, element_at
 from lexlint.structure.shapes import Shape
 from lexlint.xml.edits import Edit
 from lexlint.xml.markup import local
@@ -22,29 +23,35 @@ from lexlint.xml.tree import Node
 
 
 class _Split(Repair):
+    """The second half has the token `second`, which may differ from the first's in a type or language."""
+
     check = "merged-entries"
+    kind = "split"
+    has_an_example = False
 
-    def __init__(self, above: Shape, site: Site) -> None:
+    def __init__(self, above: Shape, site: Site, second: str) -> None:
         whole, self._site = site.parent, site
-        halves = [whole.holding(whole.items[: site.index]), whole.holding(whole.items[site.index :])]
-        super().__init__(above, whole.index, whole.index + 1, halves)
-        self.cost = 0.0 if site.model.starts_over(site.step) else 4.0
-
-    def gain(self, model: StructureModel) -> float:
-        whole = super().gain(model)
+        head, tail = whole.items[: site.index], whole.items[site.index :]
+        super().__init__(above, whole.index, whole.index + 1, [whole.holding(head), Shape(second, tail)])
         # Where it has happened often, it has become likely enough; it is a mistake all the same.
-        return max(whole, 10.5) if self._repeats_itself(model) else whole
+        self.cost = -4.0 if self._repeats_itself(site) else 0.0 if site.model.starts_over(site.step) else 4.0
+        self.cost += second != whole.token
+        self.loses_nothing = second == whole.token
 
     def is_hopeless(self, site: Site) -> bool:
         return False
 
-    def _repeats_itself(self, model: StructureModel) -> bool:
+    def bears_out(self, site: Site) -> set[str]:
+        return {"restart"} if self._repeats_itself(site) else set()
+
+    def _repeats_itself(self, site: Site) -> bool:
+        model = site.model
         first, second = (
             {name_of(item.token) for item in half.items if not item.is_text} for half in self.items
         )
         senses = {name for name in self._site.dialect.senses if model.holds(self.old.token, name)}
         return (
-            model.starts_over(self._site.step)
+            model.starts_over(site.step)
             and len(first & second) > 1
             and (not senses or bool(first & second & senses))
         )
@@ -59,12 +66,13 @@ class _Split(Repair):
         above, parent, previous, child, _ = self._site.step
         here, usual = (model.following(above, parent, before)[child] for before in (previous, START))
         return (
-            f"A second {shown(parent)} seems to begin here. {shown(child)} follows {shown(previous)} "
-            f"{how_rare(here)}; in {in_entries(usual)} it comes first."
+            f"A second {shown(parent)} seems to begin here: {shown(child)} comes first in "
+            f"{in_entries(usual)}, and {others_have(here)} it after {shown(previous)}. Split the two."
         )
 
     def title(self) -> str:
-        return f"Split into two {shown(self.old.token)}"
+        first, second = (shown(half.token) for half in self.items)
+        return f"Split into two {first}" if first == second else f"Split into {first} and {second}"
 
     def edits(self, splicer: Splicer, parent: Node) -> list[Edit]:
         whole, dialect = element_at(parent, self.first), self._site.dialect
@@ -75,11 +83,14 @@ class _Split(Repair):
             for found in whole.attributes
             if found.name in needed and local(found.name) not in {*dialect.ids[:-1], *dialect.bookkeeping}
         ]
-        token = make_token(whole.name, [*attributes_of(whole.token), *attributes])
+        token = make_token(whole.name, [*attributes_of(self.items[1].token), *attributes])
         return splicer.split_before(whole, self.culprit(parent), token)
 
 
 def propose(site: Site) -> Iterator[Repair]:
-    whole = site.parent
-    if whole.parent and any(item.token == site.step[3] for item in whole.items[: site.index]):
-        yield _Split(whole.parent, site)
+    whole, name = site.parent, name_of(site.step[3])
+    if whole.parent and any(name_of(item.token) == name for item in whole.items[: site.index]):
+        others = site.model.usual_children(whole.parent_token) if whole.parent_token != TOP else ()
+        for token in dict.fromkeys([whole.token, *others]):
+            if name_of(token) == name_of(whole.token):
+                yield _Split(whole.parent, site, token)

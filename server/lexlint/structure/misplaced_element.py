@@ -1,27 +1,32 @@
-"""An element stands one level too high or too low.
+"""An element stands at the wrong level, or in the wrong part of its entry.
 
     <entry><form>…</form><sense>…</sense><def>a small boat</def></entry>
 
 In other entries it is inside another element, or outside the one it is in here. The usual causes
 are a wrapper that was forgotten, and an end tag that came too early or too late.
 
-Fix: wrap it, or move the neighbour's start or end tag past it.
+A sense or another part of an entry that stands between the entries is reported too.
+
+Fix: wrap it, move the neighbour's start or end tag past it, or move it to where it is missing.
 """
 
 from collections.abc import Iterator, Sequence
 
-from lexlint.facts.events import TOP
+from lexlint.facts.events import START, TEXT, TOP
 from lexlint.structure.model import StructureModel
-from lexlint.structure.repair import REACH, Repair, Site, element_at, how_rare, in_entries, shown
+from lexlint.structure.phrases import in_entries, seldom_in, shown
+from lexlint.structure.repair import REACH, Repair, Site, element_at
 from lexlint.structure.shapes import Shape
 from lexlint.xml.edits import Edit
 from lexlint.xml.splices import Item, Splicer
+from lexlint.xml.tokens import name_of
 from lexlint.xml.tree import Node
 
 
-class _Move(Repair):
+class Move(Repair):
     """`moved` goes from an element with the token `source` into one with the token `target`."""
 
+    kind = "move"
     moved: Shape
     source: str
     target: str
@@ -37,46 +42,63 @@ class _Move(Repair):
     def reason(self, model: StructureModel) -> str:
         token = self.moved.token
         here, there = model.pairs[self.source, token], model.pairs[self.target, token]
-        subject = "Text" if self.moved.is_text else shown(token)
-        if self.source == self.target:
-            return (
-                f"{subject} stands in the wrong one of two nested {shown(self.source)}, "
-                f"to judge by {in_entries(model.entries)}."
-            )
-        if here * 5 < there:
-            return (
-                f"{subject} stands directly in {shown(self.source)}, as it does {how_rare(here)}. "
-                f"In {in_entries(there)} it is inside {shown(self.target)}."
-            )
-        return (
-            f"{subject} stands in {shown(self.source)} at a place where other entries do not have it. "
-            f"In {in_entries(there)} it is inside {shown(self.target)}."
+        subject, source, target = (
+            "Text" if self.moved.is_text else shown(token),
+            shown(self.source),
+            shown(self.target),
         )
+        if not there:
+            return f"{subject} is out of place in {source}, and would fit in {target}. {self._advice()}"
+        if self.source == self.target:
+            return f"{subject} is out of place in this {source}, and would fit in another. Move it there."
+        found = f"{subject} stands at an unusual place in {source}."
+        if here * 5 < there:
+            found = seldom_in(self.source, token, model)
+        return f"{found} In {in_entries(there)} it is inside {target}. {self._advice()}"
+
+    def _advice(self) -> str:
+        return "Move it there."
 
 
-class _Wrap(_Move):
-    cost = 2.0
+class _Wrap(Move):
+    """The items go into a new element; with two tokens, into one inside another."""
 
-    def __init__(self, site: Site, parent: Shape, first: int, last: int, token: str) -> None:
-        super().__init__(parent, first, last, [Shape(token, parent.items[first:last])])
-        self._site = site
-        self._moving(parent.items[first:last], parent.token, token)
+    def __init__(self, site: Site, parent: Shape, first: int, last: int, *tokens: str) -> None:
+        items = parent.items[first:last]
+        self._moving(items, parent.token, tokens[-1])
+        for token in reversed(tokens):
+            items = (Shape(token, items),)
+        super().__init__(parent, first, last, items)
+        self._site, self._tokens, self.cost = site, tokens, 2.0 * len(tokens)
+        # Text beside elements may be anything.
+        self.loses_nothing = (
+            not self.moved.is_text or len(parent.items) == 1 or bool(parent.lacks(site.model))
+        )
 
     @property
     def needs_input(self) -> bool:
-        return self._site.with_blanks(self.target) != self.target
+        return any(self._site.with_blanks(token) != token for token in self._tokens)
+
+    def bears_out(self, site: Site) -> set[str]:
+        was_lacking = name_of(self._tokens[0]) in [lack[3] for lack in self.parent.lacks(site.model)]
+        return super().bears_out(site) | ({"unwrapped"} if was_lacking else set())
+
+    def _advice(self) -> str:
+        return "Put that around it."
 
     def title(self) -> str:
-        return f"Wrap in {shown(self.target)}"
+        return f"Wrap in {''.join(map(shown, self._tokens))}"
 
     def culprit(self, parent: Node) -> Item:
         return parent.items[self.moved.index]
 
     def edits(self, splicer: Splicer, parent: Node) -> list[Edit]:
-        return splicer.wrap(parent, parent.items[self.first : self.last], self._site.with_blanks(self.target))
+        return splicer.wrap(
+            parent, parent.items[self.first : self.last], *map(self._site.with_blanks, self._tokens)
+        )
 
 
-class _MoveIn(_Move):
+class _MoveIn(Move):
     """Siblings go into the host, which stands just before or just after them."""
 
     def __init__(self, parent: Shape, host: Shape, far: int) -> None:
@@ -88,7 +110,11 @@ class _MoveIn(_Move):
             moved = parent.items[far : host.index]
             super().__init__(parent, far, host.index + 1, [host.holding(moved + host.items)])
         self._moving(moved, parent.token, host.token)
-        self.cost = 1.0 + _awkwardness(moved, is_at_the_end=far > host.index)
+        self.cost = 1.0 + _awkwardness(moved, is_at_the_end=far > host.index or not host.items)
+        edges = (host.items[-1:], moved[:1]) if far > host.index else (moved[-1:], host.items[:1])
+        if all(edge and edge[0].is_text for edge in edges):  # Two texts would become one.
+            self.cost += 2.0
+        self.loses_nothing = not (self.moved.is_text and host.items)
 
     def title(self) -> str:
         return (
@@ -105,7 +131,7 @@ class _MoveIn(_Move):
         )
 
 
-class _MoveOut(_Move):
+class _MoveOut(Move):
     """The host's items from `cut` on go after it; or those up to `cut` go before it."""
 
     def __init__(self, parent: Shape, host: Shape, cut: int, goes_after: bool) -> None:
@@ -116,6 +142,7 @@ class _MoveOut(_Move):
         moved = tail if goes_after else head
         self._moving(moved, host.token, parent.token)
         self.cost = 1.5 + _awkwardness(moved, is_at_the_end=goes_after)
+        self.loses_nothing = not self.moved.is_text
 
     def title(self) -> str:
         return f"Move out of {shown(self.source)}"
@@ -143,13 +170,16 @@ def propose(site: Site) -> Iterator[Repair]:
         holder = shape.parent
         if holder is None or holder.token == TOP:
             continue
-        for token in model.usual_children(holder.token):
-            if model.holds(token, shape.token):
-                lows = [shape.index, *_run(model, token, holder, shape.index, -1)]
-                highs = [shape.index, *_run(model, token, holder, shape.index, 1)]
-                yield from (
-                    _Wrap(site, holder, low, high + 1, token) for low in _ends(lows) for high in _ends(highs)
+        for token, *inner in model.wrappers(holder.token, shape.token):
+            if not inner:
+                lows, highs = (
+                    [shape.index, *_run(model, token, holder, shape.index, step)] for step in (-1, 1)
                 )
+                for low in _ends(lows):
+                    if _could_open(model, token, holder, low):
+                        yield from (_Wrap(site, holder, low, high + 1, token) for high in _ends(highs))
+            elif shape is not parent:
+                yield _Wrap(site, holder, shape.index, shape.index + 1, token, *inner)
         for step in (1, -1):
             beside = holder.items[max(shape.index - step, 0) : shape.index - step + 1]
             for host in (shape, *beside):
@@ -166,6 +196,12 @@ def propose(site: Site) -> Iterator[Repair]:
                 yield _MoveOut(parent.parent, parent, cut, goes_after=True)
             if 0 < cut + 1 < min(len(parent.items), REACH):
                 yield _MoveOut(parent.parent, parent, cut + 1, goes_after=False)
+
+
+def _could_open(model: StructureModel, token: str, holder: Shape, index: int) -> bool:
+    """Whether any entry has an element with the token that begins as this one would."""
+    first = holder.items[index].token
+    return first == TEXT or model.has_seen((holder.token, token, START, first, False))
 
 
 def _run(model: StructureModel, token: str, holder: Shape, index: int, step: int) -> list[int]:

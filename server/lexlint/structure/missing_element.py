@@ -2,14 +2,18 @@
 
     <cit type="trans"><gramGrp>…</gramGrp></cit>
 
+Where the missing element is a headword, a translation or a definition, it is reported even if
+many entries lack it.
+
 Fix: insert it, with its usual children, for you to fill in. `lexlint fix` leaves this one to you.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from lexlint.facts.events import END, START, TEXT, TOP
 from lexlint.structure.model import StructureModel
-from lexlint.structure.repair import Repair, Site, in_entries, shown
+from lexlint.structure.phrases import in_entries, others_have, shown
+from lexlint.structure.repair import Repair, Site
 from lexlint.structure.shapes import Shape
 from lexlint.xml.edits import Edit
 from lexlint.xml.splices import Draft, Item, Splicer
@@ -19,7 +23,9 @@ from lexlint.xml.tree import Node
 
 class _Insert(Repair):
     check = "missing-element"
+    kind = "insert"
     cost = 1.5
+    looks_inside = False  # What is missing might have held anything.
 
     def __init__(self, site: Site, index: int, token: str) -> None:
         super().__init__(site.parent, index, index, [Shape(token)])
@@ -29,8 +35,9 @@ class _Insert(Repair):
     def needs_input(self) -> bool:
         return True
 
-    def inner_cost(self, model: StructureModel, items: Sequence[Shape], above: str) -> float:
-        return 0.0  # What is missing might have held anything.
+    def bears_out(self, site: Site) -> set[str]:
+        is_essential = site.model.is_essential(self.parent.token, self._token)
+        return super().bears_out(site) | ({"essential"} if is_essential else set())
 
     def culprit(self, parent: Node) -> Item:
         return parent
@@ -39,13 +46,17 @@ class _Insert(Repair):
         return f"no {self._token} in {self.parent.token}"
 
     def reason(self, model: StructureModel) -> str:
-        above, parent, previous, child, _ = self._site.step
+        (above, parent, previous, child, _), token = self._site.step, self._token
+        if name_of(token) in [lack[3] for lack in self.parent.lacks(model)]:
+            having, lacking = model.needs.having(parent, name_of(token))
+            total = having + lacking
+            found = f"{shown(parent)} has no {shown(token)}, though {having:,} of {total:,} have one."
+            return f"{found} Add it{'' if self.parent.items else f', or delete the empty {shown(parent)}'}."
         following = model.following(above, parent, previous)
         place = "at its start" if previous == START else f"after {shown(previous)}"
-        others = "no other" if following[child] <= 1 else f"only {following[child] - 1:,} more"
         return (
-            f"{shown(parent)} lacks {shown(self._token)} {place}. "
-            f"It is there in {in_entries(following[self._token])}, and missing in {others}."
+            f"{shown(parent)} lacks {shown(token)} {place}. It is there in {in_entries(following[token])}, "
+            f"and {others_have(following[child])} this gap. Add it."
         )
 
     def title(self) -> str:

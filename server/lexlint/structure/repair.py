@@ -1,18 +1,21 @@
 """A repair is a guess at the slip that made a surprising place, and the way back."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from lexlint.facts.events import END, START, TEXT, TOP, Step
+from lexlint.facts.events import START, TEXT, TOP, Step
 from lexlint.formats.dialect import Dialect
 from lexlint.structure.model import StructureModel
+from lexlint.structure.needs import LACKS
+from lexlint.structure.oddities import Oddity, RepairKind
 from lexlint.structure.shapes import Shape
-from lexlint.wording import counted
 from lexlint.xml.edits import Edit
 from lexlint.xml.markup import local
 from lexlint.xml.splices import Item, Splicer
-from lexlint.xml.tokens import attributes_of, make_token, name_of, start_tag
+from lexlint.xml.tokens import attributes_of, make_token, name_of
 from lexlint.xml.tree import Node
 
 # No repair takes in more siblings than this, which keeps the search linear.
@@ -20,15 +23,24 @@ REACH = 40
 _SLACK = 2.0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Site:
-    """A surprising step: to parent.items[index], or with the index past them, to the parent's end."""
+    """A surprising step: to parent.items[index], or with the index past them, to the parent's end.
+
+    Where the oddity is that the parent lacks a child, it is the step at which that child would fit best.
+    """
 
     parent: Shape
     index: int
     step: Step
+    oddity: Oddity
     model: StructureModel
     dialect: Dialect
+
+    @property
+    def lacking(self) -> str:
+        """The name of the child that is lacking, if that is the oddity."""
+        return self.oddity.step[3] if self.oddity.step[2] == LACKS else ""
 
     def neighbours(self) -> list[Shape]:
         """The elements whose token the step depends on: the child, the one before it, the parent."""
@@ -56,8 +68,15 @@ class Repair(ABC):
     """Puts `items` in place of parent.items[first:last]."""
 
     check: str
+    kind: RepairKind
     # How unlikely the slip is, as a negative logarithm.
     cost: float
+    # Whether what the old and the new items hold is compared too.
+    looks_inside = True
+    # Whether all that the entry said is still there, with no meaning guessed.
+    loses_nothing = True
+    # Whether an entry that looks like the repaired one would show the user what to do.
+    has_an_example = True
 
     def __init__(self, parent: Shape, first: int, last: int, items: Sequence[Shape]) -> None:
         self.parent, self.first, self.last, self.items = parent, first, last, items
@@ -79,7 +98,8 @@ class Repair(ABC):
     def pattern(self) -> str: ...
 
     @abstractmethod
-    def reason(self, model: StructureModel) -> str: ...
+    def reason(self, model: StructureModel) -> str:
+        """What is wrong, the counts that say so, and what to do."""
 
     @abstractmethod
     def title(self) -> str: ...
@@ -87,11 +107,15 @@ class Repair(ABC):
     @abstractmethod
     def edits(self, splicer: Splicer, parent: Node) -> list[Edit]: ...
 
+    def bears_out(self, site: Site) -> set[str]:
+        """The signs of the site's oddity that point to this very repair."""
+        return {"lack", "essential"} if site.lacking else set()
+
     def is_hopeless(self, site: Site) -> bool:
         """Whether the row alone gets worse by more than mending the site could make up for."""
         before, after = self._row_costs(site.model)
         loss = after - before + self.cost
-        return loss > (_SLACK if site.parent is self.parent else _SLACK + site.model.costs[site.step])
+        return loss > (_SLACK if site.parent is self.parent else _SLACK + site.model.costs[site.oddity.step])
 
     def makes_a_new_order(self, model: StructureModel) -> bool:
         """An order that no entry has may well be one that the schema forbids."""
@@ -102,19 +126,59 @@ class Repair(ABC):
         """Before and after the repair. Both pruning and scoring ask, for every candidate."""
         if self._known_row_costs is None:
             cost_of = model.costs.__getitem__
-            before, after = self._row(self._replaced), self._row(self.items)
+            before, after = self._own_steps(model)
             self._known_row_costs = sum(map(cost_of, before)), sum(map(cost_of, after))
         return self._known_row_costs
 
     def gain(self, model: StructureModel) -> float:
         """How much likelier the entry becomes, as a logarithm."""
-        (before, after), token = self._row_costs(model), self.parent.token
-        before += self.inner_cost(model, self._replaced, token)
-        after += self.inner_cost(model, self.items, token)
-        return before - after
+        before, after = self._row_costs(model)
+        old, new = (sum([shape.cost(model, above) for shape, above in side]) for side in self._inside)
+        return before + old - after - new
 
-    def inner_cost(self, model: StructureModel, items: Sequence[Shape], above: str) -> float:
-        return sum([item.cost(model, above) for item in items])
+    def changes(self, model: StructureModel) -> tuple[Counter[Step], Counter[Step]]:
+        """The steps that the repair takes away, and those that it brings."""
+        before, after = map(Counter, self._own_steps(model))
+        for steps, side in zip((before, after), self._inside, strict=True):
+            for shape, above in side:
+                steps.update(shape.steps(above) + shape.lacks(model))
+        return before - after, after - before
+
+    def touches(self, site: Site) -> bool:
+        if site.parent is self.parent:
+            return bool(site.lacking) or self.first <= site.index <= self.last + 1
+        own, other = self.parent.lineage(), site.parent.lineage()
+        return other[: len(own)] == own and self.first <= other[len(own)].index < self.last
+
+    @cached_property
+    def _inside(self) -> tuple[list[tuple[Shape, str]], list[tuple[Shape, str]]]:
+        """The shapes whose rows of children differ before and after, each with the token above it."""
+        before, after, kept = list[tuple[Shape, str]](), list[tuple[Shape, str]](), set[Shape]()
+        waiting = [(item, self.parent.token) for item in self.items if self.looks_inside]
+        for shape, above in waiting:
+            if shape.token == TEXT:
+                continue
+            if shape.parent is None:
+                waiting += [(item, shape.token) for item in shape.items]
+                after.append((shape, above))
+            else:
+                kept.add(shape)
+                if shape.parent.token != above:
+                    before.append((shape, shape.parent.token))
+                    after.append((shape, above))
+        gone = list(self._replaced if self.looks_inside else ())
+        for shape in gone:
+            if shape.token != TEXT and shape not in kept:
+                before.append((shape, shape.parent_token))
+                gone += shape.items
+        return before, after
+
+    def _own_steps(self, model: StructureModel) -> tuple[list[Step], list[Step]]:
+        before, after, parent = self._row(self._replaced), self._row(self.items), self.parent
+        if model.needs.of(parent.token):
+            before += parent.lacks(model)
+            after += parent.lacks(model, self.first, self.last, self.items)
+        return before, after
 
     def _row(self, items: Sequence[Shape]) -> list[Step]:
         """The steps from the element before the items to the one after them."""
@@ -127,33 +191,8 @@ class Repair(ABC):
         steps = parent.steps(parent.parent_token, window, previous)
         return steps[:-1] if last < len(siblings) and parent.token != TOP else steps
 
-    def steps(self, is_after: bool) -> Iterator[Step]:
-        """All steps in and around the items, before or after the repair."""
-        items = self.items if is_after else self._replaced
-        yield from self._row(items)
-        for item in items:
-            if not item.is_text:
-                yield from item.all_steps(self.parent.token)
-
 
 def element_at(parent: Node, index: int) -> Node:
     node = parent.items[index]
     assert isinstance(node, Node)
     return node
-
-
-def shown(token: str) -> str:
-    return {TEXT: "text", END: "the end", START: "the start", TOP: "the dictionary"}.get(token) or start_tag(
-        token
-    )
-
-
-def in_entries(count: int) -> str:
-    return counted(count, "entry", "entries")
-
-
-def how_rare(count: int) -> str:
-    """For a count that includes the entry at hand."""
-    return (
-        "in no other entry" if count <= 1 else f"in only {counted(count - 1, 'other entry', 'other entries')}"
-    )

@@ -1,39 +1,34 @@
-"""Finds the surprising steps of an entry and, for each mistake, the repair that best explains them."""
+"""For each mistake of an entry, finds the repair that best explains its odd steps."""
 
+import math
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 
-import numpy as np
-
-from lexlint.arrays import distinct
-from lexlint.checks import Context, Rule
-from lexlint.dictionary.entry import Entry
-from lexlint.facts.block import Block
-from lexlint.facts.events import Event, Step
-from lexlint.findings import Finding, Fix
+from lexlint.facts.events import END, TEXT, Event, Step
 from lexlint.scoring import Evidence
 from lexlint.structure import (
     element_order,
     merged_entries,
     misplaced_element,
     missing_element,
+    relocation,
     unexpected_element,
     wrong_attribute,
     wrong_element,
 )
-from lexlint.structure.model import StructureModel, structure_model
+from lexlint.structure.model import MEANINGS, StructureModel
+from lexlint.structure.needs import LACKS
+from lexlint.structure.oddities import WIDE_MARGIN
 from lexlint.structure.repair import Repair, Site
 from lexlint.structure.shapes import Shape
-from lexlint.xml.tree import Node
+from lexlint.xml.markup import local
+from lexlint.xml.tokens import name_of
 
-# Other repairs are offered if they come this close to the best.
-_RUNNER_UP = 4.0
-_MOST_SITES = 40
 # Whatever is selected, all repairs compete: else a mistake would be given the wrong name.
 _PROPOSERS: tuple[Callable[[Site], Iterator[Repair]], ...] = (
     misplaced_element.propose,
+    relocation.propose,
     wrong_element.propose,
     wrong_attribute.propose,
     element_order.propose,
@@ -41,136 +36,144 @@ _PROPOSERS: tuple[Callable[[Site], Iterator[Repair]], ...] = (
     unexpected_element.propose,
     merged_entries.propose,
 )
+_MOST_SITES, _FEW = 40, 3
+# A repair that makes a step this unlikely has not made the entry normal.
+_STILL_ODD = 3.0
+
+# Repairs with their gains less their costs, best first.
+Ranked = list[tuple[float, Repair]]
 
 
 @dataclass(frozen=True)
 class Diagnosis:
-    score: float
+    evidence: Evidence
+    # The best repair, and those that come close.
     repairs: list[Repair]
-    pattern: str
-    reason: str
-    # A step that the repair brings about, by which to find a normal entry.
+    # No other repair comes close, and this one leaves nothing odd.
+    is_clear: bool
+    # A step that was odd, and one that the repair brings about, by which to find a normal entry.
+    odd: Step
     usual: Step | None
 
 
-class RepairRule(Rule):
-    """One search serves all structure checks; each reports the mistakes that its repairs won."""
-
-    def __init__(self, check: str, context: Context) -> None:
-        super().__init__(context)
-        self._check, self._diagnoses = check, context.shared(_diagnoses_by_shape)
-
-    def find(self, block: Block) -> Iterator[Finding]:
-        for entry, diagnosis in block.remember(
-            (__name__, id(self.context)), lambda: list(self._diagnosed(block))
-        ):
-            if diagnosis.repairs[0].check == self._check:
-                yield self._finding(entry, diagnosis)
-
-    def _diagnosed(self, block: Block) -> Iterator[tuple[Entry, Diagnosis]]:
-        model = self.context.shared(structure_model)
-        holders = [entries for event, entries in block.events.items() if model.is_surprising(event)]
-        for number in distinct(np.concatenate(holders)).tolist() if holders else ():
-            shape = int(block.shapes[number])
-            if (diagnoses := self._diagnoses.get(shape)) is None:
-                diagnoses = self._diagnoses[shape] = _diagnose(block, number, self.context)
-            for diagnosis in diagnoses:
-                entry = block.entry(number)
-                # An entity may hold the very elements that seem to be missing.
-                if not any(hidden in entry.data for hidden in entry.document.surroundings.markup_entities):
-                    yield entry, diagnosis
-
-    def _finding(self, entry: Entry, diagnosis: Diagnosis) -> Finding:
-        best = diagnosis.repairs[0]
-        parent = best.parent.node_in(entry)
-        culprit, touched = best.culprit(parent), parent.items[best.first : best.last]
-        end = culprit.content_start if isinstance(culprit, Node) else culprit.end
-        evidence = Evidence("repair", gain=diagnosis.score)
-        finding = Finding(entry, culprit.start, end, evidence, diagnosis.pattern, diagnosis.reason)
-        finding.propose = partial(_fixes, entry, diagnosis.repairs)
-        finding.normal = diagnosis.usual and self.context.witnesses.of(Event(*diagnosis.usual), entry)
-        if touched and best.items:
-            finding.reach = range(touched[0].start, touched[-1].end)
-        return finding
+def diagnose(tiers: Sequence[Sequence[Site]]) -> Iterator[Diagnosis]:
+    """Each tier of sites is settled before the next is looked at, so a later one changes no earlier."""
+    made: list[tuple[Repair, Counter[Step]]] = []
+    for tier in tiers:
+        sites = [site for site in tier if not any(_explains(*each, site) for each in made)]
+        sites = sorted(sites, key=lambda site: -site.oddity.most_gain)[:_MOST_SITES]
+        ranked = {site: repairs for site in sites if (repairs := _ranked_repairs(site))}
+        for site in sorted(ranked, key=lambda site: -ranked[site][0][0]):
+            best = ranked[site][0][1]
+            if not any(_explains(*each, site) or _overlap(each[0], best) for each in made):
+                removed, added = best.changes(site.model)
+                if explained := [each for each in sites if _explains(best, removed, each)]:
+                    made.append((best, removed))
+                    rivals = [pair for each in {site, *explained} for pair in ranked.get(each, ())]
+                    yield _diagnosis(ranked[site][0], rivals, explained, added)
 
 
-def _diagnoses_by_shape(context: Context) -> dict[int, list[Diagnosis]]:
-    return {}
-
-
-def _fixes(entry: Entry, repairs: list[Repair]) -> Iterator[Fix]:
-    for repair in repairs:
-        if edits := repair.edits(entry.splicer, repair.parent.node_in(entry)):
-            yield Fix(repair.title(), tuple(edits), needs_input=repair.needs_input)
-
-
-def _diagnose(block: Block, number: int, context: Context) -> list[Diagnosis]:
-    model = context.shared(structure_model)
-    sites = sorted(_sites(Shape.above(block.entry(number)), model, block), key=lambda s: -model.costs[s.step])
-    ranked = {site: _ranked_repairs(site) for site in sites[:_MOST_SITES]}
-    open_sites = sorted((site for site in ranked if ranked[site]), key=lambda site: -ranked[site][0][0])
-    diagnoses = []
-    while open_sites and (score := ranked[open_sites[0]][0][0]) >= (context.floor - 0.7):
-        close = [repair for other, repair in ranked[open_sites[0]] if other >= score - _RUNNER_UP]
-        repairs = list({repair.title(): repair for repair in reversed(close)}.values())
-        repairs.sort(key=close.index)
-        best = repairs[0]
-        before, after = Counter(best.steps(is_after=False)), Counter(best.steps(is_after=True))
-        usual = max(
-            after - before,
-            key=lambda step: (model.events.get(Event(*step), 0) > 1, step[3][0] != "#", -model.costs[step]),
-            default=None,
+def _diagnosis(
+    best: tuple[float, Repair], rivals: Ranked, sites: list[Site], added: Counter[Step]
+) -> Diagnosis:
+    (gain, repair), model = best, sites[0].model
+    close = {_outcome(repair): best}
+    for pair in sorted(rivals, key=lambda pair: (-pair[0], pair[1].title(), pair[1].first, pair[1].last)):
+        if pair[0] > gain - WIDE_MARGIN:
+            close.setdefault(_outcome(pair[1]), pair)
+    gains = [each for each, _ in close.values()]
+    residue = max(max(map(model.costs.__getitem__, added), default=0.0) - _STILL_ODD, 0.0)
+    doubts = {
+        "rivalry": min(1 - (gain - gains[1]) / WIDE_MARGIN, 1.0) if len(gains) > 1 else 0.0,
+        "residue": min(residue, 6.0),
+        "extent": math.log(max(len(repair.items), repair.last - repair.first, _FEW) / _FEW),
+    }
+    evidences = [
+        site.oddity.evidence(
+            repair.kind,
+            repair.bears_out(site),
+            gain,
+            # Loose text is wrong wherever it may belong.
+            guess=not repair.loses_nothing and "loose_text" not in site.oddity.features,
+            inline=_is_inline(site),
+            replaced=_has_a_substitute(site, repair),
+            **doubts,
         )
-        diagnoses.append(Diagnosis(score, repairs[:3], best.pattern(), best.reason(model), usual))
-        open_sites = [
-            site for site in open_sites[1:] if not _is_settled(site, ranked[site][0][1], best, before - after)
-        ]
-    return diagnoses
+        for site in sites
+    ]
+    evidence, site = max(zip(evidences, sites, strict=True), key=lambda pair: pair[0].score)
+    usual = max(
+        (step for step in added if step[2] != LACKS and model.events.get(Event(*step), 0) > 1),
+        key=lambda step: (step[3] != END, -model.costs[step]),
+        default=None,
+    )
+    repairs = [each for _, each in close.values()]
+    is_amid_text = any(
+        model.is_for_text(each.parent.token) and each.parent.has_text for each in (site, repair)
+    )
+    is_clear = len(repairs) == 1 and not is_amid_text and not any(map(model.is_surprising, added))
+    return Diagnosis(
+        evidence, repairs[:3], is_clear, site.oddity.step, usual if repair.has_an_example else None
+    )
 
 
-def _sites(top: Shape, model: StructureModel, block: Block) -> Iterator[Site]:
-    for shape in top.elements():
-        steps = shape.steps(shape.parent_token)
-        if any(map(model.is_surprising, steps)) and not (
-            block.dialect.free_order and _is_usual_in_another_order(shape, model)
-        ):
-            indexes = [*(item.index for item in shape.items if not item.is_text), len(shape.items)]
-            for index, step in zip(indexes, steps, strict=False):
-                if model.is_surprising(step):
-                    yield Site(shape, index, step, model, block.dialect)
+def _outcome(repair: Repair) -> Hashable:
+    """Several sites may propose one repair, and several repairs may come to the same."""
+    return repair.parent, repair.first, repair.last, repair.looks_inside, _nested(repair.items)
 
 
-def _is_usual_in_another_order(shape: Shape, model: StructureModel) -> bool:
-    if len(shape.items) < 2 or any(item.is_text for item in shape.items):
+def _nested(items: Sequence[Shape]) -> Hashable:
+    return tuple(item if item.parent else (item.token, _nested(item.items)) for item in items)
+
+
+def _is_inline(site: Site) -> bool:
+    """Whether the site is a tag in the midst of a text."""
+    parent = site.parent
+    return (
+        not site.lacking
+        and len(parent.items) > 1
+        and parent.has_text
+        and site.model.is_for_text(parent.token)
+    )
+
+
+def _has_a_substitute(site: Site, repair: Repair) -> bool:
+    """Whether a parent that lacks something says it in another way, as a cross-reference does."""
+    parent, model, dialect = site.parent, site.model, site.dialect
+    if not parent.items:
+        return not {*dialect.ids, *dialect.bookkeeping}.issuperset(map(local, parent.attributes))
+    if repair.kind == "insert":
+        lacking = repair.items[0].token
+    elif repair.kind in ("join", "unwrap") and site.lacking:
+        lacking = model.token_named(parent.token, site.lacking)
+    else:
         return False
-    places = {token: place for place, token in enumerate(model.usual_order(shape.token))}
-    ordered = sorted(shape.items, key=lambda item: places.get(item.token, len(places)))
-    return not any(model.is_surprising(step) for step in shape.steps(shape.parent_token, ordered))
+    others = {item.token for item in parent.items if name_of(item.token) != name_of(lacking)} - {TEXT}
+    shares = (model.needs.having(parent.token, name_of(child)) for child in others)
+    meanings = {child for child in (lacking, *others) if model.says(parent.token, child) in MEANINGS}
+    return any(having * 4 < without for having, without in shares) or meanings > {lacking}
 
 
-def _ranked_repairs(site: Site) -> list[tuple[float, Repair]]:
+def _ranked_repairs(site: Site) -> Ranked:
+    model: StructureModel = site.model
     repairs = (repair for propose in _PROPOSERS for repair in propose(site))
     scored = [
-        (repair.gain(site.model) - repair.cost, repair) for repair in repairs if not repair.is_hopeless(site)
+        (repair.gain(model) - repair.cost, repair) for repair in repairs if not repair.is_hopeless(site)
     ]
     best = sorted(scored, key=lambda pair: -pair[0])[:12]
     # Beside a second mistake, even the right repair leaves an order that is new.
-    return [pair for pair in best if not pair[1].makes_a_new_order(site.model)] or [
-        (score - _RUNNER_UP, repair) for score, repair in best
+    return [pair for pair in best if not pair[1].makes_a_new_order(model)] or [
+        (score - WIDE_MARGIN, repair) for score, repair in best
     ]
 
 
-def _is_settled(site: Site, own: Repair, made: Repair, removed: Counter[Step]) -> bool:
-    """Whether the repair that was made has dealt with the site, or with the nodes its own would touch."""
-    if (
-        own.parent is made.parent
-        and own.first < max(made.last, made.first + 1)
-        and made.first < max(own.last, own.first + 1)
-    ):
-        return True
-    shape, index = site.parent, site.index
-    if shape is made.parent:
-        return site.step in removed and made.first <= index <= made.last + 1
-    while shape.parent and shape.parent is not made.parent:
-        shape = shape.parent
-    return site.step in removed and shape.parent is not None and made.first <= shape.index < made.last
+def _explains(repair: Repair, removed: Counter[Step], site: Site) -> bool:
+    return site.oddity.step in removed and repair.touches(site)
+
+
+def _overlap(one: Repair, other: Repair) -> bool:
+    return (
+        one.parent is other.parent
+        and one.first < max(other.last, other.first + 1)
+        and other.first < max(one.last, one.first + 1)
+    )

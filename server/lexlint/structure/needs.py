@@ -1,0 +1,70 @@
+"""The children that an element nearly always has, wherever among the others they stand.
+
+The steps from child to child say little in running text, where anything may come next.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Iterator, Mapping
+
+import numpy as np
+
+from lexlint.arrays import Ints, distinct
+from lexlint.facts.block import Block
+from lexlint.facts.events import Step
+from lexlint.xml.tokens import name_of
+
+KEY = "children-by-name"
+# In the place of the previous child, it makes a step that says: the parent has no child of this name.
+LACKS = "#lacks"
+_NEARLY_ALL, _ENOUGH = 0.9, 20
+
+
+def count_children(block: Block) -> dict[str, int]:
+    """For `token name`, the elements with the token that have such a child; for `token`, all of them."""
+    names, name = _names(block)
+    inner = (block.parent >= 0).nonzero()[0]
+    parents, children = np.divmod(distinct(block.parent[inner].astype(np.int64) << 20 | name[inner]), 1 << 20)
+    pairs, counts = np.unique(block.token[parents].astype(np.int64) << 20 | children, return_counts=True)
+    return dict(zip(block.tokens, np.bincount(block.token).tolist(), strict=False)) | {
+        f"{block.tokens[pair >> 20]} {names[pair % (1 << 20)]}": count
+        for pair, count in zip(pairs.tolist(), counts.tolist(), strict=True)
+    }
+
+
+def _names(block: Block) -> tuple[list[str], Ints]:
+    names, numbers = np.unique([name_of(token) for token in block.tokens], return_inverse=True)
+    return names.tolist(), numbers.astype(np.int32)[block.token]
+
+
+class Needs:
+    def __init__(self, counts: Mapping[str, int]) -> None:
+        self._counts = Counter(counts)
+        self._needed: dict[str, list[str]] = defaultdict(list)
+        for key, count in sorted(counts.items()):
+            token, _, name = key.partition(" ")
+            if name and count >= max(_NEARLY_ALL * counts[token], _ENOUGH):
+                self._needed[token].append(name)
+
+    def of(self, token: str) -> list[str]:
+        return self._needed.get(token, [])
+
+    def having(self, token: str, name: str) -> tuple[int, int]:
+        """How many elements with the token have such a child, and how many do not."""
+        having = self._counts[f"{token} {name}"]
+        return having, self._counts[token] - having
+
+    def lacks(self, token: str, names: Container[str]) -> list[Step]:
+        """Of an element with the token whose children have these names."""
+        return [("", token, LACKS, name, False) for name in self.of(token) if name not in names]
+
+    def lacking(self, block: Block, is_wanted: Callable[[Step], bool]) -> Iterator[tuple[Step, Ints]]:
+        """Each wanted lack that the block has, with the nodes that have it."""
+        counts = block.remember(KEY, lambda: count_children(block))
+        for number, token in enumerate(block.tokens):
+            for name in self.of(token):
+                step = "", token, LACKS, name, False
+                if counts.get(f"{token} {name}", 0) < counts[token] and is_wanted(step):
+                    is_named = np.array([name_of(each) == name for each in block.tokens])
+                    is_lacking = np.append(block.token == number, False)
+                    is_lacking[block.parent[is_named[block.token]]] = False
+                    yield step, is_lacking.nonzero()[0]
