@@ -14,7 +14,10 @@ from lexlint.engine.checking import Report
 from lexlint.findings import Finding
 from lexlint.report import html_report
 from lexlint.report.entry_view import Piece, Viewer, counterpart, mark_of
+from lexlint.scoring import Evidence
 from review.slips import bare_pos, misspelt_def, tei
+
+SEEN = Evidence("paper", suspicion=9)
 
 
 def read(written):
@@ -95,7 +98,7 @@ def test_a_mark_counts_the_characters_that_are_shown(write, odd):
     text = '<entry><usg n="77" rend="é&amp;q">𝔞 &amp; <!-- c -->ŋa<hi>b</hi>c  </usg></entry>'
     viewer, (entry,) = opened(write, text)
     start = entry.data.index(odd.encode())
-    offset, first, last = mark_of(Finding(entry, start, start + len(odd.encode()), 9, "", ""))
+    offset, first, last = mark_of(Finding(entry, start, start + len(odd.encode()), SEEN, "", ""))
     shown = pieces(viewer.view(entry, {offset}))
     assert next(each for each in shown if each.offset == offset).text[first:last] == odd
 
@@ -125,14 +128,14 @@ def test_of_a_very_long_entry_the_opening_and_the_marked_part_are_given(write):
 def test_the_entry_beside_is_marked_where_it_has_the_right_form(write, reason, other, marked):
     _, (odd, normal) = opened(write, f"<entry><sense><usg>a</usg></sense></entry><entry>{other}</entry>")
     start = odd.data.index(b"<sense>")
-    found = counterpart(Finding(odd, start, start + 7, 9, "", reason), normal)
+    found = counterpart(Finding(odd, start, start + 7, SEEN, "", reason), normal)
     assert found == (marked and (normal.data.index(marked),))
 
 
 def test_a_twin_and_a_variant_are_given_to_the_page(write):
     dictionary = open_one([write("a.tei", tei(5))])
     first, second, *_ = dictionary.documents[0].entries()
-    finding = Finding(second, 0, 6, 9, "repeated-entry: x", "Twice.", twin=first, check="repeated-entry")
+    finding = Finding(second, 0, 6, SEEN, "repeated-entry: x", "Twice.", twin=first, check="repeated-entry")
     finding.variant, finding.variant_title = "repeated-entry: y", "“y” is right"
     _, data = read(html_report.render(Report([dictionary], [finding]), []))
     *_, variant, title, _, (twin, _, is_twin) = data["findings"][0]
