@@ -10,11 +10,12 @@ from lexlint.cli.progress import progress_bar
 from lexlint.dictionary.opening import open_dictionaries
 from lexlint.ngrams import MAX_ORDER
 from lexlint.report.tables import Cell, table
-from lexlint.review.inventory import Field, Inventory, inventory_of
+from lexlint.review.inventory import Field, Inventory, WritingSystem, inventory_of
 from lexlint.wording import counted, quoted
 from lexlint.xml.tokens import start_tag
 
 _MOST_VALUES = 8
+_MOST_LETTERS = 80
 
 
 @click.command("inventory")
@@ -22,10 +23,10 @@ _MOST_VALUES = 8
 @click.option(
     "--shapes", type=click.IntRange(0), default=10, help="How many of the commonest shapes to list."
 )
-@click.option("--all", "unfolded", is_flag=True, help="In text, list every value of each closed set.")
+@click.option("--all", "unfolded", is_flag=True, help="In text, list every value and every letter.")
 @text_or_json
 def command(paths: tuple[Path, ...], shapes: int, unfolded: bool, form: str) -> None:
-    """Describe a dictionary's real structure: elements, fields, value sets and entry shapes."""
+    """Describe a dictionary's real structure: elements, fields, value sets, letters and entry shapes."""
     with progress_bar() as progress:
         inventories = [inventory_of(each, shapes, progress) for each in open_dictionaries(paths, progress)]
     if form == "json":
@@ -52,12 +53,26 @@ def _parts(inventory: Inventory, unfolded: bool) -> Iterator[str]:
         fields.append([field.count, field.distinct, field.role, field.name + _values(field, unfolded)])
     yield table(["count", "distinct", "role", "field, and its values if they are a closed set"], fields)
 
+    systems = [
+        (sum(each.letters.values()), len(each.letters), f"{each.name}: {_letters(each, unfolded)}")
+        for each in inventory.writing_systems
+    ]
+    yield table(["letters", "distinct", "writing system, and how often it has each letter"], systems)
+
     rows = [(each.entries, f"{each.outline}, as in {quoted(each.example)}") for each in inventory.shapes]
     yield table(["entries", "shape"], rows)
 
     orders = [f"{order}-grams" for order in range(1, MAX_ORDER + 1)]
     tiers: list[list[Cell]] = [[each.name, each.trees, each.tokens, *each.ngrams] for each in inventory.tiers]
     yield table(["tier", "trees", "tokens", *orders], tiers)
+
+
+def _letters(system: WritingSystem, unfolded: bool) -> str:
+    """The rarest are the likeliest slips, so those in the middle are left out."""
+    letters = [f"{'◌' * (not char.isalpha())}{char} {count:,}" for char, count in system.letters.items()]
+    if len(letters) > _MOST_LETTERS and not unfolded:
+        letters[_MOST_LETTERS // 2 : -_MOST_LETTERS // 2] = ["…"]
+    return ", ".join(letters)
 
 
 def _values(field: Field, unfolded: bool) -> str:

@@ -1,4 +1,4 @@
-"""What a dictionary really holds: its elements, fields, values and shapes."""
+"""What a dictionary really holds: its elements, fields, values, letters and shapes."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -14,6 +14,7 @@ from lexlint.engine.checking import blocks_of
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column
 from lexlint.facts.fields import profile_fields
+from lexlint.facts.letters import is_word_character, texts_of
 from lexlint.ngrams import MAX_ORDER
 from lexlint.paper.tiers import Words, count_sentences
 from lexlint.workers import Progress, silent
@@ -39,6 +40,13 @@ class Field(Struct):
     values: dict[str, int]
 
 
+class WritingSystem(Struct):
+    # A language tag, or a field that has none.
+    name: str
+    # Letters and accents as they are encoded, commonest first. Capitals count with their small letters.
+    letters: dict[str, int]
+
+
 class Shape(Struct):
     outline: str
     entries: int
@@ -60,6 +68,7 @@ class Inventory(Struct):
     unreadable: int
     elements: list[Element]
     fields: list[Field]
+    writing_systems: list[WritingSystem]
     distinct_shapes: int
     shapes: list[Shape]
     tiers: list[Tier]
@@ -76,6 +85,7 @@ def inventory_of(dictionary: Dictionary, most_shapes: int, progress: Progress = 
         sum(each.index_of(serial) is not None for each in dictionary.documents for serial in each.problems),
         _elements(shapes),
         _fields(blocks),
+        _writing_systems(blocks),
         len(outlines),
         outlines[:most_shapes],
         [_tier(name, sentences) for name, sentences in count_sentences(blocks).items()],
@@ -116,6 +126,19 @@ def _fields(blocks: Sequence[Block]) -> list[Field]:
         for key, parts in columns.items()
     ]
     return sorted(fields, key=lambda field: (-field.count, field.name))
+
+
+def _writing_systems(blocks: Sequence[Block]) -> list[WritingSystem]:
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for letters in (each for block in blocks for each in texts_of(block)):
+        field = letters.column.field
+        for char, count in zip(letters.symbols, letters.counts, strict=True):
+            if is_word_character(char):
+                counts[field.language or str(field)][char.lower()[0]] += count
+    return [
+        WritingSystem(name, dict(sorted(own.items(), key=lambda pair: (-pair[1], pair[0]))))
+        for name, own in sorted(counts.items(), key=lambda pair: (-pair[1].total(), pair[0]))
+    ]
 
 
 def _shapes(blocks: Sequence[Block]) -> _Shapes:

@@ -16,7 +16,7 @@ from lexlint.facts.block import Block
 from lexlint.findings import Finding
 from lexlint.scoring import Evidence
 from lexlint.spelling.mending import finding_of
-from lexlint.spelling.packed import LONGEST, POWERS, fold
+from lexlint.spelling.packed import fold
 from lexlint.spelling.places import Page, Place, pages
 from lexlint.spelling.vocabulary import CountsWords
 from lexlint.wording import quoted
@@ -40,7 +40,7 @@ class BrokenWords(CountsWords):
         firsts = tokens.before_one_of(" ", (is_odd[:-1] | is_odd[1:]).nonzero()[0])
         labels = tokens.labels[np.stack([firsts, firsts + 1])]
         parts, lengths = tokens.hashes[labels], tokens.lengths[labels]
-        joined = parts[0] + parts[1] * POWERS[np.minimum(lengths[0], LONGEST) - 1]
+        joined = tokens.joined(firsts)
         kept = (lexicon.is_known(joined) & (lengths.sum(axis=0) >= _SHORTEST)).nonzero()[0]
         if not len(kept):
             return
@@ -52,6 +52,7 @@ class BrokenWords(CountsWords):
             "gap": np.clip(lexicon.commonness(joined) - zipfs.min(axis=0), -2, 4),
             "usage": np.log1p(lexicon.uses[joined]),
             "repeats": np.log(np.maximum(lexicon.uses[parts].min(axis=0), 1)),
+            "apart": np.log(np.maximum(lexicon.apart[joined], 1)),
             "words": lexicon.is_stem(parts).sum(axis=0),
         }
         signal = "broken" if lexicon.main else "broken/unlisted"

@@ -62,7 +62,7 @@ class DoubledWords(Rule):
                 first, second = place.text[: end - start], place.text[end - start + 1 :]
                 language = built_in.languages().get(page.speller.language.tag)
                 if (
-                    second in (first, fold(first))
+                    (first == second or (first == second.title() and place.opens_a_sentence))
                     and len(place.value.split()) >= _FEWEST_WORDS
                     and place.is_whole
                     and not (language and fold(first) in language.twice.split())
@@ -86,10 +86,11 @@ class DoubledWords(Rule):
         )
         return Evidence(
             "doubled",
-            common=max(float(zipf), 3) - 5,
+            common=max(float(zipf) - 5.5, 0),
+            definition=field.purpose in ("definition", "note"),
             # Of the word's uses, how many are doubled.
             habit=max(self.habits[f"word\t{fold(first)}"] - 1, 0) * 2 / max(int(lexicon.uses[word][0]), 2),
-            reduplicating=math.log1p(1000 * whole / (len(lexicon.words) + 2000)),
+            reduplicating=math.log1p(300 * whole / (len(lexicon.words) + 2000)),
             rate=math.log1p(10_000 * max(inside - 1, 0) / (lexicon.total + 2000)),
             example=field.purpose == "example",
             capital=second[0].isupper(),

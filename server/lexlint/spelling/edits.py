@@ -1,7 +1,7 @@
 """The known words that are one edit away from each of many words."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ import numpy as np
 from lexlint.arrays import Bools, Floats, Hashes, Ints
 from lexlint.spelling.packed import INVERSE, POWERS, Packed, Table, hash_words
 
-_BATCH = 4_000
+_BATCH = 2_000
 _VOWELS = "aeiouyæøœəɛɔıаеиоуыэюяієαεηιουω"
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm", "йцукенгшщзхъ", "фывапролджэ", "ячсмитьбю")
 # One sound that is written in two ways.
@@ -19,7 +19,12 @@ _SOUND_ALIKE = ("ck", "cs", "cz", "sz", "kq", "ij", "iy", "vw", "bv", "fv", "dt"
 # Accents written out, old spellings, and what scanners misread.
 _RESPELLINGS = [
     pair.split(">")
-    for pair in "ae>ä oe>ö ue>ü aa>å ß>ss ph>f f>ph ks>x x>ks rn>m m>rn cl>d ii>u li>h vv>w".split()
+    for kind in (
+        "ae>ä oe>ö ue>ü aa>å",
+        "ß>ss ph>f f>ph ks>x x>ks g>ch ch>k k>ch k>qu qu>k",
+        "rn>m m>rn cl>d ii>u li>h vv>w",
+    )
+    for pair in kind.split()
 ]
 _SWAP, _RESPELT = 1, 2
 
@@ -40,26 +45,29 @@ class Edits(NamedTuple):
         return Edits._make(column[rows] for column in self)
 
 
-def edits_to_known(words: Packed, alphabet: Hashes, tables: Sequence[Table]) -> Edits:
-    """One edit for each word and each other word in the tables that it leads to."""
+def edits_to_known(words: Packed, alphabet: Hashes, table: Table) -> Edits:
+    """One edit for each word and each other word of the table that it leads to."""
     letters, power = words.letters, POWERS[words.place]
     heads, whole = words.heads, words.spread(words.hashes)
-    following, zero = np.roll(letters, -1), np.uint64(0)
-    nothing, is_letter = np.zeros(1, np.uint64), letters != zero
-    blanks = whole - letters * power
+    following, zeros, is_letter = np.roll(letters, -1), np.zeros_like(letters), letters != 0
+    blanks, gaps = whole - letters * power, heads + (whole - heads) * POWERS[0]
     swapped = whole + (following - letters) * (power - power * POWERS[0])
-    tries = [
-        (swapped, nothing, letters, is_letter & (following != zero), _SWAP),
-        (heads + (blanks - heads) * INVERSE, nothing, letters, is_letter, 0),
-        (heads + (whole - heads) * POWERS[0], alphabet, letters * zero, is_letter | True, 0),
-        (blanks, alphabet, letters, is_letter, 0),
-    ]
-    parts = [
-        (at, old[at], following[at] if sort else new, np.full(len(at), sort), meant)
-        for bases, fillings, old, is_allowed, sort in tries
-        for at, new, meant in _hits(bases, power, fillings, is_allowed.nonzero()[0], tables)
-    ]
-    parts.append(_respellings(words, tables))
+    parts: list[tuple[Ints, Hashes, Hashes, Ints, Hashes]] = []
+    at: Ints
+    for hashes, old, new, is_tried, sort in (
+        (swapped, letters, following, is_letter & (following != 0), _SWAP),
+        (heads + (blanks - heads) * INVERSE, letters, zeros, is_letter, 0),
+    ):
+        at = np.flatnonzero(is_tried)
+        at = at[table.find(hashes[at])[0]]
+        parts.append((at, old[at], new[at], np.full(len(at), sort), hashes[at]))
+    for bases, old, places in (
+        (gaps, zeros, np.arange(len(letters))),
+        (blanks, letters, np.flatnonzero(is_letter)),
+    ):
+        for at, new, meant in _fillings(bases, power, old, alphabet, places, table):
+            parts.append((at, old[at], new, np.zeros(len(at), int), meant))
+    parts.append(_respellings(words, table))
     at, *others = map(np.concatenate, zip(*parts, strict=True))
     edits = Edits(words.ends.searchsorted(at), at, *others)
     edits = edits.only(np.lexsort((edits.at, edits.meant, edits.word)))
@@ -68,30 +76,34 @@ def edits_to_known(words: Packed, alphabet: Hashes, tables: Sequence[Table]) -> 
     return edits.only(is_first & (edits.meant != words.hashes[edits.word]))
 
 
-def _respellings(words: Packed, tables: Sequence[Table]) -> tuple[Ints, Hashes, Hashes, Ints, Hashes]:
+def _respellings(words: Packed, table: Table) -> tuple[Ints, Hashes, Hashes, Ints, Hashes]:
     letters, heads, tails, following = words.letters, words.heads, words.tails, np.roll(words.letters, -1)
     places, hashes = [], []
     for (old, new), own in zip(_RESPELLINGS, hash_words([new for _, new in _RESPELLINGS]), strict=True):
-        at = (letters == ord(old[0])).nonzero()[0]
+        at = np.flatnonzero(letters == ord(old[0]))
         places.append(at := at[following[at] == ord(old[1])] if old[1:] else at)
         rest = own + tails[at + len(old)] * POWERS[len(new) - 1]
         hashes.append(heads[at] + rest * POWERS[words.place[at]] * INVERSE)
     sorts = np.arange(len(places)).repeat([*map(len, places)]) + _RESPELT
     meant = np.concatenate(hashes)
-    found = np.concatenate([table.find(meant)[0] for table in tables])
+    found = table.find(meant)[0]
     at = np.concatenate(places)[found]
     return at, letters[at], letters[at], sorts[found], meant[found]
 
 
-def _hits(
-    bases: Hashes, power: Hashes, fillings: Hashes, places: Ints, tables: Sequence[Table]
+def _fillings(
+    bases: Hashes, power: Hashes, old: Hashes, alphabet: Hashes, places: Ints, table: Table
 ) -> Iterator[tuple[Ints, Hashes, Hashes]]:
-    for first in range(0, len(places) if len(fillings) else 0, _BATCH):
+    """Tries each letter at each place. Gives the places, letters and hashes that make words."""
+    for first in range(0, len(places) if len(alphabet) else 0, _BATCH):
         at = places[first : first + _BATCH]
-        tried = power[at, None] * fillings
-        tried += bases[at, None]
-        found = np.concatenate([table.find(tried)[0] for table in tables])
-        yield at[found // len(fillings)], fillings[found % len(fillings)], tried.ravel()[found]
+        tried = alphabet[:, None] * power[at]
+        tried += bases[at]
+        letter, place = np.divmod(table.sift(tried), len(at))
+        is_new = alphabet[letter] != old[at[place]]
+        letter, place = letter[is_new], place[is_new]
+        found = table.search(tried[letter, place])[0]
+        yield at[place[found]], alphabet[letter[found]], tried[letter[found], place[found]]
 
 
 def spelt_out(words: Packed, edits: Edits) -> list[str]:

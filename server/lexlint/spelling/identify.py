@@ -10,8 +10,8 @@ from lexlint.arrays import Hashes
 from lexlint.dictionary.opening import Dictionary
 from lexlint.facts.columns import Field
 from lexlint.spelling import built_in
-from lexlint.spelling.packed import Table, hash_words
-from lexlint.spelling.vocabulary import Vocabulary
+from lexlint.spelling.packed import Table
+from lexlint.spelling.vocabulary import FieldWords, Vocabulary
 from lexlint.spelling.word_list import LISTED, WordList
 
 UNKNOWN = "und"
@@ -42,18 +42,26 @@ class Language:
         known = built_in.languages().get(self.tag)
         return known.name if known else "this language" if self.tag == UNKNOWN else self.tag
 
+    def is_called(self, tag: str) -> bool:
+        return f"{self.tag}-".startswith(f"{normal_tag(tag)}-")
+
 
 def normal_tag(tag: str) -> str:
     return built_in.code_of(tag) or tag.lower()
 
 
-def sample_of(words: Mapping[str, int]) -> Hashes:
-    """The commonest words, as those are seldom rare or misspelt. Short ones are in every language."""
-    counts = np.fromiter(words.values(), np.int64, len(words))
-    least = np.partition(counts, -4 * _SAMPLE)[-4 * _SAMPLE] if len(counts) > 4 * _SAMPLE else 0
-    common = [word for word, count in words.items() if count >= least and len(word) > 3]
-    hashes = hash_words(common)
-    return hashes[np.lexsort((hashes, np.array([-words[word] for word in common])))[:_SAMPLE]]
+def sample_of(words: Mapping[str, int] | FieldWords) -> Hashes:
+    """The commonest words, as those are seldom rare or misspelt.
+
+    Short ones are in every language, and long ones may be compounds or have lost their spaces.
+    """
+    own = words if isinstance(words, FieldWords) else FieldWords(words)
+    is_fit = (own.lengths > 3) & (own.lengths < 13)
+    hashes, counts = own.hashes[is_fit], own.counts[is_fit]
+    if len(counts) > _SAMPLE:
+        is_common = counts >= np.partition(counts, -_SAMPLE)[-_SAMPLE]
+        hashes, counts = hashes[is_common], counts[is_common]
+    return hashes[np.lexsort((hashes, -counts))[:_SAMPLE]]
 
 
 def coverage(words: WordList, sample: Hashes, is_trusted: bool) -> float:
@@ -66,7 +74,7 @@ def languages_of(vocabulary: Vocabulary, dictionary: Dictionary) -> dict[Field, 
     languages: dict[Field, Language] = {}
     hints, declared = set(vocabulary.hints), dictionary.settings.spelling.languages
     unnamed: dict[Language, Table] = {}
-    for field, words in sorted(vocabulary.words.items(), key=lambda pair: -len(pair[1])):
+    for field, words in sorted(vocabulary.fields.items(), key=lambda pair: -len(pair[1].words)):
         if tag := dictionary.dialect.best_fit(declared, field.path, field.attribute):
             language = Language(normal_tag(tag), bool(built_in.code_of(tag)))
         else:
@@ -95,7 +103,7 @@ def guess(sample: Hashes, hints: set[str]) -> str:
     return _best(hints, sample, NAMED) or _best({*hints, *_likely(sample)}, sample, _GUESSED)
 
 
-def _unnamed(field: Field, words: Mapping[str, int], others: dict[Language, Table]) -> Language:
+def _unnamed(field: Field, words: FieldWords, others: dict[Language, Table]) -> Language:
     """Examples are in the language of the headwords, and other fields in that whose words they share."""
     language = Language(UNKNOWN, place="headword")
     if field.purpose not in ("headword", "form", "example"):
@@ -103,7 +111,7 @@ def _unnamed(field: Field, words: Mapping[str, int], others: dict[Language, Tabl
         alike = (each for each, own in others.items() if len(own.find(sample)[0]) > _SHARED * len(sample))
         language = next(alike, Language(UNKNOWN, place=field.key))
     if language not in others:
-        others[language] = Table.counting(hash_words(list(words)))
+        others[language] = Table.counting(words.hashes)
     return language
 
 

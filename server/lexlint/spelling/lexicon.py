@@ -5,12 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
-from lexlint.arrays import Bools, Floats, Hashes, Ints, distinct
+from lexlint.arrays import Bools, Floats, Hashes, Ints, group
+from lexlint.facts.columns import Field
 from lexlint.spelling.identify import Language
-from lexlint.spelling.packed import Packed, Table
+from lexlint.spelling.packed import Packed, Table, hash_words
+from lexlint.spelling.vocabulary import FieldWords
 from lexlint.spelling.word_list import LISTED, ZIPF, WordList
 from lexlint.spelling.word_shapes import Shapes
 
+HEADWORDS = ("headword", "form")
 # Used so often, an unlisted word is a word: slips of the very commonest words stay just under it.
 _ESTABLISHED_ZIPF = 3.4
 # Where there is no list, a word that the dictionary uses so often is taken to be right.
@@ -25,19 +28,33 @@ class Lexicon:
     def __init__(
         self,
         language: Language,
-        counts: Mapping[str, int],
-        headwords: Hashes,
+        fields: Mapping[Field, FieldWords],
         main: WordList | None,
         extras: Sequence[WordList],
     ) -> None:
         self.language, self.main = language, main
         self.lists = [main, *extras] if main else [*extras]
-        self.words = Packed(list(counts))
-        order = self.words.hashes.argsort()
-        uses = np.fromiter(counts.values(), np.int64, len(counts))
-        self.total = int(uses.sum())
-        self.uses = Table(self.words.hashes[order], uses[order])
-        self.headwords = Table.counting(headwords)
+        parts = list(fields.values())
+        hashes = np.concatenate([each.hashes for each in parts])
+        self.uses = Table.summing(hashes, np.concatenate([each.counts for each in parts]))
+        self.total = int(self.uses.values.sum())
+        words = [word for each in parts for word in each.words]
+        self.words = Packed([words[first] for first in np.sort(group(hashes)[1]).tolist()])
+        defined = [own.hashes for field, own in fields.items() if field.purpose in HEADWORDS]
+        # Such a dictionary has rare words and spellings among its headwords on purpose.
+        self.is_monolingual = bool(defined) and any(
+            field.purpose == "definition" and 10 * len(own.words) > max(map(len, defined))
+            for field, own in fields.items()
+        )
+        self.headwords = Table.counting(np.concatenate([hashes[:0], *defined]))
+        pairs = [pair for each in parts for pair in each.pairs.items()]
+        # How often each word is written as two.
+        self.apart = Table.summing(hash_words([word for word, _ in pairs]), np.array([n for _, n in pairs]))
+
+    @cached_property
+    def all_words(self) -> Table:
+        """Whatever a list or the dictionary has, right or not."""
+        return Table.union([*(each.table for each in self.lists), self.uses])
 
     @cached_property
     def shapes(self) -> Shapes:
@@ -45,7 +62,12 @@ class Lexicon:
 
     @cached_property
     def unknown_share(self) -> float:
-        """Of the dictionary's distinct words. The higher it is, the less it says that a word is unknown."""
+        """The higher it is, the less it says that a word is unknown.
+
+        With a list it is the share of distinct words, and without one the chance that the next word is new.
+        """
+        if not self.main:
+            return float((self.uses.values == 1).sum() + 10) / (self.total + 10)
         return float((~self.is_known(self.words.hashes)).sum() + 1) / (len(self.words) + 10)
 
     def entries(self, hashes: Hashes) -> Ints:
@@ -88,11 +110,6 @@ class Lexicon:
         else:
             is_word, zipf = is_word | (uses >= 2), own
         return np.where(is_word, np.maximum(zipf, _UNCOUNTED_ZIPF), 0)
-
-    def ever_seen(self, hashes: Hashes) -> Ints:
-        """The indexes of the hashes that a list or the dictionary has at all."""
-        tables = [*(each.table for each in self.lists), self.uses]
-        return distinct(np.concatenate([table.find(hashes)[0] for table in tables]))
 
     def likelihood(self, words: Packed) -> Floats:
         return self.shapes.likelihood(words, None if self.main else self.uses[words.hashes] > 0)

@@ -7,19 +7,28 @@ from itertools import accumulate, pairwise
 from lexlint.checks import Context
 from lexlint.findings import Finding, Fix
 from lexlint.rules.spots import Spot, finding_at, replacement
-from lexlint.scoring import Evidence
-from lexlint.spelling.packed import hash_words
+from lexlint.scoring import Evidence, probability
+from lexlint.spelling.lexicon import HEADWORDS
+from lexlint.spelling.packed import fold, hash_words
 from lexlint.spelling.places import Place
 from lexlint.spelling.word_list import CAPITAL, LISTED
 from lexlint.wording import quoted
+
+_SURE = 0.9
+
+
+def cut_like(phrase: str, text: str) -> str:
+    """The text with the spaces of its folded reading, and else unchanged."""
+    lengths = set(accumulate(map(len, phrase.split()[:-1])))
+    cuts = {len(fold(text[:at])): at for at in range(1, len(text)) if len(fold(text[:at])) in lengths}
+    return " ".join(text[start:end] for start, end in pairwise([0, *cuts.values(), len(text)]))
 
 
 def written(meant: str, place: Place, context: Context) -> str:
     text, lexicon = unicodedata.normalize("NFC", place.text), place.page.speller.lexicon
     if " " in meant:
-        cuts = [0, *accumulate(map(len, meant.split()))]
-        meant = " ".join(text[start:end] for start, end in pairwise(cuts))
-    elif text[0].isupper() or lexicon.entries(hash_words([meant]))[0] & LISTED == CAPITAL:
+        return cut_like(meant, place.text)
+    if text[0].isupper() or lexicon.entries(hash_words([meant]))[0] & LISTED == CAPITAL:
         meant = (
             text[0] if text[0].lower()[0] == meant[0] and text[0].isupper() else meant[0].title()
         ) + meant[1:]
@@ -40,7 +49,8 @@ def finding_of(
     is_sure: bool,
     context: Context,
 ) -> Finding:
-    """With a fix for each of the texts."""
+    """With a fix for each of the texts. One that is sure is made unseen, so the finding must be sure too."""
+    is_sure &= probability(evidence.score) >= _SURE and place.page.column.field.purpose not in HEADWORDS
     page, titles = place.page, [f"Change to {quoted(text)}" for text in texts]
     spot = Spot(place.start, place.end, reason, next(iter(texts), None), "".join(titles[:1]), is_sure=is_sure)
     finding = finding_at(page.block, page.column, place.row, spot, evidence, pattern, context)

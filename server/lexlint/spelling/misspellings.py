@@ -1,17 +1,20 @@
 """For each unknown word, the known words that it may be a slip for, and the evidence."""
 
-import math
 from collections import Counter
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
-from lexlint.arrays import Floats, Ints, distinct
+from lexlint.arrays import Floats, Ints
 from lexlint.spelling.edits import Edits, edits_to_known, kinds_of, spelt_out
 from lexlint.spelling.lexicon import ESTABLISHED_USES, Lexicon
 from lexlint.spelling.packed import Packed
 from lexlint.spelling.readings import Readings
 
+# The log of the number of words with a suffix, from which on it is an inflection.
+_INFLECTED = 7
+_MENDED = 4
 # An old letter, a new one, and whether they stand at the edge of the word.
 Change = tuple[int, int, bool]
 
@@ -21,8 +24,10 @@ class Census:
     """What the whole vocabulary shows."""
 
     changes: Counter[Change]
-    # The log of the share of unknown words that are plainly slips, over a tenth.
-    sloppiness: float
+    # Only those that make a word's letters far likelier, and so are seldom chance.
+    mendings: Counter[Change]
+    # The log of the share of unknown words that are plainly slips, over a tenth. That of headwords is second.
+    sloppiness: Floats
 
 
 @dataclass
@@ -35,47 +40,58 @@ def misspellings(
     words: Packed, about: dict[str, Floats], lexicon: Lexicon, census: Census | None
 ) -> Misspellings:
     """`about` is the evidence on the words themselves. Without a census, they are the vocabulary."""
-    tables = [*(each.table for each in lexicon.lists), lexicon.uses]
-    edits = edits_to_known(words, lexicon.shapes.alphabet, tables)
+    edits = edits_to_known(words, lexicon.shapes.alphabet, lexicon.all_words)
     edits = edits.only(_could_be_meant(words, edits, lexicon))
-    kinds = kinds_of(words, edits)
-    # Lists have some misspellings, and rare words that a doubled letter makes of common ones.
-    is_kept = (about["listed"][edits.word] == 0) | (kinds["doubling"] > 0)
-    edits, kinds = edits.only(is_kept), {name: each[is_kept] for name, each in kinds.items()}
+    kinds, is_headword = kinds_of(words, edits), lexicon.headwords[words.hashes] > 0
     meant = spelt_out(words, edits)
     is_edge = kinds["first"] + kinds["last"] + kinds["late"] > 0
     changes = list(zip(edits.old.tolist(), edits.new.tolist(), is_edge.tolist(), strict=True))
+    is_typing = kinds["swap"] + kinds["doubling"] + kinds["dropped"] + kinds["accent"] > 0
+    shape = lexicon.likelihood(Packed(meant)) - about["likelihood"][edits.word]
     if census is None:
-        is_long = (words.lengths >= 7) & (about["listed"] + about["foreign"] == 0)
-        is_plain = (kinds["swap"] + kinds["doubling"] + kinds["dropped"] + kinds["accent"] > 0) & ~is_edge
-        plain = is_long[distinct(edits.word[is_plain])].sum()
-        census = Census(Counter(changes), math.log(10 * (plain + 2) / (is_long.sum() + 20)))
-    seen = census.changes
-    there = np.array([seen[change] for change in changes])
-    back = np.array([seen[new, old, edge] for old, new, edge in changes])
+        is_long = (words.lengths >= 7) & (about["foreign"] == 0) & (about["suffixed"] < _INFLECTED)
+        is_plain = is_typing & ~is_edge
+        is_slip = np.bincount(edits.word[is_plain], minlength=len(words)) > 0
+        pools = (is_long & ~is_headword, is_long & is_headword)
+        shares = np.array([(is_slip[pool].sum() + 1.2) / (pool.sum() + 20) for pool in pools])
+        census = Census(Counter(changes), Counter(compress(changes, shape > _MENDED)), np.log(10 * shares))
+    there, back = _both_ways(changes, census.changes)
+    mended, spoilt = _both_ways(changes, census.mendings)
     is_replaced = (edits.old != 0) & (edits.new != 0) & (edits.sort == 0) & ~is_edge
+    is_marked = (edits.old > 127) & (kinds["accent"] + kinds["accented"] + kinds["respelt"] > 0)
     attested = np.maximum(lexicon.attestation(words.hashes), lexicon.rarest)[edits.word]
     features = {name: each[edits.word] for name, each in about.items() if name != "likelihood"} | kinds
     features |= {
         "gap": np.clip(lexicon.commonness(edits.meant) - attested, -1, 4.5) * bool(lexicon.rarest),
+        # A long word is seldom one such edit from another by chance.
+        "long_slip": about["length"][edits.word] * is_typing,
         "crowd": np.log(np.bincount(edits.word)[edits.word]),
-        "sloppy": np.full(len(meant), census.sloppiness),
+        "sloppy": census.sloppiness[is_headword[edits.word] * 1],
         "usage": np.log1p(lexicon.uses[edits.meant]),
         "unlisted": ~lexicon.is_listed(edits.meant) * 1.0 * bool(lexicon.main),
-        "shape": np.clip(lexicon.likelihood(Packed(meant)) - about["likelihood"][edits.word], -5, 12),
+        "shape": np.clip(shape, -5, 12),
         # A scanner or an old spelling changes a letter one way. Letters that tell words apart go both ways.
-        "confusion": np.log(np.maximum(there / (2 * back + 3), 1)) * is_replaced,
+        "confusion": np.log(np.maximum(mended / (2 * spoilt + 2), 1)) * is_replaced,
+        # An accent or ß that is written again and again is the dictionary's own spelling.
+        "deliberate": np.log(np.maximum(there, 1)) * is_marked,
         "contrast": np.log1p(1000 * back / (len(lexicon.words) + 2000)),
     }
     signal = "misspelt" if lexicon.main else "near-word"
     return Misspellings(signal, edits.word, meant, features, changes, census)
 
 
+def _both_ways(changes: list[Change], seen: Counter[Change]) -> tuple[Ints, Ints]:
+    """How often each change is seen, and how often its opposite."""
+    return np.array([seen[each] for each in changes]), np.array([seen[b, a, edge] for a, b, edge in changes])
+
+
 def _could_be_meant(words: Packed, edits: Edits, lexicon: Lexicon) -> Ints:
     own, uses = np.maximum(lexicon.uses[words.hashes], 1)[edits.word], lexicon.uses[edits.meant]
     is_usual = (uses >= ESTABLISHED_USES) & (uses > 2 * own)
     is_defined = (lexicon.headwords[edits.meant] > 0) & (lexicon.headwords[words.hashes] == 0)[edits.word]
-    is_word = lexicon.is_listed(edits.meant) | is_usual | is_defined
+    # A list that does not fit the dictionary, such as a modern one for an old text, brings in no words.
+    is_listed = lexicon.is_listed(edits.meant) & ((uses > 0) | bool(lexicon.main))
+    is_word = is_listed | is_usual | is_defined
     if lexicon.rarest:
         attested = lexicon.attestation(words.hashes)[edits.word]
         is_word &= (attested == 0) | (lexicon.attestation(edits.meant) > attested + 0.5)

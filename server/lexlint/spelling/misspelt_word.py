@@ -23,16 +23,15 @@ from lexlint.facts.block import Block
 from lexlint.findings import Finding
 from lexlint.spelling.mending import finding_of, written
 from lexlint.spelling.misspellings import Misspellings
+from lexlint.spelling.notes import notes
 from lexlint.spelling.odd_letters import OddLetters
 from lexlint.spelling.packed import fold, hash_words
-from lexlint.spelling.speller import Spellers
 from lexlint.spelling.suspects import Suspect, suspects
 from lexlint.spelling.vocabulary import CountsWords
-from lexlint.wording import counted, how_often, quoted
+from lexlint.wording import how_often, quoted
 
 # From this strength on, the words with one confusion of letters are one pattern.
 _ONE_CONFUSION = 1.0
-_MOST_NAMED = 3
 
 
 class MisspeltWords(CountsWords):
@@ -52,30 +51,26 @@ class MisspeltWords(CountsWords):
                 f", which the dictionary has {how_often(usual)}, and this spelling {how_often(max(own, 1))}"
             )
         reason += "."
-        if lexicon.main and not features.get("listed"):
+        if lexicon.main:
             reason += f" It is not in the word list for {lexicon.language.name}."
         pattern = f"{word} ({lexicon.language.tag})"
         if features.get("confusion", 0) >= _ONE_CONFUSION:
             old, new, _ = readings.changes[suspect.row]
             reason += f" Many words here have {quoted(chr(old))} for {quoted(chr(new))}."
             pattern = f"{chr(old)} for {chr(new)} ({lexicon.language.tag})"
-        finding = finding_of(place, suspect.evidence, pattern, reason, texts, suspect.is_clear, self.context)
+        finding = finding_of(
+            place,
+            suspect.evidence,
+            pattern,
+            reason,
+            texts,
+            suspect.is_clear and not features.get("name"),
+            self.context,
+        )
         return place.offer_as_right(finding)
 
     def notes(self) -> Iterator[str]:
-        spellers = self.context.shared(Spellers)
-        by_name: dict[str, list[str]] = {}
-        for field, language in spellers.largest_fields():
-            speller = spellers.of(field)
-            assert speller
-            by_name.setdefault(language.name if speller.lexicon.main else "", []).append(str(field))
-        parts = []
-        for name, fields in sorted(by_name.items(), key=lambda pair: not pair[0]):
-            more = len(fields) - _MOST_NAMED
-            named = ", ".join(fields[:_MOST_NAMED]) + f" and {counted(more, 'more field')}" * (more > 0)
-            parts.append(f"{f'as {name}' if name else 'with no word list'} in {named}")
-        if parts:
-            yield f"spelling was checked {'; '.join(parts)}."
+        return notes(self.context)
 
 
 CHECK = Check("misspelt-word", "text", __doc__, (MisspeltWords, OddLetters))

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lexlint.arrays import ODD, Bools, Hashes, Ints
+from lexlint.arrays import ODD, Hashes, Ints, distinct
 
 # Longer words are counted, and never judged.
 LONGEST = 60
@@ -82,7 +82,7 @@ class Table:
     def __init__(self, keys: Hashes, values: NDArray[Any], sieve: NDArray[np.uint8] | None = None) -> None:
         """The keys are sorted and distinct."""
         self.keys, self.values = keys, values
-        bits = min(len(keys).bit_length() + 5, 27)
+        bits = min(len(keys).bit_length() + 5, 27) if sieve is None else len(sieve).bit_length() + 2
         self._shift = np.uint64(64 - bits)
         if sieve is None:
             is_set = np.zeros(1 << bits, bool)
@@ -92,21 +92,48 @@ class Table:
         self.sieve = sieve
 
     @classmethod
+    def summing(cls, hashes: Hashes, counts: Ints) -> "Table":
+        keys, labels = np.unique(hashes, return_inverse=True)
+        return cls(keys, np.bincount(labels, counts, len(keys)).astype(np.int64))
+
+    @classmethod
     def counting(cls, hashes: Hashes) -> "Table":
         keys, counts = np.unique(hashes, return_counts=True)
         return cls(keys, counts.astype(np.int32))
 
+    @classmethod
+    def union(cls, tables: Sequence["Table"]) -> "Table":
+        """Of the keys alone. The first table should be the largest, since the others are put into it."""
+        first, *others = tables
+        extra = distinct(np.concatenate([first.keys[:0], *(each.keys for each in others)]))
+        extra = np.delete(extra, first.search(extra)[0])
+        keys = np.insert(first.keys, first.keys.searchsorted(extra), extra)
+        sieve = None
+        if len(keys) <= 2 * len(first.keys):
+            sieve, top = first.sieve.copy(), (extra >> first._shift).view(np.int64)
+            np.bitwise_or.at(sieve, top >> 3, (1 << (top & 7)).astype(np.uint8))
+        return cls(keys, np.broadcast_to(True, keys.shape), sieve)
+
+    def sift(self, hashes: Hashes) -> Ints:
+        """The flat indexes of the hashes that are keys, and of a few others."""
+        top = (hashes.ravel() >> self._shift).view(np.int64)
+        bit = top.astype(np.uint8) & 7
+        top >>= 3
+        return np.flatnonzero((self.sieve.take(top) >> bit & 1).view(bool))
+
+    def search(self, hashes: Hashes) -> tuple[Ints, Ints]:
+        """Which of the hashes are keys, and which keys they are."""
+        # A search in order stays in the processor's cache.
+        order = hashes.argsort() if len(self.keys) else np.zeros(0, int)
+        rows = np.minimum(self.keys.searchsorted(hashes[order]), len(self.keys) - 1)
+        is_key = self.keys[rows] == hashes[order]
+        return order[is_key], rows[is_key]
+
     def find(self, hashes: Hashes) -> tuple[Ints, Ints]:
-        """Which of the hashes are keys, by their flat index, and which keys they are."""
-        flat = hashes.ravel()
-        top = (flat >> self._shift).view(np.int64)
-        passes: Bools = (self.sieve.take(top >> 3) >> (top.astype(np.uint8) & 7) & 1).view(bool)
-        likely = passes.nonzero()[0]
-        if len(likely) > 1000:  # A search in order stays in the processor's cache.
-            likely = likely[flat[likely].argsort()]
-        rows = np.minimum(self.keys.searchsorted(flat[likely]), len(self.keys) - 1)
-        is_key = self.keys[rows] == flat[likely]
-        return likely[is_key], rows[is_key]
+        """Like `search`, and quicker where few are keys."""
+        likely = self.sift(hashes)
+        found, rows = self.search(hashes.ravel()[likely])
+        return likely[found], rows
 
     def __getitem__(self, hashes: Hashes) -> NDArray[Any]:
         found, rows = self.find(hashes)

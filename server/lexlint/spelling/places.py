@@ -6,13 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from lexlint.arrays import Bools
+from lexlint.arrays import Bools, Hashes
 from lexlint.checks import Context
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
 from lexlint.rules.spots import is_in_running_text
 from lexlint.spelling import built_in
+from lexlint.spelling.lexicon import HEADWORDS
 from lexlint.spelling.packed import fold, hash_words
 from lexlint.spelling.speller import Speller, Spellers
 from lexlint.spelling.tokens import Tokens, spelt_columns
@@ -23,6 +24,7 @@ from lexlint.xml.markup import raw_span
 _BEFORE = re.compile(r"""(?:(?:^|(?<![-¬=⸗\xad])\s|[,;:/—–…])[(\[{"“„«»‘`'¿¡]*|\w[-'’])$""")
 _AFTER = re.compile(r"""(?:['’]s\b)?(?:[)\]}"”“«»’'.,;:!?…،؛؟।]*(?:$|\s|[/—–]|--)|[,;]|-\w)""")
 _STARTS_A_SENTENCE = re.compile(r"""(?:^|[.!?]\s+)[\s(\["“„«‘`'¿¡]*$""")
+_NAME_BEFORE = re.compile(r"\b[A-Z][\w.]* $")
 _GOES_ON = re.compile(rb"(?:</?[^<>]*>)+[A-Za-z]")
 _COMES_FROM = re.compile(rb"(?:[A-Za-z-]|\xc2\xac)(?:<[^<>]*>)+$")
 _TAG = re.compile(r"<[^<>]*>")
@@ -65,6 +67,10 @@ class Place:
     def before(self) -> str:
         return self.value[max(self.start - 12, 0) : self.start]
 
+    @property
+    def opens_a_sentence(self) -> bool:
+        return bool(_STARTS_A_SENTENCE.search(self.before))
+
     @cached_property
     def _entry(self) -> tuple[Entry, int]:
         return self.page.block.place(int(self.page.column.nodes[self.row]))
@@ -101,11 +107,13 @@ class Place:
         language = built_in.languages().get(lexicon.language.tag)
         is_capital = text[0].isupper() and not (language and language.nouns)
         is_alone = len(text) == len(value.strip())
-        opens = not is_alone and not self._is_among_text and bool(_STARTS_A_SENTENCE.search(self.before))
-        is_headword = field.purpose in ("headword", "form")
+        opens = not is_alone and not self._is_among_text and self.opens_a_sentence
+        is_headword = field.purpose in HEADWORDS
         after = value[self.end : self.end + 3]
+        is_beside_a_capital = bool(_NAME_BEFORE.search(self.before)) or after.removeprefix(" ")[:1].isupper()
         return {
             "name": is_capital and not opens,
+            "full_name": is_capital and is_beside_a_capital,
             "opening": is_capital and opens,
             "alone": is_alone,
             "in_headword": is_headword,
@@ -115,8 +123,24 @@ class Place:
             and (len(after) > 1 or len(word) < 5 or self._is_among_text or len(value.split()) < 3),
             "strangers": self._strangers(),
             "echo": self.entry_words.count(word) > (not field.attribute),
+            "in_a_phrase": len(self._beside[0]) / 2 + len(self._beside[1]) / 2,
             "among_text": self._is_among_text,
         }  # fmt: skip
+
+    def fit_of(self, meant: str) -> float:
+        """How far the dictionary has this reading's words beside each other, and beside those here."""
+        return self.page.speller.neighbours.share_seen(self._beside[0], meant.split(), self._beside[1])
+
+    @cached_property
+    def _beside(self) -> tuple[Hashes, Hashes]:
+        """The word before and the word after, if only a space lies between."""
+        tokens = self.page.tokens
+        firsts = np.array(
+            [each for each in (self.first - 1, self.last) if 0 <= each < len(tokens.labels) - 1], int
+        )
+        spaced = tokens.before_one_of(" ", firsts)
+        before, after = spaced[spaced < self.first], spaced[spaced == self.last] + 1
+        return tokens.hashes[tokens.labels[before]], tokens.hashes[tokens.labels[after]]
 
     def _strangers(self) -> float:
         """The share of the words nearby that are unknown too, as in a phrase of another language."""

@@ -1,6 +1,6 @@
 """What unknown words may have been meant as. The evidence is in arrays until a place is worth a finding."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -39,11 +39,15 @@ class Readings:
             total += weights[name] * self.features[name]
         return total
 
-    def rows_of(self, word: int) -> list[int]:
-        """Those of the plausible readings, best first."""
+    def rows_of(self, word: int, fit_of: Callable[[str], float]) -> list[int]:
+        """Those of the readings that are plausible at a place, best first."""
         first, last = self.word.searchsorted([word, word + 1]).tolist()
-        rows = sorted(range(first, last), key=lambda row: (-self.ranks[row], self.meant[row]))
-        return [row for row in rows if self.ranks[row] > self.ranks[rows[0]] - MARGIN]
+        weight = weights_of("reading")["fit"] * (last - first > 1)
+        ranks = {
+            row: self.ranks[row] + (weight and weight * fit_of(self.meant[row])) for row in range(first, last)
+        }
+        rows = sorted(ranks, key=lambda row: (-ranks[row], self.meant[row]))
+        return [row for row in rows if ranks[row] > ranks[rows[0]] - MARGIN]
 
     def evidence_of(self, row: int) -> Iterator[tuple[str, float]]:
         return ((name, float(values[row])) for name, values in self.features.items() if values[row])

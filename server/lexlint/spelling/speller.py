@@ -1,7 +1,8 @@
 """Judges the words of each language of a dictionary: its vocabulary at once, and new words as they come."""
 
+import math
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,23 +11,22 @@ from threading import Lock
 
 import numpy as np
 
-from lexlint.arrays import Bools, Hashes
+from lexlint.arrays import Bools, Floats, Hashes
 from lexlint.checks import Context
 from lexlint.facts.columns import Field
 from lexlint.spelling import built_in, identify
 from lexlint.spelling.identify import Language
 from lexlint.spelling.lexicon import Lexicon
 from lexlint.spelling.misspellings import Misspellings, misspellings
+from lexlint.spelling.neighbours import Neighbours
 from lexlint.spelling.packed import LONGEST, Packed, Table, hash_words
 from lexlint.spelling.splits import Splits, splits
 from lexlint.spelling.team_lists import TeamList, team_list
-from lexlint.spelling.vocabulary import Vocabulary
+from lexlint.spelling.vocabulary import FieldWords, Vocabulary
 
 _SHORTEST = 3
 # Where there is no list, a word that is used more often than this is never doubted.
 _MOST_USES = 30
-# The Zipf values between which a listed word is doubted.
-_DOUBTED = 1.2, 2.6
 _HABITUAL = 8
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ĳ": "ij", "ſ": "s", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl"})
 _LIGATURE = re.compile(f"[{''.join(map(chr, _LIGATURES))}]")
@@ -48,9 +48,12 @@ class Verdicts:
 
 
 class Speller:
-    def __init__(self, lexicon: Lexicon, team: TeamList | None, all_lexicons: Sequence[Lexicon]) -> None:
+    def __init__(
+        self, lexicon: Lexicon, team: TeamList | None, all_lexicons: Sequence[Lexicon], neighbours: Neighbours
+    ) -> None:
         self.lexicon, self.language, self._team = lexicon, lexicon.language, team
         self._lexicons, self._lock = all_lexicons, Lock()
+        self.neighbours = neighbours
         self._verdicts: Verdicts | None = None
 
     @property
@@ -78,39 +81,39 @@ class Speller:
         right = set(compress(joined, is_right))
         words = Packed([text for text in texts if text not in right])
         hashes = words.hashes
-        about = lexicon.shapes.derivations(words, lexicon.is_stem) | {
+        strange = np.full(len(words), math.log(max(10 * lexicon.unknown_share, 0.5)))
+        about: dict[str, Floats] = lexicon.shapes.derivations(words, lexicon.is_stem) | {
             "likelihood": lexicon.likelihood(words),
             "length": np.log(np.minimum(words.lengths, 14) / 7),
             "tiny": np.maximum(5 - words.lengths, 0),
-            "uncounted": np.full(len(words), bool(lexicon.main) and not lexicon.rarest),
+            "uncounted": np.full(len(words), float(bool(lexicon.main) and not lexicon.rarest)),
             "attested": np.maximum(lexicon.attestation(hashes) - lexicon.rarest, 0),
-            "listed": lexicon.is_listed(hashes) * 1.0,
             "repeats": np.log(np.maximum(lexicon.uses[hashes], 1)),
+            "recorded": (lexicon.headwords[hashes] > 0) * float(lexicon.is_monolingual),
             "foreign": self._is_foreign(hashes) * 1.0,
-            "strange": np.full(len(words), np.log(10 * lexicon.unknown_share) * bool(lexicon.main)),
+            "strange": strange,
+            "very_strange": np.maximum(strange - 0.7, 0),
         }
         return Verdicts(
             words,
             misspellings(words, about, lexicon, whole.misspellings.census if whole else None),
-            splits(words, about, lexicon, whole.splits.phrases if whole else None),
+            splits(words, about, lexicon, whole.splits.census if whole else None),
         )
 
     @cached_property
     def _own_letters(self) -> Hashes:
         """Those that the dictionary writes on purpose and the list does not, such as Latin's macrons."""
-        letters, counts = np.unique(self.lexicon.words.letters, return_counts=True)
-        own = letters[(counts >= _HABITUAL) & (letters != 0)]
-        return np.setdiff1d(own, self.lexicon.shapes.alphabet) if self.lexicon.main else own[:0]
+        own = np.flatnonzero(np.bincount(self.lexicon.words.letters.view(np.int64)) >= _HABITUAL)
+        own = own[own > 0].astype(np.uint64)
+        return (
+            np.setdiff1d(own, self.lexicon.shapes.alphabet) if self.lexicon.main else np.zeros(0, np.uint64)
+        )
 
     def _is_doubted(self, hashes: Hashes) -> Bools:
         lexicon = self.lexicon
         if not lexicon.main:
             return ~lexicon.is_listed(hashes) & (lexicon.uses[hashes] <= _MOST_USES)
-        zipf = lexicon.attestation(hashes)
-        is_rare = (zipf >= _DOUBTED[0]) & (zipf <= _DOUBTED[1]) & (lexicon.headwords[hashes] == 0)
-        if self._team:
-            is_rare &= self._team.words.table[hashes] == 0
-        return np.where(is_rare, True, ~lexicon.is_known(hashes))
+        return ~lexicon.is_known(hashes)
 
     def _is_foreign(self, hashes: Hashes) -> Bools:
         """Whether each is a word of another language of the dictionary."""
@@ -125,7 +128,8 @@ class Spellers:
     def __init__(self, context: Context) -> None:
         vocabulary, settings = Vocabulary(context), context.dictionary.settings
         self.languages = identify.languages_of(vocabulary, context.dictionary)
-        self._sizes = {field: len(words) for field, words in vocabulary.words.items()}
+        # How many distinct words each field has.
+        self.sizes = {field: len(own.words) for field, own in vocabulary.fields.items()}
         fields: dict[Language, list[Field]] = defaultdict(list)
         for field, language in self.languages.items():
             fields[language].append(field)
@@ -135,21 +139,12 @@ class Spellers:
             paths = [
                 settings.folder / name
                 for tag, names in settings.spelling.lists.items()
-                if f"{language.tag}-".startswith(f"{identify.normal_tag(tag)}-")
+                if language.is_called(tag)
                 for name in names
             ]
             team = team_list(paths) if paths else None
-            lexicons.append(_lexicon(language, {each: vocabulary.words[each] for each in own}, team))
-            self._by_language[language] = Speller(lexicons[-1], team, lexicons)
-
-    def largest_fields(self) -> list[tuple[Field, Language]]:
-        """Those with a fiftieth of the words of the very largest, and at least ten, in order of size."""
-        fields = sorted(self._sizes, key=lambda field: -self._sizes[field])
-        return [
-            (each, self.languages[each])
-            for each in fields
-            if 50 * self._sizes[each] >= max(self._sizes[fields[0]], 500)
-        ]
+            lexicons.append(_lexicon(language, {each: vocabulary.fields[each] for each in own}, team))
+            self._by_language[language] = Speller(lexicons[-1], team, lexicons, vocabulary.neighbours)
 
     def of(self, field: Field) -> Speller | None:
         """A field that the model has not seen goes by its tag."""
@@ -157,19 +152,14 @@ class Spellers:
         return self._by_language.get(language)
 
 
-def _lexicon(language: Language, words: dict[Field, dict[str, int]], team: TeamList | None) -> Lexicon:
-    largest, *others = sorted(words.values(), key=len, reverse=True)
-    counts = Counter(largest)
-    for each in others:
-        counts.update(each)
-    headwords = [
-        word for field, own in words.items() if field.purpose in ("headword", "form") for word in own
-    ]
+def _lexicon(language: Language, fields: dict[Field, FieldWords], team: TeamList | None) -> Lexicon:
+    """A team's list stands in for a built-in one if it knows most words of the largest field."""
     main = built_in.word_list(language.tag) if language.has_list else None
-    if (
-        team
-        and not main
-        and identify.coverage(team.words, identify.sample_of(counts), False) >= identify.NAMED
-    ):
-        main, team = team.words, None
-    return Lexicon(language, counts, hash_words(headwords), main, [team.words] if team else [])
+    if team and not main:
+        sample = identify.sample_of(next(iter(fields.values())))
+        if identify.coverage(team.words, sample, False) >= identify.NAMED:
+            main, team = team.words, None
+    extras = [team.words] if team else []
+    if not main and language.tag in built_in.languages():  # It knows too few words to judge, but some.
+        extras.append(built_in.word_list(language.tag))
+    return Lexicon(language, fields, main, extras)

@@ -2,47 +2,66 @@
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
-from lexlint.arrays import Bools, Floats, Ints
+from lexlint.arrays import Bools, Floats, Hashes, Ints, runs
 from lexlint.spelling.lexicon import Lexicon
-from lexlint.spelling.packed import SHIFTS, Packed
+from lexlint.spelling.packed import SHIFTS, Packed, hash_words
 from lexlint.spelling.readings import Readings
+from lexlint.spelling.word_shapes import SHORTEST_STEM
 
 _LONGEST_PIECE = 22
-_BATCH = 3_000
+_BATCH = 50_000
 # Almost any few letters are some rare word. So the shorter a piece, the higher its Zipf value must be.
 _LEAST_ZIPF = np.array([6.3, 5.0, 4.0, 2.5, *[0.5] * (_LONGEST_PIECE - 4)])
 # Articles, prepositions and the like, which are seldom parts of compounds.
 _GRAMMATICAL_ZIPF = 5.7
+# An ending that so many words have after another word is a suffix.
+_PRODUCTIVE = 150
 # The log10 of how much likelier a split is than the next, from which on it is no guess.
 _CLEAR_LEAD = 1.5
 
 
 @dataclass
-class Splits(Readings):
-    # How many of the words are plainly phrases.
-    phrases: int
+class Phrases:
+    """How many words of the vocabulary are plainly phrases, and the log of their share of the unknown."""
+
+    count: int
     family: float
+
+    @property
+    def are_many(self) -> bool:
+        """Then lost spaces are one mistake of the file, and not one of each word."""
+        return self.count >= 5 and self.family > 1
+
+
+@dataclass
+class Splits(Readings):
+    census: Phrases
     # For each row, whether no other split comes near.
     is_clear: list[bool]
 
 
-def splits(words: Packed, about: dict[str, Floats], lexicon: Lexicon, phrases: int | None) -> Splits:
-    """`about` is the evidence on the words themselves. `phrases` is that of the whole vocabulary."""
+def splits(words: Packed, about: dict[str, Floats], lexicon: Lexicon, census: Phrases | None) -> Splits:
+    """`about` is the evidence on the words themselves. Without a census, they are the vocabulary."""
     numbers, pieces, is_clear = list[int](), list[list[str]](), list[bool]()
-    unlisted = (about["listed"] == 0).nonzero()[0].tolist()
-    for first in range(0, len(unlisted), _BATCH):
-        batch = unlisted[first : first + _BATCH]
+    is_inside = (words.place > 0) & (words.left > 0)
+    opens = words.most(is_inside & np.isfinite(_chances(words.heads, words.place, lexicon)))
+    closes = words.most(is_inside & np.isfinite(_chances(words.tails, words.left, lexicon)))
+    likely = np.flatnonzero(opens & closes).tolist()
+    for first in range(0, len(likely), _BATCH):
+        batch = likely[first : first + _BATCH]
         for number, found, lead in _likeliest(Packed([words.words[each] for each in batch]), lexicon):
             numbers.append(batch[number])
             pieces.append(found)
             is_clear.append(lead >= _CLEAR_LEAD)
+    pieces = _with_suffixes(pieces, lexicon)
     word, sizes = np.array(numbers, int), np.array([*map(len, pieces)], int)
     parts, firsts = Packed([piece for each in pieces for piece in each]), sizes.cumsum() - sizes
-    lasts, zipf = firsts + sizes - 1, lexicon.commonness(parts.hashes)
+    lasts = firsts + sizes - 1
+    zipf = np.maximum(lexicon.commonness(parts.hashes), lexicon.attestation(parts.hashes))
 
     def over(function: np.ufunc, values: Floats | Ints | Bools) -> Floats:
         return function.reduceat(values, firsts).astype(float) if pieces else np.zeros(0)
@@ -52,45 +71,76 @@ def splits(words: Packed, about: dict[str, Floats], lexicon: Lexicon, phrases: i
     bound = np.maximum(shapes.prefixes[parts.hashes[firsts]], shapes.suffixes[parts.hashes[lasts]])
     odds = over(np.add, zipf - 9) * np.log(10) - about["likelihood"][word]
     is_grammatical = commonest >= _GRAMMATICAL_ZIPF
-    if phrases is None:
+    is_sentence = (sizes > 3) & is_grammatical & (words.lengths[word] >= 15) & (odds > 10)
+    if census is None:
         is_plain = is_grammatical & (odds > 6) & (over(np.minimum, parts.lengths) > 1) & (bound < 20)
         is_plain &= about["prefixed"][word] < 4
+        is_plain |= is_sentence
         phrases = int((is_plain & (about["attested"][word] < 1) & (about["foreign"][word] == 0)).sum())
-    family = math.log1p(1000 * max(phrases - 1, 0) / (len(lexicon.words) + 500))
+        census = Phrases(phrases, math.log1p(min(100 * max(phrases - 1, 0) / (len(words) + 100), 25)))
+    family = census.family
     features = {name: each[word] for name, each in about.items() if name != "likelihood"} | {
         "odds": np.clip(odds, -10, 15),
         "pieces": np.minimum(sizes - 2, 2.0),
         "commonest": commonest - 5,
-        "rarest": over(np.minimum, zipf) - 4,
-        "letter": over(np.add, parts.lengths == 1),
+        # Of the piece that is likeliest to be a word by chance: a short and rare one.
+        "rarest": over(np.minimum, zipf + np.minimum(parts.lengths, 10) / 2) - 7,
+        "letter": over(np.add, parts.lengths == 1) * ~is_sentence,
         "short": over(np.add, (parts.lengths < 4) & (zipf < _GRAMMATICAL_ZIPF)),
-        "bound": np.log(np.maximum(bound, 1)),
+        "bound": np.log(np.maximum(bound, 1)) * ~is_sentence,
         "compounding": 10 * shapes.compounding * ~is_grammatical,
+        "apart": np.log1p(lexicon.apart[words.hashes[word]]),
+        # Lost spaces make unknown words themselves.
+        "strange": np.minimum(about["strange"][word], 0.7 if census.are_many else np.inf),
+        "very_strange": about["very_strange"][word] * (not census.are_many),
+        "sentence": is_sentence * 1.0,
+        "epidemic": np.full(len(word), max(family - 1.5, 0)),
         "family": np.full(len(word), family),
     }
     signal = "run-together" if lexicon.main else "run-together/unlisted"
-    return Splits(signal, word, [" ".join(each) for each in pieces], features, phrases, family, is_clear)
+    return Splits(signal, word, [" ".join(each) for each in pieces], features, census, is_clear)
+
+
+def _with_suffixes(phrases: list[list[str]], lexicon: Lexicon) -> list[list[str]]:
+    """Joins again what the language writes as one and the list lacks, such as Spanish `doler-se`."""
+    pairs = [pair for each in phrases if len(each) > 2 for pair in pairwise(each) if len(pair[1]) > 1]
+    is_suffix = lexicon.shapes.suffixes[hash_words([second for _, second in pairs])] >= _PRODUCTIVE
+    is_suffix &= lexicon.attestation(hash_words(["".join(pair) for pair in pairs])) > 0
+    joined = {pair for pair in compress(pairs, is_suffix) if len(pair[0]) >= SHORTEST_STEM}
+    for each in phrases:
+        for at in reversed(range(len(each) - 1) if len(each) > 2 else range(0)):
+            if len(each) > 2 and (each[at], each[at + 1]) in joined:
+                each[at : at + 2] = [each[at] + each[at + 1]]
+    return phrases
+
+
+def _chances(pieces: Hashes, sizes: Ints, lexicon: Lexicon) -> Floats:
+    """The log10 of each piece's share of running text, or minus infinity if it cannot be a word."""
+    seen, chances = lexicon.all_words.sift(pieces), np.full(len(pieces), -np.inf)
+    zipf = lexicon.commonness(pieces[seen], here=True)
+    chances[seen] = np.where(zipf >= _LEAST_ZIPF.take(sizes[seen] - 1, mode="clip"), zipf - 9, -np.inf)
+    return chances
 
 
 def _likeliest(words: Packed, lexicon: Lexicon) -> list[tuple[int, list[str], float]]:
     """The Viterbi search, for all words at once: each word's number, its pieces, and their lead."""
-    sizes, heads = np.arange(1, _LONGEST_PIECE + 1), words.heads
-    # Each piece but the whole word, by the place where it ends and its size.
-    ends, size = (sizes <= (words.place - (words.letters == 0))[:, None]).nonzero()
-    starts = ends - size - 1
-    hashes = (heads[ends] - heads[starts]) * SHIFTS[words.place[starts]]
-    seen = lexicon.ever_seen(hashes)
-    ends, size, zipf = ends[seen], size[seen], lexicon.commonness(hashes[seen], here=True)
-    chances = np.full((len(heads), _LONGEST_PIECE), -np.inf)
-    chances[ends, size] = np.where(zipf >= _LEAST_ZIPF[size], zipf - 9, -np.inf)
-    best, steps = np.zeros(len(heads)), np.zeros(len(heads), int)
-    second = np.full(len(heads), -np.inf)
-    for place in range(1, int(words.lengths.max()) + 1):
-        at = words.starts[words.lengths >= place] + place
-        totals = best.take(at[:, None] - sizes, mode="clip") + chances[at]
-        best[at], steps[at] = totals.max(axis=1), totals.argmax(axis=1) + 1
-        totals[np.arange(len(at)), steps[at] - 1] = second[at - steps[at]] + chances[at, steps[at] - 1]
-        second[at] = totals.max(axis=1)
+    heads, left = words.heads, words.left
+    # For each place, the chances of the best two ways to reach it, and the size of the best way's last piece.
+    best, second = np.full((2, len(heads)), -np.inf)
+    best[words.starts], steps = 0, np.zeros(len(heads), int)
+    for place in range(int(words.lengths.max())):
+        starts = words.starts[words.lengths > place] + place
+        starts = starts[np.isfinite(best[starts])]
+        # The whole word is no piece.
+        counts = np.minimum(left[starts] - (place == 0), _LONGEST_PIECE)
+        ends, starts = runs(starts + 1, counts), starts.repeat(counts)
+        chances = _chances((heads[ends] - heads[starts]) * SHIFTS[place], ends - starts, lexicon)
+        is_word = np.isfinite(chances)
+        starts, ends, chances = starts[is_word], ends[is_word], chances[is_word]
+        totals, runners_up = best[starts] + chances, second[starts] + chances
+        steps[ends] = np.where(totals > best[ends], ends - starts, steps[ends])
+        second[ends] = np.maximum(np.minimum(totals, best[ends]), np.maximum(runners_up, second[ends]))
+        best[ends] = np.maximum(totals, best[ends])
     found = []
     for number in np.isfinite(best[words.ends]).nonzero()[0].tolist():
         word, start = words.words[number], int(words.starts[number])

@@ -14,8 +14,8 @@ from lexlint.spelling.readings import MARGIN, Readings
 from lexlint.spelling.speller import Verdicts
 
 # The evidence of a place, each part of which is between 0 and 1.
-_OF_A_PLACE = """name opening alone in_headword defined hyphenated abbreviated strangers echo among_text
-    meant_nearby""".split()
+_OF_A_PLACE = """name full_name known_name opening alone in_headword defined hyphenated abbreviated strangers
+    echo among_text in_a_phrase meant_nearby fit""".split()
 _MOST_READINGS = 3
 
 
@@ -63,10 +63,13 @@ def _weigh(place: Place, verdicts: Verdicts, word: int) -> Suspect:
     here = {name: float(value) for name, value in place.evidence().items() if value}
     weighed = []
     for readings in (verdicts.misspellings, verdicts.splits):
-        if rows := readings.rows_of(word):
+        if rows := readings.rows_of(word, place.fit_of):
             features = dict(readings.evidence_of(rows[0])) | here
-            nearby = readings.meant[rows[0]] in place.entry_words
-            weighed.append((Evidence(readings.signal, **features, meant_nearby=nearby), readings, rows))
+            # Texts have many names that no list has.
+            features["known_name"] = here.get("name", 0) * min(features.get("attested", 0), 1.5) / 1.5
+            best = readings.meant[rows[0]]
+            features |= {"meant_nearby": best in place.entry_words, "fit": place.fit_of(best)}
+            weighed.append((Evidence(readings.signal, **features), readings, rows))
     weighed.sort(key=lambda each: -each[0].score)
     evidence, readings, rows = weighed[0]
     meant = [

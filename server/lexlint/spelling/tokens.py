@@ -1,6 +1,5 @@
 """The words of a column: where each stands, and which distinct word it is."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
@@ -12,7 +11,7 @@ from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.letters import Letters, is_word_character, letters_of, script_of
 from lexlint.facts.notation import Notation
-from lexlint.spelling.packed import Packed, fold
+from lexlint.spelling.packed import LONGEST, POWERS, Packed, fold
 
 _UNSPACED = {"Han", "Thai", "Lao", "Khmer", "Myanmar", "Tibetan"}
 _SPELT = {None, "headword", "form", "translation", "definition", "example", "example-translation", "note"}
@@ -38,7 +37,7 @@ class Tokens:
         sizes = ends[firsts] - starts[firsts] + 1
         codes = np.array([*map(ord, small)], np.uint32)[ids[runs(starts[firsts], sizes)]]
         codes[sizes.cumsum() - 1] = 0
-        self._text = fold(codes.tobytes().decode("utf-32-le"))
+        self.text = fold(codes.tobytes().decode("utf-32-le"))
         packed = Packed(self.words())
         self.hashes: Hashes = packed.hashes
         self.lengths: Ints = packed.lengths.astype(np.int32)
@@ -46,17 +45,15 @@ class Tokens:
         self.ends: Ints = ends.astype(np.int32)
         self.labels: Ints = labels.astype(np.int32)
 
-    def words(self, prefix: str = "") -> list[str]:
-        return (prefix + self._text.replace("\0", "\0" + prefix)).split("\0")[:-1]
+    def words(self) -> list[str]:
+        return self.text.split("\0")[:-1]
 
-    def counts(self, prefix: str = "") -> dict[str, int]:
-        words, counts = self.words(prefix), np.bincount(self.labels).tolist()
-        counted = dict(zip(words, counts, strict=True))
-        if len(counted) < len(words):  # One word with its accents encoded in two ways.
-            counted = Counter()
-            for word, count in zip(words, counts, strict=True):
-                counted[word] += count
-        return counted
+    def joined(self, tokens: Ints) -> Hashes:
+        """The hash of each of the tokens written as one with the next."""
+        shifts = POWERS[np.minimum(self.lengths, LONGEST) - 1]
+        firsts, seconds = self.labels[tokens], self.labels[tokens + 1]
+        joined: Hashes = self.hashes[firsts] + self.hashes[seconds] * shifts[firsts]
+        return joined
 
     def before_one_of(self, signs: str, tokens: Ints) -> Ints:
         """Those of the tokens that one of the signs alone parts from the next."""

@@ -2,22 +2,38 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 import msgspec
+import numpy as np
 
+from lexlint.arrays import Hashes, Ints, group
 from lexlint.checks import Context, Rule
 from lexlint.dictionary.grouping import TITLE_WITHIN, title_of
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Field
 from lexlint.findings import Finding
 from lexlint.spelling.built_in import code_of
-from lexlint.spelling.tokens import spelt_columns
+from lexlint.spelling.neighbours import Neighbours, neighbours_as_text
+from lexlint.spelling.packed import Packed, Table
+from lexlint.spelling.tokens import Tokens, spelt_columns
+from lexlint.workers import each, silent
 
-KEY = "vocabulary"
-# A habit is "FIELD\tword". These two stand for FIELD in the habits that are no words.
-_FIELD, _HINT = "#field", "#hint"
+KEY = "words"
+# A habit is "FIELD\tword". These stand in FIELD in the habits that are no counts of words.
+_FIELD, _HINT, _APART, _NEIGHBOURS = "#field", "#hint", "#apart ", "#neighbours"
 _LANGUAGE = re.compile(rb"""[\s:](?:lang|language|ident|id)\s*=\s*["']([A-Za-z]{2,3})["'-]""")
+
+
+class FieldWords:
+    def __init__(self, counts: Mapping[str, int], pairs: Mapping[str, int] | None = None) -> None:
+        self.words = list(counts)
+        self.counts: Ints = np.fromiter(counts.values(), np.int64, len(counts))
+        packed = Packed(self.words)
+        self.hashes, self.lengths = packed.hashes, packed.lengths
+        # For some words of the dictionary, how often this field has them as two.
+        self.pairs = pairs or {}
 
 
 class Vocabulary:
@@ -26,10 +42,11 @@ class Vocabulary:
         for habit, count in context.model.habits.get(KEY, {}).items():
             key, _, word = habit.rpartition("\t")
             by_field[key][word] = count
-        fields = (msgspec.json.decode(each, type=Field) for each in sorted(by_field[_FIELD]))
-        self.words = {field: by_field[field.key] for field in fields if by_field[field.key]}
+        fields = (msgspec.json.decode(text, type=Field) for text in sorted(by_field[_FIELD]))
+        self.fields = {one: FieldWords(by_field[one.key], by_field[_APART + one.key]) for one in fields}
         # The languages with a built-in list that the dictionary's header names.
         self.hints = sorted(by_field[_HINT])
+        self.neighbours = Neighbours("".join(by_field[_NEIGHBOURS]))
 
 
 class CountsWords(Rule):
@@ -37,16 +54,39 @@ class CountsWords(Rule):
 
     key, needs_norm, is_slow = KEY, False, True
 
-    def learn(self, block: Block) -> dict[str, int]:
-        counts = dict.fromkeys(self.context.shared(_hints), 0)
-        for tokens in spelt_columns(block, self.context):
-            field = tokens.column.field
-            counts[f"{_FIELD}\t{msgspec.json.encode(field).decode()}"] = 0
-            counts.update(tokens.counts(f"{field.key}\t"))
-        return counts
+    def study(self, blocks: Sequence[Block]) -> dict[str, int]:
+        columns: dict[Field, list[Tokens]] = defaultdict(list)
+        for own in each(lambda block: list(spelt_columns(block, self.context)), blocks, "", silent):
+            for tokens in own:
+                if len(tokens.labels):
+                    columns[tokens.column.field].append(tokens)
+        habits = dict.fromkeys(_hints(self.context), 0)
+        texts: dict[int, str] = {}
+        for field, parts in columns.items():
+            habits[f"{_FIELD}\t{msgspec.json.encode(field).decode()}"] = 0
+            hashes = np.concatenate([part.hashes for part in parts])
+            labels, firsts = group(hashes)
+            counts = np.bincount(labels, np.concatenate([np.bincount(part.labels) for part in parts]))
+            all_words = "".join(part.text for part in parts).split("\0")
+            words = [all_words[first] for first in firsts.tolist()]
+            habits.update(zip(map(f"{field.key}\t".__add__, words), counts.astype(int).tolist(), strict=True))
+            texts.update(zip(hashes[firsts].tolist(), words, strict=True))
+        known = Table.counting(np.fromiter(texts, np.uint64, len(texts)))
+        for field, parts in columns.items():
+            joined = Table.counting(np.concatenate([_written_apart(part, known) for part in parts]))
+            for word, count in zip(joined.keys.tolist(), joined.values.tolist(), strict=True):
+                habits[f"{_APART}{field.key}\t{texts[word]}"] = count
+        habits[f"{_NEIGHBOURS}\t{neighbours_as_text([*chain(*columns.values())])}"] = 0
+        return habits
 
     def find(self, block: Block) -> Iterable[Finding]:
         return ()
+
+
+def _written_apart(tokens: Tokens, known: Table) -> Hashes:
+    """The known words that two tokens with a space between them would make."""
+    joined = tokens.joined(np.arange(len(tokens.labels) - 1))
+    return joined[tokens.before_one_of(" ", known.find(joined)[0])]
 
 
 def _hints(context: Context) -> Iterable[str]:

@@ -1,0 +1,202 @@
+"""Misspelt, run-together, broken and doubled words: what is found, with which fix, and what is spared."""
+
+import random
+import re
+import unicodedata
+
+import pytest
+
+from dictionaries import headword, lift, tei
+from lexlint.dictionary.opening import open_one
+from lexlint.editing.live import LiveDictionary
+from lexlint.engine import decisions
+from lexlint.engine.checking import Examination, Options, check_paths
+from lexlint.engine.decisions import Decision
+from lexlint.report import json_report
+from lexlint.spelling.catalogue import CHECKS
+from outcomes import fixed, summary
+
+NAMES = [each.name for each in CHECKS]
+FRENCH = """rivière pierre panier ombre village récolte fenêtre jardin échelle marché plume bougie forêt
+marteau prairie aiguille verger oreiller vallée cheval maison barque chèvre manteau couteau racine""".split()
+DUTCH_LIKE = """skool skryf vriend môre vrou meisie kinders water huis boom lekker baie goed maak praat werk
+hulle julle nooit altyd tafel stoel venster vliegtuig skaap koei voël perd hond slaap drink skoen""".split()
+
+
+def put(text, element="def"):
+    return lambda entry: re.sub(rf"(<{element}>).*?(</)", lambda m: m[1] + text + m[2], entry, count=1)
+
+
+def glossed(words, changes, count=300):
+    """Each definition is three of the words."""
+    usual = {n: put(", ".join(random.Random(n).sample(words, 3))) for n in range(count)}
+    return tei(count, usual | changes)
+
+
+@pytest.fixture
+def spell(check):
+    return lambda text, name="dictionary.xml": check(text, name, select=NAMES)
+
+
+@pytest.mark.parametrize("own", CHECKS, ids=NAMES)
+def test_the_example_of_each_page_is_found_and_mended(check, own):
+    (finding,) = check(tei(600, {70: lambda entry: re.sub("<def>.*</def>", own.example, entry)}))
+    assert (finding.check, finding.entry.serial) == (own.name, 70)
+    assert re.search("<def>a small fern (near|beside) the lantern</def>", fixed(finding))
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "marked", "mended"),
+    [
+        ("a narrrow fern near the urn", "misspelt-word", "narrrow", "narrow"),
+        ("a crooked fern behnid the urn", "misspelt-word", "behnid", "behind"),
+        ("a pale fern near the estuarry", "misspelt-word", "estuarry", "estuary"),
+        ("a beautifull fern near the urn", "misspelt-word", "beautifull", "beautiful"),
+        ("Benaeth the urn is a small fern", "misspelt-word", "Benaeth", "Beneath"),
+        ("a fern &amp; a smooth lantren near the urn", "misspelt-word", "lantren", "lantern"),
+        ("a small fern behindthe urn", "glued-words", "behindthe", "behind the"),
+        ("a fern near theNile", "glued-words", "theNile", "the Nile"),
+        ("a small fern near the est uary", "broken-word", "est uary", "estuary"),
+        ("a fern in in the urn", "doubled-word", "in in", "in"),
+        ("a fern fern near the urn", "doubled-word", "fern fern", "fern"),
+        ("The the fern is near the urn", "doubled-word", "The the", "The"),
+    ],
+)
+def test_a_slip_is_found_with_its_fix(spell, text, name, marked, mended):
+    (finding,) = spell(tei(600, {70: put(text)}))
+    assert summary([finding]) == [(name, 70, marked)]
+    assert fixed(finding) == tei(600, {70: put(text.replace(marked, mended))})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a lanternless fern near the urn",
+        "a photomechanical fern",
+        "a fern that he had had near the urn",
+        "a fern far far far from the urn",
+        "a fern by John Donne",
+        "a fern near the lant(e)rn",
+        "a fern near the lanter- or urn",
+        "a fern near the lante<lb/>rn",
+        "a fern near the lanter<hi>n</hi>",
+        "a fern in lantren_2.png",
+        "a fern near the LANTREN",
+        "a fern by McLeod",
+        "a fern with œstrogen",
+    ],
+)
+def test_what_only_looks_wrong(spell, text):
+    assert spell(tei(600, {70: put(text)})) == []
+
+
+def test_beta_code_has_no_words_to_double(spell):
+    greek = {n: put(f"{headword(n)[:4]}/{headword(n + 1)[:3]} e)n a)gora=|") for n in range(300)}
+    assert spell(tei(300, greek | {70: put("o(/de de a)/lla a a)gora=|")})) == []
+
+
+def test_a_slip_made_twenty_times_is_one_pattern(spell):
+    findings = spell(tei(600, {n: put("a small fern beside the lanetrn") for n in range(0, 200, 10)}))
+    assert [each.pattern for each in findings] == ["misspelt-word: lanetrn (en)"] * 20
+
+
+def test_many_lost_spaces_are_one_pattern_with_sure_fixes(spell):
+    squeeze = lambda entry: re.sub("(?<=<def>).*(?=</def>)", lambda m: m[0].replace(" ", ""), entry)  # noqa: E731
+    findings = spell(tei(600, dict.fromkeys(range(0, 600, 10), squeeze)))
+    assert [each.pattern for each in findings] == ["glued-words: lost spaces in sense/def"] * 60
+    sure = [each for each in findings if each.fixes[0].is_sure]
+    assert len(sure) >= 40
+    assert all(f"<def>{each.fixes[0].edits[0].text}</def>" in tei(600) for each in sure)
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_an_accent_is_mended_in_the_file_s_own_encoding(spell, form):
+    def text(word):
+        return unicodedata.normalize(form, glossed(FRENCH, {70: put(f"jardin, {word}, plume")}))
+
+    (finding,) = spell(text("riviere"))
+    assert finding.variant_title == "“riviere” is right in French"
+    assert fixed(finding) == text("rivière")
+
+
+def test_a_close_relative_is_not_corrected_into_a_listed_language(tmp_path):
+    (path := tmp_path / "a.tei").write_text(glossed(DUTCH_LIKE, {}), "utf-8")
+    report = check_paths([path], Options(select=NAMES))
+    assert report.findings == []
+    (note,) = report.notes
+    assert re.search("as English in .*<quote>; with no word list in .*<sense><def>", note)
+
+
+def with_examples(changes):
+    """In a language with no list. Each example has four of thirty words."""
+
+    def example(n, more=""):
+        words = " ".join(headword(3 * k) + "ré" for k in random.Random(n).sample(range(30), 4))
+        return "</sense>", f'<example><form lang="qaa"><text>{words}{more}</text></form></example></sense>'
+
+    return lift(300, {n: example(n, changes.get(n, "")) for n in range(300)})
+
+
+def test_without_a_list_the_dictionary_s_own_words_judge(spell):
+    assert spell(with_examples({}), "a.lift") == []
+    usual = headword(12) + "ré"
+    for slip in (usual[:3] + usual[4] + usual[3] + usual[5:], usual[:-1] + "e"):
+        (finding,) = spell(with_examples({70: f" {slip}"}), "a.lift")
+        assert (finding.variant, finding.fixes[0].title) == (
+            f"misspelt-word: {slip} (qaa)",
+            f"Change to “{usual}”",
+        )
+        assert f"which the dictionary has {with_examples({}).count(usual)} times" in finding.reason
+
+
+def test_a_headword_that_breaks_the_letter_patterns_is_a_suspect(check):
+    findings = check(tei(2000, {70: put("bakdomi", "orth")}), select=["misspelt-word"], top=5)
+    assert summary(findings)[0] == ("misspelt-word", 70, "bakdomi")
+    assert "has “kd”" in findings[0].reason
+
+
+def test_a_headword_is_never_changed_unseen(spell):
+    words = {n: put(f"{FRENCH[n % len(FRENCH)]}", "orth") for n in range(100)}
+    text = tei(100, words | {70: put("bibliothéque", "orth"), 71: put("a narrow fern beside the lanetrn")})
+    assert {each.entry.serial: each.fixes[0].is_sure for each in spell(text)} == {70: False, 71: True}
+
+
+def test_this_word_is_right_holds_in_every_field_of_the_language(spell, tmp_path):
+    text = tei(600, {70: put("a small lanetrn"), 80: put("pale lanetrn", "quote"), 90: put("a narrrow fern")})
+    first, second = (each for each in spell(text) if "lanetrn" in each.reason)
+    assert first.variant == second.variant == "misspelt-word: lanetrn (en)"
+    right = Decision(pattern=first.variant, verdict="intended", version=decisions.VERSION)
+    decisions.update(tmp_path / "lexlint-decisions.jsonl", [right])
+    assert summary(spell(text)) == [("misspelt-word", 90, "narrrow")]
+
+
+def test_a_typed_word_is_judged_as_in_a_cold_check(tmp_path):
+    (path := tmp_path / "a.tei").write_text(tei(600, {70: put("a small fern beside the XXX")}), "utf-8")
+    live = LiveDictionary(open_one([path]))
+    document = live.dictionary.documents[0]
+    for typed in ("lanetrn", "lan tern", "the lantern", "lanternof the urn", "lantern"):
+        path.write_text(tei(600, {70: put(f"a small fern beside the {typed}")}), "utf-8")
+        live.set_text(document, path.read_bytes())
+        live.refresh()
+        cold = Examination(open_one([path]), Options(), model=live.context.model).findings()
+        assert [(f.reason, f.score) for f in live.findings_in(document)] == [
+            (f.reason, f.score) for f in cold
+        ]
+        assert len(cold) == (typed != "lantern")
+
+
+def test_findings_do_not_depend_on_blocks_and_can_be_reported(spell, tmp_path, monkeypatch):
+    slips = ["a small lanetrn", "a fern nearthe urn", "a fern in in the urn", "a lan tern", "near theNile"]
+    text = tei(600, {100 * n: put(slip) for n, slip in enumerate(slips)})
+    whole = [(each.reason, each.score) for each in spell(text)]
+    monkeypatch.setattr("lexlint.facts.block.BLOCK_BYTES", 20_000)
+    report = check_paths([tmp_path / "dictionary.xml"], Options(select=NAMES))
+    assert [(each.reason, each.score) for each in report.findings] == whole
+    assert json_report.render(report).count(b'"fixes"') == len(slips)
+
+
+def test_the_words_with_one_misread_letter_are_one_pattern(spell):
+    words = "thcmselves bctween diffcrent governmcnt somcthing intcresting evcrything developmcnt".split()
+    findings = spell(tei(600, {10 * n: put(f"a small fern near the {word}") for n, word in enumerate(words)}))
+    assert [each.pattern for each in findings] == ["misspelt-word: c for e (en)"] * len(words)
+    assert "Many words here have “c” for “e”." in findings[0].reason

@@ -1,0 +1,134 @@
+"""Word lists: the built-in ones and their cache, a team's own, and the arithmetic that searches them."""
+
+import json
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+from hypothesis import given
+from hypothesis import strategies as st
+from rapidfuzz.distance import OSA
+
+from dictionaries import headword, lift, tei
+from lexlint.cli import lexlint
+from lexlint.engine.checking import Options, check_paths
+from lexlint.errors import LexlintError
+from lexlint.spelling import built_in
+from lexlint.spelling.edits import edits_to_known, spelt_out
+from lexlint.spelling.packed import Packed, Table, hash_words
+from outcomes import summary
+
+SLIP = tei(600, {70: ("</def>", " beside the lanetrn</def>")})
+words = st.lists(st.text("abé𐐨", min_size=1, max_size=5), min_size=1, max_size=12, unique=True)
+
+
+@given(words, words)
+def test_the_search_finds_just_the_words_one_edit_away(unknown, known):
+    packed, alphabet = Packed(unknown), np.array([*map(ord, "abé𐐨")], np.uint64)
+    table = Table.union([Table.counting(hash_words(known[:8])), Table.counting(hash_words(known[8:]))])
+    edits = edits_to_known(packed, alphabet, table)
+    found = [(unknown[word], meant) for word, meant in zip(edits.word, spelt_out(packed, edits), strict=True)]
+    assert sorted(found) == sorted((a, b) for a in unknown for b in known if OSA.distance(a, b) == 1)
+
+
+def test_the_search_undoes_respellings():
+    packed, table = (
+        Packed(["fuehren", "modem", "daß"]),
+        Table.counting(hash_words(["führen", "modern", "dass"])),
+    )
+    edits = edits_to_known(packed, np.zeros(0, np.uint64), table)
+    assert spelt_out(packed, edits) == ["führen", "modern", "dass"]
+
+
+def test_the_cache_changes_nothing_be_it_new_damaged_or_unwritable(check, tmp_path, monkeypatch):
+    def outcome(folder):
+        monkeypatch.setattr("platformdirs.user_cache_path", lambda name: folder)
+        built_in.word_list.cache_clear()
+        return [(each.reason, each.score) for each in check(SLIP)]
+
+    first = outcome(tmp_path / "cache")
+    assert len(first) == 1
+    (stored,) = (tmp_path / "cache").glob("words/en-*")
+    assert outcome(tmp_path / "cache") == first
+    data = stored.read_bytes()
+    stored.write_bytes(data[:5000] + bytes(100_000) + data[105_000:])
+    assert outcome(tmp_path / "cache") == first
+    assert outcome(tmp_path / "dictionary.xml" / "no folder") == first
+
+
+def settings(folder, text, **files):
+    (folder / "lexlint.toml").write_text(text, "utf-8")
+    for name, data in files.items():
+        (folder / name.replace("_", ".")).write_bytes(data if isinstance(data, bytes) else data.encode())
+
+
+@pytest.mark.parametrize(
+    "text", ["lanetrn\n", "\ufeff# Our words\r\n\r\nfoo\r\n Lanetrn \t12\r\n", '"lanetrn";3']
+)
+def test_a_plain_list_adds_right_words(check, tmp_path, text):
+    settings(tmp_path, '[spelling.lists]\neng = ["ours.txt"]', ours_txt=text)
+    assert check(SLIP) == []
+
+
+def test_a_hunspell_dictionary_judges_a_language_with_no_list(check, tmp_path):
+    stems = "".join(f"{headword(n)}/A\n" for n in range(300))
+    affixes = "SET UTF-8\nSFX A Y 1\nSFX A 0 ŋgu .\n"
+    right = headword(72) + "ŋgu"
+    slip = right[:2] + right[1:]
+    text = lift(
+        300,
+        {
+            71: (f"<text>{headword(71)}<", f"<text>{headword(71)}ŋgu<"),
+            72: (f"<text>{headword(72)}<", f"<text>{slip}<"),
+        },
+    )
+    assert check(text, "a.lift", select=["misspelt-word"]) == []
+    settings(tmp_path, '[spelling.lists]\nqaa = ["q.dic"]', q_dic=f"300\n{stems}", q_aff=affixes)
+    (finding,) = check(text, "a.lift", select=["misspelt-word"])
+    assert (finding.entry.serial, finding.fixes[0].title) == (72, f"Change to “{right}”")
+
+
+@pytest.mark.parametrize(
+    ("name", "files", "message"),
+    [
+        ("gone.txt", {}, "gone.txt: cannot be read"),
+        ("a.txt", {"a_txt": b"one\ncaf\xe9\n"}, "a.txt:2: the word list is not UTF-8"),
+        ("a.txt", {"a_txt": "one".encode("utf-16-le")}, "not UTF-8"),
+        ("a.dic", {"a_dic": "1\nword\n"}, "needs a.aff beside it"),
+        (
+            "a.dic",
+            {"a_dic": "1\nword\n", "a_aff": "SFX A Y many\n"},
+            "cannot be read as a Hunspell dictionary",
+        ),
+    ],
+)
+def test_a_bad_list_is_an_error(check, tmp_path, name, files, message):
+    settings(tmp_path, f'[spelling.lists]\nen = ["{name}"]', **files)
+    with pytest.raises(LexlintError, match=message):
+        check(SLIP)
+
+
+def test_a_setting_gives_a_field_its_language(check, tmp_path):
+    rare = tei(600, {70: ("</def>", " beside the cathedrall</def>")})
+    assert summary(check(rare)) == [("misspelt-word", 70, "cathedrall")]
+    settings(tmp_path, '[spelling.languages]\nsco = ["sense/def"]')
+    report = check_paths([tmp_path / "dictionary.xml"], Options(select=["misspelt-word"]))
+    assert report.findings == []
+    assert report.notes[0].index("with no word list") < report.notes[0].index("<sense><def>")
+
+
+def test_a_setting_that_fits_no_field_is_noted(tmp_path):
+    settings(tmp_path, '[spelling.lists]\nseh = ["a.txt"]\n[spelling.languages]\nfr = ["deff"]', a_txt="word")
+    (path := tmp_path / "a.tei").write_text(SLIP, "utf-8")
+    notes = " ".join(check_paths([path], Options(select=["misspelt-word"])).notes)
+    assert "no field is in “fr” or “seh”" in notes
+
+
+def test_the_inventory_counts_each_writing_system_s_letters(tmp_path):
+    (path := tmp_path / "a.lift").write_text(
+        lift(2, {0: (f">{headword(0)}<", ">Ŋaŋa\u0301 1<"), 1: (f">{headword(1)}<", ">ba<")}), "utf-8"
+    )
+    result = CliRunner().invoke(lexlint, ["inventory", str(path), "--format", "json"])
+    systems = json.loads(result.stdout)["dictionaries"][0]["writing_systems"]
+    assert systems[1] == {"name": "qaa", "letters": {"a": 3, "ŋ": 2, "b": 1, "\u0301": 1}}
+    assert "qaa: a 3, ŋ 2, b 1, ◌\u0301 1" in CliRunner().invoke(lexlint, ["inventory", str(path)]).stdout
