@@ -75,9 +75,10 @@ def test_a_lift_example_is_not_its_translation(read):
         '<example source="JM"><translation><form lang="en"><text>no</text></form></translation>'
         '<form lang="qaa"><text>yes</text></form></example></sense>'
         '<variant><form lang="qaa"><text>other</text></form></variant>'
+        '<field type="Plural"><form lang="qaa"><text>many</text></form></field>'
     )
     found = lexeme(read(dictionaries.lift(1, {0: ("</sense>", example)})))
-    assert (found.variants, found.writing_systems) == (("other",), ["qaa"])
+    assert (found.variants, found.writing_systems) == (("other", "many"), ["qaa"])
     assert [(each.text, each.source) for _, each in found.citations] == [("yes", "JM")]
 
 

@@ -18,6 +18,7 @@ EXPECTED = [Sentence('Say "hi", Åsa.', "say", date="1999")]
             '\ufeffMy list\r\n\r\nLemma\t Sentence \tYear\t\r\n\t\t\r\nsay\t"Say ""hi"", Åsa."\t1999\t\r\n',
         ),
         ("a.txt", 'My list\r\nheadword\tText\tdate\r\nsay\t"Say ""hi"", Åsa."\t1999\r\n'),
+        ("a.txt", 'text;headword;date\n"Say ""hi"", Åsa.";say;1999'),
         ("a.csv", 'id,text,headword,date\n1,"Say ""hi"", Åsa.",say,1999'),
         ("a.csv", 'sep=;\rText;Headword;Date\r"Say ""hi"", Åsa.";say;1999\r;;\r'),
         ("a.jsonl", '\n{"headword": "say", "text": "Say \\"hi\\", Åsa.", "date": 1999, "genre": null}\n'),

@@ -1,14 +1,13 @@
-"""A corpus's index, in SQLite: its sentences, its vocabulary, and FTS5 over both."""
+"""Opens a corpus through its index, and looks headwords up in it."""
 
 import hashlib
 import math
 import sqlite3
 import stat
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import partial
-from itertools import count, islice, product
+from itertools import islice, product
 from pathlib import Path
 
 import msgspec
@@ -19,8 +18,9 @@ from lexlint.examples import language
 from lexlint.examples.affixes import stem_of
 from lexlint.examples.background import SAMPLE_SIZE, Background, evenly
 from lexlint.examples.forms import Form
-from lexlint.examples.marks import Marks, bare
-from lexlint.examples.matching import Matcher, readings
+from lexlint.examples.indexing import build, sentence_number
+from lexlint.examples.marks import bare
+from lexlint.examples.matching import Matcher
 from lexlint.examples.reading import READERS
 from lexlint.examples.segmenting import corpus_sentences
 from lexlint.examples.sentences import Headword, Sentence
@@ -34,23 +34,6 @@ _MAX_PHRASES = 12
 _WORDS_FOR_AFFIXES = 30_000
 _CHECKED_PER_CANDIDATE = 5
 
-# Postings are numbered in a scrambled order, so that the first hits of a common word are a fair sample
-# of the whole corpus and not of its first file.
-_SCRAMBLE = 2654435761
-_MODULUS = 2**32
-_UNSCRAMBLE = pow(_SCRAMBLE, -1, _MODULUS)
-
-_SCHEMA = """
-PRAGMA journal_mode = OFF;
-PRAGMA synchronous = OFF;
-CREATE TABLE stamp (value BLOB);
-CREATE TABLE sentences (id INTEGER PRIMARY KEY, data BLOB);
-CREATE TABLE words (id INTEGER PRIMARY KEY, form TEXT, bare TEXT);
-CREATE TABLE names (bare TEXT, name TEXT, word INTEGER, PRIMARY KEY (bare, name, word)) WITHOUT ROWID;
-CREATE VIRTUAL TABLE word_parts USING fts5(bare, content=words, content_rowid=id, tokenize=trigram);
-CREATE VIRTUAL TABLE postings USING fts5(words, content='', columnsize=0, tokenize=ascii);
-CREATE TEMP TABLE staged (id INTEGER, words TEXT);
-"""
 _decode = msgspec.msgpack.Decoder(Sentence).decode
 
 
@@ -113,7 +96,7 @@ def open_corpus(
         if _stamp(index) != stamp:
             with storage.replacing(index) as scratch, closing(sqlite3.connect(scratch)) as database:
                 scratch.chmod(0o600)
-                _build(database, files, lang, partial(progress, "Indexing"))
+                build(database, files, lang, partial(progress, "Indexing"))
                 database.execute("INSERT INTO stamp VALUES (?)", (stamp,))
                 database.commit()
     except OSError as error:
@@ -166,72 +149,6 @@ def _stamp(index: Path) -> object:
         return None
 
 
-class _Vocabulary(dict[str, str]):
-    """Gives each token the number of its folded form, as text. Marks are numbered too."""
-
-    def __init__(self) -> None:
-        self.forms: dict[str, int] = defaultdict(count(1).__next__)
-
-    def __missing__(self, token: str) -> str:
-        self[token] = number = str(self.forms[language.fold(token)])
-        return number
-
-
-def _build(
-    database: sqlite3.Connection, files: Sequence[Path], lang: str, reached: Callable[[float], None]
-) -> None:
-    database.executescript(_SCHEMA)
-    vocabulary, lemmas, total = _Vocabulary(), set[tuple[str, str]](), 0
-    sentences = _all_sentences(files, lang, lambda share: reached(0.7 * share))
-    while chunk := list(enumerate(islice(sentences, 5000), total + 1)):
-        total += len(chunk)
-        rows = [(number, msgspec.msgpack.encode(sentence)) for number, sentence in chunk]
-        database.executemany("INSERT INTO sentences VALUES (?, ?)", rows)
-        postings = [
-            (number * _SCRAMBLE % _MODULUS, " ".join(map(vocabulary.__getitem__, tokens_of(sentence))))
-            for number, sentence in chunk
-        ]
-        database.executemany("INSERT INTO staged VALUES (?, ?)", postings)
-        for _, sentence in chunk:
-            if sentence.parse:
-                lemmas.update(zip(sentence.parse.lemmas, sentence.parse.words, strict=True))
-                lemmas.update((token, sentence.parse.words[at]) for at, _, token in sentence.parse.joined)
-    if not total:
-        raise LexlintError(f"{files[0] if files else 'The corpus'}: holds no sentences.")
-
-    reached(0.7)
-    marks = Marks(vocabulary.forms, lang)
-    for token in vocabulary:
-        for word in readings(token, lang):
-            lemmas.update([(word, token), (marks.lemma(word) or word, token)])
-    names = {(bare(name), language.fold(name), int(vocabulary[token])) for name, token in lemmas if name}
-    database.executemany("INSERT INTO names VALUES (?, ?, ?)", sorted(names))
-    words = ((number, form, bare(form)) for form, number in vocabulary.forms.items())
-    database.executemany("INSERT INTO words VALUES (?, ?, ?)", words)
-    reached(0.75)
-    database.execute("INSERT INTO word_parts(word_parts) VALUES ('rebuild')")
-    staged = database.execute("SELECT id, words FROM staged ORDER BY id")
-    for done in range(0, total, 20_000):
-        reached(0.8 + 0.18 * done / total)
-        database.executemany("INSERT INTO postings(rowid, words) VALUES (?, ?)", staged.fetchmany(20_000))
-    staged.close()
-    database.execute("INSERT INTO postings(postings) VALUES ('optimize')")
-    reached(1)
-
-
-def _all_sentences(files: Sequence[Path], lang: str, reached: Callable[[float], None]) -> Iterator[Sentence]:
-    sizes = [file.stat().st_size for file in files]
-    total, done, size = sum(sizes) or 1, 0, 0
-
-    def within_file(_: str, share: float) -> None:
-        reached((done + share * size) / total)
-
-    for file, size in zip(files, sizes, strict=True):
-        reached(done / total)
-        yield from corpus_sentences(file, lang, within_file)
-        done += size
-
-
 def _hits(database: sqlite3.Connection, matcher: Matcher) -> Iterator[int]:
     """Sentences with a sure form of the headword, then those with a word that only holds its letters."""
     asked, seen = {""}, set()
@@ -242,7 +159,7 @@ def _hits(database: sqlite3.Connection, matcher: Matcher) -> Iterator[int]:
             for (posting,) in database.execute("SELECT rowid FROM postings(?)", (query,)):
                 if posting not in seen:
                     seen.add(posting)
-                    yield posting * _UNSCRAMBLE % _MODULUS
+                    yield sentence_number(posting)
 
 
 def _query(database: sqlite3.Connection, form: Form, matcher: Matcher, loose: bool) -> str:

@@ -86,6 +86,8 @@ def _text_reader(head: list[str]) -> Reader:
     rows = [cells for _, cells in _split_at_tabs(line for line in head if line.strip())]
     if any(len(row) > 1 and "text" in map(_field_name, row) for row in rows):
         return _table
+    if rows and len(labels := re.split("[,;]", rows[0][0])) > 1 and all(map(_field_name, labels)):
+        return _table
     if not rows or not all(len(row) == len(rows[0]) and sum(map(bool, row)) > 1 for row in rows):
         return _plain_lines
     column = max(range(len(rows[0])), key=lambda at: sum(len(row[at].split()) * len(row[at]) for row in rows))
