@@ -109,6 +109,7 @@ RIGHT = {
     "a reference for a meaning": (NOUN, sub("<sense.*</sense>", "<xr><ref>bako</ref></xr>")),
     "an empty gender": (NOUN, sub("<gen>.</gen>", "<gen/>")),
     "a mark between ideographs": (NOUN, ("</def>", " 依る;拠る or reed</def>")),
+    "a translation as a form": (NOUN, sub("<quote>(.*?)</quote>", r"<form><orth>\1</orth></form>")),
     "another series": (NOUN, second("1a")),
     "an abbreviation at the end": (NOUN, ("</def>", ", etc.</def>")),
     "a name at the start": (NOUN, ("<def>a", "<def>Roman")),

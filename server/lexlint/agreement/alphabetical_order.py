@@ -21,7 +21,7 @@ from functools import cached_property
 import numpy as np
 
 from lexlint.agreement.mining import Miner, habit, rarity, values_at
-from lexlint.agreement.neighbours import LETTERS, Stray, beginnings, put_in, rows_of
+from lexlint.agreement.neighbours import LETTERS, Stray, beginnings_in, put_in, rows_of
 from lexlint.agreement.scopes import entries_of, forms_in, headwords_of, plain
 from lexlint.checks import Check, Guideline
 from lexlint.facts.block import Block
@@ -73,17 +73,17 @@ class Order(Miner):
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
         if not self.row("entries"):
             return set()
-        strays, edited, numbers = self._strays, set[int](), set[int]()
-        for block in [*old, *new]:
-            numbers |= put_in(self._rows, block.owners, beginnings(block) * (block in new))
-            edited.update(block.owners.tolist())
-        affected = set[int]()
+        strays, edited = self._strays, {owner for block in [*old, *new] for owner in block.owners.tolist()}
+        was, now = (
+            [(block.owners.tolist(), beginnings_in(block).tolist()) for block in blocks]
+            for blocks in (old, new)
+        )
+        numbers, affected = set[int](), set[int]()
+        for block in [*old, *new] if was != now else ():
+            numbers |= put_in(self._rows, block.owners, beginnings_in(block) * (block in new))
         for number in numbers:
-            before, after = strays[number], self._rows[number].strays(self.row("alphabet"))
-            strays[number] = after
-            affected |= {owner for owner, _ in before.items() ^ after.items()}
-            # The message quotes the neighbours.
-            affected |= {owner for owner, stray in after.items() if {stray.before, stray.after} & edited}
+            before, strays[number] = strays[number], self._rows[number].strays(self.row("alphabet"))
+            affected |= {owner for owner, _ in before.items() ^ strays[number].items()}
         return affected - edited
 
     def find(self, block: Block) -> Iterator[Finding]:
@@ -108,7 +108,10 @@ class Order(Miner):
         place, headword = headwords_of(block).place(entry), headwords_of(block).text(entry)
         if not place or not self.is_wanted(at_best):
             return
-        before, after = (self.context.index.entry(owner).headword for owner in (stray.before, stray.after))
+        own = block.entry(entry)
+        before, after = (
+            self.context.index.twin(owner, own).headword for owner in (stray.before, stray.after)
+        )
         if before < headword < after or any(
             _is_accounted_for(headword, other, stray.depth) for other in (before, after)
         ):

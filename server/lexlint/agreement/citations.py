@@ -31,7 +31,7 @@ from lexlint.wording import how_often, quoted
 _SAMPLE, _FEWEST = 60, 20
 _NUMBER = re.compile(r"0*([0-9]{1,9})")
 # What a citation begins with, up to its first number that stands by itself: `1 Sam`, `LXX:Sir`.
-_WORK = re.compile(r"(?:[0-9] ?)?[^\W\d][^0-9]*?(?=[\s.:,]+[0-9])")
+_WORK = re.compile(r"(?:[0-9] ?)?[^\W\d][^0-9]{0,40}?(?=[\s.:,]+[0-9])")
 
 
 class _Citation(NamedTuple):

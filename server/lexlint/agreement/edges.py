@@ -19,6 +19,7 @@ from lexlint.agreement.mining import (
     fields_of,
     habit,
     is_listed,
+    profile_of,
     rarity,
     sample,
     values_at,
@@ -196,7 +197,7 @@ class Edges(Miner):
             put, title = "", "Remove the full stop"
             evidence = evidence.plus(name=headword.endswith("."))
         else:
-            characters = self.context.model.fields[column.field.key].characters
+            characters = profile_of(self.context.model, column.field.key).characters
             mark = (
                 usual
                 if usual != "stop"
@@ -223,7 +224,7 @@ class Edges(Miner):
                 )
 
     def _assertion(self, field: Field, edge: str, style: _Style) -> str:
-        value, profile = xpaths.value(field), self.context.model.fields[field.key]
+        value, profile = xpaths.value(field), profile_of(self.context.model, field.key)
         char = f"substring({value}, {'1' if edge == 'start' else f'string-length({value})'}, 1)"
         known = {*profile.characters, *"".join(profile.characters).swapcase()}
         breaking = "".join(

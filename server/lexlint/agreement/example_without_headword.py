@@ -36,7 +36,7 @@ from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 
 # An example that has so much of a word is taken to use it.
-_ENOUGH = 70
+_ENOUGH, _LONGEST = 70, 40
 _BREAK = re.compile(r"[\s,/()'’-]+")
 _SIGN = re.compile(r"[~∼～—–_]|(?:^|\s)-|\b\w\.(?!$)")
 
@@ -70,7 +70,7 @@ class Examples(Miner):
             doubtful[row].add(word)
         lacking = []
         for row, own in doubtful.items():
-            parts = (plain(part) for word in own for part in _BREAK.split(word))
+            parts = (plain(part[:_LONGEST]) for word in own for part in _BREAK.split(word))
             likeness = max(partial_ratio(part, texts[row]) for part in parts)
             is_using[row] = likeness >= _ENOUGH
             if 0 < likeness < _ENOUGH and not _SIGN.search(column.value(row)):

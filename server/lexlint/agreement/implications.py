@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from lexlint.agreement import xpaths
-from lexlint.agreement.mining import commonest, rarity
+from lexlint.agreement.mining import commonest, profile_of, rarity
 from lexlint.agreement.questions import FIRST_WORD, GRAMMAR, asides
 from lexlint.checks import Guideline
 from lexlint.facts.columns import Field
@@ -70,24 +70,24 @@ class Implication:
 
     def _condition(self, model: Model) -> str:
         verb = "begins with" if self.level == FIRST_WORD else "is"
-        return f"{model.fields[self.key].label} {verb} {quoted(self.value)}"
+        return f"{profile_of(model, self.key).label} {verb} {quoted(self.value)}"
 
     def _outcome(self, answer: str, model: Model) -> str:
         if self.asking == "has":
-            return f"{model.fields[self.about].label} is {'given' if answer == 'yes' else 'absent'}"
+            return f"{profile_of(model, self.about).label} is {'given' if answer == 'yes' else 'absent'}"
         if self.asking == "value":
-            return f"{model.fields[self.about].label} is {quoted(answer)}"
+            return f"{profile_of(model, self.about).label} is {quoted(answer)}"
         if self.asking == "case":
             return f"the headword begins with a {answer}{' letter' * (answer == 'small')}"
         return f"the headword {'begins with' if self.asking == 'start' else 'ends in'} {quoted(answer)}"
 
     def breach(self, answer: str, model: Model) -> str:
-        other = model.fields[self.about].label if self.asking in ("has", "value") else "the headword"
+        other = profile_of(model, self.about).label if self.asking in ("has", "value") else "the headword"
         verb = {"yes": "Remove", "no": "Add"}[answer] if self.asking == "has" else "Correct"
         return (
             f"Here {self._condition(model)}, but {self._outcome(answer, model)}. With {quoted(self.value)}, "
             f"{self._outcome(self.usual, model)} in {self.support:,} of {self.answers.total():,} places. "
-            f"{verb} {other}, or correct {model.fields[self.key].label}."
+            f"{verb} {other}, or correct {profile_of(model, self.key).label}."
         )
 
     @property

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
-from lexlint.agreement.scopes import entries_at, headword_rank, named
+from lexlint.agreement.scopes import entries_at, headword_rank, named, nearest
 from lexlint.arrays import Bools, Ints
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Field, Role
@@ -73,6 +74,14 @@ def parts_of_entries(block: Block, model: Model) -> list[Seen]:
         nodes = column.nodes[column.is_filled] if gifts else column.nodes
         for name in gifts:
             marks[name][nodes] = True
+    holders = {
+        path.partition("/")[0] for path in block.dialect.purposes.get("translation", ()) if "/" in path
+    }
+    is_holder = np.array([any(ends_in([token], "", each) for each in holders) for token in block.tokens])
+    if is_holder.any():  # A translation may be written as a form, just as the headword is.
+        forms = marks["form"].nonzero()[0]
+        forms = forms[is_holder[block.token[nearest(block, forms, set(map(name_of, holders)))]]]
+        marks["meaning"][forms], marks["form"][forms], marks["headword"][forms] = True, False, False
     roots = block.roots
     has = {name: _any_from(roots, mark) for name, mark in marks.items()}
     is_sense = named(block, block.dialect.senses)[block.token]
@@ -102,24 +111,20 @@ def parts_of_entries(block: Block, model: Model) -> list[Seen]:
             seen.append(
                 Seen(what, element, int((is_own & having).sum()), nodes[lacks], has["link"][owners[lacks]])
             )
-    return seen + list(_translations(block, marks["meaning"], is_filled & is_regular))
+    return seen + list(_translations(block, is_holder, marks["meaning"], is_filled & is_regular))
 
 
-def _translations(block: Block, is_meaning: Bools, is_judged: Bools) -> Iterator[Seen]:
+def _translations(block: Block, is_holder: Bools, is_meaning: Bools, is_judged: Bools) -> Iterator[Seen]:
     """The elements that are there to hold a translation, where a dialect has such."""
-    for path in block.dialect.purposes.get("translation", ()):
-        holder, _, inner = path.partition("/")
-        is_holder = np.array([ends_in([token], "", holder) for token in block.tokens], bool)
-        if inner and is_holder.any():
-            nodes, has = is_holder[block.token].nonzero()[0], is_meaning.copy()
-            below = is_meaning.nonzero()[0]
-            for _ in range(_DEEPEST):
-                below = block.parent[below]
-                below = below[below >= 0]
-                below = below[~has[below]]
-                has[below] = True
-            lacking = nodes[~has[nodes]]
-            lacking = lacking[is_judged[entries_at(block, lacking)]]
-            yield Seen(
-                "translation", name_of(holder), int(has[nodes].sum()), lacking, np.zeros(len(lacking), bool)
-            )
+    if not is_holder.any():
+        return
+    has, below = is_meaning.copy(), is_meaning.nonzero()[0]
+    for _ in range(_DEEPEST):
+        below = block.parent[below]
+        below = below[(below >= 0) & ~has[below]]
+        has[below] = True
+    for name in sorted({name_of(token) for token in compress(block.tokens, is_holder)}):
+        nodes = (is_holder & named(block, [name]))[block.token].nonzero()[0]
+        lacking = nodes[~has[nodes]]
+        lacking = lacking[is_judged[entries_at(block, lacking)]]
+        yield Seen("translation", name, int(has[nodes].sum()), lacking, np.zeros(len(lacking), bool))

@@ -12,7 +12,9 @@ from lexlint.arrays import Ints, group, hash_joined
 from lexlint.checks import Context, Rule
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field
+from lexlint.facts.fields import FieldProfile
 from lexlint.facts.letters import Letters
+from lexlint.facts.model import Model
 from lexlint.scoring import THRESHOLD, Evidence
 
 # The columns of one field, each with its block.
@@ -50,6 +52,11 @@ class Miner(Rule):
 
     def is_wanted(self, evidence: Evidence) -> bool:
         return evidence.score >= self.context.floor
+
+
+def profile_of(model: Model, key: str) -> FieldProfile:
+    """A model that was lent may not know the field."""
+    return model.fields.get(key) or FieldProfile(key, "", 0)
 
 
 def is_listed(evidence: Evidence) -> bool:

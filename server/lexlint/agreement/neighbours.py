@@ -18,7 +18,11 @@ _REACH = 3
 _SERIAL = (1 << 32) - 1
 
 
-def beginnings(block: Block) -> Ints:
+def beginnings_in(block: Block) -> Ints:
+    return block.remember(_beginnings, lambda: _beginnings(block))
+
+
+def _beginnings(block: Block) -> Ints:
     """For each entry, the first plain letters of its headword in one number; 0 if it has none."""
     headwords, keys = headwords_of(block), np.zeros(len(block), np.int64)
     for number, column in enumerate(headwords.columns):
@@ -127,7 +131,7 @@ def _is_out_of_turn(ranks: list[int | None]) -> bool:
 def rows_of(documents: Sequence[Document], blocks: Iterable[Block]) -> dict[int, Row]:
     rows = {document.number: Row(document) for document in documents}
     for block in blocks:
-        put_in(rows, block.owners, block.remember(beginnings, lambda: beginnings(block)))  # noqa: B023
+        put_in(rows, block.owners, beginnings_in(block))
     return rows
 
 

@@ -41,6 +41,14 @@ _Answers = dict[str, Counter[str]]
 class Combinations(Miner):
     key = "odd-combination"
 
+    @property
+    def _is_running_text(self) -> bool:
+        return self.context.model.prose_share >= 0.5
+
+    def notes(self) -> Iterator[str]:
+        if self._is_running_text and self.table("purposes"):
+            yield "it is running text, so what goes with each part of speech was not checked."
+
     def study(self, blocks: Sequence[Block]) -> Counter[str]:
         totals: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         tables: dict[tuple[str, str, str, str], _Answers] = defaultdict(lambda: defaultdict(Counter))
@@ -51,7 +59,7 @@ class Combinations(Miner):
             return np.array([numbers.setdefault(text, len(numbers)) for text in texts], np.int64)
 
         # In running text, nothing shows which word a piece of grammar is said of.
-        for block in blocks if self.context.model.prose_share < 0.5 else ():
+        for block in blocks if not self._is_running_text else ():
             questions = Questions(block, self.context.model)
             for condition in questions.conditions():
                 name, (labels, values) = (condition.level, condition.column.field.key), condition.values
@@ -162,7 +170,8 @@ class Combinations(Miner):
             excuse=math.sqrt(excuse),
             phrase=" " in headword and answer != "yes",
             capital=headword[:1].isupper(),
-            affix=headword != headword.strip("-="),
+            # The rules for a word's first and last letters hold for neither an affix nor X-ray.
+            affix=headword != headword.strip("-=") or (rule.asking == "case" and "-" in headword),
         )
 
     def _finding(

@@ -34,7 +34,7 @@ from lexlint.xml.edits import Edit
 from lexlint.xml.markup import local
 from lexlint.xml.tokens import name_of
 
-_SAMPLE = 100
+_SAMPLE, _LONGEST_RUN = 100, 300
 # Where a number stands: on the first of its elements, straight after another number, or further on.
 _FIRST, _NEXT, _LATER = "first", "next", "later"
 
@@ -164,7 +164,7 @@ class SenseNumbers(Miner):
             reason = f"The numbers begin with {quoted(number)}. In {right:,} other places none is skipped."
         else:
             before, first = column.value(runs.rows[at - 1]), at
-            while runs.distances[first]:
+            while runs.distances[first] and at - first < _LONGEST_RUN:
                 first -= 1
             from_first = step_between(column.value(runs.rows[first]), number)
             if from_first and from_first[1] == at - first:
@@ -179,7 +179,7 @@ class SenseNumbers(Miner):
             block, column, runs.rows[at], spot, evidence, f"break in {column.field.key}", self.context
         )
         end = at + 1
-        while end < len(runs.rows) and runs.distances[end] == 1:
+        while end < min(len(runs.rows), at + _LONGEST_RUN) and runs.distances[end] == 1:
             end += 1
         rows, base = runs.rows[at:end].tolist(), block.place(int(column.nodes[runs.rows[at]]))[1]
         numbers = [

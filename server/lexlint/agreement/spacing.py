@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexlint.agreement import xpaths
-from lexlint.agreement.mining import CharacterTable, Miner, commonest, habit, is_listed, rarity
+from lexlint.agreement.mining import CharacterTable, Miner, commonest, habit, is_listed, profile_of, rarity
 from lexlint.agreement.scopes import plain_letter
 from lexlint.arrays import Ints
 from lexlint.checks import Guideline
@@ -174,9 +174,11 @@ class Spacing(Miner):
                 spaced += " " * (side == "before" and mark != "(")
                 assertion = f"not(contains(concat({value}, ' '), '{spaced}'))"
             else:
-                letters = "".join(sorted(filter(plain_letter, self.context.model.fields[name].characters)))
-                masked = f"translate({value}, '{letters}', '{letters[0] * len(letters)}')"
-                assertion = f"not(contains({masked}, '{spaced.replace(' ', letters[0])}'))"
+                letters = "".join(
+                    sorted(filter(plain_letter, profile_of(self.context.model, name).characters))
+                )
+                masked = f"translate({value}, '{letters}', '{'a' * len(letters)}')"
+                assertion = f"not(contains({masked}, '{spaced.replace(' ', 'a')}'))"
             yield Guideline(
                 xpaths.guideline_name(field, "no-space" if usual == "none" else "space", side, _MARKS[mark]),
                 f"{field} has {'no' if usual == 'none' else 'a'} space {side} {quoted(mark)}.",
