@@ -4,14 +4,11 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
-from typing import NamedTuple
 
 import numpy as np
 
 from lexlint.agreement import xpaths
 from lexlint.agreement.mining import (
-    CharacterTable,
     Miner,
     Parts,
     column_named,
@@ -24,12 +21,20 @@ from lexlint.agreement.mining import (
     sample,
     values_at,
 )
-from lexlint.agreement.scopes import headword_at, plain_letter
-from lexlint.arrays import Ints
+from lexlint.agreement.scopes import headword_at
+from lexlint.agreement.styles import (
+    OUTCOMES,
+    STOPS,
+    STYLES,
+    Style,
+    edge_word,
+    outcome_of,
+    outcomes_at,
+    rows_with,
+)
 from lexlint.checks import Guideline
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
-from lexlint.facts.letters import letters_of
 from lexlint.facts.notation import Notation
 from lexlint.findings import Finding
 from lexlint.rules.spots import Spot, finding_at
@@ -37,66 +42,6 @@ from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 
 _SAMPLE, _COMMON_WORDS, _MANY_WORDS, _OFTEN = 5000, 100, 8, 3.0
-_STOPS = ".!?…。！？।॥۔؟።։;"
-# Any other character, such as a bracket or a quotation mark, says nothing about the style.
-_OUTCOMES = ["", "capital", "small", "letter", "stop", "-", "/"]
-
-
-class _Style(NamedTuple):
-    signal: str
-    # What breaks it.
-    breaches: tuple[str, ...]
-    # What values do that follow it.
-    words: str
-
-
-# By the edge, and what usually stands there.
-_STYLES = {
-    ("start", "capital"): _Style("lacks-capital", ("small",), "begin with a capital"),
-    ("start", "small"): _Style("capital", ("capital",), "begin with a small letter"),
-    ("start", "-"): _Style("lacks-mark", ("capital", "small", "letter"), "begin with a hyphen"),
-    ("start", "/"): _Style("lacks-mark", ("capital", "small", "letter"), "begin with a slash"),
-    ("end", "stop"): _Style("lacks-stop", ("letter",), "end in a full stop or the like"),
-    ("end", "letter"): _Style("stop", ("stop",), "end without a full stop"),
-    ("end", "-"): _Style("lacks-mark", ("letter",), "end in a hyphen"),
-    ("end", "/"): _Style("lacks-mark", ("letter",), "end in a slash"),
-}
-
-
-@cache
-def _outcome(edge: str, char: str) -> int:
-    if char in "-/":
-        name = char
-    elif edge == "end":
-        name = "stop" if char in _STOPS else "letter" if plain_letter(char) else ""
-    elif char.upper() != char.lower():
-        name = "small" if char.islower() else "capital"
-    else:
-        name = "letter" if plain_letter(char) else ""
-    return _OUTCOMES.index(name)
-
-
-_TABLES = {edge: CharacterTable(partial(_outcome, edge)) for edge in ("start", "end")}
-
-
-def _outcomes(block: Block, column: Column, edge: str) -> Ints:
-    letters = letters_of(block, column)
-    table = _TABLES[edge](letters).astype(np.int8)
-    outcomes: Ints = table[letters.firsts if edge == "start" else letters.lasts]
-    if not column.field.attribute and block.contents.is_inline.any():
-        is_inline, nodes = block.contents.is_inline, column.nodes
-        outcomes[is_inline[nodes] | is_inline[np.maximum(block.parent[nodes], 0)]] = 0
-    return outcomes
-
-
-def _rows(block: Block, column: Column, edge: str, names: tuple[str, ...]) -> Ints:
-    return np.array([name in names for name in _OUTCOMES])[_outcomes(block, column, edge)].nonzero()[0]
-
-
-def _edge_word(value: str, edge: str) -> str:
-    """As it would be in either style."""
-    words = value.split(None, 1)[:1] if edge == "start" else value.rsplit(None, 1)[-1:]
-    return words[0].lower().rstrip(".,;") if words else ""
 
 
 def _counted(counts: Counter[str]) -> dict[str, float]:
@@ -110,7 +55,7 @@ def _counted(counts: Counter[str]) -> dict[str, float]:
 
 def _at_best(edge: str, usual: str, counts: Counter[str]) -> Evidence:
     """For a long value whose word the others often have in the usual style."""
-    signal = f"style/{_STYLES[edge, usual].signal}"
+    signal = f"style/{STYLES[edge, usual].signal}"
     return Evidence(signal, words=math.log(_MANY_WORDS), usual_word=_OFTEN, **_counted(counts))
 
 
@@ -125,10 +70,11 @@ class Edges(Miner):
         for field, parts in fields_of(blocks, self._has_style).items():
             values = list[str]()
             for edge in ("start", "end"):
-                tally = sum(np.bincount(_outcomes(*part, edge), minlength=len(_OUTCOMES)) for part in parts)
-                outcomes = Counter(dict(zip(_OUTCOMES, np.asarray(tally).tolist(), strict=True)))
-                usual = commonest(outcomes)
-                style = _STYLES.get((edge, usual))
+                tally = sum(np.bincount(outcomes_at(*part, edge), minlength=len(OUTCOMES)) for part in parts)
+                outcomes = Counter(dict(zip(OUTCOMES, np.asarray(tally).tolist(), strict=True)))
+                outcomes["stop"] += outcomes["dot"]
+                usual = commonest(outcomes - Counter(dot=outcomes["dot"]))
+                style = STYLES.get((edge, usual))
                 breaches = sum(outcomes[name] for name in style.breaches) if style else 0
                 if not style or outcomes[usual] < 10 * max(breaches, 2):
                     continue
@@ -143,7 +89,7 @@ class Edges(Miner):
         for (name, edge, usual), counts in self.table("edges").items():
             column = column_named(block, name)
             if column and self._has_style(column.field) and self.is_wanted(_at_best(edge, usual, counts)):
-                rows = _rows(block, column, edge, _STYLES[edge, usual].breaches)
+                rows = rows_with(block, column, edge, STYLES[edge, usual].breaches)
                 for row, value in zip(rows.tolist(), values_at(column, rows), strict=True):
                     evidence = self._evidence(column.field, edge, usual, counts, value)
                     if evidence and self.is_wanted(evidence):
@@ -152,10 +98,8 @@ class Edges(Miner):
     def _evidence(
         self, field: Field, edge: str, usual: str, counts: Counter[str], value: str
     ) -> Evidence | None:
-        signal, word = _STYLES[edge, usual].signal, _edge_word(value, edge)
-        if signal == "stop" and (
-            value[-1] != "." or value.endswith("..") or "." in word or not word.rstrip(")")[-1:].isalpha()
-        ):
+        signal, word = STYLES[edge, usual].signal, edge_word(value, edge)
+        if signal == "stop" and (value.endswith("..") or "." in word or not word.rstrip(")")[-1:].isalpha()):
             return None
         if signal in ("capital", "lacks-capital") and re.match(r"\S\S*?[A-Z\d]|\S[^\w\s']", value):
             return None  # Such as DNA, pH and X-ray.
@@ -177,7 +121,7 @@ class Edges(Miner):
             features["sole"] *= kept > 0
             features["more"] = any(each[0].isupper() for each in words[1:3])
         elif signal != "lacks-mark":
-            features["phrase"] = value[0].islower() and value[-1] not in _STOPS
+            features["phrase"] = value[0].islower() and value[-1] not in STOPS
         return Evidence(f"style/{signal}", **features)
 
     def _finding(
@@ -201,48 +145,48 @@ class Edges(Miner):
             mark = (
                 usual
                 if usual != "stop"
-                else max(_STOPS[0] + _STOPS[4:-1], key=lambda stop: characters.get(stop, 0))
+                else max(STOPS[0] + STOPS[4:-1], key=lambda stop: characters.get(stop, 0))
             )
             put, title = (mark + char if edge == "start" else char + mark), f"Add {quoted(mark)}"
         shown = value if edge == "start" or len(value) <= 50 else "…" + value[-49:]
-        reason = f"{support:,} other {column.field} {_STYLES[style].words}, but not {quoted(shown)}."
+        reason = f"{support:,} other {column.field} {STYLES[style].words}, but not {quoted(shown)}."
         spot = Spot(start, start + 1, reason, put, title, is_sure=usual != "stop")
         pattern = f"unusual {edge} of {column.field.key}"
         return finding_at(block, column, row, spot, evidence, pattern, self.context)
 
     def guidelines(self) -> Iterator[Guideline]:
         for (name, edge, usual), counts in self.table("edges").items():
-            field, style = self.fields.get(name), _STYLES[edge, usual]
+            field, style = self.fields.get(name), STYLES[edge, usual]
             if field and is_listed(_at_best(edge, usual, counts)):
                 yield Guideline(
                     xpaths.guideline_name(field, edge, {"-": "hyphen", "/": "slash"}.get(usual, usual)),
                     f"The values of {field} {style.words}.",
                     counts["kept"],
                     counts["broken"],
-                    xpaths.element(field, self.context.dictionary.dialect),
+                    xpaths.whole_values(field, self.context.dictionary.dialect),
                     self._assertion(field, edge, style),
                 )
 
-    def _assertion(self, field: Field, edge: str, style: _Style) -> str:
+    def _assertion(self, field: Field, edge: str, style: Style) -> str:
         value, profile = xpaths.value(field), profile_of(self.context.model, field.key)
         char = f"substring({value}, {'1' if edge == 'start' else f'string-length({value})'}, 1)"
-        known = {*profile.characters, *"".join(profile.characters).swapcase()}
+        known = {".", *profile.characters, *"".join(profile.characters).swapcase()}
         breaking = "".join(
-            sorted(each for each in known if _OUTCOMES[_outcome(edge, each)] in style.breaches)
+            sorted(each for each in known if OUTCOMES[outcome_of(edge, each)] in style.breaches)
         )
-        breaking = xpaths.literal("." if style.signal == "stop" else breaking)
+        breaking = xpaths.literal(breaking)
         return f"{value} = '' or not(contains({breaking}, {char}))"
 
 
 def _edge_words(parts: Parts, values: list[str], edge: str, usual: str) -> dict[str, int]:
     """How often the words at the edge of the exceptions, and the commonest, are in each style."""
-    breaches, name = _STYLES[edge, usual].breaches, parts[0][1].field.key
+    breaches, name = STYLES[edge, usual].breaches, parts[0][1].field.key
     broken = Counter(
-        _edge_word(value, edge)
+        edge_word(value, edge)
         for block, column in parts
-        for value in values_at(column, _rows(block, column, edge, breaches))
+        for value in values_at(column, rows_with(block, column, edge, breaches))
     )
-    number, at = _OUTCOMES.index(usual), 0 if edge == "start" else -1
+    number, at = OUTCOMES.index(usual), 0 if edge == "start" else -1
     kept = Counter[str]()
     written = (
         [value.partition(" ")[0] for value in values]
@@ -250,8 +194,8 @@ def _edge_words(parts: Parts, values: list[str], edge: str, usual: str) -> dict[
         else [value.rpartition(" ")[2] for value in values]
     )
     for word, count in Counter(written).items():
-        if word and _outcome(edge, word[at]) == number:
-            kept[_edge_word(word, edge)] += count
+        if word and outcome_of(edge, word[at]) == number:
+            kept[edge_word(word, edge)] += count
     words = {*broken, *(word for word, _ in kept.most_common(_COMMON_WORDS))}
     return {habit("kept", name, edge, word): kept[word] for word in words if kept[word]} | {
         habit("broken", name, edge, word): count for word, count in broken.items() if count > 1

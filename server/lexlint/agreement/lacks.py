@@ -118,7 +118,8 @@ def _translations(block: Block, is_holder: Bools, is_meaning: Bools, is_judged: 
     """The elements that are there to hold a translation, where a dialect has such."""
     if not is_holder.any():
         return
-    has, below = is_meaning.copy(), is_meaning.nonzero()[0]
+    has = is_meaning.copy()
+    below: Ints = is_meaning.nonzero()[0]
     for _ in range(_DEEPEST):
         below = block.parent[below]
         below = below[(below >= 0) & ~has[below]]

@@ -212,7 +212,9 @@ def _is_only_empty(block: Block, place: int, rule: Implication) -> bool:
     nodes = range(place, block.roots[entry] if entry < len(block) else len(block.token))
     is_empty = ~(block.contents.has_text[nodes] | block.contents.has_values[nodes])
     token = rule.about.partition(" ")[0].rpartition("/")[2]
-    return rule.asking == "has" and any(block.token_of(place + at) == token for at in is_empty.nonzero()[0])
+    return rule.asking == "has" and any(
+        block.token_of(place + at) == token for at in is_empty.nonzero()[0].tolist()
+    )
 
 
 def _kept(names: tuple[str, str, str, str], table: _Answers) -> dict[str, int]:

@@ -184,6 +184,6 @@ class Spacing(Miner):
                 f"{field} has {'no' if usual == 'none' else 'a'} space {side} {quoted(mark)}.",
                 counts[usual],
                 counts.total() - counts[usual],
-                xpaths.element(field, self.context.dictionary.dialect),
+                xpaths.whole_values(field, self.context.dictionary.dialect),
                 assertion,
             )

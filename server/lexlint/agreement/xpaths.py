@@ -38,6 +38,14 @@ def element(field: Field, dialect: Dialect) -> str:
     return f"{path}[ancestor::*/@*[local-name()='lang']={code}]"
 
 
+def whole_values(field: Field, dialect: Dialect) -> str:
+    """Those of the field's elements that have no markup inside, and stand in no running text."""
+    inner = "*/*" if dialect.carriers else "*"
+    return element(field, dialect) + (
+        "" if field.attribute else f"[not({inner} | ../text()[normalize-space()])]"
+    )
+
+
 def value(field: Field) -> str:
     """The value, seen from its element."""
     return f"normalize-space({attribute(field.attribute) if field.attribute else '.'})"
