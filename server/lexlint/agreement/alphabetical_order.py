@@ -169,6 +169,8 @@ def _is_accounted_for(headword: str, neighbour: str, depth: int) -> bool:
     """It is sorted under a later word or without its prefix, or by a number or a very short first word."""
     if any(char.isdigit() for char in headword[:LETTERS] + neighbour[:LETTERS]) or not plain(neighbour):
         return True
+    if not plain(headword[0]):  # A suffix is often sorted by its hyphen.
+        return True
     start, (first, *later) = plain(neighbour)[:depth], headword.replace("-", " ").split()
     if any(plain(word).startswith(start) for word in later) or (
         plain(neighbour)[:LETTERS] in plain(headword)[2:]

@@ -1,5 +1,6 @@
 """A citation's text and the key in its attribute: `<ref r="Ezek.28.13">Ez 28:13</ref>`."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -182,6 +183,8 @@ class Citations(Miner):
             "tied/work",
             rarity=rarity(works[usual], works[work]),
             unknown=elsewhere <= 0,
+            # Such as "ibid.", which goes with any work.
+            vague=math.log(max(len(works) - 1, 1)),
             slip=OSA.distance(work, usual) <= 2,
         )
         reason = (

@@ -106,6 +106,8 @@ class Edges(Miner):
         kept, broken = (self.row(table, field.key, edge)[word] for table in ("kept", "broken"))
         words = value.split()
         features = _counted(counts) | {"words": math.log(min(len(words), _MANY_WORDS))}
+        # Notes are often jottings, which nobody edits for style.
+        features["note"] = field.purpose in ("note", None)
         if signal in ("capital", "stop"):
             features |= {
                 # Whether other values have the same word in the usual style, or as this one has it.
@@ -116,7 +118,7 @@ class Edges(Miner):
         if signal == "stop":
             features["sole"] *= len(word) > 4 or kept > 0
             features |= {"short": len(word) <= 4, "more": ". " in value or words[-1][0].isupper()}
-            features["sentence"] = value[0].isupper() and len(words) > 1
+            features["sentence"] = next(filter(str.isalpha, value), "").isupper() and len(words) > 1
         elif signal == "capital":
             features["sole"] *= kept > 0
             features["more"] = any(each[0].isupper() for each in words[1:3])

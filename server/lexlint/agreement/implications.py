@@ -64,7 +64,9 @@ class Implication:
             rival=answer in self.marks and self.level != FIRST_WORD,
             elsewhere=math.sqrt(self.elsewhere[answer] / self.elsewhere[""]),
             # How far the usual answer is this value's alone, as "to" is the verbs'.
-            exclusive=self.support / (self.support + self.elsewhere[self.usual]),
+            exclusive=1
+            if kind.startswith("unexpected")
+            else self.support / (self.support + self.elsewhere[self.usual]),
             part_of_speech=self.purposes[0] == "part-of-speech",
         )
 

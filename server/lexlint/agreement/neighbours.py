@@ -103,7 +103,10 @@ class Row:
                 (firsts[at + step] for step in (-2, -1, 1, 2)),
             )
             is_alone = (firsts[at - _REACH] != own) & (firsts[at + _REACH] != own)
-            is_alone &= (far_before == before) & (after == far_after)
+            # It stands between two runs, or in a run of its first letter that is longer on one side.
+            runs = (far_before == before).astype(int) + (after == far_after)
+            is_alone &= (far_before != own) & (far_after != own)
+            is_alone &= runs + ((before == after) & (depth == 1)) >= 2
             for place in at[is_alone & ((before == after) | (depth == 1))].tolist():
                 owners = owners_of(self._document, indexes[place - 1 : place + 2]).tolist()
                 letters = [letters_in(key) for key in keys[place - 1 : place + 2].tolist()]

@@ -225,7 +225,7 @@ class Spellings(Miner):
 
 def _are_comparable(one: str, other: str) -> bool:
     """A pronunciation may be given for just one word of a phrase."""
-    if _NOT_SPELT_OUT.search(one) or _NOT_SPELT_OUT.search(other.strip()) or "." in one:
+    if _NOT_SPELT_OUT.search(one) or _NOT_SPELT_OUT.search(other.strip()) or "." in one or len(one) < 2:
         return False
     if one[1:] != one[1:].lower() and not one.istitle():
         return False

@@ -139,7 +139,7 @@ class StandIns(Miner):
             headword_at(block, column.nodes[row]),
         )
         is_headword = field.purpose in ("headword", "form") or headword_rank(block.dialect, field) is not None
-        if plain(text) and (is_headword or plain(text) in plain(unicodedata.normalize("NFKC", headword))):
+        if plain(text) and (is_headword or plain(text) == plain(unicodedata.normalize("NFKC", headword))):
             return
         profile = self.context.model.fields.get(field.key)
         others = (self.row("values", field.key)[value] - 2) * (field.purpose in _MEANINGS)
