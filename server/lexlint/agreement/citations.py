@@ -20,12 +20,12 @@ from lexlint.agreement.mining import (
     sample,
     values_at,
 )
-from lexlint.agreement.xpaths import guideline_name
 from lexlint.checks import Guideline
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.findings import Finding
 from lexlint.rules.spots import Spot, finding_at
+from lexlint.rules.xpaths import guideline_name
 from lexlint.scoring import Evidence
 from lexlint.wording import how_often, quoted
 

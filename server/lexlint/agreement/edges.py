@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from lexlint.agreement import xpaths
 from lexlint.agreement.mining import (
     Miner,
     Parts,
@@ -37,6 +36,7 @@ from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.notation import Notation
 from lexlint.findings import Finding
+from lexlint.rules import xpaths
 from lexlint.rules.spots import Spot, finding_at
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted

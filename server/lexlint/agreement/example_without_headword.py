@@ -25,13 +25,13 @@ from rapidfuzz.fuzz import partial_ratio, ratio
 from lexlint.agreement.members import members_in, words_for
 from lexlint.agreement.mining import Miner, habit, rarity
 from lexlint.agreement.scopes import entries_of, plain, plain_values
-from lexlint.agreement.xpaths import guideline_name
 from lexlint.checks import Check, Guideline
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Role
 from lexlint.facts.letters import letters_of
 from lexlint.findings import Finding
 from lexlint.rules.spots import Spot, finding_at
+from lexlint.rules.xpaths import guideline_name
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 

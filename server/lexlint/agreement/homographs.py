@@ -11,12 +11,12 @@ from lexlint.agreement.mining import Miner, columns_of, habit, is_listed, rarity
 from lexlint.agreement.ordinals import readings
 from lexlint.agreement.scopes import headwords_of
 from lexlint.agreement.sense_numbers import may_be_numbers, numbered_nodes
-from lexlint.agreement.xpaths import guideline_name
 from lexlint.checks import Guideline
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column
 from lexlint.findings import Finding
 from lexlint.rules.spots import Spot, finding_at
+from lexlint.rules.xpaths import guideline_name
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 from lexlint.xml.tokens import name_of

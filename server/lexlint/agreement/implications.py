@@ -5,13 +5,13 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from lexlint.agreement import xpaths
 from lexlint.agreement.mining import commonest, profile_of, rarity
 from lexlint.agreement.questions import FIRST_WORD, GRAMMAR, asides
 from lexlint.checks import Guideline
 from lexlint.facts.columns import Field
 from lexlint.facts.model import Model
 from lexlint.formats.dialect import Dialect
+from lexlint.rules import xpaths
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 
@@ -54,12 +54,13 @@ class Implication:
         kind = {"yes": "unexpected", "no": "lacking"}[answer] if self.asking == "has" else self.asking
         if self.asking in ("has", "value"):
             kind += "/grammar" if all(self.purposes) else "/other"
+        is_of_word_class = self.purposes[0] == "part-of-speech"
         return Evidence(
             f"combination/{FIRST_WORD if self.level == FIRST_WORD else kind}",
             rarity=min(rarity(self.support, self.exceptions), 5),
             scarce=min(rarity(self.support, self.answers[answer]), 5),
             # A class of words that is different on purpose seldom has just one member.
-            sole=self.exceptions <= 1 and answer in self.marks,
+            sole=self.exceptions <= 1 and answer in self.marks and (is_of_word_class or answer != "yes"),
             # The answer is the mark of another value, and so this may be a case of that one.
             rival=answer in self.marks and self.level != FIRST_WORD,
             elsewhere=math.sqrt(self.elsewhere[answer] / self.elsewhere[""]),
@@ -67,7 +68,7 @@ class Implication:
             exclusive=1
             if kind.startswith("unexpected")
             else self.support / (self.support + self.elsewhere[self.usual]),
-            part_of_speech=self.purposes[0] == "part-of-speech",
+            part_of_speech=is_of_word_class,
         )
 
     def _condition(self, model: Model) -> str:

@@ -15,13 +15,13 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from lexlint.agreement import xpaths
 from lexlint.agreement.lacks import gives, parts_of_entries
 from lexlint.agreement.mining import Miner, commonest, habit, is_listed, rarity
 from lexlint.checks import Check, Guideline
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
 from lexlint.findings import Finding, Fix, Harm
+from lexlint.rules import xpaths
 from lexlint.scoring import Evidence
 from lexlint.xml.edits import Edit
 from lexlint.xml.tokens import name_of, start_tag

@@ -9,13 +9,13 @@ from rapidfuzz.distance import OSA, Prefix
 
 from lexlint.agreement.mining import Miner, column_named, commonest, fields_of, habit, rarity, spaced_evenly
 from lexlint.agreement.scopes import entries_of, headword_at, headwords_of, plain, plain_values
-from lexlint.agreement.xpaths import guideline_name
 from lexlint.checks import Guideline
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.letters import letters_of
 from lexlint.findings import Finding
 from lexlint.rules.spots import Spot, finding_at
+from lexlint.rules.xpaths import guideline_name
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 from lexlint.xml.tokens import name_of

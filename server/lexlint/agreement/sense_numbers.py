@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexlint.agreement import xpaths
 from lexlint.agreement.mining import (
     Miner,
     column_named,
@@ -27,6 +26,7 @@ from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field
 from lexlint.findings import Finding, Fix
 from lexlint.formats.dialect import Dialect
+from lexlint.rules import xpaths
 from lexlint.rules.spots import Spot, finding_at
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted

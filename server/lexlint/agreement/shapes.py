@@ -9,7 +9,6 @@ from functools import cache, partial
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from lexlint.agreement import xpaths
 from lexlint.agreement.mining import (
     CharacterTable,
     Kinds,
@@ -29,6 +28,7 @@ from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.letters import is_word_character, letters_of
 from lexlint.findings import Finding
+from lexlint.rules import xpaths
 from lexlint.rules.spots import Spot, finding_at
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexlint.agreement import xpaths
 from lexlint.agreement.mining import CharacterTable, Miner, commonest, habit, is_listed, profile_of, rarity
 from lexlint.agreement.scopes import plain_letter
 from lexlint.arrays import Ints
@@ -19,6 +18,7 @@ from lexlint.facts.columns import Column, Role
 from lexlint.facts.letters import letters_of
 from lexlint.facts.notation import Notation
 from lexlint.findings import Finding
+from lexlint.rules import xpaths
 from lexlint.rules.spots import Spot, finding_at
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted

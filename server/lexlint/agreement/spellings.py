@@ -14,7 +14,6 @@ from rapidfuzz.process import cpdist
 from lexlint.agreement.mining import Miner, column_named, fields_of, habit, rarity, spaced_evenly, values_at
 from lexlint.agreement.respelling import Respelling, respelling_of, unexplained
 from lexlint.agreement.scopes import entries_of, headword_rank, plain, plain_values
-from lexlint.agreement.xpaths import guideline_name
 from lexlint.arrays import Floats, Ints
 from lexlint.checks import Guideline
 from lexlint.facts.block import Block
@@ -22,6 +21,7 @@ from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.letters import letters_of
 from lexlint.findings import Finding
 from lexlint.rules.spots import Spot, finding_at
+from lexlint.rules.xpaths import guideline_name
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 
