@@ -10,8 +10,7 @@ import pytest
 import dictionaries
 from lexlint.checks import Check, Rule
 from lexlint.dictionary.opening import dictionary_around
-from lexlint.editing import first_look
-from lexlint.editing import workspace as workspace_module
+from lexlint.editing import first_look, reading
 from lexlint.editing.workspace import Workspace
 from lexlint.engine import catalogue
 from lexlint.engine.checking import Examination, Options
@@ -169,7 +168,7 @@ async def test_a_part_of_a_large_dictionary_is_shown_before_the_others_are_read(
     (tmp_path / "b.tei").write_text(whole[:first] + whole[middle:])
     monkeypatch.setattr(first_look, "_MUCH_BYTES", 20_000)
     monkeypatch.setattr(
-        workspace_module,
+        reading,
         "dictionary_around",
         lambda *given: others_read.wait(30) and dictionary_around(*given),
     )

@@ -26,6 +26,7 @@ async def test_a_typo_in_the_settings_is_the_status_until_it_is_mended_and_the_o
         assert await editor.client.text_document_document_symbol_async(outline) is None
         status = await editor.status(uri)
         assert "treshold" in status["problem"] and not status["format"]
+        assert status["problem"].startswith("lexlint.toml: ")
         assert (await editor.idle())["problems"] == [status["problem"]]
 
         editor.write("lexlint.toml", "")  # With no word from the editor.

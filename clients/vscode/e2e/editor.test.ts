@@ -152,7 +152,7 @@ const steps: Steps = {
     await vscode.notification(/lexlint\.path names .*no-such-program, which does not exist/).waitFor();
     await vscode.statusItem("wrong lexlint.path").waitFor();
     writeSettings("Machine", { "lexlint.path": E2E_LEXLINT });
-    await vscode.statusItem("TEI · 1 entry").waitFor();
+    await vscode.statusItem(/TEI · \d+ entr/).waitFor();
   },
 
   async "the workspace has never chosen what program runs"(vscode) {

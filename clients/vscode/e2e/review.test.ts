@@ -45,6 +45,8 @@ const steps: Steps = {
   },
 
   async "a decision is listed, and is taken back from the list"(vscode) {
+    await vscode.command("Notifications: Clear All Notifications");
+    await vscode.command("lexlint: Go to Next Most Suspicious Place");
     await vscode.press(strayRow(vscode), "Fix or Decide...");
     await vscode.choose("This is intended here");
     await vscode.decisionRows.first().waitFor();

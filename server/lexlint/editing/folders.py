@@ -55,7 +55,7 @@ class FolderWatch:
         for path in (each for each in paths if each not in workspace.homes):
             state = stamp(path), project_stamp(path.parent)
             if self._passed_over.get(path) != state:
-                workspace.load_soon(path, from_disk=True)
+                workspace.reader.load_soon(path, from_disk=True)
                 await workspace.finished()
                 self._passed_over[path] = None if path in workspace.homes else state
 

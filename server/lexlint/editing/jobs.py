@@ -12,9 +12,10 @@ from lexlint.dictionary.files import NotADictionary
 from lexlint.dictionary.opening import dictionary_around
 from lexlint.editing.folders import candidates
 from lexlint.editing.loaded import Loaded
+from lexlint.editing.reading import Unsaved
 from lexlint.editing.stamps import Stamps
 from lexlint.editing.watching import follow_project_files
-from lexlint.editing.workspace import Unsaved, Workspace
+from lexlint.editing.workspace import Workspace
 from lexlint.engine import models, store, training
 from lexlint.errors import LexlintError
 from lexlint.wording import counted
@@ -27,7 +28,7 @@ async def check_workspace(workspace: Workspace, folders: Sequence[Path], progres
     async def check(path: Path, earlier: Loaded | None) -> Loaded:
         # One that is open keeps its model. Any other is read as the command line would read it.
         lender = earlier if earlier and not earlier.paths.isdisjoint(workspace.buffers) else None
-        return await workspace.read(partial(_read, path, progress, lender), from_disk=True)
+        return await workspace.reader.read(partial(_read, path, progress, lender), from_disk=True)
 
     workspace.followed = list(folders)
     done, failures = await _for_each(workspace, folders, check, progress)
@@ -46,7 +47,7 @@ async def retrain(workspace: Workspace, folders: Sequence[Path], on: Retraining,
         workspace.retraining = earlier
         workspace.listener.changed(set())
         try:
-            loaded = await workspace.read(partial(_retrained, path, progress, on))
+            loaded = await workspace.reader.read(partial(_retrained, path, progress, on))
         finally:
             workspace.retraining = None
             workspace.listener.changed(set())
@@ -99,7 +100,7 @@ async def _for_each(
         if path in seen:
             continue
         try:
-            async with workspace.turn:
+            async with workspace.reader.turn:
                 home = workspace.homes.get(path)
                 loaded = await read(path, home.loaded if home else None)
             # It may have taken in the files of an earlier one.

@@ -21,7 +21,7 @@ _WITHHELD_BYTES = 50_000_000
 class Watcher:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        workspace.after_reading = lambda: follow_project_files(workspace)
+        workspace.reader.after_reading = lambda: follow_project_files(workspace)
         self.folders = FolderWatch(workspace)
         # For each file or folder with a problem, its project files when it was last tried.
         self._tried: dict[Path, object] = {}
@@ -41,7 +41,7 @@ class Watcher:
         }
         for path in (each for each, state in self._tried.items() if earlier.get(each, ()) != state):
             if path in workspace.buffers:
-                workspace.load_soon(path)
+                workspace.reader.load_soon(path)
             else:
                 self.folders.look_soon()
 
@@ -55,11 +55,11 @@ class Watcher:
         # New settings may also make a dictionary of other XML.
         unread = workspace.buffers.keys() if has_new_settings else workspace.problems.keys() if others else ()
         for path in (workspace.buffers.keys() - workspace.homes.keys()).intersection(unread):
-            workspace.load_soon(path)
+            workspace.reader.load_soon(path)
         gone = {path for path in others if not path.exists()}
         for path in workspace.homes.keys() - workspace.buffers.keys():
             if path in paths or (gone and not gone.isdisjoint(path.parents)):
-                workspace.start(workspace.follow_disk(path))
+                workspace.start(workspace.reader.follow_disk(path))
         strangers = candidates - workspace.homes.keys()
         self._take_in({path for path in strangers - workspace.buffers.keys() if path.is_file()})
         if strangers or has_new_settings or any(path.is_dir() and path.name[:1] != "." for path in others):
@@ -72,7 +72,7 @@ class Watcher:
                 workspace.read_again(loaded)
         for path in strangers:
             if path.stat().st_size >= _WITHHELD_BYTES:
-                workspace.load_soon(path, from_disk=True)
+                workspace.reader.load_soon(path, from_disk=True)
 
 
 def follow_project_files(workspace: Workspace) -> None:

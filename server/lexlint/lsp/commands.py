@@ -38,7 +38,7 @@ async def status(editor: Editor, file: File) -> Status | None:
         return None
     home, state = (
         workspace.homes.get(path),
-        Status(workspace.activity(path), workspace.problems.get(path, "")),
+        Status(workspace.activity(path), editor.shortened(workspace.problems.get(path, ""))),
     )
     if home is None:
         return state if state.activity or state.problem else None
@@ -61,7 +61,7 @@ async def summary(editor: Editor, _: Nothing) -> object:
         "dictionaries": len({home.loaded for home in shown}),
         "findings": sum(home.live.count_in(home.document) for home in shown),
         "activity": workspace.activity(),
-        "problems": list(dict.fromkeys(problems)),
+        "problems": list(map(editor.shortened, dict.fromkeys(problems))),
     }
 
 

@@ -1,6 +1,8 @@
 """The editor at the other end: what it can do, what it calls its files, and how it counts columns."""
 
 import asyncio
+import os
+import re
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -158,7 +160,13 @@ class Editor:
         await soon(lambda: all(live.revision != revision for live, revision in revisions), 1.0)
 
     def say(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
-        self.server.window_show_message(types.ShowMessageParams(kind, printable(message)))
+        self.server.window_show_message(types.ShowMessageParams(kind, self.shortened(message)))
+
+    def shortened(self, message: str) -> str:
+        """A message has one line on the screen, which the workspace's own path would fill."""
+        if len(folders := self.folders) == 1 and folders[0].name:
+            message = re.sub(rf"(?<!\S){re.escape(f'{folders[0]}{os.sep}')}", "", message)
+        return printable(message)
 
 
 async def soon(condition: Callable[[], bool], seconds: float) -> None:

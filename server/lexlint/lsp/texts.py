@@ -59,7 +59,7 @@ def changed(editor: Editor, params: types.DidChangeTextDocumentParams) -> None:
 def saved(editor: Editor, params: types.DidSaveTextDocumentParams) -> None:
     watching.follow_project_files(editor.workspace)
     if (path := path_of(params.text_document.uri)) in editor.files and path not in editor.workspace.homes:
-        editor.workspace.load_soon(path)
+        editor.workspace.reader.load_soon(path)
 
 
 def closed(editor: Editor, params: types.DidCloseTextDocumentParams) -> None:
