@@ -24,7 +24,7 @@ class Fluency:
         common = np.argsort(-uses, kind="stable")[: min(len(corpus.rows) // _TOKENS_PER_WORD, _MOST_WORDS)]
         self._symbols = {corpus.folded.distinct[word]: _CLASS_CODES + at for at, word in enumerate(common)}
         self._base = _CLASS_CODES + len(common)
-        self.is_known = len(corpus.sentences) + len(examples.sentences) >= _FEWEST_SENTENCES
+        self.is_known = len(corpus.sentences) >= _FEWEST_SENTENCES
         counts = Counter[Gram]()
         own, printed = self._pairs(corpus), self._pairs(examples)
         uses = np.bincount(own[0], minlength=self._base**2)
@@ -36,7 +36,7 @@ class Fluency:
         self._model = NgramModel(counts, 2)
         self._alone = cache(partial(self._model.log_probability, ()))
         self._corpus, self._own = corpus, self._scores(*own)
-        self._usual = np.sort(np.concatenate([self._own, self._scores(*printed)]))
+        self._usual = np.sort(self._own)
 
     def awkwardness(self, text: Tokens) -> Floats:
         """For each sentence, the share of the corpus that reads more smoothly."""
