@@ -22,7 +22,7 @@ from lexlint.examples.language import frequencies
 PER_HEADWORD = 30
 
 
-def cpu_seconds(work, runs=7):
+def cpu_seconds(work, runs=3):
     times = []
     for _ in range(runs):
         start = time.process_time()
@@ -44,9 +44,9 @@ def generated(lang, count, seed):
         yield Sentence(text[0].upper() + text[1:] + ".", headword)
 
 
-def report_ranking(name, ranker, sentences):
-    scores = cpu_seconds(lambda: ranker.rank(sentences))
-    reasons = cpu_seconds(lambda: [example.reasons for example in ranker.rank(sentences)])
+def report_ranking(name, ranker, sentences, runs=3):
+    scores = cpu_seconds(lambda: ranker.rank(sentences), runs)
+    reasons = cpu_seconds(lambda: [example.reasons for example in ranker.rank(sentences)], runs)
     print(f"{name}: {len(sentences) / scores:,.0f} sentences/s; with reasons {len(sentences) / reasons:,.0f}")
     return scores, reasons
 
@@ -74,8 +74,8 @@ def beside_peer(path, lang):
         tokens = [token | {"xpos": token["xpos"] or ""} for token in tokens]
         sentences.append(Sentence(sentence.text, headword, parse=sentence.parse))
         peer_input.append({"txt": sentence.text, "annotation": tokens, "headword": headword})
-    scores, reasons = report_ranking(f"{len(sentences):,} parsed, rules", Ranker(lang), sentences)
-    peer = cpu_seconds(lambda: [quaxa.total_score(**arguments) for arguments in peer_input])
+    scores, reasons = report_ranking(f"{len(sentences):,} parsed, rules", Ranker(lang), sentences, 7)
+    peer = cpu_seconds(lambda: [quaxa.total_score(**arguments) for arguments in peer_input], 7)
     print(f"quaxa, which gives scores only: {len(sentences) / peer:,.0f} sentences/s")
     print(f"lexlint is {peer / scores:.1f} times as fast; with reasons {peer / reasons:.1f}")
 
