@@ -16,6 +16,7 @@ COMMANDS = {
     "fix": "Show or write fixes.",
     "decisions": "Import, list and withdraw decisions on findings.",
     "compare": "Tell what was fixed, is open and is new between two versions.",
+    "rules": "Write a dictionary's style guide; pin and export its rules.",
     "inventory": "Describe a dictionary's fields, values and entry shapes.",
     "evaluate": "Measure the rankings against a dictionary's own corrections.",
     "train": "Store a dictionary's model.",

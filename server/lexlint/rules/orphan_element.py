@@ -13,11 +13,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from lexlint.arrays import by_value
-from lexlint.checks import Check
+from lexlint.checks import Check, Guideline
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
 from lexlint.rules.conventions import Convention, Norm, Observation, Violation
-from lexlint.scoring import Evidence
+from lexlint.scoring import THRESHOLD, Evidence
+from lexlint.rules.xpaths import guideline_name
 from lexlint.xml.tokens import name_of
 
 
@@ -51,6 +52,24 @@ class _Leaders(Convention):
             link=any(dialect.purpose_of([each]) == "link" for each in inner),
             record=holder in dialect.records | dialect.senses,
         )
+
+    def guidelines(self) -> Iterator[Guideline]:
+        dialect, usage = self.context.dictionary.dialect, self.context.model.usage
+        for norm in self.norms.values():
+            (holder, name), leader = norm.context.split(" "), norm.usual
+            # That every holder has the leader is a plainer rule.
+            is_needed = usage.always_holds(holder, leader)
+            evidence = self.weigh(Observation(norm.context, name, np.arange(0)), norm)
+            if name != leader and not is_needed and holder not in dialect.records and evidence:
+                if evidence.score >= THRESHOLD:
+                    yield Guideline(
+                        guideline_name(holder, name, "needs", leader),
+                        f"Every <{holder}> that has <{name}> also has <{leader}>.",
+                        norm.support,
+                        norm.outcomes[name],
+                        f"{holder}[{name}[normalize-space()]]",
+                        leader,
+                    )
 
     def word(self, block: Block, violation: Violation) -> Iterator[Finding]:
         (holder, name), leader = violation.seen.context.split(" "), violation.norm.usual

@@ -89,7 +89,7 @@ def _vetted(table: dict[str, Any]) -> Stated:
         raise _Fault(key, f"`{key}` must be a list of texts.") from None
     context = _parsed(parse_context, written.context, "context")
     test = Test(context, _parsed(parse_assertion, written.assertion, "assert"))
-    if not is_affordable(test):
+    if not _is_affordable(test):
         raise _Fault(
             "assert",
             "it is too costly, even for a small entry. Name the elements that it looks for, "
@@ -102,7 +102,15 @@ def _vetted(table: dict[str, Any]) -> Stated:
     return Stated(written, test)
 
 
-def is_affordable(test: Test) -> bool:
+def learned_rule(written: Written) -> Stated | None:
+    """None for a convention that is past the limits of a stated rule."""
+    try:
+        return _vetted(msgspec.to_builtins(written))
+    except _Fault:
+        return None
+
+
+def _is_affordable(test: Test) -> bool:
     return cost.work(test.context, test.assertion, _ORDINARY) <= cost.allowance(_ORDINARY_BYTES)
 
 

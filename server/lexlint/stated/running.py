@@ -37,8 +37,8 @@ class Test:
         self.needs = [[step.name for step in path.steps if step.name] for path in choices_of(context)]
         self._uses_current, self._timeouts = calls(assertion, "current"), 0
 
-    def run(self, batch: Batch, counting: bool = False) -> Outcome:
-        applies = np.any([batch.having(names) for names in self.needs], axis=0)
+    def run(self, batch: Batch, among: Bools | bool = True, counting: bool = False) -> Outcome:
+        applies = np.any([batch.having(names) for names in self.needs], axis=0) & among
         if not applies.any():
             return Outcome()
         # Entries that it does not apply to come along for the sake of a shared tree, unless they are costly.
@@ -50,7 +50,7 @@ class Test:
             matcher.compiled, (context, f"count({context})", f"self::*[not({assertion})]")
         )
         failing = find if self._uses_current else matcher.compiled(f"({context})[self::*[not({assertion})]]")
-        waiting = list(batch.groups(batch.with_neighbours(applies) & ~is_costly))[::-1]
+        waiting = list(batch.groups(batch.with_neighbours(applies) & ~is_costly & among))[::-1]
         while waiting:
             entries, matcher.seconds = waiting.pop(), MATCHING_SECONDS
             if self._timeouts >= MOST_TIMEOUTS:
@@ -86,7 +86,7 @@ class Test:
 
 @lru_cache(maxsize=1024)
 def _written(context: Expression, assertion: Expression, prefixed: frozenset[str]) -> tuple[str, str]:
-    writer = Writer(prefixed, upward=f"{_INSIDE}[..]", current="$current")
+    writer = Writer(prefixed, upward=f"{_INSIDE}[..]", is_inner=bool, current="$current")
     paths = []
     for path in choices_of(context):
         first, *others = path.steps

@@ -22,6 +22,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+import numpy as np
+
+from lexlint.arrays import Bools
+from lexlint.dictionary.opening import Dictionary
 from lexlint.checks import Check, Context, Rule
 from lexlint.dictionary import files
 from lexlint.dictionary.entry import Entry
@@ -30,10 +34,11 @@ from lexlint.findings import Finding
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 from lexlint.xml import markup
+from lexlint.xml.tokens import name_of
 
 if TYPE_CHECKING:
     from lexlint.stated.batches import Batch
-    from lexlint.stated.reading import Stated
+    from lexlint.stated.reading import Stated, Written
 
 
 class _Stated(Rule):
@@ -41,23 +46,11 @@ class _Stated(Rule):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        settings, self._rules = context.dictionary.settings, list[tuple["Stated", set[int]]]()
-        if settings.rule:
-            from lexlint.stated.reading import stated_rules
-
-            for rule in stated_rules(settings):
-                patterns = rule.written.files
-                documents = context.dictionary.documents
-                own = {
-                    each.number
-                    for each in documents
-                    if not patterns or files.matches(each.path, patterns, settings)
-                }
-                self._rules += [(rule, own)] * bool(own)
+        self._rules = rules_of(context.dictionary)
         self._names: set[str] = set()
 
     def survey(self, blocks: Sequence[Block]) -> None:
-        self._names |= {token.partition("[")[0] for block in blocks for token in block.tokens}
+        self._names |= {name_of(token) for block in blocks for token in block.tokens}
 
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> list[int]:
         self.survey(new)
@@ -68,7 +61,8 @@ class _Stated(Rule):
             return
         batch, certain = batch_of(block), Evidence("certain")
         for rule, documents in self._rules:
-            outcome, name, message = rule.test.run(batch), rule.written.name, rule.written.message
+            outcome = rule.test.run(batch, entries_in(block, documents))
+            name, message = rule.written.name, rule.written.message
             unchecked = (
                 f"This entry was not checked against the rule {quoted(name)}, which would take too long. "
                 "Make the rule simpler."
@@ -78,9 +72,8 @@ class _Stated(Rule):
                 ([(number, 0) for number in outcome.unchecked], f"{name} (not checked)", unchecked),
             ):
                 for number, ordinal in places:
-                    if (entry := block.entry(number)).document.number in documents:
-                        span = _start_tag(entry, ordinal)
-                        yield Finding(entry, *span, certain, pattern, reason, is_demanded=True)
+                    entry = block.entry(number)
+                    yield Finding(entry, *_start_tag(entry, ordinal), certain, pattern, reason, is_demanded=True)
 
     def notes(self) -> Iterator[str]:
         known = self._names | self.context.dictionary.dialect.layout
@@ -89,6 +82,29 @@ class _Stated(Rule):
             if all(lacking):
                 name = quoted(rule.written.name)
                 yield f"the rule {name} tests nothing: no entry has an element {quoted(lacking[0][0])}."
+
+
+def rules_of(dictionary: Dictionary) -> list[tuple["Stated", set[int]]]:
+    """Those that hold in it, each with the numbers of its documents. With none, nothing is loaded."""
+    if not dictionary.settings.rule:
+        return []
+    from lexlint.stated.reading import stated_rules
+
+    rules = ((rule, documents_under(rule.written, dictionary)) for rule in stated_rules(dictionary.settings))
+    return [(rule, documents) for rule, documents in rules if documents]
+
+
+def documents_under(rule: "Written", dictionary: Dictionary) -> set[int]:
+    return {
+        document.number
+        for document in dictionary.documents
+        if not rule.files or files.matches(document.path, rule.files, dictionary.settings)
+    }
+
+
+def entries_in(block: Block, documents: set[int]) -> Bools:
+    numbers = block.remember(entries_in, lambda: [block.entry(n).document.number for n in range(len(block))])
+    return np.isin(numbers, list(documents))
 
 
 def batch_of(block: Block) -> "Batch":

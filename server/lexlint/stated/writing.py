@@ -1,5 +1,6 @@
 """Writes a rule's XPath out again, for the tree in which it is to run."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from lexlint.stated.expressions import (
@@ -27,6 +28,8 @@ class Writer:
     prefixed: frozenset[str]
     # Predicates that keep a step inside the entry.
     upward: str
+    # Whether an element of this name can only be an entry or in one, so that a step up to it needs none.
+    is_inner: Callable[[str], bool]
     sideways: str = ""
     # For elements, with its colon.
     prefix: str = ""
@@ -75,7 +78,8 @@ class Writer:
             return (f"@*[local-name()='{test}']" if test in self.prefixed else f"@{test}") + predicates
         if (step.axis, test, predicates) == ("self", "node()", ""):
             return "."
-        guard = self.upward if step.axis in UPWARD else self.sideways if step.axis in SIDEWAYS else ""
+        may_leave = step.axis in UPWARD and not self.is_inner(step.name)
+        guard = self.upward if may_leave else self.sideways if step.axis in SIDEWAYS else ""
         name = self.prefix + test if step.name and ":" not in test else test
         return f"{'' if step.axis == 'child' else f'{step.axis}::'}{name}{guard}{predicates}"
 

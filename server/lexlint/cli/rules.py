@@ -1,0 +1,58 @@
+"""`lexlint rules`."""
+
+from pathlib import Path
+
+import click
+import msgspec
+
+from lexlint.cli.options import FILE, collect_garbage_seldom, paths_argument, refuse_to_overwrite, write_output
+from lexlint.cli.progress import progress_bar
+from lexlint.dictionary.opening import open_one
+from lexlint.engine.guide import Guide, guide_of, stated_lines
+from lexlint.errors import LexlintError
+from lexlint.report import guide_report
+from lexlint.stated import schematron
+
+_FORMS = {".json": "json", ".sch": "schematron"}
+
+
+@click.command("rules")
+@paths_argument
+@click.option("--pin", "names", multiple=True, metavar="NAME", help="Add this rule to lexlint.toml. May be repeated.")
+@click.option("--all", "unfolded", is_flag=True, help="In text, list every rule of each field.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", *_FORMS.values()]),
+    help="[default: json or schematron if --output ends in .json or .sch, else text]",
+)
+@click.option("--learned", is_flag=True, help="In Schematron, add the learned rules to the stated ones.")
+@click.option("--output", "-o", type=FILE, help="Write to this file.")
+def command(
+    paths: tuple[Path, ...], names: tuple[str, ...], unfolded: bool, form: str | None, learned: bool, output: Path | None
+) -> None:
+    """Write the style guide that a dictionary follows, pin its rules, or export them as Schematron."""
+    if names and (form or output):
+        raise click.UsageError("--pin does not go with --format or --output.")
+    collect_garbage_seldom()
+    form = form or _FORMS.get(output.suffix.lower() if output else "", "text")
+    refuse_to_overwrite(output, paths)
+    with progress_bar() as progress:
+        dictionary = open_one(paths, progress)
+        is_stated_only = form == "schematron" and not learned
+        guide = Guide(dictionary, stated_lines(dictionary), []) if is_stated_only else guide_of(dictionary, progress)
+    if names:
+        click.echo(guide_report.pin(guide, [name.strip("[]") for name in names]))
+    elif form == "schematron":
+        if not (rules := guide_report.rules_of(guide)):
+            raise LexlintError(f"{dictionary.name}: no rule is stated for it. Pin some, or add --learned.")
+        write_output(schematron.schema(rules, dictionary.documents), output)
+    elif form == "json":
+        data = {"version": 1, "notes": guide.notes, "rules": guide_report.rows_of(guide)}
+        write_output(msgspec.json.encode(data) + b"\n", output)
+    elif output:
+        write_output(click.unstyle(guide_report.render(guide, unfolded)).encode(errors="replace"), output)
+    else:
+        click.echo(guide_report.render(guide, unfolded), nl=False)
+    for note in guide.notes:
+        click.echo(f"note: {note}", err=True)

@@ -1,0 +1,134 @@
+"""The style guide that a dictionary follows, with the team's own rules.
+
+A convention about one entry is counted by running its XPath, so that pinning it flags just the
+exceptions that the guide has shown.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from lexlint.checks import Context, Guideline
+from lexlint.dictionary.entry import Entry
+from lexlint.dictionary.opening import Dictionary
+from lexlint.engine import analysis, catalogue
+from lexlint.engine.checking import blocks_of
+from lexlint.facts.block import Block
+from lexlint.facts.index import Index
+from lexlint.facts.witnesses import Witnesses
+from lexlint.limits import ENOUGH_ENTRIES
+from lexlint.scoring import THRESHOLD
+from lexlint.stated import conventions, stated_rule
+from lexlint.stated.reading import Stated, Written, learned_rule
+from lexlint.wording import counted
+from lexlint.workers import Progress, each, silent
+
+# A convention is broken in no more than this share of its places.
+_MOST_EXCEPTIONS = 0.02
+
+
+@dataclass
+class Line:
+    guideline: Guideline
+    # Without one it can be read but not pinned: it spans entries, or XPath cannot say it.
+    rule: Stated | None = None
+    is_stated: bool = False
+    # Those with an exception, and those that the rule is too costly for.
+    exceptions: list[Entry] = field(default_factory=list)
+    unchecked: int = 0
+
+
+@dataclass
+class Guide:
+    dictionary: Dictionary
+    lines: list[Line]
+    notes: list[str]
+
+
+def stated_lines(dictionary: Dictionary) -> list[Line]:
+    return [
+        Line(Guideline(each.name, each.message, 0, 0, each.context, each.assertion), rule, is_stated=True)
+        for rule, _ in stated_rule.rules_of(dictionary)
+        for each in [rule.written]
+    ]
+
+
+def guide_of(dictionary: Dictionary, progress: Progress = silent) -> Guide:
+    """It is always learned from the dictionary in hand, whatever model the checks use."""
+    stated, blocks = stated_lines(dictionary), blocks_of(dictionary, True, progress)
+    model, index = analysis.blank_model(dictionary, blocks), Index(dictionary.documents, blocks)
+    context = Context(dictionary, model, index, dictionary.ranges(), Witnesses(blocks), THRESHOLD)
+    taken = {line.guideline.name for line in stated}
+    learned = [_line(each) for each in _named_apart(_learned(context, blocks, progress)) if each.name not in taken]
+    tallies = _count([*stated, *learned], dictionary, blocks, progress)
+    for line in stated:
+        line.guideline = tallies[line.guideline.name]
+    lines = [*stated, *filter(None, (_borne_out(line, tallies.get(line.guideline.name)) for line in learned))]
+    notes = [f"too small to learn from (needed: {ENOUGH_ENTRIES} entries)."] * model.is_too_small
+    if broken := sum(len(document.problems) for document in dictionary.documents):
+        notes.append(f"{counted(broken, 'part')} with a syntax error left out. `lexlint check` says where.")
+    return Guide(dictionary, _without_repeats(lines), [f"{dictionary.name}: {note}" for note in notes])
+
+
+def _learned(context: Context, blocks: Sequence[Block], progress: Progress) -> Iterable[Guideline]:
+    if context.model.is_too_small:
+        return
+    checks = catalogue.selected((), [*context.dictionary.settings.ignore, "structure", stated_rule.CHECK.name])
+    for _, rule in analysis.Analysis(context, checks, blocks, blocks, progress, with_slow=False).rules:
+        yield from rule.guidelines()
+    fields = {column.field.key: column.field for block in blocks for column in block.columns}
+    yield from conventions.suggested(context, [fields[key] for key in sorted(fields.keys() & context.model.fields)])
+
+
+def _named_apart(guidelines: Iterable[Guideline]) -> Iterable[Guideline]:
+    seen = Counter[str]()
+    for guideline in guidelines:
+        seen[guideline.name] += 1
+        number = seen[guideline.name]
+        yield replace(guideline, name=f"{guideline.name}.{number}") if number > 1 else guideline
+
+
+def _line(guideline: Guideline) -> Line:
+    written = Written(guideline.name, guideline.words, guideline.context, guideline.assertion)
+    return Line(guideline, learned_rule(written) if guideline.context else None)
+
+
+def _count(lines: list[Line], dictionary: Dictionary, blocks: Sequence[Block], progress: Progress) -> dict[str, Guideline]:
+    """Fills in each line's exceptions. Gives, by name, the guidelines as XPath counts them."""
+    tested, runnable = Counter[str](), [(line, line.rule) for line in lines if line.rule]
+    documents = [stated_rule.documents_under(rule.written, dictionary) for _, rule in runnable]
+
+    def run(block: Block) -> list[tuple[int, list[Entry], int]]:
+        batch, entries = stated_rule.batch_of(block), list(map(block.entry, range(len(block))))
+        outcomes = (
+            rule.test.run(batch, stated_rule.entries_in(block, numbers), counting=True)
+            for (_, rule), numbers in zip(runnable, documents, strict=True)
+        )
+        return [(each.tested, [entries[n] for n, _ in each.failures], len(each.unchecked)) for each in outcomes]
+
+    for results in each(run, blocks, "Counting", progress):
+        for (line, _), (count, exceptions, unchecked) in zip(runnable, results, strict=True):
+            tested[line.guideline.name] += count
+            line.exceptions += exceptions
+            line.unchecked += unchecked
+    return {
+        name: replace(line.guideline, support=tested[name] - len(line.exceptions), exceptions=len(line.exceptions))
+        for line, _ in runnable
+        for name in [line.guideline.name]
+    }
+
+
+def _borne_out(line: Line, by_xpath: Guideline | None) -> Line | None:
+    """A check may spare what XPath cannot tell from a mistake. Its convention then stands in words alone."""
+    own = line.guideline
+    if by_xpath and not line.unchecked and by_xpath.support >= min(ENOUGH_ENTRIES, own.support or ENOUGH_ENTRIES):
+        if by_xpath.exceptions <= max(_MOST_EXCEPTIONS * (by_xpath.support + by_xpath.exceptions), own.exceptions):
+            return replace(line, guideline=by_xpath)
+    return Line(replace(own, context="", assertion="")) if own.support else None
+
+
+def _without_repeats(lines: list[Line]) -> list[Line]:
+    first: dict[str, Line] = {}
+    for line in lines:
+        first.setdefault(line.guideline.name if line.is_stated else line.guideline.words, line)
+    return list(first.values())

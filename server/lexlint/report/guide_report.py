@@ -1,0 +1,114 @@
+"""The style guide in a reader's words: as text, as data, and as the rules to pin or export."""
+
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+
+import msgspec
+from click import style
+
+from lexlint.dictionary.settings import SETTINGS_FILE
+from lexlint.engine.guide import Guide, Line
+from lexlint.errors import LexlintError
+from lexlint.formats.names import field_name
+from lexlint.report.words import in_words, tokens_in
+from lexlint.review.records import path_text
+from lexlint.stated import pinning
+from lexlint.stated.reading import Stated
+from lexlint.wording import counted, printable, quoted
+from lexlint.xml.tokens import name_of
+
+_STATED, _GENERAL = f"Stated in {SETTINGS_FILE}", "The whole dictionary"
+_MOST_OF_A_FIELD, _SHOWN_EXCEPTIONS = 6, 3
+
+
+class Place(msgspec.Struct):
+    path: str
+    line: int
+    headword: str
+
+
+class Row(msgspec.Struct):
+    name: str
+    field: str
+    words: str
+    support: int
+    exceptions: int
+    stated: bool
+    # Both are empty for a rule that cannot be pinned.
+    context: str
+    assertion: str = msgspec.field(name="assert")
+    # The entries that have an exception, if it can be pinned, and how many were too large to check.
+    entries: list[Place] = []
+    unchecked: int = 0
+
+
+def rows_of(guide: Guide) -> list[Row]:
+    """By field, and within one the best supported first."""
+    rows = [_row(guide, line) for line in guide.lines]
+    return sorted(rows, key=lambda row: (not row.stated, row.field != _GENERAL, row.field.casefold(), -row.support))
+
+
+def _row(guide: Guide, line: Line) -> Row:
+    rule, dialect = line.guideline, guide.dictionary.dialect
+    entries = {entry.owner: entry for entry in line.exceptions}.values()
+    places = [Place(path_text(each.document.path), each.line, each.headword) for each in entries]
+    heading, words = _STATED, " ".join(rule.words.split())
+    if not line.is_stated:
+        # The first run of tags that the words name.
+        tokens = tokens_in(words[: words.find("> ") + 1] or words)
+        named = [each for each in tokens if name_of(each) not in dialect.carriers] or tokens
+        heading = field_name(dialect, tuple(named)).partition(" (")[0] if named else _GENERAL
+        words = in_words(dialect, words)
+    counts = rule.support, rule.exceptions
+    return Row(rule.name, heading, words, *counts, line.is_stated, rule.context, rule.assertion, places, line.unchecked)
+
+
+def render(guide: Guide, unfolded: bool) -> str:
+    """With ANSI colours, which the caller strips where they are not wanted."""
+    by_field: dict[str, list[Row]] = {}
+    for row in rows_of(guide):
+        by_field.setdefault(row.field, []).append(row)
+    lines = [style(f"The style guide of {printable(guide.dictionary.name)}", bold=True)]
+    for heading, rows in by_field.items():
+        shown = rows if unfolded or heading == _STATED or len(rows) <= _MOST_OF_A_FIELD + 1 else rows[:_MOST_OF_A_FIELD]
+        lines += ["", style(printable(heading), bold=True), *(line for row in shown for line in _lines(row))]
+        lines += [f"  {len(rows) - len(shown)} more, which --all shows."] * (shown is not rows)
+    total = counted(len(guide.lines), "rule")
+    return "\n".join([*lines, "", f"{total}. One with a [name] can be made binding: lexlint rules --pin NAME.", ""])
+
+
+def _lines(row: Row) -> Iterator[str]:
+    yield f"  {printable(row.words)}"
+    facts = f"kept {row.support:,} times" if row.support != 1 else "kept once"
+    if row.exceptions:
+        shown = [quoted(each.headword, 25) for each in row.entries[:_SHOWN_EXCEPTIONS]]
+        among = ", ".join(shown + ["…"] * (len(row.entries) > len(shown)))
+        facts += f"; {counted(row.exceptions, 'exception')}{f' ({among})' * bool(among)}"
+    if row.unchecked:
+        facts += f"; {counted(row.unchecked, 'entry', 'entries')} too large to check"
+    yield style(f"      {facts}{f'  [{printable(row.name)}]' * bool(row.context)}", dim=True)
+
+
+def rules_of(guide: Guide, names: Sequence[str] | None = None) -> list[Stated]:
+    """Those that are named, or else all that have XPath, with their messages in a reader's words."""
+    lines = {line.guideline.name: line for line in guide.lines}
+    rules = []
+    for name in [name for name, line in lines.items() if line.rule] if names is None else dict.fromkeys(names):
+        if name not in lines:
+            close = get_close_matches(name, [each for each in lines if lines[each].rule], 1)
+            hint = f"Did you mean {close[0]}?" if close else "`lexlint rules --all` lists them."
+            raise LexlintError(f"{guide.dictionary.name}: its guide has no rule called {name!r}. {hint}")
+        if not (rule := lines[name].rule):
+            raise LexlintError(f"{name} cannot be pinned: it cannot be tested by XPath in one entry.")
+        words = rule.written.message if lines[name].is_stated else in_words(guide.dictionary.dialect, rule.written.message)
+        rules.append(Stated(msgspec.structs.replace(rule.written, message=words), rule.test))
+    return rules
+
+
+def pin(guide: Guide, names: Sequence[str]) -> str:
+    """Says what was done."""
+    path, rules = guide.dictionary.settings.folder / SETTINGS_FILE, rules_of(guide, names)
+    new = {each.name for each in pinning.pin([rule.written for rule in rules], path)}
+    exceptions = sum(line.guideline.exceptions for line in guide.lines if line.guideline.name in new)
+    said = [f"Added {counted(len(new), 'rule')} to {path}, with {counted(exceptions, 'exception')} to list."] * bool(new)
+    return printable(" ".join(said + [f"{name} is stated already." for name in dict.fromkeys(names) if name not in new]))

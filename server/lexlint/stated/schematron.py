@@ -1,0 +1,86 @@
+"""Rules as ISO Schematron, for editors such as Oxygen. They find there what they find here."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from lxml import etree
+
+from lexlint.dictionary.document import STAND_IN, Document
+from lexlint.stated.expressions import Path, calls, choices_of
+from lexlint.stated.reading import Stated
+from lexlint.stated.writing import Writer
+from lexlint.wording import printable
+from lexlint.xml import markup
+
+_SCHEMATRON = "http://purl.oclc.org/dsdl/schematron"
+_PREFIX = "d"
+
+
+def schema(rules: Sequence[Stated], documents: Sequence[Document]) -> bytes:
+    """For files that are written like these."""
+    dialect, namespace = documents[0].dialect, _namespace(documents)
+    prefix = f"{_PREFIX}:" if namespace else ""
+    is_record = " or ".join(f"self::{prefix}{name}" for name in sorted(dialect.records))
+    needs_matches = any(calls(each, "matches") for rule in rules for each in (rule.test.context, rule.test.assertion))
+    writer = Writer(
+        _prefixed_attributes(documents),
+        upward=f"[ancestor-or-self::*[{is_record}]]",
+        sideways=f"[ancestor::*[{is_record}]]",
+        is_inner=(dialect.records | dialect.senses).__contains__,
+        prefix=prefix,
+        spells_out_conversions=needs_matches,
+    )
+    is_checked = f"[ancestor-or-self::*[{is_record}]{f'[not(@{dialect.deleted})]' * bool(dialect.deleted)}]"
+    is_checked += "".join(f"[not(ancestor::{prefix}{name})]" for name in sorted(dialect.skipped))
+
+    root = etree.Element(f"{{{_SCHEMATRON}}}schema", nsmap={None: _SCHEMATRON})  # type: ignore[dict-item]
+    root.set("queryBinding", "xslt2" if needs_matches else "xslt")
+    _add(root, "title", f"Rules for {documents[0].path.name}, exported by lexlint")
+    if namespace:
+        _add(root, "ns", prefix=_PREFIX, uri=namespace)
+    for rule in rules:
+        # Within one pattern, only the first rule that fits an element would be tried.
+        pattern = _add(root, "pattern")
+        _add(pattern, "title", rule.written.name)
+        for path in choices_of(rule.test.context):
+            context, test = _parted(writer, path, writer.write(rule.test.assertion))
+            _add(_add(pattern, "rule", context=context + is_checked), "assert", rule.written.message, test=test)
+    return etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True)
+
+
+def _parted(writer: Writer, path: Path, test: str) -> tuple[str, str]:
+    """The reference processor takes a brace in a context for the start of code, so such a test moves."""
+    context, last = writer.pattern(path), path.steps[-1]
+    if not re.search("[{}]", context):
+        return context, test
+    bare = Path((*path.steps[:-1], replace(last, predicates=())))
+    fitting = f"../{writer.step(last)}"
+    return writer.pattern(bare), f"count(. | {fitting}) != count({fitting}) or ({test})"
+
+
+def _add(parent: etree._Element, name: str, text: str = "", **attributes: str) -> etree._Element:
+    element = etree.SubElement(parent, f"{{{_SCHEMATRON}}}{name}", attributes)
+    element.text = printable(text) or None
+    return element
+
+
+def _prefixed_attributes(documents: Sequence[Document]) -> frozenset[str]:
+    names = {"id", "lang"}
+    for document in documents:
+        prefixes = markup.any_of(frozenset(each.decode() for each in {b"xml", *document.surroundings.prefixes}))
+        names.update(map(bytes.decode, set(re.findall(rb"\s%b:([\w.-]+)\s*=" % prefixes, bytes(document.data)))))
+    return frozenset(names)
+
+
+def _namespace(documents: Sequence[Document]) -> str:
+    """That of the first entry, which may declare it itself."""
+    document = next((each for each in documents if len(each)), documents[0])
+    tag = markup.TAG.match(document.entry(0).data) if len(document) else None
+    if tag is None:
+        return ""
+    text = document.frame.replace(STAND_IN, b'<%b%b is-first-entry=""/>' % (tag[2], tag[3].removesuffix(b"/")), 1)
+    parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, no_network=True, recover=True)
+    root = etree.fromstring(text, parser)
+    found = (each for each in (() if root is None else root.iter(etree.Element)) if "is-first-entry" in each.attrib)
+    return next((etree.QName(each).namespace or "" for each in found), "")
