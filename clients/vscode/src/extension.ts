@@ -4,6 +4,7 @@ import { DecisionsView } from "./decisionsView";
 import { ExamplePanel } from "./examplePanel";
 import { ExampleSearch } from "./exampleSearch";
 import { FindingsView, goTo, type Row } from "./findingsView";
+import { pinRules, showGuide } from "./guide";
 import { Launcher } from "./launcher";
 import { messageOf, withoutLinks } from "./messages";
 import { registerPages } from "./pages";
@@ -59,6 +60,8 @@ export function activate(context: vscode.ExtensionContext): void {
     openReport: () => openReport(server),
     importDecisions: () => importDecisions(server),
     compare: () => compareExports(server),
+    showGuide: () => showGuide(server),
+    pinRules: () => pinRules(server),
     showStatus: () => showStatus(server),
     forgetRetraining: () => server.execute("lexlint.forgetRetraining", {}),
     retrain: () => server.execute("lexlint.retrain", { on: "workspace" }),

@@ -1,6 +1,16 @@
 // The types of docs/protocol.md.
 import type { Command, Range } from "vscode-languageclient";
 
+export interface GuideRule {
+  name: string;
+  words: string;
+  support: number;
+  exceptions: number;
+  stated: boolean;
+  /** Empty for a rule that cannot be pinned. */
+  context: string;
+}
+
 export interface Status {
   format: string;
   entries: number;
@@ -125,6 +135,8 @@ export interface Commands {
   "lexlint.writeReport": [{ uri?: string; output?: string }, Report & { uri: string }];
   "lexlint.importDecisions": [{ files: string[]; dictionary?: string }, Report];
   "lexlint.compare": [{ before: string; after: string }, Report & { text: string }];
+  "lexlint.rules": [{ uri: string }, { text: string; rules: GuideRule[] }];
+  "lexlint.pinRules": [{ uri: string; names: string[] }, Report];
   "lexlint.rankExamples": [Place, Ranking];
   "lexlint.findExamples": [Place & { corpus?: string }, Ranking | { needsCorpus: true }];
   "lexlint.decideExample": [ExampleDecision, { inserted: boolean }];

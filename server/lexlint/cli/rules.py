@@ -5,7 +5,13 @@ from pathlib import Path
 import click
 import msgspec
 
-from lexlint.cli.options import FILE, collect_garbage_seldom, paths_argument, refuse_to_overwrite, write_output
+from lexlint.cli.options import (
+    FILE,
+    collect_garbage_seldom,
+    paths_argument,
+    refuse_to_overwrite,
+    write_output,
+)
 from lexlint.cli.progress import progress_bar
 from lexlint.dictionary.opening import open_one
 from lexlint.engine.guide import Guide, guide_of, stated_lines
@@ -18,7 +24,9 @@ _FORMS = {".json": "json", ".sch": "schematron"}
 
 @click.command("rules")
 @paths_argument
-@click.option("--pin", "names", multiple=True, metavar="NAME", help="Add this rule to lexlint.toml. May be repeated.")
+@click.option(
+    "--pin", "names", multiple=True, metavar="NAME", help="Add this rule to lexlint.toml. May be repeated."
+)
 @click.option("--all", "unfolded", is_flag=True, help="In text, list every rule of each field.")
 @click.option(
     "--format",
@@ -29,7 +37,12 @@ _FORMS = {".json": "json", ".sch": "schematron"}
 @click.option("--learned", is_flag=True, help="In Schematron, add the learned rules to the stated ones.")
 @click.option("--output", "-o", type=FILE, help="Write to this file.")
 def command(
-    paths: tuple[Path, ...], names: tuple[str, ...], unfolded: bool, form: str | None, learned: bool, output: Path | None
+    paths: tuple[Path, ...],
+    names: tuple[str, ...],
+    unfolded: bool,
+    form: str | None,
+    learned: bool,
+    output: Path | None,
 ) -> None:
     """Write the style guide that a dictionary follows, pin its rules, or export them as Schematron."""
     if names and (form or output):
@@ -40,7 +53,11 @@ def command(
     with progress_bar() as progress:
         dictionary = open_one(paths, progress)
         is_stated_only = form == "schematron" and not learned
-        guide = Guide(dictionary, stated_lines(dictionary), []) if is_stated_only else guide_of(dictionary, progress)
+        guide = (
+            Guide(dictionary, stated_lines(dictionary), [])
+            if is_stated_only
+            else guide_of(dictionary, progress)
+        )
     if names:
         click.echo(guide_report.pin(guide, [name.strip("[]") for name in names]))
     elif form == "schematron":

@@ -59,7 +59,9 @@ def guide_of(dictionary: Dictionary, progress: Progress = silent) -> Guide:
     model, index = analysis.blank_model(dictionary, blocks), Index(dictionary.documents, blocks)
     context = Context(dictionary, model, index, dictionary.ranges(), Witnesses(blocks), THRESHOLD)
     taken = {line.guideline.name for line in stated}
-    learned = [_line(each) for each in _named_apart(_learned(context, blocks, progress)) if each.name not in taken]
+    learned = [
+        _line(each) for each in _named_apart(_learned(context, blocks, progress)) if each.name not in taken
+    ]
     tallies = _count([*stated, *learned], dictionary, blocks, progress)
     for line in stated:
         line.guideline = tallies[line.guideline.name]
@@ -73,11 +75,15 @@ def guide_of(dictionary: Dictionary, progress: Progress = silent) -> Guide:
 def _learned(context: Context, blocks: Sequence[Block], progress: Progress) -> Iterable[Guideline]:
     if context.model.is_too_small:
         return
-    checks = catalogue.selected((), [*context.dictionary.settings.ignore, "structure", stated_rule.CHECK.name])
+    checks = catalogue.selected(
+        (), [*context.dictionary.settings.ignore, "structure", stated_rule.CHECK.name]
+    )
+    fields = {column.field.key: column.field for block in blocks for column in block.columns}
+    yield from conventions.suggested(
+        context, [fields[key] for key in sorted(fields.keys() & context.model.fields)]
+    )
     for _, rule in analysis.Analysis(context, checks, blocks, blocks, progress, with_slow=False).rules:
         yield from rule.guidelines()
-    fields = {column.field.key: column.field for block in blocks for column in block.columns}
-    yield from conventions.suggested(context, [fields[key] for key in sorted(fields.keys() & context.model.fields)])
 
 
 def _named_apart(guidelines: Iterable[Guideline]) -> Iterable[Guideline]:
@@ -93,7 +99,9 @@ def _line(guideline: Guideline) -> Line:
     return Line(guideline, learned_rule(written) if guideline.context else None)
 
 
-def _count(lines: list[Line], dictionary: Dictionary, blocks: Sequence[Block], progress: Progress) -> dict[str, Guideline]:
+def _count(
+    lines: list[Line], dictionary: Dictionary, blocks: Sequence[Block], progress: Progress
+) -> dict[str, Guideline]:
     """Fills in each line's exceptions. Gives, by name, the guidelines as XPath counts them."""
     tested, runnable = Counter[str](), [(line, line.rule) for line in lines if line.rule]
     documents = [stated_rule.documents_under(rule.written, dictionary) for _, rule in runnable]
@@ -104,7 +112,9 @@ def _count(lines: list[Line], dictionary: Dictionary, blocks: Sequence[Block], p
             rule.test.run(batch, stated_rule.entries_in(block, numbers), counting=True)
             for (_, rule), numbers in zip(runnable, documents, strict=True)
         )
-        return [(each.tested, [entries[n] for n, _ in each.failures], len(each.unchecked)) for each in outcomes]
+        return [
+            (each.tested, [entries[n] for n, _ in each.failures], len(each.unchecked)) for each in outcomes
+        ]
 
     for results in each(run, blocks, "Counting", progress):
         for (line, _), (count, exceptions, unchecked) in zip(runnable, results, strict=True):
@@ -112,7 +122,9 @@ def _count(lines: list[Line], dictionary: Dictionary, blocks: Sequence[Block], p
             line.exceptions += exceptions
             line.unchecked += unchecked
     return {
-        name: replace(line.guideline, support=tested[name] - len(line.exceptions), exceptions=len(line.exceptions))
+        name: replace(
+            line.guideline, support=tested[name] - len(line.exceptions), exceptions=len(line.exceptions)
+        )
         for line, _ in runnable
         for name in [line.guideline.name]
     }
@@ -121,8 +133,14 @@ def _count(lines: list[Line], dictionary: Dictionary, blocks: Sequence[Block], p
 def _borne_out(line: Line, by_xpath: Guideline | None) -> Line | None:
     """A check may spare what XPath cannot tell from a mistake. Its convention then stands in words alone."""
     own = line.guideline
-    if by_xpath and not line.unchecked and by_xpath.support >= min(ENOUGH_ENTRIES, own.support or ENOUGH_ENTRIES):
-        if by_xpath.exceptions <= max(_MOST_EXCEPTIONS * (by_xpath.support + by_xpath.exceptions), own.exceptions):
+    if (
+        by_xpath
+        and not line.unchecked
+        and by_xpath.support >= min(ENOUGH_ENTRIES, own.support or ENOUGH_ENTRIES)
+    ):
+        if by_xpath.exceptions <= max(
+            _MOST_EXCEPTIONS * (by_xpath.support + by_xpath.exceptions), own.exceptions
+        ):
             return replace(line, guideline=by_xpath)
     return Line(replace(own, context="", assertion="")) if own.support else None
 

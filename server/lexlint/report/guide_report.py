@@ -18,7 +18,9 @@ from lexlint.wording import counted, printable, quoted
 from lexlint.xml.tokens import name_of
 
 _STATED, _GENERAL = f"Stated in {SETTINGS_FILE}", "The whole dictionary"
-_MOST_OF_A_FIELD, _SHOWN_EXCEPTIONS = 6, 3
+_MOST_OF_A_FIELD, _SHOWN_EXCEPTIONS = 5, 3
+# A field that has fewer values than this share of the entries is left for --all.
+_RARE = 0.1
 
 
 class Place(msgspec.Struct):
@@ -43,9 +45,18 @@ class Row(msgspec.Struct):
 
 
 def rows_of(guide: Guide) -> list[Row]:
-    """By field, and within one the best supported first."""
+    """By field, and within one first those that have exceptions."""
     rows = [_row(guide, line) for line in guide.lines]
-    return sorted(rows, key=lambda row: (not row.stated, row.field != _GENERAL, row.field.casefold(), -row.support))
+    return sorted(
+        rows,
+        key=lambda row: (
+            not row.stated,
+            row.field != _GENERAL,
+            row.field.casefold(),
+            not row.exceptions,
+            -row.support,
+        ),
+    )
 
 
 def _row(guide: Guide, line: Line) -> Row:
@@ -58,9 +69,24 @@ def _row(guide: Guide, line: Line) -> Row:
         tokens = tokens_in(words[: words.find("> ") + 1] or words)
         named = [each for each in tokens if name_of(each) not in dialect.carriers] or tokens
         heading = field_name(dialect, tuple(named)).partition(" (")[0] if named else _GENERAL
-        words = in_words(dialect, words)
+        words = _sentence(guide, words)
     counts = rule.support, rule.exceptions
-    return Row(rule.name, heading, words, *counts, line.is_stated, rule.context, rule.assertion, places, line.unchecked)
+    return Row(
+        rule.name,
+        heading,
+        words,
+        *counts,
+        line.is_stated,
+        rule.context,
+        rule.assertion,
+        places,
+        line.unchecked,
+    )
+
+
+def _sentence(guide: Guide, words: str) -> str:
+    words = in_words(guide.dictionary.dialect, words)
+    return words[:1].upper() + words[1:]
 
 
 def render(guide: Guide, unfolded: bool) -> str:
@@ -69,12 +95,18 @@ def render(guide: Guide, unfolded: bool) -> str:
     for row in rows_of(guide):
         by_field.setdefault(row.field, []).append(row)
     lines = [style(f"The style guide of {printable(guide.dictionary.name)}", bold=True)]
+    fewest, rare = _RARE * sum(map(len, guide.dictionary.documents)), []
     for heading, rows in by_field.items():
-        shown = rows if unfolded or heading == _STATED or len(rows) <= _MOST_OF_A_FIELD + 1 else rows[:_MOST_OF_A_FIELD]
+        is_whole = unfolded or heading == _STATED
+        if not is_whole and heading != _GENERAL and all(row.support < fewest for row in rows):
+            rare.append(heading)
+            continue
+        shown = rows if is_whole or len(rows) <= _MOST_OF_A_FIELD + 1 else rows[:_MOST_OF_A_FIELD]
         lines += ["", style(printable(heading), bold=True), *(line for row in shown for line in _lines(row))]
-        lines += [f"  {len(rows) - len(shown)} more, which --all shows."] * (shown is not rows)
-    total = counted(len(guide.lines), "rule")
-    return "\n".join([*lines, "", f"{total}. One with a [name] can be made binding: lexlint rules --pin NAME.", ""])
+        lines += [f"  … and {len(rows) - len(shown)} more, which --all shows."] * (shown is not rows)
+    lines += ["", printable(f"--all also shows the rarer fields: {', '.join(rare)}.")] * bool(rare)
+    how = " One with a [name] can be made binding with --pin NAME." * any(line.rule for line in guide.lines)
+    return "\n".join([*lines, "", f"{counted(len(guide.lines), 'rule')}.{how}", ""])
 
 
 def _lines(row: Row) -> Iterator[str]:
@@ -93,14 +125,16 @@ def rules_of(guide: Guide, names: Sequence[str] | None = None) -> list[Stated]:
     """Those that are named, or else all that have XPath, with their messages in a reader's words."""
     lines = {line.guideline.name: line for line in guide.lines}
     rules = []
-    for name in [name for name, line in lines.items() if line.rule] if names is None else dict.fromkeys(names):
+    for name in (
+        [name for name, line in lines.items() if line.rule] if names is None else dict.fromkeys(names)
+    ):
         if name not in lines:
             close = get_close_matches(name, [each for each in lines if lines[each].rule], 1)
             hint = f"Did you mean {close[0]}?" if close else "`lexlint rules --all` lists them."
             raise LexlintError(f"{guide.dictionary.name}: its guide has no rule called {name!r}. {hint}")
         if not (rule := lines[name].rule):
             raise LexlintError(f"{name} cannot be pinned: it cannot be tested by XPath in one entry.")
-        words = rule.written.message if lines[name].is_stated else in_words(guide.dictionary.dialect, rule.written.message)
+        words = rule.written.message if lines[name].is_stated else _sentence(guide, rule.written.message)
         rules.append(Stated(msgspec.structs.replace(rule.written, message=words), rule.test))
     return rules
 
@@ -110,5 +144,9 @@ def pin(guide: Guide, names: Sequence[str]) -> str:
     path, rules = guide.dictionary.settings.folder / SETTINGS_FILE, rules_of(guide, names)
     new = {each.name for each in pinning.pin([rule.written for rule in rules], path)}
     exceptions = sum(line.guideline.exceptions for line in guide.lines if line.guideline.name in new)
-    said = [f"Added {counted(len(new), 'rule')} to {path}, with {counted(exceptions, 'exception')} to list."] * bool(new)
-    return printable(" ".join(said + [f"{name} is stated already." for name in dict.fromkeys(names) if name not in new]))
+    said = [
+        f"Added {counted(len(new), 'rule')} to {path}, with {counted(exceptions, 'exception')} to list."
+    ] * bool(new)
+    return printable(
+        " ".join(said + [f"{name} is stated already." for name in dict.fromkeys(names) if name not in new])
+    )

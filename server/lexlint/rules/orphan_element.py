@@ -17,8 +17,8 @@ from lexlint.checks import Check, Guideline
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
 from lexlint.rules.conventions import Convention, Norm, Observation, Violation
-from lexlint.scoring import THRESHOLD, Evidence
 from lexlint.rules.xpaths import guideline_name
+from lexlint.scoring import THRESHOLD, Evidence
 from lexlint.xml.tokens import name_of
 
 

@@ -47,7 +47,13 @@ def _children(context: Context) -> Iterator[Guideline]:
     for (parent, child), count in usage.pairs.items():
         holders.update(dict.fromkeys({child, name_of(child)}, count))
         if parent != TOP and child != TEXT and name_of(child) not in dialect.carriers:
-            pairs.update({(one, other): count for one in {parent, name_of(parent)} for other in {child, name_of(child)}})
+            pairs.update(
+                {
+                    (one, other): count
+                    for one in {parent, name_of(parent)}
+                    for other in {child, name_of(child)}
+                }
+            )
     # A nested element counts once for each kind of parent, and so seems commoner than it is.
     held = {pair for pair, count in pairs.items() if count >= _WORTH_COUNTING * holders[pair[0]]}
     exact = {(parent, name_of(child)) for parent, child in held if attributes_of(child)}
@@ -65,7 +71,10 @@ def _attributes(context: Context) -> Iterator[Guideline]:
     for name in sorted(usage.names):
         for attribute in usage.needed_attributes(name):
             is_content = not attribute_name(dialect, (name,), attribute)
-            is_kept = local(attribute) in dialect.bookkeeping or dialect.purpose_of([name], attribute) == "bookkeeping"
+            is_kept = (
+                local(attribute) in dialect.bookkeeping
+                or dialect.purpose_of([name], attribute) == "bookkeeping"
+            )
             if not is_content and not is_kept:
                 words = f"Every <{name}> has its {attribute_name(dialect, (name,), attribute)} filled in."
                 test = f"normalize-space({xpaths.attribute(attribute)})"
@@ -93,7 +102,9 @@ def _languages(context: Context) -> Iterator[Guideline]:
 
 
 def _closed_set(context: Context, field: Field) -> Iterator[Guideline]:
-    is_label = field.purpose in ("part-of-speech", "grammar", "label") or (field.role is Role.VALUE and not field.purpose)
+    is_label = field.purpose in ("part-of-speech", "grammar", "label") or (
+        field.role is Role.VALUE and not field.purpose
+    )
     if not is_label or context.notation(field) is not Notation.VALUE:
         return
     values = Counter[str]()
@@ -123,7 +134,10 @@ def _script(context: Context, field: Field) -> Iterator[Guideline]:
     scripts = {each.script for each in profiles.values() if each.purpose} - {""}
     is_main = field.purpose in ("headword", "translation", "definition", "example", "example-translation")
     if is_main and len(scripts) > 1 and profile.script and len(letters) <= _MOST_LETTERS:
-        value, signs = xpaths.value(field), "".join(sorted(char for char in profile.characters if not char.isalpha() and char.isprintable()))
+        value, signs = (
+            xpaths.value(field),
+            "".join(sorted(char for char in profile.characters if not char.isalpha() and char.isprintable())),
+        )
         yield _guideline(
             [field, "script"],
             f"{field} is written in {profile.script} script.",

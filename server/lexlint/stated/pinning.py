@@ -22,7 +22,11 @@ def pin(rules: Sequence[Written], path: Path) -> list[Written]:
         if len(stated) + len(new) > MOST_RULES:
             raise LexlintError(f"{path}: it would have more than {MOST_RULES} rules. Nothing was changed.")
         if new:
-            text = "\n" * (bool(old) and not old.endswith(b"\n")) + "\n" * bool(old) + "\n".join(map(_table, new))
+            text = (
+                "\n" * (bool(old) and not old.endswith(b"\n"))
+                + "\n" * bool(old)
+                + "\n".join(map(_table, new))
+            )
             data = old + text.replace("\n", "\r\n" if b"\r\n" in old else "\n").encode()
             _rules_in(data, path)
             storage.write_atomically(path, data)

@@ -94,8 +94,7 @@ class Places:
 
     def holders(self, demand: Requirement) -> Ints:
         """The innermost: a sense that only groups others needs nothing of its own."""
-        is_holder = self._at(demand.of).copy()
-        is_holder[:-1] &= self._block.contents.has_text | self._is_unit[:-1]
+        is_holder = self._at(demand.of) & self._is_unit | self._filled(demand.of)
         nodes = is_holder.nonzero()[0]
         is_holder &= ~self._above(self._parent[nodes], self._at(()))
         return is_holder.nonzero()[0]
@@ -111,7 +110,7 @@ class Places:
             if (column.field.language == language if language else column.field.attribute)
         ]
         if not language:  # Unlike a column, this has the elements whose text is all in others.
-            parts.append((self._at(self._giving(demand))[:-1] & self._block.contents.has_text).nonzero()[0])
+            parts.append(self._filled(self._giving(demand)).nonzero()[0])
         else:  # The field of running text is named by its element alone.
             is_giver = self._at(self._giving(demand))
             parts += [each.nodes[is_giver[each.nodes]] for each in self._prose(language)]
@@ -133,6 +132,22 @@ class Places:
             reached[nodes] = True
             nodes = self._parent[nodes[~is_last[nodes]]]
         return reached
+
+    def _filled(self, paths: tuple[str, ...]) -> Bools:
+        return self._at(paths) & self._has_text
+
+    @cached_property
+    def _has_text(self) -> Bools:
+        """Where there are carriers, only their text is a field's own: an example may hold just a note."""
+        block, carriers = self._block, self._dialect.carriers
+        has_text = np.append(block.contents.has_text, False)
+        if carriers:
+            is_carrier = np.array([name_of(token) in carriers for token in block.tokens]).take(block.token)
+            nodes = (is_carrier & block.contents.has_text).nonzero()[0]
+            has_text[:] = False
+            has_text[block.parent[nodes]] = True
+            has_text[NONE] = False
+        return has_text
 
     def _giving(self, demand: Requirement) -> tuple[str, ...]:
         return demand.at + tuple(

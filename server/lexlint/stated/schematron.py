@@ -9,7 +9,7 @@ from lxml import etree
 from lexlint.dictionary.document import STAND_IN, Document
 from lexlint.stated.expressions import Path, calls, choices_of
 from lexlint.stated.reading import Stated
-from lexlint.stated.writing import Writer
+from lexlint.stated.writing import Writer, literal
 from lexlint.wording import printable
 from lexlint.xml import markup
 
@@ -22,13 +22,24 @@ def schema(rules: Sequence[Stated], documents: Sequence[Document]) -> bytes:
     dialect, namespace = documents[0].dialect, _namespace(documents)
     prefix = f"{_PREFIX}:" if namespace else ""
     is_record = " or ".join(f"self::{prefix}{name}" for name in sorted(dialect.records))
-    needs_matches = any(calls(each, "matches") for rule in rules for each in (rule.test.context, rule.test.assertion))
+    needs_matches = any(
+        calls(each, "matches") for rule in rules for each in (rule.test.context, rule.test.assertion)
+    )
+    variables: dict[str, str] = {}
+
+    def without_braces(text: str) -> str:
+        """The reference processor copies a test to where a brace would begin code."""
+        if "{" in text or "}" in text:
+            return "$" + variables.setdefault(text, f"text{len(variables) + 1}")
+        return literal(text)
+
     writer = Writer(
         _prefixed_attributes(documents),
         upward=f"[ancestor-or-self::*[{is_record}]]",
         sideways=f"[ancestor::*[{is_record}]]",
         is_inner=(dialect.records | dialect.senses).__contains__,
         prefix=prefix,
+        literal=without_braces,
         spells_out_conversions=needs_matches,
     )
     is_checked = f"[ancestor-or-self::*[{is_record}]{f'[not(@{dialect.deleted})]' * bool(dialect.deleted)}]"
@@ -45,21 +56,25 @@ def schema(rules: Sequence[Stated], documents: Sequence[Document]) -> bytes:
         _add(pattern, "title", rule.written.name)
         for path in choices_of(rule.test.context):
             context, test = _parted(writer, path, writer.write(rule.test.assertion))
-            _add(_add(pattern, "rule", context=context + is_checked), "assert", rule.written.message, test=test)
+            _add(
+                _add(pattern, "rule", context=context + is_checked), "assert", rule.written.message, test=test
+            )
+    for text, name in variables.items():
+        root.insert(1 + bool(namespace), _add(root, "let", name=name, value=literal(text)))
     return etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True)
 
 
 def _parted(writer: Writer, path: Path, test: str) -> tuple[str, str]:
-    """The reference processor takes a brace in a context for the start of code, so such a test moves."""
+    """A context may hold no variable, so predicates that have one move to the test."""
     context, last = writer.pattern(path), path.steps[-1]
-    if not re.search("[{}]", context):
+    if "$text" not in context:
         return context, test
     bare = Path((*path.steps[:-1], replace(last, predicates=())))
     fitting = f"../{writer.step(last)}"
     return writer.pattern(bare), f"count(. | {fitting}) != count({fitting}) or ({test})"
 
 
-def _add(parent: etree._Element, name: str, text: str = "", **attributes: str) -> etree._Element:
+def _add(parent: etree._Element, name: str, text: str = "", /, **attributes: str) -> etree._Element:
     element = etree.SubElement(parent, f"{{{_SCHEMATRON}}}{name}", attributes)
     element.text = printable(text) or None
     return element
@@ -68,8 +83,12 @@ def _add(parent: etree._Element, name: str, text: str = "", **attributes: str) -
 def _prefixed_attributes(documents: Sequence[Document]) -> frozenset[str]:
     names = {"id", "lang"}
     for document in documents:
-        prefixes = markup.any_of(frozenset(each.decode() for each in {b"xml", *document.surroundings.prefixes}))
-        names.update(map(bytes.decode, set(re.findall(rb"\s%b:([\w.-]+)\s*=" % prefixes, bytes(document.data)))))
+        prefixes = markup.any_of(
+            frozenset(each.decode() for each in {b"xml", *document.surroundings.prefixes})
+        )
+        names.update(
+            map(bytes.decode, set(re.findall(rb"\s%b:([\w.-]+)\s*=" % prefixes, bytes(document.data))))
+        )
     return frozenset(names)
 
 
@@ -79,8 +98,12 @@ def _namespace(documents: Sequence[Document]) -> str:
     tag = markup.TAG.match(document.entry(0).data) if len(document) else None
     if tag is None:
         return ""
-    text = document.frame.replace(STAND_IN, b'<%b%b is-first-entry=""/>' % (tag[2], tag[3].removesuffix(b"/")), 1)
+    text = document.frame.replace(
+        STAND_IN, b'<%b%b is-first-entry=""/>' % (tag[2], tag[3].removesuffix(b"/")), 1
+    )
     parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, no_network=True, recover=True)
     root = etree.fromstring(text, parser)
-    found = (each for each in (() if root is None else root.iter(etree.Element)) if "is-first-entry" in each.attrib)
+    found = (
+        each for each in (() if root is None else root.iter(etree.Element)) if "is-first-entry" in each.attrib
+    )
     return next((etree.QName(each).namespace or "" for each in found), "")

@@ -25,10 +25,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lexlint.arrays import Bools
-from lexlint.dictionary.opening import Dictionary
 from lexlint.checks import Check, Context, Rule
 from lexlint.dictionary import files
 from lexlint.dictionary.entry import Entry
+from lexlint.dictionary.opening import Dictionary
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
 from lexlint.scoring import Evidence
@@ -73,7 +73,9 @@ class _Stated(Rule):
             ):
                 for number, ordinal in places:
                     entry = block.entry(number)
-                    yield Finding(entry, *_start_tag(entry, ordinal), certain, pattern, reason, is_demanded=True)
+                    yield Finding(
+                        entry, *_start_tag(entry, ordinal), certain, pattern, reason, is_demanded=True
+                    )
 
     def notes(self) -> Iterator[str]:
         known = self._names | self.context.dictionary.dialect.layout

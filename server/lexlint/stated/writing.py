@@ -22,6 +22,11 @@ def is_positional(step: Step) -> bool:
     return any(each.type == "number" or calls(each, "position", "last") for each in step.predicates)
 
 
+def literal(text: str) -> str:
+    """Of a text that was read from XPath, and so has at most one kind of quotation mark."""
+    return f'"{text}"' if "'" in text else f"'{text}'"
+
+
 @dataclass(frozen=True)
 class Writer:
     # The attributes that the dictionary writes with a prefix, which a rule may leave out.
@@ -36,11 +41,13 @@ class Writer:
     current: str = "current()"
     # XPath 2.0 refuses the conversions that 1.0 makes by itself.
     spells_out_conversions: bool = False
+    # Writes a text.
+    literal: Callable[[str], str] = literal
 
     def write(self, expression: Expression) -> str:
         match expression:
             case Constant(value, "string"):
-                return f'"{value}"' if "'" in value else f"'{value}'"
+                return self.literal(value)
             case Constant(value):
                 return value
             case Call("current"):

@@ -1,0 +1,55 @@
+"""The style guide, and pinning its rules. Both are of the texts as they are now, saved or not."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar
+
+import click
+import msgspec
+
+from lexlint.dictionary.opening import dictionary_around
+from lexlint.editing import watching
+from lexlint.engine.guide import Guide, guide_of
+from lexlint.errors import LexlintError
+from lexlint.lsp.commands import File, report
+from lexlint.lsp.editor import Editor
+from lexlint.lsp.progress import reporting
+from lexlint.report import guide_report
+from lexlint.workers import Progress
+
+T = TypeVar("T")
+
+
+class Pin(msgspec.Struct):
+    uri: str
+    names: list[str]
+
+
+async def rules(editor: Editor, file: File) -> object:
+    def described(guide: Guide) -> object:
+        rows = [msgspec.structs.replace(row, entries=[]) for row in guide_report.rows_of(guide)]
+        text = "\n".join([click.unstyle(guide_report.render(guide, unfolded=True)), *guide.notes])
+        return {"text": text.encode(errors="replace").decode(), "rules": msgspec.to_builtins(rows)}
+
+    async with reporting(editor, "Writing the style guide") as progress:
+        return await _with_guide(editor, file.uri, described, progress)
+
+
+async def pin(editor: Editor, asked: Pin) -> object:
+    if not asked.names:
+        raise LexlintError("Name the rules to pin.")
+
+    async def job(progress: Progress) -> str:
+        said = await _with_guide(
+            editor, asked.uri, lambda guide: guide_report.pin(guide, asked.names), progress
+        )
+        watching.follow_project_files(editor.workspace)
+        return said
+
+    return await report(editor, "Pinning rules", job)
+
+
+async def _with_guide(editor: Editor, uri: str, use: Callable[[Guide], T], progress: Progress) -> T:
+    path = (await editor.dictionary_home(uri)).path
+    texts = {each: bytes(buffer.data) for each, buffer in editor.workspace.buffers.items()}
+    return await asyncio.to_thread(lambda: use(guide_of(dictionary_around(path, texts, progress), progress)))
