@@ -1,0 +1,25 @@
+import dictionaries
+from stating import rule
+
+
+async def test_a_rule_of_the_guide_is_pinned_and_then_holds_as_one_types(editor):
+    uri = await editor.open("a.tei", dictionaries.tei())
+    guide = await editor.command("lexlint.rules", {"uri": uri})
+    (name,) = (each["name"] for each in guide["rules"] if each["words"] == "Every Sense has Cross-reference.")
+    assert f"[{name}]" in guide["text"]
+    pinned = await editor.command("lexlint.pinRules", {"uri": uri, "names": [name]})
+    assert pinned["message"].startswith("Added 1 rule")
+    assert await editor.diagnostics(uri) == []
+    start = editor.find(uri, "<xr>")
+    editor.splice(uri, start, editor.find(uri, "</xr>") + len("</xr>"), "")
+    (found,) = (each for each in await editor.diagnostics(uri) if each.code == "stated-rule")
+    assert (editor.text_in(uri, found.range), found.message) == ("<sense>", "Every Sense has Cross-reference.")
+
+
+async def test_a_wrong_rule_is_named_with_its_line_and_mending_it_is_enough(editor):
+    editor.write("lexlint.toml", rule("sense", "usg["))
+    uri = editor.send_open("a.tei", dictionaries.tei(3))
+    assert "lexlint.toml:5: rule “ours”" in (await editor.status(uri))["problem"]
+    editor.write("lexlint.toml", rule("sense", "usg"))
+    editor.tell_of_disk("lexlint.toml")
+    await editor.until(lambda: len(editor.client.diagnostics.get(uri, ())) == 3)
