@@ -3,6 +3,7 @@
 import json
 import textwrap
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -16,6 +17,7 @@ from lexlint.engine.checking import Options, check_paths
 from lexlint.errors import LexlintError
 from lexlint.stated import running, stated_rule
 from lexlint.stated.batches import Batch
+from lexlint.stated.expressions import AXES
 from lexlint.stated.parsing import parse_assertion, parse_context
 from lexlint.xml.syntax import Surroundings
 from stating import marked, rule, run, tei
@@ -70,14 +72,15 @@ SECOND = '<t:sense xmlns:t="http://www.tei-c.org/ns/1.0" n="2" t:kind="odd">'
 )
 def test_what_a_rule_sees(stated, context, assertion, expected):
     head = '<!DOCTYPE TEI SYSTEM "tei.dtd" [<!ENTITY own "noir">]>'
-    found = stated(rule(context, assertion), tei(ENTRY, "<entry><note/></entry>" * (context[0] == "*"), head=head))
+    found = stated(
+        rule(context, assertion), tei(ENTRY, "<entry><note/></entry>" * (context[0] == "*"), head=head)
+    )
     assert list(map(marked, found)) == expected
 
 
-_AXES = "self child descendant descendant-or-self parent ancestor ancestor-or-self following-sibling preceding-sibling"
-_STEPS = st.builds("{}::{}".format, st.sampled_from(_AXES.split()), st.sampled_from("ab*")) | st.sampled_from(
-    ["a", "b", ".//a", ".//b[1]", "*[last()]", "@n", "text()"]
-)
+_STEPS = st.builds(
+    "{}::{}".format, st.sampled_from(sorted({*AXES} - {"attribute"})), st.sampled_from("ab*")
+) | st.sampled_from(["a", "b", ".//a", ".//b[1]", "*[last()]", "@n", "text()"])
 _PATHS = st.lists(_STEPS, min_size=1, max_size=3).map("/".join)
 _ASSERTIONS = st.recursive(
     _PATHS,
@@ -92,12 +95,16 @@ _ASSERTIONS = st.recursive(
 )
 _TREES = st.recursive(
     st.sampled_from(["<a>1</a>", '<b n="2"/>', '<a n="1">x</a>']),
-    lambda inner: st.builds("<{0}>{1}</{0}>".format, st.sampled_from("ab"), st.lists(inner, max_size=3).map("".join)),
+    lambda inner: st.builds(
+        "<{0}>{1}</{0}>".format, st.sampled_from("ab"), st.lists(inner, max_size=3).map("".join)
+    ),
     max_leaves=6,
 )
 
 
-@given(st.lists(_TREES, min_size=1, max_size=3), st.sampled_from(["a", "*", "a/b", "b[1]", "a//a"]), _ASSERTIONS)
+@given(
+    st.lists(_TREES, min_size=1, max_size=3), st.sampled_from(["a", "*", "a/b", "b[1]", "a//a"]), _ASSERTIONS
+)
 def test_entries_that_are_run_together_fare_as_each_alone_in_plain_lxml(entries, context, assertion):
     test = running.Test(parse_context(context), parse_assertion(assertion))
     outcome = test.run(Batch([each.encode() for each in entries], Surroundings()))
@@ -115,7 +122,7 @@ def test_each_rule_is_listed_and_decided_on_its_own_however_often_it_is_broken(t
     found = stated(settings, dictionaries.tei(40))
     assert len(found) == 80
     decided = decisions.Decision.on(found[0], "intended")
-    (tmp_path / "lexlint-decisions.jsonl").write_bytes(decisions.msgspec.json.encode(decided) + b"\n")
+    (tmp_path / "lexlint-decisions.jsonl").write_bytes(msgspec.json.encode(decided) + b"\n")
     assert len(stated(settings, dictionaries.tei(40))) == 79
 
 
@@ -138,7 +145,10 @@ def test_findings_follow_edits(tmp_path, stated):
     stated(rule("sense", "def"), dictionaries.tei(40))
     live = LiveDictionary(open_one([tmp_path / "dictionary.xml"]), options=Options(select=["stated-rule"]))
     (document,) = live.dictionary.documents
-    for text, expected in ((dictionaries.tei(40, {7: lambda each: each.replace("def>", "note>")}), 1), (dictionaries.tei(40), 0)):
+    for text, expected in (
+        (dictionaries.tei(40, {7: lambda each: each.replace("def>", "note>")}), 1),
+        (dictionaries.tei(40), 0),
+    ):
         live.set_text(document, text.encode())
         live.refresh()
         assert live.count_in(document) == expected
@@ -202,8 +212,10 @@ def test_an_entry_that_a_rule_is_too_costly_for_is_listed_as_not_checked(stated)
 
 def test_a_plain_rule_checks_a_very_large_entry(stated):
     senses = ("<sense>" + "<sense><def>a word</def></sense>" * 100 + "</sense>") * 100
-    (finding,) = stated(rule("sense", ".//def[normalize-space()]"), tei(f"<entry>{senses}<sense n='1'/></entry>"))
-    assert marked(finding) == "<sense n='1'>".replace(">", "/>")
+    (finding,) = stated(
+        rule("sense", ".//def[normalize-space()]"), tei(f"<entry>{senses}<sense n='1'/></entry>")
+    )
+    assert marked(finding) == "<sense n='1'/>"
 
 
 def test_a_regular_expression_that_runs_away_leaves_its_entry_unchecked(stated, monkeypatch):

@@ -13,10 +13,14 @@ from lexlint.engine.checking import Options, check_paths
 from stating import rule, run, tei
 
 TEXTS = {
-    "book.tei": agreeing.book({agreeing.NOUN: lambda text: text.replace("gen>", "note>"), 9: ("</def>", ".</def>")}),
+    "book.tei": agreeing.book(
+        {agreeing.NOUN: lambda text: text.replace("gen>", "note>"), 9: ("</def>", ".</def>")}
+    ),
     "a.lift": dictionaries.lift(
         changes={
-            3: lambda text: text.replace("<grammatical-info", "<trait").replace("</grammatical-info", "</trait"),
+            3: lambda text: text.replace("<grammatical-info", "<trait").replace(
+                "</grammatical-info", "</trait"
+            ),
             5: ('<gloss lang="en">', '<gloss lang="fr">'),
             7: ('value="stem"', 'value="{st\'e&quot;m}"'),
         }
@@ -53,7 +57,8 @@ def test_the_guide_says_what_holds_in_everyday_words_with_its_exceptions(tmp_pat
     assert (
         "\nSense\n" in text
         and "  Every Sense has Grammatical Info.\n"
-        f"      kept 199 times; 1 exception (“{dictionaries.headword(3)}”)  [sense-has-grammatical-info]\n" in text
+        f"      kept 199 times; 1 exception (“{dictionaries.headword(3)}”)  [sense-has-grammatical-info]\n"
+        in text
     )
     assert "The language of Gloss is en.\n      kept 199 times; 1 exception" in text
     assert "Morph Type is always “{stem}”." in text
@@ -78,11 +83,18 @@ def test_pinned_and_exported_rules_flag_just_the_exceptions_of_the_guide(tmp_pat
 
 def test_an_exception_that_was_planted_is_the_one_counted(tmp_path):
     rules = rules_of(written(tmp_path, "book.tei")).values()
-    (gender,) = (each for each in rules if each["words"] == "Where Part of Speech is “noun”, Gender is given.")
-    assert (gender["support"], [each["headword"] for each in gender["entries"]]) == (199, [agreeing.word(agreeing.NOUN)])
+    (gender,) = (
+        each for each in rules if each["words"] == "Where Part of Speech is “noun”, Gender is given."
+    )
+    assert (gender["support"], [each["headword"] for each in gender["entries"]]) == (
+        199,
+        [agreeing.word(agreeing.NOUN)],
+    )
 
 
-@pytest.mark.parametrize("old", [b"", b"# ours\nthreshold = 6", b"\xef\xbb\xbf# ours\r\n[examples]\r\nlanguage = 'en'\r\n"])
+@pytest.mark.parametrize(
+    "old", [b"", b"# ours\nthreshold = 6", b"\xef\xbb\xbf# ours\r\n[examples]\r\nlanguage = 'en'\r\n"]
+)
 def test_pinning_keeps_what_the_settings_had_and_adds_a_rule_once(tmp_path, old):
     path, settings = written(tmp_path, "a.lift"), tmp_path / "lexlint.toml"
     if old:
@@ -105,13 +117,19 @@ def test_pinning_keeps_what_the_settings_had_and_adds_a_rule_once(tmp_path, old)
 )
 def test_what_cannot_be_pinned_changes_nothing(tmp_path, old, name, said):
     (tmp_path / "lexlint.toml").write_text(old)
-    assert said in run("rules", written(tmp_path, "book.tei"), "--pin=entry-has-form", "--pin", name, code=2).stderr
+    assert (
+        said
+        in run("rules", written(tmp_path, "book.tei"), "--pin=entry-has-form", "--pin", name, code=2).stderr
+    )
     assert (tmp_path / "lexlint.toml").read_text() == old
 
 
 def test_schematron_keeps_to_the_entries_as_lexlint_does(tmp_path):
     path = tmp_path / "a.tei"
-    entries = [f'<entry xml:id="e{n}" xmlns:x="urn:x"><note x:by="{by}">a</note></entry>\n' for n, by in enumerate(["me", "", "{}"])]
+    entries = [
+        f'<entry xml:id="e{n}" xmlns:x="urn:x"><note x:by="{by}">a</note></entry>\n'
+        for n, by in enumerate(["me", "", "{}"])
+    ]
     path.write_text(tei("<note/>\n", *entries))
     rules = [
         rule("note", "@by != ''", "by", "Say <who>."),
@@ -129,4 +147,7 @@ def test_a_regular_expression_is_exported_for_xpath_2_with_its_conversions_spelt
     (tmp_path / "lexlint.toml").write_text(rule("sense", "matches(gloss, 'a') and @order > 0"))
     schema = etree.fromstring(run("rules", path, "--format", "schematron").stdout_bytes)
     assert schema.get("queryBinding") == "xslt2"
-    assert schema.find(".//{*}assert").get("test") == "matches(string((gloss)[1]), 'a') and ((@order)/number() > 0)"
+    assert (
+        schema.find(".//{*}assert").get("test")
+        == "matches(string((gloss)[1]), 'a') and ((@order)/number() > 0)"
+    )

@@ -13,7 +13,10 @@ async def test_a_rule_of_the_guide_is_pinned_and_then_holds_as_one_types(editor)
     start = editor.find(uri, "<xr>")
     editor.splice(uri, start, editor.find(uri, "</xr>") + len("</xr>"), "")
     (found,) = (each for each in await editor.diagnostics(uri) if each.code == "stated-rule")
-    assert (editor.text_in(uri, found.range), found.message) == ("<sense>", "Every Sense has Cross-reference.")
+    assert (editor.text_in(uri, found.range), found.message) == (
+        "<sense>",
+        "Every Sense has Cross-reference.",
+    )
 
 
 async def test_a_wrong_rule_is_named_with_its_line_and_mending_it_is_enough(editor):

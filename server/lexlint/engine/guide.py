@@ -133,14 +133,10 @@ def _count(
 def _borne_out(line: Line, by_xpath: Guideline | None) -> Line | None:
     """A check may spare what XPath cannot tell from a mistake. Its convention then stands in words alone."""
     own = line.guideline
-    if (
-        by_xpath
-        and not line.unchecked
-        and by_xpath.support >= min(ENOUGH_ENTRIES, own.support or ENOUGH_ENTRIES)
-    ):
-        if by_xpath.exceptions <= max(
-            _MOST_EXCEPTIONS * (by_xpath.support + by_xpath.exceptions), own.exceptions
-        ):
+    if by_xpath and not line.unchecked:
+        is_supported = by_xpath.support >= min(ENOUGH_ENTRIES, own.support or ENOUGH_ENTRIES)
+        allowed = max(_MOST_EXCEPTIONS * (by_xpath.support + by_xpath.exceptions), own.exceptions)
+        if is_supported and by_xpath.exceptions <= allowed:
             return replace(line, guideline=by_xpath)
     return Line(replace(own, context="", assertion="")) if own.support else None
 

@@ -58,18 +58,18 @@ class _Leaders(Convention):
         for norm in self.norms.values():
             (holder, name), leader = norm.context.split(" "), norm.usual
             # That every holder has the leader is a plainer rule.
-            is_needed = usage.always_holds(holder, leader)
+            if name == leader or holder in dialect.records or usage.always_holds(holder, leader):
+                continue
             evidence = self.weigh(Observation(norm.context, name, np.arange(0)), norm)
-            if name != leader and not is_needed and holder not in dialect.records and evidence:
-                if evidence.score >= THRESHOLD:
-                    yield Guideline(
-                        guideline_name(holder, name, "needs", leader),
-                        f"Every <{holder}> that has <{name}> also has <{leader}>.",
-                        norm.support,
-                        norm.outcomes[name],
-                        f"{holder}[{name}[normalize-space()]]",
-                        leader,
-                    )
+            if evidence and evidence.score >= THRESHOLD:
+                yield Guideline(
+                    guideline_name(holder, name, "needs", leader),
+                    f"Every <{holder}> that has <{name}> also has <{leader}>.",
+                    norm.support,
+                    norm.outcomes[name],
+                    f"{holder}[{name}[normalize-space()]]",
+                    leader,
+                )
 
     def word(self, block: Block, violation: Violation) -> Iterator[Finding]:
         (holder, name), leader = violation.seen.context.split(" "), violation.norm.usual

@@ -1,4 +1,4 @@
-"""Plain conventions that the model's counts suggest. The guide keeps those that a count by XPath bears out."""
+"""Plain conventions that the model's counts suggest. The guide keeps those that XPath bears out."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -41,7 +41,7 @@ def _either(words: list[str]) -> str:
 
 
 def _children(context: Context) -> Iterator[Guideline]:
-    """Said of all the elements of a name if it holds of all, and of the most exact child of which it holds."""
+    """Each is said of the widest parent, and of the most exact child, of which it holds."""
     usage, dialect = context.model.usage, context.dictionary.dialect
     holders, pairs = Counter[str](), Counter[tuple[str, str]]()
     for (parent, child), count in usage.pairs.items():

@@ -131,7 +131,7 @@ class _Meter:
     def nodes(self, expression: Expression, at: _Flow) -> _Flow:
         if isinstance(expression, Operation):
             flows = [self.nodes(each, at) for each in expression.operands]
-            number, repeats, at_once = (sum(flow[n] for flow in flows) for n in range(3))
+            number, repeats, at_once = map(sum, zip(*(flow[:3] for flow in flows), strict=True))
             self.work += number * at_once
             counts, longests, totals = zip(*(flow.extent for flow in flows), strict=True)
             return _Flow(number, repeats, at_once, Extent(sum(counts), max(longests), sum(totals)))

@@ -45,7 +45,7 @@ def schema(rules: Sequence[Stated], documents: Sequence[Document]) -> bytes:
     is_checked = f"[ancestor-or-self::*[{is_record}]{f'[not(@{dialect.deleted})]' * bool(dialect.deleted)}]"
     is_checked += "".join(f"[not(ancestor::{prefix}{name})]" for name in sorted(dialect.skipped))
 
-    root = etree.Element(f"{{{_SCHEMATRON}}}schema", nsmap={None: _SCHEMATRON})  # type: ignore[dict-item]
+    root = etree.Element(f"{{{_SCHEMATRON}}}schema", nsmap={None: _SCHEMATRON})
     root.set("queryBinding", "xslt2" if needs_matches else "xslt")
     _add(root, "title", f"Rules for {documents[0].path.name}, exported by lexlint")
     if namespace:
@@ -81,15 +81,9 @@ def _add(parent: etree._Element, name: str, text: str = "", /, **attributes: str
 
 
 def _prefixed_attributes(documents: Sequence[Document]) -> frozenset[str]:
-    names = {"id", "lang"}
-    for document in documents:
-        prefixes = markup.any_of(
-            frozenset(each.decode() for each in {b"xml", *document.surroundings.prefixes})
-        )
-        names.update(
-            map(bytes.decode, set(re.findall(rb"\s%b:([\w.-]+)\s*=" % prefixes, bytes(document.data))))
-        )
-    return frozenset(names)
+    """One too many does no harm: it is then looked for with or without a prefix."""
+    found = {name for each in documents for name in re.findall(rb":([\w.-]+)\s*=", bytes(each.data))}
+    return frozenset({"id", "lang", *map(bytes.decode, found)})
 
 
 def _namespace(documents: Sequence[Document]) -> str:
