@@ -70,6 +70,7 @@ def check(
     order: int = 2,
     model: AnyPath | None = None,
     baseline: AnyPath | None = None,
+    require: str | Iterable[str] = (),
 ) -> Results:
     """Checks files and folders as `lexlint check` does, with the project's settings and decisions."""
     if method not in get_args(Method):
@@ -77,7 +78,8 @@ def check(
     if not 1 <= order <= MAX_ORDER or (top is not None and top < 1):
         raise LexlintError(f"order must be from 1 to {MAX_ORDER}, and top at least 1.")
     known = baselines.load(Path(baseline)) if baseline else None
-    options = Options(_listed(select), _listed(ignore), top, method, order, Path(model) if model else None)
+    stored = Path(model) if model else None
+    options = Options(_listed(select), _listed(ignore), top, method, order, stored, require=_listed(require))
     report = check_paths([Path(each) for each in (path, *more)], options)
     return results_of(report if known is None else baselines.only_new(report, known))
 
