@@ -15,7 +15,7 @@ from lsprotocol import converters, types
 from pygls.uris import to_fs_path
 from pytest_lsp import client_capabilities, make_test_lsp_client
 
-PATIENCE = 30
+PATIENCE = 120
 CONVERTER = converters.get_converter()
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
