@@ -2,10 +2,10 @@
 
     python benchmarks/editor.py DICTIONARY... [--edits N] [--only-opening]
 
-Each file, which must have a finding, is opened where it lies, so with the other parts of its dictionary, and nothing is written. Times
-are wall time, from writing a message to having parsed the answer. A keystroke's time is until its
-diagnostics, less the debounce. The paste puts back a megabyte of entries that was cut from the file. CPU time
-and memory are the server's, on Linux.
+Each file must have a finding. It is opened where it lies, so with the other parts of its dictionary, and
+nothing is written. Times are wall time, from writing a message to having parsed the answer. A keystroke's
+time is until its diagnostics, less the debounce. The paste puts back a megabyte of entries that was cut
+from the file. CPU time and memory are the server's, on Linux.
 """
 
 import argparse
