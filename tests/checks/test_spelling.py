@@ -13,6 +13,7 @@ from lexlint.engine import decisions
 from lexlint.engine.checking import Examination, Options, check_paths
 from lexlint.engine.decisions import Decision
 from lexlint.report import json_report
+from lexlint.scoring import THRESHOLD
 from lexlint.spelling.catalogue import CHECKS
 from outcomes import fixed, summary
 
@@ -200,3 +201,12 @@ def test_the_words_with_one_misread_letter_are_one_pattern(spell):
     findings = spell(tei(600, {10 * n: put(f"a small fern near the {word}") for n, word in enumerate(words)}))
     assert [each.pattern for each in findings] == ["misspelt-word: c for e (en)"] * len(words)
     assert "Many words here have “c” for “e”." in findings[0].reason
+
+
+def test_the_threshold_only_saves_work(check):
+    words = "lantren ferm urm thach besid kilm nearthe ofthe inthe fernurn yolk narow smal hevy".split()
+    shapes = ["{}", "a small {} near the urn", "{} near the urn", "a <hi>{}</hi> fern", "a fern; {}; an urn"]
+    text = tei(600, {n: put(shapes[n % 5].format(words[n // 5])) for n in range(5 * len(words))})
+    listed, all_of_them = check(text, select=NAMES), check(text, select=NAMES, top=1000)
+    assert 5 < len(listed) < len(all_of_them)
+    assert sorted(summary(listed)) == sorted(summary(each for each in all_of_them if each.score >= THRESHOLD))

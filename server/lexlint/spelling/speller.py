@@ -46,6 +46,14 @@ class Verdicts:
         order = self.words.hashes.argsort()
         return Table(self.words.hashes[order], order + 1)
 
+    @cached_property
+    def best_scores(self) -> Floats:
+        """Of each word as a misspelling, and as a phrase. Each row has one more place, for no word."""
+        best = np.full((2, len(self.words) + 1), -np.inf)
+        for row, readings in zip(best, (self.misspellings, self.splits), strict=True):
+            np.maximum.at(row, readings.word, readings.scores)
+        return best
+
 
 class Speller:
     def __init__(

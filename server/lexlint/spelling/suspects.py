@@ -1,21 +1,24 @@
 """The places of a block where a word may be wrong, each with its likeliest reading."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from lexlint.arrays import Ints
 from lexlint.checks import Context
 from lexlint.facts.block import Block
+from lexlint.rules.spots import is_in_running_text
 from lexlint.scoring import Evidence, weights_of
 from lexlint.spelling.packed import fold
 from lexlint.spelling.places import Page, Place, pages
 from lexlint.spelling.readings import MARGIN, Readings
 from lexlint.spelling.speller import Verdicts
 
-# The evidence of a place, each part of which is between 0 and 1.
-_OF_A_PLACE = """name full_name known_name opening alone in_headword defined hyphenated abbreviated strangers
-    echo among_text in_a_phrase meant_nearby fit""".split()
+# The evidence that any place may give. Each part is between 0 and 1.
+_OF_ANY_PLACE = """name full_name known_name opening alone in_headword defined hyphenated abbreviated
+    strangers echo meant_nearby""".split()
 _MOST_READINGS = 3
 
 
@@ -46,17 +49,32 @@ def _suspects_on(page: Page, floor: float) -> Iterator[Suspect]:
         judged.append(speller.verdicts_on(sorted({words[label] for label in new.tolist()})))
     for verdicts in judged:
         numbers = verdicts.numbers[tokens.hashes] - 1
-        is_worth_a_look = np.zeros(len(verdicts.words) + 1, bool)
-        for readings in (verdicts.misspellings, verdicts.splits):
-            weights = weights_of(readings.signal)
-            most = sum(max(weights.get(name, 0), 0) for name in _OF_A_PLACE)
-            is_worth_a_look[readings.word[readings.scores + most >= floor - 0.01]] = True
-        for token, row, start, end in tokens.places(is_worth_a_look[numbers][tokens.labels].nonzero()[0]):
+        worth_a_look = _reaching(floor, page, verdicts, numbers)
+        for token, row, start, end in tokens.places(worth_a_look):
             place = Place(page, token, token, row, start, end)
             if place.text[1:] == place.text[1:].lower() and place.is_whole:
                 suspect = _weigh(place, verdicts, int(numbers[tokens.labels[token]]))
                 if suspect.evidence.score >= floor and not speller.accepts(fold(place.text)):
                     yield suspect
+
+
+def _reaching(floor: float, page: Page, verdicts: Verdicts, numbers: Ints) -> Ints:
+    """The tokens that could score so much, if all that is dear to find out spoke against their words."""
+    tokens, column = page.tokens, page.column
+    of_edits, of_splits = (each[numbers] for each in verdicts.best_scores)
+    doubted = np.flatnonzero(np.isfinite(np.maximum(of_edits, of_splits))[tokens.labels])
+    spaced = tokens.before_one_of(" ", np.arange(len(tokens.labels) - 1)) if len(doubted) else doubted
+    beside = np.bincount(np.concatenate([spaced, spaced + 1]), minlength=len(tokens.labels))[doubted] / 2
+    among_text = np.array(
+        is_in_running_text(page.block, column, tokens.letters.rows_at(tokens.starts[doubted]))
+    )
+    reaches = np.zeros(len(doubted), bool)
+    for readings, best, fit in ((verdicts.misspellings, of_edits, beside), (verdicts.splits, of_splits, 1)):
+        gains = defaultdict(float, {name: max(each, 0) for name, each in weights_of(readings.signal).items()})
+        most = best[tokens.labels[doubted]] + sum(gains[name] for name in _OF_ANY_PLACE)
+        most += gains["fit"] * fit + gains["in_a_phrase"] * beside + gains["among_text"] * among_text
+        reaches |= most >= floor - 0.01
+    return doubted[reaches]
 
 
 def _weigh(place: Place, verdicts: Verdicts, word: int) -> Suspect:
