@@ -18,7 +18,7 @@ from lexlint.dictionary.opening import open_one
 from lexlint.engine.checking import Options
 from lexlint.review.comparison import compare
 
-_EACH = 7
+_EACH = 12
 
 
 def corrected(before: Path, after: Path) -> list[Label]:

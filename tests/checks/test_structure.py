@@ -194,6 +194,15 @@ def test_a_one_off_element_in_a_regular_dictionary_is_reported(check, count, ele
     assert "words" in element or fixed(finding) == tei(count)
 
 
+def test_a_one_off_element_of_the_format_is_meant_unless_it_holds_no_word(check):
+    def with_citation(text):
+        element = f'<citation><form lang="qaa"><text>{text}</text></form></citation>'
+        return check(lift(2000, {5: ("<trait", f"{element}<trait")}), select=["structure"])
+
+    assert with_citation("badu") == []
+    assert summary(with_citation(";")) == [("unexpected-element", 5, "<citation>")]
+
+
 def test_lift_children_may_come_in_any_order(check):
     sense_first = sub(r"(<lexical-unit>.*?/>\n)(<sense.*</sense>\n)", r"\2\1")
     assert check(lift(changes={5: sense_first})) == []

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 
 from rapidfuzz import fuzz, process
 
@@ -37,7 +38,8 @@ def corrections(before: Dictionary, after: Dictionary, counts_text: bool) -> lis
                 "`lexlint check --select syntax` shows it."
             )
     old, new = ([entry for file in each.documents for entry in file.entries()] for each in (before, after))
-    pairs = pair_up(old, new, lambda entry: unindented(entry.data), _keyed_content, lambda entry: entry.key)
+    likenesses = attrgetter("data"), lambda entry: unindented(entry.data), _keyed_content, attrgetter("key")
+    pairs = pair_up(old, new, *likenesses)
     _pair_renamed(old, new, pairs)
     if len(pairs) * 4 < len(old):
         raise LexlintError(
@@ -90,10 +92,10 @@ def _changed_trees(entry: Entry, partner: Entry | None, counts_text: bool) -> se
 
 
 def _trees(entry: Entry) -> list[tuple[Hashable, ...]]:
-    return [(each.tier, each.words, tuple(_words(entry, nodes))) for each, nodes in own_nodes(entry)]
+    return [(each.tier, each.words, tuple(_words(entry, nodes))) for each, nodes in _own_nodes(entry)]
 
 
-def own_nodes(entry: Entry) -> Iterator[tuple[Sentence, list[Node]]]:
+def _own_nodes(entry: Entry) -> Iterator[tuple[Sentence, list[Node]]]:
     """Each tag sentence, with its nodes less those that stand for other trees."""
     sentences = sentences_of(entry)
     heads = {sentence.nodes[0] for sentence in sentences}

@@ -1,29 +1,34 @@
 """The experiment of Rodrigues et al. (2011), with a dictionary's own corrections as the truth."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from itertools import chain
 
+import numpy as np
 from msgspec import Struct
 
+from lexlint.arrays import Floats, Ints
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine.checking import LOWEST_SCORE, Examination, Options
 from lexlint.engine.decisions import Decisions
-from lexlint.engine.scores import is_listed, lower_threshold
-from lexlint.evaluation.corrections import corrections, own_nodes
+from lexlint.engine.scores import PLOT_DEPTH, is_listed, lower_threshold
+from lexlint.evaluation.corrections import corrections
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
-from lexlint.paper.tiers import RANKINGS, Scored, TierCounts, Words, estimate, sentences_of, shape_groups
+from lexlint.ngrams import NgramModel, count_grams
+from lexlint.paper.tiers import RANKINGS, Scored, Trees, Words, shape_groups
 from lexlint.review.records import path_text
 from lexlint.workers import Progress, silent
+from lexlint.xml import markup
 
 RANKS = (15, 30, 50, 100, 500, 1000)
 # Stands in for a tier: an entry with all its trees, ranked by the worst of them.
 WHOLE = "whole entry"
 
-Trees = tuple[tuple[str, Words], ...]
+# What is ranked: one tag sentence with its tier, or all those of an entry.
+Unit = tuple[tuple[str, Words], ...]
 # A tree: its entry's owner, and its place among that entry's tag sentences.
 Tree = tuple[int, int]
 
@@ -65,8 +70,8 @@ class Evaluation(Struct):
 class _Population:
     """The units of a tier, and the changed ones among them, counted by their tag sentences."""
 
-    units: Counter[Trees]
-    changed: Counter[Trees]
+    units: Counter[Unit]
+    changed: Counter[Unit]
 
 
 def evaluate(
@@ -78,29 +83,27 @@ def evaluate(
 ) -> Evaluation:
     corrected = corrections(before, after, counts_text)
     examination = Examination(before, Options(), progress)
-    lower_threshold(examination, LOWEST_SCORE)
+    lower_threshold(examination, max(before.settings.threshold - PLOT_DEPTH, LOWEST_SCORE))
     examination.decisions = Decisions()  # They would give the answers away.
     findings = [finding for finding in examination.findings(progress) if not finding.entry.is_broken]
 
-    populations = _populations(examination.blocks)
+    populations, trees_of = _populations(examination.blocks)
     truth: set[Tree] = set()
     for correction in corrected:
-        trees = tuple((each.tier, each.words) for each in sentences_of(correction.entry))
+        trees = trees_of[correction.entry.owner].sentences
         populations[WHOLE].changed[trees] += 1
         truth |= {(correction.entry.owner, place) for place in (-1, *correction.trees)}
         for place in correction.trees:
             populations[trees[place][0]].changed[trees[place],] += 1
 
     rows = {name: _bounds(population) for name, population in populations.items()}
-    ranked = _by_tier(findings)
+    ranked = _by_tier(findings, trees_of)
     for name, population in populations.items():
         structural = [pair for pair in ranked[name] if pair[1].family == "structure"]
         rows[name].append(_row_of_findings("default", ranked[name], truth, population))
         rows[name].append(_row_of_findings("structure only", structural, truth, population))
-    for order in orders:
-        progress("Ranking", order / (max(orders) + 1))
-        for name, paper_rows in _paper_rows(populations, order).items():
-            rows[name] += paper_rows
+    for name, row in _paper_rows(populations, orders, progress):
+        rows[name].append(row)
 
     listed = {finding.entry.owner for finding in findings if is_listed(finding, examination)}
     best = {finding.entry.owner: round(finding.score, 2) for finding in reversed(findings)}
@@ -131,13 +134,17 @@ def _row(ranking: str, order: int | None, levels: Sequence[tuple[int, int]]) -> 
     return Row(ranking, order, precisions, sum(known) / len(known) if known else None)
 
 
-def _populations(blocks: Sequence[Block]) -> dict[str, _Population]:
-    populations: dict[str, _Population] = defaultdict(lambda: _Population(Counter(), Counter()))
-    for _, numbers, trees in shape_groups(blocks):
-        populations[WHOLE].units[tuple(trees)] += len(numbers)
-        for tree in trees:
-            populations[tree[0]].units[tree,] += len(numbers)
-    return dict(populations)
+def _populations(blocks: Sequence[Block]) -> tuple[dict[str, _Population], dict[int, Trees]]:
+    """By tier; and each entry's trees, by its owner."""
+    whole, trees_of = Counter[Unit](), dict[int, Trees]()
+    for block, numbers, trees in shape_groups(blocks):
+        whole[trees.sentences] += len(numbers)
+        trees_of.update(dict.fromkeys(block.owners[numbers].tolist(), trees))
+    units = defaultdict[str, Counter[Unit]](Counter, {WHOLE: whole} if whole else {})
+    for sentences, count in whole.items():
+        for sentence in sentences:
+            units[sentence[0]][sentence,] += count
+    return {name: _Population(each, Counter()) for name, each in units.items()}, trees_of
 
 
 def _bounds(population: _Population) -> list[Row]:
@@ -148,52 +155,73 @@ def _bounds(population: _Population) -> list[Row]:
     ]
 
 
-def _by_tier(findings: list[Finding]) -> dict[str, list[tuple[Tree, Finding]]]:
+def _by_tier(findings: list[Finding], trees_of: dict[int, Trees]) -> dict[str, list[tuple[Tree, Finding]]]:
     ranked: dict[str, list[tuple[Tree, Finding]]] = defaultdict(list)
-    trees_in = cache(_trees_by_node)
     for finding in findings:
-        entry = finding.entry
-        tier, place = trees_in(entry)[entry.root.at(finding.start).start]
-        ranked[WHOLE].append(((entry.owner, -1), finding))
-        ranked[tier].append(((entry.owner, place), finding))
+        owner = finding.entry.owner
+        sentences, places = trees_of[owner]
+        place = places[_node_at(finding.entry, finding.start)]
+        ranked[WHOLE].append(((owner, -1), finding))
+        ranked[sentences[place][0]].append(((owner, place), finding))
     return ranked
 
 
-def _trees_by_node(entry: Entry) -> dict[int, tuple[str, int]]:
-    trees = enumerate(own_nodes(entry))
-    return {node.start: (sentence.tier, place) for place, (sentence, nodes) in trees for node in nodes}
+def _node_at(entry: Entry, offset: int) -> int:
+    """The number of the innermost element that holds the offset. It costs far less than the entry's tree."""
+    masked, open_nodes, count = markup.mask(entry.data, entry.document.dialect.layout), [0], 0
+    for tag in markup.TAG.finditer(masked):
+        if tag.start() > offset:
+            break
+        if not tag[1]:
+            open_nodes.append(count)
+            count += 1
+        if tag.end() <= offset and (tag[1] or tag[3].endswith(b"/")):
+            open_nodes.pop()
+    return open_nodes[-1]
 
 
 def _row_of_findings(name: str, ranked: list[tuple[Tree, Finding]], truth: set[Tree], of: _Population) -> Row:
     """A tree ranks by its worst finding. Those without one come last, as ties."""
     priorities = {tree: finding.priority for tree, finding in reversed(ranked)}
     rest = of.units.total() - len(priorities), of.changed.total() - len(priorities.keys() & truth)
-    return _row(name, None, [*_levels((score, 1, tree in truth) for tree, score in priorities.items()), rest])
+    is_changed = np.array([tree in truth for tree in priorities], int)
+    return _row(
+        name, None, [*_levels(np.array([*priorities.values()]), np.ones_like(is_changed), is_changed), rest]
+    )
 
 
-def _paper_rows(populations: dict[str, _Population], order: int) -> dict[str, list[Row]]:
-    counts: TierCounts = {
-        name: Counter({words: n for ((_, words),), n in population.units.items()})
-        for name, population in populations.items()
-        if name != WHOLE
+def _paper_rows(
+    populations: dict[str, _Population], orders: Sequence[int], progress: Progress
+) -> Iterator[tuple[str, Row]]:
+    """With the name of the tier. A unit scores as the worst of its sentences."""
+    tiers = {name: each.units for name, each in populations.items() if name != WHOLE}
+    sentences = {unit[0]: number for number, unit in enumerate(chain(*tiers.values()))}
+    grams = {
+        name: count_grams(((unit[0][1], count) for unit, count in units.items()), max(orders, default=1))
+        for name, units in tiers.items()
     }
-    models = estimate(counts, order)
-    scored = {(tier, words): Scored(models[tier].scores(words)) for tier in counts for words in counts[tier]}
-    rows: dict[str, list[Row]] = defaultdict(list)
-    for ranking in RANKINGS:
-        scores = {tree: round(each.suspicion(ranking), 6) for tree, each in scored.items()}
-        for name, each in populations.items():
-            units = (
-                (max(map(scores.__getitem__, trees)), n, each.changed[trees])
-                for trees, n in each.units.items()
-            )
-            rows[name].append(_row(ranking, order, _levels(units)))
-    return rows
+    columns = {
+        name: (
+            np.array([sentences[sentence] for unit in each.units for sentence in unit]),
+            np.cumsum([0, *map(len, each.units)])[:-1],
+            np.array([*each.units.values()]),
+            np.array([each.changed[unit] for unit in each.units]),
+        )
+        for name, each in populations.items()
+    }
+    for order in orders:
+        progress("Ranking", order / (max(orders) + 1))
+        models = {name: NgramModel(counts, order) for name, counts in grams.items()}
+        scored = [Scored(models[tier].scores(words)) for tier, words in sentences]
+        for ranking in RANKINGS:
+            scores = np.array([round(each.suspicion(ranking), 6) for each in scored])
+            for name, (members, starts, sizes, changed) in columns.items():
+                worst = np.maximum.reduceat(scores[members], starts)
+                yield name, _row(ranking, order, _levels(worst, sizes, changed))
 
 
-def _levels(units: Iterable[tuple[float, int, int]]) -> list[tuple[int, int]]:
-    sizes, hits = Counter[float](), Counter[float]()
-    for score, size, changed in units:
-        sizes[score] += size
-        hits[score] += changed
-    return [(sizes[score], hits[score]) for score in sorted(sizes, reverse=True)]
+def _levels(scores: Floats, sizes: Ints, changed: Ints) -> list[tuple[int, int]]:
+    """As many as the last rank can reach."""
+    level = np.unique(-scores, return_inverse=True)[1]
+    totals, hits = (np.bincount(level, each).astype(int)[: RANKS[-1]].tolist() for each in (sizes, changed))
+    return list(zip(totals, hits, strict=True))

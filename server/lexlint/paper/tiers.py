@@ -6,15 +6,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
 from lexlint.arrays import Ints, group
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
+from lexlint.formats.dialect import Dialect
 from lexlint.ngrams import NgramModel, count_grams
 from lexlint.paper.kenlm_scorer import Scorer, scorer_for
+from lexlint.xml.tokens import name_of
 from lexlint.xml.tree import Node
 
 Ranking = Literal["logprob", "ppw", "ppwet"]
@@ -36,44 +38,71 @@ class Sentence:
         return tuple(node.token for node in self.nodes)
 
 
+class Cut(NamedTuple):
+    """An entry's tag sentences, in document order of their first nodes. Nodes count in document order."""
+
+    tiers: list[str]
+    members: list[list[int]]
+    # For each node, the sentence that it begins or else belongs to.
+    places: list[int]
+
+    @classmethod
+    def of(cls, tokens: Sequence[str], parents: Sequence[int], dialect: Dialect) -> "Cut":
+        root = name_of(tokens[0])
+        own_tier = root.lower() if root in dialect.own_tier else "entry"
+        cut = tiers, members, places = cls([_tier(tokens[0], dialect) or own_tier], [[0]], [0])
+        for node in range(1, len(tokens)):
+            place = places[parents[node]]
+            members[place].append(node)
+            if tiers[place] != "form" and (tier := _tier(tokens[node], dialect)):
+                place = len(tiers)
+                tiers.append(tier)
+                members.append([node])
+            places.append(place)
+        return cut
+
+
+def _tier(token: str, dialect: Dialect) -> str:
+    name = name_of(token)
+    return "sense" if name in dialect.senses else "form" if name in dialect.forms else ""
+
+
 def sentences_of(entry: Entry) -> list[Sentence]:
-    """In document order of their first nodes."""
-    dialect, sentences = entry.document.dialect, list[Sentence]()
-
-    def begin(node: Node) -> None:
-        sentences.append(Sentence(entry.tier_of(node), [node]))
-        extend(sentences[-1], node)
-
-    def extend(sentence: Sentence, parent: Node) -> None:
-        for node in parent.children:
-            sentence.nodes.append(node)
-            if sentence.tier != "form" and (node.name in dialect.senses or node.name in dialect.forms):
-                begin(node)
-            else:
-                extend(sentence, node)
-
-    begin(entry.root)
-    return sentences
+    nodes = list(entry.root.walk())
+    numbers: dict[Node | None, int] = {node: number for number, node in enumerate(nodes)}
+    parents = [numbers.get(node.parent, -1) for node in nodes]
+    cut = Cut.of([node.token for node in nodes], parents, entry.document.dialect)
+    return [Sentence(tier, [nodes[n] for n in own]) for tier, own in zip(cut.tiers, cut.members, strict=True)]
 
 
-def shape_groups(blocks: Sequence[Block]) -> Iterator[tuple[Block, Ints, list[tuple[str, Words]]]]:
-    """Entries of one shape, with the tier and words of their sentences. Each shape is parsed once."""
-    known: dict[int, list[tuple[str, Words]]] = {}
+class Trees(NamedTuple):
+    """The tier and the words of each tag sentence of an entry, and `Cut.places`."""
+
+    sentences: tuple[tuple[str, Words], ...]
+    places: list[int]
+
+
+def shape_groups(blocks: Sequence[Block]) -> Iterator[tuple[Block, Ints, Trees]]:
+    """Entries of one shape, with their sentences. These come from the block's arrays, once for each shape."""
+    known: dict[int, Trees] = {}
     for block in blocks:
         labels, firsts = group(block.shapes)
-        members = np.split(labels.argsort(kind="stable"), np.bincount(labels).cumsum()[:-1])
-        for first, shape, numbers in zip(
-            firsts.tolist(), block.shapes[firsts].tolist(), members, strict=True
-        ):
+        members, bounds = labels.argsort(kind="stable"), [0, *np.bincount(labels).cumsum().tolist()]
+        starts, ends = block.roots[firsts].tolist(), (block.roots + block.sizes)[firsts].tolist()
+        for label, shape in enumerate(block.shapes[firsts].tolist()):
             if shape not in known:
-                known[shape] = [(each.tier, each.words) for each in sentences_of(block.entry(first))]
-            yield block, numbers, known[shape]
+                start, end = starts[label], ends[label]
+                tokens = [block.tokens[number] for number in block.token[start:end].tolist()]
+                cut = Cut.of(tokens, (block.parent[start:end] - start).tolist(), block.dialect)
+                words = (tuple([tokens[n] for n in own]) for own in cut.members)
+                known[shape] = Trees(tuple(zip(cut.tiers, words, strict=True)), cut.places)
+            yield block, members[bounds[label] : bounds[label + 1]], known[shape]
 
 
 def count_sentences(blocks: Sequence[Block]) -> TierCounts:
     counts: TierCounts = defaultdict(Counter)
-    for _, numbers, sentences in shape_groups(blocks):
-        for tier, words in sentences:
+    for _, numbers, trees in shape_groups(blocks):
+        for tier, words in trees.sentences:
             counts[tier][words] += len(numbers)
     return dict(counts)
 

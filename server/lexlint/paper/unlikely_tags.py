@@ -23,8 +23,8 @@ _PERCENTILE = 99
 def rank(blocks: Sequence[Block], models: TierModels, ranking: Ranking, top: int | None) -> Iterator[Finding]:
     """The `top` worst sentences, worst first; or all above the percentile."""
     rows = []
-    for block, numbers, sentences in shape_groups(blocks):
-        for place, (tier, words) in enumerate(sentences):
+    for block, numbers, trees in shape_groups(blocks):
+        for place, (tier, words) in enumerate(trees.sentences):
             scored = models.score(tier, words)
             if scored and (top is not None or models.percentile(tier, ranking, scored) >= _PERCENTILE):
                 rows.append((scored, block, numbers, place))

@@ -14,6 +14,7 @@ from collections.abc import Iterator, Sequence
 
 from lexlint.facts.events import START, TEXT, TOP
 from lexlint.structure.model import StructureModel
+from lexlint.structure.oddities import RepairKind
 from lexlint.structure.phrases import in_entries, seldom_in, shown
 from lexlint.structure.repair import REACH, Repair, Site, element_at
 from lexlint.structure.shapes import Shape
@@ -26,7 +27,7 @@ from lexlint.xml.tree import Node
 class Move(Repair):
     """`moved` goes from an element with the token `source` into one with the token `target`."""
 
-    kind = "move"
+    kind: RepairKind = "move"
     moved: Shape
     source: str
     target: str

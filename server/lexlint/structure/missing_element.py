@@ -2,8 +2,8 @@
 
     <cit type="trans"><gramGrp>…</gramGrp></cit>
 
-Where the missing element is a headword, a translation or a definition, it is reported even if
-many entries lack it.
+Where it holds the words of its parent, as here, it is reported even if one in ten lacks it. Many
+entries or senses without a meaning are left to `incomplete-entry`, which can tell a cross-reference.
 
 Fix: insert it, with its usual children, for you to fill in. `lexlint fix` leaves this one to you.
 """
@@ -36,8 +36,9 @@ class _Insert(Repair):
         return True
 
     def bears_out(self, site: Site) -> set[str]:
-        is_essential = site.model.is_essential(self.parent.token, self._token)
-        return super().bears_out(site) | ({"essential"} if is_essential else set())
+        model, pair = site.model, (self.parent.token, self._token)
+        signs = {"essential": model.is_essential(*pair), "constant": model.always_holds(*pair)}
+        return super().bears_out(site) | {name for name, holds in signs.items() if holds}
 
     def culprit(self, parent: Node) -> Item:
         return parent
@@ -50,7 +51,9 @@ class _Insert(Repair):
         if name_of(token) in [lack[3] for lack in self.parent.lacks(model)]:
             having, lacking = model.needs.having(parent, name_of(token))
             total = having + lacking
-            found = f"{shown(parent)} has no {shown(token)}, though {having:,} of {total:,} have one."
+            found = (
+                f"{shown(parent)} has no {shown(name_of(token))}, though {having:,} of {total:,} have one."
+            )
             return f"{found} Add it{'' if self.parent.items else f', or delete the empty {shown(parent)}'}."
         following = model.following(above, parent, previous)
         place = "at its start" if previous == START else f"after {shown(previous)}"

@@ -13,23 +13,29 @@ from lexlint.checks import Context
 from lexlint.facts.events import END, START, TEXT, TOP, Step
 from lexlint.formats.dialect import Dialect
 from lexlint.scoring import EVEN_ODDS, Evidence, weights_of
-from lexlint.structure.model import RARE_GAP, StructureModel, structure_model
+from lexlint.structure.model import MEANINGS, RARE_GAP, StructureModel, structure_model
 from lexlint.structure.needs import LACKS
 from lexlint.xml.markup import local
 from lexlint.xml.tokens import attributes_of, name_of
 
-RepairKind = Literal["move", "order", "insert", "unwrap", "join", "surplus", "rename", "attribute", "split"]
+RepairKind = Literal[
+    "move", "relocate", "order", "insert", "unwrap", "join", "surplus", "rename", "attribute", "split"
+]
 # A step is the dictionary's own if so many entries have it.
-_ESTABLISHED = 3
+_ESTABLISHED, _A_FEW = 3, 10
 # Counts and costs beyond these tell no more.
 _MOST_SURPRISE, _MUCH_COMPANY, WIDE_MARGIN = 14.0, 6.0, 4.0
 _MOST_GAIN = 22.0
+# The logarithm of a number of usual steps past which a parent may hold nearly anything in any order.
+_WILD = 4.5
 # The cost of a step that 1 in 20 take.
 _STILL_USUAL = 3.0
 # A sign that is not here may be borne out by any kind of repair.
 _BORNE_OUT_BY = {
     "misspelt": {"rename", "attribute"},
     "bare": {"attribute"},
+    "constant": {"insert"},
+    "wordless": {"surplus"},
     "restart": {"split"},
     "unwrapped": {"move"},
 }
@@ -57,6 +63,7 @@ class Oddities:
         self._weights = {kind: weights_of(f"repair/{kind}") for kind in get_args(RepairKind)}
         # Every name of an element or attribute that the dialect mentions, for whatever reason.
         self._known_names = set(re.findall(r"[\w-]+", repr(msgspec.structs.astuple(dialect))))
+        self._tiers = dialect.senses | dialect.records
         self._sharing = Counter[tuple[str, str, str, bool]]()
         for event, count in model.events.items():
             self._sharing[event[1:]] += count
@@ -85,7 +92,9 @@ class Oddities:
     def _measured(self, step: Step) -> tuple[Oddity | None, float]:
         model, (above, parent, previous, child, after_text) = self.model, step
         is_surprising, signs = model.is_surprising(step), self._signs(step)
-        if not is_surprising and not signs - {"lack", "essential"}:
+        if not is_surprising and not signs - {"lack", "essential", "wordless"}:
+            return None, -math.inf
+        if "essential" in signs and self._is_unfinished(step):
             return None, -math.inf
         surprise, prose = min(model.costs[step], _MOST_SURPRISE), self.prose(parent)
         if previous == LACKS:
@@ -106,11 +115,15 @@ class Oddities:
             "prose": prose,
             "prose_company": prose * company,
             "variety": math.log1p(self._variety[name_of(parent)]) - 2,
+            "wild": max(*(math.log1p(self._variety[name_of(each)]) - _WILD for each in (parent, above)), 0.0),
             "one_offs": math.log1p(self._one_offs[name_of(parent)]),
         }
         # A slip makes a few odd steps. What is gained beyond those is gained on ordinary ones, of
         # which running text has many.
-        most_gain = min(max((surprise - 2) * (2.5 - 1.25 * prose), _STILL_USUAL), _MOST_GAIN)
+        most_gain = min((surprise - 2) * (2.5 - 1.25 * prose), _MOST_GAIN)
+        # Nor does it count for much to undo an order that many entries have, of parts that are at home.
+        most_gain *= 1 - company * (1 - features.get("estranged", 0.0)) * min(features["others"] / 4, 1)
+        most_gain = max(most_gain, _STILL_USUAL)
         oddity = Oddity(step, features, sorted(signs), most_gain)
         return oddity, self._ceiling(oddity)
 
@@ -118,21 +131,49 @@ class Oddities:
         model, (_, parent, previous, child, _) = self.model, step
         is_in_fields = self.prose(parent) < 0.5
         if previous == LACKS:
-            is_essential = model.is_essential(parent, model.token_named(parent, child))
-            return (
-                {"lack", "essential"}
-                if is_essential and (is_in_fields or model.costs[step] > RARE_GAP)
-                else {"lack"}
-            )
+            needed = [
+                name
+                for name in model.needs.of(parent)
+                if model.is_essential(parent, model.token_named(parent, name))
+            ]
+            if child not in needed or not (is_in_fields or model.costs[step] > RARE_GAP):
+                return {"lack"}
+            return {
+                "lack",
+                "essential",
+                *["mute"] * (needed == [child] and name_of(parent) not in self._tiers),
+            }
+        skipped = self._skipped(step) if is_in_fields and model.is_surprising(step) else ""
         signs = {
             "misspelt": bool(model.misspelling(parent, child)),
             "bare": child != END and self._is_bare(parent, child),
             # In running text a headword may be named anywhere.
             "restart": (is_in_fields or name_of(previous) in self.dialect.senses) and model.starts_over(step),
             "unwrapped": is_in_fields and self._is_unwrapped(parent, child),
-            "essential": is_in_fields and model.is_surprising(step) and self._skips_an_essential(step),
+            "essential": bool(skipped) and model.is_essential(parent, skipped),
+            # Only the entry's text can bear this one out.
+            "wordless": child != END and model.names[name_of(child)] < _ESTABLISHED,
+            "constant": bool(skipped) and model.always_holds(parent, skipped),
         }
         return {name for name, holds in signs.items() if holds}
+
+    def _is_unfinished(self, step: Step) -> bool:
+        """Whether it is one of many entries or senses without a meaning.
+
+        Only their contents tell a gap from a cross-reference, so those are for `incomplete-entry`.
+        """
+        model, (_, parent, previous, child, _) = self.model, step
+        if name_of(parent) not in self._tiers:
+            return False
+        lacking = model.token_named(parent, child) if previous == LACKS else self._skipped(step)
+        without = model.needs.having(parent, name_of(lacking))[1]
+        is_needed = name_of(lacking) in model.needs.of(parent)
+        return (
+            is_needed
+            and without > _A_FEW
+            and child in (END, name_of(lacking))
+            and model.says(parent, lacking) in MEANINGS
+        )
 
     def _marks(self, step: Step) -> dict[str, float]:
         model, (_, parent, _, child, after_text) = self.model, step
@@ -151,13 +192,13 @@ class Oddities:
             "uprooted": child != END and self._is_uprooted(parent, child),
         }
 
-    def _skips_an_essential(self, step: Step) -> bool:
-        """Whether what mostly comes here is a word or a meaning, after which the child would be usual."""
+    def _skipped(self, step: Step) -> str:
+        """What mostly comes here, if the child would be usual after it."""
         model, (above, parent, previous, child, after_text) = self.model, step
         following = model.following(above, parent, previous)
         expected = max(following, key=following.__getitem__, default=END)
         is_enough = model.costs[above, parent, expected, child, after_text] < model.costs[step] - _STILL_USUAL
-        return is_enough and model.is_essential(parent, expected)
+        return expected if is_enough and expected != END else ""
 
     def _is_bare(self, parent: str, child: str) -> bool:
         """Whether the child lacks an attribute that all but a few of its name have here."""

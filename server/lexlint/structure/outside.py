@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -116,6 +116,7 @@ class _Frames:
             if self._usage.pairs[record, child] * 2 > self._usage.pairs[TOP, record]
         }
         self._parts = {*map(name_of, self._usual), *self._dialect.senses, *self._dialect.forms}
+        self._purpose_of, self._is_slip = cache(self._dialect.purpose_of), cache(is_slip)
         self._read: dict[int, tuple[bytes, list[tuple[Stray, Evidence]]]] = {}
 
     def of(self, document: Document) -> list[tuple[Stray, Evidence]]:
@@ -209,7 +210,7 @@ class _Frames:
             item.name in dialect.senses | dialect.forms
             or item.token in self._usual
             or any(
-                dialect.purpose_of([(node.parent or node).token, node.token]) in _LEXICAL
+                self._purpose_of(((node.parent or node).token, node.token)) in _LEXICAL
                 for node in item.walk()
             )
         )
@@ -228,7 +229,7 @@ class _Frames:
                 and all(self._usage.holds(record, child.token) for child in node.children)
                 and any(child.name in self._dialect.senses for child in node.children)
             )
-            if is_slip(node.name, record) or has_content:
+            if self._is_slip(node.name, record) or has_content:
                 return record
         return ""
 

@@ -20,6 +20,8 @@ _MOST_HOSTS, _MOST_PLACES = 60, 3
 class _Relocate(Move):
     """The element goes into any other of the entry, before what is now host.items[index]."""
 
+    kind = "relocate"
+
     def __init__(self, moved: Shape, host: Shape, index: int, cost: float, is_wanted: bool) -> None:
         origin, goal = moved.lineage(), host.lineage()
         depth = sum(one is other for one, other in zip(origin, goal, strict=False))

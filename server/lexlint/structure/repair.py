@@ -109,7 +109,7 @@ class Repair(ABC):
 
     def bears_out(self, site: Site) -> set[str]:
         """The signs of the site's oddity that point to this very repair."""
-        return {"lack", "essential"} if site.lacking else set()
+        return {"lack", "essential", "mute"} if site.lacking else set()
 
     def is_hopeless(self, site: Site) -> bool:
         """Whether the row alone gets worse by more than mending the site could make up for."""

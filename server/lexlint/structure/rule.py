@@ -7,7 +7,7 @@ from lexlint.checks import Context, Rule
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
 from lexlint.facts.events import TOP, Event
-from lexlint.findings import Finding, Fix, Harm
+from lexlint.findings import Finding, Fix
 from lexlint.structure import needs
 from lexlint.structure.oddities import oddities_of
 from lexlint.structure.phrases import shown
@@ -58,7 +58,11 @@ class _Search:
             if (found := self._by_shape.get(shape)) is None:
                 if len(self._by_shape) > _MOST_SHAPES:
                     self._by_shape = {}
-                found = [each for each in diagnose(sites.of(number)) if each.evidence.score >= floor]
+                found = [
+                    each
+                    for each in diagnose(sites.of(number))
+                    if each.evidence.score >= floor or each.may_be_wordless
+                ]
                 self._by_shape[shape] = found
             for diagnosis in found:
                 yield number, diagnosis
@@ -68,19 +72,20 @@ class _Search:
         parent = best.parent.node_in(entry)
         culprit, touched = best.culprit(parent), parent.items[best.first : best.last]
         end = culprit.content_start if isinstance(culprit, Node) else culprit.end
+        words = entry.text_of(culprit) if best.kind == "surplus" and isinstance(culprit, Node) else ""
+        if diagnosis.may_be_wordless and words and not any(map(str.isalnum, words)):
+            evidence = evidence.plus(wordless=1.0)
         finding = Finding(
             entry, culprit.start, end, evidence, best.pattern(), best.reason(self._oddities.model)
         )
         finding.propose = partial(_fixes, entry, diagnosis)
         if isinstance(culprit, Node) or any(map(str.isalnum, text := entry.text(culprit.start, end))):
             finding.normal = self._normal(entry, diagnosis)
-            if best.kind == "surplus" and isinstance(culprit, Node) and (words := entry.text_of(culprit)):
+            if words:
                 finding.reason += f" It holds {quoted(words)}."
         elif not self._oddities.model.is_for_text(holder := entry.root.at(culprit.start).token):
             finding.reason = f"{quoted(text)} stands loose in {shown(holder)}, amid elements. Delete it."
             finding.propose = lambda: [Fix("Delete it", (Edit(culprit.start, end, ""),))]
-        if evidence.features.get("essential"):
-            finding.harm = Harm.GRAVE
         if touched and best.items:
             # What its parent seems to lack at its start is explained too.
             start = parent.start if best.first == 0 and best.kind == "move" else touched[0].start
@@ -96,7 +101,7 @@ class _Search:
         theirs, ours = ({node.token for node in each.root.walk()} for each in (normal, entry))
         ours.update(diagnosis.usual[1:4])
         is_alike = normal.root.token in ours and len(theirs & ours) >= _LIKENESS * len(theirs)
-        is_right = diagnosis.odd not in steps
+        is_right = diagnosis.oddity.step not in steps
         return normal if is_alike and is_right and len(normal.data) < 3 * len(entry.data) + 500 else None
 
 

@@ -19,7 +19,7 @@ from lexlint.structure import (
 )
 from lexlint.structure.model import MEANINGS, StructureModel
 from lexlint.structure.needs import LACKS
-from lexlint.structure.oddities import WIDE_MARGIN
+from lexlint.structure.oddities import WIDE_MARGIN, Oddity
 from lexlint.structure.repair import Repair, Site
 from lexlint.structure.shapes import Shape
 from lexlint.xml.markup import local
@@ -51,9 +51,13 @@ class Diagnosis:
     repairs: list[Repair]
     # No other repair comes close, and this one leaves nothing odd.
     is_clear: bool
-    # A step that was odd, and one that the repair brings about, by which to find a normal entry.
-    odd: Step
+    # What was odd, and a step that the repair brings about, by which to find a normal entry.
+    oddity: Oddity
     usual: Step | None
+
+    @property
+    def may_be_wordless(self) -> bool:
+        return "wordless" in self.oddity.signs and self.repairs[0].kind == "surplus"
 
 
 def diagnose(tiers: Sequence[Sequence[Site]]) -> Iterator[Diagnosis]:
@@ -112,9 +116,7 @@ def _diagnosis(
         model.is_for_text(each.parent.token) and each.parent.has_text for each in (site, repair)
     )
     is_clear = len(repairs) == 1 and not is_amid_text and not any(map(model.is_surprising, added))
-    return Diagnosis(
-        evidence, repairs[:3], is_clear, site.oddity.step, usual if repair.has_an_example else None
-    )
+    return Diagnosis(evidence, repairs[:3], is_clear, site.oddity, usual if repair.has_an_example else None)
 
 
 def _outcome(repair: Repair) -> Hashable:
@@ -142,6 +144,9 @@ def _has_a_substitute(site: Site, repair: Repair) -> bool:
     parent, model, dialect = site.parent, site.model, site.dialect
     if not parent.items:
         return not {*dialect.ids, *dialect.bookkeeping}.issuperset(map(local, parent.attributes))
+    if repair.kind == "rename":  # A name that the dictionary hardly uses and its format knows was looked up.
+        old = repair.old.token
+        return model.names[name_of(old)] < _FEW and dialect.purpose_of([repair.parent.token, old]) is not None
     if repair.kind == "insert":
         lacking = repair.items[0].token
     elif repair.kind in ("join", "unwrap") and site.lacking:
