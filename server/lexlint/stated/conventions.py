@@ -1,7 +1,7 @@
 """Plain conventions that the model's counts suggest. The guide keeps those that XPath bears out."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from lexlint.checks import Context, Guideline
 from lexlint.facts.columns import Field, Role
@@ -21,11 +21,11 @@ _FEWEST = 3
 _WORTH_COUNTING = 0.95
 
 
-def suggested(context: Context, fields: Iterable[Field]) -> Iterator[Guideline]:
+def suggested(context: Context, fields: Sequence[Field]) -> Iterator[Guideline]:
     yield from _children(context)
-    yield from _attributes(context)
+    yield from _attributes(context, defaults := _defaults(context, fields))
     yield from _languages(context)
-    for field in fields:
+    for field in (each for each in fields if each.attribute not in defaults):
         yield from _closed_set(context, field)
         yield from _script(context, field)
 
@@ -66,7 +66,21 @@ def _children(context: Context) -> Iterator[Guideline]:
             yield _guideline([parent, "has", child], words, xpaths.step(parent), xpaths.step(child))
 
 
-def _attributes(context: Context) -> Iterator[Guideline]:
+def _defaults(context: Context, fields: Sequence[Field]) -> set[str]:
+    """Attributes of no known purpose that have one value nearly everywhere, as a converter leaves them."""
+    values, totals = defaultdict[str, Counter[str]](Counter), Counter[str]()
+    for field in (each for each in fields if each.role is Role.VALUE):
+        profile = context.model.fields[field.key]
+        totals[field.attribute] += profile.count
+        values[field.attribute].update({} if field.purpose else profile.values)
+    return {
+        name
+        for name, total in totals.items()
+        if max(values[name].values(), default=0) >= _WORTH_COUNTING * total
+    }
+
+
+def _attributes(context: Context, defaults: set[str]) -> Iterator[Guideline]:
     usage, dialect = context.model.usage, context.dictionary.dialect
     for name in sorted(usage.names):
         for attribute in usage.needed_attributes(name):
@@ -75,7 +89,7 @@ def _attributes(context: Context) -> Iterator[Guideline]:
                 local(attribute) in dialect.bookkeeping
                 or dialect.purpose_of([name], attribute) == "bookkeeping"
             )
-            if not is_content and not is_kept:
+            if not is_content and not is_kept and attribute not in defaults:
                 words = f"Every <{name}> has its {attribute_name(dialect, (name,), attribute)} filled in."
                 test = f"normalize-space({xpaths.attribute(attribute)})"
                 yield _guideline([name, "has", local(attribute)], words, name, test)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from lxml import etree
 
-from lexlint.arrays import Bools, by_value
+from lexlint.arrays import Bools
 from lexlint.stated import cost
 from lexlint.stated.batches import WRAPPER, Batch
 from lexlint.stated.expressions import Expression, Path, Step, calls, choices_of
@@ -46,10 +46,11 @@ class Test:
         outcome = Outcome(unchecked=(is_costly & applies).nonzero()[0].tolist())
         matcher = _Matcher()
         context, assertion = _written(self.context, self.assertion, batch.prefixed)
-        find, count, fails = map(
-            matcher.compiled, (context, f"count({context})", f"self::*[not({assertion})]")
-        )
-        failing = find if self._uses_current else matcher.compiled(f"({context})[self::*[not({assertion})]]")
+        fails = f"self::*[not({assertion})]"
+        # current() is a variable, which has to be set for each element.
+        one_fails = matcher.compiled(fails) if self._uses_current else None
+        find = matcher.compiled(context if one_fails else f"({context})[{fails}]")
+        count = matcher.compiled(f"count({context})") if counting else None
         waiting = list(batch.groups(batch.with_neighbours(applies) & ~is_costly & among))[::-1]
         while waiting:
             entries, matcher.seconds = waiting.pop(), MATCHING_SECONDS
@@ -58,8 +59,8 @@ class Test:
                 continue
             try:
                 tree = batch.tree(entries)
-                found = [each for each in failing(tree) if failing is not find or fails(each, current=each)]
-                outcome.tested += int(count(tree)) if counting else 0
+                found = [each for each in find(tree) if not one_fails or one_fails(each, current=each)]
+                outcome.tested += int(count(tree)) if count else 0
                 outcome.failures += batch.places(entries, found)
             except (TimeoutError, MemoryError):
                 if len(entries) > 1:
@@ -72,7 +73,11 @@ class Test:
     def _costly(self, batch: Batch) -> Bools:
         """Entries of a size are tried together first. What holds for the largest holds for each."""
         is_costly = np.zeros(len(batch.sizes), bool)
-        waiting = [entries for _, entries in by_value(np.log2(batch.sizes).astype(int))]
+        waiting = [
+            entries
+            for entries, roughly, allowed in batch.classes
+            if _rough_work(self.context, self.assertion, roughly) > allowed
+        ]
         while waiting:
             entries = waiting.pop()
             work = cost.work(self.context, self.assertion, batch.largest(entries))
@@ -82,6 +87,10 @@ class Test:
                 else:
                     is_costly[entries] = True
         return is_costly
+
+
+# The same rough sizes come with every keystroke.
+_rough_work = lru_cache(maxsize=1 << 14)(cost.rough_work)
 
 
 @lru_cache(maxsize=1024)
