@@ -49,7 +49,7 @@ class DoubledWords(Rule):
             key = tokens.column.field.key
             for _, row, start, end in tokens.places(_doubled(tokens, " -")):
                 value = tokens.column.value(row)
-                is_whole = len(value.split()) < _FEWEST_WORDS or value[end] == "-"
+                is_whole = len(value.split(maxsplit=_FEWEST_WORDS)) < _FEWEST_WORDS or value[end] == "-"
                 counts.update(
                     [f"{'whole' if is_whole else 'inside'}\t{key}", f"word\t{fold(value[start:end])}"]
                 )
@@ -63,7 +63,7 @@ class DoubledWords(Rule):
                 language = built_in.languages().get(page.speller.language.tag)
                 if (
                     (first == second or (first == second.title() and place.opens_a_sentence))
-                    and len(place.value.split()) >= _FEWEST_WORDS
+                    and len(place.value.split(maxsplit=_FEWEST_WORDS)) >= _FEWEST_WORDS
                     and place.is_whole
                     and not (language and fold(first) in language.twice.split())
                 ):

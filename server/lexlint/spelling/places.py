@@ -1,6 +1,7 @@
 """A word where it stands: whether it is a whole word there, and what its neighbours and its entry say."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,7 +15,7 @@ from lexlint.findings import Finding
 from lexlint.rules.spots import is_in_running_text
 from lexlint.spelling import built_in
 from lexlint.spelling.lexicon import HEADWORDS
-from lexlint.spelling.packed import fold, hash_words
+from lexlint.spelling.packed import LONGEST, fold, hash_words
 from lexlint.spelling.speller import Speller, Spellers
 from lexlint.spelling.tokens import Tokens, spelt_columns
 from lexlint.wording import quoted
@@ -37,6 +38,18 @@ class Page:
 
     def __init__(self, block: Block, tokens: Tokens, speller: Speller) -> None:
         self.block, self.tokens, self.column, self.speller = block, tokens, tokens.column, speller
+        # Of the last value and entry that were asked for, as places come in order.
+        self._value, self._words = (-1, ""), (-1, Counter[str]())
+
+    def value(self, row: int) -> str:
+        if self._value[0] != row:
+            self._value = row, self.column.value(row)
+        return self._value[1]
+
+    def words_of(self, entry: Entry) -> Counter[str]:
+        if self._words[0] != entry.owner:
+            self._words = entry.owner, Counter(_WORD.findall(fold(_TAG.sub(" ", entry.data.decode()))))
+        return self._words[1]
 
     @cached_property
     def is_known(self) -> Bools:
@@ -57,7 +70,7 @@ class Place:
 
     @cached_property
     def value(self) -> str:
-        return self.page.column.value(self.row)
+        return self.page.value(self.row)
 
     @property
     def text(self) -> str:
@@ -78,6 +91,8 @@ class Place:
     @property
     def is_whole(self) -> bool:
         """Not a piece of a code, of a word with letters in brackets, or of a word that markup cuts."""
+        if self.end - self.start > 2 * LONGEST:
+            return False
         if not _BEFORE.search(self.before) or not _AFTER.match(self.value, self.end):
             return False
         column, (entry, base) = self.page.column, self._entry
@@ -97,8 +112,8 @@ class Place:
         return is_in_running_text(self.page.block, self.page.column, np.array([self.row]))[0]
 
     @cached_property
-    def entry_words(self) -> list[str]:
-        return _WORD.findall(fold(_TAG.sub(" ", self._entry[0].data.decode())))
+    def entry_words(self) -> Counter[str]:
+        return self.page.words_of(self._entry[0])
 
     def evidence(self) -> dict[str, float]:
         """Each between 0 and 1."""
@@ -120,9 +135,9 @@ class Place:
             "defined": not is_headword and bool(lexicon.headwords[hash_words([word])][0]),
             "hyphenated": self.before.endswith(("-", "'", "’")) or after.startswith("-"),
             "abbreviated": after.startswith(".") and (len(word) < 6 or not after[2:].isupper())
-            and (len(after) > 1 or len(word) < 5 or self._is_among_text or len(value.split()) < 3),
+            and (len(after) > 1 or len(word) < 5 or self._is_among_text or len(value.split(maxsplit=3)) < 3),
             "strangers": self._strangers(),
-            "echo": self.entry_words.count(word) > (not field.attribute),
+            "echo": self.entry_words[word] > (not field.attribute),
             "in_a_phrase": len(self._beside[0]) / 2 + len(self._beside[1]) / 2,
             "among_text": self._is_among_text,
         }  # fmt: skip
