@@ -120,6 +120,34 @@ def group(hashes: Hashes) -> tuple[Ints, Ints]:
     return labels, firsts
 
 
+class Finder:
+    """Finds hashes among sorted, distinct keys, several times faster than a binary search."""
+
+    def __init__(self, keys: Hashes) -> None:
+        self._keys = keys
+        # Hashes are spread evenly, so their top bits say nearly where they stand.
+        bits = max(len(keys).bit_length(), 1)
+        self._shift = np.uint64(64 - bits)
+        in_bucket = np.bincount((keys >> self._shift).view(np.int64), minlength=1 << bits)
+        self._buckets = (in_bucket.cumsum() - in_bucket).astype(np.int32)
+
+    def slots(self, hashes: Hashes) -> Ints:
+        """The place of each among the keys. What is no key gets the place after the last."""
+        keys = self._keys
+        slots: Ints = self._buckets.take((hashes >> self._shift).view(np.int64))
+        if not len(keys):
+            return slots
+        behind = (keys.take(slots, mode="clip") < hashes).nonzero()[0]
+        for _ in range(6):
+            if len(behind) < 100:
+                break
+            slots[behind] += 1
+            behind = behind[keys.take(slots[behind], mode="clip") < hashes[behind]]
+        slots[behind] = keys.searchsorted(hashes[behind])
+        slots[keys.take(slots, mode="clip") != hashes] = len(keys)
+        return slots
+
+
 def by_value(values: Ints) -> list[tuple[int, Ints]]:
     """Each distinct value, in order, with the rows that have it."""
     labels, firsts = group(values.astype(np.uint64) * ODD)

@@ -2,12 +2,11 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import dropwhile, takewhile
-from threading import RLock
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from lexlint.dictionary.opening import Dictionary
 from lexlint.facts.block import Block
@@ -18,6 +17,7 @@ from lexlint.facts.notation import Notation, Notations
 from lexlint.facts.witnesses import Witnesses
 from lexlint.findings import Family, Finding, Harm
 from lexlint.formats.ranges import Ranges
+from lexlint.workers import Memo
 
 T = TypeVar("T")
 
@@ -33,18 +33,11 @@ class Context:
     witnesses: Witnesses
     # Findings that would score less need not be worked out.
     floor: float
-    _shared: dict[Hashable, Any] = field(default_factory=dict)
-    _sharing: dict[Hashable, RLock] = field(default_factory=dict)
+    _shared: Memo = field(default_factory=Memo)
 
     def shared(self, make: Callable[["Context"], T]) -> T:
         """What several rules need, made once for the dictionary."""
-        if make not in self._shared:
-            # A lock each, so that loading a word list holds up nothing else.
-            with self._sharing.setdefault(make, RLock()):
-                if make not in self._shared:
-                    self._shared[make] = make(self)
-        made: T = self._shared[make]
-        return made
+        return self._shared.get(make, lambda: make(self))
 
     def notation(self, of: Field) -> Notation:
         return self._notations[of]

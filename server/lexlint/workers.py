@@ -1,9 +1,10 @@
 """Spreads work over the machine's cores. Threads are enough, as numpy and libxml2 release the GIL."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from threading import RLock
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -16,9 +17,15 @@ def silent(stage: str, share: float) -> None:
     return None
 
 
-def each(function: Callable[[T], R], items: Sequence[T], stage: str, progress: Progress) -> list[R]:
+def each(
+    function: Callable[[T], R],
+    items: Sequence[T],
+    stage: str = "",
+    progress: Progress = silent,
+    is_small: bool = False,
+) -> list[R]:
     progress(stage, 0.0)
-    if len(items) < 2:
+    if is_small or len(items) < 2:
         return list(map(function, items))
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
     try:
@@ -29,3 +36,25 @@ def each(function: Callable[[T], R], items: Sequence[T], stage: str, progress: P
         return results
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+class Memo:
+    """Results by key. A thread that asks for one that another is working out waits for it."""
+
+    def __init__(self) -> None:
+        self._results: dict[Hashable, tuple[Any]] = {}
+        self._locks: dict[Hashable, RLock] = {}
+
+    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+        known: tuple[T] | None = self._results.get(key)
+        if known is None:
+            with self._locks.setdefault(key, RLock()):
+                known = self._results[key] = self._results.get(key) or (compute(),)
+            self._locks.pop(key, None)
+        return known[0]
+
+    def forget(self, key: Hashable) -> None:
+        self._results.pop(key, None)
+
+    def clear(self) -> None:
+        self._results.clear()

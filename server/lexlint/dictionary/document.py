@@ -27,6 +27,9 @@ from lexlint.xml.syntax import Problem, Surroundings
 STAND_IN = b"<_/>"
 _TOO_LARGE = f"The entry is larger than {limits.ENTRY_BYTES // 1_000_000} MB."
 _ENDS_AN_ASIDE = re.compile(rb"--|]]>|\?>")
+_BLANKS = b" \t\r\n"
+_IS_BLANK = np.array([code in _BLANKS for code in range(256)])
+_FEW_GAPS = 100
 _numbers = count()
 
 
@@ -92,6 +95,13 @@ class Document:
         """The entries that parse and are not marked as deleted."""
         return [self.entry(index) for index in self.usable().tolist()]
 
+    def text_of(self, indexes: Ints) -> bytes:
+        """These entries one after another, with nothing but white space between them."""
+        is_cut = np.ones(len(indexes) + 1, bool)
+        is_cut[1:-1] = (indexes[1:] != indexes[:-1] + 1) | self._filled[indexes[1:]]
+        starts, ends = self.spans[indexes[is_cut[:-1]], 0], self.spans[indexes[is_cut[1:]], 1]
+        return b"".join(self.data[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True))
+
     def index_of(self, serial: int) -> int | None:
         index = int(self._indexes[serial]) if 0 <= serial < len(self._indexes) else -1
         return index if index >= 0 else None
@@ -156,10 +166,10 @@ class Document:
             self._renumber(first, last, len(spans))
         had_loose_ends, self._loose_ends = bool(self._loose_ends), loose_ends
 
-        gaps = self._gaps(first, first + len(spans))
-        touched_frame = gaps != pieces[::2]
+        gaps = np.reshape(self._bounds(first, first + len(spans), len(self.data)), (-1, 2))
+        touched_frame = [self.data[a:b] for a, b in gaps.tolist()] != pieces[::2]
         if touched_frame:
-            self._filled = np.concatenate([filled[:first], _are_filled(gaps), filled[last + 1 :]])
+            self._filled = np.concatenate([filled[:first], _are_filled(self.data, gaps), filled[last + 1 :]])
             vars(self).pop("frame", None)
             self.surroundings = Surroundings.of(self.frame)
         last = first + len(spans)
@@ -265,21 +275,19 @@ class Document:
             self._gap(last, size)[1],
         ]
 
-    def _gaps(self, first: int, last: int) -> list[bytes | bytearray]:
-        bounds, data = self._bounds(first, last, len(self.data)), self.data
-        return [data[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True)]
-
     @cached_property
     def _filled(self) -> Bools:
         """Which gaps hold more than white space. Few do, so the frame is small however large the file."""
-        return _are_filled(self._gaps(0, len(self)))
+        return _are_filled(self.data, self._all_gaps())
+
+    def _all_gaps(self) -> Ints:
+        return np.concatenate([[0], self.spans.reshape(-1), [len(self.data)]]).reshape(-1, 2)
 
     def _frame_gaps(self) -> Ints:
         # The second gap stays so that two entries with no root around them are still two.
         is_kept = self._filled.copy()
         is_kept[[0, min(1, len(self)), len(self)]] = True
-        gaps = np.concatenate([[0], self.spans.reshape(-1), [len(self.data)]]).reshape(-1, 2)
-        return gaps.take(is_kept.nonzero()[0], axis=0)
+        return self._all_gaps().take(is_kept.nonzero()[0], axis=0)
 
     def _check_frame(self) -> None:
         self.problems.pop(FRAME, None)
@@ -313,8 +321,18 @@ class Document:
                 self._check_entries(part, min(part + step, last))
 
 
-def _are_filled(gaps: list[bytes | bytearray]) -> Bools:
-    return np.array([bool(gap.strip(b" \t\r\n")) for gap in gaps], bool)
+def _are_filled(data: bytes | bytearray, gaps: Ints) -> Bools:
+    """Reads on in all the gaps at once, for as long as there are many that have been blank so far."""
+    buffer, places, ends = np.frombuffer(data, np.uint8), gaps[:, 0].copy(), gaps[:, 1]
+    blank = (places < ends).nonzero()[0]
+    while len(blank) > _FEW_GAPS:
+        blank = blank[_IS_BLANK[buffer[places[blank]]]]
+        places[blank] += 1
+        blank = blank[places[blank] < ends[blank]]
+    for gap in blank.tolist():
+        places[gap] = ends[gap] - len(data[places[gap] : ends[gap]].lstrip(_BLANKS))
+    is_filled: Bools = places < ends
+    return is_filled
 
 
 def _equal_rows(these: Ints, those: Ints) -> int:

@@ -4,12 +4,12 @@ These names are for showing. Stored decisions go by `Entry.key`.
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
 
+from lexlint.arrays import Hashes, Ints, hash_joined, hash_texts
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import Entry
 from lexlint.formats.paths import values_at
@@ -45,7 +45,12 @@ class EntryNames:
 
     def words_of(self, identifier: str) -> str:
         """The first few words whose senses name this record as their meaning."""
-        members = self._members.get(identifier.encode(), [])
+        key = hash_texts([identifier])[0]
+        members = [
+            (document, serial)
+            for document, keys, serials in self._members
+            for serial in serials[keys.searchsorted(key) : keys.searchsorted(key, "right")].tolist()
+        ]
         words = [
             spelling_of(document.entry(index))
             for document, serial in members[:_MOST_WORDS]
@@ -54,17 +59,19 @@ class EntryNames:
         return ", ".join([*dict.fromkeys(filter(None, words))] + ["…"] * (len(members) > _MOST_WORDS))
 
     @cached_property
-    def _members(self) -> dict[bytes, list[tuple[Document, int]]]:
-        members = defaultdict(list)
+    def _members(self) -> list[tuple[Document, Hashes, Ints]]:
+        """For each file, the sorted hashes of the meanings that it names, and the entry that names each."""
+        members = []
         for document in self._documents:
             if not (link := document.dialect.examples.link) or not len(document):
                 continue
             written = re.compile(re.escape(link.encode()) + rb"""\s*=\s*["']([^"']*)""")
-            found = [(each.start(), bytes(each[1])) for each in written.finditer(document.data)]
-            starts = np.array([start for start, _ in found], np.int64)
+            found = list(written.finditer(document.data))
+            starts = np.array([each.start() for each in found], np.int64)
+            keys = hash_joined(b"".join([each[1].replace(b"\0", b"") + b"\0" for each in found]))[1]
             serials = document.serials[np.maximum(document.spans[:, 0].searchsorted(starts) - 1, 0)]
-            for (_, identifier), serial in zip(found, serials.tolist(), strict=True):
-                members[identifier].append((document, serial))
+            order = keys.argsort(kind="stable")
+            members.append((document, keys[order], serials[order]))
         return members
 
 

@@ -1,8 +1,10 @@
 """The rules of the chosen checks at work on one dictionary: surveying, learning and finding."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
+from functools import partial
+from operator import call
 
 import msgspec
 
@@ -21,6 +23,8 @@ from lexlint.rules.frames import FrameRule
 from lexlint.rules.syntax_error import problems
 from lexlint.scoring import THRESHOLD
 from lexlint.workers import Progress, each, silent
+
+_FEW_ENTRIES = 200
 
 
 def needs_contents(checks: Sequence[Check]) -> bool:
@@ -75,16 +79,26 @@ class Analysis:
         self, blocks: Sequence[Block], progress: Progress = silent, with_structure: bool = True
     ) -> list[Finding]:
         rules = [pair for pair in self.rules if with_structure or pair[0].family != "structure"]
+        quick, slow = ([pair for pair in rules if pair[1].is_slow == kind] for kind in (False, True))
         floor = self.context.floor
 
-        def examine_one(block: Block) -> list[Finding]:
-            return [
+        def examine_one(block: Block, rules: list[tuple[Check, Rule]], is_last: bool) -> list[Finding]:
+            found = [
                 finding
                 for check, rule in rules
-                for finding in check.sign(found for found in rule.find(block) if found.score >= floor)
+                for finding in check.sign(each for each in rule.find(block) if each.score >= floor)
             ]
+            if is_last:
+                block.forget_all()
+            return found
 
-        return [finding for found in each(examine_one, blocks, "Checking", progress) for finding in found]
+        # The slow rules do most of their work at their first block. The quick ones run meanwhile.
+        jobs = [partial(examine_one, block, slow, False) for block in blocks[:1]]
+        jobs += [partial(examine_one, block, quick, False) for block in blocks]
+        jobs += [partial(examine_one, block, slow, True) for block in blocks[1:]]
+        # An edit is checked quickest without threads.
+        found = each(call, jobs, "Checking", progress, is_small=sum(map(len, blocks)) < _FEW_ENTRIES)
+        return [finding for findings in found for finding in findings]
 
     def examine_frames(self, documents: Iterable[Document]) -> list[Finding]:
         return [
@@ -106,13 +120,23 @@ class Analysis:
 
 def _learn(rules: list[Rule], blocks: Sequence[Block], progress: Progress) -> dict[str, dict[str, int]]:
     by_key = {rule.key: rule for rule in rules}
-    habits = {key: Counter(rule.study(blocks)) for key, rule in by_key.items()}
-    for learned in each(
-        lambda block: [rule.learn(block) for rule in by_key.values()], blocks, "Learning", progress
-    ):
-        for key, counts in zip(by_key, learned, strict=True):
+    # The slow rules come first, so that the others run meanwhile.
+    keys = sorted(by_key, key=lambda key: not by_key[key].is_slow)
+    jobs = [partial(_studied, by_key[key], blocks) for key in keys]
+    jobs += [partial(_learned, by_key.values(), block) for block in blocks]
+    habits: dict[str, Counter[str]] = {key: Counter() for key in by_key}
+    for learned in each(call, jobs, "Learning", progress):
+        for key, counts in learned.items():
             habits[key].update(counts)
     return {key: dict(counts) for key, counts in habits.items()}
+
+
+def _studied(rule: Rule, blocks: Sequence[Block]) -> dict[str, Mapping[str, int]]:
+    return {rule.key: rule.study(blocks)}
+
+
+def _learned(rules: Iterable[Rule], block: Block) -> dict[str, Mapping[str, int]]:
+    return {rule.key: rule.learn(block) for rule in rules}
 
 
 def learn_model(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from lexlint.dictionary.entry import Entry, locate, owners_of
 from lexlint.facts.columns import Column, Contents, read_columns
 from lexlint.facts.events import END, START, TOP, read_events
 from lexlint.facts.scan import NONE, Scan, scan
-from lexlint.workers import Progress, each, silent
+from lexlint.workers import Memo, Progress, each, silent
 from lexlint.xml import markup
 from lexlint.xml.tree import read_tag
 
@@ -54,7 +54,7 @@ class Block:
 
     def __init__(self, entries: Sequence[Part | Entry], with_contents: bool = True) -> None:
         self._entries: dict[int, Entry] = {}
-        self._memo: dict[Hashable, Any] = {}
+        self._memo = Memo()
         self._documents: dict[int, Document] = {}
         # Copies of the documents, by number, for a block that is still used once they are being edited.
         self.as_read: dict[int, Document] = {}
@@ -91,8 +91,7 @@ class Block:
         self.token = self.token.astype(np.min_scalar_type(len(self.tokens)))
 
     def _gather(self, entries: Sequence[Part | Entry]) -> tuple[bytes, Ints]:
-        texts: list[bytes | bytearray] = []
-        owners = []
+        texts, owners = [], []
         for number, item in enumerate(entries):
             if isinstance(item, Entry):
                 self._entries[number], document = item, item.document
@@ -100,8 +99,7 @@ class Block:
                 owners.append(np.array([item.owner]))
             else:
                 document, indexes = item
-                data = document.data
-                texts += [data[start:end] for start, end in document.spans[indexes].tolist()]
+                texts.append(document.text_of(indexes))
                 owners.append(owners_of(document, indexes))
             self._documents[document.number] = document
         return b"".join(texts), np.concatenate(owners)
@@ -150,13 +148,13 @@ class Block:
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """For what both learning and finding need."""
-        if key not in self._memo:
-            self._memo[key] = compute()
-        result: T = self._memo[key]
-        return result
+        return self._memo.get(key, compute)
 
     def forget(self, key: Hashable) -> None:
-        self._memo.pop(key, None)
+        self._memo.forget(key)
+
+    def forget_all(self) -> None:
+        self._memo.clear()
 
     @property
     def sizes(self) -> Ints:

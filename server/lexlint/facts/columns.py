@@ -28,6 +28,7 @@ from lexlint.xml import markup
 from lexlint.xml.tokens import language_of, name_of, start_tag
 
 _IS_LETTER = bytes(code > 127 or chr(code).isalpha() for code in range(256))
+_SHORT_COLUMN = 1000
 
 
 class Role(Enum):
@@ -50,6 +51,9 @@ class Field:
     language: str
     purpose: Purpose | None
 
+    def __hash__(self) -> int:
+        return hash(self.key)
+
     def __str__(self) -> str:
         tags = "".join(map(start_tag, self.path))
         named = f'{tags[:-1]} {self.attribute}="…">' if self.attribute else tags
@@ -67,11 +71,23 @@ class Column:
     data: bytes
     bounds: Ints
     kept_hashes: Hashes | None
+    _numbered: tuple[Ints, Ints] | None = None
 
     @property
     def hashes(self) -> Hashes:
-        """Of each value. Only those of ids and references, which are asked for often, are kept."""
+        """Of each value. Those of short columns, ids and references are kept: they are often asked for."""
         return hash_joined(self.data)[1] if self.kept_hashes is None else self.kept_hashes
+
+    def numbered(self) -> tuple[Ints, Ints]:
+        """For a column of few values: the number of each row's value, and each number's first row."""
+        if self._numbered is None:
+            labels, firsts = group(self.hashes)
+            self._numbered = labels.astype(np.min_scalar_type(len(firsts))), firsts
+        return self._numbered
+
+    def distinct_values(self) -> list[str]:
+        """In the order of their numbers."""
+        return list(map(self.value, self.numbered()[1].tolist()))
 
     def __len__(self) -> int:
         return len(self.nodes)
@@ -181,22 +197,20 @@ def read_columns(
     order = (field_of << 32 | starts).argsort()
     nodes, starts, ends, field_of = nodes[order], starts[order], ends[order], field_of[order]
     lengths = ends - starts + 1
-    gathered = buffer[runs(starts, lengths)]
-    gathered[lengths.cumsum() - 1] = 0
-    joined = gathered.tobytes()
-    if b"&" in joined or b"<" in joined or b"\r" in joined:
-        joined = markup.unescape(joined, entities).encode()
-    bounds, hashes = hash_joined(joined)
-
+    gathered, places = buffer[runs(starts, lengths)], np.append(0, lengths.cumsum())
+    gathered[places[1:] - 1] = 0
     cuts = field_of.searchsorted(np.arange(len(fields) + 1)).tolist()
+    datas = [_unescaped(gathered[a:b].tobytes(), entities) for a, b in pairwise(places[cuts].tolist())]
+    bounds, hashes = hash_joined(b"".join(datas))
+
     nodes, starts, ends = nodes.astype(np.int32), starts.astype(np.int32), ends.astype(np.int32)
     columns: list[Column] = []
     bookkeeping: list[Column] = []
     content_hashes = []
-    for field, (first, last) in zip(fields, pairwise(cuts), strict=True):
+    for field, values, (first, last) in zip(fields, datas, pairwise(cuts), strict=True):
         rows, inner = slice(first, last), (bounds[first : last + 1] - bounds[first]).astype(np.int32)
-        values = joined[bounds[first] : bounds[last]]
-        kept = hashes[rows].copy() if field.role in (Role.ID, Role.REFERENCE) else None
+        is_kept = last - first < _SHORT_COLUMN or field.role in (Role.ID, Role.REFERENCE)
+        kept = hashes[rows].copy() if is_kept else None
         column = Column(field, nodes[rows], starts[rows], ends[rows], values, inner, kept)
         if markup.local(field.attribute) in dialect.bookkeeping:
             bookkeeping.append(column)
@@ -204,6 +218,11 @@ def read_columns(
             columns.append(column)
             content_hashes.append(hashes[rows])
     return columns, bookkeeping, _contents(found, hash_texts(tokens)[token], columns, content_hashes)
+
+
+def _unescaped(data: bytes, entities: markup.Entities) -> bytes:
+    is_literal = b"&" not in data and b"<" not in data and b"\r" not in data
+    return data if is_literal else markup.unescape(data, entities).encode()
 
 
 def _sibling_languages(

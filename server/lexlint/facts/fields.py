@@ -8,10 +8,11 @@ from functools import cache, cached_property
 import msgspec
 import numpy as np
 
-from lexlint.arrays import count_pairs, distinct, group
+from lexlint.arrays import count_pairs
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Role
 from lexlint.facts.letters import Letters, letters_of, script_of
+from lexlint.workers import each
 
 _MOST_VALUES = 400
 # Words and pairs of letters are counted in a sample of about so many characters of each field.
@@ -58,7 +59,8 @@ def profile_fields(blocks: Sequence[Block]) -> dict[str, FieldProfile]:
         for column in block.columns:
             if column.field.role not in (Role.ID, Role.REFERENCE):
                 columns[column.field.key].append((block, column))
-    return {key: _profile(parts) for key, parts in sorted(columns.items())}
+    keys = sorted(columns)
+    return dict(zip(keys, each(_profile, [columns[key] for key in keys]), strict=True))
 
 
 def _profile(parts: list[tuple[Block, Column]]) -> FieldProfile:
@@ -79,16 +81,15 @@ def _profile(parts: list[tuple[Block, Column]]) -> FieldProfile:
 
 def _closed_set(columns: list[Column]) -> dict[str, int]:
     """A set is closed if another value would seldom be a new one."""
-    if len(distinct(columns[0].hashes[:5000])) > _MOST_VALUES:
+    first = columns[0]
+    if len(first) > _MOST_VALUES and len(set(first.data.split(b"\0", 5000)[:-1])) > _MOST_VALUES:
         return {}
     values = Counter[str]()
     for column in columns:
-        labels, firsts = group(column.hashes)
+        labels, firsts = column.numbered()
         if len(firsts) > _MOST_VALUES:
             return {}
-        values.update(
-            dict(zip(map(column.value, firsts.tolist()), np.bincount(labels).tolist(), strict=True))
-        )
+        values.update(dict(zip(column.distinct_values(), np.bincount(labels).tolist(), strict=True)))
     total, singles = values.total(), sum(count == 1 for count in values.values())
     is_closed = len(values) <= min(_MOST_VALUES, total / 8) and singles <= total / 20
     return dict(values.most_common()) if is_closed else {}

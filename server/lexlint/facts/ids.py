@@ -6,7 +6,7 @@ from threading import Lock
 import numpy as np
 from numpy.typing import NDArray
 
-from lexlint.arrays import Bools, Hashes, Ints, group, hash_spans, padded
+from lexlint.arrays import Bools, Hashes, Ints, hash_spans, padded
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Role
 from lexlint.facts.scan import NONE
@@ -120,8 +120,7 @@ def numbered(column: Column) -> tuple[Ints, list[str]]:
         codes = np.frombuffer(column.data, np.uint8)[::2]
         present = np.bincount(codes) > 0
         return (present.cumsum() - 1).take(codes), list(map(chr, present.nonzero()[0].tolist()))
-    labels, firsts = group(column.hashes)
-    return labels, [column.value(row) for row in firsts.tolist()]
+    return column.numbered()[0], column.distinct_values()
 
 
 def by_token(block: Block, test: Callable[[str], object]) -> Bools:

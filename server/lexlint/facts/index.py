@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from lexlint import workers
 from lexlint.arrays import Bools, Hashes, Ints, hash_texts
 from lexlint.dictionary.document import Document, Part
 from lexlint.dictionary.entry import FRAME, Entry, locate
@@ -70,7 +71,7 @@ class Index:
     def table(self, rows_of: RowsOf, blocks: Sequence[Block]) -> Table:
         """Made once for each function, from all the blocks, and from then on kept up to date."""
         if rows_of not in self._tables:
-            self._tables[rows_of] = Table(rows_of, joined([rows_of(block) for block in blocks]))
+            self._tables[rows_of] = Table(rows_of, joined(workers.each(rows_of, blocks)))
         return self._tables[rows_of]
 
     def resolves(self, keys: Hashes) -> Bools:

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lexlint.arrays import Hashes, Ints, runs
+from lexlint.arrays import Finder, Hashes, Ints, runs
 from lexlint.facts.block import Block
 
 # Columns of one length. All tables have `key`, a hash, and `owner`, the entry that the row is from.
@@ -41,24 +41,7 @@ class _Sorted:
         np.not_equal(keys[1:], keys[:-1], out=is_new[1:-1])
         self.starts = is_new.nonzero()[0].astype(np.int32)
         self.sizes = np.diff(self.starts, append=len(keys)).astype(np.int32)
-        self._keys = np.append(keys[self.starts[:-1]], np.uint64(2**64 - 1))
-        # Hashes are spread evenly, so their top bits say nearly where they stand.
-        bits = len(self._keys).bit_length()
-        self._shift = np.uint64(64 - bits)
-        in_bucket = np.bincount((self._keys >> self._shift).view(np.int64), minlength=1 << bits)
-        self._buckets = (in_bucket.cumsum() - in_bucket).astype(np.int32)
-
-    def slots(self, keys: Hashes) -> Ints:
-        slots: Ints = self._buckets.take((keys >> self._shift).view(np.int64))
-        behind = (self._keys.take(slots) < keys).nonzero()[0]
-        for _ in range(4):
-            if not len(behind):
-                break
-            slots[behind] += 1
-            behind = behind[self._keys.take(slots[behind]) < keys[behind]]
-        slots[behind] = self._keys.searchsorted(keys[behind])
-        slots[self._keys.take(slots) != keys] = len(self._keys) - 1
-        return slots
+        self.slots = Finder(keys[self.starts[:-1]]).slots
 
     def join(self, keys: Hashes, names: Iterable[str]) -> tuple[Ints, Rows]:
         slots = self.slots(keys)

@@ -1,6 +1,7 @@
 """What lexlint needs to know about a kind of dictionary file. All names are local names."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Literal, TypeVar
 
 import msgspec
@@ -153,7 +154,7 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="k
 
     def purpose_of(self, path: Sequence[str], attribute: str = "") -> Purpose | None:
         """Of the text or an attribute of the last of these tokens."""
-        return self.best_fit(self.purposes, path, attribute)
+        return _purpose_of(self, tuple(path), attribute)
 
     def best_fit(self, table: Mapping[Key, Sequence[str]], path: Sequence[str], attribute: str) -> Key | None:
         """The key with the longest path that ends at this place."""
@@ -165,3 +166,8 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="k
             if ends_in(named, local(attribute), ending)
         ]
         return max(fitting)[1] if fitting else None
+
+
+@lru_cache(maxsize=1 << 14)
+def _purpose_of(dialect: Dialect, path: tuple[str, ...], attribute: str) -> Purpose | None:
+    return dialect.best_fit(dialect.purposes, path, attribute)

@@ -1,13 +1,11 @@
 """The kind of rule that says: this field takes its values from a list."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
-from lexlint.arrays import Ints, group
 from lexlint.checks import Context, Rule
 from lexlint.facts.block import Block
-from lexlint.facts.columns import Column, Field
+from lexlint.facts.columns import Field
 from lexlint.facts.fields import FieldProfile
 from lexlint.facts.notation import Notation
 from lexlint.findings import Finding
@@ -41,7 +39,7 @@ class ClosedSet(Rule):
             field = column.field
             if not self.is_closed(field):
                 continue
-            labels, values = block.remember((ClosedSet, field), partial(_distinct, column))
+            labels, values = column.numbered()[0], column.distinct_values()
             profile = self.context.model.fields.get(field.key) or FieldProfile(str(field), "", 0)
             for label, value in enumerate(values):
                 if (field, value) not in self._verdicts:
@@ -56,9 +54,3 @@ class ClosedSet(Rule):
                         )
                         finding.variant = verdict.variant
                         yield finding
-
-
-def _distinct(column: Column) -> tuple[Ints, list[str]]:
-    """A number for each row, and the value of each number."""
-    labels, firsts = group(column.hashes)
-    return labels.astype("int32"), list(map(column.value, firsts.tolist()))

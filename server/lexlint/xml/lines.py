@@ -21,7 +21,9 @@ def _line_starts(data: bytes | bytearray, start: int, end: int, *before: int) ->
         size = min(_CHUNK, end - at)
         chunk = np.frombuffer(data[at : at + size + 1] + b"\0", np.uint8)
         here, following = chunk[:size], chunk[1 : size + 1]
-        breaks = (here == 10) | ((here == 13) & (following != 10))
+        breaks = here == 10
+        if data.find(b"\r", at, at + size) >= 0:
+            breaks |= (here == 13) & (following != 10)
         found.frombytes((breaks.nonzero()[0] + at + 1).astype(np.int32).tobytes())
     return np.frombuffer(found, np.int32)
 

@@ -19,7 +19,9 @@ _DOCTYPE = rb"<!DOCTYPE(?:[^\[<>\"']++|%b)*+(?:\[(?:%b|%b|[^<\]\"']|<(?!!--|\?))
 PROLOG = re.compile(rb"(?:\s++|%b|(?P<doctype>%b))*+" % (_ASIDE, _DOCTYPE), re.DOTALL)
 
 _NOT_LITERAL = re.compile(r"&[^\s;&\0]+;|<!\[CDATA\[.*?]]>|<!--.*?-->|<\?.*?\?>|<[^>]*>|\r\n?", re.DOTALL)
-_PREDEFINED = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'"}
+# With `&amp;` last, they can be replaced one after another.
+_PREDEFINED = {"lt": "<", "gt": ">", "quot": '"', "apos": "'", "amp": "&"}
+_OTHER_ENTITY = re.compile(f"&(?!(?:{'|'.join(_PREDEFINED)});)")
 
 Entities = Callable[[str], str]
 
@@ -94,8 +96,10 @@ def standard_entity(name: str) -> str:
 def unescape(raw: bytes, entities: Entities = standard_entity) -> str:
     """The text that a stretch of XML stands for, without its tags and comments."""
     text = raw.decode(errors="replace")
-    if "&" in text or "<" in text or "\r" in text:
+    if "<" in text or "\r" in text or ("&" in text and _OTHER_ENTITY.search(text)):
         return _NOT_LITERAL.sub(lambda match: _meaning(match[0], entities), text)
+    for name, sign in _PREDEFINED.items() if "&" in text else ():
+        text = text.replace(f"&{name};", sign)
     return text
 
 
