@@ -24,11 +24,13 @@ LIFT = f"""<lift>
 <entry><lexical-unit>{form("qaa")}</lexical-unit>
   <sense><grammatical-info value="n"/><gloss lang="en"><text><span>a</span></text></gloss>
     <subsense><gloss lang="en"><text>a</text></gloss><gloss lang="pt"><text>b</text></gloss>
+      <definition>{form("en", "<span>a</span>")}{form("pt")}</definition>
       <example>{form("qaa")}<translation>{form("en")}</translation></example><example>{form("qaa")}</example>
     </subsense>
   </sense>
   <sense><grammatical-info value=""/><gloss lang="pt"><text> </text></gloss>
     <gloss lang="en"><text>a</text></gloss>
+    <definition>{form("en")}</definition>
     <example><note>{form("en")}</note></example><reversal><grammatical-info value="n"/></reversal>
   </sense>
 </entry>
@@ -53,7 +55,7 @@ LMF = (
 )
 CASES = {
     "lift": (LIFT, "headword 1/2 meaning 1/2 part-of-speech 1/2 gloss:en 2/2 gloss:pt 1/2 "
-        "definition 0/2 example 1/2 example-translation 1/2"),
+        "definition:en 2/2 definition:pt 1/2 example 1/2 example-translation 1/2"),
     "tei": (TEI, "headword 2/3 pronunciation 1/3 part-of-speech 3/5 meaning 4/5 "
         "example 1/5 example-translation 1/1"),
     "lmf": (LMF, "headword 1/2 part-of-speech 1/2 meaning:eng 2/3 meaning:fra 1/3 example 0/2"),

@@ -9,12 +9,12 @@ import numpy as np
 
 from lexlint.arrays import Bools, Ints
 from lexlint.facts.block import Block
-from lexlint.facts.columns import Column, Role
+from lexlint.facts.columns import Column
 from lexlint.facts.scan import NONE
 from lexlint.formats.dialect import Dialect, Requirement
 from lexlint.formats.paths import ends_in
 from lexlint.xml.markup import local
-from lexlint.xml.tokens import name_of
+from lexlint.xml.tokens import language_of, name_of
 
 # A language that fewer than this share of those who meet a demand have is a stray, and no aim of the team.
 _LANGUAGE_SHARE = 0.05
@@ -111,9 +111,8 @@ class Places:
         ]
         if not language:  # Unlike a column, this has the elements whose text is all in others.
             parts.append(self._filled(self._giving(demand)).nonzero()[0])
-        else:  # The field of running text is named by its element alone.
-            is_giver = self._at(self._giving(demand))
-            parts += [each.nodes[is_giver[each.nodes]] for each in self._prose(language)]
+        else:
+            parts.append(self._marked(demand, language))
         givers, is_apart = np.concatenate([np.arange(0), *parts]), self._at(demand.apart)
         is_met = self._above(givers, is_apart)[holders]
         if demand.inherited_from and not is_met.all():
@@ -142,8 +141,7 @@ class Places:
         block, carriers = self._block, self._dialect.carriers
         has_text = np.append(block.contents.has_text, False)
         if carriers:
-            is_carrier = np.array([name_of(token) in carriers for token in block.tokens]).take(block.token)
-            nodes = (is_carrier & block.contents.has_text).nonzero()[0]
+            nodes = (self._is_carrier & block.contents.has_text).nonzero()[0]
             has_text[:] = False
             has_text[block.parent[nodes]] = True
             has_text[NONE] = False
@@ -154,9 +152,24 @@ class Places:
             path for each in demand.purposes for path in self._dialect.purposes.get(each, ())
         )
 
-    def _prose(self, language: str) -> list[Column]:
-        columns = self._block.columns
-        return [each for each in columns if each.field.role is Role.PROSE and each.field.language == language]
+    def _marked(self, demand: Requirement, language: str) -> Ints:
+        """By the tags, for text that is styled and so in no column of its field."""
+        block, is_giver = self._block, self._at(self._giving(demand))
+        codes = [language_of(token) for token in block.tokens]
+        is_in, is_unmarked = (
+            np.array([code == each for code in codes]).take(block.token) for each in (language, "")
+        )
+        is_in_parent = is_unmarked & np.append(is_in, False)[block.parent]
+        is_given = is_giver[:-1] & (is_in | is_in_parent) | self._is_carrier & is_in & is_giver[block.parent]
+        return np.flatnonzero(is_given & block.contents.has_text)
+
+    @cached_property
+    def _is_carrier(self) -> Bools:
+        carriers = self._dialect.carriers
+        flags: Bools = np.array([name_of(token) in carriers for token in self._block.tokens])[
+            self._block.token
+        ]
+        return flags
 
     def _columns(self, demand: Requirement) -> Iterator[Column]:
         for column in self._block.columns:
