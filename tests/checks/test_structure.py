@@ -203,6 +203,12 @@ def test_a_one_off_element_of_the_format_is_meant_unless_it_holds_no_word(check)
     assert summary(with_citation(";")) == [("unexpected-element", 5, "<citation>")]
 
 
+def test_where_many_languages_are_named_one_more_is_no_mistake(check):
+    codes = [*"de fr nl es it pt ru la ar zh tr".split() * 5, "ko"]
+    loans = {7 * n: ("<def>", f'<lang xml:lang="{code}"/><def>') for n, code in enumerate(codes)}
+    assert check(tei(2000, loans), select=["structure"], top=10) == []
+
+
 def test_lift_children_may_come_in_any_order(check):
     sense_first = sub(r"(<lexical-unit>.*?/>\n)(<sense.*</sense>\n)", r"\2\1")
     assert check(lift(changes={5: sense_first})) == []

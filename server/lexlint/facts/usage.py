@@ -63,7 +63,7 @@ class Usage:
 
     def has_seen(self, step: Step) -> bool:
         """Whether any entry has an element of this name right after one of that, in such a parent."""
-        return step[1] == TOP or tuple(map(name_of, step[1:4])) in self._name_steps
+        return step[1] == TOP or tuple(map(name_of, step[1:4])) in self.name_steps
 
     def always_holds(self, parent: str, child: str) -> bool:
         """Whether the child is in nearly every entry that has the parent."""
@@ -138,8 +138,12 @@ class Usage:
         }
 
     @cached_property
-    def _name_steps(self) -> set[tuple[str, ...]]:
-        return {tuple(map(name_of, event[1:4])) for event in self.events}
+    def name_steps(self) -> Counter[tuple[str, ...]]:
+        """By the names of parent, previous child and child."""
+        steps = Counter[tuple[str, ...]]()
+        for event, count in self.events.items():
+            steps[tuple(map(name_of, event[1:4]))] += count
+        return steps
 
     @cached_property
     def _name_pairs(self) -> set[tuple[str, str]]:

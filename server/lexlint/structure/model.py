@@ -25,6 +25,7 @@ _SURPRISING, _SURPRISING_IN_PROSE = 5.0, 9.5
 _NEVER_TEXT = 3.0
 # About 1 in 60. Where more lack a child than that, they may be a kind of entry of their own.
 RARE_GAP = 4.1
+_MANY_LANGUAGES = 10
 MEANINGS = {"translation", "definition"}
 
 
@@ -74,6 +75,9 @@ class StructureModel(Usage):
         self.costs = _Costs(self._cost)
         self._misspellings: dict[tuple[str, str], list[str]] = {}
         self._wrappers: dict[tuple[str, str], list[tuple[str, ...]]] = {}
+        languages = {(name_of(token), language_of(token)) for token in self.tokens}
+        counts_by_name = Counter(name for name, _ in languages)
+        self._polyglots = {name for name, count in counts_by_name.items() if count > _MANY_LANGUAGES}
         self._elements = self.names.total()
         self._rare_tokens = sum(count <= 3 for count in self.tokens.values())
         self._values = Counter[tuple[str, str | None]]()
@@ -103,12 +107,20 @@ class StructureModel(Usage):
         if cost < _SURPRISING:
             return False
         _, parent, _, child, after_text = step
+        if not after_text and self._only_names_a_language(step):
+            return False
         here = self.pairs[parent, child]
         if after_text and here > 1 and self.pairs[parent, TEXT] * 2 > self.holders[parent]:
             return cost >= _SURPRISING_IN_PROSE
         # An element that is rare everywhere, and at home here, surprises only by being rare.
         is_at_home = 2 < here == self.holders[child]
         return cost >= _SURPRISING + (max(self.name_rarity(name_of(child)) - 4, 0) if is_at_home else 0)
+
+    def _only_names_a_language(self, step: Step) -> bool:
+        """Whether the step is usual but for a language, where any may be named, as for a loan word."""
+        parent, previous, child = map(name_of, step[1:4])
+        is_open = any(language_of(token) and name_of(token) in self._polyglots for token in step[2:4])
+        return is_open and self.name_steps[parent, previous, child] >= 3
 
     def token_named(self, parent: str, name: str) -> str:
         """The parent's commonest child of this name."""
