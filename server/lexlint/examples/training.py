@@ -37,7 +37,7 @@ MIN_OF_EACH = 8  # With fewer accepted or rejected sentences, the order is the r
 _COSTS = (0.04, 0.3)
 _MIN_KEPT = 10  # A precision measured on fewer sentences is no promise.
 _MIN_TRAIT_SPREAD = 0.25
-_TRAIT_SAY = 0.5  # With a trait for each rule, they would otherwise drown the kernels.
+_FEW_DECISIONS = 100
 
 
 def train(
@@ -149,7 +149,9 @@ def _classifier(
     if not chosen:
         values = traits.traits(assessment)
         means, spreads = values.mean(axis=0), np.maximum(values.std(axis=0), _MIN_TRAIT_SPREAD)
-        blocks.append(Sparse.of(_TRAIT_SAY * traits.expanded(values, means, spreads)))
+        # A few decisions teach little but the traits. Given many, those would drown the kernels.
+        say = min(max(math.sqrt(_FEW_DECISIONS / len(good)), 0.5), 1)
+        blocks.append(Sparse.of(say * traits.expanded(values, means, spreads)))
     features = side_by_side(blocks)
     cost, margins = _best_cost(features, good, folds_by_headword(batch.sentences, FOLDS), progress)
     rule_weight, svm_weight, offset = _calibration(assessment.scores, margins, good)
@@ -158,7 +160,7 @@ def _classifier(
     *parts, intercept = np.split(weights, np.cumsum([block.width for block in blocks]))
     return Classifier(
         {name: kernels[name].stored(part) for name, part in zip(names, parts, strict=False)},
-        None if chosen else TraitWeights(means.tolist(), spreads.tolist(), (_TRAIT_SAY * parts[-1]).tolist()),
+        None if chosen else TraitWeights(means.tolist(), spreads.tolist(), (say * parts[-1]).tolist()),
         rule_weight,
         offset + float(intercept[0]),
         _working_points(probability(rule_weight * assessment.scores + svm_weight * margins + offset), good),
