@@ -3,8 +3,7 @@
     python benchmarks/example_filter.py [--conllu FILE --lang CODE] [--corpus-size N]
 
 The parsed comparison needs a CoNLL-U file, and `pip install quaxa`. All other input is generated:
-words drawn by their frequency in the language. Figures are CPU time, the best of several runs,
-but for look-ups, which are wall time.
+words drawn by their frequency in the language. Figures are CPU time, the best of several runs.
 """
 
 import argparse
@@ -44,11 +43,10 @@ def generated(lang, count, seed):
         yield Sentence(text[0].upper() + text[1:] + ".", headword)
 
 
-def report_ranking(name, ranker, sentences, runs=3):
-    scores = cpu_seconds(lambda: ranker.rank(sentences), runs)
-    reasons = cpu_seconds(lambda: [example.reasons for example in ranker.rank(sentences)], runs)
+def report_ranking(name, ranker, sentences):
+    scores = cpu_seconds(lambda: ranker.rank(sentences))
+    reasons = cpu_seconds(lambda: [example.reasons for example in ranker.rank(sentences)])
     print(f"{name}: {len(sentences) / scores:,.0f} sentences/s; with reasons {len(sentences) / reasons:,.0f}")
-    return scores, reasons
 
 
 def ranking_and_training(lang):
@@ -74,8 +72,16 @@ def beside_peer(path, lang):
         tokens = [token | {"xpos": token["xpos"] or ""} for token in tokens]
         sentences.append(Sentence(sentence.text, headword, parse=sentence.parse))
         peer_input.append({"txt": sentence.text, "annotation": tokens, "headword": headword})
-    scores, reasons = report_ranking(f"{len(sentences):,} parsed, rules", Ranker(lang), sentences, 7)
-    peer = cpu_seconds(lambda: [quaxa.total_score(**arguments) for arguments in peer_input], 7)
+    ranker = Ranker(lang)
+    jobs = [
+        lambda: ranker.rank(sentences),
+        lambda: [example.reasons for example in ranker.rank(sentences)],
+        lambda: [quaxa.total_score(**arguments) for arguments in peer_input],
+    ]
+    # In turns, so that a busy moment of the machine costs each the same.
+    rounds = [[cpu_seconds(job, runs=1) for job in jobs] for _ in range(10)]
+    scores, reasons, peer = map(min, zip(*rounds, strict=True))
+    print(f"parsed: {len(sentences) / scores:,.0f} sentences/s; with reasons {len(sentences) / reasons:,.0f}")
     print(f"quaxa, which gives scores only: {len(sentences) / peer:,.0f} sentences/s")
     print(f"lexlint is {peer / scores:.1f} times as fast; with reasons {peer / reasons:.1f}")
 
@@ -93,11 +99,11 @@ def lookup(lang, size):
         print(f"indexing {size:,} sentences: {seconds:.0f} s, {index.stat().st_size / 1e6:.0f} MB")
         words, ranker, times = [word for word in frequencies(lang) if word.isalpha()], Ranker(lang), {}
         queries = [*words[:5], *words[10:20_000:400], " ".join(words[:2]), " ".join(words[50:52]), "qx"]
+        corpus = examples.open_corpus([path], lang, index_dir=Path(folder))
         for headword in map(Headword, queries):
-            start = time.perf_counter()
-            corpus = examples.open_corpus([path], lang, index_dir=Path(folder))
-            ranker.rank(corpus.lookup(headword), headword)
-            times[headword.text] = 1000 * (time.perf_counter() - start)
+            start = time.process_time()
+            ranker.rank(corpus.lookup(headword), headword, corpus.background)
+            times[headword.text] = 1000 * (time.process_time() - start)
         slowest = max(times, key=times.get)
         print(
             f"{len(times)} look-ups with ranking: median {statistics.median(times.values()):.0f} ms, "

@@ -83,6 +83,9 @@ class Matcher:
         return min(found, key=lambda match: match.footing, default=None)
 
     def _is_own_use(self, sentence: Sentence, tokens: Sequence[str], match: Match, word: str) -> bool:
+        is_plain = word.islower() and tokens[match.tokens[0]].islower() and "-" not in tokens
+        if is_plain and not self._part and not self._grammar.settings.separable_prefixes:
+            return True
         use = Use(sentence, tokens, match.tokens, match.footing is not Footing.SPELLING, self._grammar)
         return not use.is_of_another_word(word, self._part, self.background)
 
