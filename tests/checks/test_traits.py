@@ -21,7 +21,9 @@ def put(element, text):
 def with_punctuation(changes):
     """Commas and brackets must be used rightly somewhere before a wrong one can be told."""
     return tei(
-        600, {n: put("def", f"a fern, or {n} reeds (in old use) by it") for n in range(100, 300)} | changes
+        600,
+        {n: put("def", f"a fern, or {n} reeds (in old use) by it — see 1:2. Or not") for n in range(100, 300)}
+        | changes,
     )
 
 

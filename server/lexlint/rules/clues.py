@@ -13,7 +13,9 @@ from lexlint.arrays import Ints
 from lexlint.facts.letters import Letters
 
 _CLASSES = (
-    {"\0": "$", "$": "?", "_": "?", "\t": "_"} | dict.fromkeys(";،؛、，；", ",") | dict.fromkeys("“”„«»", '"')
+    {"\0": "$", "$": "?", "_": "?", "\t": "_", "—": "~", "~": "?"}
+    | dict.fromkeys(";،؛、，；", ",")
+    | dict.fromkeys("“”„«»", '"')
 )
 
 

@@ -87,7 +87,7 @@ class _Empty(Rule):
         is_needed = parent == TOP or self.context.model.usage.always_holds(parent, token)
         reason = (
             f"This {start_tag(token)} {'is empty' if is_blank else 'has no text in it'}. "
-            f"{alike:,} of {total:,} {'is' if alike == 1 else 'are'}. "
+            f"{alike:,} of {total:,} {'is' if alike == 1 else 'are'} like this. "
             f"Fill it in{'' if is_needed else ', or remove it'}."
         )
         pattern = f"{token} in {parent}" if is_blank else f"{token} without text in {parent}"

@@ -179,7 +179,8 @@ def _in_place(evidence: Evidence, value: str, at: int) -> Evidence:
         in_word=all(sides) and not is_joining and after == after.lower(),
         in_formula=bool(_FORMULA.search(f"{before}\0{after}")) or "=" in value,
         # The sign itself may be what is spoken of.
-        alone=not before[-1:].strip() and not value[at + 1 :].strip(),
+        alone=before[-1:] + after[:1] in ("()", "[]", '""', "“”")
+        or not (before[-1:] + value[at + 1 :]).strip(),
     )
 
 
