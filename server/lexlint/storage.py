@@ -83,12 +83,12 @@ class Replacement:
 
     def commit(self) -> None:
         if not self._is_copied:
-            self.scratch.replace(self._target)
+            _rename(self.scratch, self._target)
             return
         spare = _spare_of(self._target)
         with self._target.open("rb+", buffering=0) as file:
             size = file.seek(0, os.SEEK_END)
-            self.scratch.replace(spare)
+            _rename(self.scratch, spare)
             new = memoryview(spare.read_bytes())
             try:  # The file grows first, so that a full disk is met while the old text is whole.
                 _write_through(file.fileno(), new[size:])
@@ -103,6 +103,26 @@ class Replacement:
             except OSError as error:
                 raise _cut_off(self.path) from error
         spare.unlink()
+
+
+def _rename(scratch: Path, target: Path) -> None:
+    """Windows refuses while either file is open, and a virus scanner opens each new file for a moment."""
+    before = _state(target)
+    for waits_left in reversed(range(20 if os.name == "nt" else 1)):
+        try:
+            scratch.replace(target)
+            return
+        except PermissionError:
+            time.sleep(0.05 if waits_left else 0)
+            # A program that held the file in order to save it must not lose its text.
+            if not waits_left or _state(target) != before:
+                raise
+
+
+def _state(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        return (state := path.stat()).st_mtime_ns, state.st_size
+    return None
 
 
 def _write_through(descriptor: int, data: memoryview) -> None:

@@ -1,5 +1,6 @@
 """The `lexlint` command. Each subcommand is a module here that exposes `command`."""
 
+import errno
 import importlib
 import io
 import os
@@ -48,6 +49,8 @@ class LazyGroup(click.Group):
         except BrokenPipeError:
             raise  # The reader has seen enough, and click ends quietly.
         except OSError as error:
+            if os.name == "nt" and error.errno == errno.EINVAL and not error.filename:  # A closed pipe there.
+                raise BrokenPipeError(errno.EPIPE, error.strerror) from error
             message = f"{error.filename or 'The output cannot be written'}: {error.strerror or error}."
             # What is still buffered would fail again at exit.
             sys.stdout = io.StringIO()

@@ -138,7 +138,10 @@ def _files(path: Path) -> list[Path]:
 
 
 def _read_only(index: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{index.resolve().as_uri()}?mode=ro", uri=True)
+    uri = index.resolve().as_uri()
+    if not uri.startswith("file:///"):  # SQLite takes the server of a network drive only as part of the path.
+        uri = uri.replace("//", "////", 1)
+    return sqlite3.connect(f"{uri}?mode=ro", uri=True)
 
 
 def _stamp(index: Path) -> object:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, cast
 
@@ -83,11 +84,20 @@ class Editor:
 
     @property
     def folders(self) -> list[Path]:
-        uris = list(self.server.workspace.folders) or [self.server.workspace.root_uri or ""]
-        return [path for path in map(path_of, uris) if path]
+        return [path for path in map(path_of, self._folder_uris) if path]
+
+    @property
+    def _folder_uris(self) -> list[str]:
+        return list(self.server.workspace.folders) or [self.server.workspace.root_uri or ""]
 
     def uri_of(self, path: Path) -> str:
-        return self.files[path].uri if path in self.files else path.as_uri()
+        """To an editor, a file behind a mapped drive or a link is another file under its real name."""
+        if path in self.files:
+            return self.files[path].uri
+        for uri in self._folder_uris:
+            if (real := _real_folder(uri)) and path.is_relative_to(real):
+                return Path(to_fs_path(uri) or real, path.relative_to(real)).as_uri()
+        return path.as_uri()
 
     async def home(self, uri: str, wait: Callable[[Home], Awaitable[None]] | None = None) -> Home | None:
         """Once the file is read. A request's positions are in the text as it was when the request came."""
@@ -175,6 +185,11 @@ async def soon(condition: Callable[[], bool], seconds: float) -> None:
         async with asyncio.timeout(seconds):
             while not condition():
                 await asyncio.sleep(0.005)
+
+
+@cache
+def _real_folder(uri: str) -> Path | None:
+    return path_of(uri)
 
 
 def path_of(uri: str) -> Path | None:

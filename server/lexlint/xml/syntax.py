@@ -19,6 +19,8 @@ _LIMITS = {
     "XML_PARSE_HUGE": "A name, comment or attribute value is larger than 10 MB.",
 }
 _NAMESPACE = re.compile(rb"""xmlns:([\w.-]+)\s*=\s*["']""")
+_QUOTED = rb"""(?:"[^"]*"|'[^']*')"""
+_ENTITY_FILE = re.compile(rb"(<!ENTITY\s+(?:%%\s+)?\S+\s+(?:SYSTEM|PUBLIC\s+%b)\s+)(%b)" % (_QUOTED, _QUOTED))
 _parsers = threading.local()
 
 
@@ -43,10 +45,18 @@ def first_problem(data: bytes) -> Problem | None:
     with suppress(etree.XMLSyntaxError):  # The log has the first error; this may hold a later one.
         etree.fromstring(data or b" ", parser)
     for error in parser.error_log:
+        if error.type_name == "ERR_INVALID_URI" and (plain := _with_plain_file_names(data)) != data:
+            return first_problem(plain)
         # A namespace name that is no URI, and an entity of an unread DTD, harm nobody.
         if error.level >= etree.ErrorLevels.ERROR and not error.type_name.startswith("WAR_"):
             return _problem(data, error.line, error.column, error.message)
     return None
+
+
+def _with_plain_file_names(data: bytes) -> bytes:
+    """The older libxml2 in lxml for Windows refuses an entity from `wörter.xml`. Offsets are kept."""
+    end = prolog.end() if (prolog := markup.PROLOG.match(data)) else 0
+    return _ENTITY_FILE.sub(lambda m: m[1] + b'"%b"' % (b"_" * (len(m[2]) - 2)), data[:end]) + data[end:]
 
 
 def _problem(data: bytes, line: int, column: int, message: str) -> Problem:
