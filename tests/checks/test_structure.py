@@ -159,6 +159,13 @@ def test_merged_entries_count_even_when_frequent(check, times):
     assert '</sense>\n    </entry>\n    <entry xml:id="e10-2">\n      <form' in fixed(findings[0])
 
 
+def test_another_mistake_at_the_seam_does_not_hide_merged_entries(check):
+    text = tei(1000)
+    for number in range(11, 200, 20):
+        text = text.replace(f'    </entry>\n    <entry xml:id="e{number}">\n', "      <sense></sense>\n")
+    assert len(check(text, select=["merged-entries"])) == 10
+
+
 def test_a_common_element_in_a_strange_place_is_reported_without_a_fix(check):
     findings = check(tei(2000, {5: ("</pos>", "</pos><quote>old use</quote>")}), select=["structure"])
     assert summary(findings) == [("unexpected-element", 5, "<quote>")]

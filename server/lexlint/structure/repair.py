@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from lexlint.facts.events import START, TEXT, TOP, Step
+from lexlint.findings import Harm
 from lexlint.formats.dialect import Dialect
 from lexlint.structure.model import StructureModel
 from lexlint.structure.needs import LACKS
@@ -77,6 +78,7 @@ class Repair(ABC):
     loses_nothing = True
     # Whether an entry that looks like the repaired one would show the user what to do.
     has_an_example = True
+    harm = Harm.ORDINARY
 
     def __init__(self, parent: Shape, first: int, last: int, items: Sequence[Shape]) -> None:
         self.parent, self.first, self.last, self.items = parent, first, last, items

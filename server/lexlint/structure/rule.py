@@ -78,7 +78,7 @@ class _Search:
         finding = Finding(
             entry, culprit.start, end, evidence, best.pattern(), best.reason(self._oddities.model)
         )
-        finding.propose = partial(_fixes, entry, diagnosis)
+        finding.propose, finding.harm = partial(_fixes, entry, diagnosis), best.harm
         if isinstance(culprit, Node) or any(map(str.isalnum, text := entry.text(culprit.start, end))):
             finding.normal = self._normal(entry, diagnosis)
             if words:

@@ -165,6 +165,9 @@ def _ranked_repairs(site: Site) -> Ranked:
     scored = [
         (repair.gain(model) - repair.cost, repair) for repair in repairs if not repair.is_hopeless(site)
     ]
+    # Halves that repeat each other are two, whatever else in them might be mended.
+    if "restart" in site.oddity.signs:
+        scored = [pair for pair in scored if "restart" in pair[1].bears_out(site)] or scored
     best = sorted(scored, key=lambda pair: -pair[0])[:12]
     # Beside a second mistake, even the right repair leaves an order that is new.
     return [pair for pair in best if not pair[1].makes_a_new_order(model)] or [

@@ -10,6 +10,7 @@ Fix: add the attribute, move it to the right element, or change its value.
 
 from collections.abc import Iterator
 
+from lexlint.findings import Harm
 from lexlint.structure.model import StructureModel, is_misspelt
 from lexlint.structure.phrases import in_entries, shown
 from lexlint.structure.repair import Repair, Site, element_at
@@ -28,6 +29,8 @@ class _Reattribute(Retag):
     def __init__(self, parent: Shape, shape: Shape, token: str, cost: float, model: StructureModel) -> None:
         super().__init__(parent, shape, token, cost)
         self._model = model
+        if tuple((key, value.strip()) for key, value in attributes_of(shape.token)) == attributes_of(token):
+            self.harm = Harm.COSMETIC
         kept = {value.strip() for _, value in attributes_of(shape.token)} <= {
             "",
             *dict(attributes_of(token)).values(),
