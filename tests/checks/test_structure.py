@@ -255,7 +255,7 @@ def test_the_example_on_each_page_is_found(check, page):
     plain, translated = f"<entry>{form}{sense}</entry>", f"<entry>{form}<sense>{cit}</sense></entry>"
     usual, spoiled = {
         "misplaced-element": (plain.replace(sense, f"<sense>{cit}<def>a {{word}}</def></sense>"), ""),
-        "wrong-element": (translated, grammar),
+        "wrong-element": (translated.replace("</sense>", "<def>a {word}</def></sense>"), grammar),
         "wrong-attribute": (translated, '<cit type="trans">'),
         "missing-element": (translated, cit),
         "unexpected-element": (plain, sense),

@@ -143,6 +143,7 @@ class Oddities:
                 "essential",
                 *["mute"] * (needed == [child] and name_of(parent) not in self._tiers),
             }
+        is_new = self._sharing[step[1:]] < _ESTABLISHED
         skipped = self._skipped(step) if is_in_fields and model.is_surprising(step) else ""
         signs = {
             "misspelt": bool(model.misspelling(parent, child)),
@@ -153,7 +154,7 @@ class Oddities:
             "essential": bool(skipped) and model.is_essential(parent, skipped),
             # Only the entry's text can bear this one out.
             "wordless": child != END and model.names[name_of(child)] < _ESTABLISHED,
-            "constant": bool(skipped) and model.always_holds(parent, skipped),
+            "constant": is_new and bool(skipped) and model.always_holds(parent, skipped),
         }
         return {name for name, holds in signs.items() if holds}
 
