@@ -30,6 +30,7 @@ from lexlint.review.records import (
     Results,
     results_of,
 )
+from lexlint.workers import at_full_speed
 
 __all__ = [
     "Edit",
@@ -80,8 +81,9 @@ def check(
     known = baselines.load(Path(baseline)) if baseline else None
     stored = Path(model) if model else None
     options = Options(_listed(select), _listed(ignore), top, method, order, stored, require=_listed(require))
-    report = check_paths([Path(each) for each in (path, *more)], options)
-    return results_of(report if known is None else baselines.only_new(report, known))
+    with at_full_speed():
+        report = check_paths([Path(each) for each in (path, *more)], options)
+        return results_of(report if known is None else baselines.only_new(report, known))
 
 
 def read_report(path: AnyPath) -> Results:

@@ -20,6 +20,11 @@ def padded(data: bytes) -> Bytes:
     return np.frombuffer(data + bytes(8), np.uint8)
 
 
+def narrowed(numbers: Ints) -> Ints:
+    """Numbers from 0 up in the fewest bytes, to be kept. Arithmetic on them may overflow."""
+    return numbers.astype(np.min_scalar_type(numbers.max(initial=0)))
+
+
 def mix(*parts: NDArray[Any]) -> Hashes:
     """One hash for each row of the integer columns."""
     mixed = parts[0].astype(np.uint64)

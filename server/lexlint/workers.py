@@ -1,8 +1,11 @@
 """Spreads work over the machine's cores. Threads are enough, as numpy and libxml2 release the GIL."""
 
+import gc
 import os
-from collections.abc import Callable, Hashable, Sequence
+import sys
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from threading import RLock
 from typing import Any, TypeVar
 
@@ -15,6 +18,21 @@ Progress = Callable[[str, float], None]
 
 def silent(stage: str, share: float) -> None:
     return None
+
+
+@contextmanager
+def at_full_speed() -> Iterator[None]:
+    """Sets the interpreter for one long job, which no user interrupts with requests."""
+    thresholds, interval = gc.get_threshold(), sys.getswitchinterval()
+    # Each finding keeps its entry's tree, and looking through those would take half a command's time.
+    gc.set_threshold(500_000)
+    # A thread that is back from numpy waits so long for the other to let go of the GIL.
+    sys.setswitchinterval(0.0002)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+        sys.setswitchinterval(interval)
 
 
 def each(

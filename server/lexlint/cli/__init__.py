@@ -1,6 +1,7 @@
 """The `lexlint` command. Each subcommand is a module here that exposes `command`."""
 
 import errno
+import gc
 import importlib
 import io
 import os
@@ -10,6 +11,7 @@ import warnings
 import click
 
 from lexlint.errors import LexlintError
+from lexlint.workers import at_full_speed
 
 # The summaries stand here so that `--help` imports no subcommand.
 COMMANDS = {
@@ -77,4 +79,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    lexlint(prog_name="lexlint")
+    with at_full_speed():
+        try:
+            lexlint(prog_name="lexlint")
+        finally:
+            gc.freeze()  # To take everything apart before the process ends would add a tenth to the time.

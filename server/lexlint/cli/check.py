@@ -6,7 +6,6 @@ import click
 
 from lexlint.cli.options import (
     FILE,
-    collect_garbage_seldom,
     paths_argument,
     refuse_to_overwrite,
     selection_options,
@@ -88,7 +87,6 @@ def command(
     """
     if write_baseline and (form or output or known_path):
         raise click.UsageError("--write-baseline does not go with --format, --output or --baseline.")
-    collect_garbage_seldom()
     ending = output.suffix[1:].lower() if output else ""
     form = form or (ending if ending in _FORMS else "text")
     refuse_to_overwrite(output or write_baseline, paths)

@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from lexlint.cli.options import (
-    collect_garbage_seldom,
     model_option,
     selection_options,
     text_or_json,
@@ -41,7 +40,6 @@ def command(
     Exits 1 if there are new findings.
     """
     catalogue.require_known([*select, *ignore])
-    collect_garbage_seldom()
     with progress_bar() as progress:
         versions = open_one([before], progress), open_one([after], progress)
         result = compare(

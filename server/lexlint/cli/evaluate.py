@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from lexlint.cli.options import collect_garbage_seldom, text_or_json, version_arguments, write_json
+from lexlint.cli.options import text_or_json, version_arguments, write_json
 from lexlint.cli.progress import progress_bar
 from lexlint.dictionary.opening import open_one
 from lexlint.evaluation.experiment import evaluate
@@ -32,7 +32,6 @@ from lexlint.wording import counted
 @text_or_json
 def command(before: Path, after: Path, truth: str, orders: tuple[int, ...], missed: bool, form: str) -> None:
     """Rank the trees of BEFORE, and measure each ranking against the changes made in AFTER."""
-    collect_garbage_seldom()
     with progress_bar() as progress:
         versions = open_one([before], progress), open_one([after], progress)
         result = evaluate(

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from lexlint.cli.fix_dialogue import ask, tell
-from lexlint.cli.options import collect_garbage_seldom, model_option, paths_argument, selection_options
+from lexlint.cli.options import model_option, paths_argument, selection_options
 from lexlint.cli.progress import progress_bar
 from lexlint.dictionary import saving
 from lexlint.dictionary.opening import open_dictionaries
@@ -76,7 +76,6 @@ def command(
     """
     catalogue.require_known([*select, *ignore])
     options, now = Options(select, ignore, model=model), datetime.now(UTC)
-    collect_garbage_seldom()
     with progress_bar() as progress:
         dictionaries = open_dictionaries(paths, progress)
         for dictionary in dictionaries if interactive else ():

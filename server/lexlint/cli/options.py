@@ -1,6 +1,5 @@
 """Arguments and output that several commands share."""
 
-import gc
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -59,11 +58,6 @@ def refuse_to_overwrite(output: Path | None, inputs: Iterable[Path]) -> None:
         output.samefile(path) for path in inputs if path.exists()
     ):
         raise LexlintError(f"{output}: this is a dictionary, and is not overwritten. Name another file.")
-
-
-def collect_garbage_seldom() -> None:
-    """Each finding keeps its entry's tree, and looking through those would take half a command's time."""
-    gc.set_threshold(500_000)
 
 
 def write_json(value: object) -> None:

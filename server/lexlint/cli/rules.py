@@ -7,7 +7,6 @@ import msgspec
 
 from lexlint.cli.options import (
     FILE,
-    collect_garbage_seldom,
     paths_argument,
     refuse_to_overwrite,
     write_output,
@@ -47,7 +46,6 @@ def command(
     """Write the style guide that a dictionary follows, pin its rules, or export them as Schematron."""
     if names and (form or output):
         raise click.UsageError("--pin does not go with --format or --output.")
-    collect_garbage_seldom()
     form = form or _FORMS.get(output.suffix.lower() if output else "", "text")
     refuse_to_overwrite(output, paths)
     with progress_bar() as progress:

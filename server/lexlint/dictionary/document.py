@@ -88,7 +88,7 @@ class Document:
 
     def entry(self, index: int) -> Entry:
         start, end = self.spans[index].tolist()
-        serial = int(self.serials[index])
+        serial = self.serials.item(index)
         return Entry(self, serial, bytes(self.data[start:end]), serial in self.problems)
 
     def entries(self) -> list[Entry]:
@@ -103,7 +103,7 @@ class Document:
         return b"".join(self.data[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True))
 
     def index_of(self, serial: int) -> int | None:
-        index = int(self._indexes[serial]) if 0 <= serial < len(self._indexes) else -1
+        index: int = self._indexes.item(serial) if 0 <= serial < len(self._indexes) else -1
         return index if index >= 0 else None
 
     def entry_at(self, offset: int) -> Entry | None:

@@ -28,8 +28,17 @@ class _Pile:
 
     @cached_property
     def _sample(self) -> list[Entry]:
-        entries = (each.entry(index) for each in self.documents for index in each.usable()[:_SAMPLE].tolist())
-        return list(islice(entries, _SAMPLE))
+        return self._first_entries(_SAMPLE)
+
+    @cached_property
+    def _headwords(self) -> set[str]:
+        """Of the shorter entries, which are the quicker to read."""
+        entries = sorted(self._first_entries(3 * _SAMPLE), key=lambda entry: len(entry.data))
+        return {entry.headword for entry in entries[:_SAMPLE]}
+
+    def _first_entries(self, count: int) -> list[Entry]:
+        entries = (each.entry(index) for each in self.documents for index in each.usable()[:count].tolist())
+        return list(islice(entries, count))
 
     @cached_property
     def _tokens(self) -> Counter[str]:
@@ -55,7 +64,7 @@ class _Pile:
         if self.title != other.title or _conflict(self._languages, other._languages):
             return False
         # Two versions of one dictionary have the same headwords; two parts of it do not.
-        mine, theirs = ({entry.headword for entry in pile._sample} for pile in (self, other))
+        mine, theirs = self._headwords, other._headwords
         if min(len(mine), len(theirs)) > 1 and len(mine & theirs) * 2 > min(len(mine), len(theirs)):
             return False
         ours, others = self._mentioned_languages, other._mentioned_languages

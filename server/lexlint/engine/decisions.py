@@ -75,6 +75,8 @@ class Decisions:
 
     def verdict(self, finding: Finding) -> Verdict | None:
         """A decision on this place goes before one on its variant, and that before one on its pattern."""
+        if not self._patterns:
+            return None
         names = [name for name in (finding.variant, finding.pattern) if name in self._patterns]
         for entry, subject in (place_of(finding)[1:], (None, None)) if names else ():
             for name in names:

@@ -17,6 +17,7 @@ from lexlint.arrays import (
     hash_spans,
     hash_texts,
     mix,
+    narrowed,
     padded,
     repeated,
     runs,
@@ -82,7 +83,7 @@ class Column:
         """For a column of few values: the number of each row's value, and each number's first row."""
         if self._numbered is None:
             labels, firsts = group(self.hashes)
-            self._numbered = labels.astype(np.min_scalar_type(len(firsts))), firsts
+            self._numbered = narrowed(labels), firsts
         return self._numbered
 
     def distinct_values(self) -> list[str]:

@@ -6,7 +6,7 @@ from threading import Lock
 import numpy as np
 from numpy.typing import NDArray
 
-from lexlint.arrays import Bools, Hashes, Ints, hash_spans, padded
+from lexlint.arrays import Bools, Hashes, Ints, hash_spans, narrowed, padded
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Role
 from lexlint.facts.scan import NONE
@@ -44,7 +44,7 @@ class Targets:
         if is_list or prefix:
             buffer = padded(column.data + bytes(len(prefix)))
             self._split(buffer, prefix, may_be_empty=is_list)
-            self.hashes = hash_spans(buffer, self.starts, self.ends)
+            self.hashes = hash_spans(buffer, self.starts.astype(np.int64), self.ends)
 
     def _split(self, buffer: NDArray[np.uint8], prefix: bytes, may_be_empty: bool) -> None:
         is_word = np.concatenate([[False], buffer > _SPACE])
@@ -59,9 +59,9 @@ class Targets:
         ends = np.where(is_one, self.ends[rows], ends)
         is_blank = np.bincount(rows, minlength=len(self.column)) == 0
         blank = (is_blank & (not may_be_empty)).nonzero()[0]
-        self.rows = np.concatenate([rows[kept], blank])
-        self.starts = np.concatenate([starts[kept] + len(prefix), self.starts[blank]])
-        self.ends = np.concatenate([ends[kept], self.ends[blank]])
+        self.rows = np.concatenate([rows[kept], blank], dtype=np.int32)
+        self.starts = np.concatenate([starts[kept] + len(prefix), self.starts[blank]], dtype=np.int32)
+        self.ends = np.concatenate([ends[kept], self.ends[blank]], dtype=np.int32)
 
 
 def targets_of(block: Block) -> list[Targets]:
@@ -167,9 +167,8 @@ def elements_at(block: Block, nodes: Ints) -> Ints:
 def parts_at(block: Block, nodes: Ints) -> Ints:
     """The number of the part of speech of each node's sense, or else of its entry: 0 for none or several."""
     holders, parts = block.remember(parts_at, lambda: _parts_of_speech(block))
-    if holders is None:
-        return parts.take(entry_of(block).take(nodes))
-    return parts.take(nearest(block, nodes, holders))
+    places = entry_of(block).take(nodes) if holders is None else nearest(block, nodes, holders)
+    return parts.take(places).astype(np.int32)
 
 
 def _parts_of_speech(block: Block) -> tuple[Bools | None, Ints]:
@@ -186,7 +185,7 @@ def _parts_of_speech(block: Block) -> tuple[Bools | None, Ints]:
         is_mixed[holders[(stated[holders] != numbers) | ((earlier != 0) & (earlier != numbers))]] = True
     is_holder = (stated != 0) | is_mixed
     stated[is_mixed] = 0
-    return (is_holder, stated) if (is_holder & is_sense).any() else (None, stated.take(block.roots))
+    return (is_holder, narrowed(stated)) if (is_holder & is_sense).any() else (None, stated.take(block.roots))
 
 
 def defined(block: Block) -> Rows:

@@ -48,7 +48,7 @@ class Letters:
             codes = np.frombuffer(column.data.decode().encode("utf-32-le"), np.uint32)
         counts = np.bincount(codes)
         present = counts.nonzero()[0]
-        table: Ints = np.zeros(len(counts), np.uint8 if len(present) <= 256 else np.int32)
+        table: Ints = np.zeros(len(counts), np.min_scalar_type(len(present) - 1))
         table[present] = np.arange(len(present))
         self.symbols: list[str] = list(map(chr, present.tolist()))
         self.counts: list[int] = counts[present].tolist()

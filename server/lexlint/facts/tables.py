@@ -27,7 +27,7 @@ def joined(parts: Sequence[Rows]) -> Rows:
     return first if len(parts) < 2 else {name: np.concatenate([p[name] for p in parts]) for name in first}
 
 
-def taken(rows: Rows, chosen: NDArray[Any]) -> Rows:
+def taken(rows: Rows, chosen: NDArray[Any] | slice) -> Rows:
     return {name: column[chosen] for name, column in rows.items()}
 
 

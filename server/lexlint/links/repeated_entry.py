@@ -13,7 +13,7 @@ Fix: none, since other entries may refer to either. Merge them.
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 
 from lexlint.checks import Check
 from lexlint.facts.block import Block
@@ -31,11 +31,15 @@ class Copy(UniqueRule):
         has_text = block.contents.has_text[block.roots]
         yield Keys(block.contents.entry_hashes[has_text], block.roots[has_text])
 
+    @cached_property
+    def _evidence(self) -> Evidence:
+        return Evidence("repeat/copy")
+
     def word(self, repeat: Repeat) -> Iterator[Finding]:
         token = repeat.block.token_of(repeat.node)
         found = Finding(
             *repeat.block.start_tag(repeat.node),
-            Evidence("repeat/copy"),
+            self._evidence,
             token,
             _reason(token),
             is_whole=True,

@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from lexlint.arrays import Ints
+from lexlint.arrays import Ints, distinct
 from lexlint.facts.letters import Letters
 
 _CLASSES = (
@@ -35,7 +35,7 @@ class Clues:
     def __init__(self, clues: Iterable[str]) -> None:
         self._by_pair: dict[int, list[bytes]] = {}
         for clue in sorted({clue.encode() for clue in clues}):
-            self._by_pair.setdefault(clue[0] << 8 | clue[1], []).append(clue)
+            self._by_pair.setdefault(clue[0] | clue[1] << 8, []).append(clue)
         self._is_wanted = np.zeros(1 << 16, bool)
         self._is_wanted[list(self._by_pair)] = True
 
@@ -44,10 +44,10 @@ class Clues:
         classes = letters.spread(np.array([*map(_class_of, letters.symbols)], np.uint8)).tobytes()
         text = b"$%b$" % classes
         # Every pair of neighbours as one number, without a copy.
-        pairs: Ints = np.ndarray((len(text) - 2,), ">u2", text, strides=(1,))
+        pairs: Ints = np.ndarray((len(text) - 2,), "<u2", text, strides=(1,))
         places = self._is_wanted.take(pairs).nonzero()[0]
-        pairs, found = pairs[places].astype(np.int32), {}
-        for pair in np.bincount(pairs).nonzero()[0].tolist():
+        pairs, found = pairs[places].astype(np.int32), dict[str, Ints]()
+        for pair in distinct(pairs).tolist():
             starts = places[pairs == pair]
             for clue in self._by_pair[pair]:
                 at = (
@@ -55,5 +55,5 @@ class Clues:
                 )
                 if len(at):
                     # The second character of a clue, which is never the edge before its value.
-                    found[clue.decode()] = letters.rows_at(at)
+                    found[clue.decode()] = letters.rows_at(at).astype(np.int32)
         return found

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from lexlint.arrays import Ints
+import numpy as np
+
+from lexlint.arrays import Ints, narrowed
 from lexlint.checks import Rule
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column
@@ -107,7 +109,13 @@ class Convention(Rule):
             if norm and seen.outcome != norm.usual:
                 evidence = self.weigh(seen, norm)
                 if evidence and evidence.score >= self.context.floor:
+                    seen = seen._replace(cases=seen.cases.astype(np.int64))
                     yield from self.word(block, Violation(seen, norm, evidence))
 
     def _observed(self, block: Block) -> list[Observation]:
-        return block.remember(self, lambda: [seen for seen in self.observe(block) if len(seen.cases)])
+        def observe() -> list[Observation]:
+            return [
+                seen._replace(cases=narrowed(seen.cases)) for seen in self.observe(block) if len(seen.cases)
+            ]
+
+        return block.remember(self, observe)

@@ -50,15 +50,27 @@ class _Entities(TraitRule):
                 yield Spot(*found.span(), f"{reason} Write the character that it stands for.")
 
 
-@cache
-def _byte_roles(char: str) -> tuple[bool, bool]:
-    """Whether some common code page has the character for a first byte of UTF-8, and for a later one."""
+def _bytes_for(char: str) -> tuple[bytes, bytes]:
+    """In the Western code page, and in other common ones."""
     western = char.encode("cp1252", "ignore") or char.encode("latin-1", "ignore")
-    others = b"".join(char.encode(page, "ignore") for page in ("cp1250", "cp1251", "mac-roman", "cp437"))
-    is_first = b"\xc2" <= western <= b"\xf0" or any(byte in b"\xc3\xc4\xc5\xd0\xd1" for byte in others)
-    return is_first, any(0x80 <= byte < 0xC0 for byte in western + others)
+    return western, b"".join(
+        char.encode(page, "ignore") for page in ("cp1250", "cp1251", "mac-roman", "cp437")
+    )
 
 
+@cache
+def _is_first_byte(char: str) -> bool:
+    """Whether some code page has the character for the first byte of a letter in UTF-8."""
+    western, others = _bytes_for(char)
+    return b"\xc2" <= western <= b"\xf0" or any(byte in b"\xc3\xc4\xc5\xd0\xd1" for byte in others)
+
+
+@cache
+def _is_later_byte(char: str) -> bool:
+    return any(0x80 <= byte < 0xC0 for byte in b"".join(_bytes_for(char)))
+
+
+@cache
 def _is_control(char: str) -> bool:
     return "\x80" <= char <= "\x9f"
 
@@ -69,10 +81,11 @@ class _Garbled(TraitRule):
     def screen(self, block: Block) -> Iterator[Suspects]:
         for letters in texts_of(block):
             if not letters.column.data.isascii():
-                firsts = letters.positions(lambda char: _byte_roles(char)[0])
-                is_later = letters.table(lambda char: _byte_roles(char)[1])[letters.ids[firsts + 1]]
-                is_lone = letters.table("ÃÂ".__contains__)[letters.ids[firsts]]
-                places = np.concatenate([firsts[is_later | is_lone], letters.positions(_is_control)])
+                places = letters.positions(_is_control)
+                if len(firsts := letters.positions(_is_first_byte)):
+                    is_later = letters.table(_is_later_byte)[letters.ids[firsts + 1]]
+                    is_lone = letters.table("ÃÂ".__contains__)[letters.ids[firsts]]
+                    places = np.concatenate([firsts[is_later | is_lone], places])
                 yield Suspects(letters.column, distinct(letters.rows_at(places)))
 
     def locate(self, value: str, column: Column) -> Iterator[Spot]:

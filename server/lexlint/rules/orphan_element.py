@@ -15,6 +15,7 @@ import numpy as np
 from lexlint.arrays import by_value
 from lexlint.checks import Check, Guideline
 from lexlint.facts.block import Block
+from lexlint.facts.ids import by_token
 from lexlint.findings import Finding
 from lexlint.rules.conventions import Convention, Norm, Observation, Violation
 from lexlint.rules.xpaths import guideline_name
@@ -77,17 +78,15 @@ class _Leaders(Convention):
             f"This <{holder}> has <{name}> but no <{leader}>. "
             f"They go together {violation.norm.support:,} times. Add the <{leader}>."
         )
-        for parent in sorted(set(block.parent[violation.seen.cases].tolist())):
-            entry, start, end = block.start_tag(parent)
-            element = entry.root.at(start)
-            # The second of two groups may lean on the first.
-            groups = (
-                [each for each in element.parent.children if each.name == holder] if element.parent else []
-            )
-            if all(other.name != leader for other in element.children):
-                evidence = violation.evidence.plus(later=groups.index(element) > 0 if groups else 0)
-                pattern = f"{name} without {leader} in {holder}"
-                yield Finding(entry, start, end, evidence, pattern, reason, is_absence=True)
+        parents, groups = block.parent[violation.seen.cases], by_token(block, holder.__eq__).nonzero()[0]
+        lacking = np.setdiff1d(parents, block.parent[by_token(block, leader.__eq__)])
+        # The second of two groups may lean on the first.
+        firsts = groups[np.unique(block.parent[groups], return_index=True)[1]]
+        is_later = ~np.isin(lacking, firsts) & (block.parent[lacking] >= 0)
+        for parent, later in zip(lacking.tolist(), is_later.tolist(), strict=True):
+            evidence, pattern = violation.evidence.plus(later=later), f"{name} without {leader} in {holder}"
+            if evidence.score >= self.context.floor:
+                yield Finding(*block.start_tag(parent), evidence, pattern, reason, is_absence=True)
 
 
 CHECK = Check("orphan-element", "text", __doc__, (_Leaders,))

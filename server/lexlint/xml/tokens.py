@@ -22,6 +22,7 @@ def _percent(match: re.Match[str]) -> str:
     return quote(match[0], safe="")
 
 
+@lru_cache(maxsize=1 << 16)
 def name_of(token: str) -> str:
     return token.partition("[")[0]
 
