@@ -188,8 +188,8 @@ class Citations(Miner):
             slip=OSA.distance(work, usual) <= 2,
         )
         reason = (
-            f"The text cites {quoted(label)}, but the key has {quoted(work)}. "
-            f"Elsewhere that text goes with {quoted(usual)} ({how_often(works[usual])})."
+            f"The key has {quoted(work)}. Where the text cites {quoted(label)}, "
+            f"the key has {quoted(usual)} ({how_often(works[usual])})."
         )
         spot = Spot(0, len(work), reason, usual, f"Write {quoted(usual)}")
         for row in rows if self.is_wanted(evidence) else ():

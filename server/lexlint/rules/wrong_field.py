@@ -68,12 +68,17 @@ class _OtherLanguage(Rule):
                     capitals=any(word[0].isupper() for word in value.split()[1:]) or value.istitle(),
                     their_words=min(len((said - own_common) & set(model.profile.common_words)), 2),
                     own_words=min(len(said & own_common), 2),
+                    # A phrase as a headword is spelt like the sentences of its own language.
+                    phrase=column.field.purpose == "headword"
+                    and model.profile.purpose != "translation"
+                    and not model.profile.language,
                     tagged=bool(column.field.language and model.profile.language),
                     size=math.log(own_model.profile.count / 100),
                 )
                 if evidence.score >= self.context.floor:
                     reason = (
-                        f"{quoted(value)} is spelt like {model.profile.label}, not like the "
+                        f"{quoted(value)} seems to be in the wrong language. It is spelt like "
+                        f"{model.profile.label}, not like the "
                         f"{own_model.profile.count:,} values of {column.field}. Move or translate it."
                     )
                     spot, pattern = Spot(0, len(value), reason), f"another language in {column.field.key}"
