@@ -51,9 +51,9 @@ class _Insert(Repair):
         if name_of(token) in [lack[3] for lack in self.parent.lacks(model)]:
             having, lacking = model.needs.having(parent, name_of(token))
             total = having + lacking
-            found = (
-                f"{shown(parent)} has no {shown(name_of(token))}, though {having:,} of {total:,} have one."
-            )
+            # The counts are of the name. Where the parent has it too, the whole tag tells the two apart.
+            tag = shown(token if name_of(token) == name_of(parent) else name_of(token))
+            found = f"{shown(parent)} has no {tag}, though {having:,} of {total:,} have one."
             return f"{found} Add it{'' if self.parent.items else f', or delete the empty {shown(parent)}'}."
         following = model.following(above, parent, previous)
         place = "at its start" if previous == START else f"after {shown(previous)}"
