@@ -3,8 +3,11 @@
 import html
 import html.entities
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
+from itertools import accumulate
+from operator import itemgetter
 
 IN_TAG = rb"""(?:[^<>"']++|"[^<"]*+"|'[^<']*+')*+"""
 TAG = re.compile(rb"<(/?)([^\s<>/!?]+)(" + IN_TAG + rb")>")
@@ -103,19 +106,41 @@ def unescape(raw: bytes, entities: Entities = standard_entity) -> str:
     return text
 
 
+class _Spans:
+    """What is not literal in a stretch of XML, listed once, since one value may have thousands of findings."""
+
+    _STEP = 1024
+
+    def __init__(self, raw: bytes, entities: Entities) -> None:
+        self._text = text = raw.decode()
+        # Of each piece: where its meaning starts and ends, and whether it is markup.
+        self.pieces: list[tuple[int, int, bool]] = []
+        # By how much the written text is longer, before each piece and after the last.
+        self.excess = [0]
+        for match in _NOT_LITERAL.finditer(text):
+            first, length = match.start() - self.excess[-1], len(_meaning(match[0], entities))
+            self.pieces.append((first, first + length, match[0][0] == "<"))
+            self.excess.append(match.end() - first - length)
+        steps = range(self._STEP, len(text) + 1, self._STEP)
+        self._bytes = [0, *accumulate(len(text[at - self._STEP : at].encode()) for at in steps)]
+
+    def byte_at(self, letter: int) -> int:
+        step = min(letter, len(self._text)) // self._STEP
+        return self._bytes[step] + len(self._text[step * self._STEP : letter].encode())
+
+
+_spans_of = lru_cache(maxsize=1)(_Spans)
+
+
 def raw_span(raw: bytes, start: int, end: int, entities: Entities) -> tuple[int, int] | None:
     """Where unescape(raw)[start:end] is written; None if it holds markup or part of an escape."""
-    text, before, through = raw.decode(), 0, 0
-    for match in _NOT_LITERAL.finditer(text):
-        first, length = match.start() - through, len(_meaning(match[0], entities))
-        if first >= end and first + length > start:
-            break
-        if first + length <= start:
-            before += len(match[0]) - length
-        elif match[0][0] == "<" or first < start or first + length > end:
+    spans = _spans_of(raw, entities)
+    before = bisect_right(spans.pieces, start, key=itemgetter(1))
+    through = bisect_left(spans.pieces, end, before, key=itemgetter(0))
+    for first, last, is_markup in spans.pieces[before:through]:
+        if is_markup or first < start or last > end:
             return None
-        through += len(match[0]) - length
-    return len(text[: start + before].encode()), len(text[: end + through].encode())
+    return spans.byte_at(start + spans.excess[before]), spans.byte_at(end + spans.excess[through])
 
 
 def escape(text: str, quote: str = "") -> str:
