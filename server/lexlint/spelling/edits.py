@@ -14,14 +14,16 @@ _BATCH = 2_000
 _VOWELS = "aeiouyæøœəɛɔıаеиоуыэюяієαεηιουω"
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm", "йцукенгшщзхъ", "фывапролджэ", "ячсмитьбю")
 # One sound that is written in two ways.
-_SOUND_ALIKE = ("ck", "cs", "cz", "sz", "kq", "ij", "iy", "vw", "bv", "fv", "dt", "gj", "mn", "sß", "sç")
+_SOUND_ALIKE = "ck cs cz sz kq cq ij iy jy eä vw bv fv dt gj mn sß sç sx".split()
+# Letters that "ti" sounds like.
+_HISSED = [ord(letter) for letter in "cst"]
 
 # Accents written out, old spellings, and what scanners misread.
 _RESPELLINGS = [
     pair.split(">")
     for kind in (
-        "ae>ä oe>ö ue>ü aa>å",
-        "ß>ss ph>f f>ph ks>x x>ks g>ch ch>k k>ch k>qu qu>k",
+        "ae>ä oe>ö ue>ü aa>å ä>ae ö>oe",
+        "ß>ss ss>ß ph>f f>ph ks>x x>ks g>ch ch>k k>ch k>qu qu>k",
         "rn>m m>rn cl>d ii>u li>h vv>w",
     )
     for pair in kind.split()
@@ -128,15 +130,18 @@ def kinds_of(words: Packed, edits: Edits) -> dict[str, Floats]:
     # Of equal edits the first is kept, so the twin of a letter comes after it.
     twin = letters[np.minimum(edits.at + (edits.old != 0), len(letters) - 1)]
     kind[is_gap & (twin == changed)] = _KINDS.index("doubling")
+    is_hissed = np.isin(edits.old, _HISSED) & np.isin(edits.new, _HISSED) & (twin == ord("i"))
+    kind[is_hissed] = _KINDS.index("sound")
     kind[edits.sort == _SWAP] = _KINDS.index("swap")
     kind[edits.sort >= _RESPELT] = _KINDS.index("respelt")
     after = words.left[edits.at] - (edits.old != 0) - (edits.sort == _SWAP)
     flags = {name: kind == number for number, name in enumerate(_KINDS) if name}
     flags |= {"first": words.place[edits.at] == 0, "last": after == 0, "late": after == 1}
+    flags["silent"] = is_gap & (changed == ord("h"))
     return {name: each.astype(float) for name, each in flags.items()}
 
 
-_KINDS = ["", "swap", "respelt", "doubling", "dropped", "added", "accent", "accented", "vowel", "akin"]
+_KINDS = ["", *"swap respelt doubling dropped added accent accented vowel sound key".split()]
 
 
 @cache
@@ -149,7 +154,8 @@ def _kind(old: str, new: str) -> str:
     if plain_old == plain_new:
         # An accent where the word has none is often meant: a stress mark, or a loanword's own spelling.
         return "accented" if plain_new == new else "accent"
+    if old + new in _SOUND_ALIKE or new + old in _SOUND_ALIKE:
+        return "sound"
     if plain_old in _VOWELS and plain_new in _VOWELS:
         return "vowel"
-    is_akin = any(old + new in row or new + old in row for row in (*_KEYBOARD, *_SOUND_ALIKE))
-    return "akin" if is_akin else ""
+    return "key" if any(old + new in row or new + old in row for row in _KEYBOARD) else ""

@@ -32,7 +32,7 @@ class Lexicon:
         main: WordList | None,
         extras: Sequence[WordList],
     ) -> None:
-        self.language, self.main = language, main
+        self.language, self.main, self._fields = language, main, fields
         self.lists = [main, *extras] if main else [*extras]
         parts = list(fields.values())
         hashes = np.concatenate([each.hashes for each in parts])
@@ -69,6 +69,24 @@ class Lexicon:
         if not self.main:
             return float((self.uses.values == 1).sum() + 10) / (self.total + 10)
         return float((~self.is_known(self.words.hashes)).sum() + 1) / (len(self.words) + 10)
+
+    @cached_property
+    def unvouched_shares(self) -> Floats:
+        """Of the words that are no headwords and of those that are, the share that nothing speaks for.
+
+        Long words are left out, as those may be compounds or have lost their spaces.
+        """
+        shares = []
+        for are_headwords in (False, True):
+            unknown, total = 1, 30
+            for field, own in self._fields.items():
+                if (field.purpose in HEADWORDS) == are_headwords:
+                    hashes = own.hashes[(own.lengths > 3) & (own.lengths < 11)]
+                    rest = hashes[~self.is_known(hashes)]
+                    unknown += len(rest) if are_headwords else int((self.headwords[rest] == 0).sum())
+                    total += len(hashes)
+            shares.append(unknown / total)
+        return np.array(shares)
 
     def entries(self, hashes: Hashes) -> Ints:
         """What the lists have on each word, in the bits of `word_list`."""

@@ -11,6 +11,7 @@ from lexlint.spelling.edits import Edits, edits_to_known, kinds_of, spelt_out
 from lexlint.spelling.lexicon import ESTABLISHED_USES, Lexicon
 from lexlint.spelling.packed import Packed
 from lexlint.spelling.readings import Readings
+from lexlint.spelling.vouchers import vouchers
 
 # The log of the number of words with a suffix, from which on it is an inflection.
 _INFLECTED = 7
@@ -42,6 +43,10 @@ def misspellings(
     """`about` is the evidence on the words themselves. Without a census, they are the vocabulary."""
     edits = edits_to_known(words, lexicon.shapes.alphabet, lexicon.all_words)
     edits = edits.only(_could_be_meant(words, edits, lexicon))
+    # Of a word that passes for known, only the usual slips are doubted.
+    passes = lexicon.is_known(words.hashes) & bool(lexicon.main)
+    kinds = kinds_of(words, edits)
+    edits = edits.only(~passes[edits.word] | (kinds["accent"] + kinds["doubling"] > 0))
     kinds, is_headword = kinds_of(words, edits), lexicon.headwords[words.hashes] > 0
     meant = spelt_out(words, edits)
     is_edge = kinds["first"] + kinds["last"] + kinds["late"] > 0
@@ -76,6 +81,8 @@ def misspellings(
         "deliberate": np.log(np.maximum(there, 1)) * is_marked,
         "contrast": np.log1p(1000 * back / (len(lexicon.words) + 2000)),
     }
+    if lexicon.main:
+        features |= vouchers(words, edits, lexicon)
     signal = "misspelt" if lexicon.main else "near-word"
     return Misspellings(signal, edits.word, meant, features, changes, census)
 

@@ -51,7 +51,9 @@ class MisspeltWords(CountsWords):
                 f", which the dictionary has {how_often(usual)}, and this spelling {how_often(max(own, 1))}"
             )
         reason += "."
-        if lexicon.main:
+        if features.get("listed"):
+            reason += f" Texts in {lexicon.language.name} have it far less often."
+        elif lexicon.main:
             reason += f" It is not in the word list for {lexicon.language.name}."
         pattern = f"{word} ({lexicon.language.tag})"
         if features.get("confusion", 0) >= _ONE_CONFUSION:

@@ -1,6 +1,7 @@
 """A word where it stands: whether it is a whole word there, and what its neighbours and its entry say."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,28 +19,34 @@ from lexlint.spelling.lexicon import HEADWORDS
 from lexlint.spelling.packed import LONGEST, fold, hash_words
 from lexlint.spelling.speller import Speller, Spellers
 from lexlint.spelling.tokens import Tokens, spelt_columns
+from lexlint.spelling.word_list import CAPITAL, LISTED, SMALL
 from lexlint.wording import quoted
 from lexlint.xml.markup import raw_span
 
 # What may stand before and after a whole word. A bracket or hyphen may also cut a word short.
-_BEFORE = re.compile(r"""(?:(?:^|(?<![-¬=⸗\xad])\s|[,;:/—–…])[(\[{"“„«»‘`'¿¡]*|\w[-'’])$""")
-_AFTER = re.compile(r"""(?:['’]s\b)?(?:[)\]}"”“«»’'.,;:!?…،؛؟।]*(?:$|\s|[/—–]|--)|[,;]|-\w)""")
+_BEFORE = re.compile(r"""(?:(?:^|(?<![-‐¬=⸗\xad])\s|[,;:/—–…])[(\[{"“„«»‘`'¿¡]*|\w[-‐‑'’])$""")
+_AFTER = re.compile(r"""(?:['’]s\b)?(?:[)\]}"”“«»’'.,;:!?…،؛؟।]*(?:$|\s|[/—–]|--)|[,;]|[-‐‑]\w)""")
 _STARTS_A_SENTENCE = re.compile(r"""(?:^|[.!?]\s+)[\s(\["“„«‘`'¿¡]*$""")
 _NAME_BEFORE = re.compile(r"\b[A-Z][\w.]* $")
 _GOES_ON = re.compile(rb"(?:</?[^<>]*>)+[A-Za-z]")
 _COMES_FROM = re.compile(rb"(?:[A-Za-z-]|\xc2\xac)(?:<[^<>]*>)+$")
 _TAG = re.compile(r"<[^<>]*>")
 _WORD = re.compile(r"[^\W\d_]+")
+_ATTRIBUTE = re.compile(r"""=\s*["']([^"'<>]*)""")
+_HYPHENS = ("-", "\N{HYPHEN}", "\N{NON-BREAKING HYPHEN}")
 _NEARBY = 2
+_SHORTEST_KIN = 5
 
 
 class Page:
     """The words of one column of a block, with the speller of their language."""
 
-    def __init__(self, block: Block, tokens: Tokens, speller: Speller) -> None:
+    def __init__(self, block: Block, tokens: Tokens, speller: Speller, is_of_a_book: bool) -> None:
         self.block, self.tokens, self.column, self.speller = block, tokens, tokens.column, speller
+        self.is_of_a_book = is_of_a_book
         # Of the last value and entry that were asked for, as places come in order.
         self._value, self._words = (-1, ""), (-1, Counter[str]())
+        self._kin = -1, list[str]()
 
     def value(self, row: int) -> str:
         if self._value[0] != row:
@@ -50,6 +57,13 @@ class Page:
         if self._words[0] != entry.owner:
             self._words = entry.owner, Counter(_WORD.findall(fold(_TAG.sub(" ", entry.data.decode()))))
         return self._words[1]
+
+    def kin_in(self, entry: Entry) -> list[str]:
+        """Its words in order, with those in attributes, where a synset names its members."""
+        if self._kin[0] != entry.owner:
+            attributes = " ".join(_ATTRIBUTE.findall(entry.data.decode()))
+            self._kin = entry.owner, sorted({*self.words_of(entry), *_WORD.findall(fold(attributes))})
+        return self._kin[1]
 
     @cached_property
     def is_known(self) -> Bools:
@@ -133,7 +147,7 @@ class Place:
             "alone": is_alone,
             "in_headword": is_headword,
             "defined": not is_headword and bool(lexicon.headwords[hash_words([word])][0]),
-            "hyphenated": self.before.endswith(("-", "'", "’")) or after.startswith("-"),
+            "hyphenated": self.before.endswith((*_HYPHENS, "'", "’")) or after.startswith(_HYPHENS),
             "abbreviated": after.startswith(".") and (len(word) < 6 or not after[2:].isupper())
             and (len(after) > 1 or len(word) < 5 or self._is_among_text or len(value.split(maxsplit=3)) < 3),
             "strangers": self._strangers(),
@@ -141,6 +155,27 @@ class Place:
             "in_a_phrase": len(self._beside[0]) / 2 + len(self._beside[1]) / 2,
             "among_text": self._is_among_text,
         }  # fmt: skip
+
+    def evidence_for(self, meant: str) -> dict[str, float]:
+        """What the place says of one other spelling. Each is between 0 and 1."""
+        word, lexicon = fold(self.text), self.page.speller.lexicon
+        listing = int(lexicon.entries(hash_words([meant]))[0]) & LISTED
+        is_capital = self.text[0].isupper()
+        # The two stems reach just past the first letter that differs.
+        same = next(at for at, (a, b) in enumerate(zip(f"{word} ", f"{meant}.", strict=False)) if a != b)
+        stem = max(same + 2, _SHORTEST_KIN)
+        kin = self.page.kin_in(self._entry[0])
+        return {
+            "lowered": listing == CAPITAL and not is_capital,
+            "raised": listing == SMALL and is_capital and not (self.opens_a_sentence and self.has_neighbours),
+            "meant_kin": stem <= len(meant) and any(_beginning(meant[:stem], kin)),
+            "own_kin": stem <= len(word) and any(each != word for each in _beginning(word[:stem], kin)),
+            "book": self.page.is_of_a_book,
+        }
+
+    @property
+    def has_neighbours(self) -> bool:
+        return any(map(len, self._beside))
 
     def fit_of(self, meant: str) -> float:
         """How far the dictionary has this reading's words beside each other, and beside those here."""
@@ -175,10 +210,21 @@ class Place:
         return finding
 
 
+def _beginning(stem: str, words: list[str]) -> list[str]:
+    """The first two of the sorted words that begin so."""
+    first = bisect_left(words, stem)
+    return [word for word in words[first : first + 2] if word.startswith(stem)]
+
+
 def pages(block: Block, context: Context) -> list[Page]:
     def make() -> list[Page]:
         spellers = context.shared(Spellers)
         pairs = ((each, spellers.of(each.column.field)) for each in spelt_columns(block, context))
-        return [Page(block, tokens, speller) for tokens, speller in pairs if speller and len(tokens.labels)]
+        is_book = context.model.prose_share >= 0.5
+        return [
+            Page(block, tokens, speller, is_book)
+            for tokens, speller in pairs
+            if speller and len(tokens.labels)
+        ]
 
     return block.remember((Page, context), make)

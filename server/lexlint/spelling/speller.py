@@ -15,6 +15,7 @@ from lexlint.arrays import Bools, Floats, Hashes
 from lexlint.checks import Context
 from lexlint.facts.columns import Field
 from lexlint.spelling import built_in, identify
+from lexlint.spelling.common_slips import is_common_slip
 from lexlint.spelling.identify import Language
 from lexlint.spelling.lexicon import Lexicon
 from lexlint.spelling.misspellings import Misspellings, misspellings
@@ -80,8 +81,8 @@ class Speller:
 
     def _judge(self, all_words: Packed, whole: Verdicts | None) -> Verdicts:
         lexicon = self.lexicon
-        doubted = self._is_doubted(all_words.hashes) & (all_words.lengths >= _SHORTEST)
-        doubted &= all_words.lengths <= LONGEST
+        doubted = self._is_doubted(all_words.hashes) | is_common_slip(all_words, lexicon)
+        doubted &= (all_words.lengths >= _SHORTEST) & (all_words.lengths <= LONGEST)
         doubted &= ~all_words.most(np.isin(all_words.letters, self._own_letters))
         texts = [all_words.words[number] for number in doubted.nonzero()[0].tolist()]
         joined = [text for text in texts if not text.isascii() and _LIGATURE.search(text)]

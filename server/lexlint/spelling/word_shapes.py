@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from lexlint.arrays import ODD, Bools, Floats, Hashes, Ints
-from lexlint.spelling.packed import POWERS, Packed, Table
+from lexlint.spelling.packed import INVERSE, POWERS, Packed, Table
 
 _ORDER = 4
 # How many sightings of a run of letters weigh as much as what the shorter run says.
 _SMOOTHING = 6.0
 # Shorter words turn up inside others by chance.
 SHORTEST_STEM = 4
+_USUAL_SUFFIXES, _LONGEST_ENDING = 40, 4
 
 IsWord = Callable[[Hashes], Bools]
 
@@ -69,6 +71,27 @@ class Shapes:
             "suffixed": words.most(suffix * before),
             "compound": words.most(np.minimum(prefix, suffix) * is_element),
         }
+
+    def inflections(self, words: Packed, is_word: IsWord) -> Floats:
+        """The log of how usual a short ending is, where the word is a whole known word with that ending."""
+        at = ((words.place >= 3) & (words.left > 0) & (words.left <= 3)).nonzero()[0]
+        at = at[is_word(words.heads[at])]
+        usual = np.zeros(len(words.letters))
+        usual[at] = np.log(np.maximum(self.suffixes[words.tails[at]], 1))
+        return words.most(usual)
+
+    @cached_property
+    def _usual_suffixes(self) -> Hashes:
+        """With none at all."""
+        commonest = (-self.suffixes.values).argsort(kind="stable")[:_USUAL_SUFFIXES]
+        return np.append(self.suffixes.keys[commonest], np.uint64(0))
+
+    def relatives(self, words: Packed, table: Table) -> tuple[Ints, Hashes]:
+        """The words of the table that differ in their ending alone, each with the place where that starts."""
+        at = ((words.place >= SHORTEST_STEM) & (words.left <= _LONGEST_ENDING)).nonzero()[0]
+        tried = words.heads[at] + self._usual_suffixes[:, None] * (POWERS[words.place[at]] * INVERSE)
+        found = table.find(tried)[0]
+        return at[found % max(len(at), 1)], tried.ravel()[found]
 
 
 def _commonest(letters: Hashes, most: int, least_share: float) -> Hashes:

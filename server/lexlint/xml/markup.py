@@ -107,7 +107,7 @@ def unescape(raw: bytes, entities: Entities = standard_entity) -> str:
 
 
 class _Spans:
-    """What is not literal in a stretch of XML, listed once, since one value may have thousands of findings."""
+    """What is not literal in a stretch of XML, listed once, as a value may have thousands of findings."""
 
     _STEP = 1024
 

@@ -1,0 +1,63 @@
+"""What speaks for a word that its language's list lacks, and how much it says that the list lacks it."""
+
+import math
+
+import numpy as np
+
+from lexlint.arrays import Bools, Floats, Hashes, Ints, mix
+from lexlint.spelling.edits import Edits
+from lexlint.spelling.lexicon import Lexicon
+from lexlint.spelling.packed import Packed
+from lexlint.spelling.word_shapes import SHORTEST_STEM
+
+# Counts that go below this Zipf value have most rare words too.
+_DEEP = 2
+# The log of the number of words with an ending, from which on it is a usual one.
+_USUAL_ENDING = 5
+
+
+def vouchers(all_words: Packed, edits: Edits, lexicon: Lexicon) -> dict[str, Floats]:
+    """The evidence on each edit."""
+    numbers, own = np.unique(edits.word, return_inverse=True)
+    words = Packed([all_words.words[number] for number in numbers.tolist()])
+    is_headword = lexicon.headwords[words.hashes] > 0
+    strange = np.log(np.maximum(10 * lexicon.unvouched_shares, 0.15))[is_headword * 1]
+
+    def is_own_stem(hashes: Hashes) -> Bools:
+        return (lexicon.headwords[hashes] > 0) & ~lexicon.is_listed(hashes)
+
+    of_words = {
+        "strange": strange,
+        "very_strange": np.maximum(strange - 0.7, 0),
+        "small": np.full(len(words), math.log(20_000 / min(len(lexicon.words) + 1_000, 20_000))),
+        "unseen": (lexicon.attestation(words.hashes) == 0) * float(0 < lexicon.rarest < _DEEP),
+        "shallow": np.full(len(words), float(lexicon.rarest >= _DEEP)),
+        # The list cannot have the forms of a headword that it lacks.
+        "own_form": np.maximum(lexicon.shapes.inflections(words, is_own_stem) - _USUAL_ENDING, 0),
+        "listed": lexicon.is_listed(words.hashes) * 1.0,
+        "two_words": _as_two_words(words, lexicon),
+    }
+    at = words.starts[own] + all_words.place[edits.at]
+    return {name: each[own] for name, each in of_words.items()} | _kin(words, own, at, edits.meant, lexicon)
+
+
+def _as_two_words(words: Packed, lexicon: Lexicon) -> Floats:
+    """The Zipf value of the rarer part."""
+    at = ((words.place >= SHORTEST_STEM) & (words.left >= SHORTEST_STEM)).nonzero()[0]
+    rarer = np.zeros(len(words.letters))
+    rarer[at] = np.minimum(lexicon.commonness(words.heads[at]), lexicon.commonness(words.tails[at]))
+    return words.most(rarer)
+
+
+def _kin(words: Packed, own: Ints, at: Ints, meant: Hashes, lexicon: Lexicon) -> dict[str, Floats]:
+    """A real word has relatives that share the very letters which the edit would change. A slip has none."""
+    cuts, relatives = lexicon.shapes.relatives(words, lexicon.all_words)
+    of = words.hashes[words.ends.searchsorted(cuts)]
+    is_other = (relatives != of) & ~np.isin(mix(of, relatives), mix(words.hashes[own], meant))
+    is_listed, evidence = lexicon.is_listed(relatives), {}
+    for name, chosen in (("listed_kin", is_listed), ("unlisted_kin", ~is_listed)):
+        so_far = np.bincount(cuts[is_other & chosen], minlength=len(words.letters)).cumsum()
+        last = words.ends[own]
+        evidence[name] = np.log1p(so_far[last] - so_far[np.minimum(at + 1, last)])
+    evidence["any_kin"] = (evidence["listed_kin"] + evidence["unlisted_kin"] > 0) * 1.0
+    return evidence
