@@ -13,6 +13,7 @@ Floats = NDArray[np.floating[Any]]
 
 ODD = np.uint64(0x9E3779B97F4A7C15)
 _LOW_BYTES = np.array([(1 << 8 * count) - 1 for count in range(8)], np.uint64)
+_AT_ONCE = 4000
 
 
 def padded(data: bytes) -> Bytes:
@@ -47,6 +48,13 @@ def runs(starts: Ints, counts: Ints, step: int = 1) -> Ints:
     spread: Ints = (starts - firsts * step).repeat(counts)
     spread += np.arange(0, len(spread) * step, step)
     return spread
+
+
+def gather(values: NDArray[Any], starts: Ints, counts: Ints) -> NDArray[Any]:
+    """values[start : start + count] for each start, one after another."""
+    # The indexes take eight times the room of bytes. A few at a time, they stay in the processor's cache.
+    parts = (slice(first, first + _AT_ONCE) for first in range(0, len(starts), _AT_ONCE))
+    return np.concatenate([values[:0], *(values.take(runs(starts[part], counts[part])) for part in parts)])
 
 
 def sums(values: Hashes, firsts: Ints, ends: Ints) -> Hashes:

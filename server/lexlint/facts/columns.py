@@ -12,6 +12,7 @@ from lexlint.arrays import (
     Bools,
     Hashes,
     Ints,
+    gather,
     group,
     hash_joined,
     hash_spans,
@@ -20,7 +21,6 @@ from lexlint.arrays import (
     narrowed,
     padded,
     repeated,
-    runs,
     sums,
 )
 from lexlint.facts.scan import NONE, Scan
@@ -198,7 +198,7 @@ def read_columns(
     order = (field_of << 32 | starts).argsort()
     nodes, starts, ends, field_of = nodes[order], starts[order], ends[order], field_of[order]
     lengths = ends - starts + 1
-    gathered, places = buffer[runs(starts, lengths)], np.append(0, lengths.cumsum())
+    gathered, places = gather(buffer, starts, lengths), np.append(0, lengths.cumsum())
     gathered[places[1:] - 1] = 0
     cuts = field_of.searchsorted(np.arange(len(fields) + 1)).tolist()
     datas = [_unescaped(gathered[a:b].tobytes(), entities) for a, b in pairwise(places[cuts].tolist())]

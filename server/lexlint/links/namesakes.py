@@ -15,7 +15,7 @@ import numpy as np
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import cpdist
 
-from lexlint.arrays import Hashes, Ints, group, hash_joined, mix, runs
+from lexlint.arrays import Hashes, Ints, gather, group, hash_joined, mix
 from lexlint.checks import Context
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block, partition
@@ -47,7 +47,7 @@ def _first_few(block: Block, column: Column) -> tuple[Ints, Hashes]:
     rows = np.arange(len(entries))
     rows = rows[(rows < _FEW) | (entries != entries.take(rows - _FEW, mode="wrap"))]
     starts = column.bounds[rows].astype(np.int64)
-    data = np.frombuffer(column.data, np.uint8).take(runs(starts, column.bounds[rows + 1] - starts))
+    data = gather(np.frombuffer(column.data, np.uint8), starts, column.bounds[rows + 1] - starts)
     return entries[rows], hash_joined(rough(data.tobytes()))[1]
 
 
