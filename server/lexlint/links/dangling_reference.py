@@ -33,6 +33,7 @@ from lexlint.facts.ids import columns_for
 from lexlint.findings import Finding, Fix
 from lexlint.links.link_rule import Case, LinkRule, Tally, count_kinds, resolved
 from lexlint.links.links import LinkKind, Links, cited, links_of
+from lexlint.links.near_words import NearWords, slips_allowed
 from lexlint.links.parts import learn_signs, sign_of_part
 from lexlint.links.words import folded_word, spelt
 from lexlint.rules.spots import replacement
@@ -120,15 +121,12 @@ class Dangling(LinkRule):
         yield found
 
     @cached_property
-    def _headword_list(self) -> list[str]:
-        return sorted(set(b"".join(self._headwords).decode().split("\0")))
+    def _near_words(self) -> NearWords:
+        return NearWords(b"".join(self._headwords).decode())
 
     def _similar_words(self, name: str) -> list[str]:
         """Of the headwords that the dictionary had when it was opened, and still has."""
-        near = [
-            each
-            for each, _, _ in process.extract(name, self._headword_list, scorer=OSA.distance, score_cutoff=2)
-        ]
+        near = self._near_words.of(name)
         counts = self._words.counts(hash_texts(list(map(folded_word, near))))
         return [each for each, count in zip(near, counts.tolist(), strict=True) if count]
 
@@ -167,7 +165,7 @@ def _fixes(
         return
     ids = similar(name)
     same = [each for each in ids if folded(each) == folded(name)]
-    near = process.extract(name, ids, scorer=OSA.distance, score_cutoff=min(len(name) // 4, 3), limit=3)
+    near = process.extract(name, ids, scorer=OSA.distance, score_cutoff=slips_allowed(name), limit=3)
     for meant in dict.fromkeys([*same, *(each for each, _, _ in near)]):
         yield from replacement(start, end, meant, '"', f"Point at {quoted(meant)}", is_sure=same == [meant])
 

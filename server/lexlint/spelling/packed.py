@@ -6,16 +6,19 @@ or of a word with one letter changed follows from a few sums, with no string mad
 
 import unicodedata
 from collections.abc import Sequence
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lexlint.arrays import ODD, Hashes, Ints, distinct
+from lexlint.arrays import ODD, Finder, Hashes, Ints, distinct
 
 # Longer words are counted, and never judged.
 LONGEST = 60
 _PLACES = 256
+# A plain search is quickest for a few hashes, and only many pay for making a Finder.
+_FEW, _MANY = 10, 1000
 INVERSE = np.uint64(pow(int(ODD), -1, 1 << 64))
 POWERS: Hashes = np.full(_PLACES, ODD).cumprod()
 # Moves the hash of a part that starts at this place to the start of a word.
@@ -28,7 +31,13 @@ def fold(text: str) -> str:
 
 
 def hash_words(words: Sequence[str]) -> Hashes:
-    return Packed(words).hashes
+    return np.array([_hash_of(words[0])], np.uint64) if len(words) == 1 else Packed(words).hashes
+
+
+@lru_cache(maxsize=1 << 12)
+def _hash_of(word: str) -> int:
+    """A suspect word is looked up many times."""
+    return int(Packed([word]).hashes[0])
 
 
 class Packed:
@@ -39,12 +48,25 @@ class Packed:
         text = "\0".join([*words, ""])
         self.letters: Hashes = np.frombuffer(text.encode("utf-32-le"), np.uint32).astype(np.uint64)
         self.ends: Ints = (self.letters == 0).nonzero()[0]
-        self.lengths: Ints = np.diff(self.ends, prepend=-1) - 1
+        self.lengths: Ints = self.ends.copy()
+        self.lengths[1:] -= self.ends[:-1] + 1
         self.starts: Ints = self.ends - self.lengths
-        self.place: Ints = (np.arange(len(self.letters)) - self.spread(self.starts)) & (_PLACES - 1)
-        self._sums: Hashes = np.zeros(len(self.letters) + 1, np.uint64)
-        np.cumsum(self.letters * POWERS[self.place], out=self._sums[1:])
-        self.hashes: Hashes = self._sums[self.ends] - self._sums[self.starts]
+        terms = self.letters * POWERS[self._places()]
+        self.hashes: Hashes = np.add.reduceat(terms, self.starts) if words else terms
+
+    def _places(self) -> Ints:
+        return (np.arange(len(self.letters)) - self.spread(self.starts)) & (_PLACES - 1)
+
+    @cached_property
+    def place(self) -> Ints:
+        """Kept only once it is asked for: of most words, nothing but the hash is needed."""
+        return self._places()
+
+    @cached_property
+    def _sums(self) -> Hashes:
+        sums = np.zeros(len(self.letters) + 1, np.uint64)
+        np.cumsum(self.letters * POWERS[self.place], out=sums[1:])
+        return sums
 
     def __len__(self) -> int:
         return len(self.ends)
@@ -123,14 +145,18 @@ class Table:
 
     def search(self, hashes: Hashes) -> tuple[Ints, Ints]:
         """Which of the hashes are keys, and which keys they are."""
-        # A search in order stays in the processor's cache.
-        order = hashes.argsort() if len(self.keys) else np.zeros(0, int)
-        rows = np.minimum(self.keys.searchsorted(hashes[order]), len(self.keys) - 1)
-        is_key = self.keys[rows] == hashes[order]
-        return order[is_key], rows[is_key]
+        rows = self._finder.slots(hashes) if len(hashes) > _MANY else self.keys.searchsorted(hashes)
+        found = (self.keys.take(rows, mode="clip") == hashes).nonzero()[0] if len(self.keys) else rows[:0]
+        return found, rows[found]
+
+    @cached_property
+    def _finder(self) -> Finder:
+        return Finder(self.keys)
 
     def find(self, hashes: Hashes) -> tuple[Ints, Ints]:
         """Like `search`, and quicker where few are keys."""
+        if hashes.size <= _FEW:
+            return self.search(hashes.ravel())
         likely = self.sift(hashes)
         found, rows = self.search(hashes.ravel()[likely])
         return likely[found], rows
