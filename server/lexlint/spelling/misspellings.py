@@ -6,10 +6,10 @@ from itertools import compress
 
 import numpy as np
 
-from lexlint.arrays import Floats, Ints
+from lexlint.arrays import Floats, Ints, mix
 from lexlint.spelling.edits import Edits, edits_to_known, kinds_of, spelt_out
 from lexlint.spelling.lexicon import ESTABLISHED_USES, Lexicon
-from lexlint.spelling.packed import Packed
+from lexlint.spelling.packed import Packed, Table
 from lexlint.spelling.readings import Readings
 from lexlint.spelling.vouchers import vouchers
 
@@ -29,6 +29,8 @@ class Census:
     mendings: Counter[Change]
     # The log of the share of unknown words that are plainly slips, over a tenth. That of headwords is second.
     sloppiness: Floats
+    # How many long words have each change after each letter.
+    habits: Table
 
 
 @dataclass
@@ -53,13 +55,16 @@ def misspellings(
     changes = list(zip(edits.old.tolist(), edits.new.tolist(), is_edge.tolist(), strict=True))
     is_typing = kinds["swap"] + kinds["doubling"] + kinds["dropped"] + kinds["accent"] > 0
     shape = lexicon.likelihood(Packed(meant)) - about["likelihood"][edits.word]
+    habit = mix(mix(words.letters[edits.at - 1], edits.old), edits.new)
     if census is None:
         is_long = (words.lengths >= 7) & (about["foreign"] == 0) & (about["suffixed"] < _INFLECTED)
         is_plain = is_typing & ~is_edge
         is_slip = np.bincount(edits.word[is_plain], minlength=len(words)) > 0
         pools = (is_long & ~is_headword, is_long & is_headword)
         shares = np.array([(is_slip[pool].sum() + 1.2) / (pool.sum() + 20) for pool in pools])
-        census = Census(Counter(changes), Counter(compress(changes, shape > _MENDED)), np.log(10 * shares))
+        mendings = Counter(compress(changes, shape > _MENDED))
+        habits = Table.counting(habit[words.lengths[edits.word] >= 7])
+        census = Census(Counter(changes), mendings, np.log(10 * shares), habits)
     there, back = _both_ways(changes, census.changes)
     mended, spoilt = _both_ways(changes, census.mendings)
     is_replaced = (edits.old != 0) & (edits.new != 0) & (edits.sort == 0) & ~is_edge
@@ -83,6 +88,9 @@ def misspellings(
     }
     if lexicon.main:
         features |= vouchers(words, edits, lexicon)
+        # Slips are all different. One change in many words is an older or a regional spelling.
+        chance = 1.5 + census.habits.values.sum() / 300
+        features["systematic"] = np.log(np.maximum(census.habits[habit] / chance, 1))
     signal = "misspelt" if lexicon.main else "near-word"
     return Misspellings(signal, edits.word, meant, features, changes, census)
 

@@ -1,5 +1,6 @@
 """The places of a block where a word may be wrong, each with its likeliest reading."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from lexlint.checks import Context
 from lexlint.facts.block import Block
 from lexlint.rules.spots import is_in_running_text
 from lexlint.scoring import Evidence, weights_of
-from lexlint.spelling.packed import fold
+from lexlint.spelling.packed import fold, hash_words
 from lexlint.spelling.places import Page, Place, pages
 from lexlint.spelling.readings import MARGIN, Readings
 from lexlint.spelling.speller import Verdicts
@@ -20,6 +21,7 @@ from lexlint.spelling.speller import Verdicts
 _OF_ANY_PLACE = """name full_name known_name opening alone in_headword defined hyphenated abbreviated
     strangers echo meant_nearby lowered raised meant_kin own_kin book cited lone""".split()
 _MOST_READINGS = 3
+_CLITIC = re.compile(r"(?:\w['’]s|n['’]t)$")
 
 
 @dataclass
@@ -97,4 +99,17 @@ def _weigh(place: Place, verdicts: Verdicts, word: int) -> Suspect:
     meant = [
         each.meant[row] for own, each, rows in weighed if own.score > evidence.score - MARGIN for row in rows
     ]
+    if phrase := _after_an_apostrophe(place):
+        return Suspect(place, evidence, readings, rows[0], [phrase], False)
     return Suspect(place, evidence, readings, rows[0], meant[:_MOST_READINGS], len(meant) == 1)
+
+
+def _after_an_apostrophe(place: Place) -> str:
+    """In "carpenter'ssquare", the first letter ends the word before."""
+    speller, word = place.page.speller, fold(place.text)
+    if speller.language.tag != "en" or not _CLITIC.search(place.before + place.text[0]):
+        return ""
+    if speller.lexicon.is_known(hash_words([word[1:]]))[0]:
+        return f"{word[0]} {word[1:]}"
+    splits = speller.verdicts_on([word[1:]]).splits
+    return f"{word[0]} {splits.meant[splits.scores.argmax()]}" if splits.meant else ""

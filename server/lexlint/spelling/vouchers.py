@@ -29,6 +29,7 @@ def vouchers(all_words: Packed, edits: Edits, lexicon: Lexicon) -> dict[str, Flo
     of_words = {
         "strange": strange,
         "very_strange": np.maximum(strange - 0.7, 0),
+        "strange_headword": is_headword * (strange + 2) / 4,
         "small": np.full(len(words), math.log(20_000 / min(len(lexicon.words) + 1_000, 20_000))),
         "unseen": (lexicon.attestation(words.hashes) == 0) * float(0 < lexicon.rarest < _DEEP),
         "shallow": np.full(len(words), float(lexicon.rarest >= _DEEP)),
