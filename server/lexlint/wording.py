@@ -29,7 +29,9 @@ def how_often(number: int) -> str:
 
 def quoted(text: str, limit: int = 50) -> str:
     shown = text if len(text) <= limit else text[: limit - 1] + "…"
-    return "“" + "".join(char if char.isprintable() else " " for char in shown) + "”"
+    if not shown.isprintable():
+        shown = "".join(char if char.isprintable() else " " for char in shown)
+    return f"“{shown}”"
 
 
 def character(char: str) -> str:

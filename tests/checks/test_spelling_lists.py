@@ -15,7 +15,7 @@ from lexlint.engine.checking import Options, check_paths
 from lexlint.errors import LexlintError
 from lexlint.spelling import built_in
 from lexlint.spelling.edits import edits_to_known, spelt_out
-from lexlint.spelling.packed import Packed, Table, hash_words
+from lexlint.spelling.packed import Packed, Table, Union, hash_words
 from outcomes import summary
 
 SLIP = tei(600, {70: ("</def>", " beside the lanetrn</def>")})
@@ -25,7 +25,7 @@ words = st.lists(st.text("abé𐐨", min_size=1, max_size=5), min_size=1, max_si
 @given(words, words)
 def test_the_search_finds_just_the_words_one_edit_away(unknown, known):
     packed, alphabet = Packed(unknown), np.array([*map(ord, "abé𐐨")], np.uint64)
-    table = Table.union([Table.counting(hash_words(known[:8])), Table.counting(hash_words(known[8:]))])
+    table = Union([Table.counting(hash_words(known[:8])), Table.counting(hash_words(known[8:]))])
     edits = edits_to_known(packed, alphabet, table)
     found = [(unknown[word], meant) for word, meant in zip(edits.word, spelt_out(packed, edits), strict=True)]
     assert sorted(found) == sorted((a, b) for a in unknown for b in known if OSA.distance(a, b) == 1)

@@ -12,6 +12,7 @@ Fix: write the common value.
 
 import math
 import re
+from functools import lru_cache
 
 from lexlint.checks import Check
 from lexlint.facts.columns import Field
@@ -31,8 +32,9 @@ class _NearMisses(ClosedSet):
         count, notation = max(profile.values.get(value, 0), 1), self.context.notation(field)
         if notation in (Notation.IPA, Notation.TRANSLITERATION):
             return None
-        for common, times in sorted(profile.values.items(), key=lambda item: (-item[1], item[0])):
-            if times < 5 * count or (value.split() == common.split() and "\n" in value + common):
+        commoner = (item for item in profile.values.items() if item[1] >= 5 * count)
+        for common, times in sorted(commoner, key=lambda item: (-item[1], item[0])):
+            if "\n" in value + common and value.split() == common.split():
                 break
             kind = _difference(value, common, profile)
             if kind and (
@@ -66,16 +68,19 @@ def _difference(value: str, common: str, profile: FieldProfile) -> str:
     parts = parts_of(value)
     if len(parts) > 1 and all(part in profile.values for part in parts):
         return ""
-    # A code made of parts, such as n.pr.m, may have any of them changed, added or left out.
-    if len(pieces := _pieces(value)) > 1 and all(_is_usual(piece, value, profile) for piece in pieces):
-        return ""
+    pieces = _pieces(value)
     if is_slip(value, common) and len(pieces) == len(_pieces(common)):
-        return "spelling"
-    return "abbreviation" if _is_short_for(*sorted((value, common), key=len)) else ""
+        kind = "spelling"
+    else:
+        kind = "abbreviation" if _is_short_for(*sorted((value, common), key=len)) else ""
+    # A code made of parts, such as n.pr.m, may have any of them changed, added or left out.
+    is_code = kind and len(pieces) > 1 and all(_is_usual(piece, value, profile) for piece in pieces)
+    return "" if is_code else kind
 
 
-def _pieces(value: str) -> list[str]:
-    return re.findall(r"[^\W_]+", value)
+@lru_cache(maxsize=1 << 12)
+def _pieces(value: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W_]+", value))
 
 
 def _is_usual(piece: str, value: str, profile: FieldProfile) -> bool:

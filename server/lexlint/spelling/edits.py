@@ -10,7 +10,8 @@ import numpy as np
 from lexlint.arrays import Bools, Floats, Hashes, Ints
 from lexlint.spelling.packed import INVERSE, POWERS, Packed, Table, hash_words
 
-_BATCH = 2_000
+# Small batches stay in the processor's cache.
+_WORDS_AT_ONCE, _BATCH = 5_000, 2_000
 _VOWELS = "aeiouyæøœəɛɔıаеиоуыэюяієαεηιουω"
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm", "йцукенгшщзхъ", "фывапролджэ", "ячсмитьбю")
 # One sound that is written in two ways.
@@ -49,6 +50,14 @@ class Edits(NamedTuple):
 
 def edits_to_known(words: Packed, alphabet: Hashes, table: Table) -> Edits:
     """One edit for each word and each other word of the table that it leads to."""
+    parts = []
+    for first in range(0, len(words) or 1, _WORDS_AT_ONCE):
+        found = _edits(Packed(words.words[first : first + _WORDS_AT_ONCE]), alphabet, table)
+        parts.append(found._replace(word=found.word + first, at=found.at + (first and words.starts[first])))
+    return Edits._make(map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _edits(words: Packed, alphabet: Hashes, table: Table) -> Edits:
     letters, power = words.letters, POWERS[words.place]
     heads, whole = words.heads, words.spread(words.hashes)
     following, zeros, is_letter = np.roll(letters, -1), np.zeros_like(letters), letters != 0

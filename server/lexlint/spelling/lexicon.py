@@ -8,7 +8,7 @@ import numpy as np
 from lexlint.arrays import Bools, Floats, Hashes, Ints, group
 from lexlint.facts.columns import Field
 from lexlint.spelling.identify import Language
-from lexlint.spelling.packed import Packed, Table, hash_words
+from lexlint.spelling.packed import Packed, Table, Union, hash_words
 from lexlint.spelling.vocabulary import FieldWords
 from lexlint.spelling.word_list import LISTED, ZIPF, WordList
 from lexlint.spelling.word_shapes import Shapes
@@ -54,7 +54,7 @@ class Lexicon:
     @cached_property
     def all_words(self) -> Table:
         """Whatever a list or the dictionary has, right or not."""
-        return Table.union([*(each.table for each in self.lists), self.uses])
+        return Union([*(each.table for each in self.lists), self.uses])
 
     @cached_property
     def shapes(self) -> Shapes:

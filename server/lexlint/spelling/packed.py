@@ -12,11 +12,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lexlint.arrays import ODD, Finder, Hashes, Ints, distinct
+from lexlint.arrays import ODD, Bytes, Finder, Hashes, Ints, distinct
 
 # Longer words are counted, and never judged.
 LONGEST = 60
 _PLACES = 256
+_MOST_BITS = 26
 # A plain search is quickest for a few hashes, and only many pay for making a Finder.
 _FEW, _MANY = 10, 1000
 INVERSE = np.uint64(pow(int(ODD), -1, 1 << 64))
@@ -51,11 +52,15 @@ class Packed:
         self.lengths: Ints = self.ends.copy()
         self.lengths[1:] -= self.ends[:-1] + 1
         self.starts: Ints = self.ends - self.lengths
-        terms = self.letters * POWERS[self._places()]
+        terms = POWERS.take(self._places())
+        terms *= self.letters
         self.hashes: Hashes = np.add.reduceat(terms, self.starts) if words else terms
 
     def _places(self) -> Ints:
-        return (np.arange(len(self.letters)) - self.spread(self.starts)) & (_PLACES - 1)
+        places: Ints = np.arange(len(self.letters))
+        places -= self.spread(self.starts)
+        places &= _PLACES - 1
+        return places
 
     @cached_property
     def place(self) -> Ints:
@@ -98,20 +103,25 @@ class Packed:
         return left
 
 
+def _tops(hashes: Hashes, size: int) -> Ints:
+    """The bit of each hash in a sieve of so many bytes."""
+    return (hashes >> np.uint64(62 - size.bit_length())).view(np.int64)
+
+
+def _sieve_of(keys: Hashes) -> Bytes:
+    is_set = np.zeros(1 << min(len(keys).bit_length() + 5, _MOST_BITS), bool)
+    is_set[_tops(keys, len(is_set) // 8)] = True
+    return np.packbits(is_set, bitorder="little")
+
+
 class Table:
     """A number for each of some hashes, and 0 for all others."""
 
-    def __init__(self, keys: Hashes, values: NDArray[Any], sieve: NDArray[np.uint8] | None = None) -> None:
+    def __init__(self, keys: Hashes, values: NDArray[Any], sieve: Bytes | None = None) -> None:
         """The keys are sorted and distinct."""
         self.keys, self.values = keys, values
-        bits = min(len(keys).bit_length() + 5, 27) if sieve is None else len(sieve).bit_length() + 2
-        self._shift = np.uint64(64 - bits)
-        if sieve is None:
-            is_set = np.zeros(1 << bits, bool)
-            is_set[(keys >> self._shift).view(np.int64)] = True
-            sieve = np.packbits(is_set, bitorder="little")
         # A bit for each beginning of a key. It turns away most hashes without a search.
-        self.sieve = sieve
+        self.sieve = _sieve_of(keys) if sieve is None else sieve
 
     @classmethod
     def summing(cls, hashes: Hashes, counts: Ints) -> "Table":
@@ -123,22 +133,9 @@ class Table:
         keys, counts = np.unique(hashes, return_counts=True)
         return cls(keys, counts.astype(np.int32))
 
-    @classmethod
-    def union(cls, tables: Sequence["Table"]) -> "Table":
-        """Of the keys alone. The first table should be the largest, since the others are put into it."""
-        first, *others = tables
-        extra = distinct(np.concatenate([first.keys[:0], *(each.keys for each in others)]))
-        extra = np.delete(extra, first.search(extra)[0])
-        keys = np.insert(first.keys, first.keys.searchsorted(extra), extra)
-        sieve = None
-        if len(keys) <= 2 * len(first.keys):
-            sieve, top = first.sieve.copy(), (extra >> first._shift).view(np.int64)
-            np.bitwise_or.at(sieve, top >> 3, (1 << (top & 7)).astype(np.uint8))
-        return cls(keys, np.broadcast_to(True, keys.shape), sieve)
-
     def sift(self, hashes: Hashes) -> Ints:
         """The flat indexes of the hashes that are keys, and of a few others."""
-        top = (hashes.ravel() >> self._shift).view(np.int64)
+        top = _tops(hashes.ravel(), len(self.sieve))
         bit = top.astype(np.uint8) & 7
         top >>= 3
         return np.flatnonzero((self.sieve.take(top) >> bit & 1).view(bool))
@@ -166,3 +163,23 @@ class Table:
         values = np.zeros(hashes.size, self.values.dtype)
         values[found] = self.values[rows]
         return values.reshape(hashes.shape)
+
+
+class Union(Table):
+    """Has 1 for the keys of several tables. The first should be the largest, since it is not copied."""
+
+    def __init__(self, tables: Sequence[Table]) -> None:
+        self._first, *others = tables
+        extra = distinct(np.concatenate([self._first.keys[:0], *(each.keys for each in others)]))
+        extra = np.delete(extra, self._first.search(extra)[0])
+        if len(extra) > len(self._first.keys):
+            sieve = _sieve_of(np.concatenate([self._first.keys, extra]))
+        else:
+            sieve = self._first.sieve.copy()
+            tops = _tops(extra, len(sieve))
+            np.bitwise_or.at(sieve, tops >> 3, (1 << (tops & 7)).astype(np.uint8))
+        super().__init__(extra, np.ones(1, bool), sieve)
+
+    def search(self, hashes: Hashes) -> tuple[Ints, Ints]:
+        found = np.concatenate([self._first.search(hashes)[0], super().search(hashes)[0]])
+        return found, np.zeros(len(found), int)

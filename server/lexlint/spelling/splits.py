@@ -13,7 +13,7 @@ from lexlint.spelling.readings import Readings
 from lexlint.spelling.word_shapes import SHORTEST_STEM
 
 _LONGEST_PIECE = 22
-_BATCH = 50_000
+_BATCH = 10_000
 # Almost any few letters are some rare word. So the shorter a piece, the higher its Zipf value must be.
 _LEAST_ZIPF = np.array([6.3, 5.0, 4.0, 2.5, *[0.5] * (_LONGEST_PIECE - 4)])
 # Articles, prepositions and the like, which are seldom parts of compounds.

@@ -1,12 +1,13 @@
 """How complete a dictionary is, by its dialect's demands. All is counted on the blocks' arrays."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 import msgspec
 import numpy as np
 
+from lexlint import workers
 from lexlint.arrays import Bools, Ints
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column
@@ -35,10 +36,10 @@ class Measure(msgspec.Struct, frozen=True):
         return 100 * self.met // max(self.total, 1)
 
 
-def measures(dialect: Dialect, blocks: Iterable[Block]) -> list[Measure]:
+def measures(dialect: Dialect, blocks: Sequence[Block]) -> list[Measure]:
     counts = Counter[str]()
-    for block in blocks:
-        counts.update(tally(block))
+    for own in workers.each(tally, blocks):
+        counts.update(own)
     return [
         Measure(
             name_in(demand, language), words_in(demand, language), counts[f"{demand.name}\t{language}"], total
