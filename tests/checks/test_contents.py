@@ -188,6 +188,12 @@ def test_a_translation_without_its_example(check):
     assert summary(check(lift(changes=changes), select=["text"])) == [("orphan-element", 170, "<example>")]
 
 
+def test_a_second_example_cannot_lean_on_the_first(check):
+    both = SAID + TRANSLATED + "</example><example>" + TRANSLATED
+    changes = {n: example(SAID + TRANSLATED) for n in range(150)} | {170: example(both)}
+    assert summary(check(lift(changes=changes), select=["text"])) == [("orphan-element", 170, "<example>")]
+
+
 def test_one_noisy_check_does_not_fill_the_first_screen(check):
     marks = {n: put("def", f"a fern{mark}reed") for n, mark in enumerate("#@|_^§¬¦")}
     findings = check(tei(3000, marks | {70: ("<def>", "<def> ")}))

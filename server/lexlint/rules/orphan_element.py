@@ -80,9 +80,10 @@ class _Leaders(Convention):
         )
         parents, groups = block.parent[violation.seen.cases], by_token(block, holder.__eq__).nonzero()[0]
         lacking = np.setdiff1d(parents, block.parent[by_token(block, leader.__eq__)])
-        # The second of two groups may lean on the first.
+        # The second of two groups may lean on the first, but an example stands alone.
+        may_lean = self.context.dictionary.dialect.purpose_of([holder, leader]) != "example"
         firsts = groups[np.unique(block.parent[groups], return_index=True)[1]]
-        is_later = ~np.isin(lacking, firsts) & (block.parent[lacking] >= 0)
+        is_later = may_lean & ~np.isin(lacking, firsts) & (block.parent[lacking] >= 0)
         for parent, later in zip(lacking.tolist(), is_later.tolist(), strict=True):
             evidence, pattern = violation.evidence.plus(later=later), f"{name} without {leader} in {holder}"
             if evidence.score >= self.context.floor:
