@@ -6,10 +6,15 @@ from lexlint.engine import catalogue
 from lexlint.findings import FAMILIES
 
 FOLDER = Path(__file__).parent / "checks"
+INTRODUCTION = """# Checks
+
+Each check looks for one kind of mistake, and belongs to one of five families. `--select` and `--ignore` take
+the name of either. `lexlint explain CHECK` prints the same pages, and
+[How to read a finding](../findings.md) explains the words in them."""
 
 
 def pages() -> dict[str, str]:
-    index = ["# Checks", "", "`lexlint explain CHECK` prints the same pages. Each is its check's docstring."]
+    index = [INTRODUCTION]
     written = {}
     for family in FAMILIES:
         index += ["", f"## {family}", "", "| check | what it reports |", "|---|---|"]

@@ -40,15 +40,18 @@ _FORMS = ["text", "json", "sarif", "csv", "html"]
     "--require",
     multiple=True,
     metavar="NAME,...",
-    help="List what is lacking for these demands of the summary, such as part-of-speech, or for all.",
+    help="Also list each entry or sense that lacks these, such as part-of-speech, example or all.",
 )
 @click.option(
-    "--top", type=click.IntRange(1), help="List the N most suspicious places, even under the threshold."
+    "--top",
+    type=click.IntRange(1),
+    metavar="N",
+    help="List the N most suspicious places, even doubtful ones.",
 )
+@click.option("--all", "unfolded", is_flag=True, help="In text, show every place of a repeated mistake.")
 @click.option(
-    "--all", "unfolded", is_flag=True, help="In text, list every finding, not one for each pattern."
+    "--separator", type=click.Choice([",", ";"]), default=",", help="In CSV, the sign between cells."
 )
-@click.option("--separator", type=click.Choice([",", ";"]), default=",", help="In CSV, what parts the cells.")
 @click.option("--tracked", is_flag=True, help="In folders, leave out the files that git does not track.")
 @click.option("--baseline", "known_path", type=FILE, help="Leave out the findings stored in this file.")
 @click.option("--write-baseline", type=FILE, help="Store the findings in this file, in place of a report.")
@@ -56,11 +59,9 @@ _FORMS = ["text", "json", "sarif", "csv", "html"]
     "--method",
     type=click.Choice(["tree", "logprob", "ppw", "ppwet"]),
     default="tree",
-    help="How structure is judged: the tree model, or one of the 2011 paper's rankings.",
+    help="How structure is judged: tree (the default), or a ranking of Rodrigues et al. (2011).",
 )
-@click.option(
-    "--order", type=click.IntRange(1, 6), default=2, help="The n-gram order of the paper's rankings."
-)
+@click.option("--order", type=click.IntRange(1, 6), default=2, help="The n-gram order of those rankings.")
 @click.option(
     "--model", type=FILE, help="Use a model from `lexlint train`, or an ARPA or binary n-gram model."
 )

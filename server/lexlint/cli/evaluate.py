@@ -19,7 +19,7 @@ from lexlint.wording import counted
     "--truth",
     type=click.Choice(["tags", "content"]),
     default="tags",
-    help="What must differ for a tree to count as changed: its tags (the default), or anything in it.",
+    help="What counts as a correction: a change of tags (the default), or of any content.",
 )
 @click.option(
     "--order",
@@ -28,10 +28,10 @@ from lexlint.wording import counted
     multiple=True,
     help="Try only this n-gram order. May be repeated.",
 )
-@click.option("--missed", is_flag=True, help="In text, list the changed entries that the default list lacks.")
+@click.option("--missed", is_flag=True, help="In text, list the changed entries that `check` does not name.")
 @text_or_json
 def command(before: Path, after: Path, truth: str, orders: tuple[int, ...], missed: bool, form: str) -> None:
-    """Rank the trees of BEFORE, and measure each ranking against the changes made in AFTER."""
+    """Measure how many of the corrections between BEFORE and AFTER lexlint would have pointed at."""
     with progress_bar() as progress:
         versions = open_one([before], progress), open_one([after], progress)
         result = evaluate(

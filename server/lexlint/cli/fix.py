@@ -53,9 +53,15 @@ class _Request:
 
 @click.command("fix")
 @paths_argument
-@click.option("--write", is_flag=True, help="Change the files. Without it, a diff is shown.")
+@click.option("--write", is_flag=True, help="Change the files. Without it, the changes are only shown.")
 @selection_options
-@click.option("--pattern", "patterns", multiple=True, help="Make the sure fixes of this pattern. Repeatable.")
+@click.option(
+    "--pattern",
+    "patterns",
+    multiple=True,
+    metavar="PATTERN",
+    help="Make the fixes of this pattern that leave no choice. May be repeated.",
+)
 @click.option("--confirmed", is_flag=True, help="Fix only what has been decided to be a mistake.")
 @click.option("--interactive", "-i", is_flag=True, help="Ask about each fix, and write those you accept.")
 @model_option
@@ -72,7 +78,8 @@ def command(
     """Show or write fixes.
 
     By default, only fixes that no reader could see are made. Naming a check with --select adds those
-    that are nearly certain, and naming a pattern all that leave no choice. --interactive asks about each.
+    that are nearly certain. A pattern is one mistake, however often it was made; this command lists their
+    names. --interactive asks about each fix.
     """
     catalogue.require_known([*select, *ignore])
     options, now = Options(select, ignore, model=model), datetime.now(UTC)

@@ -20,7 +20,9 @@ _DECISION = re.compile(rb'(?m)^{.*"(?:verdict":\s*"(?:intended|mistake)"|good":\
 FILE = click.Path(path_type=Path, readable=False)
 paths_argument = click.argument("paths", nargs=-1, required=True, type=FILE, metavar="PATH...")
 model_option = click.option("--model", type=FILE, help="Use a model from `lexlint train`.")
-text_or_json = click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
+text_or_json = click.option(
+    "--format", "form", type=click.Choice(["text", "json"]), default="text", help="json is for programs."
+)
 
 
 def version_arguments(command: F) -> F:
@@ -33,7 +35,7 @@ def _names(context: click.Context, parameter: click.Parameter, values: Iterable[
 
 def selection_options(command: F) -> F:
     for name, words in (("--ignore", "Leave out"), ("--select", "Run only")):
-        text = f"{words} these checks or families."
+        text = f"{words} these checks or families; `lexlint explain` lists them."
         command = click.option(name, multiple=True, metavar="NAME,...", callback=_names, help=text)(command)
     return command
 

@@ -16,7 +16,7 @@ from lexlint.paper.tiers import estimate
 @click.command("train")
 @paths_argument
 @click.option(
-    "--output", "-o", type=FILE, required=True, help=f"The model file, by custom NAME{store.SUFFIX}."
+    "--output", "-o", type=FILE, required=True, help=f"The file to write, such as NAME{store.SUFFIX}."
 )
 @click.option("--reviewed", is_flag=True, help="Learn only from entries that are marked as reviewed.")
 @click.option(
@@ -28,13 +28,13 @@ from lexlint.paper.tiers import estimate
 @click.option(
     "--arpa",
     type=FILE,
-    help="Also write each tier's n-gram model and tag sentences into this folder: TIER.arpa, TIER.txt.",
+    help="Also write n-gram models of the tags of entries, senses and forms into this folder.",
 )
 @click.option("--order", type=click.IntRange(1, 6), default=2, help="The order of the ARPA files.")
 def command(
     paths: tuple[Path, ...], output: Path, reviewed: bool, rounds: int, arpa: Path | None, order: int
 ) -> None:
-    """Store a dictionary's model, for `check --model`."""
+    """Store a model, which is what is usual in a dictionary, for `check --model`."""
     refuse_to_overwrite(output, paths)
     with progress_bar() as progress:
         training = train(open_one(paths, progress), reviewed, rounds, progress)

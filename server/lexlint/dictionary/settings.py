@@ -4,13 +4,13 @@ import re
 import tomllib
 from itertools import chain
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import msgspec
 
 from lexlint import formats, storage
 from lexlint.errors import LexlintError
-from lexlint.formats.dialect import Dialect
+from lexlint.formats.dialect import Dialect, Purpose
 from lexlint.formats.paths import PATH
 from lexlint.scoring import THRESHOLD
 
@@ -108,7 +108,20 @@ def load_settings(start: Path) -> Settings:
     except UnicodeDecodeError:
         raise LexlintError(f"{path}: the file is not UTF-8. Save it as UTF-8.") from None
     except (ValueError, re.error, RecursionError, msgspec.ValidationError) as error:
-        raise LexlintError(f"{path}: {str(error).replace('`$.', '`')}") from None
+        raise LexlintError(f"{path}: {_in_plain_words(str(error).replace('`$.', '`'))}") from None
+
+
+def _in_plain_words(problem: str) -> str:
+    """For the commonest of msgspec's messages."""
+    if found := re.fullmatch(r"Object contains unknown field (`.*?`)(?: - at `(.*)`)?", problem):
+        where = f" of `{found[2]}`" if found[2] else ""
+        return f"{found[1]} is no setting{where}. Check its spelling, and the heading that it stands under."
+    if found := re.fullmatch(r"Invalid enum value '(.*)' - at `key` in `(notation|purposes)`", problem):
+        choices = get_args(_NotationName if found[2] == "notation" else Purpose)
+        return f"`{found[2]}` has no `{found[1]}`, only {', '.join(choices)}."
+    if found := re.fullmatch(r"Expected `array`, got `str` - at (`.*`)", problem):
+        return f"{found[1]} must be a list, in square brackets."
+    return problem
 
 
 def _dialects(table: dict[str, Any]) -> tuple[Dialect, ...]:

@@ -128,7 +128,7 @@ class Examination:
         if self.context.model.is_too_small:
             notes.append(
                 f"{name}: too small to learn from (entries: {self.context.model.counts.entries}, "
-                f"needed: {ENOUGH_ENTRIES}). Only the checks that need no norm have run. "
+                f"needed: {ENOUGH_ENTRIES}). It was checked only for what is wrong in any dictionary. "
                 "With --model it can borrow the model of a larger dictionary."
             )
         if self.model_path and not self.options.model and models.is_retrained(self.model_path):

@@ -2,15 +2,15 @@
 
     <xr><ref target="#piga hodi">piga hodi</ref></xr>
 
-A reference to an id is reported however many others are lost too. There are two exceptions, and the
-summary says how many references they leave unjudged:
+A reference to an id is reported however many others are lost too. There are two exceptions, and a
+note says how many references they leave unjudged:
 
 - The files are only a part of the dictionary, and many references lead out of it. The signs of a part
-  are a head that says so, a wordnet file with the synsets of one subject, or headwords of one letter.
+  are a header that says so, a wordnet file with the synsets of one subject, or headwords of one letter.
 - This kind of reference holds plain words that are not headwords.
 
 A kind of reference that mostly names headwords, as the text of `<xr><ref>` may, is looked up among the
-headwords and other forms. If many of those find nothing, the summary says so in place of the findings.
+headwords and other forms. If many of those find nothing, a note says so in place of the findings.
 Case, spaces, punctuation and homograph numbers do not count.
 
 Fix: point at the nearest real id or headword, if one is near.

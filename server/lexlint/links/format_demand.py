@@ -1,4 +1,4 @@
-"""A record lacks what its format demands of it, or has what the format forbids.
+"""An entry or synset lacks what its format demands of it, or has what the format forbids.
 
     <Synset id="y1" ili="in" partOfSpeech="n"><Definition>a bed of reeds</Definition></Synset>
 
@@ -6,10 +6,10 @@ These hold in a wordnet of any size:
 
 - An entry has a sense.
 - A synset that proposes a new concept, with `ili="in"`, has an `<ILIDefinition>`.
-- A synset with an ILI of its own has none.
+- A synset that has its place in the Interlingual Index (ILI) has none.
 - A definition or an example is not blank.
 
-Where a wordnet hardly ever meets a demand, the summary says so in place of the findings.
+Where a wordnet hardly ever meets a demand, a note says so in place of the findings.
 
 Fix: remove what is forbidden or blank.
 """

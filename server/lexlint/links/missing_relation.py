@@ -1,8 +1,8 @@
-"""A record lacks a relation that nearly all like it have, or no word belongs to a synset.
+"""An entry or synset lacks a relation that nearly all like it have, or no word belongs to a synset.
 
     <Synset id="y900" ili="" partOfSpeech="n"><Definition>a reed that no entry names</Definition></Synset>
 
-Records are alike if they have the same element and part of speech. A noun synset needs a hypernym where
+It is compared with those of the same kind and part of speech. A noun synset needs a hypernym where
 nearly all others have one, unless it is the top of a large tree.
 
 A synset that no sense names is reported in a wordnet of any size, unless it has `lexicalized="false"`.

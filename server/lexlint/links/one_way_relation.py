@@ -5,7 +5,7 @@
 
 In a wordnet the format says which types go in pairs, such as hypernym and hyponym. Elsewhere the pairs
 are learned. A wordnet that hardly ever writes the reverse of a type is taken to leave it to software:
-the summary then says how many relations were not judged.
+a note then says how many relations were not judged.
 
 Fix: none. Add the reverse relation to the other entry, or remove this one.
 """

@@ -1,11 +1,11 @@
-"""A value that is otherwise found only once, such as an ILI or a key, stands in an earlier record too.
+"""A value that should be unique, such as a key, stands in an earlier entry or synset too.
 
     <Synset id="y1" ili="i7" partOfSpeech="n"/>
     <Synset id="y2" ili="i7" partOfSpeech="n"/>
 
-In a wordnet of any size, no two synsets may share an ILI or a definition, and no word may be in one
-synset twice. Elsewhere it is learned which attributes of entries and senses never repeat. A value that
-many records have is taken for a mark.
+In a wordnet of any size, no two synsets may share a definition or a number of the Interlingual Index
+(ILI), and no word may be in one synset twice. Elsewhere it is learned which attributes of entries and
+senses never repeat. A value that many entries have is taken to mean something like "none yet".
 
 Fix: none, since either may be the wrong one.
 """
@@ -84,9 +84,9 @@ class UniqueValue(UniqueRule):
         evidence = self._weigh(field, repeat.sharers)
         if value.strip() and evidence.score >= self.context.floor:
             others = (
-                "An earlier record has"
+                "An earlier entry has"
                 if repeat.sharers == 2
-                else f"{repeat.sharers - 1:,} other records have"
+                else f"{repeat.sharers - 1:,} other entries have"
             )
             reason = (
                 f"{others} {quoted(value)} too. {self._tally(field.key)} values of {field} stand only once."

@@ -1,8 +1,8 @@
-"""A tag sentence that an n-gram model finds unlikely (Rodrigues et al. 2011).
+"""The tags of an entry, read in a row, are unlikely by an n-gram model (Rodrigues et al. 2011).
 
 Reported only with `--method logprob`, `ppw` or `ppwet`, in place of the other structure checks.
-The finding points at the sentence's node of highest perplexity. These rankings have no threshold
-of their own: without `--top`, the worst hundredth of each tier is listed.
+The finding points at the most surprising tag. These rankings have no threshold of their own:
+without `--top`, the worst hundredth of the entries, of the senses and of the forms is listed.
 
 Fix: none. The default method, `tree`, proposes repairs.
 """

@@ -2,8 +2,8 @@
 
     <SynsetRelation relType="" target="y12"/>
 
-This covers ids, references and values. Attributes that are part of the tag's identity, such as
-`type`, belong to `wrong-attribute`.
+This covers ids, references and values. Attributes that say what kind of thing an element is, such as
+`type`, are left to `wrong-attribute`.
 
 Fix: if the element has another attribute whose name is a slip for this one, rename that.
 """

@@ -2,11 +2,12 @@
 
     é as e + U+0301, where elsewhere it is U+00E9
 
-Both look the same, but a search for one does not find the other. The norm is learned for each
+Both look the same, but a search for one does not find the other. What is usual is learned for each
 letter; for a letter that occurs only once or twice, from all the others. Variant ideographs, signs
 such as the Greek question mark, and the names of files are left as they are.
 
-Fix: encode it like the rest. This is a safe fix, unless Unicode has the letter twice, as it has Greek ά.
+Fix: encode it like the rest. `lexlint fix` does so in bulk, unless Unicode has the letter twice,
+as it has Greek ά.
 """
 
 import unicodedata

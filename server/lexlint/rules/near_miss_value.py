@@ -2,10 +2,10 @@
 
     “nuon”    (as a part of speech, where 300 are “noun”)
 
-lexlint learns which fields are closed sets. The two may differ in case, spaces, punctuation, one
-letter, or as a word and its abbreviation. Short codes that differ in one letter (`adj`, `adv`), values
-that differ in a number, and lists of known values (`a adv`) are taken to be meant. Names are an open
-set: one is reported only if it is another with a full stop or a space left out.
+This is for fields that have only a few values, such as a part of speech or a usage label. The two may
+differ in case, spaces, punctuation, one letter, or as a word and its abbreviation. Short codes that differ
+in one letter (`adj`, `adv`), values that differ in a number, and lists of known values (`a adv`) are taken
+to be meant. A name is reported only if it is another with a full stop or a space left out.
 
 Fix: write the common value.
 """

@@ -1,8 +1,8 @@
-"""A value from a closed set occurs once or twice.
+"""A value occurs only once or twice, in a field that has few different values.
 
     “particle”    (as a part of speech, where all others are “noun”, “verb” or “adjective”)
 
-That is weak evidence: most such values are rare but right. They are listed only with `--top`, or
+That is weak evidence: most such values are rare but right. They are listed only with `--top N`, or
 once the pattern has been marked as always a mistake.
 
 Fix: none.

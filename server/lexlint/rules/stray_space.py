@@ -6,7 +6,7 @@ Such a space is hard to see, yet the value sorts and matches as a different one.
 edge of an element, and a space beside a comment, are layout. So is a space at the edge of an element
 that stands among other text.
 
-Fix: remove the space. Where a reader would see no difference, this is a safe fix.
+Fix: remove the space. Where a reader would see no difference, `lexlint fix` does so in bulk.
 """
 
 from lexlint.checks import Check

@@ -2,8 +2,8 @@
 
     TRAITS
 
-A value is also reported if it is spelt like another language of the dictionary, by the character n-gram
-models of the two fields: an English definition among the Malay glosses, for instance.
+A value is also reported if it is spelt like another language of the dictionary, to judge by which
+letters follow which: an English definition among the Malay glosses, for instance.
 
 Fix: none.
 """

@@ -11,7 +11,7 @@ Also reported, where the field seldom has it:
 
     TRAITS
 
-Fix: insert the spaces. The fix is sure if no other reading comes near it.
+Fix: insert the spaces. That is done in bulk only if no other reading comes near.
 """
 
 from collections.abc import Iterator

@@ -12,7 +12,7 @@ That breaks this rule:
 
 `lexlint rules` lists the conventions that the dictionary follows, and `--pin` makes one a rule with no
 XPath to type. A rule holds in a dictionary of any size, however often it is broken. An entry that is
-too large for a rule is listed as not checked. docs/rules.md says what a rule can do.
+too large for a rule is listed as not checked. [Rules](../rules.md) says what a rule can do.
 
 Fix: none.
 """

@@ -3,7 +3,7 @@
     <sense><gloss lang="en"><text>heron</text></gloss></sense>    (no part of speech)
 
 The other checks learn what is normal, so they pass a dictionary that has no part of speech at all.
-Each format has ready-made demands, and every report shows how far the dictionary meets them.
+For each format there is a list of what is needed, and the report shows how much of it is there.
 `--require part-of-speech,gloss:en` lists what is lacking for those, and so does `require` in
 lexlint.toml. `--select unmet-demand` alone lists it for all.
 

@@ -2,8 +2,8 @@
 
     <cit type="trnas">
 
-These are the attributes that belong to the token, such as `type` and `xml:lang`. A value that is
-merely rare is not reported.
+These are the attributes that say what kind of thing an element is, such as `type` and `xml:lang`.
+A value that is merely rare is not reported.
 
 Fix: add the attribute, move it to the right element, or change its value.
 """
