@@ -55,6 +55,9 @@ def test_the_example_of_each_page_is_found_and_mended(check, own):
         ("a beautifull fern near the urn", "misspelt-word", "beautifull", "beautiful"),
         ("Benaeth the urn is a small fern", "misspelt-word", "Benaeth", "Beneath"),
         ("a fern &amp; a smooth lantren near the urn", "misspelt-word", "lantren", "lantern"),
+        ("a fern near the stone\u2010lantren", "misspelt-word", "lantren", "lantern"),
+        ("a fern that is succesful near the urn", "misspelt-word", "succesful", "successful"),
+        ("a fern near the urn's lantren", "misspelt-word", "lantren", "lantern"),
         ("a small fern behindthe urn", "glued-words", "behindthe", "behind the"),
         ("a fern near theNile", "glued-words", "theNile", "the Nile"),
         ("a small fern near the est uary", "broken-word", "est uary", "estuary"),
@@ -84,6 +87,8 @@ def test_a_slip_is_found_with_its_fix(spell, text, name, marked, mended):
         "a fern in lantren_2.png",
         "a fern near the LANTREN",
         "a fern by McLeod",
+        "one of a million million ferns",
+        "a fern of great deadliness",
         "a fern with œstrogen",
     ],
 )
@@ -118,6 +123,21 @@ def test_an_accent_is_mended_in_the_file_s_own_encoding(spell, form):
     (finding,) = spell(text("riviere"))
     assert finding.variant_title == "“riviere” is right in French"
     assert fixed(finding) == text("rivière")
+
+
+def test_an_accent_that_many_writers_leave_out_is_found(spell):
+    (finding,) = spell(glossed(FRENCH, {70: put("jardin, probleme, plume")}))
+    assert fixed(finding) == glossed(FRENCH, {70: put("jardin, problème, plume")})
+
+
+def test_a_space_lost_after_an_apostrophe_costs_no_letter(spell):
+    (finding,) = spell(tei(600, {70: put("a fern near the keeper'ssquare")}))
+    assert fixed(finding) == tei(600, {70: put("a fern near the keeper's square")})
+
+
+def test_each_of_many_slips_in_one_value_is_placed(spell):
+    findings = spell(tei(600, {70: put("a pale fern &amp; a smooth lantren — " * 60)}))
+    assert summary(findings) == [("misspelt-word", 70, "lantren")] * 60
 
 
 def test_a_close_relative_is_not_corrected_into_a_listed_language(tmp_path):

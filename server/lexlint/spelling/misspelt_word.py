@@ -6,7 +6,9 @@ Reported: a word that the language's word list does not have, where a known word
 is much the likelier. It counts against the word if the dictionary uses the other spelling often, and if
 the slip is a usual one: a swap, a doubled letter, an accent, or a letter that this dictionary confuses
 again and again, as a scanner does. It counts for the word if it reads as a known word with an affix or as
-a compound, if it is a headword or a name, and if it stands among foreign words.
+a compound, if it is a headword, a form of one or a name, if it stands among foreign words, and if many
+other words differ from the list in the same way, as in an older spelling. A few slips are so common that
+the list has them ("succesful"); a doubled letter or an accent is doubted there too.
 
 In a language with no word list, the dictionary's own words are the list. A headword is also reported
 there if it has two letters side by side that the language keeps apart.

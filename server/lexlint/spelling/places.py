@@ -19,7 +19,7 @@ from lexlint.spelling.lexicon import HEADWORDS
 from lexlint.spelling.packed import LONGEST, fold, hash_words
 from lexlint.spelling.speller import Speller, Spellers
 from lexlint.spelling.tokens import Tokens, spelt_columns
-from lexlint.spelling.word_list import CAPITAL, LISTED, SMALL
+from lexlint.spelling.word_list import CAPITAL, LISTED
 from lexlint.wording import quoted
 from lexlint.xml.markup import raw_span
 
@@ -160,22 +160,16 @@ class Place:
         """What the place says of one other spelling. Each is between 0 and 1."""
         word, lexicon = fold(self.text), self.page.speller.lexicon
         listing = int(lexicon.entries(hash_words([meant]))[0]) & LISTED
-        is_capital = self.text[0].isupper()
         # The two stems reach just past the first letter that differs.
         same = next(at for at, (a, b) in enumerate(zip(f"{word} ", f"{meant}.", strict=False)) if a != b)
         stem = max(same + 2, _SHORTEST_KIN)
         kin = self.page.kin_in(self._entry[0])
         return {
-            "lowered": listing == CAPITAL and not is_capital,
-            "raised": listing == SMALL and is_capital and not (self.opens_a_sentence and self.has_neighbours),
+            "lowered": listing == CAPITAL and not self.text[0].isupper(),
             "meant_kin": stem <= len(meant) and any(_beginning(meant[:stem], kin)),
             "own_kin": stem <= len(word) and any(each != word for each in _beginning(word[:stem], kin)),
             "book": self.page.is_of_a_book,
         }
-
-    @property
-    def has_neighbours(self) -> bool:
-        return any(map(len, self._beside))
 
     def fit_of(self, meant: str) -> float:
         """How far the dictionary has this reading's words beside each other, and beside those here."""

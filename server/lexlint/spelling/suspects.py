@@ -19,7 +19,7 @@ from lexlint.spelling.speller import Verdicts
 
 # The evidence that any place may give. Each part is between 0 and 1.
 _OF_ANY_PLACE = """name full_name known_name opening alone in_headword defined hyphenated abbreviated
-    strangers echo meant_nearby lowered raised meant_kin own_kin book cited lone""".split()
+    strangers echo meant_nearby lowered meant_kin own_kin book cited lone""".split()
 _MOST_READINGS = 3
 _CLITIC = re.compile(r"(?:\w['’]s|n['’]t)$")
 

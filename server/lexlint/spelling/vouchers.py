@@ -55,10 +55,14 @@ def _kin(words: Packed, own: Ints, at: Ints, meant: Hashes, lexicon: Lexicon) ->
     cuts, relatives = lexicon.shapes.relatives(words, lexicon.all_words)
     of = words.hashes[words.ends.searchsorted(cuts)]
     is_other = (relatives != of) & ~np.isin(mix(of, relatives), mix(words.hashes[own], meant))
-    is_listed, evidence = lexicon.is_listed(relatives), {}
-    for name, chosen in (("listed_kin", is_listed), ("unlisted_kin", ~is_listed)):
-        so_far = np.bincount(cuts[is_other & chosen], minlength=len(words.letters)).cumsum()
-        last = words.ends[own]
-        evidence[name] = np.log1p(so_far[last] - so_far[np.minimum(at + 1, last)])
-    evidence["any_kin"] = (evidence["listed_kin"] + evidence["unlisted_kin"] > 0) * 1.0
-    return evidence
+    last = words.ends[own]
+
+    def past_the_edit(chosen: Bools) -> Ints:
+        so_far = np.bincount(cuts[chosen], minlength=len(words.letters)).cumsum()
+        counts: Ints = so_far[last] - so_far[np.minimum(at + 1, last)]
+        return counts
+
+    return {
+        "any_kin": (past_the_edit(is_other) > 0) * 1.0,
+        "listed_kin": np.log1p(past_the_edit(is_other & lexicon.is_listed(relatives))),
+    }
