@@ -105,9 +105,9 @@ def _describe_text(profile: FieldProfile, parts: list[Letters]) -> None:
 
     sample = "".join(_sample(letters.column, _SAMPLE // len(parts)) for letters in parts)
     if len(sample) >= _ENOUGH_LETTERS and parts[0].column.field.role is Role.TEXT and len(characters) < 500:
-        codes = np.frombuffer(
-            ("\0" + sample.translate({ord(c): fold(c) for c in characters})).encode("utf-32-le"), np.uint32
-        )
+        folds = np.zeros(max(map(ord, characters), default=0) + 1, np.uint32)
+        folds[list(map(ord, characters))] = [ord(fold(char)) for char in characters]
+        codes = folds.take(np.frombuffer(f"\0{sample}".encode("utf-32-le"), np.uint32))
         pairs = count_pairs(codes[:-1], codes[1:])
         profile.bigrams = {chr(first) + chr(second): n for (first, second), n in pairs.items()}
     if characters[" "] > profile.count / 2:

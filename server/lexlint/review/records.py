@@ -150,4 +150,8 @@ def results_of(report: Report) -> Results:
         for name, measures in report.readiness.items()
         for each in measures
     ]
+    twins: dict[int, Entry] = {}
+    for finding in report.findings:
+        if finding.twin:  # Many findings may name one entry, which is then parsed once.
+            finding.twin = twins.setdefault(finding.twin.owner, finding.twin)
     return Results(1, files_of(report), report.notes, list(map(record_of, report.findings)), readiness)
