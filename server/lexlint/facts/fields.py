@@ -1,6 +1,7 @@
 """What the values of each field are like."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property
@@ -45,6 +46,13 @@ class FieldProfile(msgspec.Struct, omit_defaults=True, dict=True):
             scripts[script_of(char)] += count
         del scripts[""]
         return max(scripts, key=scripts.__getitem__, default="")
+
+    @cached_property
+    def has_accents_apart(self) -> bool:
+        """Whether most are characters of their own, and not parts of their letters."""
+        counts = self.characters.items()
+        apart = sum(count for char, count in counts if "\u0300" <= char <= "\u036f")
+        return apart > sum(count for char, count in counts if not unicodedata.is_normalized("NFD", char))
 
 
 @cache

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexlint import workers
 from lexlint.arrays import Bools, Floats, Hashes, Ints
 from lexlint.spelling.packed import INVERSE, POWERS, Packed, Table, hash_words
 
@@ -50,10 +51,12 @@ class Edits(NamedTuple):
 
 def edits_to_known(words: Packed, alphabet: Hashes, table: Table) -> Edits:
     """One edit for each word and each other word of the table that it leads to."""
-    parts = []
-    for first in range(0, len(words) or 1, _WORDS_AT_ONCE):
+
+    def from_word(first: int) -> Edits:
         found = _edits(Packed(words.words[first : first + _WORDS_AT_ONCE]), alphabet, table)
-        parts.append(found._replace(word=found.word + first, at=found.at + (first and words.starts[first])))
+        return found._replace(word=found.word + first, at=found.at + (first and words.starts[first]))
+
+    parts = workers.each(from_word, range(0, len(words) or 1, _WORDS_AT_ONCE))
     return Edits._make(map(np.concatenate, zip(*parts, strict=True)))
 
 

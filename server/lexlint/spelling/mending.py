@@ -33,10 +33,8 @@ def written(meant: str, place: Place, context: Context) -> str:
             text[0] if text[0].lower()[0] == meant[0] and text[0].isupper() else meant[0].title()
         ) + meant[1:]
     profile = context.model.fields.get(place.page.column.field.key)
-    characters = profile.characters if profile else {}
-    apart = sum(count for char, count in characters.items() if "\u0300" <= char <= "\u036f")
-    whole = sum(count for char, count in characters.items() if not unicodedata.is_normalized("NFD", char))
-    is_apart = text != place.text or (apart > whole and unicodedata.is_normalized("NFD", text))
+    is_usual = profile is not None and profile.has_accents_apart
+    is_apart = text != place.text or (is_usual and unicodedata.is_normalized("NFD", text))
     return unicodedata.normalize("NFD", meant) if is_apart else meant
 
 

@@ -34,6 +34,8 @@ class Neighbours:
 
     def share_seen(self, before: Hashes, words: Sequence[str], after: Hashes) -> float:
         """Of the pairs in a row of words, with no more than one word before them and one after."""
+        if len(before) + len(words) + len(after) < 2:
+            return 0.0
         hashes = np.concatenate([before, hash_words(words), after])
         slots = _slots(hashes, len(self._bits).bit_length() + 2).tolist()
         return sum(self._bits[slot >> 3] >> (7 - slot % 8) & 1 for slot in slots) / max(len(slots), 2)

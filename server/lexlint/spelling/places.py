@@ -44,9 +44,8 @@ class Page:
     def __init__(self, block: Block, tokens: Tokens, speller: Speller, is_of_a_book: bool) -> None:
         self.block, self.tokens, self.column, self.speller = block, tokens, tokens.column, speller
         self.is_of_a_book = is_of_a_book
-        # Of the last value and entry that were asked for, as places come in order.
-        self._value, self._words = (-1, ""), (-1, Counter[str]())
-        self._kin = -1, list[str]()
+        # The last that was asked for, as places come in order.
+        self._value = -1, ""
 
     def value(self, row: int) -> str:
         if self._value[0] != row:
@@ -54,16 +53,19 @@ class Page:
         return self._value[1]
 
     def words_of(self, entry: Entry) -> Counter[str]:
-        if self._words[0] != entry.owner:
-            self._words = entry.owner, Counter(_WORD.findall(fold(_TAG.sub(" ", entry.data.decode()))))
-        return self._words[1]
+        def count() -> Counter[str]:
+            return Counter(_WORD.findall(fold(_TAG.sub(" ", entry.data.decode()))))
+
+        return self.block.remember((Page.words_of, entry.owner), count)
 
     def kin_in(self, entry: Entry) -> list[str]:
         """Its words in order, with those in attributes, where a synset names its members."""
-        if self._kin[0] != entry.owner:
+
+        def read() -> list[str]:
             attributes = " ".join(_ATTRIBUTE.findall(entry.data.decode()))
-            self._kin = entry.owner, sorted({*self.words_of(entry), *_WORD.findall(fold(attributes))})
-        return self._kin[1]
+            return sorted({*self.words_of(entry), *_WORD.findall(fold(attributes))})
+
+        return self.block.remember((Page.kin_in, entry.owner), read)
 
     @cached_property
     def is_known(self) -> Bools:

@@ -6,6 +6,7 @@ from itertools import compress, pairwise
 
 import numpy as np
 
+from lexlint import workers
 from lexlint.arrays import Bools, Floats, Hashes, Ints, runs
 from lexlint.spelling.lexicon import Lexicon
 from lexlint.spelling.packed import SHIFTS, Packed, hash_words
@@ -51,9 +52,12 @@ def splits(words: Packed, about: dict[str, Floats], lexicon: Lexicon, census: Ph
     opens = words.most(is_inside & np.isfinite(_chances(words.heads, words.place, lexicon)))
     closes = words.most(is_inside & np.isfinite(_chances(words.tails, words.left, lexicon)))
     likely = np.flatnonzero(opens & closes).tolist()
-    for first in range(0, len(likely), _BATCH):
-        batch = likely[first : first + _BATCH]
-        for number, found, lead in _likeliest(Packed([words.words[each] for each in batch]), lexicon):
+    batches = [likely[first : first + _BATCH] for first in range(0, len(likely), _BATCH)]
+    results = workers.each(
+        lambda batch: _likeliest(Packed([words.words[n] for n in batch]), lexicon), batches
+    )
+    for batch, result in zip(batches, results, strict=True):
+        for number, found, lead in result:
             numbers.append(batch[number])
             pieces.append(found)
             is_clear.append(lead >= _CLEAR_LEAD)

@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 
@@ -57,7 +58,8 @@ def _suspects_on(page: Page, floor: float) -> Iterator[Suspect]:
             if place.text[1:] == place.text[1:].lower() and place.is_whole:
                 suspect = _weigh(place, verdicts, int(numbers[tokens.labels[token]]))
                 if suspect.evidence.score >= floor and not speller.accepts(fold(place.text)):
-                    yield suspect
+                    phrase = _after_an_apostrophe(place)
+                    yield replace(suspect, meant=[phrase], is_clear=False) if phrase else suspect
 
 
 def _reaching(floor: float, page: Page, verdicts: Verdicts, numbers: Ints) -> Ints:
@@ -81,14 +83,14 @@ def _reaching(floor: float, page: Page, verdicts: Verdicts, numbers: Ints) -> In
 
 def _weigh(place: Place, verdicts: Verdicts, word: int) -> Suspect:
     here = {name: float(value) for name, value in place.evidence().items() if value}
-    weighed = []
+    weighed, fit_of = [], cache(place.fit_of)
     for readings in (verdicts.misspellings, verdicts.splits):
-        if rows := readings.rows_of(word, place.fit_of):
+        if rows := readings.rows_of(word, fit_of):
             features = dict(readings.evidence_of(rows[0])) | here
             # Texts have many names that no list has.
             features["known_name"] = here.get("name", 0) * min(features.get("attested", 0), 1.5) / 1.5
             best = readings.meant[rows[0]]
-            features |= {"meant_nearby": best in place.entry_words, "fit": place.fit_of(best)}
+            features |= {"meant_nearby": best in place.entry_words, "fit": fit_of(best)}
             if readings.signal == "misspelt":
                 features |= place.evidence_for(best)
                 features["cited"] = features.get("foreign", 0) * (not here.get("alone"))
@@ -99,8 +101,6 @@ def _weigh(place: Place, verdicts: Verdicts, word: int) -> Suspect:
     meant = [
         each.meant[row] for own, each, rows in weighed if own.score > evidence.score - MARGIN for row in rows
     ]
-    if phrase := _after_an_apostrophe(place):
-        return Suspect(place, evidence, readings, rows[0], [phrase], False)
     return Suspect(place, evidence, readings, rows[0], meant[:_MOST_READINGS], len(meant) == 1)
 
 
