@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, cast
+from urllib.parse import quote
 
 import msgspec
 from lsprotocol import types
@@ -96,7 +97,7 @@ class Editor:
             return self.files[path].uri
         for uri in self._folder_uris:
             if (real := _real_folder(uri)) and path.is_relative_to(real):
-                return Path(to_fs_path(uri) or real, path.relative_to(real)).as_uri()
+                return uri.removesuffix("/") + "/" + quote(os.fsencode(path.relative_to(real).as_posix()))
         return path.as_uri()
 
     async def home(self, uri: str, wait: Callable[[Home], Awaitable[None]] | None = None) -> Home | None:
