@@ -1,9 +1,9 @@
 import json
 from pathlib import Path
-from urllib.parse import urlparse
 
 import pytest
 from pygls.exceptions import JsonRpcException
+from pygls.uris import to_fs_path
 
 import dictionaries
 from lexlint.examples import load_decisions
@@ -114,7 +114,7 @@ async def test_an_editor_without_the_panel_gets_a_page_and_code_actions(connect)
         uri = await editor.open("a.tei", TEXT)
         await editor.take((await editor.actions(uri, "<orth>"))["Find examples"])
         [shown] = editor.client.shown_documents
-        assert NEW in Path(urlparse(shown.uri).path).read_text()
+        assert NEW in Path(to_fs_path(shown.uri)).read_text("utf-8")
 
         actions = await editor.actions(uri, "<def>a lamp")
         await editor.take(

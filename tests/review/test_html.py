@@ -76,7 +76,7 @@ def test_it_holds_no_absolute_path_and_shows_the_notes(run, write, tmp_path, mon
 
 def test_folders_are_taken_out_of_notes_and_namesakes_stay_apart(write, tmp_path):
     dictionaries = [open_one([write(f"private/{month}/a.tei", tei(5))]) for month in ("may", "june")]
-    note = f"{tmp_path}/private/may/a.lift-ranges was not read; 1/2 of <def> are short."
+    note = f"{tmp_path / 'private/may/a.lift-ranges'} was not read; 1/2 of <def> are short."
     written = html_report.render(Report(dictionaries, [], [note]), [])
     root, data = read(written)
     assert [each["file"] for each in data["dictionaries"]] == ["may/a.tei", "june/a.tei"]

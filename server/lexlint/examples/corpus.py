@@ -6,9 +6,11 @@ import sqlite3
 import stat
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice, product
 from pathlib import Path
+from typing import Any
+from weakref import WeakSet
 
 import msgspec
 
@@ -137,11 +139,28 @@ def _files(path: Path) -> list[Path]:
     )
 
 
+class _Connection(sqlite3.Connection):
+    """A half-read cursor keeps the file open after `close`, and then Windows lets nobody replace it."""
+
+    @cached_property
+    def _cursors(self) -> WeakSet[sqlite3.Cursor]:
+        return WeakSet()
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        self._cursors.add(cursor := self.cursor())
+        return cursor.execute(sql, parameters)
+
+    def close(self) -> None:
+        for cursor in self._cursors:
+            cursor.close()
+        super().close()
+
+
 def _read_only(index: Path) -> sqlite3.Connection:
     uri = index.resolve().as_uri()
     if not uri.startswith("file:///"):  # SQLite takes the server of a network drive only as part of the path.
         uri = uri.replace("//", "////", 1)
-    return sqlite3.connect(f"{uri}?mode=ro", uri=True)
+    return sqlite3.connect(f"{uri}?mode=ro", uri=True, factory=_Connection)
 
 
 def _stamp(index: Path) -> object:
