@@ -124,6 +124,23 @@ def test_what_cannot_be_pinned_changes_nothing(tmp_path, old, name, said):
     assert (tmp_path / "lexlint.toml").read_text() == old
 
 
+def test_a_pinned_rule_holds_in_its_own_format_only(tmp_path):
+    lift, book = written(tmp_path, "a.lift"), written(tmp_path, "book.tei")
+    run("rules", lift, "--pin=sense-has-gloss-en", "--pin=entry-has-sense")
+    assert not check_paths([book], Options(select=["stated-rule"])).findings
+    assert "Added 1 rule" in run("rules", book, "--pin=entry-has-sense").stdout
+    assert [rules_of(path)["entry-has-sense"]["stated"] for path in (lift, book)] == [True, True]
+
+
+def test_a_rule_for_an_unknown_format_is_refused(tmp_path):
+    table = '[[rule]]\nname = "a"\nmessage = "b"\ncontext = "sense"\nassert = "gloss"\nformat = "LIFT2"\n'
+    (tmp_path / "lexlint.toml").write_text(table)
+    assert (
+        "toml:6: rule “a”: `format` must be one of"
+        in run("check", written(tmp_path, "a.lift"), code=2).stderr
+    )
+
+
 def test_schematron_keeps_to_the_entries_as_lexlint_does(tmp_path):
     path = tmp_path / "a.tei"
     entries = [

@@ -142,7 +142,9 @@ def rules_of(guide: Guide, names: Sequence[str] | None = None) -> list[Stated]:
 def pin(guide: Guide, names: Sequence[str]) -> str:
     """Says what was done."""
     path, rules = guide.dictionary.settings.folder / SETTINGS_FILE, rules_of(guide, names)
-    new = {each.name for each in pinning.pin([rule.written for rule in rules], path)}
+    # What one format's guide says of a <sense> is false of another format's in the same folder.
+    bound = [msgspec.structs.replace(rule.written, format=guide.dictionary.dialect.name) for rule in rules]
+    new = {each.name for each in pinning.pin(bound, path)}
     exceptions = sum(line.guideline.exceptions for line in guide.lines if line.guideline.name in new)
     said = [
         f"Added {counted(len(new), 'rule')} to {path}, with {counted(exceptions, 'exception')} to list."

@@ -18,7 +18,8 @@ def pin(rules: Sequence[Written], path: Path) -> list[Written]:
     with storage.locked(path):
         old = storage.read_bytes(path) if path.exists() else b""
         stated = _rules_in(old, path)
-        new = [rule for rule in rules if all(each.get("name") != rule.name for each in stated)]
+        taken = [(each.get("name"), each.get("format")) for each in stated]
+        new = [rule for rule in rules if not any(rule.clashes_with(*each) for each in taken)]
         if len(stated) + len(new) > MOST_RULES:
             raise LexlintError(f"{path}: it would have more than {MOST_RULES} rules. Nothing was changed.")
         if new:
@@ -45,7 +46,8 @@ def _rules_in(data: bytes, path: Path) -> list[dict[str, object]]:
 
 def _table(rule: Written) -> str:
     keys = {"name": rule.name, "message": rule.message, "context": rule.context, "assert": rule.assertion}
-    return "[[rule]]\n" + "".join(f"{key} = {_string(value)}\n" for key, value in keys.items())
+    keys["format"] = rule.format
+    return "[[rule]]\n" + "".join(f"{key} = {_string(value)}\n" for key, value in keys.items() if value)
 
 
 def _string(text: str) -> str:

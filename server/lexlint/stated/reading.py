@@ -20,7 +20,7 @@ from lexlint.xml import markup
 from lexlint.xml.syntax import Surroundings
 
 MOST_RULES = 500
-_KEYS = "name", "context", "assert", "message", "good", "bad", "files"
+_KEYS = "name", "context", "assert", "message", "good", "bad", "files", "format"
 # Strings and comments come first, so that what looks like a header or a key in one is passed over.
 _LANDMARK = re.compile(
     r"""^[ \t]*(?:\[\[?(?P<table>[\w\-. \t"']+)]]?|["']?(?P<key>[\w-]+)["']?[ \t]*=)"""
@@ -43,6 +43,12 @@ class Written(msgspec.Struct, frozen=True, rename={"assertion": "assert"}):
     bad: list[str] | str = []
     # Patterns for the files in which it holds. Without any, it holds in all.
     files: list[str] = []
+    # The name of the dialect in which it holds. Without one, it holds in all.
+    format: str = ""
+
+    def clashes_with(self, name: object, format: object) -> bool:
+        """Whether a dictionary could come under two rules of one name."""
+        return name == self.name and (format == self.format or not format or not self.format)
 
 
 @dataclass(frozen=True)
@@ -56,20 +62,24 @@ class _Fault(Exception):
 
 
 def stated_rules(settings: Settings) -> list[Stated]:
-    rules: dict[str, Stated] = {}
+    rules: list[Stated] = []
+    formats = sorted({dialect.name for dialect in settings.dialects})
     for number, table in enumerate(settings.rule):
         try:
             if number == MOST_RULES:
                 raise _Fault("", f"there are more than {MOST_RULES} rules.")
             rule = _vetted(table)
-            if rules.setdefault(rule.written.name, rule) is not rule:
+            if any(rule.written.clashes_with(each.written.name, each.written.format) for each in rules):
                 raise _Fault("name", "an earlier rule has the same name. Give each its own.")
+            if rule.written.format not in ("", *formats):
+                raise _Fault("format", f"`format` must be one of {', '.join(formats)}.")
+            rules.append(rule)
         except _Fault as fault:
             (key, reason), path = fault.args, settings.folder / SETTINGS_FILE
             line = _line_of(storage.read_bytes(path).decode("utf-8-sig", "replace"), number, key)
             name = quoted(table["name"]) if isinstance(table.get("name"), str) else number + 1
             raise LexlintError(f"{path}:{line}: rule {name}: {reason}") from None
-    return list(rules.values())
+    return rules
 
 
 def _vetted(table: dict[str, Any]) -> Stated:
@@ -86,7 +96,8 @@ def _vetted(table: dict[str, Any]) -> Stated:
         written = msgspec.convert(table, Written)
     except msgspec.ValidationError as error:
         key = next(each for each in _KEYS if f"$.{each}" in str(error))
-        raise _Fault(key, f"`{key}` must be a list of texts.") from None
+        wanted = "a text in quotation marks" if key == "format" else "a list of texts"
+        raise _Fault(key, f"`{key}` must be {wanted}.") from None
     context = _parsed(parse_context, written.context, "context")
     test = Test(context, _parsed(parse_assertion, written.assertion, "assert"))
     if not _is_affordable(test):

@@ -100,6 +100,7 @@ def documents_under(rule: "Written", dictionary: Dictionary) -> set[int]:
     return {
         document.number
         for document in dictionary.documents
+        if rule.format in ("", dictionary.dialect.name)
         if not rule.files or files.matches(document.path, rule.files, dictionary.settings)
     }
 
