@@ -50,7 +50,7 @@ def commands_for(path):
 
 
 def measure(command, folder):
-    """Seconds and megabytes."""
+    """Seconds, megabytes, and seconds of processor time."""
     with tempfile.TemporaryFile() as errors:
         start = time.perf_counter()
         child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors, cwd=folder)
@@ -61,7 +61,7 @@ def measure(command, folder):
     # Findings and a crash both end with 1.
     if os.waitstatus_to_exitcode(status) not in (0, 1) or "Traceback" in said:
         sys.exit(f"{' '.join(map(str, command))} failed:\n{said}")
-    return seconds, usage.ru_maxrss / 1024
+    return seconds, usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime
 
 
 def cells_for(path, names, runs):
@@ -72,10 +72,10 @@ def cells_for(path, names, runs):
         for name, command in commands_for(path).items():
             if name in (BARE, FIRST) or not names or name in names:
                 times = 1 if name == FIRST else runs
-                seconds, megabytes = min(measure(command, folder) for _ in range(times))
+                seconds, megabytes, work = min(measure(command, folder) for _ in range(times))
                 floor = floor or seconds
                 cells[name] = f"{seconds:.2f} s, {seconds / floor:.1f}×, {megabytes:,.0f} MB"
-                print(path.name, name, cells[name], file=sys.stderr)
+                print(path.name, name, cells[name], f"(processor: {work:.2f} s)", file=sys.stderr)
     return cells
 
 

@@ -142,7 +142,9 @@ class Finder:
         bits = max(len(keys).bit_length(), 1)
         self._shift = np.uint64(64 - bits)
         in_bucket = np.bincount((keys >> self._shift).view(np.int64), minlength=1 << bits)
-        self._buckets = (in_bucket.cumsum() - in_bucket).astype(np.int32)
+        self._buckets = np.zeros(len(in_bucket), np.int32)
+        self._buckets[1:] = in_bucket[:-1]
+        self._buckets.cumsum(out=self._buckets)
 
     def slots(self, hashes: Hashes) -> Ints:
         """The place of each among the keys. What is no key gets the place after the last."""

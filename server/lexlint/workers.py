@@ -42,6 +42,7 @@ def each(
     progress: Progress = silent,
     is_small: bool = False,
 ) -> list[R]:
+    """The results, in order. A job that `is_small` is done sooner without threads."""
     progress(stage, 0.0)
     if is_small or len(items) < 2:
         return list(map(function, items))

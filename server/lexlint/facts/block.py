@@ -154,6 +154,7 @@ class Block:
         self._memo.forget(key)
 
     def forget_all(self) -> None:
+        """Frees the memory. What is asked for again is worked out again."""
         self._memo.clear()
 
     @property

@@ -73,6 +73,7 @@ class Column:
     bounds: Ints
     kept_hashes: Hashes | None
     _numbered: tuple[Ints, Ints] | None = None
+    _distinct: list[str] | None = None
 
     @property
     def hashes(self) -> Hashes:
@@ -88,7 +89,9 @@ class Column:
 
     def distinct_values(self) -> list[str]:
         """In the order of their numbers."""
-        return list(map(self.value, self.numbered()[1].tolist()))
+        if self._distinct is None:
+            self._distinct = list(map(self.value, self.numbered()[1].tolist()))
+        return self._distinct
 
     def __len__(self) -> int:
         return len(self.nodes)

@@ -18,8 +18,8 @@ from lexlint.arrays import ODD, Bytes, Finder, Hashes, Ints, distinct
 LONGEST = 60
 _PLACES = 256
 _MOST_BITS = 26
-# A plain search is quickest for a few hashes, and only many pay for making a Finder.
-_FEW, _MANY = 10, 1000
+# A few hashes need no sieve, and only many a Finder. To make one costs a plain search for every so many keys.
+_FEW, _MANY, _KEYS_A_SEARCH = 10, 1000, 30
 INVERSE = np.uint64(pow(int(ODD), -1, 1 << 64))
 POWERS: Hashes = np.full(_PLACES, ODD).cumprod()
 # Moves the hash of a part that starts at this place to the start of a word.
@@ -119,7 +119,7 @@ class Table:
 
     def __init__(self, keys: Hashes, values: NDArray[Any], sieve: Bytes | None = None) -> None:
         """The keys are sorted and distinct."""
-        self.keys, self.values = keys, values
+        self.keys, self.values, self._searches = keys, values, 0
         # A bit for each beginning of a key. It turns away most hashes without a search.
         self.sieve = _sieve_of(keys) if sieve is None else sieve
 
@@ -142,7 +142,9 @@ class Table:
 
     def search(self, hashes: Hashes) -> tuple[Ints, Ints]:
         """Which of the hashes are keys, and which keys they are."""
-        rows = self._finder.slots(hashes) if len(hashes) > _MANY else self.keys.searchsorted(hashes)
+        self._searches += len(hashes)
+        pays = len(hashes) > _MANY and self._searches * _KEYS_A_SEARCH > len(self.keys)
+        rows = self._finder.slots(hashes) if pays else self.keys.searchsorted(hashes)
         found = (self.keys.take(rows, mode="clip") == hashes).nonzero()[0] if len(self.keys) else rows[:0]
         return found, rows[found]
 

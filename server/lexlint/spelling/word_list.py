@@ -35,11 +35,11 @@ class WordList:
         hashes, values, learned = [counts.keys], [counts.values], list[str]()
         forms = iter(forms)
         while batch := list(islice(forms, _BATCH)):
-            text = "\n".join(batch)
-            words = fold(text).split("\n")
-            zipfs = counts[hash_words(fold(text).casefold().split("\n"))]
-            is_capital = np.array([form[:1].isupper() for form in batch])
+            text = fold("\n".join(batch))
+            words, caseless = text.split("\n"), text.casefold()
             hashes.append(hash_words(words))
+            zipfs = counts[hashes[-1] if caseless == text else hash_words(caseless.split("\n"))]
+            is_capital = np.array([form[:1].isupper() for form in batch])
             values.append(zipfs | np.where(is_capital, CAPITAL, SMALL).astype(np.uint16))
             # Without counts, a long list is sampled evenly.
             chosen = zipfs.nonzero()[0] if counted else np.arange(0, len(batch), 1 + len(batch) // 10_000)
