@@ -25,17 +25,17 @@ from msgspec.structs import replace
 
 from lexlint import examples
 from lexlint.examples import Ranker, Sentence, language
-from lexlint.examples.selection import LAST_RESORT
 
 HEADWORDS, MOST_JUDGED, PAPER_RECALL = 30, 100, 0.32
 
 
 def drawn_headwords(sentences, lang, rng):
-    """Lemmas that stand in 10 to 60 sentences and are no function words or names."""
+    """Lemmas that stand in 10 to 60 of every 4,000 sentences and are no function words or names."""
     lemma_of, frequency = language.lemmatizer(lang), language.frequency_lookup(lang)
     uses = Counter(lemma for s in sentences for lemma in set(map(lemma_of, language.tokenize(s.text))))
     written = Counter(word for s in sentences for word in language.tokenize(s.text)[1:])
-    fit = [w for w, n in uses.items() if w and 10 <= n <= 60 and len(w) > 3 and 0 < frequency(w) < 4e-4]
+    fit = [w for w, n in uses.items() if w and 10 <= n * 4000 / len(sentences) <= 60]
+    fit = [w for w in fit if len(w) > 3 and 0 < frequency(w) < 4e-4]
     fit = [w for w in fit if written[w] > written[w.swapcase()[0] + w[1:]] and (lang == "de" or w.islower())]
     return rng.sample(sorted(fit), HEADWORDS)
 
@@ -71,27 +71,26 @@ def sheet(options):
     words = drawn_headwords(examples.read_sentences(options.file), options.lang, rng)
     rows = found(options, words)
     kept = {"lexlint": [(row["headword"], row["text"]) for row in rows if row["keep"]]}
+    kept["last resorts"] = [(row["headword"], row["text"]) for row in rows if row["last_resort"]]
     if options.earlier:
         earlier = found(options, words, options.earlier)
         kept["earlier"] = [(row["headword"], row["text"]) for row in earlier if row["keep"]]
     if options.spacy:
         kept["quaxa"] = kept_by_quaxa(rows, options.spacy)
     judged = {name: rng.sample(pairs, min(len(pairs), MOST_JUDGED)) for name, pairs in kept.items()}
-    last_resorts = {(row["headword"], row["text"]) for row in rows if LAST_RESORT in row["reasons"]}
-    kept["lexlint on merit"] = [pair for pair in kept["lexlint"] if pair not in last_resorts]
-    judged["lexlint on merit"] = [pair for pair in judged["lexlint"] if pair not in last_resorts]
     pool = sorted({pair for pairs in judged.values() for pair in pairs})
     rng.shuffle(pool)
     for number, (word, text) in enumerate(pool):
         print(number, f"[{word}]", text, file=sys.stderr)
-    print(json.dumps({name: [len(kept[name]), list(map(pool.index, judged[name]))] for name in judged}))
+    sizes = {name: [len(pairs), len(dict(pairs))] for name, pairs in kept.items()}
+    print(json.dumps({name: [*sizes[name], list(map(pool.index, judged[name]))] for name in judged}))
 
 
 def tally(options):
     bad = set(options.numbers)
-    for name, (kept, numbers) in json.loads(options.file.read_text()).items():
+    for name, (kept, headwords, numbers) in json.loads(options.file.read_text()).items():
         good = len(set(numbers) - bad)
-        print(f"{name}: keeps {kept}; printable {good} of {len(numbers)} ({good / len(numbers):.0%})")
+        print(f"{name}: keeps {kept} for {headwords} headwords; printable {good} of {len(numbers)}")
 
 
 def matching(options):

@@ -59,6 +59,8 @@ class RankedExample(msgspec.Struct, frozen=True):
     reasons: list[str]
     # The headword is `text[start:end]`.
     span: tuple[int, int] | None
+    # It is not good enough to keep, but it is the best that its headword has.
+    last_resort: bool = False
 
 
 def check(

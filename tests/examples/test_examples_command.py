@@ -42,6 +42,12 @@ def test_find_in_the_sample_corpus(tmp_path):
     assert result.stderr == "Not in the corpus: zebra.\n"
 
 
+def test_find_lists_a_last_resort_as_weak(write, tmp_path):
+    path = write("a.txt", "And then he left that boat.\n")
+    output = run("find", path, "--lang", "en", "--index-dir", tmp_path / "index", "--headword", "boat").stdout
+    assert output.splitlines()[1].split()[::2][:2] == ["weak", "And"]
+
+
 def test_evaluate_prints_the_three_tables(decisions):
     output = run("evaluate", decisions, "--lang", "en", "--folds", "2").stdout
     assert output.count("\nlemmas+tags ") == output.count("\nfull filter ") == 3

@@ -51,6 +51,7 @@ FOUND = [
     ("de", Headword("Bank"), "Die alte Bank ist zu.", "Bank"),
 ]
 NOT_FOUND = [
+    ("en", "factor", "A fire broke out on the factory's roof."),
     ("en", "art", "The party started."),
     ("en", "give up", "We give the children lunch and go up."),
     ("de", "anfangen", "Wir fangen Fische an der Küste."),

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from lexlint.errors import LexlintError
 from lexlint.examples import Decision, Headword, Ranker, Sentence, load_rules, read_sentences
+from lexlint.examples.background import Background
 
 CLEAN = "The children built a house in the garden."
 
@@ -38,7 +39,7 @@ def kept(examples):
 )
 def test_each_rule_lowers_the_score_and_says_why(text, reason, hard):
     best, worse = ranked([text, CLEAN])
-    assert best.score > max(0.95, worse.score)
+    assert best.score > max(0.9, worse.score)
     assert "A whole sentence." in best.reasons
     assert (worse.score <= 0.5) == hard
     assert any(reason in given for given in worse.reasons)
@@ -155,7 +156,7 @@ def test_the_kept_are_spread(field, usual, alike, other):
     texts = [
         "My family has a very big house.",
         "We live in a house near the city.",
-        "He left the house after the storm.",
+        "He left his house after a storm.",
     ]
     assert kept(ranked(texts, best=2)) == texts[:2]
     sentences = [
@@ -179,8 +180,47 @@ def test_the_kept_cover_the_senses():
 
 def test_no_headword_is_left_empty():
     examples = ranked(["house", "the house on the hill"])
-    assert kept(examples) == ["the house on the hill"]
-    assert examples[0].reasons[0].startswith("Kept only")
+    assert [(e.keep, e.last_resort) for e in examples] == [(False, True), (False, False)]
+    assert examples[0].sentence.text == "the house on the hill"
+    assert examples[0].reasons[0].startswith("No sentence is good enough")
+    assert not any(e.last_resort for e in ranked([CLEAN, "the house on the hill"]))
+
+
+def test_a_preference_orders_but_does_not_drop(write):
+    rule = '[rules.own]\nmeasure = "words"\nlist = ["garden"]\npenalty = 0.9\nreason = "No."\n'
+    texts = [CLEAN, other := "My family has a very big house."]
+    for more, expected in [("", [other]), ("preference = true", [other, CLEAN])]:
+        assert kept(ranked(texts, rules=load_rules(write("a.toml", rule + more), "en"))) == expected
+
+
+def test_the_corpus_shows_strange_wording_and_its_own_names():
+    rng = random.Random(1)
+    things, places = "car boat horse table clock".split(), "city town village valley".split()
+    corpus = [f"We sold a {rng.choice(things)} in {rng.choice(places)} {n}." for n in range(1200)]
+    corpus += [f"We sold Stone a clock in town {n}." for n in range(40)]
+    usual, strange, named = "We sold a boat in town.", "We boat a sold town in.", "We sold Stone a boat."
+    background = Background.of([*map(Sentence, [*corpus, usual, strange, strange])], "en")
+    examples = Ranker("en").rank(map(Sentence, [usual, strange, named]), Headword("boat"), background)
+    reasons = {e.sentence.text: " ".join(e.reasons) for e in examples}
+    assert ["Joins words" in reasons[text] for text in (usual, strange)] == [False, True]
+    assert ["only this corpus knows" in reasons[text] for text in (usual, named)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "reason"),
+    [
+        ("en", "Two were found near a house.", "Leaves out what was said before, after ‘Two’"),
+        ("en", "Many people want to see it in a house.", "what ‘it’ stands for"),
+        ("en", "In short, a house costs a lot.", "a link to an earlier sentence"),
+        ("en", "A house will cost more, experts say.", "Reports"),
+        ("de", "Wir haben das im Haus gesehen.", "what ‘das’ stands for"),
+        ("de", "Wir waren eben schon im Haus.", "answer something said before: ‘eben’ ‘schon’"),
+        ("de", "Im Video zeigen wir ein Haus.", "the web page"),
+        ("fr", "Le jardin est un beau jardin.", "Repeats a word: ‘jardin’"),
+    ],
+)
+def test_what_leans_on_its_text_is_named(lang, text, reason):
+    assert reason in " ".join(ranked([text], "", lang)[0].reasons)
 
 
 def test_earlier_decisions_stand():
@@ -214,7 +254,7 @@ def test_a_rules_file_changes_and_adds_rules(write):
     )
     (example,) = ranked([CLEAN[:-1]], rules=load_rules(path, "en"))
     assert example.score == pytest.approx(0.5 + 0.75 * (ranked([CLEAN])[0].score - 0.5))
-    assert example.reasons[0] == "No ‘children’."
+    assert "No ‘children’." in example.reasons
 
 
 @pytest.mark.parametrize(
@@ -242,5 +282,6 @@ def test_any_text_is_listed_once_and_in_order(model, rows, trained):
     for _, word in rows:
         group = [row for row in printed if row["headword"] == word]
         assert [row["score"] for row in group] == sorted((row["score"] for row in group), reverse=True)
-        assert any(row["keep"] for row in group) == (not word or any(row["span"] for row in group))
+        offered = [row for row in group if row["keep"] or row["last_resort"]]
+        assert bool(offered) == (not word or any(row["span"] for row in group))
         assert all(0 <= row["score"] <= 1 and row["reasons"] for row in group)

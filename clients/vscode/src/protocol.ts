@@ -68,6 +68,8 @@ export interface Example {
   text: string;
   score: number;
   keep: boolean;
+  /** Not good enough to keep, but the best that the entry has. */
+  lastResort: boolean;
   reasons: string[];
   inEntry: boolean;
   source?: string | null;

@@ -152,7 +152,7 @@ def find(
             ranked = ranker.rank(
                 examples.tag(sentences, spacy) if spacy else sentences, headword, index.background
             )
-            found += [example for example in ranked if example.keep or show_all]
+            found += [example for example in ranked if example.is_offered or show_all]
             if not sentences:
                 missing.append(headword.text)
     _print(found, ranker.lang, output_format)

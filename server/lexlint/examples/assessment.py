@@ -17,17 +17,24 @@ class Assessment:
     """Half of a score is for passing the hard rules; the other half is what the soft rules leave."""
 
     def __init__(self, batch: Batch, rules: Rules) -> None:
-        self.batch, self._keep_above = batch, rules.keep_above
+        self.batch = batch
         self.outcomes = {name: apply(rule, batch) for name, rule in rules.rules.items()}
         self._verdicts = gdex.judge(rules.gdex, batch) if rules.gdex else []
         self.quality: Floats = np.ones(len(batch.sentences))
+        soundness = self.quality.copy()
         for outcome in self.outcomes.values():
-            self.quality *= (1 - outcome.rule.penalty) ** outcome.excess
+            left = (1 - outcome.rule.penalty) ** outcome.excess
+            self.quality *= left
+            if not outcome.rule.preference:
+                soundness *= left
         passed = ~self.rejected()
         self.scores: Floats = (passed + self.quality) / 2
+        # The score without the preferences: a sentence may be fit to print though an easier one goes first.
+        self.fitness: Floats = (passed + soundness) / 2
         if rules.gdex:
             self.quality = np.array([verdict.score for verdict in self._verdicts])
-            self.scores = np.where(passed, self.quality, self.quality / 2)
+            self.fitness = self.scores = np.where(passed, self.quality, self.quality / 2)
+        self.is_good: Bools = self.fitness > rules.keep_above
 
     def rejected(self, waived: Collection[str] = ()) -> Bools:
         broken = np.zeros(len(self.batch.sentences), bool)
@@ -47,11 +54,10 @@ class Assessment:
                 self._tell(reasons, outcome.rule.reason, outcome, told)
         for row, verdict in enumerate(self._verdicts):
             reasons[row] += verdict.reasons
-        good = self.scores > self._keep_above
         for outcome in outcomes:
             if (rule := outcome.rule).praise:
                 is_met = outcome.values <= rule.praise_up_to if rule.praise_up_to else outcome.excess == 0
-                self._tell(reasons, rule.praise, outcome, good & is_met & outcome.applies)
+                self._tell(reasons, rule.praise, outcome, self.is_good & is_met & outcome.applies)
         return reasons
 
     def _tell(self, reasons: list[list[str]], text: str, outcome: Outcome, among: Bools) -> None:

@@ -11,6 +11,7 @@ from lexlint.examples import language
 from lexlint.examples.affixes import Affixes
 from lexlint.examples.fluency import Fluency
 from lexlint.examples.marks import Marks
+from lexlint.examples.phrasing import Phrasing
 from lexlint.examples.sentences import Headword, Sentence
 from lexlint.examples.tokens import Tokens
 
@@ -56,6 +57,10 @@ class Background:
     @cached_property
     def fluency(self) -> Fluency:
         return Fluency(self.sample, Tokens(printed_examples(self.entries), self.lang))
+
+    @cached_property
+    def phrasing(self) -> Phrasing:
+        return Phrasing(self.sample)
 
 
 def printed_examples(entries: Sequence[Headword]) -> Sequence[Sentence]:

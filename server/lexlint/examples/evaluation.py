@@ -13,7 +13,6 @@ from lexlint.examples.example import Example
 from lexlint.examples.language import fold, language_code
 from lexlint.examples.ranking import Ranker
 from lexlint.examples.rules import Rules
-from lexlint.examples.selection import LAST_RESORT
 from lexlint.examples.sentences import Decision, Sentence
 from lexlint.examples.tokens import Bools, Floats
 from lexlint.workers import Progress, silent
@@ -89,12 +88,12 @@ def evaluate(
 
 
 def _columns(ranked: Sequence[Example], sentences: Sequence[Sentence]) -> tuple[Floats, Bools, Bools]:
-    """In the order of `sentences`: the score, whether it is kept, and whether on its own merit."""
+    """In the order of `sentences`: the score, whether it is offered, and whether it is kept."""
     found = {id(example.sentence): example for example in ranked}
     examples = [found[id(sentence)] for sentence in sentences]
+    offered = np.array([example.is_offered for example in examples])
     kept = np.array([example.keep for example in examples])
-    on_merit = np.array([example.keep and example.note != LAST_RESORT for example in examples])
-    return np.array([example.score for example in examples]), kept, on_merit
+    return np.array([example.score for example in examples]), offered, kept
 
 
 def _result(method: str, sentences: Sequence[Sentence], good: Bools, scores: Floats, kept: Bools) -> Result:

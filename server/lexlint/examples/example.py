@@ -21,6 +21,8 @@ class Example:
     """The place, from 0, of the gloss that it fits best. None where its words do not tell."""
     decision: bool | None = None
     """What the editor decided earlier, if anything."""
+    last_resort: bool = False
+    """It is not good enough to keep, but it is the best that its headword has."""
     note: str = ""
     """What the global rules did with it. It is also the first of the reasons."""
 
@@ -29,6 +31,10 @@ class Example:
         # Worded on demand: of a thousand candidates, an editor reads twenty.
         reasons = self._explain(self._row)
         return [self.note, *reasons] if self.note else reasons
+
+    @property
+    def is_offered(self) -> bool:
+        return self.keep or self.last_resort
 
     @property
     def has_headword(self) -> bool:
@@ -46,6 +52,7 @@ class Example:
             "text": sentence.text,
             "score": round(self.score, 6),
             "keep": self.keep,
+            "last_resort": self.last_resort,
             "reasons": self.reasons,
             "span": self.span,
             "sense": self.sense,

@@ -95,7 +95,12 @@ class Matcher:
         """How surely the token is a form of this word of the headword, if at all."""
         asked = token, tagged_lemma, word, bound
         if asked not in self._footings:
-            found = (self._footing(each, word, bound, tagged_lemma) for each in readings(token, self.lang))
+            parts = readings(token, self.lang)
+            found = [self._footing(each, word, bound, tagged_lemma) for each in parts]
+            # A clitic is no part of an affix: "factory's" is no form of "factor".
+            has_clitic = len(parts) > 1 and not self._grammar.settings.proclitics
+            if not bound and has_clitic and (found[0] or 0) >= Footing.AFFIXES:
+                del found[0]
             self._footings[asked] = min((each for each in found if each is not None), default=None)
         return self._footings[asked]
 

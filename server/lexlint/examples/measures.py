@@ -16,6 +16,7 @@ from lexlint.examples.rules import Rule
 from lexlint.examples.tokens import Bools, Column, Floats
 
 _TOKENS_TO_TELL_RARITY = 5000
+_LOCAL_USES, _LOCAL_RATIO = 5, 20
 _BRACKETS = {"(": 1, ")": -1, "[": 100, "]": -100, "（": 1, "）": -1, "「": 10_000, "」": -10_000}
 _QUOTES = frozenset('"“”„«»')
 
@@ -65,11 +66,20 @@ def apply(rule: Rule, batch: Batch) -> Outcome:
             values = (
                 batch.background.fluency.awkwardness(batch) if applies else np.zeros(len(batch.sentences))
             )
+        case "strangeness":
+            phrasing = batch.background.phrasing
+            applies = phrasing.is_known
+            values = phrasing.strangeness(batch) if applies else np.zeros(len(batch.sentences))
         case "untypical":
             strengths, tokens, applies = company(batch)
             values = 1 - strengths
         case "opening-name":
             tokens = batch.is_first_word & ~batch.is_headword & batch.folded.among(batch.background.names)
+        case "local-names":
+            tokens = _local_names(batch) & ~batch.is_headword
+        case "repeats":
+            tokens = _repeats(batch, batch.commonness < rule.rarer_than)
+            applies = bool(language.frequencies(batch.lang))
         case "sequence":
             tokens, values = _sequences(rule, batch)
         case "loose-headword" | "guessed-headword":
@@ -100,6 +110,27 @@ def _sequences(rule: Rule, batch: Batch) -> tuple[Bools, Floats]:
     tokens = np.zeros(len(batch.rows) + 1, bool)
     tokens[(places - rows)[places - rows < batch.starts[rows] + batch.sizes[rows]]] = True
     return tokens[:-1], np.bincount(rows, minlength=len(batch.sentences)).astype(float)
+
+
+def _local_names(batch: Batch) -> Bools:
+    """Words with a capital that the corpus uses far more than the language does: whom its texts are about."""
+    background, found = batch.background, np.zeros(len(batch.rows), bool)
+    size = len(background.sample.rows)
+    if size >= _TOKENS_TO_TELL_RARITY and language.frequencies(batch.lang):
+        found = batch.folded.among(background.names)
+        uses = batch.folded.numbers(background.counts.__getitem__)[found]
+        expected = size * 10 ** (batch.commonness[found] - 9)
+        found[found] = (uses >= _LOCAL_USES) & (uses > _LOCAL_RATIO * expected)
+    return found
+
+
+def _repeats(batch: Batch, among: Bools) -> Bools:
+    """Each later use of a word in its sentence."""
+    places = np.flatnonzero(among & batch.is_spelt_word)
+    pairs = batch.rows[places] * len(batch.folded.distinct) + batch.folded.ids[places]
+    again = np.zeros(len(batch.rows), bool)
+    again[np.delete(places, np.unique(pairs, return_index=True)[1])] = True
+    return again
 
 
 def _selected(rule: Rule, column: Column, folded: Column | None = None) -> Bools:

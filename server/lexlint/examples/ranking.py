@@ -127,7 +127,7 @@ class Ranker:
     def _scored_batch(self, batch: Batch, headword: Headword | None) -> Iterator[Example]:
         sentences, assessment = batch.sentences, Assessment(batch, self._rules)
         rejected = assessment.rejected(self._model.waived if self._model else ())
-        scores, good_enough = assessment.scores, assessment.scores > self._rules.keep_above
+        scores, good_enough = assessment.scores, assessment.is_good
         evidence = {}
         if self._model:
             classifier, seen = self._model.plain, assessment

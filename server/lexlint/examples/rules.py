@@ -37,11 +37,14 @@ Measure = Literal[
     "opening-name",
     "rarity",
     "once-in-corpus",
+    "local-names",
+    "repeats",
     "awkwardness",
+    "strangeness",
     "untypical",
 ]
 # These depend on the corpus, and not on the sentence alone.
-CORPUS_MEASURES = ("opening-name", "once-in-corpus", "awkwardness", "untypical")
+CORPUS_MEASURES = ("opening-name", "local-names", "once-in-corpus", "awkwardness", "strangeness", "untypical")
 
 
 class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -60,6 +63,8 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     max: Count | None = None
     penalty: Share = 0
     hard: bool = False
+    # It orders the sentences, but is not held against keeping one.
+    preference: bool = False
     # The reason is given from this value up, and the praise, if there is one, up to that value.
     reason_from: Count = 0
     praise: str = ""

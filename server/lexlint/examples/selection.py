@@ -11,20 +11,23 @@ from lexlint.examples.example import Example
 from lexlint.examples.rules import Spread
 from lexlint.examples.senses import Senses
 
-LAST_RESORT = "Kept only so that the headword has an example."
+LAST_RESORT = "No sentence is good enough to keep. This is the best, and may need editing."
 _COMPARED_LENGTH = 500
 _YEAR = re.compile(r"(?<!\d)(\d{4})(?:\d{4})?(?!\d)")
 
 
 def select(examples: Sequence[Example], spread: Spread, senses: Senses | None) -> None:
-    """Takes examples best first, with `keep` set on each that is good enough, and narrows `keep`."""
+    """Takes examples best first, with `keep` set on each that is good enough, and narrows `keep`.
+
+    If none is good enough, the best is marked as the last resort.
+    """
     candidates = [example for example in examples if example.keep]
     if len(candidates) > 1:
         _keep_varied(candidates, spread, senses if len(candidates) > spread.best else None)
     elif not candidates and (
         best := next((e for e in examples if e.decision is None and e.has_headword), None)
     ):
-        best.keep, best.note = True, LAST_RESORT
+        best.last_resort, best.note = True, LAST_RESORT
 
 
 def _keep_varied(candidates: list[Example], spread: Spread, senses: Senses | None) -> None:

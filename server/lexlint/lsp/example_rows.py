@@ -40,6 +40,7 @@ def ranked_entry(lexeme: Lexeme, examples: "list[Example]") -> RankedEntry:
             good=each.decision,
             span=_span(each),
             file=each.sentence.file or None,
+            last_resort=each.last_resort,
         )
         for each in examples
     ]

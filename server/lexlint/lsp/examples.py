@@ -166,7 +166,7 @@ async def _found(editor: Editor, home: Home, uri: str, lexeme: Lexeme, corpus: P
     sieve = await settled_filter(editor, home, [lexeme])
     async with reporting(editor, "Finding examples", after=2.0) as progress:
         found = await asyncio.to_thread(sieve.find, lexeme.as_headword, corpus, progress)
-    kept_first = sorted(found, key=lambda each: not each.keep)[:_MOST_FOUND]
+    kept_first = sorted(found, key=lambda each: not each.is_offered)[:_MOST_FOUND]
     best = sorted(kept_first, key=lambda each: -each.score)
     return Ranking(uri, [ranked_entry(lexeme, best)], sieve.survey.language_name, str(corpus))
 

@@ -24,6 +24,7 @@ class RankedExample(msgspec.Struct, rename="camel"):
     good: bool | None
     span: tuple[int, int] | None = None
     file: str | None = None
+    last_resort: bool = False
 
 
 class RankedEntry(msgspec.Struct):
@@ -74,6 +75,7 @@ def _lines(entry: RankedEntry, with_reasons: bool) -> list[str]:
     lines = [entry.headword if entry.examples else f"{entry.headword}: no sentences."]
     for number, each in enumerate(entry.examples, 1):
         source = f"  [{each.source or each.file}]" if each.source or each.file else ""
-        lines.append(f"{number:3}. {each.score:.2f} {'keep' if each.keep else '    '}  {each.text}{source}")
+        mark = "keep" if each.keep else "weak" if each.last_resort else ""
+        lines.append(f"{number:3}. {each.score:.2f} {mark:4}  {each.text}{source}")
         lines += [f"{'':16}{reason}" for reason in each.reasons if with_reasons]
     return lines

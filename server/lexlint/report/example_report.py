@@ -23,6 +23,8 @@ def rankings(ranked: Sequence[Example]) -> Iterator[str]:
                 filter(None, (sense, sentence.source or sentence.file, sentence.genre, sentence.date))
             )
             mark = click.style("keep", fg="green") if example.keep else "    "
+            if example.last_resort:
+                mark = click.style("weak", fg="yellow")
             lines.append(
                 f"  {mark} {example.score:.2f}  {text}" + (f"  [{printable(about)}]" if about else "")
             )

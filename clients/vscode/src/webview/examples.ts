@@ -66,7 +66,7 @@ function exampleRow(uri: string, entry: RankedEntry, example: Example) {
     "div",
     "",
     element("div", "score", example.score.toFixed(2)),
-    element("div", "advice", example.keep ? "keep" : "drop"),
+    element("div", "advice", example.keep ? "keep" : example.lastResort ? "weak" : "drop"),
   );
   const body = element(
     "div",
