@@ -44,12 +44,10 @@ def each(
 ) -> list[R]:
     """The results, in order. A job that `is_small` is done sooner without threads."""
     progress(stage, 0.0)
-    if is_small or len(items) < 2:
-        return list(map(function, items))
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
     try:
         results = []
-        for result in pool.map(function, items):
+        for result in map(function, items) if is_small or len(items) < 2 else pool.map(function, items):
             results.append(result)
             progress(stage, len(results) / len(items))
         return results

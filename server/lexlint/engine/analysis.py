@@ -12,7 +12,7 @@ from lexlint.checks import Check, Context, Rule
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine import catalogue
-from lexlint.facts.block import Block
+from lexlint.facts.block import Block, are_small
 from lexlint.facts.fields import profile_fields
 from lexlint.facts.index import Index
 from lexlint.facts.model import Model
@@ -23,8 +23,6 @@ from lexlint.rules.frames import FrameRule
 from lexlint.rules.syntax_error import problems
 from lexlint.scoring import THRESHOLD
 from lexlint.workers import Progress, each, silent
-
-_FEW_ENTRIES = 200
 
 
 def needs_contents(checks: Sequence[Check]) -> bool:
@@ -96,8 +94,7 @@ class Analysis:
         jobs = [partial(examine_one, block, slow, False) for block in blocks[:1]]
         jobs += [partial(examine_one, block, quick, False) for block in blocks]
         jobs += [partial(examine_one, block, slow, True) for block in blocks[1:]]
-        # An edit is checked quickest without threads.
-        found = each(call, jobs, "Checking", progress, is_small=sum(map(len, blocks)) < _FEW_ENTRIES)
+        found = each(call, jobs, "Checking", progress, are_small(blocks))
         return [finding for findings in found for finding in findings]
 
     def examine_frames(self, documents: Iterable[Document]) -> list[Finding]:
@@ -125,7 +122,7 @@ def _learn(rules: list[Rule], blocks: Sequence[Block], progress: Progress) -> di
     jobs = [partial(_studied, by_key[key], blocks) for key in keys]
     jobs += [partial(_learned, by_key.values(), block) for block in blocks]
     habits: dict[str, Counter[str]] = {key: Counter() for key in by_key}
-    for learned in each(call, jobs, "Learning", progress):
+    for learned in each(call, jobs, "Learning", progress, are_small(blocks)):
         for key, counts in learned.items():
             habits[key].update(counts)
     return {key: dict(counts) for key, counts in habits.items()}

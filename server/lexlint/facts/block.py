@@ -18,6 +18,7 @@ from lexlint.xml.tree import read_tag
 
 BLOCK_BYTES = 2_000_000
 _EDITED_ENTRIES = 2000
+_FEW_ENTRIES = 30_000
 
 T = TypeVar("T")
 
@@ -161,6 +162,11 @@ class Block:
     def sizes(self) -> Ints:
         """How many nodes each entry has."""
         return np.diff(self.roots, append=len(self.token))
+
+
+def are_small(blocks: Sequence[Block]) -> bool:
+    """Then the work on them is more in Python than in numpy, and threads only get in each other's way."""
+    return sum(map(len, blocks)) < _FEW_ENTRIES
 
 
 def read_blocks(parts: Iterable[Part], with_contents: bool, progress: Progress = silent) -> list[Block]:

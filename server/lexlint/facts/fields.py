@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 
 from lexlint.arrays import count_pairs
-from lexlint.facts.block import Block
+from lexlint.facts.block import Block, are_small
 from lexlint.facts.columns import Column, Role
 from lexlint.facts.letters import Letters, letters_of, script_of
 from lexlint.workers import each
@@ -68,7 +68,8 @@ def profile_fields(blocks: Sequence[Block]) -> dict[str, FieldProfile]:
             if column.field.role not in (Role.ID, Role.REFERENCE):
                 columns[column.field.key].append((block, column))
     keys = sorted(columns)
-    return dict(zip(keys, each(_profile, [columns[key] for key in keys]), strict=True))
+    profiles = each(_profile, [columns[key] for key in keys], is_small=are_small(blocks))
+    return dict(zip(keys, profiles, strict=True))
 
 
 def _profile(parts: list[tuple[Block, Column]]) -> FieldProfile:

@@ -11,7 +11,7 @@ from lexlint import workers
 from lexlint.arrays import Bools, Hashes, Ints, hash_texts
 from lexlint.dictionary.document import Document, Part
 from lexlint.dictionary.entry import FRAME, Entry, locate
-from lexlint.facts.block import Block
+from lexlint.facts.block import Block, are_small
 from lexlint.facts.ids import defined, id_columns, referred
 from lexlint.facts.tables import RowsOf, Table, joined, taken
 from lexlint.xml import markup
@@ -71,7 +71,7 @@ class Index:
     def table(self, rows_of: RowsOf, blocks: Sequence[Block]) -> Table:
         """Made once for each function, from all the blocks, and from then on kept up to date."""
         if rows_of not in self._tables:
-            parts = workers.each(rows_of, blocks)
+            parts = workers.each(rows_of, blocks, is_small=are_small(blocks))
             rows, first = joined(parts), 0
             for part in parts:  # A block that keeps its rows shares them with the table.
                 last = first + len(part["key"])

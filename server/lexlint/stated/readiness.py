@@ -9,7 +9,7 @@ import numpy as np
 
 from lexlint import workers
 from lexlint.arrays import Bools, Ints
-from lexlint.facts.block import Block
+from lexlint.facts.block import Block, are_small
 from lexlint.facts.columns import Column
 from lexlint.facts.scan import NONE
 from lexlint.formats.dialect import Dialect, Requirement
@@ -38,7 +38,7 @@ class Measure(msgspec.Struct, frozen=True):
 
 def measures(dialect: Dialect, blocks: Sequence[Block]) -> list[Measure]:
     counts = Counter[str]()
-    for own in workers.each(tally, blocks):
+    for own in workers.each(tally, blocks, is_small=are_small(blocks)):
         counts.update(own)
     return [
         Measure(
