@@ -134,7 +134,7 @@ class Order(Miner):
             f"Check its first letters{f' ({quoted(mended)} would fit)' if mended else ''}, or move it."
         )
         spot = Spot(0, len(place[0].value(place[1])), reason)
-        yield finding_at(block, *place, spot, evidence, "headword out of place", self.context)
+        yield finding_at(block, *place, spot, evidence, "headword out of place")
 
     def guidelines(self) -> Iterator[Guideline]:
         alphabet, counts = self.row("alphabet"), self.row("entries")

@@ -169,7 +169,7 @@ class Citations(Miner):
             number, found = pairs[0]
             spot = Spot(*found.span(), reason, number, f"Write {number}, as in the key")
         pattern = f"numbers of {keys.field.key} and its text"
-        return finding_at(block, cited.column, cited.text_row, spot, evidence, pattern, self.context)
+        return finding_at(block, cited.column, cited.text_row, spot, evidence, pattern)
 
     def _wrong_work(
         self, block: Block, keys: Column, label: str, work: str, rows: list[int]
@@ -193,9 +193,7 @@ class Citations(Miner):
         )
         spot = Spot(0, len(work), reason, usual, f"Write {quoted(usual)}")
         for row in rows if self.is_wanted(evidence) else ():
-            yield finding_at(
-                block, keys, row, spot, evidence, f"{work} for {usual} in {keys.field.key}", self.context
-            )
+            yield finding_at(block, keys, row, spot, evidence, f"{work} for {usual} in {keys.field.key}")
 
     def guidelines(self) -> Iterator[Guideline]:
         for (name,), counts in self.table("numbers").items():

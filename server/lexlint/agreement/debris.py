@@ -153,7 +153,6 @@ class Debris(Miner):
                     spot,
                     evidence,
                     f"{'unconverted character' if kind == 'entity' else f'leftover {kind}'} in {key}",
-                    self.context,
                 )
 
     def _features(self, block: Block, left: _Left) -> dict[str, float]:

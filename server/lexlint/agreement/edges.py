@@ -154,7 +154,7 @@ class Edges(Miner):
         reason = f"{support:,} other {column.field} {STYLES[style].words}, but not {quoted(shown)}."
         spot = Spot(start, start + 1, reason, put, title, is_sure=usual != "stop")
         pattern = f"unusual {edge} of {column.field.key}"
-        return finding_at(block, column, row, spot, evidence, pattern, self.context)
+        return finding_at(block, column, row, spot, evidence, pattern)
 
     def guidelines(self) -> Iterator[Guideline]:
         for (name, edge, usual), counts in self.table("edges").items():

@@ -121,7 +121,6 @@ class Examples(Miner):
                         Spot(0, len(value), reason),
                         evidence,
                         column.field.key,
-                        self.context,
                     )
 
     def guidelines(self) -> Iterator[Guideline]:

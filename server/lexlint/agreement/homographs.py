@@ -121,7 +121,7 @@ class Homographs(Miner):
             spot = Spot(
                 0, len(column.value(row)), f"{reason} {right:,} other homographs are numbered in order."
             )
-            finding = finding_at(block, column, row, spot, evidence, f"homographs in {key}", self.context)
+            finding = finding_at(block, column, row, spot, evidence, f"homographs in {key}")
             finding.twin = twin if outcome != "alone" else None
             yield finding
 

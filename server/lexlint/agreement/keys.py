@@ -96,7 +96,7 @@ class Keys(Miner):
                     f"In {counts['same']:,} entries {column.field} repeats the headword. Check both."
                 )
                 spot = Spot(0, len(key), reason)
-                yield finding_at(block, column, row, spot, evidence, f"{name} and the headword", self.context)
+                yield finding_at(block, column, row, spot, evidence, f"{name} and the headword")
 
     def guidelines(self) -> Iterator[Guideline]:
         for (name,), counts in self.table("keys").items():

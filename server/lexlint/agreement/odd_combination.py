@@ -190,7 +190,7 @@ class Combinations(Miner):
         spot = Spot(0, len(column.value(row)), reason)
         if rule.asking == "value":
             spot = Spot(0, spot.end, reason, rule.usual, f"Write {quoted(rule.usual)}")
-        finding = finding_at(block, column, row, spot, evidence, rule.pattern, self.context)
+        finding = finding_at(block, column, row, spot, evidence, rule.pattern)
         if rule.asking == "has" and answer == "no":
             finding.is_absence = True
             finding.propose = partial(_insertion, finding.entry, finding.start, column.field.path, rule.about)

@@ -143,6 +143,4 @@ class Parts(Miner):
         reason = f"{quoted(text)} looks like a slip for {quoted(meant)}, "
         reason += f"which {column.field} has {how_often(count)}."
         spot = Spot(start, start + len(text), reason, meant, f"Write {quoted(meant)}", is_sure=True)
-        return finding_at(
-            block, column, row, spot, evidence, f"{text} for {meant} in {column.field.key}", self.context
-        )
+        return finding_at(block, column, row, spot, evidence, f"{text} for {meant} in {column.field.key}")

@@ -175,9 +175,7 @@ class SenseNumbers(Miner):
             reason = f"{quoted(number)} follows {quoted(before)}. "
             reason += f"In {right:,} other places {column.field} counts on by one."
         spot = Spot(0, len(number), f"{reason} Check that nothing is lost, and renumber.")
-        finding = finding_at(
-            block, column, runs.rows[at], spot, evidence, f"break in {column.field.key}", self.context
-        )
+        finding = finding_at(block, column, runs.rows[at], spot, evidence, f"break in {column.field.key}")
         end = at + 1
         while end < min(len(runs.rows), at + _LONGEST_RUN) and runs.distances[end] == 1:
             end += 1

@@ -199,7 +199,7 @@ class Shapes(Miner):
         mended = _mended(value, like)
         spot = Spot(0, len(value), reason, mended, f"Write {quoted(mended or '')}")
         pattern = f"{_CHANGES[_kind_of_change(form, usual)]} in {key}"
-        finding = finding_at(block, column, row, spot, evidence, pattern, self.context)
+        finding = finding_at(block, column, row, spot, evidence, pattern)
         finding.variant, finding.variant_title = (
             f"the form {form} in {key}",
             f"Values like {quoted(value)} are right",

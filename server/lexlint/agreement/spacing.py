@@ -158,9 +158,7 @@ class Spacing(Miner):
             pattern = f"space {side} {mark} in {column.field.key}"
             # One word in brackets may be the rest of the word before them.
             is_one_word = outcome == "none" and bool(re.match(r"\([^\W\d]+\)", value[at:]))
-            yield finding_at(
-                block, column, row, spot, evidence.plus(one_word=is_one_word), pattern, self.context
-            )
+            yield finding_at(block, column, row, spot, evidence.plus(one_word=is_one_word), pattern)
 
     def guidelines(self) -> Iterator[Guideline]:
         for (name, mark, side), counts in self.table("spaces").items():

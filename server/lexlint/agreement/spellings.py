@@ -210,9 +210,7 @@ class Spellings(Miner):
                     f"from {one.field}. Check that both are of the same word."
                 )
                 pattern = " and ".join(sorted([one.field.key, other.field.key]))
-                yield finding_at(
-                    block, other, b_rows[at], Spot(0, len(b), reason), evidence, pattern, self.context
-                )
+                yield finding_at(block, other, b_rows[at], Spot(0, len(b), reason), evidence, pattern)
 
     def guidelines(self) -> Iterator[Guideline]:
         for names, figures in self.table("ties").items():

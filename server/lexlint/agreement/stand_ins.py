@@ -171,7 +171,6 @@ class StandIns(Miner):
                 spot,
                 evidence,
                 f"{text[:2] if text[0] == '?' else text} in {field.key}",
-                self.context,
             )
             finding.harm = (
                 Harm.GRAVE

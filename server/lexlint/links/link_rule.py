@@ -138,9 +138,7 @@ class LinkRule(Rule):
         """At the link's target, with the target's entry as its twin."""
         column, row, start, end = case.links.spot(case.number)
         spot = Spot(start, end, reason)
-        found = finding_at(
-            case.block, column, row, spot, case.evidence, pattern or case.kind.key, self.context
-        )
+        found = finding_at(case.block, column, row, spot, case.evidence, pattern or case.kind.key)
         owner = int(resolved(case.block, self.context.index).owners[case.number])
         if owner not in (-1, found.entry.owner):
             found.twin, found.normal = self.context.index.twin(owner, found.entry), None

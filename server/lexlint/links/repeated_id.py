@@ -89,9 +89,7 @@ class RepeatedId(UniqueRule):
         spot = Spot(
             0, len(value), f"An earlier element already has the id {quoted(value)}. Give this one its own."
         )
-        found = finding_at(
-            repeat.block, column, row, spot, Evidence("repeat/id"), column.field.key, self.context
-        )
+        found = finding_at(repeat.block, column, row, spot, Evidence("repeat/id"), column.field.key)
         yield self.paired(found, repeat)
 
     def notes(self) -> Iterator[str]:

@@ -92,9 +92,7 @@ class UniqueValue(UniqueRule):
                 f"{others} {quoted(value)} too. {self._tally(field.key)} values of {field} stand only once."
             )
             spot = Spot(0, len(value), reason)
-            yield self.paired(
-                finding_at(repeat.block, column, row, spot, evidence, field.key, self.context), repeat
-            )
+            yield self.paired(finding_at(repeat.block, column, row, spot, evidence, field.key), repeat)
 
     def guidelines(self) -> Iterator[Guideline]:
         for key, field in sorted(self.fields.items()):
@@ -121,9 +119,7 @@ class OnceInASynset(UniqueRule):
             f"{quoted(entry.headword)} already has a sense in {quoted(value)}, in {where}. Keep one of them."
         )
         spot, pattern = Spot(0, len(value), reason), f"{column.field.key} in {where}"
-        found = finding_at(
-            repeat.block, column, row, spot, Evidence("demanded/unique-sense"), pattern, self.context
-        )
+        found = finding_at(repeat.block, column, row, spot, Evidence("demanded/unique-sense"), pattern)
         yield self.paired(found, repeat)
 
 

@@ -147,7 +147,7 @@ class LinkText(LinkRule):
             f"{case.tally} {case.kind.links} show a form of their target. Correct the text or the target."
         )
         spot = Spot(0, len(text), reason, headword, f"Change to {quoted(headword)}")
-        found = finding_at(case.block, column, row, spot, evidence, f"text of {case.kind.key}", self.context)
+        found = finding_at(case.block, column, row, spot, evidence, f"text of {case.kind.key}")
         found.twin = index.twin(owner, found.entry)
         yield found
 

@@ -50,7 +50,7 @@ class ClosedSet(Rule):
                 if verdict and verdict.evidence.score >= self.context.floor:
                     for row in (labels == label).nonzero()[0].tolist():
                         finding = finding_at(
-                            block, column, row, verdict.spot, verdict.evidence, verdict.pattern, self.context
+                            block, column, row, verdict.spot, verdict.evidence, verdict.pattern
                         )
                         finding.variant = verdict.variant
                         yield finding

@@ -101,7 +101,7 @@ class _Normalisation(Rule):
                     spot = _spot(
                         value, worst, [each for each in present if _other_spelling(each)[0] == kind], counts
                     )
-                    finding = finding_at(block, column, row, spot, evidence, f"{kind} letters", self.context)
+                    finding = finding_at(block, column, row, spot, evidence, f"{kind} letters")
                     finding.variant = f"{kind} letters in {column.field.key}"
                     yield finding
 

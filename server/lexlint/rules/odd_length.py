@@ -50,7 +50,7 @@ class _Lengths(Rule):
                         f"{field} have at most {profile.long:,}. Part of it may belong in another field."
                     )
                     spot = Spot(0, len(value), reason)
-                    yield finding_at(block, column, row, spot, evidence, f"long {field.key}", self.context)
+                    yield finding_at(block, column, row, spot, evidence, f"long {field.key}")
 
 
 CHECK = Check("odd-length", "text", __doc__, (_Lengths,))

@@ -34,13 +34,7 @@ class Spot:
 
 
 def finding_at(
-    block: Block,
-    column: Column,
-    row: int,
-    spot: Spot,
-    evidence: Evidence,
-    pattern: str,
-    context: Context,
+    block: Block, column: Column, row: int, spot: Spot, evidence: Evidence, pattern: str
 ) -> Finding:
     entry, base = block.place(int(column.nodes[row]))
     start, end = int(column.starts[row]) - base, int(column.ends[row]) - base

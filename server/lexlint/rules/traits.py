@@ -94,7 +94,7 @@ class TraitRule(Rule):
                 own = among_text if is_inline else evidence
                 for spot in self.locate(column.value(row), column) if own.score >= self.context.floor else ():
                     weighed = own.plus(**spot.features) if spot.features else own
-                    finding = finding_at(block, column, row, spot, weighed, self.name, self.context)
+                    finding = finding_at(block, column, row, spot, weighed, self.name)
                     finding.reason, finding.variant = f"{spot.reason}{how_many}", f"{self.name} in {key}"
                     if not _is_layout(finding, spot):
                         yield finding

@@ -157,7 +157,7 @@ class _Characters(Rule):
                 if evidence.score >= self.context.floor:
                     char, spot = value[at], _spot(value, at, field, profile)
                     pattern = f"{_WORDS[_sort(char)]} in {field.key}"
-                    finding = finding_at(block, column, row, spot, evidence, pattern, self.context)
+                    finding = finding_at(block, column, row, spot, evidence, pattern)
                     finding.variant = f"U+{ord(char):04X} in {field.key}"
                     yield finding
 

@@ -82,7 +82,7 @@ class _OtherLanguage(Rule):
                         f"{own_model.profile.count:,} values of {column.field}. Move or translate it."
                     )
                     spot, pattern = Spot(0, len(value), reason), f"another language in {column.field.key}"
-                    finding = finding_at(block, column, row, spot, evidence, pattern, self.context)
+                    finding = finding_at(block, column, row, spot, evidence, pattern)
                     finding.variant = f"{other} in {column.field.key}"
                     yield finding
 

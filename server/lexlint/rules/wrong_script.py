@@ -73,7 +73,7 @@ class _Scripts(Convention):
                 )
                 evidence = violation.evidence.plus(running_text=is_inline, capitals=value != value.lower())
                 spot, pattern = Spot(0, len(value), reason), f"{script} script in {key}"
-                yield finding_at(block, column, row, spot, evidence, pattern, self.context)
+                yield finding_at(block, column, row, spot, evidence, pattern)
 
 
 def _is_in(script: str, char: str) -> bool:

@@ -70,9 +70,7 @@ class BrokenWords(CountsWords):
             ):
                 reason = f"{quoted(place.text)} looks like {quoted(whole)} with a space in it."
                 pattern = f"a space inside a word in {page.column.field.key}"
-                yield place.offer_as_right(
-                    finding_of(place, evidence, pattern, reason, [whole], True, self.context)
-                )
+                yield place.offer_as_right(finding_of(place, evidence, pattern, reason, [whole], True))
 
 
 CHECK = Check("broken-word", "text", __doc__, (BrokenWords,))

@@ -71,7 +71,7 @@ class DoubledWords(Rule):
                     spot = Spot(place.start, place.end, reason, first, title)
                     pattern = f"doubled in {page.column.field.key}"
                     evidence = self._evidence(place, first, second)
-                    yield finding_at(block, page.column, row, spot, evidence, pattern, self.context)
+                    yield finding_at(block, page.column, row, spot, evidence, pattern)
 
     def _evidence(self, place: Place, first: str, second: str) -> Evidence:
         page, field = place.page, place.page.column.field

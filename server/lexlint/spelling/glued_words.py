@@ -43,7 +43,7 @@ class RunTogether(CountsWords):
                 pattern = f"{name} in {place.page.column.field.key}"
                 is_sure = suspect.is_clear and splits.is_clear[suspect.row]
                 yield place.offer_as_right(
-                    finding_of(place, suspect.evidence, pattern, reason, texts, is_sure, self.context)
+                    finding_of(place, suspect.evidence, pattern, reason, texts, is_sure)
                 )
 
 

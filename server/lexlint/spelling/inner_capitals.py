@@ -71,9 +71,7 @@ class InnerCapitals(Rule):
             f"a capital inside a word in {key}",
             bool(zipfs.all()) and bool(lexicon.main) and not listing,
         )
-        return place.offer_as_right(
-            finding_of(place, evidence, pattern, reason, texts, is_sure, self.context)
-        )
+        return place.offer_as_right(finding_of(place, evidence, pattern, reason, texts, is_sure))
 
 
 def _parts(text: str) -> list[str]:

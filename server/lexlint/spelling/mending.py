@@ -39,19 +39,13 @@ def written(meant: str, place: Place, context: Context) -> str:
 
 
 def finding_of(
-    place: Place,
-    evidence: Evidence,
-    pattern: str,
-    reason: str,
-    texts: list[str],
-    is_sure: bool,
-    context: Context,
+    place: Place, evidence: Evidence, pattern: str, reason: str, texts: list[str], is_sure: bool
 ) -> Finding:
     """With a fix for each of the texts. One that is sure is made unseen, so the finding must be sure too."""
     is_sure &= probability(evidence.score) >= _SURE and place.page.column.field.purpose not in HEADWORDS
     page, titles = place.page, [f"Change to {quoted(text)}" for text in texts]
     spot = Spot(place.start, place.end, reason, next(iter(texts), None), "".join(titles[:1]), is_sure=is_sure)
-    finding = finding_at(page.block, page.column, place.row, spot, evidence, pattern, context)
+    finding = finding_at(page.block, page.column, place.row, spot, evidence, pattern)
     # Any entry at all would be shown as the normal one, and teach nothing about the word.
     finding.normal = None
     first = finding.propose

@@ -69,7 +69,6 @@ class MisspeltWords(CountsWords):
             reason,
             texts,
             suspect.is_clear and not features.get("name"),
-            self.context,
         )
         return place.offer_as_right(finding)
 

@@ -79,6 +79,4 @@ class OddLetters(CountsWords):
                 )
                 texts = [written(word[:inner] + word[inner + 1 :], place, self.context)] * int(is_tripled[at])
                 pattern = f"{word} ({lexicon.language.tag})"
-                yield place.offer_as_right(
-                    finding_of(place, evidence, pattern, reason, texts, False, self.context)
-                )
+                yield place.offer_as_right(finding_of(place, evidence, pattern, reason, texts, False))
