@@ -95,6 +95,13 @@ def test_one_pattern_is_fixed_alone(run, write):
     assert "no finding has the pattern" in run("fix", "a.tei", "--pattern", pattern).stderr
 
 
+def test_what_a_pattern_leaves_is_not_sent_back_to_that_option(run, write):
+    write("a.tei", tei(changes={5: no_form}))
+    said = run("fix", "a.tei").stderr
+    again = run("fix", "a.tei", "--pattern", re.search(r"missing-element: .*", said)[0]).stderr
+    assert "--pattern" in said and "--pattern" not in again and "--interactive" in again
+
+
 def test_an_empty_element_is_never_written_in_bulk(run, write):
     path = write("a.tei", tei(changes={5: no_form}))
     assert best_fix(revision(path).findings[0]).needs_input

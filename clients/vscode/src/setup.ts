@@ -7,7 +7,7 @@ import { messageOf } from "./messages";
 
 const DECLINED = "setUpDeclined";
 // docs/vscode.md says how these are measured.
-const COST = "This downloads about 105 MB, once, and takes about 220 MB on disk.";
+const COST = "This downloads about 105 MB, once, and takes about 240 MB on disk.";
 
 /** These settings have machine scope, so no workspace can set them. */
 function setting(name: "path" | "python" | "wheelFolder"): string {

@@ -119,11 +119,11 @@ class Order(Miner):
         start = plain(before)[: stray.depth]
         if any(plain(form).startswith(start) for form in _forms(block, entry)):
             return
-        mended = _mended(plain(before), plain(headword), plain(after), stray.depth)
+        mends = _one_letter_mends(plain(before), plain(headword), plain(after), stray.depth)
         starts = (word[: stray.depth].lower() for word in (headword, before, after))
         evidence = at_best.plus(
-            mends=bool(mended),
-            sole=bool(mended) and counts["strays"] <= 1,
+            mends=mends,
+            sole=mends and counts["strays"] <= 1,
             marked=any(plain(start) != start for start in starts),
             phrase=" " in headword,
             short=len(plain(headword)) <= 3 or headword.isupper(),
@@ -131,7 +131,7 @@ class Order(Miner):
         reason = (
             f"{quoted(headword)} stands between {quoted(before)} and {quoted(after)}, while "
             f"{counts['all'] - counts['strays']:,} other entries are in alphabetical order. "
-            f"Check its first letters{f' ({quoted(mended)} would fit)' if mended else ''}, or move it."
+            "Check its first letters, or move it."
         )
         spot = Spot(0, len(place[0].value(place[1])), reason)
         yield finding_at(block, *place, spot, evidence, "headword out of place")
@@ -150,8 +150,8 @@ def _forms(block: Block, entry: int) -> Iterator[str]:
         yield from values_at(column, (entries_of(block, column) == entry).nonzero()[0])
 
 
-def _mended(before: str, word: str, after: str, depth: int) -> str:
-    """The word with one letter changed, added or moved so that it falls between the two, if it can."""
+def _one_letter_mends(before: str, word: str, after: str, depth: int) -> bool:
+    """Whether the word would fall between the two with one letter changed, added or moved."""
     at = depth - 1
     head, own, tail = word[:at], word[at:depth], word[depth:]
     letters = dict.fromkeys([before[at:depth], after[at:depth]])
@@ -162,7 +162,7 @@ def _mended(before: str, word: str, after: str, depth: int) -> str:
     ]
     # Where the alphabet is not that of Unicode, it can still begin like the words on both sides.
     start = before[: depth + 1] if before[: depth + 1] == after[: depth + 1] else "\0"
-    return next((guess for guess in guesses if before <= guess <= after or guess.startswith(start)), "")
+    return any(before <= guess <= after or guess.startswith(start) for guess in guesses if guess)
 
 
 def _is_accounted_for(headword: str, neighbour: str, depth: int) -> bool:

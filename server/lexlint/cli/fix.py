@@ -106,7 +106,7 @@ def command(
             _show([b"--- %b\n" % name, b"+++ %b\n" % name, *diff_report.hunks(change.old, change.new)])
     for revision in revisions:
         _list_for_exporter(revision)
-    _summarise(revisions, len(changes), write or interactive)
+    _summarise(revisions, len(changes), write or interactive, bool(patterns))
     for dictionary in (revision.dictionary for revision in revisions if revision.applied):
         if is_archive(dictionary.documents[0].path):
             tell(f"note: {dictionary.name} has to be unpacked before it can be fixed.")
@@ -134,7 +134,7 @@ def _show(lines: list[bytes]) -> None:
         sys.stdout.flush()
 
 
-def _summarise(revisions: list[Revision], files: int, is_written: bool) -> None:
+def _summarise(revisions: list[Revision], files: int, is_written: bool, has_patterns: bool) -> None:
     applied = sum((revision.applied for revision in revisions), Counter[str]())
     what = f"{counted(applied.total(), 'fix', 'fixes')} in {counted(files, 'file')}"
     if files:
@@ -151,10 +151,9 @@ def _summarise(revisions: list[Revision], files: int, is_written: bool) -> None:
     )
     _list(f"{counted(left.total(), 'finding is', 'findings are')} left to be looked at", left)
     if left:
-        tell(
-            "Go through them with --interactive. If a pattern is all mistakes, "
-            '--pattern "PATTERN" makes those of its fixes that leave no choice.'
-        )
+        tell("Go through them with --interactive.")
+    if left and not has_patterns:
+        tell('If a pattern is all mistakes, --pattern "PATTERN" makes the fixes that leave no choice.')
 
 
 def _list(title: str, patterns: Counter[str]) -> None:

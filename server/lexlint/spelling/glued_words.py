@@ -37,7 +37,7 @@ class RunTogether(CountsWords):
                 reason = f"{quoted(place.text)} is no known word, and looks like {quoted(texts[0])}."
                 if splits.census.are_many:
                     reason += (
-                        f" At least {splits.census.count:,} words in {speller.language.name} are like it."
+                        f" At least {splits.census.count:,} words in {speller.language.name} lack a space."
                     )
                 name = "lost spaces" if splits.census.are_many else place.text
                 pattern = f"{name} in {place.page.column.field.key}"
