@@ -3,6 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { FrameLocator, Locator, Page } from "playwright-core";
 
 export const TIMEOUT_MS = 90_000;
+// VS Code shows at most three notifications in 800 ms and hides the rest, so actions keep a human pace.
+const PACE_MS = 850;
 
 /** Repeats until the assertions in `attempt` hold. */
 export async function eventually(attempt: () => unknown): Promise<void> {
@@ -46,6 +48,7 @@ export class Workbench {
   }
 
   async command(title: string): Promise<void> {
+    await sleep(PACE_MS);
     await this.pick(`>${title}`, RegExp(`^${title}$`));
   }
 
@@ -57,6 +60,7 @@ export class Workbench {
 
   /** Presses one of the buttons that a row of a side view shows under the mouse. */
   async press(row: Locator, button: string): Promise<void> {
+    await sleep(PACE_MS);
     await eventually(async () => {
       await row.hover({ timeout: 5000 });
       await row.getByRole("button", { name: button }).click({ timeout: 5000 });
@@ -65,6 +69,7 @@ export class Workbench {
 
   /** In the list that is open. */
   async choose(label: string | RegExp): Promise<void> {
+    await sleep(PACE_MS);
     await this.page.locator(".quick-input-list .label-name", { hasText: label }).first().click();
   }
 
