@@ -88,11 +88,6 @@ class Finding:
         return f"{self.reason} Compare the entry “{self.normal.headword}”."
 
     @property
-    def node_start(self) -> int:
-        """Where the last tag at or before the finding begins: the same for all findings in one value."""
-        return self.entry.data.rfind(b"<", 0, self.start + 1)
-
-    @property
     def tier(self) -> str:
         return "entry" if self.entry.is_broken else self.entry.tier_of(self.entry.root.at(self.start))
 

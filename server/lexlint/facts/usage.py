@@ -75,10 +75,6 @@ class Usage:
             (parent, previous), Counter()
         )
 
-    def comes_in_runs(self, parent: str, child: str) -> bool:
-        """Whether the parent often has several of the child in a row, as a sense has translations."""
-        return self._following.get((parent, child), Counter())[child] * 10 > self.pairs[parent, child]
-
     def starts_over(self, step: Step) -> bool:
         """Whether what nearly always opens an entry comes, as it seldom does, in the middle of one."""
         above, parent, previous, child, _ = step
