@@ -168,3 +168,12 @@ def test_a_regular_expression_is_exported_for_xpath_2_with_its_conversions_spelt
         schema.find(".//{*}assert").get("test")
         == "matches(string((gloss)[1]), 'a') and ((@order)/number() > 0)"
     )
+
+
+@pytest.mark.parametrize("name", ["guide.txt", "guide.json", "guide.sch"])
+def test_it_says_how_many_rules_it_has_written(tmp_path, name):
+    (path := tmp_path / "marsh.tei").write_text(dictionaries.tei(), "utf-8")
+    rules = json.loads(run("rules", path, "--format", "json").stdout)["rules"]
+    count = sum(bool(rule["assert"]) for rule in rules) if name.endswith("sch") else len(rules)
+    result = run("rules", path, "--learned", "-o", tmp_path / name)
+    assert count > 1 and result.stderr == f"Wrote {count} rules to {tmp_path / name}.\n"

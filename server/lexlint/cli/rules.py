@@ -17,6 +17,7 @@ from lexlint.engine.guide import Guide, guide_of, stated_lines
 from lexlint.errors import LexlintError
 from lexlint.report import guide_report
 from lexlint.stated import schematron
+from lexlint.wording import counted
 
 _FORMS = {".json": "json", ".sch": "schematron"}
 
@@ -58,16 +59,25 @@ def command(
         )
     if names:
         click.echo(guide_report.pin(guide, [name.strip("[]") for name in names]))
-    elif form == "schematron":
-        if not (rules := guide_report.rules_of(guide)):
-            raise LexlintError(f"{dictionary.name}: no rule is stated for it. Pin some, or add --learned.")
-        write_output(schematron.schema(rules, dictionary.documents), output)
-    elif form == "json":
-        data = {"version": 1, "notes": guide.notes, "rules": guide_report.rows_of(guide)}
-        write_output(msgspec.json.encode(data) + b"\n", output)
-    elif output:
-        write_output(click.unstyle(guide_report.render(guide, unfolded)).encode(errors="replace"), output)
-    else:
+    elif form == "text" and not output:
         click.echo(guide_report.render(guide, unfolded), nl=False)
+    else:
+        data, count = _rendered(guide, form, unfolded)
+        write_output(data, output)
+        if output:
+            click.echo(f"Wrote {counted(count, 'rule')} to {output}.", err=True)
     for note in guide.notes:
         click.echo(f"note: {note}", err=True)
+
+
+def _rendered(guide: Guide, form: str, unfolded: bool) -> tuple[bytes, int]:
+    """With the number of rules in it."""
+    if form == "schematron":
+        if not (rules := guide_report.rules_of(guide)):
+            name = guide.dictionary.name
+            raise LexlintError(f"{name}: no rule is stated for it. Pin some, or add --learned.")
+        return schematron.schema(rules, guide.dictionary.documents), len(rules)
+    if form == "json":
+        data = {"version": 1, "notes": guide.notes, "rules": guide_report.rows_of(guide)}
+        return msgspec.json.encode(data) + b"\n", len(guide.lines)
+    return click.unstyle(guide_report.render(guide, unfolded)).encode(errors="replace"), len(guide.lines)
