@@ -131,7 +131,7 @@ def test_edits_give_the_findings_of_a_cold_check(tmp_path, make, name, seed):
         texts[number], near = text[:start] + new + text[end:], start
         document = live.dictionary.documents[number]
         if rng.random() < 0.1:
-            live.set_text(document, texts[number].encode())
+            live.replace(document, *difference(document.data, texts[number].encode()) or (0, 0, b""))
         else:
             live.replace(document, len(text[:start].encode()), len(text[:end].encode()), new.encode())
         if rng.random() < 0.3:

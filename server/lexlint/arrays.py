@@ -13,7 +13,7 @@ Floats = NDArray[np.floating[Any]]
 
 ODD = np.uint64(0x9E3779B97F4A7C15)
 _LOW_BYTES = np.array([(1 << 8 * count) - 1 for count in range(8)], np.uint64)
-_AT_ONCE = 4000
+_AT_ONCE, _KEYS_AT_ONCE = 4000, 100_000
 
 
 def padded(data: bytes) -> Bytes:
@@ -134,20 +134,21 @@ def group(hashes: Hashes) -> tuple[Ints, Ints]:
 
 
 class Finder:
-    """Finds hashes among sorted, distinct keys, several times faster than a binary search."""
+    """Finds hashes among sorted keys, several times faster than a binary search."""
 
     def __init__(self, keys: Hashes) -> None:
         self._keys = keys
         # Hashes are spread evenly, so their top bits say nearly where they stand.
         bits = max(len(keys).bit_length(), 1)
         self._shift = np.uint64(64 - bits)
-        in_bucket = np.bincount((keys >> self._shift).view(np.int64), minlength=1 << bits)
-        self._buckets = np.zeros(len(in_bucket), np.int32)
-        self._buckets[1:] = in_bucket[:-1]
+        self._buckets = np.zeros((1 << bits) + 1, np.int32)
+        for first in range(0, len(keys), _KEYS_AT_ONCE):
+            tops = (keys[first : first + _KEYS_AT_ONCE] >> self._shift).view(np.int64)
+            np.add.at(self._buckets[1:], tops, np.int32(1))
         self._buckets.cumsum(out=self._buckets)
 
     def slots(self, hashes: Hashes) -> Ints:
-        """The place of each among the keys. What is no key gets the place after the last."""
+        """The first place of each among the keys. What is no key gets the place after the last."""
         keys = self._keys
         slots: Ints = self._buckets.take((hashes >> self._shift).view(np.int64))
         if not len(keys):

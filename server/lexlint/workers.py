@@ -12,12 +12,23 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 R = TypeVar("R")
 
+_M_ARENA_MAX = -8
+
 # Told what is being done, and the share of it that is done. It may raise to cancel the work.
 Progress = Callable[[str, float], None]
 
 
 def silent(stage: str, share: float) -> None:
     return None
+
+
+def share_one_heap() -> None:
+    """For a process of our own. Otherwise glibc lets no thread use the memory that another has freed."""
+    if sys.platform == "linux":
+        import ctypes
+
+        if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+            mallopt(_M_ARENA_MAX, 1)
 
 
 @contextmanager
@@ -69,6 +80,9 @@ class Memo:
                 known = self._results[key] = self._results.get(key) or (compute(),)
             self._locks.pop(key, None)
         return known[0]
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._results
 
     def forget(self, key: Hashable) -> None:
         self._results.pop(key, None)

@@ -125,7 +125,7 @@ def test_edits_give_the_findings_of_a_cold_check(tmp_path, monkeypatch, make, na
 
 def test_a_table_finds_keys_that_crowd_together():
     keys = np.array([*range(50), 7, 2**64 - 2], np.uint64)
-    table = tables.Table(lambda block: {}, {"key": keys, "owner": np.arange(len(keys))})
+    table = tables.Table(lambda block: {}, lambda: {"key": keys, "owner": np.arange(len(keys))})
     asked = np.array([7, 49, 50, 2**64 - 2, 2**64 - 1], np.uint64)
     assert table.counts(asked).tolist() == [2, 1, 0, 1, 0]
     assert table.owners(asked) == {7, 49, 50, 51}

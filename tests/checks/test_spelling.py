@@ -8,7 +8,7 @@ import pytest
 
 from dictionaries import headword, lift, tei
 from lexlint.dictionary.opening import open_one
-from lexlint.editing.live import LiveDictionary
+from lexlint.editing.live import LiveDictionary, difference
 from lexlint.engine import decisions
 from lexlint.engine.checking import Examination, Options, check_paths
 from lexlint.engine.decisions import Decision
@@ -197,7 +197,7 @@ def test_a_typed_word_is_judged_as_in_a_cold_check(tmp_path):
     document = live.dictionary.documents[0]
     for typed in ("lanetrn", "lan tern", "the lantern", "lanternof the urn", "lantern"):
         path.write_text(tei(600, {70: put(f"a small fern beside the {typed}")}), "utf-8")
-        live.set_text(document, path.read_bytes())
+        live.replace(document, *difference(document.data, path.read_bytes()))
         live.refresh()
         cold = Examination(open_one([path]), Options(), model=live.context.model).findings()
         assert [(f.reason, f.score) for f in live.findings_in(document)] == [

@@ -149,7 +149,7 @@ def test_findings_follow_edits(tmp_path, stated):
         (dictionaries.tei(40, {7: lambda each: each.replace("def>", "note>")}), 1),
         (dictionaries.tei(40), 0),
     ):
-        live.set_text(document, text.encode())
+        live.replace(document, 0, len(document.data), text.encode())
         live.refresh()
         assert live.count_in(document) == expected
 

@@ -68,7 +68,7 @@ class Entry:
     @property
     def line(self) -> int:
         """From 1."""
-        return self.document.lines.position(self.start)[0] + 1
+        return self.document.lines.line_at(self.start) + 1
 
     @cached_property
     def root(self) -> Node:
@@ -89,7 +89,7 @@ class Entry:
 
     @cached_property
     def splicer(self) -> Splicer:
-        before = bytes(self.document.data[max(self.start - 200, 0) : self.start])
+        before = bytes(self.document.text[max(self.start - 200, 0) : self.start])
         return Splicer(
             self.data, self.root, before[len(before.rstrip()) :].decode(), self.document.dialect.layout
         )

@@ -40,10 +40,15 @@ class LiveDictionary(Ledger):
         is_gradual: bool = False,
     ) -> None:
         self.dictionary = dictionary
-        self.examination = examination = Examination(dictionary, options or Options(), progress, model)
+        self.examination = examination = Examination(
+            dictionary, options or Options(), progress, model, is_edited=True
+        )
         super().__init__(examination.decisions, examination.threshold)
         self.context = examination.context
         self._has_contents = analysis.needs_contents(examination.checks)
+        self.context.index.update(
+            [], [], []
+        )  # Reads and sorts its tables now, and not at the first keystroke.
         self._documents = {document.number: document for document in dictionary.documents}
         self._before: dict[int, Entry | None] = {}
         self._after: dict[int, Entry] = {}
@@ -56,7 +61,6 @@ class LiveDictionary(Ledger):
             self.put((), examination.candidates(progress))
         # Counts the edits.
         self.revision = 0
-        self.context.index.update([], [], [])  # Sorts the index now, and not at the first keystroke.
         as_read = {number: _snapshot(document) for number, document in self._documents.items()}
         for block in examination.blocks:
             block.as_read = as_read
@@ -82,10 +86,6 @@ class LiveDictionary(Ledger):
             entry.is_broken for entry in change.before + change.after
         )
         self._edited[document] = self._edited.get(document, False) or touches_unread
-
-    def set_text(self, document: Document, text: bytes) -> None:
-        if edit := difference(document.data, text):
-            self.replace(document, *edit)
 
     @property
     def is_behind(self) -> bool:
@@ -159,7 +159,7 @@ class LiveDictionary(Ledger):
 def _snapshot(document: Document) -> Document:
     """It shares the text as it was read, which the first edit copies."""
     frozen = copy(document)
-    frozen.data, frozen.spans, frozen.problems = bytes(document.data), document.spans.copy(), {}
+    frozen.text, frozen.spans, frozen.problems = bytes(document.data), document.spans.copy(), {}
     return frozen
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from functools import partial
 from operator import call
+from typing import Self
 
 import msgspec
 
@@ -35,15 +36,12 @@ def blank_model(dictionary: Dictionary, blocks: Sequence[Block]) -> Model:
 
 
 class Analysis:
-    """What the model lacks is learned from `lessons`, into a copy: a lent model stays as it is."""
+    """It has to `prepare` before anything else, as a whole or stage by stage."""
 
     def __init__(
         self,
         context: Context,
         checks: Sequence[Check],
-        blocks: Sequence[Block],
-        lessons: Sequence[Block],
-        progress: Progress = silent,
         with_slow: bool = True,
     ) -> None:
         self.context = context
@@ -51,7 +49,6 @@ class Analysis:
         able = [pair for pair in made if not (pair[1].needs_norm and context.model.is_too_small)]
         self.rules = [pair for pair in able if with_slow or not pair[1].is_slow]
         self._left_out = [pair for pair in able if pair not in self.rules]
-        self._prepare(blocks, lessons, progress)
 
     @property
     def is_complete(self) -> bool:
@@ -59,12 +56,24 @@ class Analysis:
 
     def slow_part(self, blocks: Sequence[Block], progress: Progress = silent) -> "Analysis":
         """An analysis by just the rules that this one has left out. The two share their context."""
+        return self._part(self._left_out).prepare(blocks, blocks, progress)
+
+    def stages(self) -> list["Analysis"]:
+        """Parts that need little of each other's memory, so that each can free it for the next."""
+        stages: list[list[tuple[Check, Rule]]] = [[], [], []]
+        for check, rule in self.rules:
+            stages[0 if check.family == "reference" else 1 if rule.compares_entries else 2].append(
+                (check, rule)
+            )
+        return [self._part(rules) for rules in stages if rules]
+
+    def _part(self, rules: list[tuple[Check, Rule]]) -> "Analysis":
         part = copy(self)
-        part.rules, part._left_out = self._left_out, []
-        part._prepare(blocks, blocks, progress)
+        part.rules, part._left_out = rules, []
         return part
 
-    def _prepare(self, blocks: Sequence[Block], lessons: Sequence[Block], progress: Progress) -> None:
+    def prepare(self, blocks: Sequence[Block], lessons: Sequence[Block], progress: Progress = silent) -> Self:
+        """What the model lacks is learned from `lessons`, into a copy: a lent model stays as it is."""
         for _, rule in self.rules:
             rule.survey(blocks)
         habits = self.context.model.habits
@@ -72,6 +81,7 @@ class Analysis:
         self.context.model = msgspec.structs.replace(
             self.context.model, habits=habits | _learn(unlearned, lessons, progress)
         )
+        return self
 
     def examine(
         self, blocks: Sequence[Block], progress: Progress = silent, with_structure: bool = True
@@ -80,21 +90,22 @@ class Analysis:
         quick, slow = ([pair for pair in rules if pair[1].is_slow == kind] for kind in (False, True))
         floor = self.context.floor
 
-        def examine_one(block: Block, rules: list[tuple[Check, Rule]], is_last: bool) -> list[Finding]:
+        def examine_one(block: Block, rules: list[tuple[Check, Rule]]) -> list[Finding]:
             found = [
                 finding
                 for check, rule in rules
                 for finding in check.sign(each for each in rule.find(block) if each.score >= floor)
             ]
-            if is_last:
-                block.forget_all()
+            if block is not blocks[0]:  # Its two jobs run at once.
+                block.forget_all(with_lasting=rules is slow or not slow)
             return found
 
         # The slow rules do most of their work at their first block. The quick ones run meanwhile.
-        jobs = [partial(examine_one, block, slow, False) for block in blocks[:1]]
-        jobs += [partial(examine_one, block, quick, False) for block in blocks]
-        jobs += [partial(examine_one, block, slow, True) for block in blocks[1:]]
+        jobs = [partial(examine_one, block, slow) for block in blocks]
+        jobs[1:1] = [partial(examine_one, block, quick) for block in blocks]
         found = each(call, jobs, "Checking", progress, are_small(blocks))
+        for block in blocks[:1]:
+            block.forget_all()
         return [finding for findings in found for finding in findings]
 
     def examine_frames(self, documents: Iterable[Document]) -> list[Finding]:
@@ -143,7 +154,7 @@ def learn_model(
     context = Context(
         dictionary, blank_model(dictionary, lessons), index, dictionary.ranges(), Witnesses([]), THRESHOLD
     )
-    return Analysis(context, catalogue.selected(), whole, lessons, progress).context.model
+    return Analysis(context, catalogue.selected()).prepare(whole, lessons, progress).context.model
 
 
 def syntax_findings(document: Document, serials: Iterable[int]) -> list[Finding]:

@@ -82,7 +82,9 @@ def _learned(context: Context, blocks: Sequence[Block], progress: Progress) -> I
     yield from conventions.suggested(
         context, [fields[key] for key in sorted(fields.keys() & context.model.fields)]
     )
-    for _, rule in analysis.Analysis(context, checks, blocks, blocks, progress, with_slow=False).rules:
+    for _, rule in (
+        analysis.Analysis(context, checks, with_slow=False).prepare(blocks, blocks, progress).rules
+    ):
         yield from rule.guidelines()
 
 

@@ -3,17 +3,16 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
-from lexlint import workers
 from lexlint.arrays import Bools, Hashes, Ints, hash_texts
 from lexlint.dictionary.document import Document, Part
 from lexlint.dictionary.entry import FRAME, Entry, locate
-from lexlint.facts.block import Block, are_small
+from lexlint.facts.block import Block
 from lexlint.facts.ids import defined, id_columns, referred
-from lexlint.facts.tables import RowsOf, Table, joined, taken
+from lexlint.facts.tables import RowsOf, Table, rows_in
 from lexlint.xml import markup
 
 
@@ -71,14 +70,12 @@ class Index:
     def table(self, rows_of: RowsOf, blocks: Sequence[Block]) -> Table:
         """Made once for each function, from all the blocks, and from then on kept up to date."""
         if rows_of not in self._tables:
-            parts = workers.each(rows_of, blocks, is_small=are_small(blocks))
-            rows, first = joined(parts), 0
-            for part in parts:  # A block that keeps its rows shares them with the table.
-                last = first + len(part["key"])
-                part.update(taken(rows, slice(first, last)))
-                first = last
-            self._tables[rows_of] = Table(rows_of, rows)
+            self._tables[rows_of] = Table(rows_of, partial(rows_in, blocks, rows_of))
         return self._tables[rows_of]
+
+    def release(self) -> None:
+        for table in self._tables.values():
+            table.release()
 
     def resolves(self, keys: Hashes) -> Bools:
         return (self.ids.counts(keys) > 0) | self.unread_ids.has(keys)

@@ -17,6 +17,8 @@ _WRITTEN_AS = dict.fromkeys(["Hiragana", "Katakana", "Hangul", "Bopomofo"], "Han
     "Common": "",
     "Unknown": "",
 }
+# One object for each, however many columns have it.
+_character = cache(chr)
 
 
 @cache
@@ -50,7 +52,7 @@ class Letters:
         present = counts.nonzero()[0]
         table: Ints = np.zeros(len(counts), np.min_scalar_type(len(present) - 1))
         table[present] = np.arange(len(present))
-        self.symbols: list[str] = list(map(chr, present.tolist()))
+        self.symbols: list[str] = list(map(_character, present.tolist()))
         self.counts: list[int] = counts[present].tolist()
         self.ids: Ints = table.take(codes)
         self.ends: Ints = (self.ids == 0).nonzero()[0].astype(np.int32)

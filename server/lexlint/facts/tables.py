@@ -1,19 +1,20 @@
 """Rows found by a hash, across the whole dictionary and through edits.
 
 A table is the rows of the first reading, sorted once, less those of the entries that have been
-edited since, plus a small second set with the rows that those entries have now.
+edited since, plus a small second set with the rows that those entries have now. It is read when it is
+first asked, as some serve only edits and fixes.
 """
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lexlint.arrays import Finder, Hashes, Ints, runs
-from lexlint.facts.block import Block
+from lexlint.facts.block import Block, are_small
+from lexlint.workers import Memo, each
 
 # Columns of one length. All tables have `key`, a hash, and `owner`, the entry that the row is from.
 Rows = dict[str, NDArray[Any]]
@@ -31,42 +32,55 @@ def taken(rows: Rows, chosen: NDArray[Any] | slice) -> Rows:
     return {name: column[chosen] for name, column in rows.items()}
 
 
+def rows_in(blocks: Sequence[Block], rows_of: RowsOf) -> Rows:
+    return joined(each(rows_of, blocks, is_small=are_small(blocks)))
+
+
 class _Sorted:
-    """Each distinct key has a slot. The last slot is empty, and stands for any key that is not there."""
+    """A key's slot is its first row. The slot after the last stands for any key that is not there."""
 
     def __init__(self, rows: Rows) -> None:
-        self.rows, self.order = rows, rows["key"].argsort().astype(np.int32)
-        keys = rows["key"][self.order]
+        self.rows, order = dict(rows), rows["key"].argsort()
+        del rows  # Each column can now go as soon as it has been sorted.
+        for name in self.rows:
+            self.rows[name] = self.rows[name].take(order)
+        keys = self.rows["key"]
         is_new = np.ones(len(keys) + 1, bool)
         np.not_equal(keys[1:], keys[:-1], out=is_new[1:-1])
-        self.starts = is_new.nonzero()[0].astype(np.int32)
-        self.sizes = np.diff(self.starts, append=len(keys)).astype(np.int32)
-        self.slots = Finder(keys[self.starts[:-1]]).slots
+        starts = is_new.nonzero()[0]
+        self.sizes = np.zeros(len(keys) + 1, np.int32)
+        self.sizes[starts[:-1]] = np.diff(starts)
+        self.slots = Finder(keys).slots
 
     def join(self, keys: Hashes, names: Iterable[str]) -> tuple[Ints, Rows]:
         slots = self.slots(keys)
         sizes = self.sizes.take(slots)
-        rows = self.order.take(runs(self.starts.take(slots).astype(np.int64), sizes))
+        rows = runs(slots.astype(np.int64), sizes)
         return np.arange(len(keys)).repeat(sizes), {name: self.rows[name].take(rows) for name in names}
 
 
 class Table:
-    def __init__(self, rows_of: RowsOf, rows: Rows) -> None:
-        self._rows_of, self._first = rows_of, rows
+    def __init__(self, rows_of: RowsOf, read: Callable[[], Rows]) -> None:
+        self._rows_of, self._read, self._memo = rows_of, read, Memo()
         self._recent: _Sorted | None = None
-        self._is_live = False
+        # Once it follows edits: by slot, how many of the first rows are left.
+        self._left: Ints | None = None
         self._edited: Ints = _NO_ROWS["owner"]
         # The rows that the last edit has added or taken away.
-        self.changed: Rows = taken(self._first, self._edited)
+        self.changed = _NO_ROWS
 
-    @cached_property
+    @property
     def _base(self) -> _Sorted:
-        return _Sorted(self._first)
+        return self._memo.get(_Sorted, lambda: _Sorted(self._read()))
 
-    @cached_property
+    @property
     def _counts(self) -> Ints:
-        """By slot, how many of the first rows are left."""
-        return self._base.sizes.copy()
+        return self._base.sizes if self._left is None else self._left
+
+    def release(self) -> None:
+        """Frees its memory, unless it follows edits. If it is asked again, it is read again."""
+        if self._left is None:
+            self._memo.clear()
 
     def counts(self, keys: Hashes) -> Ints:
         counts: Ints = self._counts.take(self._base.slots(keys))
@@ -77,19 +91,13 @@ class Table:
     @property
     def repeats(self) -> "Table":
         """One that may lack the keys that stand only once. Those are most, so it is far quicker to make."""
-        return self if self._is_live else self._repeats
-
-    @cached_property
-    def _repeats(self) -> "Table":
-        keys = np.sort(self._first["key"])
-        repeated, is_near = keys[1:][keys[1:] == keys[:-1]], np.zeros(1 << 20, bool)
-        is_near[(repeated >> np.uint64(44)).view(np.int64)] = True
-        chosen = is_near.take((self._first["key"] >> np.uint64(44)).view(np.int64)).nonzero()[0]
-        return Table(self._rows_of, taken(self._first, chosen))
+        if _Sorted in self._memo:
+            return self
+        return self._memo.get(Table, lambda: Table(self._rows_of, lambda: _repeated(self._read())))
 
     def single(self, keys: Hashes, *names: str) -> tuple[Ints, Rows]:
         """The count of each key, and a row for it that means something only where that count is 1."""
-        if self._recent or not len(self._first["key"]):
+        if self._recent or not len(self._base.rows["key"]):
             counts = self.counts(keys)
             (numbers,) = (counts == 1).nonzero()
             found, rows = self.join(keys[numbers], *names)
@@ -97,9 +105,10 @@ class Table:
             for name, column in rows.items():
                 spread[name][numbers[found]] = column
             return counts, spread
-        slots = self._base.slots(keys)
-        firsts = self._base.order.take(self._base.starts.take(slots), mode="clip")
-        return self._counts.take(slots), {name: self._first[name].take(firsts) for name in ("owner", *names)}
+        slots, rows = self._base.slots(keys), self._base.rows
+        return self._counts.take(slots), {
+            name: rows[name].take(slots, mode="clip") for name in ("owner", *names)
+        }
 
     def join(self, keys: Hashes, *names: str) -> tuple[Ints, Rows]:
         """Each row that has one of the keys, with the number of that key. The order is arbitrary."""
@@ -115,21 +124,26 @@ class Table:
         return set(self.join(np.unique(keys))[1]["owner"].tolist()) if len(keys) else set()
 
     def all(self) -> Rows:
-        if not self._recent:
-            return self._first
-        is_left = ~self._is_edited(self._first["owner"])
-        return joined([taken(self._first, is_left), self._recent.rows])
+        """In no order."""
+        if self._left is None:
+            return self._memo.get(Table.all, self._read)
+        first = self._base.rows
+        return (
+            joined([taken(first, ~self._is_edited(first["owner"])), self._recent.rows])
+            if self._recent
+            else first
+        )
 
     def _is_edited(self, owners: Ints) -> NDArray[np.bool_]:
         return np.asarray(self._edited.take(self._edited.searchsorted(owners), mode="clip") == owners)
 
     def change(self, old: Sequence[Block], new: Sequence[Block]) -> None:
         before, after = ([self._rows_of(block) for block in blocks] for blocks in (old, new))
-        if self._first is _NO_ROWS and after:  # It was read from no block at all, so it has no columns yet.
-            self._first = taken(after[0], _NO_ROWS["owner"])
-            vars(self).pop("_base", None)
-        self._is_live = True
-        nothing, counts = taken(self._first, _NO_ROWS["owner"]), self._counts
+        if after and self._base.rows.keys() != after[0].keys():  # It was read from no block at all.
+            self._start_from(_Sorted(taken(after[0], _NO_ROWS["owner"])))
+        elif self._left is None:
+            self._start_from(self._base)
+        nothing = taken(self._base.rows, _NO_ROWS["owner"])
         lost, won = joined([nothing, *before]), joined([nothing, *after])
         self.changed = _difference(lost, won)
         if not len(self.changed["key"]):
@@ -139,12 +153,25 @@ class Table:
         if self._recent:
             keys = keys[~self._is_edited(lost["owner"])]
             recent = joined([taken(self._recent.rows, ~np.isin(self._recent.rows["owner"], owners)), won])
-        np.subtract.at(counts, self._base.slots(keys), 1)
+        np.subtract.at(self._counts, self._base.slots(keys), 1)
         self._edited, self._recent = np.union1d(self._edited, owners), _Sorted(recent)
         if len(recent["key"]) > _MOST_RECENT:
-            self._first, self._recent, self._edited = self.all(), None, _NO_ROWS["owner"]
-            self._base = _Sorted(self._first)
-            del self._counts
+            self._start_from(_Sorted(self.all()))
+
+    def _start_from(self, base: _Sorted) -> None:
+        """It lets go of the blocks."""
+        self._read, self._left = dict, base.sizes.copy()
+        self._recent, self._edited = None, _NO_ROWS["owner"]
+        self._memo.clear()
+        self._memo.get(_Sorted, lambda: base)
+
+
+def _repeated(rows: Rows) -> Rows:
+    """The rows whose key another has too, and a few more."""
+    keys = np.sort(rows["key"])
+    repeated, is_near = keys[1:][keys[1:] == keys[:-1]], np.zeros(1 << 22, bool)
+    is_near[(repeated >> np.uint64(42)).view(np.int64)] = True
+    return taken(rows, is_near.take((rows["key"] >> np.uint64(42)).view(np.int64)).nonzero()[0])
 
 
 def _difference(these: Rows, those: Rows) -> Rows:

@@ -51,7 +51,7 @@ class Repeat(NamedTuple):
 class UniqueRule(Rule):
     """A subclass gives the keys and words a repeat. Of those with one key, all but the first are repeats."""
 
-    needs_norm = False
+    needs_norm, compares_entries = False, True
     table: Table
 
     def __init__(self, context: Context) -> None:
@@ -77,11 +77,12 @@ class UniqueRule(Rule):
         self.table = self.context.index.table(self._rows, blocks)
 
     def keys_of(self, block: Block) -> list[Keys]:
-        return block.remember(self, lambda: list(self.keys(block)))
+        found = block.remember(self, lambda: list(self.keys(block)))
+        self.fields |= {keys.field.key: keys.field for keys in found if keys.column is not None}
+        return found
 
     def _rows(self, block: Block) -> Rows:
         found = self.keys_of(block)
-        self.fields |= {keys.field.key: keys.field for keys in found if keys.column is not None}
         nodes = np.concatenate([np.zeros(0, np.int32), *(keys.nodes for keys in found)])
         hashes = np.concatenate([np.zeros(0, np.uint64), *(keys.hashes for keys in found)])
         return {"key": hashes, "owner": owners_at(block, nodes)}

@@ -130,8 +130,12 @@ class Viewer:
     @cached_property
     def _defaults(self) -> set[tuple[str, str, str]]:
         """Element, attribute and value, such as those that a schema's defaults wrote into every tag."""
-        documents = (each for each in self._dictionary.documents if len(each))
-        tags = (tag for each in documents for tag in markup.TAG.finditer(each.data, int(each.spans[0, 0])))
+        tags = (
+            tag
+            for each in filter(len, self._dictionary.documents)
+            for offset, text in each.stretches()
+            for tag in markup.TAG.finditer(text, max(int(each.spans[0, 0]) - offset, 0))
+        )
         values = Counter(
             (local(tag[2].decode(errors="replace")), key, tag[3][start:end].decode(errors="replace"))
             for tag in islice((tag for tag in tags if tag[3]), _SAMPLE)
@@ -183,7 +187,7 @@ def counterpart(finding: Finding, other: Entry) -> Mark | None:
 
 def source_of(finding: Finding) -> tuple[Part, Mark]:
     """An entry that does not parse can only be shown as it is written."""
-    data = finding.entry.data or finding.entry.document.data
+    data = finding.entry.data or finding.entry.document.text
     spans = [
         (max(finding.start - _AROUND_A_SYNTAX_ERROR, 0), finding.start),
         (finding.start, finding.end),

@@ -113,5 +113,5 @@ def _still_in(dictionary: Dictionary, entries: list[bytes]) -> set[bytes]:
     wanted = set(map(unindented, entries))
     documents = dictionary.documents if wanted else []
     return wanted.intersection(
-        unindented(each.data[a:b]) for each in documents for a, b in each.spans.tolist()
+        unindented(each.text[a:b]) for each in documents for a, b in each.spans.tolist()
     )

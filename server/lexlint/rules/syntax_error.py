@@ -15,8 +15,9 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from lexlint.checks import Check
-from lexlint.dictionary.document import STAND_IN, Document
+from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import FRAME, Entry
+from lexlint.dictionary.layout import STAND_IN
 from lexlint.findings import Finding, Fix, Harm
 from lexlint.scoring import Evidence
 from lexlint.xml import asides, edits

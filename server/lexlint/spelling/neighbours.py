@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexlint.arrays import Hashes, mix
+from lexlint.arrays import Hashes, mix, narrowed
 from lexlint.spelling.packed import hash_words
 from lexlint.spelling.tokens import Tokens
 
@@ -20,12 +20,13 @@ def _slots(hashes: Hashes, bits: int) -> Hashes:
 
 
 def neighbours_as_text(columns: Sequence[Tokens]) -> str:
-    spaced = [each.before_one_of(" ", np.arange(len(each.labels) - 1)) for each in columns]
+    spaced = [narrowed(each.before_one_of(" ", np.arange(len(each.labels) - 1))) for each in columns]
     bits = min(sum(map(len, spaced)).bit_length() + _SPARE_BITS, _MOST_BITS)
-    is_seen = np.zeros(1 << bits, bool)
+    seen = np.zeros(1 << bits - 3, np.uint8)
     for tokens, firsts in zip(columns, spaced, strict=True):
-        is_seen[_slots(tokens.hashes[tokens.labels], bits)[firsts].view(np.int64)] = True
-    return base64.b64encode(np.packbits(is_seen).tobytes()).decode()
+        slots = _slots(tokens.hashes[tokens.labels], bits)[firsts].view(np.int64)
+        np.bitwise_or.at(seen, slots >> 3, 128 >> (slots.astype(np.uint8) & 7))
+    return base64.b64encode(seen.tobytes()).decode()
 
 
 class Neighbours:

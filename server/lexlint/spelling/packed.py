@@ -5,19 +5,25 @@ or of a word with one letter changed follows from a few sums, with no string mad
 """
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lexlint import workers
 from lexlint.arrays import ODD, Bytes, Finder, Hashes, Ints, distinct
+from lexlint.spelling.word_string import WordString
+
+T = TypeVar("T")
 
 # Longer words are counted, and never judged.
 LONGEST = 60
 _PLACES = 256
 _MOST_BITS = 26
+# The arrays of so many words stay in the processor's cache.
+_AT_ONCE = 5_000
 # A few hashes need no sieve, and only many a Finder. To make one costs a plain search for every so many keys.
 _FEW, _MANY, _KEYS_A_SEARCH = 10, 1000, 30
 INVERSE = np.uint64(pow(int(ODD), -1, 1 << 64))
@@ -42,39 +48,83 @@ def _hash_of(word: str) -> int:
 
 
 class Packed:
-    """Each word is followed by a 0. The arrays of places have a row for each letter and each 0."""
+    """Each word is followed by a 0. The arrays of places have a row for each letter and each 0.
+
+    Those take eight times the room of the words. So many words are worked on in `parts`, and keep none.
+    """
 
     def __init__(self, words: Sequence[str]) -> None:
-        self.words = words
-        text = "\0".join([*words, ""])
-        self.letters: Hashes = np.frombuffer(text.encode("utf-32-le"), np.uint32).astype(np.uint64)
-        self.ends: Ints = (self.letters == 0).nonzero()[0]
-        self.lengths: Ints = self.ends.copy()
-        self.lengths[1:] -= self.ends[:-1] + 1
-        self.starts: Ints = self.ends - self.lengths
-        terms = POWERS.take(self._places())
-        terms *= self.letters
-        self.hashes: Hashes = np.add.reduceat(terms, self.starts) if words else terms
+        self._string, self._is_small = WordString.of(words), len(words) <= _AT_ONCE
+        self.words = words if self._is_small else self._string
+        self._kept: dict[str, NDArray[Any]] = {}
+        self.hashes: Hashes
+        self.lengths: Ints
+        if self._is_small:
+            self.ends = (self.letters == 0).nonzero()[0]
+            self.lengths = self.ends.copy()
+            self.lengths[1:] -= self.ends[:-1] + 1
+            terms = POWERS.take(self.place)
+            terms *= self.letters
+            self.hashes = np.add.reduceat(terms, self.starts) if len(words) else terms
+        else:
+            parts = ((part.hashes, part.lengths) for part in map(self._part, range(0, len(words), _AT_ONCE)))
+            self.hashes, self.lengths = map(np.concatenate, zip(*parts, strict=True))
 
-    def _places(self) -> Ints:
-        places: Ints = np.arange(len(self.letters))
-        places -= self.spread(self.starts)
-        places &= _PLACES - 1
-        return places
+    def _part(self, first: int) -> "Packed":
+        return Packed(self.words[first : first + _AT_ONCE])
+
+    def parts(self, function: Callable[["Packed"], T]) -> list[T]:
+        """What it makes of each few thousand words, in order."""
+        if self._is_small:
+            return [function(self)]
+        return workers.each(lambda first: function(self._part(first)), range(0, len(self), _AT_ONCE))
+
+    def by_parts(self, function: Callable[["Packed"], NDArray[Any]]) -> NDArray[Any]:
+        """For a function with a value for each word, which depends on that word alone."""
+        return np.concatenate(self.parts(function))
+
+    def only(self, numbers: Ints) -> "Packed":
+        return Packed(self._string.only(numbers))
+
+    def _keeping(self, name: str, make: Callable[[], NDArray[Any]]) -> NDArray[Any]:
+        if name not in self._kept and self._is_small:
+            self._kept[name] = make()
+        return self._kept[name] if self._is_small else make()
 
     @cached_property
+    def ends(self) -> Ints:
+        ends: Ints = (self.lengths + 1).cumsum() - 1
+        return ends
+
+    @cached_property
+    def starts(self) -> Ints:
+        return self.ends - self.lengths
+
+    @property
+    def letters(self) -> Hashes:
+        def make() -> Hashes:
+            return np.frombuffer(self._string.data.decode().encode("utf-32-le"), np.uint32).astype(np.uint64)
+
+        return self._keeping("letters", make)
+
+    @property
     def place(self) -> Ints:
-        """Kept only once it is asked for: of most words, nothing but the hash is needed."""
-        return self._places()
+        def make() -> Ints:
+            places: Ints = self.spread(-self.starts)
+            places += np.arange(len(places))
+            places &= _PLACES - 1
+            return places
 
-    @cached_property
+        return self._keeping("place", make)
+
+    @property
     def _sums(self) -> Hashes:
-        sums = np.zeros(len(self.letters) + 1, np.uint64)
-        np.cumsum(self.letters * POWERS[self.place], out=sums[1:])
-        return sums
+        return self._keeping(
+            "sums", lambda: np.append(np.uint64(0), (self.letters * POWERS[self.place]).cumsum())
+        )
 
     def __len__(self) -> int:
-        return len(self.ends)
+        return len(self.lengths)
 
     def spread(self, values: NDArray[Any]) -> NDArray[Any]:
         """From a value for each word to one for each place."""
@@ -108,10 +158,11 @@ def _tops(hashes: Hashes, size: int) -> Ints:
     return (hashes >> np.uint64(62 - size.bit_length())).view(np.int64)
 
 
-def _sieve_of(keys: Hashes) -> Bytes:
-    is_set = np.zeros(1 << min(len(keys).bit_length() + 5, _MOST_BITS), bool)
-    is_set[_tops(keys, len(is_set) // 8)] = True
-    return np.packbits(is_set, bitorder="little")
+def _sieve_of(keys: Hashes, size: int = 0) -> Bytes:
+    sieve = np.zeros(size or 1 << min(len(keys).bit_length() + 5, _MOST_BITS) - 3, np.uint8)
+    tops = _tops(keys, len(sieve))
+    np.bitwise_or.at(sieve, tops >> 3, 1 << (tops.astype(np.uint8) & 7))
+    return sieve
 
 
 class Table:
@@ -177,9 +228,8 @@ class Union(Table):
         if len(extra) > len(self._first.keys):
             sieve = _sieve_of(np.concatenate([self._first.keys, extra]))
         else:
-            sieve = self._first.sieve.copy()
-            tops = _tops(extra, len(sieve))
-            np.bitwise_or.at(sieve, tops >> 3, (1 << (tops & 7)).astype(np.uint8))
+            sieve = _sieve_of(extra, len(self._first.sieve))
+            sieve |= self._first.sieve
         super().__init__(extra, np.ones(1, bool), sieve)
 
     def search(self, hashes: Hashes) -> tuple[Ints, Ints]:

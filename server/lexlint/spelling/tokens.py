@@ -5,13 +5,14 @@ from functools import cache
 
 import numpy as np
 
-from lexlint.arrays import Hashes, Ints, group, hash_spans, padded, runs
+from lexlint.arrays import Hashes, Ints, group, hash_spans, narrowed, padded, runs
 from lexlint.checks import Context
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.letters import Letters, is_word_character, letters_of, script_of
 from lexlint.facts.notation import Notation
 from lexlint.spelling.packed import LONGEST, POWERS, Packed, fold
+from lexlint.spelling.word_string import WordString
 
 _UNSPACED = {"Han", "Thai", "Lao", "Khmer", "Myanmar", "Tibetan"}
 _SPELT = {None, "headword", "form", "translation", "definition", "example", "example-translation", "note"}
@@ -23,6 +24,11 @@ def is_letter(char: str) -> bool:
     return is_word_character(char) and script_of(char) not in _UNSPACED
 
 
+@cache
+def _small(char: str) -> str:
+    return fold(char) if len(fold(char)) == 1 else char
+
+
 class Tokens:
     """A token is a run of letters. Its `label` numbers its word among the column's distinct, folded words."""
 
@@ -30,23 +36,23 @@ class Tokens:
         self.letters, self.column = letters, letters.column
         edges = np.diff(letters.spread(letters.table(is_letter)), prepend=False).nonzero()[0]
         starts, ends = edges[::2], edges[1::2]
-        small = [fold(char) if len(fold(char)) == 1 else char for char in letters.symbols]
+        small = list(map(_small, letters.symbols))
         numbers = {char: number for number, char in enumerate(small)}
         ids = letters.spread(np.array([numbers[char] for char in small], letters.ids.dtype))
         labels, firsts = group(hash_spans(padded(ids.tobytes()), starts * ids.itemsize, ends * ids.itemsize))
         sizes = ends[firsts] - starts[firsts] + 1
         codes = np.array([*map(ord, small)], np.uint32)[ids[runs(starts[firsts], sizes)]]
         codes[sizes.cumsum() - 1] = 0
-        self.text = fold(codes.tobytes().decode("utf-32-le"))
-        packed = Packed(self.words())
+        self.data = fold(codes.tobytes().decode("utf-32-le")).encode()
+        packed = Packed(WordString(self.data))
         self.hashes: Hashes = packed.hashes
         self.lengths: Ints = packed.lengths.astype(np.int32)
         self.starts: Ints = starts.astype(np.int32)
         self.ends: Ints = ends.astype(np.int32)
-        self.labels: Ints = labels.astype(np.int32)
+        self.labels: Ints = narrowed(labels)
 
     def words(self) -> list[str]:
-        return self.text.split("\0")[:-1]
+        return list(WordString(self.data))
 
     def joined(self, tokens: Ints) -> Hashes:
         """The hash of each of the tokens written as one with the next."""
@@ -81,7 +87,7 @@ def is_spelt(field: Field, context: Context) -> bool:
 
 
 def tokens_of(block: Block, column: Column) -> Tokens:
-    return block.remember((Tokens, column.field), lambda: Tokens(letters_of(block, column)))
+    return block.remember((Tokens, column.field), lambda: Tokens(letters_of(block, column)), is_lasting=True)
 
 
 def spelt_columns(block: Block, context: Context) -> Iterator[Tokens]:

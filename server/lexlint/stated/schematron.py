@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from lxml import etree
 
-from lexlint.dictionary.document import STAND_IN, Document
+from lexlint.dictionary.document import Document
+from lexlint.dictionary.layout import STAND_IN
 from lexlint.stated.expressions import Path, calls, choices_of
 from lexlint.stated.reading import Stated
 from lexlint.stated.writing import Writer, literal

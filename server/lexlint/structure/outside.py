@@ -9,8 +9,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from lexlint.checks import Context
-from lexlint.dictionary.document import STAND_IN, Document
+from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import FRAME, Entry
+from lexlint.dictionary.layout import STAND_IN
 from lexlint.facts.events import TEXT, TOP
 from lexlint.findings import Finding, Fix, Harm
 from lexlint.formats import root_start

@@ -7,22 +7,24 @@ from typing import Literal
 import numpy as np
 
 from lexlint.arrays import Ints
+from lexlint.xml.compressed import Text
 
 # What a column counts, by the names that LSP uses. "utf-32" counts code points.
 Unit = Literal["utf-8", "utf-16", "utf-32"]
-_CHUNK = 1 << 22
+_CHUNK = 1 << 19
 _STRIDE = 1 << 13
 
 
-def _line_starts(data: bytes | bytearray, start: int, end: int, *before: int) -> Ints:
+def _line_starts(data: Text, start: int, end: int, *before: int) -> Ints:
     """The offsets in (start, end] at which a line starts, after those given."""
     found = array("i", before)
     for at in range(start, end, _CHUNK):
         size = min(_CHUNK, end - at)
-        chunk = np.frombuffer(data[at : at + size + 1] + b"\0", np.uint8)
+        text = data[at : at + size + 1] + b"\0"
+        chunk = np.frombuffer(text, np.uint8)
         here, following = chunk[:size], chunk[1 : size + 1]
         breaks = here == 10
-        if data.find(b"\r", at, at + size) >= 0:
+        if b"\r" in text:
             breaks |= (here == 13) & (following != 10)
         found.frombytes((breaks.nonzero()[0] + at + 1).astype(np.int32).tobytes())
     return np.frombuffer(found, np.int32)
@@ -38,7 +40,7 @@ def _width(text: bytes | bytearray, unit: Unit) -> int:
 class Lines:
     """Lines and columns count from 0."""
 
-    def __init__(self, data: bytes | bytearray) -> None:
+    def __init__(self, data: Text) -> None:
         self._data = data
         self._starts = _line_starts(data, 0, len(data), 0)
         self._marks: dict[Unit, list[tuple[int, int]]] = {}
@@ -46,8 +48,14 @@ class Lines:
     def _after(self, offset: int) -> int:
         return int(self._starts.searchsorted(np.int32(offset), "right"))
 
+    def _is_inside_a_character(self, offset: int) -> bool:
+        return b"\x80" <= self._data[offset : offset + 1] < b"\xc0"
+
+    def line_at(self, offset: int) -> int:
+        return self._after(offset) - 1
+
     def position(self, offset: int, unit: Unit = "utf-32") -> tuple[int, int]:
-        line = self._after(offset) - 1
+        line = self.line_at(offset)
         start = int(self._starts[line])
         if offset - start <= 2 * _STRIDE:
             return line, _width(self._data[start:offset], unit)
@@ -58,7 +66,7 @@ class Lines:
         marks = self._marks.setdefault(unit, [(0, 0)])
         while len(marks) <= offset // _STRIDE:
             (start, width), end = marks[-1], len(marks) * _STRIDE
-            while end > len(marks) * _STRIDE - 3 and end < len(self._data) and self._data[end] & 0xC0 == 0x80:
+            while end > len(marks) * _STRIDE - 3 and self._is_inside_a_character(end):
                 end -= 1
             marks.append((end, width + _width(self._data[start:end], unit)))
         start, width = marks[offset // _STRIDE]
@@ -84,7 +92,7 @@ class Lines:
             return len(self._data), len(self._data)
         start = int(self._starts[line])
         end = int(self._starts[line + 1]) if line + 1 < len(self._starts) else len(self._data)
-        while end > start and self._data[end - 1] in b"\r\n":
+        while end > start and self._data[end - 1 : end] in b"\r\n":
             end -= 1
         return start, end
 
@@ -94,8 +102,8 @@ class Lines:
         text = self._data[start : min(end, start + 4 * column)]
         if unit == "utf-8" or text.isascii():
             offset = min(start + column, end)
-            while start < offset < end and self._data[offset] & 0xC0 == 0x80:
-                offset -= 1  # Never inside a character.
+            while start < offset < end and self._is_inside_a_character(offset):
+                offset -= 1
             return offset
         decoded = text.decode(errors="surrogateescape")[:column]
         if unit == "utf-16":
@@ -103,7 +111,7 @@ class Lines:
             decoded = units.decode("utf-16-le", "ignore")
         return start + len(decoded.encode(errors="surrogateescape"))
 
-    def edited(self, data: bytes | bytearray, start: int, old_end: int, new_end: int) -> None:
+    def edited(self, data: Text, start: int, old_end: int, new_end: int) -> None:
         """Follows a splice that has been made in `data`."""
         start = max(start - 1, 0)  # The splice may have joined or parted a CR and an LF.
         first, last = self._after(start), self._after(old_end)
