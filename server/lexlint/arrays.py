@@ -12,6 +12,7 @@ Bytes = NDArray[np.uint8]
 Floats = NDArray[np.floating[Any]]
 
 ODD = np.uint64(0x9E3779B97F4A7C15)
+_HALF = np.uint64(32)
 _LOW_BYTES = np.array([(1 << 8 * count) - 1 for count in range(8)], np.uint64)
 _AT_ONCE, _KEYS_AT_ONCE = 4000, 100_000
 
@@ -37,7 +38,7 @@ def mix(*parts: NDArray[Any]) -> Hashes:
 
 def _stir(values: Hashes) -> Hashes:
     values *= ODD
-    values ^= values >> np.uint64(32)
+    values ^= values >> _HALF
     values *= ODD
     return values
 

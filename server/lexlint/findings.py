@@ -1,9 +1,10 @@
 """What a check reports. Offsets count from the start of the finding's entry."""
 
-from collections.abc import Callable, Iterable
+import gc
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from typing import Literal, get_args
+from typing import Literal, TypeVar, get_args
 
 from lexlint.dictionary.appearance import looks_the_same
 from lexlint.dictionary.entry import Entry
@@ -11,6 +12,9 @@ from lexlint.dictionary.round_trip import doubles_a_language
 from lexlint.scoring import Evidence
 from lexlint.xml import edits
 from lexlint.xml.edits import Edit
+
+T = TypeVar("T")
+_TREES_AT_ONCE = 100
 
 Family = Literal["syntax", "structure", "value", "text", "reference"]
 FAMILIES: tuple[Family, ...] = get_args(Family)
@@ -114,6 +118,18 @@ class Finding:
             self.entry.start + (self.start if offset is None else offset)
         )
         return line + 1, column + 1
+
+
+def described(describe: Callable[[Finding], T], findings: Sequence[Finding]) -> list[T]:
+    """Like `map`. It goes entry by entry, so that the text is read in its order and few trees are held."""
+    results, ordered = dict[Finding, T](), sorted(findings, key=lambda finding: finding.entry.owner)
+    for first in range(0, len(ordered), _TREES_AT_ONCE):
+        batch = ordered[first : first + _TREES_AT_ONCE]
+        results |= {finding: describe(finding) for finding in batch}
+        for finding in batch:
+            finding.entry.forget_tree()
+        gc.collect(0)  # A tree's nodes point at each other, so only the collector frees them.
+    return [results[finding] for finding in findings]
 
 
 def by_pattern(findings: Iterable[Finding]) -> list[list[Finding]]:

@@ -2,23 +2,30 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from rapidfuzz.distance import OSA
+
+_JOINING, _NO_DIGIT = re.compile(r"[\s._\-,;:]+"), re.compile(r"\D")
 
 
 def folded(text: str) -> str:
     """Without case, spaces, accents' encoding, and the punctuation that only joins or abbreviates."""
-    return re.sub(r"[\s._\-,;:]+", "", unicodedata.normalize("NFKC", text).casefold())
+    return _JOINING.sub("", unicodedata.normalize("NFKC", text).casefold())
+
+
+# Each value of a closed set is compared with every other.
+folded_value = lru_cache(maxsize=1 << 12)(folded)
 
 
 def is_slip(found: str, meant: str) -> bool:
-    a, b = folded(found), folded(meant)
+    a, b = folded_value(found), folded_value(meant)
     if a == b:
         return bool(a) and found != meant
     words = [pair for pair in zip(found.split(), meant.split(), strict=False) if pair[0] != pair[1]]
     if len(words) == 1 < len(found.split()) == len(meant.split()):
         return is_slip(*words[0])
-    if re.sub(r"\D", "", a) != re.sub(r"\D", "", b) and not _is_doubling(a, b):
+    if _NO_DIGIT.sub("", a) != _NO_DIGIT.sub("", b) and not _is_doubling(a, b):
         return False  # Class 6 is no slip for class 9.
     # Short codes differ by one letter on purpose (adj, adv), but not by a doubled or swapped one.
     if len(b) < 4 or (len(a) < 4 and a[:1] != b[0]):

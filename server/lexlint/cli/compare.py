@@ -15,6 +15,7 @@ from lexlint.cli.progress import progress_bar
 from lexlint.dictionary.opening import open_one
 from lexlint.engine import catalogue
 from lexlint.engine.checking import Options
+from lexlint.findings import described
 from lexlint.report import comparison_report
 from lexlint.review.comparison import compare
 from lexlint.review.records import record_of
@@ -47,7 +48,7 @@ def command(
         )
     if form == "json":
         records = {
-            name: list(map(record_of, found)) for name, found in comparison_report.parts_of(result).items()
+            name: described(record_of, found) for name, found in comparison_report.parts_of(result).items()
         }
         write_json({"version": 1, "notes": result.notes, **records})
     else:

@@ -76,6 +76,11 @@ class Entry:
         dialect = self.document.dialect
         return tree.parse(self.data, dialect.in_token, dialect.layout, self.document.surroundings.entity)
 
+    def forget_tree(self) -> None:
+        """Frees its memory. It is parsed again if it is asked for."""
+        for name in ("root", "splicer"):
+            vars(self).pop(name, None)
+
     def tag_span(self, ordinal: int) -> tuple[int, int]:
         """Of the start tag that is so many into the entry. Much cheaper than the tree."""
         tag = markup.TAG.match(self.data, self._tag_starts[ordinal] if ordinal else 0)

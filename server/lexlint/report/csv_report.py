@@ -10,6 +10,7 @@ from lexlint.dictionary.naming import sense_at
 from lexlint.engine import decisions
 from lexlint.engine.checking import Report
 from lexlint.engine.decisions import place_of
+from lexlint.findings import Finding, described
 from lexlint.report.sending import SentPaths
 from lexlint.report.words import field_of, pattern_in_words, problem_and_fix
 from lexlint.review.records import names_in
@@ -30,10 +31,8 @@ def render(report: Report, separator: str = ",", output: Path | None = None) -> 
         earlier |= {document.number: decided for document in dictionary.documents}
     names, paths = names_in(report.dictionaries), SentPaths(report, output)
     route, as_text = cache(paths.route), cache(lambda cell: _FORMULA.sub("'", printable(cell)))
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=separator)
-    writer.writerow(_HEADER.split(","))
-    for finding in report.findings:
+
+    def row_of(finding: Finding) -> list[object]:
         entry, document, place = finding.entry, finding.entry.document, place_of(finding)
         cells = [
             "",
@@ -52,5 +51,8 @@ def render(report: Report, separator: str = ",", output: Path | None = None) -> 
             finding.pattern,
             "" if finding.family == "syntax" else key_of(place, entry.headword),
         ]
-        writer.writerow([as_text(cell) if isinstance(cell, str) else cell for cell in cells])
+        return [as_text(cell) if isinstance(cell, str) else cell for cell in cells]
+
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows([_HEADER.split(","), *described(row_of, report.findings)])
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel takes UTF-8 for a local code page.

@@ -14,7 +14,7 @@ import msgspec
 from lexlint.engine.catalogue import check_named
 from lexlint.engine.checking import Report
 from lexlint.engine.decisions import place_of
-from lexlint.findings import Finding, by_pattern
+from lexlint.findings import Finding, by_pattern, described
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 # In a message, brackets make a link and braces a placeholder.
@@ -46,10 +46,12 @@ def render(report: Report) -> bytes:
     rules = {name: index for index, name in enumerate(sorted({each.check for each in report.findings}))}
     artifact = cache(_artifact)
     seen, results = Counter[str](), []
-    for finding in report.findings:
-        digest = sha256("\0".join(place_of(finding)).encode()).hexdigest()[:32]
+    parts = described(
+        lambda each: (place_of(each), _result(each, artifact(each.entry.document.path))), report.findings
+    )
+    for finding, (subject, result) in zip(report.findings, parts, strict=True):
+        digest = sha256("\0".join(subject).encode()).hexdigest()[:32]
         seen[digest] += 1
-        result = _result(finding, artifact(finding.entry.document.path))
         result["ruleIndex"] = rules[finding.check]
         result["partialFingerprints"] = {"lexlintPlace/v1": f"{digest}:{seen[digest]}"}
         if other := finding.twin or finding.normal:

@@ -154,4 +154,6 @@ def results_of(report: Report) -> Results:
     for finding in report.findings:
         if finding.twin:  # Many findings may name one entry, which is then parsed once.
             finding.twin = twins.setdefault(finding.twin.owner, finding.twin)
-    return Results(1, files_of(report), report.notes, list(map(record_of, report.findings)), readiness)
+    return Results(
+        1, files_of(report), report.notes, findings.described(record_of, report.findings), readiness
+    )

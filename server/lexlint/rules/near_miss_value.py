@@ -21,7 +21,7 @@ from lexlint.facts.notation import Notation, parts_of
 from lexlint.rules.closed_sets import ClosedSet, Verdict
 from lexlint.rules.spots import Spot
 from lexlint.scoring import Evidence
-from lexlint.slips import folded, is_slip
+from lexlint.slips import folded_value, is_slip
 from lexlint.wording import how_often, quoted
 
 _WORDS = {"form": "case, spaces or punctuation", "spelling": "spelling", "abbreviation": "abbreviation"}
@@ -46,7 +46,7 @@ class _NearMisses(ClosedSet):
                     count=math.log(count),
                     members=math.log(len(profile.values)),
                     only_case=value.lower() == common.lower(),
-                    one_letter=len(folded(common)) == 1,
+                    one_letter=len(folded_value(common)) == 1,
                     names=notation is Notation.NAMES,
                     grammar=field.purpose in ("part-of-speech", "grammar"),
                     edge=value.strip() == common or value.strip(" ,;") == common,
@@ -63,8 +63,8 @@ class _NearMisses(ClosedSet):
 
 
 def _difference(value: str, common: str, profile: FieldProfile) -> str:
-    if folded(value) == folded(common):
-        return "form" if folded(value) and value != common else ""
+    if folded_value(value) == folded_value(common):
+        return "form" if folded_value(value) and value != common else ""
     parts = parts_of(value)
     if len(parts) > 1 and all(part in profile.values for part in parts):
         return ""
@@ -89,12 +89,12 @@ def _is_usual(piece: str, value: str, profile: FieldProfile) -> bool:
 
 def _is_short_for(short: str, long: str) -> bool:
     """Of one word each, so that `adverb` goes with `adv.` but `noun phrase` not with `noun`."""
-    stem = folded(short)
+    stem = folded_value(short)
     return (
         long.isalpha()
         and len(stem) >= (1 if short.endswith(".") else 3)
         and len(long) > len(stem) + 1
-        and folded(long).startswith(stem)
+        and folded_value(long).startswith(stem)
     )
 
 

@@ -158,8 +158,11 @@ def _tops(hashes: Hashes, size: int) -> Ints:
     return (hashes >> np.uint64(62 - size.bit_length())).view(np.int64)
 
 
-def _sieve_of(keys: Hashes, size: int = 0) -> Bytes:
-    sieve = np.zeros(size or 1 << min(len(keys).bit_length() + 5, _MOST_BITS) - 3, np.uint8)
+def _sieve_of(keys: Hashes) -> Bytes:
+    return _set_in(np.zeros(1 << min(len(keys).bit_length() + 5, _MOST_BITS) - 3, np.uint8), keys)
+
+
+def _set_in(sieve: Bytes, keys: Hashes) -> Bytes:
     tops = _tops(keys, len(sieve))
     np.bitwise_or.at(sieve, tops >> 3, 1 << (tops.astype(np.uint8) & 7))
     return sieve
@@ -228,8 +231,7 @@ class Union(Table):
         if len(extra) > len(self._first.keys):
             sieve = _sieve_of(np.concatenate([self._first.keys, extra]))
         else:
-            sieve = _sieve_of(extra, len(self._first.sieve))
-            sieve |= self._first.sieve
+            sieve = _set_in(self._first.sieve.copy(), extra)
         super().__init__(extra, np.ones(1, bool), sieve)
 
     def search(self, hashes: Hashes) -> tuple[Ints, Ints]:
