@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexlint.agreement.scopes import entries_at, headword_rank, named, nearest
+from lexlint.agreement.scopes import headword_rank, named, nearest
 from lexlint.arrays import Bools, Ints
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Field, Role
@@ -96,7 +96,7 @@ def parts_of_entries(block: Block, model: Model) -> list[Seen]:
         & ~named(block, block.dialect.marks)[block.token]
     )
     is_filled, is_regular = ~_any_from(roots, is_empty), ~_has_stray_text(block, model)
-    sense_entries = entries_at(block, senses)
+    sense_entries = block.entries_at(senses)
     seen = []
     for what, nodes, owners, having, lacking in (
         ("headword", roots, entries, has["form"], ~has["form"]),
@@ -127,5 +127,5 @@ def _translations(block: Block, is_holder: Bools, is_meaning: Bools, is_judged: 
     for name in sorted({name_of(token) for token in compress(block.tokens, is_holder)}):
         nodes = (is_holder & named(block, [name]))[block.token].nonzero()[0]
         lacking = nodes[~has[nodes]]
-        lacking = lacking[is_judged[entries_at(block, lacking)]]
+        lacking = lacking[is_judged[block.entries_at(lacking)]]
         yield Seen("translation", name, int(has[nodes].sum()), lacking, np.zeros(len(lacking), bool))

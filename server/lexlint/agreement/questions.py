@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from lexlint.agreement.mining import Kinds, kinds_of
-from lexlint.agreement.scopes import entries_at, headwords_of, named, nearest
+from lexlint.agreement.scopes import headwords_of, named, nearest
 from lexlint.arrays import Ints, group, mix, padded
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
@@ -88,7 +88,7 @@ class Questions:
         return only
 
     def _roots(self, nodes: Ints) -> Ints:
-        return self._block.roots[entries_at(self._block, nodes)]
+        return self._block.roots[self._block.entries_at(nodes)]
 
     def conditions(self) -> Iterator[Condition]:
         block = self._block
@@ -171,7 +171,7 @@ class Questions:
             starts = ends - letters.lengths[headwords.row[entries]]
             points = np.array(list(map(ord, letters.symbols)))
             codes[:, entries] = points[letters.ids[np.array([starts, starts + 1, ends - 2, ends - 1])]]
-        first, second, before_last, last = codes[:, entries_at(block, condition.places)]
+        first, second, before_last, last = codes[:, block.entries_at(condition.places)]
         shapes: list[tuple[Asking, str, Ints]] = [
             ("start", "1", first), ("start", "2", first << 21 | second),
             ("end", "1", last), ("end", "2", before_last << 21 | last),

@@ -34,14 +34,8 @@ def nearest(block: Block, nodes: Ints, names: Collection[str]) -> Ints:
     return found
 
 
-def entries_at(block: Block, nodes: Ints) -> Ints:
-    """The number of each node's entry. For many nodes it is quicker than a search."""
-    numbers = np.arange(len(block), dtype=np.min_scalar_type(-len(block)))
-    return block.remember(entries_at, lambda: numbers.repeat(block.sizes)).take(nodes).astype(np.int32)
-
-
 def entries_of(block: Block, column: Column) -> Ints:
-    return entries_at(block, column.nodes)
+    return block.entries_at(column.nodes)
 
 
 @lru_cache(maxsize=1 << 12)

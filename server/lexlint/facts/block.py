@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from lexlint.arrays import Hashes, Ints, group, hash_texts, mix, sums
+from lexlint.arrays import Hashes, Ints, group, hash_texts, mix, narrowed, sums
 from lexlint.dictionary.document import Document, Part
 from lexlint.dictionary.entry import Entry, locate, owners_of
 from lexlint.facts.columns import Column, Contents, read_columns
@@ -123,7 +123,13 @@ class Block:
         return self._entries[number]
 
     def entry_numbers(self, nodes: Ints) -> Ints:
+        """The number of each node's entry."""
         return self.roots.searchsorted(nodes, "right") - 1
+
+    def entries_at(self, nodes: Ints) -> Ints:
+        """The same, by a table that is kept. For many nodes it is quicker than a search."""
+        table = self.remember(Block.entries_at, lambda: narrowed(np.arange(len(self))).repeat(self.sizes))
+        return table.take(nodes).astype(np.int32)
 
     def place(self, node: int) -> tuple[Entry, int]:
         """The node's entry, and that entry's offset in the block."""

@@ -148,13 +148,8 @@ def holding(block: Block, found: Iterable[Ints]) -> Bools:
     return holds[:-1]
 
 
-def entry_of(block: Block) -> Ints:
-    """For each node, the number of its entry."""
-    return block.remember(entry_of, lambda: np.arange(len(block), dtype=np.int32).repeat(block.sizes))
-
-
 def owners_at(block: Block, nodes: Ints) -> Ints:
-    return block.owners.take(entry_of(block).take(nodes))
+    return block.owners.take(block.entries_at(nodes))
 
 
 def elements_at(block: Block, nodes: Ints) -> Ints:
@@ -167,7 +162,7 @@ def elements_at(block: Block, nodes: Ints) -> Ints:
 def parts_at(block: Block, nodes: Ints) -> Ints:
     """The number of the part of speech of each node's sense, or else of its entry: 0 for none or several."""
     holders, parts = block.remember(parts_at, lambda: _parts_of_speech(block))
-    places = entry_of(block).take(nodes) if holders is None else nearest(block, nodes, holders)
+    places = block.entries_at(nodes) if holders is None else nearest(block, nodes, holders)
     return parts.take(places).astype(np.int32)
 
 

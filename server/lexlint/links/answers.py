@@ -7,7 +7,7 @@ import numpy as np
 
 from lexlint.arrays import Bools, Hashes, Ints, distinct, group, mix
 from lexlint.facts.block import Block
-from lexlint.facts.ids import elements_at, entry_of
+from lexlint.facts.ids import elements_at
 from lexlint.facts.index import Index
 from lexlint.facts.tables import Rows, Table
 from lexlint.links.link_rule import count_kinds, resolved
@@ -30,7 +30,7 @@ def _read_ends(block: Block) -> tuple[Ints, Hashes]:
     if is_declared or not len(numbers):
         return numbers, links.sources[numbers]
     # A link from a sense may be answered by one to its entry.
-    entries = names_of(block)[block.roots][entry_of(block)[links.nodes[numbers]]]
+    entries = names_of(block)[block.roots][block.entries_at(links.nodes[numbers])]
     has_two = (entries != 0) & (entries != links.sources[numbers]) & ~links.is_text[numbers]
     return np.concatenate([numbers, numbers[has_two]]), np.concatenate(
         [links.sources[numbers], entries[has_two]]

@@ -9,7 +9,7 @@ import numpy as np
 from lexlint.arrays import Bools, Ints
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Role
-from lexlint.facts.ids import by_token, columns_for, entry_of, hashes_at, holding, nearest
+from lexlint.facts.ids import by_token, columns_for, hashes_at, holding, nearest
 from lexlint.facts.scan import NONE
 from lexlint.links.unique_rule import repeats_within
 
@@ -102,7 +102,7 @@ def _read(
 ) -> dict[int, _Sense]:
     senses = {node: _Sense(marks={block.token_of(node)}) for node in nodes.tolist()}
     is_wanted, is_concerned = np.zeros(len(block.token) + 1, bool), np.zeros(len(block), bool)
-    is_wanted[nodes] = is_concerned[entry_of(block)[nodes]] = True
+    is_wanted[nodes] = is_concerned[block.entries_at(nodes)] = True
     for child in ((is_unit | is_sense) & is_wanted[block.parent]).nonzero()[0].tolist():
         sense = senses[int(block.parent[child])]
         if is_sense[child]:
@@ -111,7 +111,7 @@ def _read(
             sense.translations[int(block.token[child])].add(content.get(child, child))
     for column in block.columns:
         key, purpose = column.field.key, column.field.purpose
-        rows = is_concerned[entry_of(block)[column.nodes]].nonzero()[0]
+        rows = is_concerned[block.entries_at(column.nodes)].nonzero()[0]
         if len(rows) and column.field.role is not Role.ID and purpose not in ("number", "bookkeeping"):
             holders = nearest(block, column.nodes[rows], is_sense | is_unit)
             rows, holders = rows[is_wanted[holders]], holders[is_wanted[holders]]

@@ -12,7 +12,6 @@ from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.ids import (
     columns_for,
-    entry_of,
     id_columns,
     nearest,
     numbered,
@@ -82,7 +81,7 @@ class Links:
         self.sources: Hashes = names.take(self.holders)
         self.is_text = self.where(lambda kind: kind.is_text)
         if self.is_text.any():
-            self.sources[self.is_text] = headwords(block).take(entry_of(block).take(self.nodes[self.is_text]))
+            self.sources[self.is_text] = headwords(block).take(block.entries_at(self.nodes[self.is_text]))
 
     def __len__(self) -> int:
         return len(self.nodes)

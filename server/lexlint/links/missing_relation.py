@@ -19,7 +19,7 @@ import numpy as np
 from lexlint.arrays import Bools, Ints, distinct, hash_texts
 from lexlint.checks import Check, Guideline, Rule
 from lexlint.facts.block import Block
-from lexlint.facts.ids import by_token, entry_of, name_for, nearest, parts_at
+from lexlint.facts.ids import by_token, name_for, nearest, parts_at
 from lexlint.facts.tables import Rows
 from lexlint.findings import Finding
 from lexlint.links.hierarchy import UPWARD, Hierarchy, order_of
@@ -44,7 +44,7 @@ def _having(block: Block) -> dict[str, Bools]:
     for nodes, labels, types in named_types(block):
         is_own = block.parent.take(nearest(block, nodes, names_of(block) != 0)) < 0
         has = np.zeros((len(types), len(block)), bool)
-        has[labels[is_own], entry_of(block).take(nodes[is_own])] = True
+        has[labels[is_own], block.entries_at(nodes[is_own])] = True
         for relation, entries in zip(types, has, strict=True):
             having[" ".join(order_of(relation, block.dialect).split())] |= entries
     having.pop("", None)

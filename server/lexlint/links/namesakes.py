@@ -20,7 +20,7 @@ from lexlint.checks import Context
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block, partition
 from lexlint.facts.columns import Column, Role
-from lexlint.facts.ids import columns_for, entry_of
+from lexlint.facts.ids import columns_for
 from lexlint.facts.tables import Rows
 from lexlint.links.links import is_at
 from lexlint.links.words import NO_WORD, beginnings, folded_word, headword_rows, rough
@@ -43,7 +43,7 @@ def _meanings(block: Block) -> Rows:
 
 def _first_few(block: Block, column: Column) -> tuple[Ints, Hashes]:
     """The entries and hashes of the first few values that each entry has in the column."""
-    entries = entry_of(block).take(column.nodes)
+    entries = block.entries_at(column.nodes)
     rows = np.arange(len(entries))
     rows = rows[(rows < _FEW) | (entries != entries.take(rows - _FEW, mode="wrap"))]
     starts = column.bounds[rows].astype(np.int64)
@@ -167,16 +167,16 @@ def _portray(block: Block, words: dict[int, str]) -> list[Portrait]:
     for n in is_wanted.nonzero()[0].tolist():
         found[n] = Portrait(block.entry(n), words[int(block.owners[n])], block.token_of(block.roots[n]))
     for column in block.columns if found else ():
-        role, entries = column.field.role, entry_of(block).take(column.nodes)
+        role, entries = column.field.role, block.entries_at(column.nodes)
         purpose = role.value if role in (Role.ID, Role.REFERENCE) else column.field.purpose or "other"
         for row in (is_wanted[entries] & column.is_filled).nonzero()[0].tolist():
             values = found[int(entries[row])].values[purpose].setdefault(column.field.key, set())
             values.add(" ".join(column.value(row).split()))
     for column in block.bookkeeping if found else ():
         # Only a homograph's number tells entries apart, and not that of a sense.
-        rows = (is_wanted[entry_of(block).take(column.nodes)] & (block.parent[column.nodes] < 0)).nonzero()[0]
+        rows = (is_wanted[block.entries_at(column.nodes)] & (block.parent[column.nodes] < 0)).nonzero()[0]
         for row in rows.tolist() if is_at(column.field, *block.dialect.homograph) else ():
-            found[int(entry_of(block)[column.nodes[row]])].values["number"][column.field.key] = {
+            found[int(block.entries_at(column.nodes[row]))].values["number"][column.field.key] = {
                 column.value(row)
             }
     return list(found.values())

@@ -20,7 +20,7 @@ from lexlint.arrays import hash_texts, mix
 from lexlint.checks import Check, Guideline
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Field, Role
-from lexlint.facts.ids import among, entry_of, hashes_of
+from lexlint.facts.ids import among, hashes_of
 from lexlint.findings import Finding
 from lexlint.links.link_rule import Tally
 from lexlint.links.links import is_at
@@ -107,7 +107,7 @@ class UniqueValue(UniqueRule):
 class OnceInASynset(UniqueRule):
     def keys(self, block: Block) -> Iterator[Keys]:
         for column in (each for each in block.columns if is_at(each.field, block.dialect.links.meaning)):
-            words = headwords(block, exact=True).take(entry_of(block).take(column.nodes))
+            words = headwords(block, exact=True).take(block.entries_at(column.nodes))
             rows = np.nonzero(column.is_filled & (words != 0))[0]
             yield Keys(mix(words, column.hashes)[rows], column.nodes[rows], column, rows)
 

@@ -8,7 +8,7 @@ import numpy as np
 from lexlint.arrays import Hashes, Ints, hash_joined
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Role
-from lexlint.facts.ids import columns_for, entry_of, owners_at
+from lexlint.facts.ids import columns_for, owners_at
 from lexlint.facts.tables import Rows
 
 _NO_LETTERS = bytes(code for code in range(1, 128) if not chr(code).isalpha())
@@ -55,10 +55,10 @@ def _headword_rows(block: Block) -> list[tuple[Column, Ints, Ints]]:
     earliest = np.full(len(block), len(block.token), np.int32)
     for column in columns:
         nodes = column.nodes[column.is_filled]
-        np.minimum.at(earliest, entry_of(block).take(nodes), nodes)
+        np.minimum.at(earliest, block.entries_at(nodes), nodes)
     found = []
     for column in columns:
-        entries = entry_of(block).take(column.nodes)
+        entries = block.entries_at(column.nodes)
         rows = (earliest.take(entries) == column.nodes).nonzero()[0]
         found.append((column, rows, entries[rows]))
     return found
