@@ -1,6 +1,7 @@
 """A large dictionary is compressed and checked in stages. That must change nothing but the memory."""
 
 import shutil
+from datetime import UTC, datetime
 from pathlib import Path
 
 import numpy as np
@@ -10,9 +11,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexlint.cli import lexlint
-from lexlint.dictionary import layout, opening
+from lexlint.dictionary import layout, opening, saving
 from lexlint.engine.checking import Examination, Options
+from lexlint.errors import LexlintError
 from lexlint.facts import block
+from lexlint.review.fixing import Revision
 from lexlint.review.records import record_of
 from lexlint.spelling import packed
 from lexlint.spelling.packed import Packed
@@ -68,6 +71,17 @@ def test_a_check_keeps_no_whole_text_and_needs_the_file_no_more(take_for_large, 
     assert isinstance(examination.dictionary.documents[0].text, Compressed)
 
 
+def test_a_fix_is_not_written_over_a_file_that_has_changed(take_for_large, tmp_path):
+    take_for_large()
+    path = Path(shutil.copy(SAMPLES / "marsh.tei", tmp_path))
+    revision = Revision(opening.open_one([path]), Options(), datetime.now(UTC))
+    revision.settle(lambda finding: finding.fixes[0] if finding.check == "doubled-word" else None)
+    path.write_bytes(changed := path.read_bytes().replace(b"walking", b"talking"))
+    with pytest.raises(LexlintError, match="has changed since"):
+        saving.write(revision.changes())
+    assert path.read_bytes() == changed
+
+
 def test_a_fix_writes_the_same(take_for_large, tmp_path):
     def fixed():
         path = Path(shutil.copy(SAMPLES / "marsh.tei", tmp_path))
@@ -85,6 +99,11 @@ def test_a_compressed_text_is_sliced_as_bytes_are(data, start, end):
         patch.setattr(compressed, "_PIECE", 7)
         text = Compressed(data)
         assert (len(text), text[start:end], text.expanded()) == (len(data), data[start:end], data)
+        assert (
+            text == data
+            and text != data + b"x"
+            and text != data[:-1] + (b"y" if data.endswith(b"x") else b"x")
+        )
 
 
 @given(st.lists(st.text("abé𐐨", max_size=5), max_size=12))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from lexlint import storage
 from lexlint.errors import LexlintError
 from lexlint.formats import archive
+from lexlint.xml.compressed import Compressed
 from lexlint.xml.encoding import Encoding
 
 
@@ -17,7 +18,7 @@ class Revised(NamedTuple):
 
     path: Path
     encoding: Encoding
-    old: bytes
+    old: bytes | Compressed
     new: bytes | bytearray
 
 
@@ -43,11 +44,11 @@ def require_unzipped(path: Path) -> None:
 def _require_unchanged(change: Revised) -> None:
     path, encoding, old, _ = change
     raw = storage.read_bytes(path)
-    if raw == encoding.from_utf8(old):
-        return
-    if encoding.to_utf8(raw, path) != old:
+    text = encoding.to_utf8(raw, path)
+    if old != text:
         raise LexlintError(f"{path}: the file has changed since it was read. Nothing was written. Run again.")
-    raise LexlintError(
-        f"{path}: writing it as {encoding.name} would alter bytes outside the fixes. "
-        "Nothing was changed. Save it as UTF-8 first."
-    )
+    if raw != encoding.from_utf8(text):
+        raise LexlintError(
+            f"{path}: writing it as {encoding.name} would alter bytes outside the fixes. "
+            "Nothing was changed. Save it as UTF-8 first."
+        )

@@ -23,7 +23,7 @@ from lexlint.limits import ENOUGH_ENTRIES
 from lexlint.paper import unlikely_tags
 from lexlint.stated import stated_rule, unmet_demand
 from lexlint.stated.readiness import Measure, measures
-from lexlint.workers import Progress, silent
+from lexlint.workers import Progress, give_back_memory, silent
 from lexlint.xml.tokens import name_of
 
 Method = Literal["tree", "logprob", "ppw", "ppwet"]
@@ -110,6 +110,7 @@ class Examination:
                 stage.prepare(self.blocks, self.blocks, progress)
                 found += stage.examine(self.blocks, progress, with_structure)
                 self.context.index.release()
+                give_back_memory()
         else:
             found += self.analysis.examine(self.blocks, progress, with_structure)
         found += self.analysis.examine_frames(self.dictionary.documents)

@@ -1,11 +1,12 @@
 """Which trees of a dictionary its editors changed between two versions."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from operator import attrgetter
+from functools import cache
 
 from rapidfuzz import fuzz, process
 
+from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import FRAME, Entry
 from lexlint.dictionary.opening import Dictionary
 from lexlint.errors import LexlintError
@@ -16,6 +17,9 @@ from lexlint.xml.tree import Node, Text
 # An entry whose key has changed is looked for so far from its old place, and must be so alike.
 _REACH = 25
 _LIKENESS = 70
+
+# An entry, by its file and its index there.
+_Place = tuple[Document, int]
 
 
 @dataclass
@@ -37,36 +41,52 @@ def corrections(before: Dictionary, after: Dictionary, counts_text: bool) -> lis
                 f"{document.path}: it has a syntax error outside its entries, so changes cannot be told. "
                 "`lexlint check --select syntax` shows it."
             )
-    old, new = ([entry for file in each.documents for entry in file.entries()] for each in (before, after))
-    likenesses = attrgetter("data"), lambda entry: unindented(entry.data), _keyed_content, attrgetter("key")
-    pairs = pair_up(old, new, *likenesses)
-    _pair_renamed(old, new, pairs)
+    old, new = (
+        [(file, index) for file, indexes in each.parts() for index in indexes.tolist()]
+        for each in (before, after)
+    )
+    # Most entries are unchanged. Only the others are kept.
+    entry_at = cache(_entry_at)
+    pairs = pair_up(
+        old,
+        new,
+        lambda place: hash(_entry_at(place).data),
+        lambda place: unindented(entry_at(place).data),
+        lambda place: _keyed_content(entry_at(place)),
+        lambda place: entry_at(place).key,
+    )
+    _pair_renamed(old, new, pairs, cache(lambda place: _all_words(entry_at(place))))
     if len(pairs) * 4 < len(old):
         raise LexlintError(
             f"{before.name} and {after.name} have only {len(pairs):,} entries in common. "
             "Name two versions of one dictionary."
         )
     found = []
-    for index, entry in enumerate(old):
+    for index, place in enumerate(old):
         partner = new[pairs[index]] if index in pairs else None
-        if partner is None or partner.data != entry.data:
-            found.append(Correction(entry, _changed_trees(entry, partner, counts_text)))
+        if partner is None or _entry_at(partner).data != _entry_at(place).data:
+            entry = entry_at(place)
+            found.append(Correction(entry, _changed_trees(entry, partner and entry_at(partner), counts_text)))
     return [correction for correction in found if correction.trees]
+
+
+def _entry_at(place: _Place) -> Entry:
+    return place[0].entry(place[1])
 
 
 def _keyed_content(entry: Entry) -> Hashable:
     return entry.key, entry.text_of(entry.root).replace(" ", "")
 
 
-def _pair_renamed(old: list[Entry], new: list[Entry], pairs: dict[int, int]) -> None:
+def _pair_renamed(
+    old: list[_Place], new: list[_Place], pairs: dict[int, int], words_at: Callable[[_Place], str]
+) -> None:
     taken, place = set(pairs.values()), 0
     for index, entry in enumerate(old):
         if index not in pairs:
             nearby = range(max(place - _REACH, 0), min(place + _REACH, len(new)))
-            texts = {n: _all_words(new[n]) for n in nearby if n not in taken}
-            if best := process.extractOne(
-                _all_words(entry), texts, scorer=fuzz.ratio, score_cutoff=_LIKENESS
-            ):
+            texts = {n: words_at(new[n]) for n in nearby if n not in taken}
+            if best := process.extractOne(words_at(entry), texts, scorer=fuzz.ratio, score_cutoff=_LIKENESS):
                 pairs[index] = best[2]
                 taken.add(best[2])
         place = pairs.get(index, place)

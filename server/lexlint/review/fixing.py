@@ -15,7 +15,7 @@ from lexlint.errors import LexlintError
 from lexlint.facts.block import blocks_of_entries
 from lexlint.findings import Finding, Fix
 from lexlint.review.bulk import Batch, Left
-from lexlint.workers import Progress, silent
+from lexlint.workers import Progress, give_back_memory, silent
 from lexlint.xml import edits, markup
 
 _MOST_ROUNDS = 25
@@ -48,8 +48,10 @@ class Revision:
         self, dictionary: Dictionary, options: Options, now: datetime, progress: Progress = silent
     ) -> None:
         self.dictionary, self._now = dictionary, now
-        self._originals = [bytes(document.data) for document in dictionary.documents]
         self._examination = examination = Examination(dictionary, options, progress)
+        # Until they are edited, the documents share these.
+        texts = (document.text for document in dictionary.documents)
+        self._originals = [bytes(text) if isinstance(text, bytearray) else text for text in texts]
         self.decisions = examination.decisions
         self._candidates: dict[int, list[Finding]] = {}
         self._keep(examination.candidates(progress))
@@ -65,7 +67,8 @@ class Revision:
 
     def changes(self) -> list[Revised]:
         pairs = zip(self.dictionary.documents, self._originals, strict=True)
-        return [Revised(each.path, each.encoding, old, each.data) for each, old in pairs if each.data != old]
+        changed = ((each, old) for each, old in pairs if each.text is not old and old != each.data)
+        return [Revised(each.path, each.encoding, old, each.data) for each, old in changed]
 
     def settle(self, choose: Chooser) -> None:
         """Fixes until nothing is left to fix, since one mistake can hide another."""
@@ -142,6 +145,9 @@ class Revision:
                 old, new = texts[each]
                 splices[document].append((start, start + len(old), new))
                 growth[document] += len(new) - len(old)
+        if splices:  # The tables let go of the blocks before an edit needs the whole text.
+            self._examination.context.index.update([], [], [])
+            give_back_memory()
         changes = [document.replace_all(own) for document, own in splices.items()]
         if changes:
             before = [entry for change in changes for entry in change.before]

@@ -16,7 +16,7 @@ def _opened(piece: bytes) -> bytes:
 
 
 class Compressed:
-    """It is sliced as bytes are."""
+    """It is sliced and compared as bytes are."""
 
     def __init__(self, data: bytes) -> None:
         def compress(start: int) -> bytes:
@@ -32,6 +32,15 @@ class Compressed:
         numbers = range(start // _PIECE, (end + _PIECE - 1) // _PIECE)
         return b"".join(
             _opened(self._pieces[n])[max(start - n * _PIECE, 0) : end - n * _PIECE] for n in numbers
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, bytes | bytearray)
+            and len(other) == self._size
+            and all(
+                other.startswith(_opened(piece), number * _PIECE) for number, piece in enumerate(self._pieces)
+            )
         )
 
     def expanded(self) -> bytearray:
