@@ -176,7 +176,9 @@ class Spacing(Miner):
                     sorted(filter(plain_letter, profile_of(self.context.model, name).characters))
                 )
                 masked = f"translate({value}, '{letters}', '{'a' * len(letters)}')"
-                assertion = f"not(contains({masked}, '{spaced.replace(' ', 'a')}'))"
+                joined = f"contains({masked}, '{spaced.replace(' ', 'a')}')"
+                # translate() is slow, and few values have the mark.
+                assertion = f"not(contains({value}, '{mark}') and {joined})"
             yield Guideline(
                 xpaths.guideline_name(field, "no-space" if usual == "none" else "space", side, _MARKS[mark]),
                 f"{field} has {'no' if usual == 'none' else 'a'} space {side} {quoted(mark)}.",

@@ -31,6 +31,11 @@ def owners_of(document: Document, indexes: Ints) -> Ints:
     return owners
 
 
+def documents_of(owners: Ints) -> Ints:
+    """By their numbers."""
+    return owners >> _SERIAL_BITS
+
+
 def locate(owner: int, documents: Mapping[int, Document]) -> tuple[Document, int]:
     """The document, from among those given by number, and the index at which the entry stands now."""
     document = documents[owner >> _SERIAL_BITS]

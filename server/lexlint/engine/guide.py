@@ -56,12 +56,16 @@ def stated_lines(dictionary: Dictionary) -> list[Line]:
 def guide_of(dictionary: Dictionary, progress: Progress = silent) -> Guide:
     """It is always learned from the dictionary in hand, whatever model the checks use."""
     stated, blocks = stated_lines(dictionary), blocks_of(dictionary, True, progress)
+    dictionary.compress()
     model, index = analysis.blank_model(dictionary, blocks), Index(dictionary.documents, blocks)
     context = Context(dictionary, model, index, dictionary.ranges(), Witnesses(blocks), THRESHOLD)
     taken = {line.guideline.name for line in stated}
     learned = [
         _line(each) for each in _named_apart(_learned(context, blocks, progress)) if each.name not in taken
     ]
+    for block in blocks:
+        block.forget_all()
+    index.release()
     tallies = _count([*stated, *learned], dictionary, blocks, progress)
     for line in stated:
         line.guideline = tallies[line.guideline.name]
@@ -109,13 +113,14 @@ def _count(
     documents = [stated_rule.documents_under(rule.written, dictionary) for _, rule in runnable]
 
     def run(block: Block) -> list[tuple[int, list[Entry], int]]:
-        batch, entries = stated_rule.batch_of(block), list(map(block.entry, range(len(block))))
+        batch = stated_rule.batch_of(block)
         outcomes = (
-            rule.test.run(batch, stated_rule.entries_in(block, numbers), counting=True)
+            rule.test.run(batch, stated_rule.entries_in(block, numbers))
             for (_, rule), numbers in zip(runnable, documents, strict=True)
         )
         return [
-            (each.tested, [entries[n] for n, _ in each.failures], len(each.unchecked)) for each in outcomes
+            (each.tested, [block.entry(n) for n, _ in each.failures], len(each.unchecked))
+            for each in outcomes
         ]
 
     for results in each(run, blocks, "Counting", progress):

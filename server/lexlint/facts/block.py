@@ -116,11 +116,18 @@ class Block:
 
     def entry(self, number: int) -> Entry:
         if number not in self._entries:
-            document, index = locate(int(self.owners[number]), self.as_read or self._documents)
-            entry = document.entry(index)
-            entry.document = self._documents[document.number]
-            self._entries[number] = entry
+            self._entries[number] = self._read(number)
         return self._entries[number]
+
+    def texts(self) -> list[bytes]:
+        """Of all its entries, which it does not keep for that."""
+        return [(self._entries.get(number) or self._read(number)).data for number in range(len(self))]
+
+    def _read(self, number: int) -> Entry:
+        document, index = locate(int(self.owners[number]), self.as_read or self._documents)
+        entry = document.entry(index)
+        entry.document = self._documents[document.number]
+        return entry
 
     def entry_numbers(self, nodes: Ints) -> Ints:
         """The number of each node's entry."""

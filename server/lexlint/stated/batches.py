@@ -1,8 +1,9 @@
 """Entries as lxml trees for XPath to run on, with the measures that bound its cost."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from lxml import etree
@@ -34,6 +35,7 @@ class Batch:
         self._found = found = scan(self._masked, lambda name: False)
         self._roots = (found.parent == NONE).nonzero()[0]
         self._entry = (found.parent == NONE).cumsum() - 1
+        self._found_by: dict[tuple[tuple[int, ...], str], list[etree._Element]] = {}
         self._extents: dict[str, np.ndarray] = {}
         # On layout elements too, which no block tells of.
         self.prefixed = frozenset(markup.local(name) for name in found.attribute_names if ":" in name)
@@ -149,6 +151,12 @@ class Batch:
                 element.tag = str(element.tag).rpartition("}")[2]
             self._trees[entries] = root
         return self._trees[entries]
+
+    def found(self, entries: tuple[int, ...], path: str, find: Callable[..., Any]) -> list[etree._Element]:
+        """What the path finds in that tree. Many rules have one context."""
+        if (entries, path) not in self._found_by:
+            self._found_by[entries, path] = find(self.tree(entries))
+        return self._found_by[entries, path]
 
     def places(self, entries: tuple[int, ...], elements: list[etree._Element]) -> Iterator[tuple[int, int]]:
         """Of elements of that tree: the entry, and how many elements come before it there."""

@@ -140,7 +140,7 @@ def _problem_with(test: Test, example: str, should_pass: bool) -> str:
         return f"is not well-formed XML: {problem.message}"
     if not markup.TAG.search(markup.mask(text, frozenset())):
         return "has no element. Write it as XML, with the element that the context names."
-    outcome = test.run(Batch([b"<example.>%b</example.>" % text], surroundings), counting=True)
+    outcome = test.run(Batch([b"<example.>%b</example.>" % text], surroundings))
     if outcome.unchecked:
         return "is too costly to check."
     if should_pass:

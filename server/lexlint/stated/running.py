@@ -18,12 +18,14 @@ from lexlint.stated.writing import Writer, is_positional
 
 # Of processor time for matches(), in one entry. After so many entries have run out of it, no more are tried.
 MATCHING_SECONDS, MOST_TIMEOUTS = 0.1, 10
+# lxml takes quadratic time to pass a list of elements to XPath.
+_ELEMENTS_AT_ONCE = 200
 _INSIDE = f"[not(self::{WRAPPER})]"
 
 
 @dataclass
 class Outcome:
-    # How many elements the context found. Only counted on request.
+    # How many elements the context found.
     tested: int = 0
     # The entry, and how many elements come before the one that fails.
     failures: list[tuple[int, int]] = field(default_factory=list)
@@ -37,7 +39,7 @@ class Test:
         self.needs = [[step.name for step in path.steps if step.name] for path in choices_of(context)]
         self._uses_current, self._timeouts = calls(assertion, "current"), 0
 
-    def run(self, batch: Batch, among: Bools | bool = True, counting: bool = False) -> Outcome:
+    def run(self, batch: Batch, among: Bools | bool = True) -> Outcome:
         applies = np.any([batch.having(names) for names in self.needs], axis=0) & among
         if not applies.any():
             return Outcome()
@@ -48,9 +50,8 @@ class Test:
         context, assertion = _written(self.context, self.assertion, batch.prefixed)
         fails = f"self::*[not({assertion})]"
         # current() is a variable, which has to be set for each element.
-        one_fails = matcher.compiled(fails) if self._uses_current else None
-        find = matcher.compiled(context if one_fails else f"({context})[{fails}]")
-        count = matcher.compiled(f"count({context})") if counting else None
+        failing = matcher.compiled(f"$found[{fails}]")
+        find, step = matcher.compiled(context), 1 if self._uses_current else _ELEMENTS_AT_ONCE
         waiting = list(batch.groups(batch.with_neighbours(applies) & ~is_costly & among))[::-1]
         while waiting:
             entries, matcher.seconds = waiting.pop(), MATCHING_SECONDS
@@ -58,10 +59,11 @@ class Test:
                 outcome.unchecked += [each for each in entries if applies[each]]
                 continue
             try:
-                tree = batch.tree(entries)
-                found = [each for each in find(tree) if not one_fails or one_fails(each, current=each)]
-                outcome.tested += int(count(tree)) if count else 0
-                outcome.failures += batch.places(entries, found)
+                tree, found = batch.tree(entries), batch.found(entries, context, find)
+                parts = (found[first : first + step] for first in range(0, len(found), step))
+                failed = [each for part in parts for each in failing(tree, found=part, current=part[0])]
+                outcome.tested += len(found)
+                outcome.failures += batch.places(entries, failed)
             except (TimeoutError, MemoryError):
                 if len(entries) > 1:
                     waiting += [(each,) for each in reversed(entries) if applies[each]]

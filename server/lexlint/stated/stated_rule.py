@@ -27,7 +27,7 @@ import numpy as np
 from lexlint.arrays import Bools
 from lexlint.checks import Check, Context, Rule
 from lexlint.dictionary import files
-from lexlint.dictionary.entry import Entry
+from lexlint.dictionary.entry import Entry, documents_of
 from lexlint.dictionary.opening import Dictionary
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
@@ -106,14 +106,13 @@ def documents_under(rule: "Written", dictionary: Dictionary) -> set[int]:
 
 
 def entries_in(block: Block, documents: set[int]) -> Bools:
-    numbers = block.remember(entries_in, lambda: [block.entry(n).document.number for n in range(len(block))])
-    return np.isin(numbers, list(documents))
+    return np.isin(documents_of(block.owners), list(documents))
 
 
 def batch_of(block: Block) -> "Batch":
     from lexlint.stated.batches import Batch
 
-    return Batch([block.entry(n).data for n in range(len(block))], block.entry(0).document.surroundings)
+    return Batch(block.texts(), block.entry(0).document.surroundings)
 
 
 def _start_tag(entry: Entry, ordinal: int) -> tuple[int, int]:
