@@ -20,6 +20,10 @@ from outcomes import fixed, summary
 NAMES = [each.name for each in CHECKS]
 FRENCH = """rivière pierre panier ombre village récolte fenêtre jardin échelle marché plume bougie forêt
 marteau prairie aiguille verger oreiller vallée cheval maison barque chèvre manteau couteau racine""".split()
+GERMAN = """Garten Feder Fenster Wasser Schlüssel Brücke Himmel Straße Wald Messer Blume Kirche Vogel Pferd
+Schule Winter Mantel Wurzel Stein Fluss Ziege Leiter Markt Kerze Hammer Nadel""".split()
+SERBIAN = """вода школа кућа река човек жена дете књига град село песма језик земља сунце месец планина
+прозор врата пријатељ породица година живот посао сестра мајка новац""".split()
 DUTCH_LIKE = """skool skryf vriend môre vrou meisie kinders water huis boom lekker baie goed maak praat werk
 hulle julle nooit altyd tafel stoel venster vliegtuig skaap koei voël perd hond slaap drink skoen""".split()
 
@@ -58,7 +62,14 @@ def test_the_example_of_each_page_is_found_and_mended(check, own):
         ("a fern near the stone\u2010lantren", "misspelt-word", "lantren", "lantern"),
         ("a fern that is succesful near the urn", "misspelt-word", "succesful", "successful"),
         ("a fern near the urn's lantren", "misspelt-word", "lantren", "lantern"),
+        ("a fern that is nessessary near the urn", "misspelt-word", "nessessary", "necessary"),
+        ("a fern that is irrevelant near the urn", "misspelt-word", "irrevelant", "irrelevant"),
+        ("a fern that is occuring near the urn", "misspelt-word", "occuring", "occurring"),
+        ("an small fern near the urn", "misspelt-word", "an", "a"),
+        ("a fern an the urn", "misspelt-word", "an", "and"),
+        ("a fern in\u00a0in the urn", "doubled-word", "in\u00a0in", "in"),
         ("a small fern behindthe urn", "glued-words", "behindthe", "behind the"),
+        ("a fern of 20inches", "glued-words", "20inches", "20 inches"),
         ("a fern near theNile", "glued-words", "theNile", "the Nile"),
         ("a small fern near the est uary", "broken-word", "est uary", "estuary"),
         ("a fern in in the urn", "doubled-word", "in in", "in"),
@@ -90,6 +101,10 @@ def test_a_slip_is_found_with_its_fix(spell, text, name, marked, mended):
         "one of a million million ferns",
         "a fern of great deadliness",
         "a fern with œstrogen",
+        "a fern of 20km on the 14th",
+        "a fern for a divorcee",
+        "a fern near a gunsight",
+        "a fern for an hour or an xylophone or an mp3",
     ],
 )
 def test_what_only_looks_wrong(spell, text):
@@ -123,6 +138,41 @@ def test_an_accent_is_mended_in_the_file_s_own_encoding(spell, form):
     (finding,) = spell(text("riviere"))
     assert finding.variant_title == "“riviere” is right in French"
     assert fixed(finding) == text("rivière")
+
+
+def test_an_old_spelling_that_the_list_has_is_found(spell):
+    assert spell(glossed(GERMAN, {})) == []
+    (finding,) = spell(glossed(GERMAN, {70: put("Garten, Kompaß, Feder")}))
+    assert fixed(finding) == glossed(GERMAN, {70: put("Garten, Kompass, Feder")})
+
+
+def test_a_new_compound_is_no_slip_where_the_language_makes_them(spell):
+    assert spell(glossed(GERMAN, {70: put("Garten, Reisvogel, Feder")})) == []
+
+
+def test_serbian_is_checked_in_cyrillic(spell):
+    (finding,) = spell(glossed(SERBIAN, {70: put("вода, унивезитет, школа")}), "eng-srp.tei")
+    assert fixed(finding) == glossed(SERBIAN, {70: put("вода, универзитет, школа")})
+
+
+def test_a_before_a_vowel_is_found_where_the_dictionary_makes_the_difference(spell):
+    def text(definition):
+        return tei(600, {70: put(definition)}).replace("a early", "an early")
+
+    for right in ("a useful fern", "a European fern", "a one-leaved fern", "the letter a in fern"):
+        assert spell(text(right)) == []
+    (finding,) = spell(text("A upright fern"))
+    assert fixed(finding) == text("An upright fern")
+    assert "a early" in tei(600)
+    assert spell(tei(600)) == []
+
+
+def test_an_english_compound_may_take_a_hyphen_and_is_not_split_unseen(check):
+    finding, *_ = check(tei(600, {70: put("a fern that is worldfamous here")}), select=["glued-words"], top=5)
+    assert [(each.title, each.is_sure) for each in finding.fixes] == [
+        ("Change to “world famous”", False),
+        ("Change to “world-famous”", False),
+    ]
 
 
 def test_an_accent_that_many_writers_leave_out_is_found(spell):

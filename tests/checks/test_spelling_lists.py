@@ -13,9 +13,10 @@ from dictionaries import headword, lift, tei
 from lexlint.cli import lexlint
 from lexlint.engine.checking import Options, check_paths
 from lexlint.errors import LexlintError
-from lexlint.spelling import built_in
+from lexlint.spelling import built_in, vetted
 from lexlint.spelling.edits import edits_to_known, spelt_out
 from lexlint.spelling.packed import Packed, Table, Union, hash_words
+from lexlint.spelling.sounds import Sounds
 from outcomes import summary
 
 SLIP = tei(600, {70: ("</def>", " beside the lanetrn</def>")})
@@ -23,12 +24,39 @@ words = st.lists(st.text("abé𐐨", min_size=1, max_size=5), min_size=1, max_si
 
 
 @given(words, words)
-def test_the_search_finds_just_the_words_one_edit_away(unknown, known):
+def test_the_search_finds_just_the_words_one_edit_or_leap_away(unknown, known):
     packed, alphabet = Packed(unknown), np.array([*map(ord, "abé𐐨")], np.uint64)
     table = Union([Table.counting(hash_words(known[:8])), Table.counting(hash_words(known[8:]))])
     edits = edits_to_known(packed, alphabet, table)
     found = [(unknown[word], meant) for word, meant in zip(edits.word, spelt_out(packed, edits), strict=True)]
-    assert sorted(found) == sorted((a, b) for a in unknown for b in known if OSA.distance(a, b) == 1)
+    leaps = {(a, a[:at] + a[at : at + 3][::-1] + a[at + 3 :]) for a in unknown for at in range(len(a) - 2)}
+    pairs = ((a, b) for a in unknown for b in known if a != b)
+    assert sorted(found) == sorted(pair for pair in pairs if OSA.distance(*pair) == 1 or pair in leaps)
+
+
+@given(words)
+def test_a_vetted_list_reads_as_it_was_packed(own):
+    assert list(vetted.unpacked(vetted.packed(own))) == sorted(own)
+
+
+def test_each_vetted_list_has_a_language_and_a_notice():
+    notice = (vetted.FOLDER / "README.md").read_text("utf-8")
+    names = [path.stem for path in vetted.FOLDER.glob("*.xz")]
+    assert "en" in names
+    assert all(name.removesuffix("-rare") in built_in.languages() and f"`{name}`" in notice for name in names)
+
+
+def test_words_that_sound_alike_are_two_edits_apart():
+    sounds = Sounds.of(["necessary", "tomorrow", "résumés", "parallel", "fern"])
+    numbers, others = sounds.alike(
+        Packed(["farn", "tommorow", "necesary", "resumes", "parallax", "nessesary"])
+    )
+    assert list(zip(numbers.tolist(), others, strict=True)) == [
+        (1, "tomorrow"),
+        (3, "résumés"),
+        (5, "necessary"),
+    ]
+    assert Sounds.of([]).alike(Packed(["tommorow"]))[1] == sounds.alike(Packed([]))[1] == []
 
 
 def test_the_search_undoes_respellings():

@@ -3,14 +3,18 @@
     TRAITS
 
 These are the traces of a list that was cut up, or of text that was deleted. A lone question mark
-is taken to mean "not known yet". In running text, a comma may stand on either side of a tag.
+is taken to mean "not known yet". In running text, a comma may stand on either side of a tag. A mark on
+both sides, as in `<emph>Syn.</emph>.`, is reported where the dictionary seldom has that.
 
 Fix: remove the mark, unless it is all that the value holds.
 """
 
 from lexlint.checks import Check
 from lexlint.findings import Harm
+from lexlint.rules.seams import DoubledMarks
 from lexlint.rules.traits import page_with_traits, traits_of
 
 _NAME = "stray-punctuation"
-CHECK = Check(_NAME, "text", page_with_traits(_NAME, __doc__), traits_of(_NAME), Harm.COSMETIC)
+CHECK = Check(
+    _NAME, "text", page_with_traits(_NAME, __doc__), (*traits_of(_NAME), DoubledMarks), Harm.COSMETIC
+)

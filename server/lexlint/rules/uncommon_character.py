@@ -7,6 +7,10 @@ always a mistake, and a marker such as `#` often. Other signs and digits count i
 A letter counts if it is all but the only stray in a well-used alphabet. The letters and marks of the
 IPA are at home in a pronunciation, and any sign in a transliteration such as Beta Code.
 
+Also reported where the field has many digits, if it seldom has one so:
+
+    TRAITS
+
 Fix: an invisible control code is removed, and a ligature is spelt out. The rest needs an editor.
 """
 
@@ -25,6 +29,7 @@ from lexlint.facts.letters import is_word_character, script_of, texts_of
 from lexlint.facts.notation import Notation
 from lexlint.findings import Finding
 from lexlint.rules.spots import Spot, finding_at
+from lexlint.rules.traits import page_with_traits, traits_of
 from lexlint.scoring import Evidence
 from lexlint.wording import character, how_often, quoted
 
@@ -201,4 +206,5 @@ def _spot(value: str, at: int, field: Field, profile: FieldProfile) -> Spot:
     return Spot(at, at + 1, f"{reason} Replace or remove it if it is a slip.")
 
 
-CHECK = Check("uncommon-character", "text", __doc__, (_Characters,))
+_NAME = "uncommon-character"
+CHECK = Check(_NAME, "text", page_with_traits(_NAME, __doc__), (_Characters, *traits_of(_NAME)))

@@ -1,12 +1,12 @@
-"""The word lists that come with lexlint: simplemma's forms, with wordfreq's counts.
+"""The word lists that come with lexlint: simplemma's forms and the vetted ones, with wordfreq's counts.
 
 Reading those takes seconds, so the result is kept in the user's cache folder if that can be written.
 """
 
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +16,12 @@ from numpy.typing import NDArray
 
 from lexlint import storage
 from lexlint.errors import LexlintError
+from lexlint.spelling import vetted
 from lexlint.spelling.packed import hash_words
-from lexlint.spelling.word_list import WordList
+from lexlint.spelling.word_list import GATHERED, RARE, VETTED, WordList
 
 # Raise it when what is kept in the cache changes.
-VERSION = 1
+VERSION = 2
 _COMMONEST = 3_000
 
 Arrays = Mapping[str, NDArray[Any]]
@@ -30,6 +31,8 @@ class Language(msgspec.Struct, frozen=True):
     name: str
     also: str = ""
     counts: str = ""
+    counted_like: str = ""
+    compounds: bool = False
     nouns: bool = False
     twice: str = ""
 
@@ -57,9 +60,13 @@ def code_of(tag: str) -> str:
 @cache
 def word_list(code: str) -> WordList:
     def make() -> Arrays:
-        from simplemma.strategies.dictionaries.stream_dictionary_factory import StreamDictionaryFactory
+        import langcodes
+        from wordfreq.preprocess import preprocess_text
 
-        return WordList.of(StreamDictionaryFactory().get_dictionary(code), _counted(code, "best")).arrays()
+        forms = {GATHERED: gathered(code), VETTED: vetted.words(code), RARE: vetted.words(f"{code}-rare")}
+        like = languages()[code].counted_like
+        as_counted = partial(preprocess_text, language=langcodes.get(like)) if like else str.casefold
+        return WordList.of(forms, counted(code, "best"), as_counted).arrays()
 
     return WordList.from_arrays(_cached(code, make))
 
@@ -69,13 +76,19 @@ def commonest_words() -> Arrays:
     """The hashes of the commonest words of each language that has counts, to tell a text's language by."""
 
     def make() -> Arrays:
-        words = {code: [w for _, band in _counted(code, "small") for w in band] for code in languages()}
+        words = {code: [w for _, band in counted(code, "small") for w in band] for code in languages()}
         return {code: np.sort(hash_words(each[:_COMMONEST])) for code, each in words.items() if each}
 
     return _cached("commonest", make)
 
 
-def _counted(code: str, size: str) -> list[tuple[float, list[str]]]:
+def gathered(code: str) -> Iterable[str]:
+    from simplemma.strategies.dictionaries.stream_dictionary_factory import StreamDictionaryFactory
+
+    return StreamDictionaryFactory().get_dictionary(code)
+
+
+def counted(code: str, size: str) -> list[tuple[float, list[str]]]:
     import wordfreq
 
     path = wordfreq.available_languages(size).get(languages()[code].counts or code)

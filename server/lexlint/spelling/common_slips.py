@@ -6,9 +6,10 @@ from lexlint.arrays import Bools, Hashes, Ints
 from lexlint.spelling.edits import edits_to_known, kinds_of
 from lexlint.spelling.lexicon import Lexicon
 from lexlint.spelling.packed import INVERSE, LONGEST, POWERS, Packed
+from lexlint.spelling.word_list import VETTED
 
 # Shorter words often differ by a doubled letter alone, as "supper" and "super" do.
-_LONG = 7
+_LONG = 6
 _RARE_ZIPF = 3
 # In powers of ten, by how much the right spelling is the commoner.
 _DOUBLING_LEAD, _ACCENT_LEAD = 1.3, 0.5
@@ -20,7 +21,7 @@ def is_common_slip(words: Packed, lexicon: Lexicon) -> Bools:
     if not lexicon.rarest:
         return is_slip
     zipfs, is_listed = lexicon.attestation(words.hashes), lexicon.is_listed(words.hashes)
-    is_counted = (zipfs > 0) & (words.lengths <= LONGEST)
+    is_counted = (zipfs > 0) & (words.lengths <= LONGEST) & (lexicon.entries(words.hashes) & VETTED == 0)
     for extra in lexicon.lists[1:]:
         is_counted &= extra.table[words.hashes] == 0
     for chosen, twins, lead in (

@@ -31,6 +31,7 @@ from lexlint.spelling.vocabulary import CountsWords
 from lexlint.wording import quoted
 
 _FEWEST_WORDS = 3
+_SPACES = " \N{NO-BREAK SPACE}\n"
 
 
 def _doubled(tokens: Tokens, between: str) -> Ints:
@@ -47,7 +48,7 @@ class DoubledWords(Rule):
         counts = Counter[str]()
         for tokens in spelt_columns(block, self.context):
             key = tokens.column.field.key
-            for _, row, start, end in tokens.places(_doubled(tokens, " -")):
+            for _, row, start, end in tokens.places(_doubled(tokens, f"{_SPACES}-")):
                 value = tokens.column.value(row)
                 is_whole = len(value.split(maxsplit=_FEWEST_WORDS)) < _FEWEST_WORDS or value[end] == "-"
                 counts.update(
@@ -57,7 +58,7 @@ class DoubledWords(Rule):
 
     def find(self, block: Block) -> Iterator[Finding]:
         for page in pages(block, self.context):
-            for token, row, start, end in page.tokens.places(_doubled(page.tokens, " ")):
+            for token, row, start, end in page.tokens.places(_doubled(page.tokens, _SPACES)):
                 place = Place(page, token, token + 1, row, start, 2 * end - start + 1)
                 first, second = place.text[: end - start], place.text[end - start + 1 :]
                 language = built_in.languages().get(page.speller.language.tag)

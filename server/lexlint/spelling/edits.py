@@ -3,12 +3,14 @@
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz.distance import Prefix
 
 from lexlint import workers
-from lexlint.arrays import Bools, Floats, Hashes, Ints
+from lexlint.arrays import Bools, Floats, Hashes, Ints, mix
 from lexlint.spelling.packed import INVERSE, POWERS, Packed, Table, hash_words
 
 # Small batches stay in the processor's cache.
@@ -26,11 +28,12 @@ _RESPELLINGS = [
     for kind in (
         "ae>ä oe>ö ue>ü aa>å ä>ae ö>oe",
         "ß>ss ss>ß ph>f f>ph ks>x x>ks g>ch ch>k k>ch k>qu qu>k",
-        "rn>m m>rn cl>d ii>u li>h vv>w",
+        "rn>m m>rn n>ri n>rı cl>d ii>u li>h vv>w",
     )
     for pair in kind.split()
 ]
-_SWAP, _RESPELT = 1, 2
+# A swap's number says how far apart its letters are.
+_TWO, _SWAP, _LEAP, _RESPELT = -1, 1, 2, 3
 
 
 class Edits(NamedTuple):
@@ -41,7 +44,7 @@ class Edits(NamedTuple):
     at: Ints
     old: Hashes
     new: Hashes
-    # 0 for a change of one letter, `_SWAP`, or from `_RESPELT` on a place in `_RESPELLINGS`.
+    # 0 for a change of one letter, `_TWO`, `_SWAP`, `_LEAP`, or from `_RESPELT` on a place in `_RESPELLINGS`.
     sort: Ints
     meant: Hashes
 
@@ -60,16 +63,32 @@ def edits_to_known(words: Packed, alphabet: Hashes, table: Table) -> Edits:
     return Edits._make(map(np.concatenate, zip(*parts, strict=True)))
 
 
+def with_others(words: Packed, edits: Edits, numbers: Ints, others: list[str]) -> tuple[Edits, list[str]]:
+    """The edits, and double ones from the numbered words to the others. With the word that each makes."""
+    same = [
+        Prefix.similarity(words.words[n], other) for n, other in zip(numbers.tolist(), others, strict=True)
+    ]
+    zeros, at = np.zeros(len(numbers), np.uint64), words.starts[numbers] + np.array(same, int)
+    more = Edits(numbers, at, zeros, zeros, np.full(len(numbers), _TWO), hash_words(others))
+    is_new = ~np.isin(mix(more.meant, words.hashes[numbers]), mix(edits.meant, words.hashes[edits.word]))
+    both = Edits._make(map(np.concatenate, zip(edits, more.only(is_new), strict=True)))
+    meant, order = [*spelt_out(words, edits), *compress(others, is_new)], both.word.argsort(kind="stable")
+    return both.only(order), [meant[row] for row in order.tolist()]
+
+
 def _edits(words: Packed, alphabet: Hashes, table: Table) -> Edits:
     letters, power = words.letters, POWERS[words.place]
     heads, whole = words.heads, words.spread(words.hashes)
     following, zeros, is_letter = np.roll(letters, -1), np.zeros_like(letters), letters != 0
     blanks, gaps = whole - letters * power, heads + (whole - heads) * POWERS[0]
     swapped = whole + (following - letters) * (power - power * POWERS[0])
+    third = np.roll(letters, -2) * (following != 0)
+    leapt = whole + (third - letters) * (power - power * POWERS[1])
     parts: list[tuple[Ints, Hashes, Hashes, Ints, Hashes]] = []
     at: Ints
     for hashes, old, new, is_tried, sort in (
         (swapped, letters, following, is_letter & (following != 0), _SWAP),
+        (leapt, letters, third, is_letter & (third != 0), _LEAP),
         (heads + (blanks - heads) * INVERSE, letters, zeros, is_letter, 0),
     ):
         at = np.flatnonzero(is_tried)
@@ -125,10 +144,13 @@ def spelt_out(words: Packed, edits: Edits) -> list[str]:
     meant = []
     columns = (edits.word, words.place[edits.at], edits.old, edits.new, edits.sort)
     for word, at, old, new, sort in zip(*(column.tolist() for column in columns), strict=True):
-        gone, come = chr(old).strip("\0"), chr(new).strip("\0")
-        if sort:
-            gone, come = (gone + come, come + gone) if sort == _SWAP else _RESPELLINGS[sort - _RESPELT]
-        meant.append(words.words[word][:at] + come + words.words[word][at + len(gone) :])
+        text, gone, come = words.words[word], chr(old).strip("\0"), chr(new).strip("\0")
+        if sort >= _RESPELT:
+            gone, come = _RESPELLINGS[sort - _RESPELT]
+        elif sort:
+            gone = text[at : at + sort + 1]
+            come = gone[::-1]
+        meant.append(text[:at] + come + text[at + len(gone) :])
     return meant
 
 
@@ -145,15 +167,19 @@ def kinds_of(words: Packed, edits: Edits) -> dict[str, Floats]:
     is_hissed = np.isin(edits.old, _HISSED) & np.isin(edits.new, _HISSED) & (twin == ord("i"))
     kind[is_hissed] = _KINDS.index("sound")
     kind[edits.sort == _SWAP] = _KINDS.index("swap")
+    kind[edits.sort == _LEAP] = _KINDS.index("leap")
     kind[edits.sort >= _RESPELT] = _KINDS.index("respelt")
-    after = words.left[edits.at] - (edits.old != 0) - (edits.sort == _SWAP)
+    kind[edits.sort == _TWO] = _KINDS.index("two")
+    after = words.left[edits.at] - (edits.old != 0) - np.isin(edits.sort, (_SWAP, _LEAP)) * edits.sort
     flags = {name: kind == number for number, name in enumerate(_KINDS) if name}
     flags |= {"first": words.place[edits.at] == 0, "last": after == 0, "late": after == 1}
     flags["silent"] = is_gap & (changed == ord("h"))
+    # A conversion that knew no such letter has left it out.
+    flags["lost"] = flags["dropped"] & (edits.new > 127) & (letters[words.starts[edits.word]] < 128)
     return {name: each.astype(float) for name, each in flags.items()}
 
 
-_KINDS = ["", *"swap respelt doubling dropped added accent accented vowel sound key".split()]
+_KINDS = ["", *"two swap leap respelt doubling dropped added accent accented vowel sound key".split()]
 
 
 @cache

@@ -7,11 +7,13 @@ mid-word, where the field seldom has one or the parts are words. It counts again
 makes such compounds, or if a part is a usual prefix or suffix. Where a file has lost many spaces, each
 further one is likelier, and they are one pattern.
 
-Also reported, where the field seldom has it:
+A space is also missed between a number and a common word ("20inches"), and beside an element that nearly
+always has one, as in `a reed;<ref>fern</ref>`. Also reported, where the field seldom has it:
 
     TRAITS
 
-Fix: insert the spaces. That is done in bulk only if no other reading comes near.
+Fix: insert the spaces, or in an English compound a hyphen. That is done in bulk only if no other reading
+comes near.
 """
 
 from collections.abc import Iterator
@@ -19,7 +21,9 @@ from collections.abc import Iterator
 from lexlint.checks import Check
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
+from lexlint.rules.seams import LostSpaces
 from lexlint.rules.traits import page_with_traits, traits_of
+from lexlint.spelling.after_numbers import AfterNumbers
 from lexlint.spelling.inner_capitals import InnerCapitals
 from lexlint.spelling.mending import finding_of, written
 from lexlint.spelling.splits import Splits
@@ -33,8 +37,10 @@ class RunTogether(CountsWords):
         for suspect in suspects(block, self.context):
             if isinstance(splits := suspect.readings, Splits):
                 place, speller = suspect.place, suspect.place.page.speller
+                features = suspect.evidence.features
                 texts = [written(meant, place, self.context) for meant in suspect.meant]
-                reason = f"{quoted(place.text)} is no known word, and looks like {quoted(texts[0])}."
+                standing = "is not in the standard spelling" if features.get("listed") else "is no known word"
+                reason = f"{quoted(place.text)} {standing}, and looks like {quoted(texts[0])}."
                 if splits.census.are_many:
                     reason += (
                         f" At least {splits.census.count:,} words in {speller.language.name} lack a space."
@@ -42,6 +48,9 @@ class RunTogether(CountsWords):
                 name = "lost spaces" if splits.census.are_many else place.text
                 pattern = f"{name} in {place.page.column.field.key}"
                 is_sure = suspect.is_clear and splits.is_clear[suspect.row]
+                if speller.language.tag == "en" and splits.is_compound[suspect.row]:
+                    texts.insert(1, texts[0].replace(" ", "-"))
+                    is_sure &= splits.census.are_many
                 yield place.offer_as_right(
                     finding_of(place, suspect.evidence, pattern, reason, texts, is_sure)
                 )
@@ -51,5 +60,5 @@ CHECK = Check(
     "glued-words",
     "text",
     page_with_traits("glued-words", __doc__),
-    (RunTogether, InnerCapitals, *traits_of("glued-words")),
+    (RunTogether, InnerCapitals, AfterNumbers, LostSpaces, *traits_of("glued-words")),
 )

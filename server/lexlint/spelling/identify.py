@@ -42,6 +42,11 @@ class Language:
         known = built_in.languages().get(self.tag)
         return known.name if known else "this language" if self.tag == UNKNOWN else self.tag
 
+    @property
+    def joins_compounds(self) -> bool:
+        known = built_in.languages().get(self.tag)
+        return bool(known and known.compounds)
+
     def is_called(self, tag: str) -> bool:
         return f"{self.tag}-".startswith(f"{normal_tag(tag)}-")
 

@@ -10,14 +10,18 @@ from lexlint.facts.columns import Field
 from lexlint.spelling.identify import Language
 from lexlint.spelling.packed import Packed, Table, Union, hash_words
 from lexlint.spelling.vocabulary import FieldWords
-from lexlint.spelling.word_list import LISTED, ZIPF, WordList
+from lexlint.spelling.word_list import LISTED, RARE, VETTED, ZIPF, WordList
 from lexlint.spelling.word_shapes import Shapes
 
 HEADWORDS = ("headword", "form")
 # Used so often, an unlisted word is a word: slips of the very commonest words stay just under it.
 _ESTABLISHED_ZIPF = 3.4
+# Hardly any noun, verb or adjective is so common.
+PARTICLE_ZIPF = 6.3
 # Where there is no list, a word that the dictionary uses so often is taken to be right.
 ESTABLISHED_USES = 3
+# Where a larger share of the words is unusual, a rare word is no cause for doubt.
+_LEARNED = 0.12
 # Of a listed word that was too rare to be counted.
 _UNCOUNTED_ZIPF = 1.0
 
@@ -88,6 +92,18 @@ class Lexicon:
             shares.append(unknown / total)
         return np.array(shares)
 
+    @cached_property
+    def unusual_share(self) -> float:
+        """Of the listed words, those that a spelling checker lacks. A learned dictionary has many."""
+        listed = self.uses.keys[self.is_listed(self.uses.keys)]
+        return float(self.is_unusual(listed).sum() + 3) / (len(listed) + 100)
+
+    @cached_property
+    def letter_counts(self) -> Table:
+        letters = np.bincount(self.words.letters.view(np.int64))
+        codes = letters.nonzero()[0]
+        return Table(codes.astype(np.uint64), letters[codes])
+
     def entries(self, hashes: Hashes) -> Ints:
         """What the lists have on each word, in the bits of `word_list`."""
         entries = np.zeros(hashes.shape, np.uint16)
@@ -103,6 +119,23 @@ class Lexicon:
         entries = self.entries(hashes)
         is_known: Bools = (entries & LISTED != 0) | (entries & ZIPF >= 10 * _ESTABLISHED_ZIPF)
         return is_known if self.main else is_known | (self.uses[hashes] >= ESTABLISHED_USES)
+
+    def is_vouched_for(self, hashes: Hashes) -> Bools:
+        """Known, and not just as a spelling that texts have and no editor has vetted."""
+        is_known = self.is_known(hashes)
+        if not (self.main and self.main.is_vetted):
+            return is_known
+        entries = self.entries(hashes)
+        is_rare = entries & RARE != 0
+        is_vouched_for: Bools = (entries & VETTED != 0) | np.where(
+            is_rare, self.unusual_share > _LEARNED, is_known & (entries & ZIPF == 0)
+        )
+        return is_vouched_for
+
+    def is_unusual(self, hashes: Hashes) -> Bools:
+        """Whether the language has a spelling checker's list, and that lacks the word."""
+        is_unusual: Bools = (self.entries(hashes) & VETTED == 0) & bool(self.main and self.main.is_vetted)
+        return is_unusual
 
     def is_stem(self, hashes: Hashes) -> Bools:
         return self.is_listed(hashes) | ((self.headwords if self.main else self.uses)[hashes] > 0)

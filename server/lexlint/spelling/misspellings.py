@@ -6,11 +6,12 @@ from itertools import compress
 
 import numpy as np
 
-from lexlint.arrays import Floats, Ints, mix
-from lexlint.spelling.edits import Edits, edits_to_known, kinds_of, spelt_out
+from lexlint.arrays import Floats, Hashes, Ints, mix
+from lexlint.spelling.edits import edits_to_known, kinds_of, with_others
 from lexlint.spelling.lexicon import ESTABLISHED_USES, Lexicon
-from lexlint.spelling.packed import Packed, Table
+from lexlint.spelling.packed import Packed, Table, hash_words
 from lexlint.spelling.readings import Readings
+from lexlint.spelling.sounds import mild_edits
 from lexlint.spelling.vouchers import vouchers
 
 # The log of the number of words with a suffix, from which on it is an inflection.
@@ -44,21 +45,26 @@ def misspellings(
 ) -> Misspellings:
     """`about` is the evidence on the words themselves. Without a census, they are the vocabulary."""
     edits = edits_to_known(words, lexicon.shapes.alphabet, lexicon.all_words)
-    edits = edits.only(_could_be_meant(words, edits, lexicon))
+    edits = edits.only(_could_be_meant(words, edits.word, edits.meant, lexicon))
     # Of a word that passes for known, only the usual slips are doubted.
-    passes = lexicon.is_known(words.hashes) & bool(lexicon.main)
+    passes = lexicon.is_vouched_for(words.hashes) & bool(lexicon.main)
     kinds = kinds_of(words, edits)
     edits = edits.only(~passes[edits.word] | (kinds["accent"] + kinds["doubling"] > 0))
+    edits, meant = with_others(words, edits, *_sounding_alike(words, lexicon))
     kinds, is_headword = kinds_of(words, edits), lexicon.headwords[words.hashes] > 0
-    meant = spelt_out(words, edits)
     is_edge = kinds["first"] + kinds["last"] + kinds["late"] > 0
     changes = list(zip(edits.old.tolist(), edits.new.tolist(), is_edge.tolist(), strict=True))
     is_typing = kinds["swap"] + kinds["doubling"] + kinds["dropped"] + kinds["accent"] > 0
     shape = lexicon.likelihood(Packed(meant)) - about["likelihood"][edits.word]
+    attested = np.maximum(lexicon.attestation(words.hashes), lexicon.rarest)[edits.word]
+    gap = np.clip(lexicon.commonness(edits.meant) - attested, -1, 4.5) * bool(lexicon.rarest)
     habit = mix(mix(words.letters[edits.at - 1], edits.old), edits.new)
     if census is None:
         is_long = (words.lengths >= 7) & (about["foreign"] == 0) & (about["suffixed"] < _INFLECTED)
-        is_plain = is_typing & ~is_edge
+        is_long &= about["listed"] == 0
+        is_plain = (
+            is_typing & ~is_edge & ~lexicon.is_unusual(edits.meant) & ((gap > 1) | (not lexicon.rarest))
+        )
         is_slip = np.bincount(edits.word[is_plain], minlength=len(words)) > 0
         pools = (is_long & ~is_headword, is_long & is_headword)
         shares = np.array([(is_slip[pool].sum() + 1.2) / (pool.sum() + 20) for pool in pools])
@@ -69,16 +75,24 @@ def misspellings(
     mended, spoilt = _both_ways(changes, census.mendings)
     is_replaced = (edits.old != 0) & (edits.new != 0) & (edits.sort == 0) & ~is_edge
     is_marked = (edits.old > 127) & (kinds["accent"] + kinds["accented"] + kinds["respelt"] > 0)
-    attested = np.maximum(lexicon.attestation(words.hashes), lexicon.rarest)[edits.word]
     features = {name: each[edits.word] for name, each in about.items() if name != "likelihood"} | kinds
     features |= {
-        "gap": np.clip(lexicon.commonness(edits.meant) - attested, -1, 4.5) * bool(lexicon.rarest),
+        "gap": gap,
         # A long word is seldom one such edit from another by chance.
         "long_slip": about["length"][edits.word] * is_typing,
+        "mild": np.array(
+            [
+                is_two and mild_edits(words.words[word], other)
+                for word, other, is_two in zip(edits.word.tolist(), meant, kinds["two"].tolist(), strict=True)
+            ]
+        ),
         "crowd": np.log(np.bincount(edits.word)[edits.word]),
         "sloppy": census.sloppiness[is_headword[edits.word] * 1],
         "usage": np.log1p(lexicon.uses[edits.meant]),
         "unlisted": ~lexicon.is_listed(edits.meant) * 1.0 * bool(lexicon.main),
+        "unusual": lexicon.is_unusual(edits.meant) * 1.0,
+        # A word that has an entry of its own was not meant by another headword.
+        "taken": is_headword[edits.word] * (lexicon.headwords[edits.meant] > 0) * 1.0,
         "shape": np.clip(shape, -5, 12),
         # A scanner or an old spelling changes a letter one way. Letters that tell words apart go both ways.
         "confusion": np.log(np.maximum(mended / (2 * spoilt + 2), 1)) * is_replaced,
@@ -88,10 +102,15 @@ def misspellings(
     }
     if lexicon.main:
         features |= vouchers(words, edits, lexicon)
+        # A high share says less where the list fits the dictionary badly.
+        features["ill_fitting"] = features["sloppy"] * features["strange"]
         # Slips are all different. One change in many words is an older or a regional spelling.
         chance = 1.5 + census.habits.values.sum() / 300
-        features["systematic"] = np.log(np.maximum(census.habits[habit] / chance, 1))
-    signal = "misspelt" if lexicon.main else "near-word"
+        # The dictionary writes the one letter where others write the other, and seldom that.
+        letters = lexicon.letter_counts[edits.new]
+        features["orthography"] = np.log(np.maximum(4 * there / (letters + 4), 1)) * is_marked
+        features["systematic"] = np.log(np.maximum(census.habits[habit] / chance, 1)) * (1 - kinds["two"])
+    signal = "near-word" if not lexicon.main else "misspelt" if lexicon.rarest else "misspelt/uncounted"
     return Misspellings(signal, edits.word, meant, features, changes, census)
 
 
@@ -100,14 +119,23 @@ def _both_ways(changes: list[Change], seen: Counter[Change]) -> tuple[Ints, Ints
     return np.array([seen[each] for each in changes]), np.array([seen[b, a, edge] for a, b, edge in changes])
 
 
-def _could_be_meant(words: Packed, edits: Edits, lexicon: Lexicon) -> Ints:
-    own, uses = np.maximum(lexicon.uses[words.hashes], 1)[edits.word], lexicon.uses[edits.meant]
+def _sounding_alike(words: Packed, lexicon: Lexicon) -> tuple[Ints, list[str]]:
+    if not lexicon.main:
+        return np.zeros(0, int), []
+    unlisted = np.flatnonzero(~lexicon.is_known(words.hashes))
+    numbers, others = lexicon.main.sounds.alike(Packed([words.words[n] for n in unlisted.tolist()]))
+    kept = _could_be_meant(words, unlisted[numbers], hash_words(others), lexicon)
+    return unlisted[numbers[kept]], [others[row] for row in kept.tolist()]
+
+
+def _could_be_meant(words: Packed, numbers: Ints, meant: Hashes, lexicon: Lexicon) -> Ints:
+    own, uses = np.maximum(lexicon.uses[words.hashes], 1)[numbers], lexicon.uses[meant]
     is_usual = (uses >= ESTABLISHED_USES) & (uses > 2 * own)
-    is_defined = (lexicon.headwords[edits.meant] > 0) & (lexicon.headwords[words.hashes] == 0)[edits.word]
+    is_defined = (lexicon.headwords[meant] > 0) & (lexicon.headwords[words.hashes] == 0)[numbers]
     # A list that does not fit the dictionary, such as a modern one for an old text, brings in no words.
-    is_listed = lexicon.is_listed(edits.meant) & ((uses > 0) | bool(lexicon.main))
+    is_listed = lexicon.is_listed(meant) & ((uses > 0) | bool(lexicon.main))
     is_word = is_listed | is_usual | is_defined
     if lexicon.rarest:
-        attested = lexicon.attestation(words.hashes)[edits.word]
-        is_word &= (attested == 0) | (lexicon.attestation(edits.meant) > attested + 0.5)
+        attested = lexicon.attestation(words.hashes)[numbers]
+        is_word &= (attested == 0) | (lexicon.attestation(meant) > attested + 0.5)
     return np.flatnonzero(is_word)

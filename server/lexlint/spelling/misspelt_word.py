@@ -2,16 +2,18 @@
 
     <def>a small fern beside the lanetrn</def>
 
-Reported: a word that the language's word list does not have, where a known word is one letter away and
-is much the likelier. It counts against the word if the dictionary uses the other spelling often, and if
-the slip is a usual one: a swap, a doubled letter, an accent, or a letter that this dictionary confuses
-again and again, as a scanner does. It counts for the word if it reads as a known word with an affix or as
-a compound, if it is a headword, a form of one or a name, if it stands among foreign words, and if many
-other words differ from the list in the same way, as in an older spelling. A few slips are so common that
-the list has them ("succesful"); a doubled letter or an accent is doubted there too.
+Reported: a word that the language's spelling lists do not have, where a known word is much the likelier.
+That is one letter away, or two if it sounds alike. It counts against the word if the dictionary uses the
+other spelling often, and if the slip is a usual one, such as a swap, a doubled letter or an accent. It
+counts for the word if it reads as a known word with an affix or as a compound, if it is a headword, a
+form of one or a name, if it stands among foreign words, and if many other words differ from the list in
+the same way, as in a book with an older spelling. An old spelling ("Telephon") or a slip that many writers
+make ("succesful") is doubted too, and so is a rare word in a dictionary of everyday ones.
 
 In a language with no word list, the dictionary's own words are the list. A headword is also reported
 there if it has two letters side by side that the language keeps apart.
+
+In English, "a" is reported before a vowel and "an" before a consonant.
 
 [Spelling](../spelling.md) tells how to add word lists and how to set a field's language.
 
@@ -23,6 +25,7 @@ from collections.abc import Iterator
 from lexlint.checks import Check
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
+from lexlint.spelling.articles import Articles
 from lexlint.spelling.mending import finding_of, written
 from lexlint.spelling.misspellings import Misspellings
 from lexlint.spelling.notes import notes
@@ -53,8 +56,8 @@ class MisspeltWords(CountsWords):
                 f", which the dictionary has {how_often(usual)}, and this spelling {how_often(max(own, 1))}"
             )
         reason += "."
-        if features.get("listed"):
-            reason += f" Texts in {lexicon.language.name} have it far less often."
+        if features.get("listed") or features.get("established"):
+            reason += f" Texts in {lexicon.language.name} have it less often."
         elif lexicon.main:
             reason += f" It is not in the word list for {lexicon.language.name}."
         pattern = f"{word} ({lexicon.language.tag})"
@@ -76,4 +79,4 @@ class MisspeltWords(CountsWords):
         return notes(self.context)
 
 
-CHECK = Check("misspelt-word", "text", __doc__, (MisspeltWords, OddLetters))
+CHECK = Check("misspelt-word", "text", __doc__, (MisspeltWords, OddLetters, Articles))

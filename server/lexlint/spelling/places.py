@@ -35,6 +35,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 _ATTRIBUTE = re.compile(r"""=\s*["']([^"'<>]*)""")
 _HYPHENS = ("-", "\N{HYPHEN}", "\N{NON-BREAKING HYPHEN}")
 _NEARBY = 2
+_COMMON_ZIPF = 3.5
 _SHORTEST_KIN = 5
 
 
@@ -167,11 +168,23 @@ class Place:
         stem = max(same + 2, _SHORTEST_KIN)
         kin = self.page.kin_in(self._entry[0])
         return {
-            "lowered": listing == CAPITAL and not self.text[0].isupper(),
+            "lowered": listing == CAPITAL and not self.text[0].isupper() and meant[1:] != word,
             "meant_kin": stem <= len(meant) and any(_beginning(meant[:stem], kin)),
             "own_kin": stem <= len(word) and any(each != word for each in _beginning(word[:stem], kin)),
+            "after_name": self._follows_a_name,
             "book": self.page.is_of_a_book,
         }
+
+    @property
+    def _follows_a_name(self) -> bool:
+        """As the second half of a scientific name does."""
+        before, lexicon = self._beside[0], self.page.speller.lexicon
+        is_after_a_capital = (
+            self.text.islower()
+            and len(before)
+            and _NAME_BEFORE.search(self.value, max(self.start - 30, 0), self.start)
+        )
+        return bool(is_after_a_capital and lexicon.attestation(before)[0] < _COMMON_ZIPF)
 
     def fit_of(self, meant: str) -> float:
         """How far the dictionary has this reading's words beside each other, and beside those here."""

@@ -24,6 +24,7 @@ from lexlint.spelling.packed import LONGEST, Packed, Table, hash_words
 from lexlint.spelling.splits import Splits, splits
 from lexlint.spelling.team_lists import TeamList, team_list
 from lexlint.spelling.vocabulary import FieldWords, Vocabulary
+from lexlint.spelling.word_list import RARE
 
 _SHORTEST = 3
 # Where there is no list, a word that is used more often than this is never doubted.
@@ -97,6 +98,11 @@ class Speller:
             "tiny": np.maximum(5 - words.lengths, 0),
             "uncounted": np.full(len(words), float(bool(lexicon.main) and not lexicon.rarest)),
             "attested": np.maximum(lexicon.attestation(hashes) - lexicon.rarest, 0),
+            "established": np.maximum(lexicon.attestation(hashes) - 3, 0),
+            "listed": lexicon.is_listed(hashes) * 1.0,
+            "rare": (lexicon.entries(hashes) & RARE != 0) * 1.0,
+            "learned": lexicon.is_listed(hashes) * math.log(max(lexicon.unusual_share / 0.02, 1)),
+            "vetted": np.full(len(words), float(bool(lexicon.main and lexicon.main.is_vetted))),
             "repeats": np.log(np.maximum(lexicon.uses[hashes], 1)),
             "recorded": (lexicon.headwords[hashes] > 0) * float(lexicon.is_monolingual),
             "foreign": self._is_foreign(hashes) * 1.0,
@@ -112,8 +118,8 @@ class Speller:
     @cached_property
     def _own_letters(self) -> Hashes:
         """Those that the dictionary writes on purpose and the list does not, such as Latin's macrons."""
-        own = np.flatnonzero(np.bincount(self.lexicon.words.letters.view(np.int64)) >= _HABITUAL)
-        own = own[own > 0].astype(np.uint64)
+        counts = self.lexicon.letter_counts
+        own = counts.keys[(counts.values >= _HABITUAL) & (counts.keys > 0)]
         return (
             np.setdiff1d(own, self.lexicon.shapes.alphabet) if self.lexicon.main else np.zeros(0, np.uint64)
         )
@@ -122,7 +128,7 @@ class Speller:
         lexicon = self.lexicon
         if not lexicon.main:
             return ~lexicon.is_listed(hashes) & (lexicon.uses[hashes] <= _MOST_USES)
-        return ~lexicon.is_known(hashes)
+        return ~lexicon.is_vouched_for(hashes)
 
     def _is_foreign(self, hashes: Hashes) -> Bools:
         """Whether each is a word of another language of the dictionary."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from lexlint import workers
 from lexlint.arrays import Bools, Floats, Hashes, Ints, runs
-from lexlint.spelling.lexicon import Lexicon
+from lexlint.spelling.lexicon import PARTICLE_ZIPF, Lexicon
 from lexlint.spelling.packed import SHIFTS, Packed, hash_words
 from lexlint.spelling.readings import Readings
 from lexlint.spelling.word_shapes import SHORTEST_STEM
@@ -43,6 +43,8 @@ class Splits(Readings):
     census: Phrases
     # For each row, whether no other split comes near.
     is_clear: list[bool]
+    # And whether it has two pieces, and neither is an article, a preposition or the like.
+    is_compound: Bools
 
 
 def splits(words: Packed, about: dict[str, Floats], lexicon: Lexicon, census: Phrases | None) -> Splits:
@@ -93,6 +95,7 @@ def splits(words: Packed, about: dict[str, Floats], lexicon: Lexicon, census: Ph
         "short": over(np.add, (parts.lengths < 4) & (zipf < _GRAMMATICAL_ZIPF)),
         "bound": np.log(np.maximum(bound, 1)) * ~is_sentence,
         "compounding": 10 * shapes.compounding * ~is_grammatical,
+        "closed": ~is_grammatical * float(lexicon.language.joins_compounds),
         "apart": np.log1p(lexicon.apart[words.hashes[word]]),
         # Lost spaces make unknown words themselves.
         "strange": np.minimum(about["strange"][word], 0.7 if census.are_many else np.inf),
@@ -102,7 +105,8 @@ def splits(words: Packed, about: dict[str, Floats], lexicon: Lexicon, census: Ph
         "family": np.full(len(word), family),
     }
     signal = "run-together" if lexicon.main else "run-together/unlisted"
-    return Splits(signal, word, [" ".join(each) for each in pieces], features, census, is_clear)
+    meant = [" ".join(each) for each in pieces]
+    return Splits(signal, word, meant, features, census, is_clear, (sizes == 2) & (commonest < PARTICLE_ZIPF))
 
 
 def _with_suffixes(phrases: list[list[str]], lexicon: Lexicon) -> list[list[str]]:

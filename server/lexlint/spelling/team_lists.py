@@ -9,7 +9,7 @@ from typing import Any
 
 from lexlint import storage
 from lexlint.errors import LexlintError
-from lexlint.spelling.word_list import WordList
+from lexlint.spelling.word_list import VETTED, WordList
 
 # Hunspell's affixes can make billions of forms. Only so many are offered as fixes, but all are accepted.
 _MOST_FORMS = 2_000_000
@@ -29,8 +29,8 @@ class TeamList:
 def team_list(paths: Sequence[Path]) -> TeamList:
     dictionaries = [_hunspell(path) for path in paths if _is_hunspell(path)]
     plain = (_plain_words(path) for path in paths if not _is_hunspell(path))
-    forms = (islice(_forms(each), _MOST_FORMS) for each in dictionaries)
-    return TeamList(WordList.of(chain(*plain, *forms)), [each.lookup for each in dictionaries])
+    forms = (islice(forms_of(each), _MOST_FORMS) for each in dictionaries)
+    return TeamList(WordList.of({VETTED: chain(*plain, *forms)}), [each.lookup for each in dictionaries])
 
 
 def _is_hunspell(path: Path) -> bool:
@@ -64,7 +64,7 @@ def _hunspell(path: Path) -> Any:
         raise LexlintError(f"{path}: cannot be read as a Hunspell dictionary: {error}") from None
 
 
-def _forms(dictionary: Any) -> Iterator[str]:
+def forms_of(dictionary: Any) -> Iterator[str]:
     """The stems, and then each with one affix."""
     rules = dictionary.aff
     bound = {rules.NEEDAFFIX, rules.ONLYINCOMPOUND, rules.CIRCUMFIX, rules.FORBIDDENWORD}

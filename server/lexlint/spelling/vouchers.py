@@ -14,6 +14,7 @@ from lexlint.spelling.word_shapes import SHORTEST_STEM
 _DEEP = 2
 # The log of the number of words with an ending, from which on it is a usual one.
 _USUAL_ENDING = 5
+_SHORTEST_PART, _SHORT_PART_COSTS = 3, 2.5
 
 
 def vouchers(all_words: Packed, edits: Edits, lexicon: Lexicon) -> dict[str, Floats]:
@@ -35,18 +36,23 @@ def vouchers(all_words: Packed, edits: Edits, lexicon: Lexicon) -> dict[str, Flo
         "shallow": np.full(len(words), float(lexicon.rarest >= _DEEP)),
         # The list cannot have the forms of a headword that it lacks.
         "own_form": np.maximum(lexicon.shapes.inflections(words, is_own_stem) - _USUAL_ENDING, 0),
-        "listed": lexicon.is_listed(words.hashes) * 1.0,
-        "two_words": _as_two_words(words, lexicon),
+        "two_words": (two_words := _as_two_words(words, lexicon)),
+        "compounded": two_words * lexicon.language.joins_compounds,
     }
     at = words.starts[own] + all_words.place[edits.at]
     return {name: each[own] for name, each in of_words.items()} | _kin(words, own, at, edits.meant, lexicon)
 
 
 def _as_two_words(words: Packed, lexicon: Lexicon) -> Floats:
-    """The Zipf value of the rarer part."""
-    at = ((words.place >= SHORTEST_STEM) & (words.left >= SHORTEST_STEM)).nonzero()[0]
-    rarer = np.zeros(len(words.letters))
-    rarer[at] = np.minimum(lexicon.commonness(words.heads[at]), lexicon.commonness(words.tails[at]))
+    """The Zipf value of the rarer part. An s may link them, and a short part must be common."""
+    at = ((words.place >= _SHORTEST_PART) & (words.left >= _SHORTEST_PART)).nonzero()[0]
+    heads, rarer = words.heads, np.zeros(len(words.letters))
+    is_linked = (words.letters[at - 1] == ord("s")) & (words.place[at] > SHORTEST_STEM)
+    first = np.maximum(lexicon.commonness(heads[at]), lexicon.commonness(heads[at - 1]) * is_linked)
+    second = lexicon.commonness(words.tails[at])
+    first -= _SHORT_PART_COSTS * (words.place[at] == _SHORTEST_PART)
+    second -= _SHORT_PART_COSTS * (words.left[at] == _SHORTEST_PART)
+    rarer[at] = np.minimum(first, second)
     return words.most(rarer)
 
 
