@@ -82,14 +82,14 @@ def plant(path, rng):
     texts = [(c.field.language, c.value(row)) for _, c, row, kinds in places[:2000] if kinds is IN_TEXT]
     planted, splices = {}, []
     for block, column, row, kinds in places[:20_000]:
-        entry, base = block.place(int(column.nodes[row]))
+        entry = block.entry_at(int(column.nodes[row]))
         kind, value, language = rng.choice(list(kinds)), column.value(row), column.field.language
         if entry.serial in planted or list(planted.values()).count(kind) == EACH:
             continue
         others = [text for code, text in texts if language and code and code != language]
         if (spoiled := kinds[kind](value, rng, others)) != value:
-            planted[entry.serial], shift = kind, entry.start - base
-            start, end = int(column.starts[row]) + shift, int(column.ends[row]) + shift
+            planted[entry.serial] = kind
+            start, end = (entry.start + at for at in column.span(row))
             splices.append(Edit(start, end, markup.escape(spoiled, '"' if column.field.attribute else "")))
     return edits.apply(bytes(examination.dictionary.documents[0].data), splices), planted
 

@@ -81,6 +81,10 @@ def test_the_cache_changes_nothing_be_it_new_damaged_or_unwritable(check, tmp_pa
     data = stored.read_bytes()
     stored.write_bytes(data[:5000] + bytes(100_000) + data[105_000:])
     assert outcome(tmp_path / "cache") == first
+    # A part that is read only once the list is in use.
+    runs = data.index(b"runs.npy") + 5000
+    stored.write_bytes(data[:runs] + b"\xff" * 100_000 + data[runs + 100_000 :])
+    assert outcome(tmp_path / "cache") == first
     assert outcome(tmp_path / "dictionary.xml" / "no folder") == first
 
 

@@ -183,4 +183,4 @@ class Debris(Miner):
 
 def _opens_its_element(block: Block, column: Column, row: int) -> bool:
     entry, _, end = block.start_tag(int(column.nodes[row]))
-    return not entry.data[end : int(column.starts[row]) - block.place(int(column.nodes[row]))[1]].strip()
+    return not entry.data[end : column.span(row)[0]].strip()

@@ -179,10 +179,7 @@ class SenseNumbers(Miner):
         end = at + 1
         while end < min(len(runs.rows), at + _LONGEST_RUN) and runs.distances[end] == 1:
             end += 1
-        rows, base = runs.rows[at:end].tolist(), block.place(int(column.nodes[runs.rows[at]]))[1]
-        numbers = [
-            (int(column.starts[row]) - base, int(column.ends[row]) - base, column.value(row)) for row in rows
-        ]
+        numbers = [(*column.span(row), column.value(row)) for row in runs.rows[at:end].tolist()]
         finding.propose = partial(_renumbering, last, numbers)
         yield finding
 

@@ -48,6 +48,8 @@ class Analysis:
         made = [(check, make(context)) for check in checks for make in check.rules]
         able = [pair for pair in made if not (pair[1].needs_norm and context.model.is_too_small)]
         self.rules = [pair for pair in able if with_slow or not pair[1].is_slow]
+        # No other rules are waiting for what the blocks remember.
+        self._is_last = True
         self._left_out = [pair for pair in able if pair not in self.rules]
 
     @property
@@ -65,11 +67,11 @@ class Analysis:
             stages[0 if check.family == "reference" else 1 if rule.compares_entries else 2].append(
                 (check, rule)
             )
-        return [self._part(rules) for rules in stages if rules]
+        return [self._part(rules, is_last=rules is stages[-1]) for rules in stages]
 
-    def _part(self, rules: list[tuple[Check, Rule]]) -> "Analysis":
+    def _part(self, rules: list[tuple[Check, Rule]], is_last: bool = True) -> "Analysis":
         part = copy(self)
-        part.rules, part._left_out = rules, []
+        part.rules, part._left_out, part._is_last = rules, [], is_last
         return part
 
     def prepare(self, blocks: Sequence[Block], lessons: Sequence[Block], progress: Progress = silent) -> Self:
@@ -97,7 +99,7 @@ class Analysis:
                 for finding in check.sign(each for each in rule.find(block) if each.score >= floor)
             ]
             if block is not blocks[0]:  # Its two jobs run at once.
-                block.forget_all(with_lasting=rules is slow or not slow)
+                block.forget_all(with_lasting=self._is_last and (rules is slow or not slow))
             return found
 
         # The slow rules do most of their work at their first block. The quick ones run meanwhile.
@@ -105,7 +107,7 @@ class Analysis:
         jobs[1:1] = [partial(examine_one, block, quick) for block in blocks]
         found = each(call, jobs, "Checking", progress, are_small(blocks))
         for block in blocks[:1]:
-            block.forget_all()
+            block.forget_all(with_lasting=self._is_last)
         return [finding for findings in found for finding in findings]
 
     def examine_frames(self, documents: Iterable[Document]) -> list[Finding]:

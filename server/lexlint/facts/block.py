@@ -51,7 +51,7 @@ def partition(parts: Iterable[Part]) -> Iterator[list[Part]]:
 
 
 class Block:
-    """Nodes are numbered in document order, and so are entries. Offsets count from the block's start."""
+    """Nodes are numbered in document order, and so are entries."""
 
     def __init__(self, entries: Sequence[Part | Entry], with_contents: bool = True) -> None:
         self._entries: dict[int, Entry] = {}
@@ -74,7 +74,6 @@ class Block:
         self.token: Ints = np.array([numbers[tag.token] for tag in tags], np.int32)[kind]
         self.parent: Ints = found.parent.astype(np.int32)
         self.roots: Ints = (found.parent == NONE).nonzero()[0].astype(np.int32)
-        self._offsets: Ints = found.start[self.roots].astype(np.int32)
         entry = np.arange(len(self.roots)).repeat(self.sizes)
         # For each event, the entries that have it; for each node, its place in `kinds` and its two events.
         self.kind: Ints = kind.astype(np.min_scalar_type(len(tags)))
@@ -138,10 +137,8 @@ class Block:
         table = self.remember(Block.entries_at, lambda: narrowed(np.arange(len(self))).repeat(self.sizes))
         return table.take(nodes).astype(np.int32)
 
-    def place(self, node: int) -> tuple[Entry, int]:
-        """The node's entry, and that entry's offset in the block."""
-        number = self._entry_number(node)
-        return self.entry(number), int(self._offsets[number])
+    def entry_at(self, node: int) -> Entry:
+        return self.entry(self._entry_number(node))
 
     def _entry_number(self, node: int) -> int:
         return int(self.roots.searchsorted(np.int32(node), "right")) - 1
@@ -161,7 +158,7 @@ class Block:
         return TOP if node == NONE else self.tokens[self.token[node]]
 
     def remember(self, key: Hashable, compute: Callable[[], T], is_lasting: bool = False) -> T:
-        """For what both learning and finding need. What `is_lasting` is kept for the slow rules too."""
+        """For what both learning and finding need. What `is_lasting` is kept from stage to stage."""
         return (self._lasting if is_lasting else self._memo).get(key, compute)
 
     def forget(self, key: Hashable) -> None:

@@ -65,9 +65,9 @@ class Field:
 class Column:
     field: Field
     nodes: Ints
-    # Where each value is written in the block.
-    starts: Ints
-    ends: Ints
+    # Where each value is written in its entry, and in how many bytes. Both are `narrowed`.
+    offsets: Ints
+    sizes: Ints
     # The values, unescaped, each followed by NUL.
     data: bytes
     bounds: Ints
@@ -104,6 +104,11 @@ class Column:
     def rows_at(self, offsets: Ints | list[int]) -> Ints:
         """The row that holds each offset in `data`."""
         return self.bounds.searchsorted(offsets, "right") - 1
+
+    def span(self, row: int) -> tuple[int, int]:
+        """Where the value is written in its entry."""
+        start: int = self.offsets.item(row)
+        return start, start + self.sizes.item(row)
 
     def value(self, row: int) -> str:
         return self.data[self.bounds[row] : self.bounds[row + 1] - 1].decode()
@@ -207,7 +212,9 @@ def read_columns(
     datas = [_unescaped(gathered[a:b].tobytes(), entities) for a, b in pairwise(places[cuts].tolist())]
     bounds, hashes = hash_joined(b"".join(datas))
 
-    nodes, starts, ends = nodes.astype(np.int32), starts.astype(np.int32), ends.astype(np.int32)
+    is_root = found.parent == NONE
+    bases = found.start[is_root][is_root.cumsum() - 1]
+    nodes, offsets, sizes = nodes.astype(np.int32), narrowed(starts - bases[nodes]), narrowed(lengths - 1)
     columns: list[Column] = []
     bookkeeping: list[Column] = []
     content_hashes = []
@@ -215,7 +222,7 @@ def read_columns(
         rows, inner = slice(first, last), (bounds[first : last + 1] - bounds[first]).astype(np.int32)
         is_kept = last - first < _SHORT_COLUMN or field.role in (Role.ID, Role.REFERENCE)
         kept = hashes[rows].copy() if is_kept else None
-        column = Column(field, nodes[rows], starts[rows], ends[rows], values, inner, kept)
+        column = Column(field, nodes[rows], offsets[rows], sizes[rows], values, inner, kept)
         if markup.local(field.attribute) in dialect.bookkeeping:
             bookkeeping.append(column)
         else:

@@ -78,7 +78,7 @@ class RepeatedId(UniqueRule):
     def earlier(self, block: Block, node: int, owners: list[int]) -> int:
         if self._continued is None or name_of(block.token_of(node)) not in block.dialect.links.continued:
             return owners[0]
-        own, place = block.place(node)[0].owner, self.context.index.place
+        own, place = block.entry_at(node).owner, self.context.index.place
         rows = block.remember(_continuable, lambda: _continuable(block))
         same = self._continued.owners(rows["key"][rows["owner"] == own])
         return next(each for each in owners if each not in same or place(each)[0] == place(own)[0])

@@ -113,7 +113,7 @@ class OnceInASynset(UniqueRule):
 
     def word(self, repeat: Repeat) -> Iterator[Finding]:
         column, row = repeat.value
-        entry, value = repeat.block.place(repeat.node)[0], column.value(row)
+        entry, value = repeat.block.entry_at(repeat.node), column.value(row)
         where = "this entry" if repeat.first == entry.owner else "an earlier entry"
         reason = (
             f"{quoted(entry.headword)} already has a sense in {quoted(value)}, in {where}. Keep one of them."

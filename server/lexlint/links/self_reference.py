@@ -54,7 +54,7 @@ class SelfReference(LinkRule):
         return Evidence("loop", rarity=tally.rarity, prose=self.context.model.prose_share)
 
     def word(self, case: Case) -> Iterator[Finding]:
-        entry = case.block.place(int(case.links.nodes[case.number]))[0]
+        entry = case.block.entry_at(int(case.links.nodes[case.number]))
         if case.kind.is_text and case.target.strip() != entry.headword:
             return  # It names one of the entry's own senses or readings.
         what = "headword of the entry" if case.kind.is_text else "id of the element"

@@ -30,7 +30,8 @@ _TAG = re.compile(r"<[^<>]*(?:>|$)|^[^<>]*>")
 class _Texts(NamedTuple):
     """Values with the two characters at each of their edges."""
 
-    starts: Ints
+    # In the order of the text.
+    places: Ints
     nodes: Ints
     is_prose: Bools
     first: Ints
@@ -54,11 +55,12 @@ def _class_of(char: str) -> int:
     return _DIGIT if char.isdigit() else _SPACE if char.isspace() else ord(char)
 
 
-def _texts(letters: Letters) -> _Texts:
+def _texts(block: Block, letters: Letters) -> _Texts:
     column, classes = letters.column, np.array([*map(_class_of, letters.symbols)], np.int32)
     starts, ends = letters.ends - letters.lengths, letters.ends
     edges = (classes[letters.ids.take(at, mode="wrap")] for at in (starts, starts + 1, ends - 2, ends - 1))
-    return _Texts(column.starts, column.nodes, np.full(len(column), column.field.role is Role.PROSE), *edges)
+    places = block.entries_at(column.nodes).astype(np.int64) << 32 | column.offsets
+    return _Texts(places, column.nodes, np.full(len(column), column.field.role is Role.PROSE), *edges)
 
 
 def _seams(block: Block) -> dict[str, _Seams]:
@@ -67,7 +69,7 @@ def _seams(block: Block) -> dict[str, _Seams]:
 
 
 def _read_seams(block: Block) -> dict[str, _Seams]:
-    parts = [_texts(letters) for letters in texts_of(block) if not letters.column.field.attribute]
+    parts = [_texts(block, letters) for letters in texts_of(block) if not letters.column.field.attribute]
     columns = [*map(np.concatenate, zip(*parts, strict=True))]
     order = columns[0].argsort()
     one, other = (_Texts._make(column[rows] for column in columns) for rows in (order[:-1], order[1:]))

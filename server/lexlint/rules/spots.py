@@ -36,8 +36,7 @@ class Spot:
 def finding_at(
     block: Block, column: Column, row: int, spot: Spot, evidence: Evidence, pattern: str
 ) -> Finding:
-    entry, base = block.place(int(column.nodes[row]))
-    start, end = int(column.starts[row]) - base, int(column.ends[row]) - base
+    entry, (start, end) = block.entry_at(int(column.nodes[row])), column.span(row)
     span = markup.raw_span(entry.data[start:end], spot.start, spot.end, entry.document.surroundings.entity)
     finding = Finding(entry, start, end, evidence, pattern, spot.reason)
     if column.field.purpose == "headword":

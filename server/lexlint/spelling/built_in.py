@@ -4,11 +4,11 @@ Reading those takes seconds, so the result is kept in the user's cache folder if
 """
 
 import tomllib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 import numpy as np
@@ -18,13 +18,13 @@ from lexlint import storage
 from lexlint.errors import LexlintError
 from lexlint.spelling import vetted
 from lexlint.spelling.packed import hash_words
-from lexlint.spelling.word_list import GATHERED, RARE, VETTED, WordList
+from lexlint.spelling.word_list import GATHERED, RARE, VETTED, Arrays, WordList, arrays_of
 
 # Raise it when what is kept in the cache changes.
-VERSION = 2
+VERSION = 3
 _COMMONEST = 3_000
 
-Arrays = Mapping[str, NDArray[Any]]
+T = TypeVar("T")
 
 
 class Language(msgspec.Struct, frozen=True):
@@ -66,9 +66,9 @@ def word_list(code: str) -> WordList:
         forms = {GATHERED: gathered(code), VETTED: vetted.words(code), RARE: vetted.words(f"{code}-rare")}
         like = languages()[code].counted_like
         as_counted = partial(preprocess_text, language=langcodes.get(like)) if like else str.casefold
-        return WordList.of(forms, counted(code, "best"), as_counted).arrays()
+        return arrays_of(forms, counted(code, "best"), as_counted)
 
-    return WordList.from_arrays(_cached(code, make))
+    return WordList(_Cached(code, make).array)
 
 
 @cache
@@ -79,7 +79,7 @@ def commonest_words() -> Arrays:
         words = {code: [w for _, band in counted(code, "small") for w in band] for code in languages()}
         return {code: np.sort(hash_words(each[:_COMMONEST])) for code, each in words.items() if each}
 
-    return _cached("commonest", make)
+    return _Cached("commonest", make).read(dict)
 
 
 def gathered(code: str) -> Iterable[str]:
@@ -96,19 +96,37 @@ def counted(code: str, size: str) -> list[tuple[float, list[str]]]:
     return [(9 - centibels / 100, words) for centibels, words in enumerate(bands) if words]
 
 
-def _cached(name: str, make: Callable[[], Arrays]) -> Arrays:
+class _Cached:
+    """Arrays in a file. If it is missing or damaged, they are made, and then kept here too."""
+
+    def __init__(self, name: str, make: Callable[[], Arrays]) -> None:
+        from platformdirs import user_cache_path
+
+        self._path = user_cache_path("lexlint") / "words" / f"{name}-{_versions()}.npz"
+        self._make, self._made = make, dict[str, NDArray[Any]]()
+
+    def array(self, name: str) -> NDArray[Any]:
+        return self.read(lambda arrays: arrays[name])
+
+    def read(self, take: Callable[[Arrays], T]) -> T:
+        from zipfile import BadZipFile
+
+        if not self._made:
+            with (
+                suppress(OSError, ValueError, EOFError, KeyError, BadZipFile),
+                np.load(self._path, allow_pickle=False) as stored,
+            ):
+                return take(stored)
+            self._made = dict(self._make())
+            with suppress(LexlintError):
+                storage.make_folder(self._path.parent)
+                with storage.replacing(self._path) as scratch, scratch.open("wb") as file:
+                    np.savez(file, allow_pickle=False, **self._made)
+        return take(self._made)
+
+
+@cache
+def _versions() -> str:
     from importlib.metadata import version
-    from zipfile import BadZipFile
 
-    from platformdirs import user_cache_path
-
-    folder = user_cache_path("lexlint") / "words"
-    path = folder / f"{name}-{VERSION}-{version('simplemma')}-{version('wordfreq')}.npz"
-    with suppress(OSError, ValueError, EOFError, BadZipFile), np.load(path, allow_pickle=False) as stored:
-        return dict(stored)
-    arrays = make()
-    with suppress(LexlintError):
-        storage.make_folder(folder)
-        with storage.replacing(path) as scratch, scratch.open("wb") as file:
-            np.savez(file, allow_pickle=False, **arrays)
-    return arrays
+    return f"{VERSION}-{version('simplemma')}-{version('wordfreq')}"

@@ -29,13 +29,18 @@ def is_common_slip(words: Packed, lexicon: Lexicon) -> Bools:
         (~is_listed & lexicon.is_known(words.hashes), _by_accent, _ACCENT_LEAD),
     ):
         numbers = np.flatnonzero(chosen & is_counted)
-        own, meant = twins(Packed([words.words[number] for number in numbers.tolist()]), lexicon)
+        own, meant = twins(words.only(numbers), lexicon)
         is_ahead = lexicon.is_listed(meant) & (lexicon.attestation(meant) >= zipfs[numbers[own]] + lead)
         is_slip[numbers[own[is_ahead]]] = True
     return is_slip
 
 
 def _by_doubling(words: Packed, lexicon: Lexicon) -> tuple[Ints, Hashes]:
+    numbers, meant = zip(*words.parts(lambda part, first, _: _doublings(part, first, lexicon)), strict=True)
+    return np.concatenate(numbers), np.concatenate(meant)
+
+
+def _doublings(words: Packed, first: int, lexicon: Lexicon) -> tuple[Ints, Hashes]:
     """Not of a letter near either edge, where an affix may bring it."""
     at = ((words.place > 1) & (words.left > 3)).nonzero()[0]
     heads, letter = words.heads[at], words.letters[at] * POWERS[words.place[at]]
@@ -43,11 +48,11 @@ def _by_doubling(words: Packed, lexicon: Lexicon) -> tuple[Ints, Hashes]:
     is_double = words.letters[at] == words.letters[at + 1]
     meant = heads + np.where(is_double, (rest - letter) * INVERSE, letter + rest * POWERS[0])
     found = lexicon.all_words.find(meant)[0]
-    return words.ends.searchsorted(at[found]), meant[found]
+    return first + words.ends.searchsorted(at[found]), meant[found]
 
 
 def _by_accent(words: Packed, lexicon: Lexicon) -> tuple[Ints, Hashes]:
     alphabet = lexicon.shapes.alphabet
     edits = edits_to_known(words, alphabet[alphabet > 127], lexicon.all_words)
-    edits = edits.only(kinds_of(words, edits)["accent"] > 0)
+    edits = edits.only(kinds_of(words, edits)["accent"])
     return edits.word, edits.meant

@@ -9,12 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import Prefix
 
-from lexlint import workers
-from lexlint.arrays import Bools, Floats, Hashes, Ints, mix
+from lexlint.arrays import Bools, Hashes, Ints, mix
 from lexlint.spelling.packed import INVERSE, POWERS, Packed, Table, hash_words
 
 # Small batches stay in the processor's cache.
-_WORDS_AT_ONCE, _BATCH = 5_000, 2_000
+_BATCH = 2_000
 _VOWELS = "aeiouyæøœəɛɔıаеиоуыэюяієαεηιουω"
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm", "йцукенгшщзхъ", "фывапролджэ", "ячсмитьбю")
 # One sound that is written in two ways.
@@ -48,6 +47,10 @@ class Edits(NamedTuple):
     sort: Ints
     meant: Hashes
 
+    def places(self, words: Packed) -> Ints:
+        """Each within its word."""
+        return self.at - words.starts[self.word]
+
     def only(self, rows: Ints | Bools) -> "Edits":
         return Edits._make(column[rows] for column in self)
 
@@ -55,12 +58,11 @@ class Edits(NamedTuple):
 def edits_to_known(words: Packed, alphabet: Hashes, table: Table) -> Edits:
     """One edit for each word and each other word of the table that it leads to."""
 
-    def from_word(first: int) -> Edits:
-        found = _edits(Packed(words.words[first : first + _WORDS_AT_ONCE]), alphabet, table)
-        return found._replace(word=found.word + first, at=found.at + (first and words.starts[first]))
+    def of_part(part: Packed, first_word: int, first_place: int) -> Edits:
+        found = _edits(part, alphabet, table)
+        return found._replace(word=found.word + first_word, at=found.at + first_place)
 
-    parts = workers.each(from_word, range(0, len(words) or 1, _WORDS_AT_ONCE))
-    return Edits._make(map(np.concatenate, zip(*parts, strict=True)))
+    return Edits._make(map(np.concatenate, zip(*words.parts(of_part), strict=True)))
 
 
 def with_others(words: Packed, edits: Edits, numbers: Ints, others: list[str]) -> tuple[Edits, list[str]]:
@@ -142,7 +144,7 @@ def _fillings(
 def spelt_out(words: Packed, edits: Edits) -> list[str]:
     """The word that each edit leads to."""
     meant = []
-    columns = (edits.word, words.place[edits.at], edits.old, edits.new, edits.sort)
+    columns = (edits.word, edits.places(words), edits.old, edits.new, edits.sort)
     for word, at, old, new, sort in zip(*(column.tolist() for column in columns), strict=True):
         text, gone, come = words.words[word], chr(old).strip("\0"), chr(new).strip("\0")
         if sort >= _RESPELT:
@@ -154,12 +156,12 @@ def spelt_out(words: Packed, edits: Edits) -> list[str]:
     return meant
 
 
-def kinds_of(words: Packed, edits: Edits) -> dict[str, Floats]:
+def kinds_of(words: Packed, edits: Edits) -> dict[str, Bools]:
     """What sort of slip each edit would undo, and where in the word."""
     pairs, labels = np.unique(edits.old << np.uint64(32) | edits.new, return_inverse=True)
     described = [_kind(*map(chr, divmod(pair, 1 << 32))) for pair in pairs.tolist()]
     kind = np.array([_KINDS.index(each) for each in described], int)[labels]
-    letters, changed = words.letters, edits.old | edits.new
+    letters, changed = words.codes, edits.old | edits.new
     is_gap = (edits.old == 0) | (edits.new == 0)
     # Of equal edits the first is kept, so the twin of a letter comes after it.
     twin = letters[np.minimum(edits.at + (edits.old != 0), len(letters) - 1)]
@@ -170,13 +172,18 @@ def kinds_of(words: Packed, edits: Edits) -> dict[str, Floats]:
     kind[edits.sort == _LEAP] = _KINDS.index("leap")
     kind[edits.sort >= _RESPELT] = _KINDS.index("respelt")
     kind[edits.sort == _TWO] = _KINDS.index("two")
-    after = words.left[edits.at] - (edits.old != 0) - np.isin(edits.sort, (_SWAP, _LEAP)) * edits.sort
+    after = (
+        words.ends[edits.word]
+        - edits.at
+        - (edits.old != 0)
+        - np.isin(edits.sort, (_SWAP, _LEAP)) * edits.sort
+    )
     flags = {name: kind == number for number, name in enumerate(_KINDS) if name}
-    flags |= {"first": words.place[edits.at] == 0, "last": after == 0, "late": after == 1}
+    flags |= {"first": edits.places(words) == 0, "last": after == 0, "late": after == 1}
     flags["silent"] = is_gap & (changed == ord("h"))
     # A conversion that knew no such letter has left it out.
     flags["lost"] = flags["dropped"] & (edits.new > 127) & (letters[words.starts[edits.word]] < 128)
-    return {name: each.astype(float) for name, each in flags.items()}
+    return flags
 
 
 _KINDS = ["", *"two swap leap respelt doubling dropped added accent accented vowel sound key".split()]

@@ -12,6 +12,7 @@ from lexlint.spelling.packed import Packed, Table, Union, hash_words
 from lexlint.spelling.vocabulary import FieldWords
 from lexlint.spelling.word_list import LISTED, RARE, VETTED, ZIPF, WordList
 from lexlint.spelling.word_shapes import Shapes
+from lexlint.spelling.word_string import WordString
 
 HEADWORDS = ("headword", "form")
 # Used so often, an unlisted word is a word: slips of the very commonest words stay just under it.
@@ -42,8 +43,7 @@ class Lexicon:
         hashes = np.concatenate([each.hashes for each in parts])
         self.uses = Table.summing(hashes, np.concatenate([each.counts for each in parts]))
         self.total = int(self.uses.values.sum())
-        words = [word for each in parts for word in each.words]
-        self.words = Packed([words[first] for first in np.sort(group(hashes)[1]).tolist()])
+        self.words = Packed(WordString.joining(each.words for each in parts).only(np.sort(group(hashes)[1])))
         defined = [own.hashes for field, own in fields.items() if field.purpose in HEADWORDS]
         # Such a dictionary has rare words and spellings among its headwords on purpose.
         self.is_monolingual = bool(defined) and any(
@@ -100,7 +100,7 @@ class Lexicon:
 
     @cached_property
     def letter_counts(self) -> Table:
-        letters = np.bincount(self.words.letters.view(np.int64))
+        letters = self.words.letter_counts()
         codes = letters.nonzero()[0]
         return Table(codes.astype(np.uint64), letters[codes])
 
@@ -163,4 +163,7 @@ class Lexicon:
         return np.where(is_word, np.maximum(zipf, _UNCOUNTED_ZIPF), 0)
 
     def likelihood(self, words: Packed) -> Floats:
-        return self.shapes.likelihood(words, None if self.main else self.uses[words.hashes] > 0)
+        shapes = self.shapes
+        return words.by_parts(
+            lambda part: shapes.likelihood(part, None if self.main else self.uses[part.hashes] > 0)
+        )

@@ -3,8 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 from itertools import compress
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lexlint.arrays import Floats, Hashes, Ints, mix
 from lexlint.spelling.edits import edits_to_known, kinds_of, with_others
@@ -49,16 +51,16 @@ def misspellings(
     # Of a word that passes for known, only the usual slips are doubted.
     passes = lexicon.is_vouched_for(words.hashes) & bool(lexicon.main)
     kinds = kinds_of(words, edits)
-    edits = edits.only(~passes[edits.word] | (kinds["accent"] + kinds["doubling"] > 0))
+    edits = edits.only(~passes[edits.word] | kinds["accent"] | kinds["doubling"])
     edits, meant = with_others(words, edits, *_sounding_alike(words, lexicon))
     kinds, is_headword = kinds_of(words, edits), lexicon.headwords[words.hashes] > 0
-    is_edge = kinds["first"] + kinds["last"] + kinds["late"] > 0
+    is_edge = kinds["first"] | kinds["last"] | kinds["late"]
     changes = list(zip(edits.old.tolist(), edits.new.tolist(), is_edge.tolist(), strict=True))
-    is_typing = kinds["swap"] + kinds["doubling"] + kinds["dropped"] + kinds["accent"] > 0
+    is_typing = kinds["swap"] | kinds["doubling"] | kinds["dropped"] | kinds["accent"]
     shape = lexicon.likelihood(Packed(meant)) - about["likelihood"][edits.word]
     attested = np.maximum(lexicon.attestation(words.hashes), lexicon.rarest)[edits.word]
     gap = np.clip(lexicon.commonness(edits.meant) - attested, -1, 4.5) * bool(lexicon.rarest)
-    habit = mix(mix(words.letters[edits.at - 1], edits.old), edits.new)
+    habit = mix(mix(words.codes[edits.at - 1], edits.old), edits.new)
     if census is None:
         is_long = (words.lengths >= 7) & (about["foreign"] == 0) & (about["suffixed"] < _INFLECTED)
         is_long &= about["listed"] == 0
@@ -74,9 +76,10 @@ def misspellings(
     there, back = _both_ways(changes, census.changes)
     mended, spoilt = _both_ways(changes, census.mendings)
     is_replaced = (edits.old != 0) & (edits.new != 0) & (edits.sort == 0) & ~is_edge
-    is_marked = (edits.old > 127) & (kinds["accent"] + kinds["accented"] + kinds["respelt"] > 0)
-    features = {name: each[edits.word] for name, each in about.items() if name != "likelihood"} | kinds
-    features |= {
+    is_marked = (edits.old > 127) & (kinds["accent"] | kinds["accented"] | kinds["respelt"])
+    features: dict[str, NDArray[Any]] = {
+        **{name: each[edits.word] for name, each in about.items() if name != "likelihood"},
+        **kinds,
         "gap": gap,
         # A long word is seldom one such edit from another by chance.
         "long_slip": about["length"][edits.word] * is_typing,
@@ -109,7 +112,7 @@ def misspellings(
         # The dictionary writes the one letter where others write the other, and seldom that.
         letters = lexicon.letter_counts[edits.new]
         features["orthography"] = np.log(np.maximum(4 * there / (letters + 4), 1)) * is_marked
-        features["systematic"] = np.log(np.maximum(census.habits[habit] / chance, 1)) * (1 - kinds["two"])
+        features["systematic"] = np.log(np.maximum(census.habits[habit] / chance, 1)) * ~kinds["two"]
     signal = "near-word" if not lexicon.main else "misspelt" if lexicon.rarest else "misspelt/uncounted"
     return Misspellings(signal, edits.word, meant, features, changes, census)
 
@@ -123,7 +126,7 @@ def _sounding_alike(words: Packed, lexicon: Lexicon) -> tuple[Ints, list[str]]:
     if not lexicon.main:
         return np.zeros(0, int), []
     unlisted = np.flatnonzero(~lexicon.is_known(words.hashes))
-    numbers, others = lexicon.main.sounds.alike(Packed([words.words[n] for n in unlisted.tolist()]))
+    numbers, others = lexicon.main.sounds.alike(words.only(unlisted))
     kept = _could_be_meant(words, unlisted[numbers], hash_words(others), lexicon)
     return unlisted[numbers[kept]], [others[row] for row in kept.tolist()]
 

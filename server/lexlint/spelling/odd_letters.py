@@ -57,7 +57,7 @@ class OddLetters(CountsWords):
             self._counts[lexicon] = _Counts(*tables, int(_is_tripled(known).sum()))
         counts, words = self._counts[lexicon], Packed(tokens.words())
         shares = counts.letters[words.letters * ODD] * (words.letters != 0)
-        expected = shares * np.roll(shares, -1).astype(float) / len(lexicon.words.letters)
+        expected = shares * np.roll(shares, -1).astype(float) / len(lexicon.words.codes)
         seen_elsewhere = counts.pairs[_pairs(words)] > words.spread(lexicon.uses[words.hashes] > 0)
         is_tripled = _is_tripled(words) & (1000 * counts.triples < len(lexicon.words))
         expected = np.where(is_tripled, len(lexicon.words) / 100, expected * ~seen_elsewhere)

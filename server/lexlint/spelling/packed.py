@@ -7,13 +7,14 @@ or of a word with one letter changed follows from a few sums, with no string mad
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
+from threading import Lock
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lexlint import workers
-from lexlint.arrays import ODD, Bytes, Finder, Hashes, Ints, distinct
+from lexlint.arrays import ODD, Bytes, Finder, Hashes, Ints, distinct, narrowed
 from lexlint.spelling.word_string import WordString
 
 T = TypeVar("T")
@@ -22,9 +23,11 @@ T = TypeVar("T")
 LONGEST = 60
 _PLACES = 256
 _MOST_BITS = 26
+_A_PHRASE = 4
 # The arrays of so many words stay in the processor's cache.
-_AT_ONCE = 5_000
-# A few hashes need no sieve, and only many a Finder. To make one costs a plain search for every so many keys.
+_AT_ONCE, _KEYS_AT_ONCE = 5_000, 50_000
+_SETTING = Lock()
+# A few hashes need no sieve, and only many a Finder. To make either costs a search for every so many keys.
 _FEW, _MANY, _KEYS_A_SEARCH = 10, 1000, 30
 INVERSE = np.uint64(pow(int(ODD), -1, 1 << 64))
 POWERS: Hashes = np.full(_PLACES, ODD).cumprod()
@@ -38,7 +41,7 @@ def fold(text: str) -> str:
 
 
 def hash_words(words: Sequence[str]) -> Hashes:
-    return np.array([_hash_of(words[0])], np.uint64) if len(words) == 1 else Packed(words).hashes
+    return np.array([*map(_hash_of, words)], np.uint64) if len(words) <= _A_PHRASE else Packed(words).hashes
 
 
 @lru_cache(maxsize=1 << 12)
@@ -73,15 +76,19 @@ class Packed:
     def _part(self, first: int) -> "Packed":
         return Packed(self.words[first : first + _AT_ONCE])
 
-    def parts(self, function: Callable[["Packed"], T]) -> list[T]:
-        """What it makes of each few thousand words, in order."""
-        if self._is_small:
-            return [function(self)]
-        return workers.each(lambda first: function(self._part(first)), range(0, len(self), _AT_ONCE))
+    def parts(self, function: Callable[["Packed", int, int], T]) -> list[T]:
+        """What it makes of each few thousand words, given the numbers of their first word and place."""
+
+        def of_part(first: int) -> T:
+            return function(self._part(first), first, int(self.starts[first]))
+
+        return (
+            [function(self, 0, 0)] if self._is_small else workers.each(of_part, range(0, len(self), _AT_ONCE))
+        )
 
     def by_parts(self, function: Callable[["Packed"], NDArray[Any]]) -> NDArray[Any]:
-        """For a function with a value for each word, which depends on that word alone."""
-        return np.concatenate(self.parts(function))
+        """For a function whose last axis has values for each word, which depend on that word alone."""
+        return np.concatenate(self.parts(lambda part, *_: function(part)), axis=-1)
 
     def only(self, numbers: Ints) -> "Packed":
         return Packed(self._string.only(numbers))
@@ -100,12 +107,17 @@ class Packed:
     def starts(self) -> Ints:
         return self.ends - self.lengths
 
+    @cached_property
+    def codes(self) -> Ints:
+        """The `letters` in the fewest bytes, to look some up."""
+        return self.by_parts(lambda part: narrowed(part._code_points()))
+
+    def _code_points(self) -> Ints:
+        return np.frombuffer(self._string.data.decode().encode("utf-32-le"), np.uint32)
+
     @property
     def letters(self) -> Hashes:
-        def make() -> Hashes:
-            return np.frombuffer(self._string.data.decode().encode("utf-32-le"), np.uint32).astype(np.uint64)
-
-        return self._keeping("letters", make)
+        return self._keeping("letters", lambda: self._code_points().astype(np.uint64))
 
     @property
     def place(self) -> Ints:
@@ -125,6 +137,12 @@ class Packed:
 
     def __len__(self) -> int:
         return len(self.lengths)
+
+    def letter_counts(self) -> Ints:
+        """By code point."""
+        counts = np.zeros(int(self.codes.max(initial=0)) + 1, np.int64)
+        np.add.at(counts, self.codes, 1)
+        return counts
 
     def spread(self, values: NDArray[Any]) -> NDArray[Any]:
         """From a value for each word to one for each place."""
@@ -158,24 +176,29 @@ def _tops(hashes: Hashes, size: int) -> Ints:
     return (hashes >> np.uint64(62 - size.bit_length())).view(np.int64)
 
 
-def _sieve_of(keys: Hashes) -> Bytes:
-    return _set_in(np.zeros(1 << min(len(keys).bit_length() + 5, _MOST_BITS) - 3, np.uint8), keys)
-
-
 def _set_in(sieve: Bytes, keys: Hashes) -> Bytes:
-    tops = _tops(keys, len(sieve))
-    np.bitwise_or.at(sieve, tops >> 3, 1 << (tops.astype(np.uint8) & 7))
+    for first in range(0, len(keys), _KEYS_AT_ONCE):
+        tops = _tops(keys[first : first + _KEYS_AT_ONCE], len(sieve))
+        with _SETTING:
+            np.bitwise_or.at(sieve, tops >> 3, 1 << (tops.astype(np.uint8) & 7))
     return sieve
 
 
 class Table:
     """A number for each of some hashes, and 0 for all others."""
 
-    def __init__(self, keys: Hashes, values: NDArray[Any], sieve: Bytes | None = None) -> None:
+    def __init__(self, keys: Hashes, values: NDArray[Any]) -> None:
         """The keys are sorted and distinct."""
-        self.keys, self.values, self._searches = keys, values, 0
-        # A bit for each beginning of a key. It turns away most hashes without a search.
-        self.sieve = _sieve_of(keys) if sieve is None else sieve
+        self.keys, self.values, self._size = keys, values, len(keys)
+        self._sifted = self._searches = 0
+
+    @cached_property
+    def sieve(self) -> Bytes:
+        """A bit for each beginning of a key. It turns away most hashes without a search."""
+        return self._own_sieve()
+
+    def _own_sieve(self) -> Bytes:
+        return _set_in(np.zeros(1 << min(self._size.bit_length() + 5, _MOST_BITS) - 3, np.uint8), self.keys)
 
     @classmethod
     def summing(cls, hashes: Hashes, counts: Ints) -> "Table":
@@ -188,7 +211,10 @@ class Table:
         return cls(keys, counts.astype(np.int32))
 
     def sift(self, hashes: Hashes) -> Ints:
-        """The flat indexes of the hashes that are keys, and of a few others."""
+        """The flat indexes of the hashes that may be keys. Once it pays, few others are among them."""
+        self._sifted += hashes.size
+        if self._sifted * _KEYS_A_SEARCH < self._size:
+            return np.arange(hashes.size)
         top = _tops(hashes.ravel(), len(self.sieve))
         bit = top.astype(np.uint8) & 7
         top >>= 3
@@ -228,11 +254,15 @@ class Union(Table):
         self._first, *others = tables
         extra = distinct(np.concatenate([self._first.keys[:0], *(each.keys for each in others)]))
         extra = np.delete(extra, self._first.search(extra)[0])
-        if len(extra) > len(self._first.keys):
-            sieve = _sieve_of(np.concatenate([self._first.keys, extra]))
-        else:
-            sieve = _set_in(self._first.sieve.copy(), extra)
-        super().__init__(extra, np.ones(1, bool), sieve)
+        super().__init__(extra, np.ones(1, bool))
+        self._size += len(self._first.keys)
+
+    @cached_property
+    def sieve(self) -> Bytes:
+        if len(self.keys) > len(self._first.keys):
+            return _set_in(self._own_sieve(), self._first.keys)
+        # A sieve with more bits set still serves its own table.
+        return _set_in(self._first.sieve, self.keys)
 
     def search(self, hashes: Hashes) -> tuple[Ints, Ints]:
         found = np.concatenate([self._first.search(hashes)[0], super().search(hashes)[0]])

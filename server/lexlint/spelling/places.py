@@ -102,8 +102,8 @@ class Place:
         return bool(_STARTS_A_SENTENCE.search(self.before))
 
     @cached_property
-    def _entry(self) -> tuple[Entry, int]:
-        return self.page.block.place(int(self.page.column.nodes[self.row]))
+    def _entry(self) -> Entry:
+        return self.page.block.entry_at(int(self.page.column.nodes[self.row]))
 
     @property
     def is_whole(self) -> bool:
@@ -112,8 +112,7 @@ class Place:
             return False
         if not _BEFORE.search(self.before) or not _AFTER.match(self.value, self.end):
             return False
-        column, (entry, base) = self.page.column, self._entry
-        start, end = int(column.starts[self.row]) - base, int(column.ends[self.row]) - base
+        entry, (start, end) = self._entry, self.page.column.span(self.row)
         raw = entry.data[start:end]
         if b"<" in raw and not raw_span(raw, self.start, self.end, entry.document.surroundings.entity):
             return False
@@ -130,7 +129,7 @@ class Place:
 
     @cached_property
     def entry_words(self) -> Counter[str]:
-        return self.page.words_of(self._entry[0])
+        return self.page.words_of(self._entry)
 
     def evidence(self) -> dict[str, float]:
         """Each between 0 and 1."""
@@ -166,7 +165,7 @@ class Place:
         # The two stems reach just past the first letter that differs.
         same = next(at for at, (a, b) in enumerate(zip(f"{word} ", f"{meant}.", strict=False)) if a != b)
         stem = max(same + 2, _SHORTEST_KIN)
-        kin = self.page.kin_in(self._entry[0])
+        kin = self.page.kin_in(self._entry)
         return {
             "lowered": listing == CAPITAL and not self.text[0].isupper() and meant[1:] != word,
             "meant_kin": stem <= len(meant) and any(_beginning(meant[:stem], kin)),

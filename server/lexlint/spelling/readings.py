@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lexlint.arrays import Floats, Ints
+from lexlint.arrays import Bools, Floats, Ints
 from lexlint.scoring import EVEN_ODDS, weights_of
 
 # The log odds by which a reading must trail the best, to be no longer plausible.
@@ -20,7 +20,7 @@ class Readings:
     signal: str
     word: Ints
     meant: list[str]
-    features: Mapping[str, Floats]
+    features: Mapping[str, Floats | Bools]
 
     @cached_property
     def scores(self) -> Floats:
@@ -50,4 +50,9 @@ class Readings:
         return [row for row in rows if ranks[row] > ranks[rows[0]] - MARGIN]
 
     def evidence_of(self, row: int) -> Iterator[tuple[str, float]]:
-        return ((name, float(values[row])) for name, values in self.features.items() if values[row])
+        return ((name, float(value)) for name, values in self._columns if (value := values[row]))
+
+    @cached_property
+    def _columns(self) -> list[tuple[str, memoryview]]:
+        """A view gives plain numbers, several times quicker than numpy gives its own."""
+        return [(name, values.data) for name, values in self.features.items() if values.any()]

@@ -1,12 +1,10 @@
 """Judges the words of each language of a dictionary: its vocabulary at once, and new words as they come."""
 
 import math
-import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
 from threading import Lock
 
 import numpy as np
@@ -31,7 +29,6 @@ _SHORTEST = 3
 _MOST_USES = 30
 _HABITUAL = 8
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ĳ": "ij", "ſ": "s", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl"})
-_LIGATURE = re.compile(f"[{''.join(map(chr, _LIGATURES))}]")
 
 
 @dataclass
@@ -84,12 +81,8 @@ class Speller:
         lexicon = self.lexicon
         doubted = self._is_doubted(all_words.hashes) | is_common_slip(all_words, lexicon)
         doubted &= (all_words.lengths >= _SHORTEST) & (all_words.lengths <= LONGEST)
-        doubted &= ~all_words.most(np.isin(all_words.letters, self._own_letters))
-        texts = [all_words.words[number] for number in doubted.nonzero()[0].tolist()]
-        joined = [text for text in texts if not text.isascii() and _LIGATURE.search(text)]
-        is_right = lexicon.is_listed(hash_words([text.translate(_LIGATURES) for text in joined]))
-        right = set(compress(joined, is_right))
-        words = Packed([text for text in texts if text not in right])
+        doubted &= ~_have(all_words, self._own_letters.tolist())
+        words = self._without_ligatures(all_words.only(np.flatnonzero(doubted)))
         hashes = words.hashes
         strange = np.full(len(words), math.log(max(10 * lexicon.unknown_share, 0.5)))
         about: dict[str, Floats] = lexicon.shapes.derivations(words, lexicon.is_stem) | {
@@ -115,6 +108,13 @@ class Speller:
             splits(words, about, lexicon, whole.splits.census if whole else None),
         )
 
+    def _without_ligatures(self, words: Packed) -> Packed:
+        """Less those that the list has with their letters apart."""
+        numbers = np.flatnonzero(_have(words, _LIGATURES))
+        apart = [words.words[number].translate(_LIGATURES) for number in numbers.tolist()]
+        right = numbers[self.lexicon.is_listed(hash_words(apart))]
+        return words.only(np.delete(np.arange(len(words)), right)) if len(right) else words
+
     @cached_property
     def _own_letters(self) -> Hashes:
         """Those that the dictionary writes on purpose and the list does not, such as Latin's macrons."""
@@ -137,6 +137,13 @@ class Speller:
             if other.language.tag != self.language.tag or other.language.place != self.language.place:
                 is_foreign |= other.is_listed(hashes) if other.main else other.headwords[hashes] > 0
         return is_foreign
+
+
+def _have(words: Packed, codes: Iterable[int]) -> Bools:
+    """For each word, whether it has one of the letters."""
+    is_wanted = np.zeros(int(words.codes.max(initial=0)) + 1, bool)
+    is_wanted[[code for code in codes if code < len(is_wanted)]] = True
+    return words.most(is_wanted[words.codes])
 
 
 class Spellers:

@@ -6,7 +6,6 @@ from itertools import compress, pairwise
 
 import numpy as np
 
-from lexlint import workers
 from lexlint.arrays import Bools, Floats, Hashes, Ints, runs
 from lexlint.spelling.lexicon import PARTICLE_ZIPF, Lexicon
 from lexlint.spelling.packed import SHIFTS, Packed, hash_words
@@ -14,7 +13,6 @@ from lexlint.spelling.readings import Readings
 from lexlint.spelling.word_shapes import SHORTEST_STEM
 
 _LONGEST_PIECE = 22
-_BATCH = 10_000
 # Almost any few letters are some rare word. So the shorter a piece, the higher its Zipf value must be.
 _LEAST_ZIPF = np.array([6.3, 5.0, 4.0, 2.5, *[0.5] * (_LONGEST_PIECE - 4)])
 # Articles, prepositions and the like, which are seldom parts of compounds.
@@ -49,22 +47,15 @@ class Splits(Readings):
 
 def splits(words: Packed, about: dict[str, Floats], lexicon: Lexicon, census: Phrases | None) -> Splits:
     """`about` is the evidence on the words themselves. Without a census, they are the vocabulary."""
+    likely = np.flatnonzero(words.by_parts(lambda part: _opens_and_closes(part, lexicon)))
     numbers, pieces, is_clear = list[int](), list[list[str]](), list[bool]()
-    is_inside = (words.place > 0) & (words.left > 0)
-    opens = words.most(is_inside & np.isfinite(_chances(words.heads, words.place, lexicon)))
-    closes = words.most(is_inside & np.isfinite(_chances(words.tails, words.left, lexicon)))
-    likely = np.flatnonzero(opens & closes).tolist()
-    batches = [likely[first : first + _BATCH] for first in range(0, len(likely), _BATCH)]
-    results = workers.each(
-        lambda batch: _likeliest(Packed([words.words[n] for n in batch]), lexicon), batches
-    )
-    for batch, result in zip(batches, results, strict=True):
+    for first, result in words.only(likely).parts(lambda part, first, _: (first, _likeliest(part, lexicon))):
         for number, found, lead in result:
-            numbers.append(batch[number])
+            numbers.append(first + number)
             pieces.append(found)
             is_clear.append(lead >= _CLEAR_LEAD)
     pieces = _with_suffixes(pieces, lexicon)
-    word, sizes = np.array(numbers, int), np.array([*map(len, pieces)], int)
+    word, sizes = likely[numbers], np.array([*map(len, pieces)], int)
     parts, firsts = Packed([piece for each in pieces for piece in each]), sizes.cumsum() - sizes
     lasts = firsts + sizes - 1
     zipf = np.maximum(lexicon.commonness(parts.hashes), lexicon.attestation(parts.hashes))
@@ -130,13 +121,22 @@ def _chances(pieces: Hashes, sizes: Ints, lexicon: Lexicon) -> Floats:
     return chances
 
 
+def _opens_and_closes(words: Packed, lexicon: Lexicon) -> Bools:
+    """Whether each begins with a word, and ends with one."""
+    is_inside = (words.place > 0) & (words.left > 0)
+    opens = words.most(is_inside & np.isfinite(_chances(words.heads, words.place, lexicon)))
+    closes = words.most(is_inside & np.isfinite(_chances(words.tails, words.left, lexicon)))
+    does_both: Bools = opens & closes
+    return does_both
+
+
 def _likeliest(words: Packed, lexicon: Lexicon) -> list[tuple[int, list[str], float]]:
     """The Viterbi search, for all words at once: each word's number, its pieces, and their lead."""
     heads, left = words.heads, words.left
     # For each place, the chances of the best two ways to reach it, and the size of the best way's last piece.
     best, second = np.full((2, len(heads)), -np.inf)
     best[words.starts], steps = 0, np.zeros(len(heads), int)
-    for place in range(int(words.lengths.max())):
+    for place in range(int(words.lengths.max(initial=0))):
         starts = words.starts[words.lengths > place] + place
         starts = starts[np.isfinite(best[starts])]
         # The whole word is no piece.

@@ -9,7 +9,7 @@ from typing import Any
 
 from lexlint import storage
 from lexlint.errors import LexlintError
-from lexlint.spelling.word_list import VETTED, WordList
+from lexlint.spelling.word_list import VETTED, WordList, arrays_of
 
 # Hunspell's affixes can make billions of forms. Only so many are offered as fixes, but all are accepted.
 _MOST_FORMS = 2_000_000
@@ -30,7 +30,10 @@ def team_list(paths: Sequence[Path]) -> TeamList:
     dictionaries = [_hunspell(path) for path in paths if _is_hunspell(path)]
     plain = (_plain_words(path) for path in paths if not _is_hunspell(path))
     forms = (islice(forms_of(each), _MOST_FORMS) for each in dictionaries)
-    return TeamList(WordList.of({VETTED: chain(*plain, *forms)}), [each.lookup for each in dictionaries])
+    return TeamList(
+        WordList(arrays_of({VETTED: chain(*plain, *forms)}).__getitem__),
+        [each.lookup for each in dictionaries],
+    )
 
 
 def _is_hunspell(path: Path) -> bool:

@@ -20,7 +20,7 @@ _SHORTEST_PART, _SHORT_PART_COSTS = 3, 2.5
 def vouchers(all_words: Packed, edits: Edits, lexicon: Lexicon) -> dict[str, Floats]:
     """The evidence on each edit."""
     numbers, own = np.unique(edits.word, return_inverse=True)
-    words = Packed([all_words.words[number] for number in numbers.tolist()])
+    words = all_words.only(numbers)
     is_headword = lexicon.headwords[words.hashes] > 0
     strange = np.log(np.maximum(10 * lexicon.unvouched_shares, 0.15))[is_headword * 1]
 
@@ -35,11 +35,13 @@ def vouchers(all_words: Packed, edits: Edits, lexicon: Lexicon) -> dict[str, Flo
         "unseen": (lexicon.attestation(words.hashes) == 0) * float(0 < lexicon.rarest < _DEEP),
         "shallow": np.full(len(words), float(lexicon.rarest >= _DEEP)),
         # The list cannot have the forms of a headword that it lacks.
-        "own_form": np.maximum(lexicon.shapes.inflections(words, is_own_stem) - _USUAL_ENDING, 0),
-        "two_words": (two_words := _as_two_words(words, lexicon)),
+        "own_form": np.maximum(
+            words.by_parts(lambda part: lexicon.shapes.inflections(part, is_own_stem)) - _USUAL_ENDING, 0
+        ),
+        "two_words": (two_words := words.by_parts(lambda part: _as_two_words(part, lexicon))),
         "compounded": two_words * lexicon.language.joins_compounds,
     }
-    at = words.starts[own] + all_words.place[edits.at]
+    at = words.starts[own] + edits.places(all_words)
     return {name: each[own] for name, each in of_words.items()} | _kin(words, own, at, edits.meant, lexicon)
 
 
@@ -64,9 +66,8 @@ def _kin(words: Packed, own: Ints, at: Ints, meant: Hashes, lexicon: Lexicon) ->
     last = words.ends[own]
 
     def past_the_edit(chosen: Bools) -> Ints:
-        so_far = np.bincount(cuts[chosen], minlength=len(words.letters)).cumsum()
-        counts: Ints = so_far[last] - so_far[np.minimum(at + 1, last)]
-        return counts
+        so_far = np.sort(cuts[chosen]).searchsorted
+        return so_far(last, "right") - so_far(np.minimum(at + 1, last), "right")
 
     return {
         "any_kin": (past_the_edit(is_other) > 0) * 1.0,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from functools import cached_property
 from itertools import compress, islice
 from typing import Any
 
@@ -27,73 +27,76 @@ _MOST_LEARNED = 80_000
 _COMMON_ZIPF = 2.3
 
 
-@dataclass
+Arrays = Mapping[str, NDArray[Any]]
+
+
 class WordList:
-    table: Table
-    shapes: Shapes
-    sounds: Sounds
-    # The Zipf value under which words were not counted, or 0 if none were.
-    rarest: float
-    is_vetted: bool
+    """Its parts are read when they are first needed. To tell a field's language takes just the table."""
 
-    @classmethod
-    def of(
-        cls,
-        forms: Mapping[int, Iterable[str]],
-        counted: Sequence[tuple[float, Sequence[str]]] = (),
-        as_counted: Callable[[str], str] = str.casefold,
-    ) -> "WordList":
-        """From the right spellings by who vouches for them, and from words by their Zipf value."""
-        tenths = [np.full(len(words), round(10 * zipf), np.uint16) for zipf, words in counted]
-        counts = _merged([hash_words(words) for _, words in counted], tenths)
-        hashes, values, learned, common = [counts.keys], [counts.values], list[str](), list[str]()
-        for standing, own in forms.items():
-            own = iter(own)
-            while batch := list(islice(own, _BATCH)):
-                text = fold("\n".join(batch))
-                words, caseless = text.split("\n"), as_counted(text) if counted else text
-                hashes.append(hash_words(words))
-                zipfs = counts[hashes[-1] if caseless == text else hash_words(caseless.split("\n"))]
-                is_capital = np.array([form[:1].isupper() for form in batch])
-                values.append(zipfs | np.where(is_capital, CAPITAL, SMALL).astype(np.uint16) | standing)
-                # Without counts, a long list is sampled evenly.
-                chosen = zipfs.nonzero()[0] if counted else np.arange(0, len(batch), 1 + len(batch) // 10_000)
-                learned += [words[number] for number in chosen.tolist()]
-                common += compress(words, (zipfs >= 10 * _COMMON_ZIPF))
-        table = _merged(hashes, values)
-        learned = sorted({word for word in learned if 1 < len(word) < 30 and not _NO_WORD.search(word)})
-        sample = Packed(learned[:: 1 + len(learned) // _MOST_LEARNED])
-        shapes = Shapes.of(sample, lambda parts: table[parts] & LISTED != 0)
-        rarest = min((zipf for zipf, _ in counted), default=0.0)
-        return cls(table, shapes, Sounds.of(common), rarest, bool((table.values & VETTED).any()))
+    def __init__(self, read: Callable[[str], NDArray[Any]]) -> None:
+        self._read = read
+        self._compounding, rarest, is_vetted = read("figures").tolist()
+        # The Zipf value under which words were not counted, or 0 if none were.
+        self.rarest: float = rarest
+        self.is_vetted = bool(is_vetted)
 
-    def arrays(self) -> dict[str, NDArray[Any]]:
-        shapes = self.shapes
-        tables = {"words": self.table, "prefixes": shapes.prefixes, "suffixes": shapes.suffixes}
-        return {
-            **{f"{name} {part}": vars(each)[part] for name, each in tables.items() for part in _PARTS},
-            "outlines": self.sounds.outlines,
-            "common": self.sounds.text,
-            "runs": shapes.runs,
-            "alphabet": shapes.alphabet,
-            "endings": shapes.endings,
-            "figures": np.array([shapes.compounding, self.rarest, self.is_vetted]),
-        }
+    @cached_property
+    def table(self) -> Table:
+        return self._table("words")
 
-    @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> "WordList":
-        words, prefixes, suffixes = (
-            Table(*(arrays[f"{name} {part}"] for part in _PARTS))
-            for name in ("words", "prefixes", "suffixes")
+    @cached_property
+    def shapes(self) -> Shapes:
+        runs, alphabet, endings = map(self._read, ("runs", "alphabet", "endings"))
+        return Shapes(
+            runs, alphabet, endings, self._table("prefixes"), self._table("suffixes"), self._compounding
         )
-        compounding, rarest, is_vetted = arrays["figures"].tolist()
-        shapes = Shapes(
-            arrays["runs"], arrays["alphabet"], arrays["endings"], prefixes, suffixes, compounding
-        )
-        return cls(words, shapes, Sounds(arrays["outlines"], arrays["common"]), rarest, bool(is_vetted))
+
+    @cached_property
+    def sounds(self) -> Sounds:
+        return Sounds(self._read("outlines"), self._read("common"))
+
+    def _table(self, name: str) -> Table:
+        return Table(self._read(f"{name} keys"), self._read(f"{name} values"))
 
 
-_PARTS = ("keys", "values", "sieve")
+def arrays_of(
+    forms: Mapping[int, Iterable[str]],
+    counted: Sequence[tuple[float, Sequence[str]]] = (),
+    as_counted: Callable[[str], str] = str.casefold,
+) -> Arrays:
+    """A list's parts, from the right spellings by who vouches for them and from words by their Zipf value."""
+    tenths = [np.full(len(words), round(10 * zipf), np.uint16) for zipf, words in counted]
+    counts = _merged([hash_words(words) for _, words in counted], tenths)
+    hashes, values, learned, common = [counts.keys], [counts.values], list[str](), list[str]()
+    for standing, own in forms.items():
+        own = iter(own)
+        while batch := list(islice(own, _BATCH)):
+            text = fold("\n".join(batch))
+            words, caseless = text.split("\n"), as_counted(text) if counted else text
+            hashes.append(hash_words(words))
+            zipfs = counts[hashes[-1] if caseless == text else hash_words(caseless.split("\n"))]
+            is_capital = np.array([form[:1].isupper() for form in batch])
+            values.append(zipfs | np.where(is_capital, CAPITAL, SMALL).astype(np.uint16) | standing)
+            # Without counts, a long list is sampled evenly.
+            chosen = zipfs.nonzero()[0] if counted else np.arange(0, len(batch), 1 + len(batch) // 10_000)
+            learned += [words[number] for number in chosen.tolist()]
+            common += compress(words, (zipfs >= 10 * _COMMON_ZIPF))
+    table = _merged(hashes, values)
+    learned = sorted({word for word in learned if 1 < len(word) < 30 and not _NO_WORD.search(word)})
+    sample = Packed(learned[:: 1 + len(learned) // _MOST_LEARNED])
+    shapes = Shapes.of(sample, lambda parts: table[parts] & LISTED != 0)
+    rarest, sounds = min((zipf for zipf, _ in counted), default=0.0), Sounds.of(common)
+    tables = {"words": table, "prefixes": shapes.prefixes, "suffixes": shapes.suffixes}
+    return {
+        **{f"{name} keys": each.keys for name, each in tables.items()},
+        **{f"{name} values": each.values for name, each in tables.items()},
+        "outlines": sounds.outlines,
+        "common": sounds.text,
+        "runs": shapes.runs,
+        "alphabet": shapes.alphabet,
+        "endings": shapes.endings,
+        "figures": np.array([shapes.compounding, rarest, (table.values & VETTED).any()]),
+    }
 
 
 def _merged(hashes: list[Hashes], values: list[NDArray[np.uint16]]) -> Table:

@@ -1,12 +1,12 @@
 """Between byte offsets and lines and columns. A line ends at LF, CRLF or a lone CR."""
 
-from array import array
 from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
 
 from lexlint.arrays import Ints
+from lexlint.workers import each
 from lexlint.xml.compressed import Text
 
 # What a column counts, by the names that LSP uses. "utf-32" counts code points.
@@ -17,8 +17,8 @@ _STRIDE = 1 << 13
 
 def _line_starts(data: Text, start: int, end: int, *before: int) -> Ints:
     """The offsets in (start, end] at which a line starts, after those given."""
-    found = array("i", before)
-    for at in range(start, end, _CHUNK):
+
+    def in_chunk(at: int) -> Ints:
         size = min(_CHUNK, end - at)
         text = data[at : at + size + 1] + b"\0"
         chunk = np.frombuffer(text, np.uint8)
@@ -26,8 +26,10 @@ def _line_starts(data: Text, start: int, end: int, *before: int) -> Ints:
         breaks = here == 10
         if b"\r" in text:
             breaks |= (here == 13) & (following != 10)
-        found.frombytes((breaks.nonzero()[0] + at + 1).astype(np.int32).tobytes())
-    return np.frombuffer(found, np.int32)
+        starts: Ints = (breaks.nonzero()[0] + at + 1).astype(np.int32)
+        return starts
+
+    return np.concatenate([np.array(before, np.int32), *each(in_chunk, range(start, end, _CHUNK))])
 
 
 def _width(text: bytes | bytearray, unit: Unit) -> int:
