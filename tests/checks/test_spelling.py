@@ -220,6 +220,14 @@ def test_without_a_list_the_dictionary_s_own_words_judge(spell):
         assert f"which the dictionary has {with_examples({}).count(usual)} times" in finding.reason
 
 
+def test_an_example_that_spells_its_own_headword_otherwise_is_found(spell):
+    own = next(n for n in range(300) if len(headword(n)) == 8)
+    word = headword(own)
+    (finding,) = spell(with_examples({own: f" {word[:4]}{word[5:]}"}), "a.lift")
+    assert (finding.entry.serial, finding.fixes[0].title) == (own, f"Change to “{word}”")
+    assert spell(with_examples({own: f" {word}n"}), "a.lift") == []
+
+
 def test_a_headword_that_breaks_the_letter_patterns_is_a_suspect(check):
     findings = check(tei(2000, {70: put("bakdomi", "orth")}), select=["misspelt-word"], top=5)
     assert summary(findings)[0] == ("misspelt-word", 70, "bakdomi")

@@ -7,6 +7,7 @@ import tomllib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -30,6 +31,7 @@ T = TypeVar("T")
 class Language(msgspec.Struct, frozen=True):
     name: str
     also: str = ""
+    borrows: str = ""
     counts: str = ""
     counted_like: str = ""
     compounds: bool = False
@@ -63,7 +65,8 @@ def word_list(code: str) -> WordList:
         import langcodes
         from wordfreq.preprocess import preprocess_text
 
-        forms = {GATHERED: gathered(code), VETTED: vetted.words(code), RARE: vetted.words(f"{code}-rare")}
+        others = chain(gathered(code), vetted.words(languages()[code].borrows))
+        forms = {GATHERED: others, VETTED: vetted.words(code), RARE: vetted.words(f"{code}-rare")}
         like = languages()[code].counted_like
         as_counted = partial(preprocess_text, language=langcodes.get(like)) if like else str.casefold
         return arrays_of(forms, counted(code, "best"), as_counted)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lexlint.arrays import Floats, Hashes, Ints, mix
+from lexlint.arrays import Bools, Floats, Hashes, Ints, mix
 from lexlint.spelling.edits import edits_to_known, kinds_of, with_others
 from lexlint.spelling.lexicon import ESTABLISHED_USES, Lexicon
 from lexlint.spelling.packed import Packed, Table, hash_words
@@ -19,6 +19,7 @@ from lexlint.spelling.vouchers import vouchers
 # The log of the number of words with a suffix, from which on it is an inflection.
 _INFLECTED = 7
 _MENDED = 4
+_LONG = 7
 # An old letter, a new one, and whether they stand at the edge of the word.
 Change = tuple[int, int, bool]
 
@@ -62,17 +63,12 @@ def misspellings(
     gap = np.clip(lexicon.commonness(edits.meant) - attested, -1, 4.5) * bool(lexicon.rarest)
     habit = mix(mix(words.codes[edits.at - 1], edits.old), edits.new)
     if census is None:
-        is_long = (words.lengths >= 7) & (about["foreign"] == 0) & (about["suffixed"] < _INFLECTED)
-        is_long &= about["listed"] == 0
-        is_plain = (
-            is_typing & ~is_edge & ~lexicon.is_unusual(edits.meant) & ((gap > 1) | (not lexicon.rarest))
-        )
-        is_slip = np.bincount(edits.word[is_plain], minlength=len(words)) > 0
-        pools = (is_long & ~is_headword, is_long & is_headword)
-        shares = np.array([(is_slip[pool].sum() + 1.2) / (pool.sum() + 20) for pool in pools])
+        is_likely = ~lexicon.is_unusual(edits.meant) & ((gap > 1) | (not lexicon.rarest))
+        sloppiness = _sloppiness(words, about, is_headword, edits.word[is_typing & ~is_edge & is_likely])
         mendings = Counter(compress(changes, shape > _MENDED))
-        habits = Table.counting(habit[words.lengths[edits.word] >= 7])
-        census = Census(Counter(changes), mendings, np.log(10 * shares), habits)
+        habits = Table.counting(habit[words.lengths[edits.word] >= _LONG])
+        census = Census(Counter(changes), mendings, sloppiness, habits)
+    by_chance = 1.5 + census.habits.values.sum() / 300
     there, back = _both_ways(changes, census.changes)
     mended, spoilt = _both_ways(changes, census.mendings)
     is_replaced = (edits.old != 0) & (edits.new != 0) & (edits.sort == 0) & ~is_edge
@@ -102,19 +98,28 @@ def misspellings(
         # An accent or ß that is written again and again is the dictionary's own spelling.
         "deliberate": np.log(np.maximum(there, 1)) * is_marked,
         "contrast": np.log1p(1000 * back / (len(lexicon.words) + 2000)),
+        # Slips are all different. One change in many words is an inflection, or another spelling.
+        "systematic": np.log(np.maximum(census.habits[habit] / by_chance, 1)) * ~kinds["two"],
+        **vouchers(words, edits, lexicon),
     }
     if lexicon.main:
-        features |= vouchers(words, edits, lexicon)
         # A high share says less where the list fits the dictionary badly.
         features["ill_fitting"] = features["sloppy"] * features["strange"]
-        # Slips are all different. One change in many words is an older or a regional spelling.
-        chance = 1.5 + census.habits.values.sum() / 300
         # The dictionary writes the one letter where others write the other, and seldom that.
         letters = lexicon.letter_counts[edits.new]
         features["orthography"] = np.log(np.maximum(4 * there / (letters + 4), 1)) * is_marked
-        features["systematic"] = np.log(np.maximum(census.habits[habit] / chance, 1)) * ~kinds["two"]
+    else:
+        features["meant_defined"] = (lexicon.headwords[edits.meant] > 0) & ~is_headword[edits.word] & ~is_edge
     signal = "near-word" if not lexicon.main else "misspelt" if lexicon.rarest else "misspelt/uncounted"
     return Misspellings(signal, edits.word, meant, features, changes, census)
+
+
+def _sloppiness(words: Packed, about: dict[str, Floats], is_headword: Bools, plain_slips: Ints) -> Floats:
+    is_telling = (words.lengths >= _LONG) & (about["suffixed"] < _INFLECTED)
+    is_telling &= (about["foreign"] == 0) & (about["listed"] == 0)
+    is_slip = np.bincount(plain_slips, minlength=len(words)) > 0
+    pools = (is_telling & ~is_headword, is_telling & is_headword)
+    return np.log([10 * (is_slip[pool].sum() + 1.2) / (pool.sum() + 20) for pool in pools])
 
 
 def _both_ways(changes: list[Change], seen: Counter[Change]) -> tuple[Ints, Ints]:

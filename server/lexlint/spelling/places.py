@@ -171,6 +171,11 @@ class Place:
             "meant_kin": stem <= len(meant) and any(_beginning(meant[:stem], kin)),
             "own_kin": stem <= len(word) and any(each != word for each in _beginning(word[:stem], kin)),
             "after_name": self._follows_a_name,
+            # Forms of a word differ at its edges.
+            "own_headword": self.page.column.field.purpose not in HEADWORDS
+            and 0 < same < len(word) - 2
+            and meant in self.entry_words
+            and meant in _WORD.findall(fold(self._entry.headword)),
             "book": self.page.is_of_a_book,
         }
 

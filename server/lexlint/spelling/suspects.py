@@ -13,6 +13,7 @@ from lexlint.checks import Context
 from lexlint.facts.block import Block
 from lexlint.rules.spots import is_in_running_text
 from lexlint.scoring import Evidence, weights_of
+from lexlint.spelling.misspellings import Misspellings
 from lexlint.spelling.packed import fold, hash_words
 from lexlint.spelling.places import Page, Place, pages
 from lexlint.spelling.readings import MARGIN, Readings
@@ -20,7 +21,7 @@ from lexlint.spelling.speller import Verdicts
 
 # The evidence that any place may give. Each part is between 0 and 1.
 _OF_ANY_PLACE = """name full_name known_name opening alone in_headword defined hyphenated abbreviated
-    strangers echo meant_nearby lowered meant_kin own_kin book cited lone after_name""".split()
+    strangers echo meant_nearby lowered meant_kin own_kin book cited lone after_name own_headword""".split()
 _MOST_READINGS = 3
 _CLITIC = re.compile(r"(?:\w['’]s|n['’]t)$")
 
@@ -91,7 +92,7 @@ def _weigh(place: Place, verdicts: Verdicts, word: int) -> Suspect:
             features["known_name"] = here.get("name", 0) * min(features.get("attested", 0), 1.5) / 1.5
             best = readings.meant[rows[0]]
             features |= {"meant_nearby": best in place.entry_words, "fit": fit_of(best)}
-            if readings.signal.startswith("misspelt"):
+            if isinstance(readings, Misspellings):
                 features |= place.evidence_for(best)
                 features["cited"] = features.get("foreign", 0) * (not here.get("alone"))
                 features["lone"] = here.get("alone", 0) * min(features.get("strange", 0) + 2, 4) / 4

@@ -21,28 +21,32 @@ def vouchers(all_words: Packed, edits: Edits, lexicon: Lexicon) -> dict[str, Flo
     """The evidence on each edit."""
     numbers, own = np.unique(edits.word, return_inverse=True)
     words = all_words.only(numbers)
-    is_headword = lexicon.headwords[words.hashes] > 0
-    strange = np.log(np.maximum(10 * lexicon.unvouched_shares, 0.15))[is_headword * 1]
 
     def is_own_stem(hashes: Hashes) -> Bools:
         return (lexicon.headwords[hashes] > 0) & ~lexicon.is_listed(hashes)
 
-    of_words = {
+    # The list cannot have the forms of a headword that it lacks.
+    endings = words.by_parts(lambda part: lexicon.shapes.inflections(part, is_own_stem))
+    of_words = {"own_form": np.maximum(endings - _USUAL_ENDING, 0)}
+    if lexicon.main:
+        of_words |= _from_the_list(words, lexicon)
+    at = words.starts[own] + edits.places(all_words)
+    return {name: each[own] for name, each in of_words.items()} | _kin(words, own, at, edits.meant, lexicon)
+
+
+def _from_the_list(words: Packed, lexicon: Lexicon) -> dict[str, Floats]:
+    is_headword = lexicon.headwords[words.hashes] > 0
+    strange = np.log(np.maximum(10 * lexicon.unvouched_shares, 0.15))[is_headword * 1]
+    return {
         "strange": strange,
         "very_strange": np.maximum(strange - 0.7, 0),
         "strange_headword": is_headword * (strange + 2) / 4,
         "small": np.full(len(words), math.log(20_000 / min(len(lexicon.words) + 1_000, 20_000))),
         "unseen": (lexicon.attestation(words.hashes) == 0) * float(0 < lexicon.rarest < _DEEP),
         "shallow": np.full(len(words), float(lexicon.rarest >= _DEEP)),
-        # The list cannot have the forms of a headword that it lacks.
-        "own_form": np.maximum(
-            words.by_parts(lambda part: lexicon.shapes.inflections(part, is_own_stem)) - _USUAL_ENDING, 0
-        ),
         "two_words": (two_words := words.by_parts(lambda part: _as_two_words(part, lexicon))),
         "compounded": two_words * lexicon.language.joins_compounds,
     }
-    at = words.starts[own] + edits.places(all_words)
-    return {name: each[own] for name, each in of_words.items()} | _kin(words, own, at, edits.meant, lexicon)
 
 
 def _as_two_words(words: Packed, lexicon: Lexicon) -> Floats:
