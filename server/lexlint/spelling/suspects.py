@@ -23,6 +23,7 @@ from lexlint.spelling.speller import Verdicts
 _OF_ANY_PLACE = """name full_name known_name opening alone in_headword defined hyphenated abbreviated
     strangers echo meant_nearby lowered meant_kin own_kin book cited lone after_name own_headword""".split()
 _MOST_READINGS = 3
+_ROUNDING = 0.01
 _CLITIC = re.compile(r"(?:\w['’]s|n['’]t)$")
 
 
@@ -57,7 +58,10 @@ def _suspects_on(page: Page, floor: float) -> Iterator[Suspect]:
         for token, row, start, end in tokens.places(worth_a_look):
             place = Place(page, token, token, row, start, end)
             if place.text[1:] == place.text[1:].lower() and place.is_whole:
-                suspect = _weigh(place, verdicts, int(numbers[tokens.labels[token]]))
+                word, here = int(numbers[tokens.labels[token]]), place.evidence()
+                if _ceiling(verdicts, word, here) < floor - _ROUNDING:
+                    continue
+                suspect = _weigh(place, verdicts, word, here)
                 if suspect.evidence.score >= floor and not speller.accepts(fold(place.text)):
                     phrase = _after_an_apostrophe(place)
                     yield replace(suspect, meant=[phrase], is_clear=False) if phrase else suspect
@@ -78,12 +82,23 @@ def _reaching(floor: float, page: Page, verdicts: Verdicts, numbers: Ints) -> In
         gains = defaultdict(float, {name: max(each, 0) for name, each in weights_of(readings.signal).items()})
         most = best[tokens.labels[doubted]] + sum(gains[name] for name in _OF_ANY_PLACE)
         most += gains["fit"] * fit + gains["in_a_phrase"] * beside + gains["among_text"] * among_text
-        reaches |= most >= floor - 0.01
+        reaches |= most >= floor - _ROUNDING
     return doubted[reaches]
 
 
-def _weigh(place: Place, verdicts: Verdicts, word: int) -> Suspect:
-    here = {name: float(value) for name, value in place.evidence().items() if value}
+def _ceiling(verdicts: Verdicts, word: int, here: dict[str, float]) -> float:
+    """The most that it could score at a place with this evidence, whichever word was meant."""
+    ceilings = []
+    for readings, best in zip((verdicts.misspellings, verdicts.splits), verdicts.best_scores, strict=True):
+        weights = weights_of(readings.signal)
+        unknown = sum([max(weights.get(name, 0), 0) for name in (*_OF_ANY_PLACE, "fit") if name not in here])
+        known = sum([weights.get(name, 0) * value for name, value in here.items() if value])
+        ceilings.append(best.item(word) + known + unknown)
+    return max(ceilings)
+
+
+def _weigh(place: Place, verdicts: Verdicts, word: int, of_place: dict[str, float]) -> Suspect:
+    here = {name: float(value) for name, value in of_place.items() if value}
     weighed, fit_of = [], cache(place.fit_of)
     for readings in (verdicts.misspellings, verdicts.splits):
         if rows := readings.rows_of(word, fit_of):
