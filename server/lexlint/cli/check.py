@@ -17,7 +17,7 @@ from lexlint.dictionary.tracked import tracked_files
 from lexlint.engine import catalogue
 from lexlint.engine.checking import Method, Options, Report, check_dictionaries
 from lexlint.engine.scores import check_with_scores
-from lexlint.report import csv_report, json_report, sarif_report, text_report
+from lexlint.report import text_report
 from lexlint.review import baseline
 from lexlint.review.importing import require_imported
 from lexlint.review.records import names_in
@@ -106,6 +106,8 @@ def command(
     if target := output or write_baseline:
         require_imported(target, report)
     if form == "sarif":
+        from lexlint.report import sarif_report
+
         report = sarif_report.within_limit(report)
     if write_baseline:
         click.echo(f"Wrote {counted(baseline.save(report, write_baseline), 'finding')} to {write_baseline}.")
@@ -135,6 +137,8 @@ def _rendered(
     unlisted: list[float] | None,
     output: Path | None,
 ) -> bytes:
+    from lexlint.report import csv_report, json_report, sarif_report
+
     match form:
         case "json":
             return json_report.render(report)

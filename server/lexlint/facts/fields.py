@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property
@@ -9,7 +10,6 @@ from functools import cache, cached_property
 import msgspec
 import numpy as np
 
-from lexlint.arrays import count_pairs
 from lexlint.facts.block import Block, are_small
 from lexlint.facts.columns import Column, Role
 from lexlint.facts.letters import Letters, letters_of, script_of
@@ -114,13 +114,20 @@ def _describe_text(profile: FieldProfile, parts: list[Letters]) -> None:
 
     sample = "".join(_sample(letters.column, _SAMPLE // len(parts)) for letters in parts)
     if len(sample) >= _ENOUGH_LETTERS and parts[0].column.field.role is Role.TEXT and len(characters) < 500:
-        folds = np.zeros(max(map(ord, characters), default=0) + 1, np.uint32)
-        folds[list(map(ord, characters))] = [ord(fold(char)) for char in characters]
-        codes = folds.take(np.frombuffer(f"\0{sample}".encode("utf-32-le"), np.uint32))
-        pairs = count_pairs(codes[:-1], codes[1:])
-        profile.bigrams = {chr(first) + chr(second): n for (first, second), n in pairs.items()}
+        profile.bigrams = _bigrams(f"\0{sample}", ["\0", *characters])
     if characters[" "] > profile.count / 2:
         _describe_words(profile, _WORD.findall(sample))
+
+
+def _bigrams(text: str, characters: list[str]) -> dict[str, int]:
+    alphabet = sorted(set(map(fold, characters)))
+    numbers = np.zeros(max(map(ord, characters)) + 1, np.int64)
+    numbers[list(map(ord, characters))] = [bisect_left(alphabet, fold(char)) for char in characters]
+    ids, size = numbers.take(np.frombuffer(text.encode("utf-32-le"), np.uint32)), len(alphabet)
+    counts = np.bincount(ids[:-1] * size + ids[1:])
+    pairs = counts.nonzero()[0]
+    rows = zip(pairs.tolist(), counts[pairs].tolist(), strict=True)
+    return {alphabet[pair // size] + alphabet[pair % size]: count for pair, count in rows}
 
 
 def _sample(column: Column, size: int) -> str:

@@ -83,7 +83,6 @@ def _phrases(parts: list[str], page: Page) -> dict[str, str]:
     """The reading of each part that has lost spaces of its own. Beside one lost space, another is likely."""
     if not page.speller.verdicts.splits.census.count:
         return {}
-    verdicts = page.speller.verdicts_on(sorted(set(map(fold, parts))))
-    splits = verdicts.splits
+    words, splits = page.speller.splits_of(sorted(set(map(fold, parts))))
     rows = zip(splits.word.tolist(), splits.meant, splits.scores.tolist(), strict=True)
-    return {verdicts.words.words[word]: meant for word, meant, score in rows if score > EVEN_ODDS - 1}
+    return {words.words[word]: meant for word, meant, score in rows if score > EVEN_ODDS - 1}

@@ -56,31 +56,37 @@ class Packed:
     Those take eight times the room of the words. So many words are worked on in `parts`, and keep none.
     """
 
-    def __init__(self, words: Sequence[str]) -> None:
-        self._string, self._is_small = WordString.of(words), len(words) <= _AT_ONCE
+    def __init__(self, words: Sequence[str], known: tuple[Hashes, Ints] | None = None) -> None:
+        """What may be `known` are the words' hashes and lengths."""
+        self._string, self._is_small = WordString.of(words), len(known[0] if known else words) <= _AT_ONCE
         self.words = words if self._is_small else self._string
         self._kept: dict[str, NDArray[Any]] = {}
         self.hashes: Hashes
         self.lengths: Ints
-        if self._is_small:
+        if known:
+            self.hashes, self.lengths = known
+        elif self._is_small:
             self.ends = (self.letters == 0).nonzero()[0]
             self.lengths = self.ends.copy()
             self.lengths[1:] -= self.ends[:-1] + 1
+            self.starts = self.ends - self.lengths
             terms = POWERS.take(self.place)
             terms *= self.letters
             self.hashes = np.add.reduceat(terms, self.starts) if len(words) else terms
         else:
-            parts = ((part.hashes, part.lengths) for part in map(self._part, range(0, len(words), _AT_ONCE)))
-            self.hashes, self.lengths = map(np.concatenate, zip(*parts, strict=True))
-
-    def _part(self, first: int) -> "Packed":
-        return Packed(self.words[first : first + _AT_ONCE])
+            parts = (
+                Packed(self._string[first : first + _AT_ONCE]) for first in range(0, len(words), _AT_ONCE)
+            )
+            pairs = ((part.hashes, part.lengths) for part in parts)
+            self.hashes, self.lengths = map(np.concatenate, zip(*pairs, strict=True))
 
     def parts(self, function: Callable[["Packed", int, int], T]) -> list[T]:
         """What it makes of each few thousand words, given the numbers of their first word and place."""
 
         def of_part(first: int) -> T:
-            return function(self._part(first), first, int(self.starts[first]))
+            rows = slice(first, first + _AT_ONCE)
+            part = Packed(self._string[rows], (self.hashes[rows], self.lengths[rows]))
+            return function(part, first, int(self.starts[first]))
 
         return (
             [function(self, 0, 0)] if self._is_small else workers.each(of_part, range(0, len(self), _AT_ONCE))
@@ -91,7 +97,7 @@ class Packed:
         return np.concatenate(self.parts(lambda part, *_: function(part)), axis=-1)
 
     def only(self, numbers: Ints) -> "Packed":
-        return Packed(self._string.only(numbers))
+        return Packed(self._string.only(numbers), (self.hashes[numbers], self.lengths[numbers]))
 
     def _keeping(self, name: str, make: Callable[[], NDArray[Any]]) -> NDArray[Any]:
         if name not in self._kept and self._is_small:

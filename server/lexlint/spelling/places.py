@@ -133,6 +133,12 @@ class Place:
 
     def evidence(self) -> dict[str, float]:
         """Each between 0 and 1."""
+        is_echoed = self.entry_words[fold(self.text)] > (not self.page.column.field.attribute)
+        return self.evidence_nearby | {"echo": is_echoed}
+
+    @cached_property
+    def evidence_nearby(self) -> dict[str, float]:
+        """That which needs no look at the whole entry."""
         text, value, field = self.text, self.value, self.page.column.field
         word, lexicon = fold(text), self.page.speller.lexicon
         language = built_in.languages().get(lexicon.language.tag)
@@ -153,7 +159,6 @@ class Place:
             "abbreviated": after.startswith(".") and (len(word) < 6 or not after[2:].isupper())
             and (len(after) > 1 or len(word) < 5 or self._is_among_text or len(value.split(maxsplit=3)) < 3),
             "strangers": self._strangers(),
-            "echo": self.entry_words[word] > (not field.attribute),
             "in_a_phrase": len(self._beside[0]) / 2 + len(self._beside[1]) / 2,
             "among_text": self._is_among_text,
         }  # fmt: skip

@@ -57,7 +57,7 @@ class Sounds:
     def alike(self, words: Packed) -> tuple[Ints, list[str]]:
         """The numbers of some of the words, each beside a common word that is two edits away."""
         numbers = np.flatnonzero(words.lengths >= SHORTEST)
-        outlines = _outlines([words.words[number] for number in numbers.tolist()])
+        outlines = _outlines(list(words.only(numbers).words))
         firsts = self.outlines.searchsorted(outlines)
         counts = self.outlines.searchsorted(outlines, "right") - firsts
         numbers, others = numbers.repeat(counts), [self._words[n] for n in runs(firsts, counts).tolist()]

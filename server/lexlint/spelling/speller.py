@@ -73,28 +73,43 @@ class Speller:
     def verdicts_on(self, words: list[str]) -> Verdicts:
         return self._judge(Packed(words), self.verdicts)
 
+    def splits_of(self, words: list[str]) -> tuple[Packed, Splits]:
+        """Half of `verdicts_on`, with the words that it numbers."""
+        doubted, about = self._doubt(Packed(words))
+        return doubted, splits(doubted, about, self.lexicon, self.verdicts.splits.census)
+
     def accepts(self, word: str) -> bool:
         """Whether a Hunspell dictionary of the team has the word."""
         return bool(self._team and self._team.accepts(word))
 
     def _judge(self, all_words: Packed, whole: Verdicts | None) -> Verdicts:
+        words, about = self._doubt(all_words)
+        return Verdicts(
+            words,
+            misspellings(words, about, self.lexicon, whole.misspellings.census if whole else None),
+            splits(words, about, self.lexicon, whole.splits.census if whole else None),
+        )
+
+    def _doubt(self, all_words: Packed) -> tuple[Packed, dict[str, Floats]]:
+        """Those that may be wrong, and the evidence on them."""
         lexicon = self.lexicon
         doubted = self._is_doubted(all_words.hashes) | is_common_slip(all_words, lexicon)
         doubted &= (all_words.lengths >= _SHORTEST) & (all_words.lengths <= LONGEST)
         doubted &= ~_have(all_words, self._own_letters.tolist())
         words = self._without_ligatures(all_words.only(np.flatnonzero(doubted)))
         hashes = words.hashes
+        attested, is_listed = lexicon.attestation(hashes), lexicon.is_listed(hashes)
         strange = np.full(len(words), math.log(max(10 * lexicon.unknown_share, 0.5)))
         about: dict[str, Floats] = lexicon.shapes.derivations(words, lexicon.is_stem) | {
             "likelihood": lexicon.likelihood(words),
             "length": np.log(np.minimum(words.lengths, 14) / 7),
             "tiny": np.maximum(5 - words.lengths, 0),
             "uncounted": np.full(len(words), float(bool(lexicon.main) and not lexicon.rarest)),
-            "attested": np.maximum(lexicon.attestation(hashes) - lexicon.rarest, 0),
-            "established": np.maximum(lexicon.attestation(hashes) - 3, 0),
-            "listed": lexicon.is_listed(hashes) * 1.0,
+            "attested": np.maximum(attested - lexicon.rarest, 0),
+            "established": np.maximum(attested - 3, 0),
+            "listed": is_listed * 1.0,
             "rare": (lexicon.entries(hashes) & RARE != 0) * 1.0,
-            "learned": lexicon.is_listed(hashes) * math.log(max(lexicon.unusual_share / 0.02, 1)),
+            "learned": is_listed * math.log(max(lexicon.unusual_share / 0.02, 1)),
             "vetted": np.full(len(words), float(bool(lexicon.main and lexicon.main.is_vetted))),
             "repeats": np.log(np.maximum(lexicon.uses[hashes], 1)),
             "recorded": (lexicon.headwords[hashes] > 0) * float(lexicon.is_monolingual),
@@ -102,11 +117,7 @@ class Speller:
             "strange": strange,
             "very_strange": np.maximum(strange - 0.7, 0),
         }
-        return Verdicts(
-            words,
-            misspellings(words, about, lexicon, whole.misspellings.census if whole else None),
-            splits(words, about, lexicon, whole.splits.census if whole else None),
-        )
+        return words, about
 
     def _without_ligatures(self, words: Packed) -> Packed:
         """Less those that the list has with their letters apart."""

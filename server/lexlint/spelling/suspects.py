@@ -58,10 +58,10 @@ def _suspects_on(page: Page, floor: float) -> Iterator[Suspect]:
         for token, row, start, end in tokens.places(worth_a_look):
             place = Place(page, token, token, row, start, end)
             if place.text[1:] == place.text[1:].lower() and place.is_whole:
-                word, here = int(numbers[tokens.labels[token]]), place.evidence()
-                if _ceiling(verdicts, word, here) < floor - _ROUNDING:
+                word = int(numbers[tokens.labels[token]])
+                if _ceiling(verdicts, word, place.evidence_nearby) < floor - _ROUNDING:
                     continue
-                suspect = _weigh(place, verdicts, word, here)
+                suspect = _weigh(place, verdicts, word)
                 if suspect.evidence.score >= floor and not speller.accepts(fold(place.text)):
                     phrase = _after_an_apostrophe(place)
                     yield replace(suspect, meant=[phrase], is_clear=False) if phrase else suspect
@@ -88,7 +88,7 @@ def _reaching(floor: float, page: Page, verdicts: Verdicts, numbers: Ints) -> In
 
 def _ceiling(verdicts: Verdicts, word: int, here: dict[str, float]) -> float:
     """The most that it could score at a place with this evidence, whichever word was meant."""
-    ceilings = []
+    ceilings: list[float] = []
     for readings, best in zip((verdicts.misspellings, verdicts.splits), verdicts.best_scores, strict=True):
         weights = weights_of(readings.signal)
         unknown = sum([max(weights.get(name, 0), 0) for name in (*_OF_ANY_PLACE, "fit") if name not in here])
@@ -97,8 +97,8 @@ def _ceiling(verdicts: Verdicts, word: int, here: dict[str, float]) -> float:
     return max(ceilings)
 
 
-def _weigh(place: Place, verdicts: Verdicts, word: int, of_place: dict[str, float]) -> Suspect:
-    here = {name: float(value) for name, value in of_place.items() if value}
+def _weigh(place: Place, verdicts: Verdicts, word: int) -> Suspect:
+    here = {name: float(value) for name, value in place.evidence().items() if value}
     weighed, fit_of = [], cache(place.fit_of)
     for readings in (verdicts.misspellings, verdicts.splits):
         if rows := readings.rows_of(word, fit_of):
@@ -127,5 +127,5 @@ def _after_an_apostrophe(place: Place) -> str:
         return ""
     if speller.lexicon.is_known(hash_words([word[1:]]))[0]:
         return f"{word[0]} {word[1:]}"
-    splits = speller.verdicts_on([word[1:]]).splits
+    splits = speller.splits_of([word[1:]])[1]
     return f"{word[0]} {splits.meant[splits.scores.argmax()]}" if splits.meant else ""
