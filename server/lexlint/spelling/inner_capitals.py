@@ -58,13 +58,16 @@ class InnerCapitals(Rule):
             repeats=math.log(max(lexicon.uses[whole][0], 1)),
             # As in McLeod and kiSwahili.
             prefix=len(parts[0]) < 3,
+            after_a_word=bool(zipfs.all()) and len(parts[0]) > 2 and parts[0].islower(),
+            # Such a capital is seldom the start of a name, and often a converter's slip.
+            accented=not parts[1][0].isascii() and parts[0].islower(),
             family=speller.verdicts.splits.census.family,
             unlisted=not lexicon.main,
             **place.evidence(),
         )
         if evidence.score < self.context.floor or speller.accepts(text):
             return None
-        is_cased = listing == SMALL and len(parts[0]) > 2
+        is_cased = len(parts[0]) > 2 and (listing == SMALL or (bool(lexicon.main) and not zipfs.any()))
         texts = [text[0] + text[1:].lower(), meant] if is_cased else [meant]
         reason = f"{quoted(text)} has a capital inside it, and looks like {quoted(texts[0])}."
         pattern, is_sure = (
