@@ -46,9 +46,7 @@ class LiveDictionary(Ledger):
         super().__init__(examination.decisions, examination.threshold)
         self.context = examination.context
         self._has_contents = analysis.needs_contents(examination.checks)
-        self.context.index.update(
-            [], [], []
-        )  # Reads and sorts its tables now, and not at the first keystroke.
+        self.context.index.outlive(examination.blocks)  # Now, and not at the first keystroke.
         self._documents = {document.number: document for document in dictionary.documents}
         self._before: dict[int, Entry | None] = {}
         self._after: dict[int, Entry] = {}

@@ -7,10 +7,11 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from lexlint import workers
 from lexlint.arrays import Bools, Hashes, Ints, hash_texts
 from lexlint.dictionary.document import Document, Part
 from lexlint.dictionary.entry import FRAME, Entry, locate
-from lexlint.facts.block import Block
+from lexlint.facts.block import Block, are_small
 from lexlint.facts.ids import defined, id_columns, referred
 from lexlint.facts.tables import RowsOf, Table, rows_in
 from lexlint.xml import markup
@@ -76,6 +77,16 @@ class Index:
     def release(self) -> None:
         for table in self._tables.values():
             table.release()
+
+    def outlive(self, blocks: Sequence[Block], is_frugal: bool = False) -> None:
+        """Reads and sorts the tables for good. To be frugal, it frees what each has needed before the next."""
+
+        def keep(table: Table) -> None:
+            table.change([], [])
+            for block in blocks if is_frugal else ():
+                block.forget_all()
+
+        workers.each(keep, list(self._tables.values()), is_small=is_frugal or are_small(blocks))
 
     def resolves(self, keys: Hashes) -> Bools:
         return (self.ids.counts(keys) > 0) | self.unread_ids.has(keys)

@@ -55,7 +55,6 @@ class Revision:
         self.decisions = examination.decisions
         self._candidates: dict[int, list[Finding]] = {}
         self._keep(examination.candidates(progress))
-        examination.blocks = []
         # By pattern: the fixes made, and those left out because they would cause another mistake.
         self.applied, self.withheld = Counter[str](), Counter[str]()
         # The findings that `settle` has left, each with the reason.
@@ -145,8 +144,10 @@ class Revision:
                 old, new = texts[each]
                 splices[document].append((start, start + len(old), new))
                 growth[document] += len(new) - len(old)
-        if splices:  # The tables let go of the blocks before an edit needs the whole text.
-            self._examination.context.index.update([], [], [])
+        if splices and (examination := self._examination).blocks:
+            # They go before an edit needs the whole text.
+            examination.context.index.outlive(examination.blocks, is_frugal=True)
+            examination.blocks = []
             give_back_memory()
         changes = [document.replace_all(own) for document, own in splices.items()]
         if changes:
