@@ -45,7 +45,7 @@ def at_full_speed() -> Iterator[None]:
     # Each finding keeps its entry's tree, and looking through those would take half a command's time.
     gc.set_threshold(500_000)
     # A thread that is back from numpy waits so long for the other to let go of the GIL.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(0.001)
     try:
         yield
     finally:

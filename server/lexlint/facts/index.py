@@ -79,7 +79,7 @@ class Index:
             table.release()
 
     def outlive(self, blocks: Sequence[Block], is_frugal: bool = False) -> None:
-        """Reads and sorts the tables for good. To be frugal, it frees what each has needed before the next."""
+        """Reads and sorts the tables for good. If frugal, it frees what each has needed before the next."""
 
         def keep(table: Table) -> None:
             table.change([], [])
