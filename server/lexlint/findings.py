@@ -14,7 +14,7 @@ from lexlint.xml import edits
 from lexlint.xml.edits import Edit
 
 T = TypeVar("T")
-_TREES_AT_ONCE = 100
+_TREES_AT_ONCE = 300
 
 Family = Literal["syntax", "structure", "value", "text", "reference"]
 FAMILIES: tuple[Family, ...] = get_args(Family)
@@ -124,11 +124,12 @@ def described(describe: Callable[[Finding], T], findings: Sequence[Finding]) -> 
     """Like `map`. It goes entry by entry, so that the text is read in its order and few trees are held."""
     results, ordered = dict[Finding, T](), sorted(findings, key=lambda finding: finding.entry.owner)
     for first in range(0, len(ordered), _TREES_AT_ONCE):
+        if first:
+            gc.collect(0)  # A tree's nodes point at each other, so only the collector frees them.
         batch = ordered[first : first + _TREES_AT_ONCE]
         results |= {finding: describe(finding) for finding in batch}
         for finding in batch:
             finding.entry.forget_tree()
-        gc.collect(0)  # A tree's nodes point at each other, so only the collector frees them.
     return [results[finding] for finding in findings]
 
 

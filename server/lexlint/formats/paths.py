@@ -50,6 +50,7 @@ def ends_in(tokens: Sequence[str], attribute: str, path: str) -> bool:
     return (
         (wanted or "") == attribute
         and len(steps) <= len(tokens)
+        and (not steps or name_of(tokens[-1]) == steps[-1][0])  # That settles most.
         and all(
             name_of(token) == name
             and set(tests) <= {(local(key), value) for key, value in attributes_of(token)}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from operator import attrgetter
@@ -34,13 +34,22 @@ class Node:
     name: str
     prefix: str
     token: str
-    attributes: list[Attribute]
+    # Their offsets count from the tag's start, so that equal tags can share them.
+    _attributes: Sequence[Attribute]
     start: int
     content_start: int
     content_end: int
     end: int
     parent: Node | None = None
     items: list[Node | Text] = field(default_factory=list)
+
+    @property
+    def attributes(self) -> list[Attribute]:
+        return list(map(self._placed, self._attributes))
+
+    def _placed(self, attribute: Attribute) -> Attribute:
+        name, value, start, first, last = attribute
+        return Attribute(name, value, self.start + start, self.start + first, self.start + last)
 
     @property
     def children(self) -> list[Node]:
@@ -55,12 +64,13 @@ class Node:
         return any(isinstance(item, Text) for item in self.items)
 
     def attribute(self, local_name: str) -> Attribute | None:
-        return next((found for found in self.attributes if markup.local(found.name) == local_name), None)
+        fitting = (found for found in self._attributes if markup.local(found.name) == local_name)
+        return next(map(self._placed, fitting), None)
 
     def other_attributes(self, in_token: frozenset[str]) -> tuple[str, ...]:
         """The sorted names of those that are not part of the token."""
         return tuple(
-            sorted(found.name for found in self.attributes if markup.local(found.name) not in in_token)
+            sorted(found.name for found in self._attributes if markup.local(found.name) not in in_token)
         )
 
     def get(self, local_name: str) -> str | None:
@@ -85,8 +95,7 @@ class Node:
 def read_tag(data: bytes, start: int, end: int, in_token: frozenset[str], entities: markup.Entities) -> Node:
     """The node that a start tag opens, as yet without content."""
     read = _read_recurring if end - start <= _RECURRING_BYTES else _read
-    name, prefix, token, written = read(bytes(data[start:end]), in_token, entities)
-    attributes = [Attribute(key, value, start + at, start + a, start + b) for key, value, at, a, b in written]
+    name, prefix, token, attributes = read(bytes(data[start:end]), in_token, entities)
     return Node(name, prefix, token, attributes, start, end, end, end)
 
 
