@@ -1,6 +1,7 @@
 """Measures what share of the default list is real, and whether its probabilities are true.
 
-    precision.py draw DECK.json DICTIONARY... [--seed N]     prints cards, shuffled and with no score
+    precision.py draw DECK.json DICTIONARY... [--seed N] [--select NAME,...]
+                                                             prints cards, shuffled and with no score
     precision.py tally DECK.json ANSWERS.txt...              a line for each card: its id, then y or n
 
 Of each dictionary it takes the first 20 patterns, 20 patterns at random, and a few findings from under
@@ -26,10 +27,10 @@ from lexlint.scoring import THRESHOLD, probability
 _PATTERNS, _UNDER, _LOWEST = 20, 6, 3.0
 
 
-def draw(deck: Path, paths: list[Path], seed: int) -> None:
+def draw(deck: Path, paths: list[Path], seed: int, select: list[str]) -> None:
     rows = []
     for path in paths:
-        rng, found = random.Random(f"{seed} {path.name}"), labelled.examined(path, [], _LOWEST).findings()
+        rng, found = random.Random(f"{seed} {path.name}"), labelled.examined(path, select, _LOWEST).findings()
         listed, under = (
             by_pattern(f for f in found if (f.score >= THRESHOLD) == side) for side in (True, False)
         )
@@ -74,8 +75,9 @@ if __name__ == "__main__":
     parser.add_argument("deck", type=Path)
     parser.add_argument("paths", nargs="+", type=Path)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--select", type=lambda text: text.split(","), default=[])
     args = parser.parse_args()
     if args.action == "draw":
-        draw(args.deck, args.paths, args.seed)
+        draw(args.deck, args.paths, args.seed, args.select)
     else:
         tally(args.deck, {name: real for path in args.paths for name, real in answers(path).items()})

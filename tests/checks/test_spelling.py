@@ -144,6 +144,12 @@ def test_an_old_spelling_that_the_list_has_is_found(spell):
     assert spell(glossed(GERMAN, {})) == []
     (finding,) = spell(glossed(GERMAN, {70: put("Garten, Kompaß, Feder")}))
     assert fixed(finding) == glossed(GERMAN, {70: put("Garten, Kompass, Feder")})
+    assert not finding.fixes[0].is_sure
+
+
+def test_a_slip_that_two_words_could_mend_is_not_changed_unseen(spell):
+    (finding,) = spell(glossed(FRENCH, {70: put("jardin, langue persanne, plume")}))
+    assert not finding.fixes[0].is_sure
 
 
 def test_a_new_compound_is_no_slip_where_the_language_makes_them(spell):

@@ -47,9 +47,11 @@ class RunTogether(CountsWords):
                     )
                 name = "lost spaces" if splits.census.are_many else place.text
                 pattern = f"{name} in {place.page.column.field.key}"
-                is_sure = suspect.is_clear and splits.is_clear[suspect.row]
-                if speller.language.tag == "en" and splits.is_compound[suspect.row]:
+                is_sure = suspect.is_clear and splits.is_clear[suspect.row] and not features.get("listed")
+                may_be_hyphenated = speller.language.tag == "en" and splits.is_compound[suspect.row]
+                if may_be_hyphenated:
                     texts.insert(1, texts[0].replace(" ", "-"))
+                if may_be_hyphenated or speller.language.joins_compounds:
                     is_sure &= splits.census.are_many
                 yield place.offer_as_right(
                     finding_of(place, suspect.evidence, pattern, reason, texts, is_sure)

@@ -37,6 +37,8 @@ from lexlint.wording import how_often, quoted
 
 # From this strength on, the words with one confusion of letters are one pattern.
 _ONE_CONFUSION = 1.0
+# Never changed unseen: a name, a spelling that a list or many writers have, and what is easily another word.
+_NEEDS_A_LOOK = ("name", "listed", "established", "two", "tiny", "first")
 
 
 class MisspeltWords(CountsWords):
@@ -71,7 +73,7 @@ class MisspeltWords(CountsWords):
             pattern,
             reason,
             texts,
-            suspect.is_clear and not features.get("name"),
+            suspect.is_clear and not any(map(features.get, _NEEDS_A_LOOK)),
         )
         return place.offer_as_right(finding)
 

@@ -49,6 +49,11 @@ class Readings:
         rows = sorted(ranks, key=lambda row: (-ranks[row], self.meant[row]))
         return [row for row in rows if ranks[row] > ranks[rows[0]] - MARGIN]
 
+    def has_a_rival(self, row: int) -> bool:
+        """Whether another reading of its word is at all possible. A fix that is made unseen needs none."""
+        first, last = self.word.searchsorted([self.word[row], self.word[row] + 1]).tolist()
+        return bool((self.ranks[first:last] > self.ranks[row] - 2 * MARGIN).sum() > 1)
+
     def evidence_of(self, row: int) -> Iterator[tuple[str, float]]:
         return ((name, float(value)) for name, values in self._columns if (value := values[row]))
 

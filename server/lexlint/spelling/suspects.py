@@ -117,7 +117,8 @@ def _weigh(place: Place, verdicts: Verdicts, word: int) -> Suspect:
     meant = [
         each.meant[row] for own, each, rows in weighed if own.score > evidence.score - MARGIN for row in rows
     ]
-    return Suspect(place, evidence, readings, rows[0], meant[:_MOST_READINGS], len(meant) == 1)
+    is_clear = len(meant) == 1 and not readings.has_a_rival(rows[0])
+    return Suspect(place, evidence, readings, rows[0], meant[:_MOST_READINGS], is_clear)
 
 
 def _after_an_apostrophe(place: Place) -> str:
