@@ -140,10 +140,11 @@ def test_an_accent_is_mended_in_the_file_s_own_encoding(spell, form):
     assert fixed(finding) == text("rivière")
 
 
-def test_an_old_spelling_that_the_list_has_is_found(spell):
+@pytest.mark.parametrize(("old", "new"), [("Kompaß", "Kompass"), ("Schiffahrt", "Schifffahrt")])
+def test_an_old_spelling_is_found_and_not_changed_unseen(spell, old, new):
     assert spell(glossed(GERMAN, {})) == []
-    (finding,) = spell(glossed(GERMAN, {70: put("Garten, Kompaß, Feder")}))
-    assert fixed(finding) == glossed(GERMAN, {70: put("Garten, Kompass, Feder")})
+    (finding,) = spell(glossed(GERMAN, {70: put(f"Garten, {old}, Feder")}))
+    assert fixed(finding) == glossed(GERMAN, {70: put(f"Garten, {new}, Feder")})
     assert not finding.fixes[0].is_sure
 
 

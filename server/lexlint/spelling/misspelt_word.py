@@ -37,8 +37,8 @@ from lexlint.wording import how_often, quoted
 
 # From this strength on, the words with one confusion of letters are one pattern.
 _ONE_CONFUSION = 1.0
-# Never changed unseen: a name, a spelling that a list or many writers have, and what is easily another word.
-_NEEDS_A_LOOK = ("name", "listed", "established", "two", "tiny", "first")
+# Never changed unseen: a name, a spelling that may be meant, and what could as well be another word.
+_NEEDS_A_LOOK = ("name", "listed", "established", "respelt", "two", "tiny", "first")
 
 
 class MisspeltWords(CountsWords):
