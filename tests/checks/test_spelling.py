@@ -24,6 +24,8 @@ GERMAN = """Garten Feder Fenster Wasser Schlüssel Brücke Himmel Straße Wald M
 Schule Winter Mantel Wurzel Stein Fluss Ziege Leiter Markt Kerze Hammer Nadel""".split()
 SERBIAN = """вода школа кућа река човек жена дете књига град село песма језик земља сунце месец планина
 прозор врата пријатељ породица година живот посао сестра мајка новац""".split()
+GREEK = """λόγος δόξα ἄνθρωπος καθώς θάλασσα οὐρανός ἡμέρα καρδία πόλις γυνή ὕδωρ ἄρτος δοῦλος νόμος
+ἀδελφός κόσμος ψυχή φωνή ὁδός οἶκος""".split()
 DUTCH_LIKE = """skool skryf vriend môre vrou meisie kinders water huis boom lekker baie goed maak praat werk
 hulle julle nooit altyd tafel stoel venster vliegtuig skaap koei voël perd hond slaap drink skoen""".split()
 
@@ -155,6 +157,15 @@ def test_a_slip_that_two_words_could_mend_is_not_changed_unseen(spell):
 
 def test_a_new_compound_is_no_slip_where_the_language_makes_them(spell):
     assert spell(glossed(GERMAN, {70: put("Garten, Reisvogel, Feder")})) == []
+
+
+def test_a_greek_grave_is_no_slip_for_the_acute(spell):
+    def text(word):
+        return glossed(GREEK, {70: put(f"λόγος, {word}, δόξα")}).replace("<def>", '<def xml:lang="grc">')
+
+    assert spell(text("καθὼς")) == []
+    (finding,) = spell(text("ἄνθρρωπος"))
+    assert fixed(finding) == text("ἄνθρωπος")
 
 
 def test_serbian_is_checked_in_cyrillic(spell):

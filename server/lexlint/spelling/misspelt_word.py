@@ -59,7 +59,7 @@ class MisspeltWords(CountsWords):
             )
         reason += "."
         if features.get("listed") or features.get("established"):
-            reason += f" Texts in {lexicon.language.name} have it less often."
+            reason += f" Texts in {lexicon.language.name} prefer {quoted(texts[0])}."
         elif lexicon.main:
             reason += f" It is not in the word list for {lexicon.language.name}."
         pattern = f"{word} ({lexicon.language.tag})"

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from threading import Lock
+from unicodedata import normalize
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from lexlint.spelling.identify import Language
 from lexlint.spelling.lexicon import Lexicon
 from lexlint.spelling.misspellings import Misspellings, misspellings
 from lexlint.spelling.neighbours import Neighbours
-from lexlint.spelling.packed import LONGEST, Packed, Table, hash_words
+from lexlint.spelling.packed import LONGEST, Packed, Table, fold, hash_words
 from lexlint.spelling.splits import Splits, splits
 from lexlint.spelling.team_lists import TeamList, team_list
 from lexlint.spelling.vocabulary import FieldWords, Vocabulary
@@ -29,6 +30,13 @@ _SHORTEST = 3
 _MOST_USES = 30
 _HABITUAL = 8
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ĳ": "ij", "ſ": "s", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl"})
+# Within a sentence, Greek turns the acute of a last syllable into a grave.
+_GRAVES = {
+    code: fold(normalize("NFD", chr(code)).replace("\u0300", "\u0301"))
+    for code in range(0x1F00, 0x2000)
+    if "\u0300" in normalize("NFD", chr(code))
+}
+_AS_LISTED = _LIGATURES | _GRAVES
 
 
 @dataclass
@@ -96,7 +104,7 @@ class Speller:
         doubted = self._is_doubted(all_words.hashes) | is_common_slip(all_words, lexicon)
         doubted &= (all_words.lengths >= _SHORTEST) & (all_words.lengths <= LONGEST)
         doubted &= ~_have(all_words, self._own_letters.tolist())
-        words = self._without_ligatures(all_words.only(np.flatnonzero(doubted)))
+        words = self._without_variants(all_words.only(np.flatnonzero(doubted)))
         hashes = words.hashes
         attested, is_listed = lexicon.attestation(hashes), lexicon.is_listed(hashes)
         strange = np.full(len(words), math.log(max(10 * lexicon.unknown_share, 0.5)))
@@ -119,10 +127,10 @@ class Speller:
         }
         return words, about
 
-    def _without_ligatures(self, words: Packed) -> Packed:
-        """Less those that the list has with their letters apart."""
-        numbers = np.flatnonzero(_have(words, _LIGATURES))
-        apart = [words.words[number].translate(_LIGATURES) for number in numbers.tolist()]
+    def _without_variants(self, words: Packed) -> Packed:
+        """Less those that the list has with their letters apart, or with an acute."""
+        numbers = np.flatnonzero(_have(words, _AS_LISTED))
+        apart = [words.words[number].translate(_AS_LISTED) for number in numbers.tolist()]
         right = numbers[self.lexicon.is_listed(hash_words(apart))]
         return words.only(np.delete(np.arange(len(words)), right)) if len(right) else words
 
