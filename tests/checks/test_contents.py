@@ -27,6 +27,7 @@ TEXTS = [
     ("def", "a fern,, a reed", "stray-punctuation", ",", "a fern, a reed"),
     ("def", "a f&#101;rn (a reed", "unbalanced-bracket", "(a reed", "a f&#101;rn (a reed)"),
     ("def", "old use) a fern", "unbalanced-bracket", "old use)", "(old use) a fern"),
+    ("def", "a fern]", "unbalanced-bracket", "a fern]", "a fern"),
     ("def", "a “small fern", "unbalanced-bracket", "“", None),
     ("def", r"a fern \ge reed", "leftover-markup", r"\ge", None),
     ("def", "a &lt;i&gt;fern&lt;/i&gt;", "leftover-markup", "&lt;i&gt;fern&lt;/i&gt;", None),

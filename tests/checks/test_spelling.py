@@ -132,6 +132,13 @@ def test_many_lost_spaces_are_one_pattern_with_sure_fixes(spell):
     assert all(f"<def>{each.fixes[0].edits[0].text}</def>" in tei(600) for each in sure)
 
 
+def test_where_many_spaces_are_lost_a_phrase_comes_before_a_word(spell):
+    squeeze = lambda entry: re.sub("(?<=<def>).*(?=</def>)", lambda m: m[0].replace(" ", ""), entry)  # noqa: E731
+    for changes, meant in (({}, "reflection"), (dict.fromkeys(range(0, 600, 10), squeeze), "reflect on")):
+        (finding,) = (f for f in spell(tei(600, changes | {75: put("reflecton")})) if f.entry.serial == 75)
+        assert finding.fixes[0].title == f"Change to “{meant}”"
+
+
 @pytest.mark.parametrize("form", ["NFC", "NFD"])
 def test_an_accent_is_mended_in_the_file_s_own_encoding(spell, form):
     def text(word):

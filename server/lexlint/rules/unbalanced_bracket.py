@@ -5,7 +5,7 @@
 Labels such as `a)` and inch marks are not reported. Nor are transcriptions such as Beta Code, in which
 a bracket is a letter's mark. In running text, a bracket may have its partner elsewhere in the entry.
 
-Fix: close a bracket at the end of the value, or open one at its start. Where it belongs is a guess.
+Fix: close a bracket at the end of the value, open one at its start, or remove a stray one. It is a guess.
 """
 
 import re
@@ -68,9 +68,13 @@ class _Brackets(TraitRule):
                 if value[at - 1 : at] == closing or at == first:
                     yield Spot(at, at + 1, reason, "", f"Remove the {closing}")
                     return
-                yield Spot(
-                    first, at + 1, reason, opening + value[first : at + 1], f"Add {opening} at the start"
-                )
+                # Only a phrase in round brackets is likely to have lost the first.
+                if closing in ")）" and " " in (inside := value[first:at]):
+                    yield Spot(
+                        first, at + 1, reason, opening + inside + closing, f"Add {opening} at the start"
+                    )
+                else:
+                    yield Spot(first, at + 1, reason, value[first:at], f"Remove the {closing}")
                 return
         if waiting:
             reason, rest = f"The {opening} in {quoted(value)} is never closed.", value[waiting[-1] :].rstrip()

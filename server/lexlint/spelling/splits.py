@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import compress, pairwise
 
 import numpy as np
@@ -43,6 +44,12 @@ class Splits(Readings):
     is_clear: list[bool]
     # And whether it has two pieces, and neither is an article, a preposition or the like.
     is_compound: Bools
+
+    @cached_property
+    def has_a_particle(self) -> Bools:
+        """As one of just two pieces."""
+        has_a_particle: Bools = (self.features["pieces"] == 0) & ~self.is_compound
+        return has_a_particle
 
 
 def splits(words: Packed, about: dict[str, Floats], lexicon: Lexicon, census: Phrases | None) -> Splits:
