@@ -10,7 +10,7 @@ import pytest
 import dictionaries
 from lexlint.checks import Check, Rule
 from lexlint.dictionary.opening import dictionary_around
-from lexlint.editing import first_look, reading
+from lexlint.editing import deciding, first_look, reading
 from lexlint.editing.workspace import Workspace
 from lexlint.engine import catalogue
 from lexlint.engine.checking import Examination, Options
@@ -186,3 +186,18 @@ async def test_a_part_of_a_large_dictionary_is_shown_before_the_others_are_read(
         "dangling-reference": 1,
     }
     assert workspace.homes[path].live.context.model.counts.entries == 400
+
+
+async def test_a_decision_counts_what_it_hid_though_the_dictionary_is_read_again(
+    workspace, tmp_path, unwrapped, monkeypatch
+):
+    (path := tmp_path / "a.tei").write_text(dictionaries.tei(900, dict.fromkeys([7, 8], unwrapped)), "utf-8")
+    workspace.open(path, path.read_bytes())
+    await workspace.ready(path)
+    await asyncio.wait_for(workspace.finished(), 60)
+    home = workspace.homes[path]
+    # A dictionary that has given way to a new reading is not told of changes.
+    monkeypatch.setattr(deciding, "follow_project_files", lambda workspace: None)
+    finding = home.live.findings_in(home.document)[0]
+    step = await deciding.decide(workspace, home, finding, "intended-everywhere")
+    assert step.message.startswith("Hid 2 findings in 1 file")

@@ -18,7 +18,7 @@ from lexlint.formats.ranges import Ranges, read_ranges
 from lexlint.workers import Progress, silent
 from lexlint.xml.encoding import head_of
 
-LARGE_BYTES = 20_000_000
+LARGE_BYTES = 100_000_000
 
 
 @dataclass

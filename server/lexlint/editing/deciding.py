@@ -14,7 +14,7 @@ from lexlint.editing.stamps import stamp
 from lexlint.editing.watching import follow_project_files
 from lexlint.editing.workspace import Workspace
 from lexlint.engine import decisions
-from lexlint.engine.decisions import Decision, Place, place_of
+from lexlint.engine.decisions import Decision, Decisions, Place, place_of
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding
 from lexlint.wording import counted, quoted
@@ -54,12 +54,7 @@ async def decide(workspace: Workspace, home: Home, finding: Finding, choice: Cho
     stores = {each.dictionary.settings.decisions_path for each in reached}
     listed = [(each, each.live.alike(finding.pattern)) for each in workspace.loaded]
     step = await _store(workspace, {(store, decision.place): decision for store in stores})
-    hidden = [
-        each
-        for loaded, alike in listed
-        for each in alike
-        if loaded.live.decisions.verdict(each) == "intended"
-    ]
+    hidden = await asyncio.to_thread(lambda: [each for pair in listed for each in _now_hidden(*pair)])
     what = quoted(decision.pattern, 100)
     if choice == "mistake":
         step.message = f"From now on this is listed however often it occurs: {what}."
@@ -69,6 +64,12 @@ async def decide(workspace: Workspace, home: Home, finding: Finding, choice: Cho
         files = counted(len({each.entry.document for each in hidden}), "file")
         step.message = f"Hid {counted(len(hidden), 'finding')} in {files}, and any more like them: {what}."
     return step
+
+
+def _now_hidden(loaded: Loaded, findings: list[Finding]) -> list[Finding]:
+    """By the files: a dictionary that was read again meanwhile is not told of the decision."""
+    now = decisions.load(*loaded.dictionary.decision_files) if findings else Decisions()
+    return [each for each in findings if now.verdict(each) == "intended"]
 
 
 def stored(workspace: Workspace, folders: Sequence[Path]) -> list[Stored]:
