@@ -15,8 +15,9 @@ from lexlint.engine.checking import Options, check_paths
 from lexlint.errors import LexlintError
 from lexlint.spelling import built_in, vetted
 from lexlint.spelling.edits import edits_to_known, spelt_out
-from lexlint.spelling.packed import Packed, Table, Union, hash_words
+from lexlint.spelling.packed import Packed, hash_words
 from lexlint.spelling.sounds import Sounds
+from lexlint.spelling.table import Table, Union
 from outcomes import summary
 
 SLIP = tei(600, {70: ("</def>", " beside the lanetrn</def>")})

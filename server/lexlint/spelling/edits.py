@@ -10,7 +10,8 @@ import numpy as np
 from rapidfuzz.distance import Prefix
 
 from lexlint.arrays import Bools, Hashes, Ints, mix
-from lexlint.spelling.packed import INVERSE, POWERS, Packed, Table, hash_words
+from lexlint.spelling.packed import INVERSE, POWERS, Packed, hash_words
+from lexlint.spelling.table import Table
 
 # Small batches stay in the processor's cache.
 _BATCH = 2_000

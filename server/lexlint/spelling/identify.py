@@ -10,7 +10,7 @@ from lexlint.arrays import Hashes
 from lexlint.dictionary.opening import Dictionary
 from lexlint.facts.columns import Field
 from lexlint.spelling import built_in
-from lexlint.spelling.packed import Table
+from lexlint.spelling.table import Table
 from lexlint.spelling.vocabulary import FieldWords, Vocabulary
 from lexlint.spelling.word_list import LISTED, WordList
 

@@ -8,7 +8,8 @@ import numpy as np
 from lexlint.arrays import Bools, Floats, Hashes, Ints, group
 from lexlint.facts.columns import Field
 from lexlint.spelling.identify import Language
-from lexlint.spelling.packed import Packed, Table, Union, hash_words
+from lexlint.spelling.packed import Packed, hash_words
+from lexlint.spelling.table import Table, Union
 from lexlint.spelling.vocabulary import FieldWords
 from lexlint.spelling.word_list import LISTED, RARE, VETTED, ZIPF, WordList
 from lexlint.spelling.word_shapes import Shapes

@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from lexlint.arrays import Bools, Floats, Hashes, Ints, mix
 from lexlint.spelling.edits import edits_to_known, kinds_of, with_others
 from lexlint.spelling.lexicon import ESTABLISHED_USES, Lexicon
-from lexlint.spelling.packed import Packed, Table, hash_words
+from lexlint.spelling.packed import Packed, hash_words
 from lexlint.spelling.readings import Readings
 from lexlint.spelling.sounds import mild_edits
+from lexlint.spelling.table import Table
 from lexlint.spelling.vouchers import vouchers
 
 # The log of the number of words with a suffix, from which on it is an inflection.

@@ -13,8 +13,9 @@ from lexlint.findings import Finding
 from lexlint.scoring import Evidence
 from lexlint.spelling.lexicon import Lexicon
 from lexlint.spelling.mending import finding_of, written
-from lexlint.spelling.packed import Packed, Table, fold
+from lexlint.spelling.packed import Packed, fold
 from lexlint.spelling.places import Page, Place, pages
+from lexlint.spelling.table import Table
 from lexlint.spelling.vocabulary import CountsWords
 from lexlint.wording import quoted
 

@@ -19,8 +19,9 @@ from lexlint.spelling.identify import Language
 from lexlint.spelling.lexicon import Lexicon
 from lexlint.spelling.misspellings import Misspellings, misspellings
 from lexlint.spelling.neighbours import Neighbours
-from lexlint.spelling.packed import LONGEST, Packed, Table, fold, hash_words
+from lexlint.spelling.packed import LONGEST, Packed, fold, hash_words
 from lexlint.spelling.splits import Splits, splits
+from lexlint.spelling.table import Table
 from lexlint.spelling.team_lists import TeamList, team_list
 from lexlint.spelling.vocabulary import FieldWords, Vocabulary
 from lexlint.spelling.word_list import RARE

@@ -16,7 +16,8 @@ from lexlint.facts.columns import Field
 from lexlint.findings import Finding
 from lexlint.spelling.built_in import code_of
 from lexlint.spelling.neighbours import Neighbours, neighbours_as_text
-from lexlint.spelling.packed import Packed, Table
+from lexlint.spelling.packed import Packed
+from lexlint.spelling.table import Table
 from lexlint.spelling.tokens import Tokens, spelt_columns
 from lexlint.spelling.word_string import WordString
 from lexlint.workers import each, silent

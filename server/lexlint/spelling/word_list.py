@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexlint.arrays import Hashes
-from lexlint.spelling.packed import Packed, Table, fold, hash_words
+from lexlint.spelling.packed import Packed, fold, hash_words
 from lexlint.spelling.sounds import Sounds
+from lexlint.spelling.table import Table
 from lexlint.spelling.word_shapes import Shapes
 
 # A word's number in the table holds ten times its Zipf value (the log10 of its uses in a billion words),

@@ -8,7 +8,8 @@ from threading import Lock
 import numpy as np
 
 from lexlint.arrays import ODD, Bools, Floats, Hashes, Ints
-from lexlint.spelling.packed import INVERSE, POWERS, Packed, Table
+from lexlint.spelling.packed import INVERSE, POWERS, Packed
+from lexlint.spelling.table import Table
 
 _ORDER = 4
 # How many sightings of a run of letters weigh as much as what the shorter run says.
