@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexlint.arrays import Bools, Ints, group, mix
+from lexlint.arrays import Bools, Ints, by_value, mix
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Role
 from lexlint.facts.letters import Letters, is_word_character, texts_of
@@ -84,11 +84,10 @@ def _read_seams(block: Block) -> dict[str, _Seams]:
 
 
 def _observations(block: Block, side: str, nodes: Ints, signs: Ints, is_odd: Bools) -> Iterator[Observation]:
-    labels, firsts = group(mix(signs * 2 + is_odd, block.token[nodes]))
-    cases = np.split(nodes[labels.argsort(kind="stable")], np.bincount(labels).cumsum()[:-1])
-    for first, own in zip(firsts.tolist(), cases, strict=False):
+    for _, rows in by_value(mix(signs * 2 + is_odd, block.token[nodes])):
+        first = rows[0]
         context = f"{side} {chr(signs[first])} {block.token_of(nodes[first])}"
-        yield Observation(context, _ODD if is_odd[first] else "plain", own)
+        yield Observation(context, _ODD if is_odd[first] else "plain", nodes[rows])
 
 
 class _SeamRule(Convention):

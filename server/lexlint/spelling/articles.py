@@ -62,8 +62,9 @@ class Articles(Rule):
         following = tokens.hashes[tokens.labels[firsts + 1]]
         is_plain = lexicon.entries(following) & (SMALL | VETTED) == SMALL | VETTED
         # Before a particle, "a" is the name of a letter or of a part.
-        is_plain &= (lexicon.attestation(following) < PARTICLE_ZIPF) | (article == "an")
-        are_grammatical = (lexicon.attestation(following[is_plain]) >= PARTICLE_ZIPF).tolist()
+        is_particle = lexicon.attestation(following) >= PARTICLE_ZIPF
+        is_plain &= ~is_particle | (article == "an")
+        are_grammatical = is_particle[is_plain].tolist()
         # A dictionary that seldom has the other article may not make the difference.
         right, wrong = lexicon.uses[hash_words([_RIGHT[article]])][0], self.habits[f"{article}\t{key}"]
         rarity = min(math.log((right + 0.1) / (wrong + 1)), _AMPLE)

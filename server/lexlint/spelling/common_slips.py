@@ -15,18 +15,17 @@ _RARE_ZIPF = 3
 _DOUBLING_LEAD, _ACCENT_LEAD = 1.3, 0.5
 
 
-def is_common_slip(words: Packed, lexicon: Lexicon) -> Bools:
-    """Whether each passes for known, though a doubled letter or an accent makes a far commoner word."""
+def is_common_slip(words: Packed, passes: Bools, lexicon: Lexicon) -> Bools:
+    """Whether each `passes` for known, though a doubled letter or an accent makes a far commoner word."""
     is_slip = np.zeros(len(words), bool)
     if not lexicon.rarest:
         return is_slip
     zipfs, is_listed = lexicon.attestation(words.hashes), lexicon.is_listed(words.hashes)
-    is_counted = (zipfs > 0) & (words.lengths <= LONGEST) & (lexicon.entries(words.hashes) & VETTED == 0)
-    for extra in lexicon.lists[1:]:
-        is_counted &= extra.table[words.hashes] == 0
+    is_counted = passes & (zipfs > 0) & (words.lengths <= LONGEST)
+    is_counted &= lexicon.entries(words.hashes) & VETTED == 0
     for chosen, twins, lead in (
         (is_listed & (words.lengths >= _LONG) & (zipfs < _RARE_ZIPF), _by_doubling, _DOUBLING_LEAD),
-        (~is_listed & lexicon.is_known(words.hashes), _by_accent, _ACCENT_LEAD),
+        (~is_listed, _by_accent, _ACCENT_LEAD),
     ):
         numbers = np.flatnonzero(chosen & is_counted)
         own, meant = twins(words.only(numbers), lexicon)

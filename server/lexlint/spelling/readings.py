@@ -39,20 +39,21 @@ class Readings:
             total += weights[name] * self.features[name]
         return total
 
+    def all_rows(self, word: int) -> range:
+        return range(*self.word.searchsorted([word, word + 1]).tolist())
+
     def rows_of(self, word: int, fit_of: Callable[[str], float]) -> list[int]:
         """Those of the readings that are plausible at a place, best first."""
-        first, last = self.word.searchsorted([word, word + 1]).tolist()
-        weight = weights_of("reading")["fit"] * (last - first > 1)
-        ranks = {
-            row: self.ranks[row] + (weight and weight * fit_of(self.meant[row])) for row in range(first, last)
-        }
+        own = self.all_rows(word)
+        weight = weights_of("reading")["fit"] * (len(own) > 1)
+        ranks = {row: self.ranks[row] + (weight and weight * fit_of(self.meant[row])) for row in own}
         rows = sorted(ranks, key=lambda row: (-ranks[row], self.meant[row]))
         return [row for row in rows if ranks[row] > ranks[rows[0]] - MARGIN]
 
     def has_a_rival(self, row: int) -> bool:
         """Whether another reading of its word is at all possible. A fix that is made unseen needs none."""
-        first, last = self.word.searchsorted([self.word[row], self.word[row] + 1]).tolist()
-        return bool((self.ranks[first:last] > self.ranks[row] - 2 * MARGIN).sum() > 1)
+        ranks = self.ranks[self.all_rows(int(self.word[row]))]
+        return bool((ranks > self.ranks[row] - 2 * MARGIN).sum() > 1)
 
     def evidence_of(self, row: int) -> Iterator[tuple[str, float]]:
         return ((name, float(value)) for name, values in self._columns if (value := values[row]))

@@ -102,7 +102,8 @@ class Speller:
     def _doubt(self, all_words: Packed) -> tuple[Packed, dict[str, Floats]]:
         """Those that may be wrong, and the evidence on them."""
         lexicon = self.lexicon
-        doubted = self._is_doubted(all_words.hashes) | is_common_slip(all_words, lexicon)
+        doubted = self._is_doubted(all_words.hashes)
+        doubted |= is_common_slip(all_words, ~doubted, lexicon)
         doubted &= (all_words.lengths >= _SHORTEST) & (all_words.lengths <= LONGEST)
         doubted &= ~_have(all_words, self._own_letters.tolist())
         words = self._without_variants(all_words.only(np.flatnonzero(doubted)))

@@ -120,8 +120,7 @@ def _weigh(place: Place, verdicts: Verdicts, word: int) -> Suspect:
     splits = verdicts.splits
     if splits.census.are_many:
         # Where many spaces are lost, "stirup" is rather "stir up" than "stirrup".
-        first, last = splits.word.searchsorted([word, word + 1]).tolist()
-        phrases = [splits.meant[row] for row in range(first, last) if splits.has_a_particle[row]]
+        phrases = [splits.meant[row] for row in splits.all_rows(word) if splits.has_a_particle[row]]
         meant.sort(key=lambda each: each not in phrases)
     is_clear = len(meant) == 1 and not readings.has_a_rival(rows[0])
     return Suspect(place, evidence, readings, rows[0], meant[:_MOST_READINGS], is_clear)
