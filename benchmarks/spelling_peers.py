@@ -22,8 +22,8 @@ from pathlib import Path
 
 import labelled
 
+from lexlint.checks.spelling.speller import Spellers
 from lexlint.scoring import THRESHOLD
-from lexlint.spelling.speller import Spellers
 
 HUNSPELL = {"en": "en_US,en_GB", "de": "de_DE", "es": "es_ES", "pt": "pt_BR,pt_PT"}
 CHECKS = ["misspelt-word", "glued-words", "broken-word"]

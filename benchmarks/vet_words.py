@@ -1,4 +1,4 @@
-"""Writes the vetted word lists in server/lexlint/spelling/vetted from Debian's packages.
+"""Writes the vetted word lists in server/lexlint/checks/spelling/vetted from Debian's packages.
 
     vet_words.py [CODE...]
 
@@ -16,8 +16,8 @@ from pathlib import Path
 
 from spylls.hunspell import Dictionary
 
-from lexlint.spelling import built_in, vetted
-from lexlint.spelling.team_lists import forms_of
+from lexlint.checks.spelling import built_in, vetted
+from lexlint.checks.spelling.team_lists import forms_of
 
 SHARE = Path("/usr/share")
 HUNSPELL = {

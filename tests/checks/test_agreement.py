@@ -5,9 +5,9 @@ import re
 import pytest
 
 from agreeing import NOUN, VERB, book, spoken, synsets, word
-from lexlint.agreement.catalogue import CHECKS
-from lexlint.agreement.ordinals import readings, step_between
-from lexlint.agreement.respelling import respelling_of, unexplained
+from lexlint.checks.entries.catalogue import CHECKS
+from lexlint.checks.entries.ordinals import readings, step_between
+from lexlint.checks.entries.respelling import respelling_of, unexplained
 from outcomes import fixed, summary
 
 NAMES = [check.name for check in CHECKS]

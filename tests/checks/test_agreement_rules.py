@@ -8,7 +8,7 @@ from lxml import etree
 
 import dictionaries
 from agreeing import NOUN, VERB, book, synsets, word
-from lexlint.agreement.catalogue import CHECKS
+from lexlint.checks.entries.catalogue import CHECKS
 from lexlint.dictionary.opening import open_dictionaries
 from lexlint.editing.live import LiveDictionary
 from lexlint.engine.checking import Examination, Options

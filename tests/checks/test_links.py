@@ -5,9 +5,9 @@ import re
 import pytest
 
 from dictionaries import headword, lift, lmf, tei, wordnet
+from lexlint.checks.links.catalogue import CHECKS
 from lexlint.engine.checking import Options, check_paths
 from lexlint.errors import LexlintError
-from lexlint.links.catalogue import CHECKS
 from outcomes import fixed, summary
 
 

@@ -9,13 +9,13 @@ import pytest
 
 import wordnets
 from dictionaries import headword, lift, tei
+from lexlint.checks.links.catalogue import CHECKS
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.opening import Dictionary
 from lexlint.dictionary.settings import load_settings
 from lexlint.editing.live import LiveDictionary
 from lexlint.engine.checking import Examination, Options
 from lexlint.facts import tables
-from lexlint.links.catalogue import CHECKS
 
 SEEDS = range(int(os.environ.get("LEXLINT_FUZZ_SEEDS", "3")))
 RECORD = re.compile(r"<(entry|LexicalEntry|Synset)\b.*?</\1>\n", re.DOTALL)

@@ -5,10 +5,10 @@ import random
 import numpy as np
 import pytest
 
+from lexlint.checks.links.catalogue import CHECKS
+from lexlint.checks.links.graph import Graph
 from lexlint.dictionary.opening import open_one
 from lexlint.engine.checking import Examination, Options, check_paths
-from lexlint.links.catalogue import CHECKS
-from lexlint.links.graph import Graph
 from outcomes import fixed
 from wordnets import FAULTS, both, change, link, tree
 

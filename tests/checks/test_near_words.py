@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
-from lexlint.links.near_words import NearWords, slips_allowed
+from lexlint.checks.links.near_words import NearWords, slips_allowed
 from lexlint.slips import folded
 
 word = st.text("abcA-語", max_size=9)

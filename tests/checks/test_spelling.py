@@ -7,6 +7,7 @@ import unicodedata
 import pytest
 
 from dictionaries import headword, lift, tei
+from lexlint.checks.spelling.catalogue import CHECKS
 from lexlint.dictionary.opening import open_one
 from lexlint.editing.live import LiveDictionary, difference
 from lexlint.engine import decisions
@@ -14,7 +15,6 @@ from lexlint.engine.checking import Examination, Options, check_paths
 from lexlint.engine.decisions import Decision
 from lexlint.report import json_report
 from lexlint.scoring import THRESHOLD
-from lexlint.spelling.catalogue import CHECKS
 from outcomes import fixed, summary
 
 NAMES = [each.name for each in CHECKS]

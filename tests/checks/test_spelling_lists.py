@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
 from dictionaries import headword, lift, tei
+from lexlint.checks.spelling import built_in, vetted
+from lexlint.checks.spelling.edits import edits_to_known, spelt_out
+from lexlint.checks.spelling.packed import Packed, hash_words
+from lexlint.checks.spelling.sounds import Sounds
+from lexlint.checks.spelling.table import Table, Union
 from lexlint.cli import lexlint
 from lexlint.engine.checking import Options, check_paths
 from lexlint.errors import LexlintError
-from lexlint.spelling import built_in, vetted
-from lexlint.spelling.edits import edits_to_known, spelt_out
-from lexlint.spelling.packed import Packed, hash_words
-from lexlint.spelling.sounds import Sounds
-from lexlint.spelling.table import Table, Union
 from outcomes import summary
 
 SLIP = tei(600, {70: ("</def>", " beside the lanetrn</def>")})

@@ -10,15 +10,15 @@ from hypothesis import strategies as st
 from lxml import etree
 
 import dictionaries
+from lexlint.checks.stated import running, stated_rule
+from lexlint.checks.stated.batches import Batch
+from lexlint.checks.stated.expressions import AXES
+from lexlint.checks.stated.parsing import parse_assertion, parse_context
 from lexlint.dictionary.opening import open_one
 from lexlint.editing.live import LiveDictionary
 from lexlint.engine import decisions
 from lexlint.engine.checking import Options, check_paths
 from lexlint.errors import LexlintError
-from lexlint.stated import running, stated_rule
-from lexlint.stated.batches import Batch
-from lexlint.stated.expressions import AXES
-from lexlint.stated.parsing import parse_assertion, parse_context
 from lexlint.xml.syntax import Surroundings
 from stating import marked, rule, run, tei
 

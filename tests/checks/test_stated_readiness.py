@@ -6,9 +6,9 @@ import re
 import pytest
 
 import dictionaries
+from lexlint.checks.stated import unmet_demand
 from lexlint.engine.checking import Options, check_paths
 from lexlint.errors import LexlintError
-from lexlint.stated import unmet_demand
 from stating import marked, run, tei
 
 

@@ -5,9 +5,9 @@ from typing import get_args
 import pytest
 
 from dictionaries import headword, lift, lmf, tei, wordnet
+from lexlint.checks.structure.catalogue import CHECKS
+from lexlint.checks.structure.oddities import RepairKind
 from lexlint.scoring import THRESHOLD, weights_of
-from lexlint.structure.catalogue import CHECKS
-from lexlint.structure.oddities import RepairKind
 from outcomes import fixed, summary
 
 

@@ -8,7 +8,7 @@ import pytest
 from dictionaries import headword, lift, tei
 from lexlint.engine.catalogue import CHECKS
 from lexlint.errors import LexlintError
-from lexlint.rules.traits import TRAITS
+from lexlint.kinds.traits import TRAITS
 from outcomes import fixed, summary
 
 

@@ -9,12 +9,12 @@ from lxml import etree
 
 from dictionaries import lift, lmf, tei, wordnet
 from lexlint import formats
+from lexlint.checks.structure.shapes import Shape
 from lexlint.dictionary.document import Document
 from lexlint.engine.checking import Options, check_paths
 from lexlint.errors import LexlintError
 from lexlint.facts.block import Block
 from lexlint.report import json_report, text_report
-from lexlint.structure.shapes import Shape
 
 TEI = next(dialect for dialect in formats.built_in() if dialect.name == "tei")
 NAMES = ["entry", "entry", "entryFree", "t:entry", "entryway", "sense", "form", "t:def", "é"]

@@ -9,9 +9,9 @@ import pytest
 from click.testing import CliRunner
 
 from dictionaries import lift, tei
+from lexlint.checks.paper import kenlm_scorer
 from lexlint.cli import lexlint
 from lexlint.engine import catalogue
-from lexlint.paper import kenlm_scorer
 
 PROJECT = Path(__file__).parents[2]
 SLIP = ('"trans"', '"trnas"')

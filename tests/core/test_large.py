@@ -10,6 +10,8 @@ from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lexlint.checks.spelling import packed
+from lexlint.checks.spelling.packed import Packed
 from lexlint.cli import lexlint
 from lexlint.dictionary import layout, opening, saving
 from lexlint.engine.checking import Examination, Options
@@ -17,8 +19,6 @@ from lexlint.errors import LexlintError
 from lexlint.facts import block
 from lexlint.review.fixing import Revision
 from lexlint.review.records import record_of
-from lexlint.spelling import packed
-from lexlint.spelling.packed import Packed
 from lexlint.xml import compressed
 from lexlint.xml.compressed import Compressed
 

@@ -4,10 +4,10 @@ import random
 import pytest
 
 from dictionaries import tei
+from lexlint.checks.paper import kenlm_scorer
+from lexlint.checks.paper.tiers import Scored, sentences_of
 from lexlint.dictionary.opening import open_one
 from lexlint.ngrams import BEGIN, NgramModel, count_grams, good_turing
-from lexlint.paper import kenlm_scorer
-from lexlint.paper.tiers import Scored, sentences_of
 from outcomes import summary
 
 

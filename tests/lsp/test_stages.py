@@ -8,13 +8,13 @@ from collections import Counter
 import pytest
 
 import dictionaries
-from lexlint.checks import Check, Rule
 from lexlint.dictionary.opening import dictionary_around
 from lexlint.editing import deciding, first_look, reading
 from lexlint.editing.workspace import Workspace
 from lexlint.engine import catalogue
 from lexlint.engine.checking import Examination, Options
 from lexlint.findings import Finding
+from lexlint.kinds.rule import Check, Rule
 from lexlint.scoring import Evidence
 
 

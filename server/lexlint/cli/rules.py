@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 import msgspec
 
+from lexlint.checks.stated import schematron
 from lexlint.cli.options import (
     FILE,
     paths_argument,
@@ -16,7 +17,6 @@ from lexlint.dictionary.opening import open_one
 from lexlint.engine.guide import Guide, guide_of, stated_lines
 from lexlint.errors import LexlintError
 from lexlint.report import guide_report
-from lexlint.stated import schematron
 from lexlint.wording import counted
 
 _FORMS = {".json": "json", ".sch": "schematron"}

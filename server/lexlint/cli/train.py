@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from lexlint import storage
+from lexlint.checks.paper.tiers import estimate
 from lexlint.cli.options import FILE, paths_argument, refuse_to_overwrite
 from lexlint.cli.progress import progress_bar
 from lexlint.dictionary.opening import open_one
 from lexlint.engine import store
 from lexlint.engine.training import train
-from lexlint.paper.tiers import estimate
 
 
 @click.command("train")

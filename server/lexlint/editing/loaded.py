@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
+from lexlint.checks.paper.tiers import TierModels, count_sentences
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.naming import EntryNames
@@ -19,7 +20,6 @@ from lexlint.engine import models
 from lexlint.engine.checking import Options
 from lexlint.engine.store import StoredModel
 from lexlint.facts.block import Block
-from lexlint.paper.tiers import TierModels, count_sentences
 from lexlint.workers import Progress
 
 # Of the n-gram models behind the figures for a node.

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from lexlint.checks.paper.tiers import RANKINGS, Ranking, Scored, Words, sentences_of
 from lexlint.editing.loaded import Home
 from lexlint.facts.events import END, START, TEXT, TOP
-from lexlint.paper.tiers import RANKINGS, Ranking, Scored, Words, sentences_of
 from lexlint.xml import markup, tree
 from lexlint.xml.tokens import name_of
 from lexlint.xml.tree import Node

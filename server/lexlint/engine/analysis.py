@@ -9,7 +9,7 @@ from typing import Self
 
 import msgspec
 
-from lexlint.checks import Check, Context, Rule
+from lexlint.checks.values.syntax_error import problems
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine import catalogue
@@ -20,8 +20,8 @@ from lexlint.facts.model import Model
 from lexlint.facts.usage import StructureCounts
 from lexlint.facts.witnesses import Witnesses
 from lexlint.findings import Finding
-from lexlint.rules.frames import FrameRule
-from lexlint.rules.syntax_error import problems
+from lexlint.kinds.frames import FrameRule
+from lexlint.kinds.rule import Check, Context, Rule
 from lexlint.scoring import THRESHOLD
 from lexlint.workers import Progress, each, silent
 

@@ -3,22 +3,22 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from lexlint.agreement import catalogue as agreement
-from lexlint.checks import Check
+from lexlint.checks.entries import catalogue as entries
+from lexlint.checks.links import catalogue as links
+from lexlint.checks.paper import unlikely_tags
+from lexlint.checks.spelling import catalogue as spelling
+from lexlint.checks.stated import catalogue as stated
+from lexlint.checks.structure import catalogue as structure
+from lexlint.checks.values import catalogue as values
 from lexlint.errors import LexlintError
 from lexlint.findings import FAMILIES
-from lexlint.links import catalogue as links
-from lexlint.paper import unlikely_tags
-from lexlint.rules import catalogue as rules
-from lexlint.spelling import catalogue as spelling
-from lexlint.stated import catalogue as stated
-from lexlint.structure import catalogue as structure
+from lexlint.kinds.rule import Check
 
 _ALL = (
     *structure.CHECKS,
     unlikely_tags.CHECK,
-    *rules.CHECKS,
-    *agreement.CHECKS,
+    *values.CHECKS,
+    *entries.CHECKS,
     *spelling.CHECKS,
     *links.CHECKS,
     *stated.CHECKS,

@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Literal
 
 from lexlint import limits
-from lexlint.checks import Check, Context
+from lexlint.checks.paper import unlikely_tags
+from lexlint.checks.stated import stated_rule, unmet_demand
+from lexlint.checks.stated.readiness import Measure, measures
 from lexlint.dictionary.opening import Dictionary, open_dictionaries
 from lexlint.dictionary.settings import Settings
 from lexlint.engine import analysis, catalogue, decisions, models, ranking
@@ -19,10 +21,8 @@ from lexlint.facts.index import Index
 from lexlint.facts.model import Model
 from lexlint.facts.witnesses import Witnesses
 from lexlint.findings import Finding
+from lexlint.kinds.rule import Check, Context
 from lexlint.limits import ENOUGH_ENTRIES
-from lexlint.paper import unlikely_tags
-from lexlint.stated import stated_rule, unmet_demand
-from lexlint.stated.readiness import Measure, measures
 from lexlint.workers import Progress, give_back_memory, silent
 from lexlint.xml.tokens import name_of
 

@@ -8,7 +8,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from lexlint.checks import Context, Guideline
+from lexlint.checks.stated import conventions, stated_rule
+from lexlint.checks.stated.reading import Stated, Written, learned_rule
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine import analysis, catalogue
@@ -16,10 +17,9 @@ from lexlint.engine.checking import blocks_of
 from lexlint.facts.block import Block
 from lexlint.facts.index import Index
 from lexlint.facts.witnesses import Witnesses
+from lexlint.kinds.rule import Context, Guideline
 from lexlint.limits import ENOUGH_ENTRIES
 from lexlint.scoring import THRESHOLD
-from lexlint.stated import conventions, stated_rule
-from lexlint.stated.reading import Stated, Written, learned_rule
 from lexlint.wording import counted
 from lexlint.workers import Progress, each, silent
 

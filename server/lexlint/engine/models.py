@@ -4,13 +4,13 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from lexlint.checks.paper.kenlm_scorer import KenlmScorer
+from lexlint.checks.paper.tiers import TierModels, count_sentences
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine import store
 from lexlint.engine.store import StoredModel
 from lexlint.errors import LexlintError
 from lexlint.facts.block import Block
-from lexlint.paper.kenlm_scorer import KenlmScorer
-from lexlint.paper.tiers import TierModels, count_sentences
 
 is_own = store.is_stored_model
 _RETRAINED = f".retrained{store.SUFFIX}"

@@ -7,10 +7,10 @@ from pathlib import Path
 import msgspec
 
 from lexlint import storage
+from lexlint.checks.paper.tiers import TierCounts
 from lexlint.engine.migrations import habits_of_version_1
 from lexlint.errors import LexlintError
 from lexlint.facts.model import Model
-from lexlint.paper.tiers import TierCounts
 
 VERSION = 2
 SUFFIX = ".lexmodel"

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lexlint.checks.paper.tiers import count_sentences
 from lexlint.dictionary.document import Part
 from lexlint.dictionary.entry import owners_of
 from lexlint.dictionary.opening import Dictionary
@@ -14,7 +15,6 @@ from lexlint.errors import LexlintError
 from lexlint.facts.block import read_blocks
 from lexlint.facts.index import Index
 from lexlint.limits import ENOUGH_ENTRIES
-from lexlint.paper.tiers import count_sentences
 from lexlint.wording import counted
 from lexlint.workers import Progress, silent
 

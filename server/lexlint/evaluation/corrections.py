@@ -6,11 +6,11 @@ from functools import cache
 
 from rapidfuzz import fuzz, process
 
+from lexlint.checks.paper.tiers import Sentence, sentences_of
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import FRAME, Entry
 from lexlint.dictionary.opening import Dictionary
 from lexlint.errors import LexlintError
-from lexlint.paper.tiers import Sentence, sentences_of
 from lexlint.review.comparison import pair_up, require_versions, unindented
 from lexlint.xml.tree import Node, Text
 

@@ -9,6 +9,7 @@ import numpy as np
 from msgspec import Struct
 
 from lexlint.arrays import Floats, Ints
+from lexlint.checks.paper.tiers import RANKINGS, Scored, Trees, Words, shape_groups
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine.checking import LOWEST_SCORE, Examination, Options
@@ -18,7 +19,6 @@ from lexlint.evaluation.corrections import corrections
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
 from lexlint.ngrams import NgramModel, count_grams
-from lexlint.paper.tiers import RANKINGS, Scored, Trees, Words, shape_groups
 from lexlint.review.records import path_text
 from lexlint.workers import Progress, silent
 from lexlint.xml import markup

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from lexlint.checks.spelling import built_in, identify
 from lexlint.examples import language
 from lexlint.examples.background import evenly
 from lexlint.examples.marks import Marks
-from lexlint.spelling import built_in, identify
 
 _MOST_TEXTS = 2000
 _FEWEST_TO_CONTRADICT = 50

@@ -5,12 +5,12 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
+from lexlint.checks.spelling import built_in
 from lexlint.dictionary.opening import Dictionary
 from lexlint.examples.citations import is_phonetic
 from lexlint.examples.identify import is_close, is_far_from, language_of, name_of_language
 from lexlint.examples.language import NEUTRAL, language_code, require_language
 from lexlint.examples.lexemes import Lexeme
-from lexlint.spelling import built_in
 
 _PRIVATE_CODE = re.compile("q[a-t][a-z]")
 

@@ -6,14 +6,14 @@ from difflib import get_close_matches
 import msgspec
 from click import style
 
+from lexlint.checks.stated import pinning
+from lexlint.checks.stated.reading import Stated
 from lexlint.dictionary.settings import SETTINGS_FILE
 from lexlint.engine.guide import Guide, Line
 from lexlint.errors import LexlintError
 from lexlint.formats.names import field_name
 from lexlint.report.words import in_words, tokens_in
 from lexlint.review.records import path_text
-from lexlint.stated import pinning
-from lexlint.stated.reading import Stated
 from lexlint.wording import counted, printable, quoted
 from lexlint.xml.tokens import name_of
 

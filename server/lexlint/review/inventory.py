@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from lexlint.arrays import distinct, group
+from lexlint.checks.paper.tiers import Words, count_sentences
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine.checking import blocks_of
@@ -16,7 +17,6 @@ from lexlint.facts.columns import Column
 from lexlint.facts.fields import profile_fields
 from lexlint.facts.letters import is_word_character, texts_of
 from lexlint.ngrams import MAX_ORDER
-from lexlint.paper.tiers import Words, count_sentences
 from lexlint.workers import Progress, silent
 from lexlint.xml.tree import Node
 

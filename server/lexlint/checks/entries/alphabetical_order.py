@@ -1,0 +1,182 @@
+"""A headword is far from its place in a dictionary that is otherwise in alphabetical order.
+
+    <orth>malo</orth> <orth>mani</orth> <orth>dasu</orth> <orth>mate</orth> <orth>mawa</orth>
+
+Often the entry stands where it should and one of its first letters is mistyped. The alphabet is the
+dictionary's own: lexlint learns the order of the first letters from the file, and beyond them asks only
+that words which begin alike stand together. So digraphs and letters with accents may sort anywhere.
+Case, accents, spaces and punctuation are ignored. Only the first three letters are looked at, and an
+entry that is only a few places out is not reported. Nor is one that is sorted under another of its
+spellings, under a later word or without its prefix. Two letters that the dictionary often takes for
+the same count for less, and so does a file in which many entries are out of place.
+
+Fix: none. Correct the headword, or move the entry.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from lexlint.checks.entries.mining import Miner, habit, rarity, values_at
+from lexlint.checks.entries.neighbours import LETTERS, Stray, beginnings_in, put_in, rows_of
+from lexlint.checks.entries.scopes import entries_of, forms_in, headwords_of, plain
+from lexlint.facts.block import Block
+from lexlint.findings import Finding
+from lexlint.kinds.rule import Check, Guideline
+from lexlint.kinds.spots import Spot, finding_at
+from lexlint.scoring import Evidence
+from lexlint.wording import quoted
+
+# In a sorted file, so many entries stand together with the same first letter, on average.
+_RUN = 6
+
+
+def _swap(stray: Stray) -> list[str]:
+    """The letter by which it is out of place, and the one that its neighbours have there."""
+    return sorted(
+        letters.ljust(LETTERS)[stray.depth - 1] for letters in (stray.letters, stray.letters_before)
+    )
+
+
+class Order(Miner):
+    key = "alphabetical-order"
+
+    def survey(self, blocks: Sequence[Block]) -> None:
+        self._rows = rows_of(self.context.dictionary.documents, blocks)
+
+    def study(self, blocks: Sequence[Block]) -> Counter[str]:
+        rows = rows_of(self.context.dictionary.documents, blocks).values()
+        runs = [run for row in rows for run in row.initials()]
+        entries = sum(length for _, length in runs)
+        if entries < _RUN * max(len(runs), _RUN):
+            return Counter()
+        # A letter's place is that of its longest run: a digraph may give it a second one.
+        longest = {
+            letter: place
+            for _, place, letter in sorted((n, at, each) for at, (each, n) in enumerate(runs) if n > 1)
+        }
+        alphabet = {letter: rank for rank, letter in enumerate(sorted(longest, key=longest.__getitem__), 1)}
+        counts = Counter({habit("alphabet", letter): rank for letter, rank in alphabet.items()})
+        counts[habit("entries", "all")] = entries
+        for stray in (stray for row in rows for stray in row.strays(alphabet).values()):
+            counts.update([habit("entries", "strays"), habit("swaps", "".join(_swap(stray)))])
+        return counts
+
+    @cached_property
+    def _strays(self) -> dict[int, dict[int, Stray]]:
+        """By document, then by owner."""
+        return {number: row.strays(self.row("alphabet")) for number, row in self._rows.items()}
+
+    def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
+        if not self.row("entries"):
+            return set()
+        strays, edited = self._strays, {owner for block in [*old, *new] for owner in block.owners.tolist()}
+        was, now = (
+            [(block.owners.tolist(), beginnings_in(block).tolist()) for block in blocks]
+            for blocks in (old, new)
+        )
+        numbers, affected = set[int](), set[int]()
+        for block in [*old, *new] if was != now else ():
+            numbers |= put_in(self._rows, block.owners, beginnings_in(block) * (block in new))
+        for number in numbers:
+            before, strays[number] = strays[number], self._rows[number].strays(self.row("alphabet"))
+            affected |= {owner for owner, _ in before.items() ^ strays[number].items()}
+        return affected - edited
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        if not self.row("entries"):
+            return
+        for number in np.unique(block.owners >> 32).tolist():
+            strays = self._strays[number]
+            for entry in np.isin(block.owners, list(strays)).nonzero()[0].tolist() if strays else ():
+                yield from self._finding(block, entry, strays[int(block.owners[entry])])
+
+    def _finding(self, block: Block, entry: int, stray: Stray) -> Iterator[Finding]:
+        counts = self.row("entries")
+        at_best = Evidence(
+            "order",
+            tidiness=min(rarity(counts["all"], counts["strays"]), 6),
+            strays=math.log(max(counts["strays"], 1)),
+            recurs=math.log(max(self.row("swaps")["".join(_swap(stray))], 1)),
+            by_alphabet=not stray.is_among_alike,
+            mends=True,
+            sole=counts["strays"] <= 1,
+        )
+        place, headword = headwords_of(block).place(entry), headwords_of(block).text(entry)
+        if not place or not self.is_wanted(at_best):
+            return
+        own = block.entry(entry)
+        before, after = (
+            self.context.index.twin(owner, own).headword for owner in (stray.before, stray.after)
+        )
+        if before < headword < after or any(
+            _is_accounted_for(headword, other, stray.depth) for other in (before, after)
+        ):
+            return
+        start = plain(before)[: stray.depth]
+        if any(plain(form).startswith(start) for form in _forms(block, entry)):
+            return
+        mends = _one_letter_mends(plain(before), plain(headword), plain(after), stray.depth)
+        starts = (word[: stray.depth].lower() for word in (headword, before, after))
+        evidence = at_best.plus(
+            mends=mends,
+            sole=mends and counts["strays"] <= 1,
+            marked=any(plain(start) != start for start in starts),
+            phrase=" " in headword,
+            short=len(plain(headword)) <= 3 or headword.isupper(),
+        )
+        reason = (
+            f"{quoted(headword)} stands between {quoted(before)} and {quoted(after)}, while "
+            f"{counts['all'] - counts['strays']:,} other entries are in alphabetical order. "
+            "Check its first letters, or move it."
+        )
+        spot = Spot(0, len(place[0].value(place[1])), reason)
+        yield finding_at(block, *place, spot, evidence, "headword out of place")
+
+    def guidelines(self) -> Iterator[Guideline]:
+        alphabet, counts = self.row("alphabet"), self.row("entries")
+        if counts:
+            letters = " ".join(sorted(alphabet, key=alphabet.__getitem__)[:60])
+            words = f"Entries are in alphabetical order: {letters}{' …' * (len(alphabet) > 60)}"
+            yield Guideline("alphabetical-order", words, counts["all"] - counts["strays"], counts["strays"])
+
+
+def _forms(block: Block, entry: int) -> Iterator[str]:
+    """An entry may be sorted under another of its spellings."""
+    for column in forms_in(block):
+        yield from values_at(column, (entries_of(block, column) == entry).nonzero()[0])
+
+
+def _one_letter_mends(before: str, word: str, after: str, depth: int) -> bool:
+    """Whether the word would fall between the two with one letter changed, added or moved."""
+    at = depth - 1
+    head, own, tail = word[:at], word[at:depth], word[depth:]
+    letters = dict.fromkeys([before[at:depth], after[at:depth]])
+    guesses = [
+        head + tail[:1] + own + tail[1:],
+        *(head + letter + rest for rest in (tail, own + tail) for letter in letters),
+        head + tail,
+    ]
+    # Where the alphabet is not that of Unicode, it can still begin like the words on both sides.
+    start = before[: depth + 1] if before[: depth + 1] == after[: depth + 1] else "\0"
+    return any(before <= guess <= after or guess.startswith(start) for guess in guesses if guess)
+
+
+def _is_accounted_for(headword: str, neighbour: str, depth: int) -> bool:
+    """It is sorted under a later word or without its prefix, or by a number or a very short first word."""
+    if any(char.isdigit() for char in headword[:LETTERS] + neighbour[:LETTERS]) or not plain(neighbour):
+        return True
+    if not plain(headword[0]):  # A suffix is often sorted by its hyphen.
+        return True
+    start, (first, *later) = plain(neighbour)[:depth], headword.replace("-", " ").split()
+    if any(plain(word).startswith(start) for word in later) or (
+        plain(neighbour)[:LETTERS] in plain(headword)[2:]
+    ):
+        return True
+    return any(len(plain(word)) < depth for word in (first, neighbour.replace("-", " ").split()[0]))
+
+
+CHECK = Check("alphabetical-order", "value", __doc__, (Order,))

@@ -1,0 +1,182 @@
+"""Pairs of entries that share a meaning and have the same headword, or nearly.
+
+No two entries are compared unless they have a key in common: a meaning with the headword's first
+letter, or all their first meanings together. What the few such pairs hold is then read in full.
+"""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import cpdist
+
+from lexlint.arrays import Hashes, Ints, gather, group, hash_joined, mix
+from lexlint.checks.links.links import is_at
+from lexlint.checks.links.words import NO_WORD, beginnings, folded_word, headword_rows, rough
+from lexlint.dictionary.entry import Entry
+from lexlint.facts.block import Block, partition
+from lexlint.facts.columns import Column, Role
+from lexlint.facts.ids import columns_for
+from lexlint.facts.tables import Rows
+from lexlint.kinds.rule import Context
+
+# A meaning that more entries have says nothing about any two of them.
+_COMMONPLACE = 30
+_FEW = 4
+_ACCENTS = re.compile("[\u0300-\u036f\u02b9-\u02bf\ua78c]")
+_DOUBLED = re.compile(r"(.)\1+")
+
+
+def skeleton(word: str) -> str:
+    """Without accents, glottal marks and doubled letters, which spellers of one word most often differ in."""
+    return _DOUBLED.sub(r"\1", _ACCENTS.sub("", unicodedata.normalize("NFD", folded_word(word))))
+
+
+def _meanings(block: Block) -> Rows:
+    return block.remember(_meanings, lambda: _read_meanings(block))
+
+
+def _first_few(block: Block, column: Column) -> tuple[Ints, Hashes]:
+    """The entries and hashes of the first few values that each entry has in the column."""
+    entries = block.entries_at(column.nodes)
+    rows = np.arange(len(entries))
+    rows = rows[(rows < _FEW) | (entries != entries.take(rows - _FEW, mode="wrap"))]
+    starts = column.bounds[rows].astype(np.int64)
+    data = gather(np.frombuffer(column.data, np.uint8), starts, column.bounds[rows + 1] - starts)
+    return entries[rows], hash_joined(rough(data.tobytes()))[1]
+
+
+def _read_meanings(block: Block) -> Rows:
+    columns = [c for c in columns_for(block, "translation", "definition") if c.field.role is Role.TEXT]
+    words, initials = np.full(len(block), "", object), np.zeros(len(block), np.uint32)
+    spellings = np.zeros(len(block), np.uint64)
+    for column, rows, entries in headword_rows(block) if columns else ():
+        text = unicodedata.normalize("NFC", column.data.decode())
+        words[entries] = np.array(text.split("\0"), object)[rows]
+        spellings[entries] = hash_joined(text.encode())[1][rows]
+        initials[entries] = beginnings(text.encode())[rows, 0]
+    found = [_first_few(block, column) for column in columns] if initials.any() else []
+    entries = np.concatenate([np.zeros(0, np.int32), *(entries for entries, _ in found)])
+    hashes = np.concatenate([np.zeros(0, np.uint64), *(hashes for _, hashes in found)])
+    chosen = ((hashes != NO_WORD) & (initials[entries] != 0)).nonzero()[0]
+    chosen = chosen[group(mix(hashes[chosen], entries[chosen]))[1]]
+    hashes, entries = hashes[chosen], entries[chosen]
+    totals = np.zeros(len(block), np.uint64)
+    np.add.at(totals, entries, hashes)
+    (meaningful,) = totals.nonzero()
+    keys = np.concatenate([mix(hashes, initials[entries]), mix(totals[meaningful])])
+    entries = np.concatenate([entries, meaningful])
+    return {
+        "key": keys,
+        "owner": block.owners[entries],
+        "word": words[entries],
+        "spelling": spellings[entries],
+        "content": block.contents.entry_hashes[entries],
+    }
+
+
+@dataclass
+class Portrait:
+    """What an entry holds: by purpose and field, its values."""
+
+    entry: Entry
+    word: str
+    token: str
+    values: dict[str, dict[str, set[str]]] = field(default_factory=lambda: defaultdict(dict))
+
+    def all(self, *purposes: str) -> set[str]:
+        return {value for purpose in purposes for each in self.values[purpose].values() for value in each}
+
+    def contradictions(self, other: "Portrait", *purposes: str) -> list[str]:
+        """The fields that both have, and in which each has a value that the other lacks."""
+        return [
+            key
+            for purpose in purposes
+            for key, own in self.values[purpose].items()
+            if (theirs := other.values[purpose].get(key)) and own - theirs and theirs - own
+        ]
+
+
+class Candidate(NamedTuple):
+    """Two entries, by their owners and headwords."""
+
+    later: int
+    earlier: int
+    words: tuple[str, str]
+    # The fewest entries that have a key which these two have.
+    sharers: int
+
+
+class Pair(NamedTuple):
+    later: Portrait
+    earlier: Portrait
+
+
+class Namesakes:
+    def __init__(self, context: Context, blocks: Sequence[Block]) -> None:
+        self._index, self._table = context.index, context.index.table(_meanings, blocks)
+
+    def follow(self) -> set[int]:
+        keys = self._table.changed["key"]
+        return self._table.owners(keys[self._table.counts(keys) <= _COMMONPLACE + len(keys)])
+
+    def candidates(self, block: Block, are_spelt_alike: bool) -> list[Candidate]:
+        """Those whose later entry is in the block. Two that are the same word for word are left out."""
+        own, table = _meanings(block), self._table.repeats
+        counts = table.counts(own["key"])
+        rows = ((counts > 1) & (counts <= _COMMONPLACE)).nonzero()[0]
+        if not len(rows):
+            return []
+        numbers, others = table.join(own["key"][rows], "spelling", "content", "word")
+        rows = rows[numbers]
+        is_chosen = (own["spelling"][rows] == others["spelling"]) == are_spelt_alike
+        chosen = (is_chosen & (own["content"][rows] != others["content"])).nonzero()[0]
+        if not are_spelt_alike:
+            words = own["word"][rows[chosen]].tolist(), others["word"][chosen].tolist()
+            chosen = chosen[cpdist(*words, scorer=OSA.distance, score_cutoff=3) <= 3]
+        chosen = chosen[self._index.comes_before(others["owner"][chosen], own["owner"][rows[chosen]])]
+        chosen = chosen[(-counts[rows[chosen]]).argsort()]
+        rows = rows[chosen]
+        columns = own["owner"][rows], others["owner"][chosen], own["word"][rows], others["word"][chosen]
+        found = {
+            (later, earlier): Candidate(later, earlier, (word, other), count)
+            for later, earlier, word, other, count in zip(
+                *(each.tolist() for each in (*columns, counts[rows])), strict=True
+            )
+        }
+        return sorted(found.values(), key=lambda each: self._index.place(each.earlier))
+
+    def read(self, block: Block, candidates: list[Candidate]) -> list[Pair]:
+        words = {owner: word for each in candidates for owner, word in zip(each[:2], each.words, strict=True)}
+        elsewhere = self._index.parts(words.keys() - block.owners.tolist())
+        blocks = [block, *map(Block, partition(elsewhere))] if words else []
+        portraits = {each.entry.owner: each for source in blocks for each in _portray(source, words)}
+        for each in candidates:
+            self._index.watch(each.earlier, each.later)
+        return [Pair(portraits[each.later], portraits[each.earlier]) for each in candidates]
+
+
+def _portray(block: Block, words: dict[int, str]) -> list[Portrait]:
+    is_wanted = np.isin(block.owners, list(words))
+    found = {}
+    for n in is_wanted.nonzero()[0].tolist():
+        found[n] = Portrait(block.entry(n), words[int(block.owners[n])], block.token_of(block.roots[n]))
+    for column in block.columns if found else ():
+        role, entries = column.field.role, block.entries_at(column.nodes)
+        purpose = role.value if role in (Role.ID, Role.REFERENCE) else column.field.purpose or "other"
+        for row in (is_wanted[entries] & column.is_filled).nonzero()[0].tolist():
+            values = found[int(entries[row])].values[purpose].setdefault(column.field.key, set())
+            values.add(" ".join(column.value(row).split()))
+    for column in block.bookkeeping if found else ():
+        # Only a homograph's number tells entries apart, and not that of a sense.
+        rows = (is_wanted[block.entries_at(column.nodes)] & (block.parent[column.nodes] < 0)).nonzero()[0]
+        for row in rows.tolist() if is_at(column.field, *block.dialect.homograph) else ():
+            found[int(block.entries_at(column.nodes[row]))].values["number"][column.field.key] = {
+                column.value(row)
+            }
+    return list(found.values())

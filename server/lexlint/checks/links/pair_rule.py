@@ -1,0 +1,104 @@
+"""What the rules about two entries for one word have in common."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+
+from lexlint.checks.links.namesakes import Candidate, Namesakes, Pair, Portrait
+from lexlint.checks.links.words import folded_word
+from lexlint.facts.block import Block
+from lexlint.findings import Finding
+from lexlint.kinds.rule import Rule
+from lexlint.scoring import Evidence
+
+# A field of grammar with more values than this is a list of subjects, and two of them contradict nothing.
+_FEW_VALUES = 30
+_SEPARATOR = re.compile(r"[;,](?![^()]{0,200}\))")
+
+
+def meanings(portrait: Portrait) -> dict[str, str]:
+    """Each item of the entry's translations and definitions, folded and as written."""
+    items = (
+        item.strip()
+        for value in portrait.all("translation", "definition")
+        for item in _SEPARATOR.split(value)
+    )
+    return {word: item for item in sorted(items) if (word := folded_word(item))}
+
+
+def shared_meaning(pair: Pair) -> str:
+    own, theirs = meanings(pair.later), meanings(pair.earlier)
+    return min(
+        (own[key] for key in own.keys() & theirs.keys()),
+        key=lambda item: (not item.isascii(), item),
+        default="",
+    )
+
+
+class PairRule(Rule):
+    """A subclass weighs the headwords, adds evidence of its own, and words. An entry is reported once."""
+
+    compares_entries = True
+    are_spelt_alike: bool
+
+    def weigh(self, candidate: Candidate) -> Evidence | None:
+        """By the headwords alone. Reading the entries can only lower it."""
+        raise NotImplementedError
+
+    def compare(self, pair: Pair) -> dict[str, float] | None:
+        """None for two entries that are known to be different words."""
+        raise NotImplementedError
+
+    def word(self, pair: Pair, evidence: Evidence) -> Finding:
+        raise NotImplementedError
+
+    def survey(self, blocks: Sequence[Block]) -> None:
+        self._namesakes = Namesakes(self.context, blocks)
+
+    def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
+        return self._namesakes.follow()
+
+    def evidence(self, signal: str, candidate: Candidate, **features: float) -> Evidence:
+        has_variants = self.context.dictionary.dialect.links.has_variants
+        sharers = math.log(candidate.sharers / 2)
+        return Evidence(signal, overlap=1, sharers=sharers, has_variants=has_variants, **features)
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        floor, best = self.context.floor, dict[int, tuple[Evidence, Pair]]()
+        weighed = (
+            (each, self.weigh(each)) for each in self._namesakes.candidates(block, self.are_spelt_alike)
+        )
+        hopeful = {each: evidence for each, evidence in weighed if evidence and evidence.score >= floor}
+        for pair, hope in zip(self._namesakes.read(block, list(hopeful)), hopeful.values(), strict=True):
+            features, owner = self.compare(pair), pair.later.entry.owner
+            if features is not None and not _are_linked(pair) and (shared := self._features(pair))["overlap"]:
+                evidence = hope.plus(**features, **shared)
+                if owner not in best or evidence.score > best[owner][0].score:
+                    best[owner] = evidence, pair
+        for evidence, pair in best.values():
+            if evidence.score >= floor:
+                found = self.word(pair, evidence)
+                found.twin = pair.earlier.entry
+                yield found
+
+    def _features(self, pair: Pair) -> dict[str, float]:
+        later, earlier = pair
+        own, theirs = meanings(later).keys(), meanings(earlier).keys()
+        grammar = map(self.context.model.fields.get, later.contradictions(earlier, "grammar"))
+        return {
+            "overlap": len(own & theirs) / max(min(len(own), len(theirs)), 1),
+            "other_meanings": math.log1p(min(len(own - theirs), len(theirs - own))),
+            "other_grammar": any(each and 0 < len(each.values) <= _FEW_VALUES for each in grammar),
+            "other_words": bool(later.contradictions(earlier, "definition", "note", "etymology")),
+            "other_label": later.all("label") != earlier.all("label"),
+        }
+
+
+def _are_linked(pair: Pair) -> bool:
+    """Whether one entry points at the other, which shows that its editor knew of both."""
+    return any(
+        {name.lstrip("#") for names in one.all("reference") for name in [names, *names.split()]}
+        & other.all("id")
+        or (one.word != other.word and other.word in one.all("link", "form", "headword"))
+        for one, other in (pair, pair[::-1])
+    )

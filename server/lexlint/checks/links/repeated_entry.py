@@ -1,0 +1,87 @@
+"""An entry says what an earlier entry says, in this file or another of the dictionary.
+
+    <entry><form><orth>bonong</orth></form><sense><def>frog</def></sense></entry>
+    <entry><form><orth>bonong</orth></form><sense><def>frog</def></sense><note>green</note></entry>
+
+Either the two are the same word for word, but for ids, dates and homograph numbers. Or they have the
+same headword and share a meaning, and nothing tells them apart. The report shows them side by side.
+
+Homographs are not reported: entries that share no meaning, or that differ in part of speech, grammar,
+pronunciation or labels, or of which one refers to the other.
+
+Fix: none, since other entries may refer to either. Merge them.
+"""
+
+from collections.abc import Iterator
+from functools import cache, cached_property
+
+from lexlint.checks.links.namesakes import Candidate, Pair
+from lexlint.checks.links.pair_rule import PairRule, shared_meaning
+from lexlint.checks.links.unique_rule import Keys, Repeat, UniqueRule
+from lexlint.facts.block import Block
+from lexlint.findings import Finding
+from lexlint.kinds.rule import Check
+from lexlint.scoring import Evidence
+from lexlint.wording import quoted
+from lexlint.xml.tokens import start_tag
+
+
+class Copy(UniqueRule):
+    def keys(self, block: Block) -> Iterator[Keys]:
+        has_text = block.contents.has_text[block.roots]
+        yield Keys(block.contents.entry_hashes[has_text], block.roots[has_text])
+
+    @cached_property
+    def _evidence(self) -> Evidence:
+        return Evidence("repeat/copy")
+
+    def word(self, repeat: Repeat) -> Iterator[Finding]:
+        token = repeat.block.token_of(repeat.node)
+        found = Finding(
+            *repeat.block.start_tag(repeat.node),
+            self._evidence,
+            token,
+            _reason(token),
+            is_whole=True,
+        )
+        yield self.paired(found, repeat)
+
+
+@cache
+def _reason(token: str) -> str:
+    return f"This {start_tag(token)} repeats an earlier one word for word. Keep one of them."
+
+
+class EnteredTwice(PairRule):
+    are_spelt_alike = True
+
+    def weigh(self, candidate: Candidate) -> Evidence:
+        return self.evidence("twice", candidate)
+
+    def compare(self, pair: Pair) -> dict[str, float] | None:
+        later, earlier = pair
+        if later.contradictions(earlier, "part-of-speech"):
+            return None
+        # FLEx numbers all entries that are spelt alike, so there a number says nothing.
+        numbers = not self.context.dictionary.dialect.links.has_variants and later.contradictions(
+            earlier, "number"
+        )
+        return {
+            "one_part": bool(later.all("part-of-speech")) != bool(earlier.all("part-of-speech")),
+            "other_form": bool(later.contradictions(earlier, "pronunciation", "form")),
+            "other_reading": bool(later.contradictions(earlier, "headword")),
+            "is_numbered": bool(numbers),
+        }
+
+    def word(self, pair: Pair, evidence: Evidence) -> Finding:
+        entry = pair.later.entry
+        reason = (
+            f"An earlier entry has the headword {quoted(pair.later.word)} and the meaning "
+            f"{quoted(shared_meaning(pair))} too. If they are one word, merge them."
+        )
+        return Finding(
+            entry, *entry.tag_span(0), evidence, f"headword and meaning of {pair.later.token}", reason
+        )
+
+
+CHECK = Check("repeated-entry", "text", __doc__, (Copy, EnteredTwice))

@@ -1,0 +1,75 @@
+"""One word seems to have two entries: they share a meaning, and their headwords differ only a little.
+
+    <entry id="a"><lexical-unit><form lang="qaa"><text>tombuluy</text></form></lexical-unit>
+      <sense><gloss lang="en"><text>guest</text></gloss></sense></entry>
+    <entry id="b"><lexical-unit><form lang="qaa"><text>tombuluy'</text></form></lexical-unit>
+      <sense><gloss lang="en"><text>guest</text></gloss></sense></entry>
+
+The headwords may differ in accents, apostrophes, spaces and doubled letters, and in one letter more.
+The report shows the two entries side by side.
+
+Not reported are entries that refer to each other, short words that are alike by chance, and words that
+differ in an ending or in their grammar. A published TEI dictionary often gives each spelling an entry
+on purpose, so there it takes more evidence than in a FLEx export, which has variants for that.
+
+Fix: none. Merge the two, and keep one spelling as a variant if it is in use.
+"""
+
+import math
+from collections.abc import Iterator
+
+from rapidfuzz.distance import OSA, Postfix, Prefix
+
+from lexlint.checks.links.namesakes import Candidate, Pair, skeleton
+from lexlint.checks.links.pair_rule import PairRule, shared_meaning
+from lexlint.facts.block import Block
+from lexlint.findings import Finding
+from lexlint.kinds.rule import Check
+from lexlint.scoring import Evidence
+from lexlint.wording import quoted
+from lexlint.xml.tokens import name_of
+
+
+class TwoSpellings(PairRule):
+    are_spelt_alike = False
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        # Searching is slow where many words are alike, so it is first asked whether any pair could be listed.
+        surest = (
+            self.weigh(Candidate(0, 0, ("abcdefghi", other), 2)) for other in ("abcd efghi", "abcdxfghi")
+        )
+        if any(each and each.score >= self.context.floor for each in surest):
+            yield from super().find(block)
+
+    def weigh(self, candidate: Candidate) -> Evidence | None:
+        one, other = map(skeleton, candidate.words)
+        if OSA.distance(one, other) > 1:
+            return None
+        length = min(len(one), len(other))
+        before, after = Prefix.similarity(one, other), Postfix.similarity(one, other)
+        kinds = {(word[:1].isupper(), word[:1] in "-=", word[-1:] in "-=") for word in candidate.words}
+        return self.evidence(
+            "spellings/marks" if one == other else "spellings/letter",
+            candidate,
+            length=math.log(min(max(length, 1), 9) / 6),
+            is_short=one != other and length < 6,
+            # An affix, and not a slip, is the likeliest difference at the edge of a word.
+            is_at_edge=one != other and (before < 1 or before >= length - 1 or after >= length),
+            # A name beside a common word, or a bound form beside a free one.
+            is_other_kind=len(kinds) > 1,
+        )
+
+    def compare(self, pair: Pair) -> dict[str, float]:
+        return {"other_part": bool(pair.later.contradictions(pair.earlier, "part-of-speech"))}
+
+    def word(self, pair: Pair, evidence: Evidence) -> Finding:
+        entry = pair.later.entry
+        reason = (
+            f"{quoted(pair.later.word)} and the earlier entry {quoted(pair.earlier.word)} both mean "
+            f"{quoted(shared_meaning(pair))}. If they are one word, merge them."
+        )
+        pattern = f"{evidence.signal.partition('/')[2]} in {name_of(pair.later.token)}"
+        return Finding(entry, *entry.tag_span(0), evidence, pattern, reason)
+
+
+CHECK = Check("two-spellings", "text", __doc__, (TwoSpellings,))

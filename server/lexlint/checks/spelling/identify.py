@@ -1,0 +1,135 @@
+"""Which language a field is in. A word list is used only where it knows most of the field's words."""
+
+import heapq
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexlint.arrays import Hashes
+from lexlint.checks.spelling import built_in
+from lexlint.checks.spelling.table import Table
+from lexlint.checks.spelling.vocabulary import FieldWords, Vocabulary
+from lexlint.checks.spelling.word_list import LISTED, WordList
+from lexlint.dictionary.opening import Dictionary
+from lexlint.facts.columns import Field
+
+UNKNOWN = "und"
+_SAMPLE = 400
+# The share of the sample that a list must know: of a language that a tag or the header names, and of
+# one that nothing names. A close relative, or the spelling of 400 years ago, reaches about .6.
+NAMED, _GUESSED = 0.7, 0.8
+# Two lists that both know enough must lie so far apart.
+_LEAD = 0.12
+# A list is not even loaded unless its commonest words make up this share.
+_LIKELY = 0.08
+# So many imagined words side with the tag, or against a guess, so that a few words settle nothing.
+_DOUBT = 3
+# Of a field's sample, the share that another field of its language has too.
+_SHARED = 0.4
+
+
+@dataclass(frozen=True, order=True)
+class Language:
+    # The code of a built-in list, any other tag, or `UNKNOWN`.
+    tag: str
+    has_list: bool = False
+    # What tells one unknown language from another.
+    place: str = ""
+
+    @property
+    def name(self) -> str:
+        known = built_in.languages().get(self.tag)
+        return known.name if known else "this language" if self.tag == UNKNOWN else self.tag
+
+    @property
+    def joins_compounds(self) -> bool:
+        known = built_in.languages().get(self.tag)
+        return bool(known and known.compounds)
+
+    def is_called(self, tag: str) -> bool:
+        return f"{self.tag}-".startswith(f"{normal_tag(tag)}-")
+
+
+def normal_tag(tag: str) -> str:
+    return built_in.code_of(tag) or tag.lower()
+
+
+def sample_of(words: Mapping[str, int] | FieldWords) -> Hashes:
+    """The commonest words, as those are seldom rare or misspelt.
+
+    Short ones are in every language, and long ones may be compounds or have lost their spaces.
+    """
+    own = words if isinstance(words, FieldWords) else FieldWords(words)
+    is_fit = (own.lengths > 3) & (own.lengths < 13)
+    hashes, counts = own.hashes[is_fit], own.counts[is_fit]
+    if len(counts) > _SAMPLE:
+        is_common = counts >= np.partition(counts, -_SAMPLE)[-_SAMPLE]
+        hashes, counts = hashes[is_common], counts[is_common]
+    return hashes[np.lexsort((hashes, -counts))[:_SAMPLE]]
+
+
+def coverage(words: WordList, sample: Hashes, is_trusted: bool) -> float:
+    known = np.count_nonzero(words.table[sample] & LISTED)
+    return float(known + _DOUBT * is_trusted) / (len(sample) + _DOUBT)
+
+
+def languages_of(vocabulary: Vocabulary, dictionary: Dictionary) -> dict[Field, Language]:
+    """The largest fields come first, and the smaller may be found to share their language."""
+    languages: dict[Field, Language] = {}
+    hints, declared = set(vocabulary.hints), dictionary.settings.spelling.languages
+    unnamed: dict[Language, Table] = {}
+    for field, words in sorted(vocabulary.fields.items(), key=lambda pair: -len(pair[1].words)):
+        if tag := dictionary.dialect.best_fit(declared, field.path, field.attribute):
+            language = Language(normal_tag(tag), bool(built_in.code_of(tag)))
+        else:
+            language = _language_of(field, sample_of(words), hints)
+        if language.has_list:
+            hints.add(language.tag)
+        elif language.tag == UNKNOWN:
+            language = _unnamed(field, words, unnamed)
+        languages[field] = language
+    return languages
+
+
+def _language_of(field: Field, sample: Hashes, hints: set[str]) -> Language:
+    if field.language and field.language != UNKNOWN:
+        code = built_in.code_of(field.language)
+        has_list = bool(code) and coverage(built_in.word_list(code), sample, True) >= NAMED
+        return Language(normal_tag(field.language), has_list)
+    code = guess(sample, hints)
+    return Language(code or UNKNOWN, bool(code))
+
+
+def guess(sample: Hashes, hints: set[str]) -> str:
+    """The built-in list that knows the sample, or nothing. `hints` are the codes to try first."""
+    if len(sample) / (len(sample) + _DOUBT) < NAMED:
+        return ""
+    return _best(hints, sample, NAMED) or _best({*hints, *_likely(sample)}, sample, _GUESSED)
+
+
+def _unnamed(field: Field, words: FieldWords, others: dict[Language, Table]) -> Language:
+    """Examples are in the language of the headwords, and other fields in that whose words they share."""
+    language = Language(UNKNOWN, place="headword")
+    if field.purpose not in ("headword", "form", "example"):
+        sample = sample_of(words)
+        alike = (each for each, own in others.items() if len(own.find(sample)[0]) > _SHARED * len(sample))
+        language = next(alike, Language(UNKNOWN, place=field.key))
+    if language not in others:
+        others[language] = Table.counting(words.hashes)
+    return language
+
+
+def _best(codes: Iterable[str], sample: Hashes, least: float) -> str:
+    shares = sorted((coverage(built_in.word_list(code), sample, False), code) for code in codes)
+    (second, _), (first, code) = [(0.0, ""), (0.0, ""), *shares][-2:]
+    return code if first >= least and (second < NAMED or first - second >= _LEAD) else ""
+
+
+def _likely(sample: Hashes) -> list[str]:
+    shares = {
+        code: float((common.take(common.searchsorted(sample), mode="clip") == sample).mean())
+        for code, common in built_in.commonest_words().items()
+    }
+    best = heapq.nlargest(2, shares, key=shares.__getitem__)
+    return [code for code in best if shares[code] >= max(_LIKELY, 0.7 * shares[best[0]])]

@@ -1,0 +1,84 @@
+"""A word is misspelt.
+
+    <def>a small fern beside the lanetrn</def>
+
+Reported: a word that the language's spelling lists do not have, where a known word is much the likelier.
+That is one letter away, or two if it sounds alike. It counts against the word if the dictionary uses the
+other spelling often, and if the slip is a usual one, such as a swap, a doubled letter or an accent. It
+counts for the word if it reads as a known word with an affix or as a compound, if it is a headword, a
+form of one or a name, if it stands among foreign words, and if many other words differ from the list in
+the same way, as in a book with an older spelling. An old spelling ("Telephon") or a slip that many writers
+make ("succesful") is doubted too, and so is a rare word in a dictionary of everyday ones.
+
+In a language with no word list, the dictionary's own words are the list. A headword is also reported
+there if it has two letters side by side that the language keeps apart.
+
+In English, "a" is reported before a vowel and "an" before a consonant.
+
+[Spelling](../spelling.md) tells how to add word lists and how to set a field's language.
+
+Fix: the likeliest word, and up to two others.
+"""
+
+from collections.abc import Iterator
+
+from lexlint.checks.spelling.articles import Articles
+from lexlint.checks.spelling.mending import finding_of, written
+from lexlint.checks.spelling.misspellings import Misspellings
+from lexlint.checks.spelling.notes import notes
+from lexlint.checks.spelling.odd_letters import OddLetters
+from lexlint.checks.spelling.packed import fold, hash_words
+from lexlint.checks.spelling.suspects import Suspect, suspects
+from lexlint.checks.spelling.vocabulary import CountsWords
+from lexlint.facts.block import Block
+from lexlint.findings import Finding
+from lexlint.kinds.rule import Check
+from lexlint.wording import how_often, quoted
+
+# From this strength on, the words with one confusion of letters are one pattern.
+_ONE_CONFUSION = 1.0
+# Never changed unseen: a name, a spelling that may be meant, and what could as well be another word.
+_NEEDS_A_LOOK = ("name", "listed", "established", "respelt", "two", "tiny", "first")
+
+
+class MisspeltWords(CountsWords):
+    def find(self, block: Block) -> Iterator[Finding]:
+        for suspect in suspects(block, self.context):
+            if isinstance(suspect.readings, Misspellings):
+                yield self._finding(suspect, suspect.readings)
+
+    def _finding(self, suspect: Suspect, readings: Misspellings) -> Finding:
+        place, features = suspect.place, suspect.evidence.features
+        word, lexicon = fold(place.text), place.page.speller.lexicon
+        texts = [written(meant, place, self.context) for meant in suspect.meant]
+        own, usual = lexicon.uses[hash_words([word, suspect.meant[0]])].tolist()
+        reason = f"{quoted(place.text)} looks like a slip for {quoted(texts[0])}"
+        if usual > own:
+            reason += (
+                f", which the dictionary has {how_often(usual)}, and this spelling {how_often(max(own, 1))}"
+            )
+        reason += "."
+        if features.get("listed") or features.get("established"):
+            reason += f" Texts in {lexicon.language.name} prefer {quoted(texts[0])}."
+        elif lexicon.main:
+            reason += f" It is not in the word list for {lexicon.language.name}."
+        pattern = f"{word} ({lexicon.language.tag})"
+        if features.get("confusion", 0) >= _ONE_CONFUSION:
+            old, new, _ = readings.changes[suspect.row]
+            reason += f" Many words here have {quoted(chr(old))} for {quoted(chr(new))}."
+            pattern = f"{chr(old)} for {chr(new)} ({lexicon.language.tag})"
+        finding = finding_of(
+            place,
+            suspect.evidence,
+            pattern,
+            reason,
+            texts,
+            suspect.is_clear and not any(map(features.get, _NEEDS_A_LOOK)),
+        )
+        return place.offer_as_right(finding)
+
+    def notes(self) -> Iterator[str]:
+        return notes(self.context)
+
+
+CHECK = Check("misspelt-word", "text", __doc__, (MisspeltWords, OddLetters, Articles))

@@ -1,0 +1,42 @@
+"""Which words the dictionary has side by side, as one bit for each pair. A few pairs share a bit."""
+
+import base64
+from collections.abc import Sequence
+
+import numpy as np
+
+from lexlint.arrays import Hashes, mix, narrowed
+from lexlint.checks.spelling.packed import hash_words
+from lexlint.checks.spelling.tokens import Tokens
+
+# With eight bits or more for each pair, a pair that is not there seems to be about once in twenty times.
+_SPARE_BITS, _MOST_BITS = 3, 26
+
+
+def _slots(hashes: Hashes, bits: int) -> Hashes:
+    """Of each word with the next."""
+    slots: Hashes = mix(hashes[:-1], hashes[1:]) >> np.uint64(64 - bits)
+    return slots
+
+
+def neighbours_as_text(columns: Sequence[Tokens]) -> str:
+    spaced = [narrowed(each.before_one_of(" ", np.arange(len(each.labels) - 1))) for each in columns]
+    bits = min(sum(map(len, spaced)).bit_length() + _SPARE_BITS, _MOST_BITS)
+    seen = np.zeros(1 << bits - 3, np.uint8)
+    for tokens, firsts in zip(columns, spaced, strict=True):
+        slots = _slots(tokens.hashes[tokens.labels], bits)[firsts].view(np.int64)
+        np.bitwise_or.at(seen, slots >> 3, 128 >> (slots.astype(np.uint8) & 7))
+    return base64.b64encode(seen.tobytes()).decode()
+
+
+class Neighbours:
+    def __init__(self, text: str) -> None:
+        self._bits = base64.b64decode(text) or b"\0"
+
+    def share_seen(self, before: Hashes, words: Sequence[str], after: Hashes) -> float:
+        """Of the pairs in a row of words, with no more than one word before them and one after."""
+        if len(before) + len(words) + len(after) < 2:
+            return 0.0
+        hashes = np.concatenate([before, hash_words(words), after])
+        slots = _slots(hashes, len(self._bits).bit_length() + 2).tolist()
+        return sum(self._bits[slot >> 3] >> (7 - slot % 8) & 1 for slot in slots) / max(len(slots), 2)

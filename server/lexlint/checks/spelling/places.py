@@ -1,0 +1,248 @@
+"""A word where it stands: whether it is a whole word there, and what its neighbours and its entry say."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lexlint.arrays import Bools, Hashes
+from lexlint.checks.spelling import built_in
+from lexlint.checks.spelling.lexicon import HEADWORDS
+from lexlint.checks.spelling.packed import LONGEST, fold, hash_words
+from lexlint.checks.spelling.speller import Speller, Spellers
+from lexlint.checks.spelling.tokens import Tokens, spelt_columns
+from lexlint.checks.spelling.word_list import CAPITAL, LISTED
+from lexlint.dictionary.entry import Entry
+from lexlint.facts.block import Block
+from lexlint.findings import Finding
+from lexlint.kinds.rule import Context
+from lexlint.kinds.spots import is_in_running_text
+from lexlint.wording import quoted
+from lexlint.xml.markup import raw_span
+
+# What may stand before and after a whole word. A bracket or hyphen may also cut a word short.
+_BEFORE = re.compile(r"""(?:(?:^|(?<![-‐¬=⸗\xad])\s|[,;:/—–…])[(\[{"“„«»‘`'¿¡]*|\w[-‐‑'’])$""")
+_AFTER = re.compile(r"""(?:['’]s\b)?(?:[)\]}"”“«»’'.,;:!?…،؛؟।]*(?:$|\s|[/—–]|--)|[,;]|[-‐‑]\w)""")
+_STARTS_A_SENTENCE = re.compile(r"""(?:^|[.!?]\s+)[\s(\["“„«‘`'¿¡]*$""")
+_NAME_BEFORE = re.compile(r"\b[A-Z][\w.]* $")
+_GOES_ON = re.compile(rb"(?:</?[^<>]*>)+[A-Za-z]")
+_COMES_FROM = re.compile(rb"(?:[A-Za-z-]|\xc2\xac)(?:<[^<>]*>)+$")
+_TAG = re.compile(r"<[^<>]*>")
+_WORD = re.compile(r"[^\W\d_]+")
+_ATTRIBUTE = re.compile(r"""=\s*["']([^"'<>]*)""")
+_HYPHENS = ("-", "\N{HYPHEN}", "\N{NON-BREAKING HYPHEN}")
+_NEARBY = 2
+_COMMON_ZIPF = 3.5
+_SHORTEST_KIN = 5
+
+
+class Page:
+    """The words of one column of a block, with the speller of their language."""
+
+    def __init__(self, block: Block, tokens: Tokens, speller: Speller, is_of_a_book: bool) -> None:
+        self.block, self.tokens, self.column, self.speller = block, tokens, tokens.column, speller
+        self.is_of_a_book = is_of_a_book
+        # The last that was asked for, as places come in order.
+        self._value = -1, ""
+
+    def value(self, row: int) -> str:
+        if self._value[0] != row:
+            self._value = row, self.column.value(row)
+        return self._value[1]
+
+    def words_of(self, entry: Entry) -> Counter[str]:
+        def count() -> Counter[str]:
+            return Counter(_WORD.findall(fold(_TAG.sub(" ", entry.data.decode()))))
+
+        return self.block.remember((Page.words_of, entry.owner), count)
+
+    def kin_in(self, entry: Entry) -> list[str]:
+        """Its words in order, with those in attributes, where a synset names its members."""
+
+        def read() -> list[str]:
+            attributes = " ".join(_ATTRIBUTE.findall(entry.data.decode()))
+            return sorted({*self.words_of(entry), *_WORD.findall(fold(attributes))})
+
+        return self.block.remember((Page.kin_in, entry.owner), read)
+
+    @cached_property
+    def is_known(self) -> Bools:
+        """For each distinct word."""
+        return self.speller.lexicon.is_known(self.tokens.hashes)
+
+
+@dataclass
+class Place:
+    """Tokens `first` to `last` of a page, which are `start` to `end` of the value in `row`."""
+
+    page: Page
+    first: int
+    last: int
+    row: int
+    start: int
+    end: int
+
+    @cached_property
+    def value(self) -> str:
+        return self.page.value(self.row)
+
+    @property
+    def text(self) -> str:
+        return self.value[self.start : self.end]
+
+    @property
+    def before(self) -> str:
+        return self.value[max(self.start - 12, 0) : self.start]
+
+    @property
+    def opens_a_sentence(self) -> bool:
+        return bool(_STARTS_A_SENTENCE.search(self.before))
+
+    @cached_property
+    def _entry(self) -> Entry:
+        return self.page.block.entry_at(int(self.page.column.nodes[self.row]))
+
+    @property
+    def is_whole(self) -> bool:
+        """Not a piece of a code, of a word with letters in brackets, or of a word that markup cuts."""
+        if self.end - self.start > 2 * LONGEST:
+            return False
+        if not _BEFORE.search(self.before) or not _AFTER.match(self.value, self.end):
+            return False
+        entry, (start, end) = self._entry, self.page.column.span(self.row)
+        raw = entry.data[start:end]
+        if b"<" in raw and not raw_span(raw, self.start, self.end, entry.document.surroundings.entity):
+            return False
+        if not self._is_among_text:
+            return True
+        return not (
+            (self.start == 0 and _COMES_FROM.search(entry.data, max(start - 120, 0), start))
+            or (self.end == len(self.value) and _GOES_ON.match(entry.data, end))
+        )
+
+    @cached_property
+    def _is_among_text(self) -> bool:
+        return is_in_running_text(self.page.block, self.page.column, np.array([self.row]))[0]
+
+    @cached_property
+    def entry_words(self) -> Counter[str]:
+        return self.page.words_of(self._entry)
+
+    def evidence(self) -> dict[str, float]:
+        """Each between 0 and 1."""
+        is_echoed = self.entry_words[fold(self.text)] > (not self.page.column.field.attribute)
+        return self.evidence_nearby | {"echo": is_echoed}
+
+    @cached_property
+    def evidence_nearby(self) -> dict[str, float]:
+        """That which needs no look at the whole entry."""
+        text, value, field = self.text, self.value, self.page.column.field
+        word, lexicon = fold(text), self.page.speller.lexicon
+        language = built_in.languages().get(lexicon.language.tag)
+        is_capital = text[0].isupper() and not (language and language.nouns)
+        is_alone = len(text) == len(value.strip())
+        opens = not is_alone and not self._is_among_text and self.opens_a_sentence
+        is_headword = field.purpose in HEADWORDS
+        after = value[self.end : self.end + 3]
+        is_beside_a_capital = bool(_NAME_BEFORE.search(self.before)) or after.removeprefix(" ")[:1].isupper()
+        return {
+            "name": is_capital and not opens,
+            "full_name": is_capital and is_beside_a_capital,
+            "opening": is_capital and opens,
+            "alone": is_alone,
+            "in_headword": is_headword,
+            "defined": not is_headword and bool(lexicon.headwords[hash_words([word])][0]),
+            "hyphenated": self.before.endswith((*_HYPHENS, "'", "’")) or after.startswith(_HYPHENS),
+            "abbreviated": after.startswith(".") and (len(word) < 6 or not after[2:].isupper())
+            and (len(after) > 1 or len(word) < 5 or self._is_among_text or len(value.split(maxsplit=3)) < 3),
+            "strangers": self._strangers(),
+            "in_a_phrase": len(self._beside[0]) / 2 + len(self._beside[1]) / 2,
+            "among_text": self._is_among_text,
+        }  # fmt: skip
+
+    def evidence_for(self, meant: str) -> dict[str, float]:
+        """What the place says of one other spelling. Each is between 0 and 1."""
+        word, lexicon = fold(self.text), self.page.speller.lexicon
+        listing = int(lexicon.entries(hash_words([meant]))[0]) & LISTED
+        # The two stems reach just past the first letter that differs.
+        same = next(at for at, (a, b) in enumerate(zip(f"{word} ", f"{meant}.", strict=False)) if a != b)
+        stem = max(same + 2, _SHORTEST_KIN)
+        kin = self.page.kin_in(self._entry)
+        return {
+            "lowered": listing == CAPITAL and not self.text[0].isupper() and meant[1:] != word,
+            "meant_kin": stem <= len(meant) and any(_beginning(meant[:stem], kin)),
+            "own_kin": stem <= len(word) and any(each != word for each in _beginning(word[:stem], kin)),
+            "after_name": self._follows_a_name,
+            # Forms of a word differ at its edges.
+            "own_headword": self.page.column.field.purpose not in HEADWORDS
+            and 0 < same < len(word) - 2
+            and meant in self.entry_words
+            and meant in _WORD.findall(fold(self._entry.headword)),
+            "book": self.page.is_of_a_book,
+        }
+
+    @property
+    def _follows_a_name(self) -> bool:
+        """As the second half of a scientific name does."""
+        before, lexicon = self._beside[0], self.page.speller.lexicon
+        is_after_a_capital = (
+            self.text.islower()
+            and len(before)
+            and _NAME_BEFORE.search(self.value, max(self.start - 30, 0), self.start)
+        )
+        return bool(is_after_a_capital and lexicon.attestation(before)[0] < _COMMON_ZIPF)
+
+    def fit_of(self, meant: str) -> float:
+        """How far the dictionary has this reading's words beside each other, and beside those here."""
+        return self.page.speller.neighbours.share_seen(self._beside[0], meant.split(), self._beside[1])
+
+    @cached_property
+    def _beside(self) -> tuple[Hashes, Hashes]:
+        """The word before and the word after, if only a space lies between."""
+        tokens = self.page.tokens
+        firsts = np.array(
+            [each for each in (self.first - 1, self.last) if 0 <= each < len(tokens.labels) - 1], int
+        )
+        spaced = tokens.before_one_of(" ", firsts)
+        before, after = spaced[spaced < self.first], spaced[spaced == self.last] + 1
+        return tokens.hashes[tokens.labels[before]], tokens.hashes[tokens.labels[after]]
+
+    def _strangers(self) -> float:
+        """The share of the words nearby that are unknown too, as in a phrase of another language."""
+        tokens, base = self.page.tokens, int(self.page.tokens.starts[self.first]) - self.start
+        nearby = [
+            tokens.labels[token]
+            for token in range(max(self.first - _NEARBY, 0), min(self.last + _NEARBY + 1, len(tokens.labels)))
+            if not self.first <= token <= self.last and 0 <= tokens.starts[token] - base < len(self.value)
+        ]
+        return sum(not self.page.is_known[label] for label in nearby) / max(len(nearby), 2)
+
+    def offer_as_right(self, finding: Finding) -> Finding:
+        """Lets a decision on the finding hold for the word in the whole language."""
+        word, language = fold(self.text), self.page.speller.language
+        finding.variant = f"{word} ({language.tag})"
+        finding.variant_title = f"{quoted(self.text)} is right in {language.name}"
+        return finding
+
+
+def _beginning(stem: str, words: list[str]) -> list[str]:
+    """The first two of the sorted words that begin so."""
+    first = bisect_left(words, stem)
+    return [word for word in words[first : first + 2] if word.startswith(stem)]
+
+
+def pages(block: Block, context: Context) -> list[Page]:
+    def make() -> list[Page]:
+        spellers = context.shared(Spellers)
+        pairs = ((each, spellers.of(each.column.field)) for each in spelt_columns(block, context))
+        is_book = context.model.prose_share >= 0.5
+        return [
+            Page(block, tokens, speller, is_book)
+            for tokens, speller in pairs
+            if speller and len(tokens.labels)
+        ]
+
+    return block.remember((Page, context), make)

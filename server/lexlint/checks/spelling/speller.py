@@ -1,0 +1,208 @@
+"""Judges the words of each language of a dictionary: its vocabulary at once, and new words as they come."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from threading import Lock
+from unicodedata import normalize
+
+import numpy as np
+
+from lexlint.arrays import Bools, Floats, Hashes
+from lexlint.checks.spelling import built_in, identify
+from lexlint.checks.spelling.common_slips import is_common_slip
+from lexlint.checks.spelling.identify import Language
+from lexlint.checks.spelling.lexicon import Lexicon
+from lexlint.checks.spelling.misspellings import Misspellings, misspellings
+from lexlint.checks.spelling.neighbours import Neighbours
+from lexlint.checks.spelling.packed import LONGEST, Packed, fold, hash_words
+from lexlint.checks.spelling.splits import Splits, splits
+from lexlint.checks.spelling.table import Table
+from lexlint.checks.spelling.team_lists import TeamList, team_list
+from lexlint.checks.spelling.vocabulary import FieldWords, Vocabulary
+from lexlint.checks.spelling.word_list import RARE
+from lexlint.facts.columns import Field
+from lexlint.kinds.rule import Context
+
+_SHORTEST = 3
+# Where there is no list, a word that is used more often than this is never doubted.
+_MOST_USES = 30
+_HABITUAL = 8
+_LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ĳ": "ij", "ſ": "s", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl"})
+# Within a sentence, Greek turns the acute of a last syllable into a grave.
+_GRAVES = {
+    code: fold(normalize("NFD", chr(code)).replace("\u0300", "\u0301"))
+    for code in range(0x1F00, 0x2000)
+    if "\u0300" in normalize("NFD", chr(code))
+}
+_AS_LISTED = _LIGATURES | _GRAVES
+
+
+@dataclass
+class Verdicts:
+    """On some words that may be wrong."""
+
+    words: Packed
+    misspellings: Misspellings
+    splits: Splits
+
+    @cached_property
+    def numbers(self) -> Table:
+        """Each word's number, plus 1."""
+        order = self.words.hashes.argsort()
+        return Table(self.words.hashes[order], order + 1)
+
+    @cached_property
+    def best_scores(self) -> Floats:
+        """Of each word as a misspelling, and as a phrase. Each row has one more place, for no word."""
+        best = np.full((2, len(self.words) + 1), -np.inf)
+        for row, readings in zip(best, (self.misspellings, self.splits), strict=True):
+            np.maximum.at(row, readings.word, readings.scores)
+        return best
+
+
+class Speller:
+    def __init__(
+        self, lexicon: Lexicon, team: TeamList | None, all_lexicons: Sequence[Lexicon], neighbours: Neighbours
+    ) -> None:
+        self.lexicon, self.language, self._team = lexicon, lexicon.language, team
+        self._lexicons, self._lock = all_lexicons, Lock()
+        self.neighbours = neighbours
+        self._verdicts: Verdicts | None = None
+
+    @property
+    def verdicts(self) -> Verdicts:
+        """On the model's vocabulary."""
+        with self._lock:
+            self._verdicts = self._verdicts or self._judge(self.lexicon.words, None)
+        return self._verdicts
+
+    def verdicts_on(self, words: list[str]) -> Verdicts:
+        return self._judge(Packed(words), self.verdicts)
+
+    def splits_of(self, words: list[str]) -> tuple[Packed, Splits]:
+        """Half of `verdicts_on`, with the words that it numbers."""
+        doubted, about = self._doubt(Packed(words))
+        return doubted, splits(doubted, about, self.lexicon, self.verdicts.splits.census)
+
+    def accepts(self, word: str) -> bool:
+        """Whether a Hunspell dictionary of the team has the word."""
+        return bool(self._team and self._team.accepts(word))
+
+    def _judge(self, all_words: Packed, whole: Verdicts | None) -> Verdicts:
+        words, about = self._doubt(all_words)
+        return Verdicts(
+            words,
+            misspellings(words, about, self.lexicon, whole.misspellings.census if whole else None),
+            splits(words, about, self.lexicon, whole.splits.census if whole else None),
+        )
+
+    def _doubt(self, all_words: Packed) -> tuple[Packed, dict[str, Floats]]:
+        """Those that may be wrong, and the evidence on them."""
+        lexicon = self.lexicon
+        doubted = self._is_doubted(all_words.hashes)
+        doubted |= is_common_slip(all_words, ~doubted, lexicon)
+        doubted &= (all_words.lengths >= _SHORTEST) & (all_words.lengths <= LONGEST)
+        doubted &= ~_have(all_words, self._own_letters.tolist())
+        words = self._without_variants(all_words.only(np.flatnonzero(doubted)))
+        hashes = words.hashes
+        attested, is_listed = lexicon.attestation(hashes), lexicon.is_listed(hashes)
+        strange = np.full(len(words), math.log(max(10 * lexicon.unknown_share, 0.5)))
+        about: dict[str, Floats] = lexicon.shapes.derivations(words, lexicon.is_stem) | {
+            "likelihood": lexicon.likelihood(words),
+            "length": np.log(np.minimum(words.lengths, 14) / 7),
+            "tiny": np.maximum(5 - words.lengths, 0),
+            "uncounted": np.full(len(words), float(bool(lexicon.main) and not lexicon.rarest)),
+            "attested": np.maximum(attested - lexicon.rarest, 0),
+            "established": np.maximum(attested - 3, 0),
+            "listed": is_listed * 1.0,
+            "rare": (lexicon.entries(hashes) & RARE != 0) * 1.0,
+            "learned": is_listed * math.log(max(lexicon.unusual_share / 0.02, 1)),
+            "vetted": np.full(len(words), float(bool(lexicon.main and lexicon.main.is_vetted))),
+            "repeats": np.log(np.maximum(lexicon.uses[hashes], 1)),
+            "recorded": (lexicon.headwords[hashes] > 0) * float(lexicon.is_monolingual),
+            "foreign": self._is_foreign(hashes) * 1.0,
+            "strange": strange,
+            "very_strange": np.maximum(strange - 0.7, 0),
+        }
+        return words, about
+
+    def _without_variants(self, words: Packed) -> Packed:
+        """Less those that the list has with their letters apart, or with an acute."""
+        numbers = np.flatnonzero(_have(words, _AS_LISTED))
+        apart = [words.words[number].translate(_AS_LISTED) for number in numbers.tolist()]
+        right = numbers[self.lexicon.is_listed(hash_words(apart))]
+        return words.only(np.delete(np.arange(len(words)), right)) if len(right) else words
+
+    @cached_property
+    def _own_letters(self) -> Hashes:
+        """Those that the dictionary writes on purpose and the list does not, such as Latin's macrons."""
+        counts = self.lexicon.letter_counts
+        own = counts.keys[(counts.values >= _HABITUAL) & (counts.keys > 0)]
+        return (
+            np.setdiff1d(own, self.lexicon.shapes.alphabet) if self.lexicon.main else np.zeros(0, np.uint64)
+        )
+
+    def _is_doubted(self, hashes: Hashes) -> Bools:
+        lexicon = self.lexicon
+        if not lexicon.main:
+            return ~lexicon.is_listed(hashes) & (lexicon.uses[hashes] <= _MOST_USES)
+        return ~lexicon.is_vouched_for(hashes)
+
+    def _is_foreign(self, hashes: Hashes) -> Bools:
+        """Whether each is a word of another language of the dictionary."""
+        is_foreign = np.zeros(len(hashes), bool)
+        for other in self._lexicons:
+            if other.language.tag != self.language.tag or other.language.place != self.language.place:
+                is_foreign |= other.is_listed(hashes) if other.main else other.headwords[hashes] > 0
+        return is_foreign
+
+
+def _have(words: Packed, codes: Iterable[int]) -> Bools:
+    """For each word, whether it has one of the letters."""
+    is_wanted = np.zeros(int(words.codes.max(initial=0)) + 1, bool)
+    is_wanted[[code for code in codes if code < len(is_wanted)]] = True
+    return words.most(is_wanted[words.codes])
+
+
+class Spellers:
+    def __init__(self, context: Context) -> None:
+        vocabulary, settings = Vocabulary(context), context.dictionary.settings
+        self.languages = identify.languages_of(vocabulary, context.dictionary)
+        # How many distinct words each field has.
+        self.sizes = {field: len(own.words) for field, own in vocabulary.fields.items()}
+        fields: dict[Language, list[Field]] = defaultdict(list)
+        for field, language in self.languages.items():
+            fields[language].append(field)
+        self._by_language: dict[Language, Speller] = {}
+        lexicons: list[Lexicon] = []
+        for language, own in fields.items():
+            paths = [
+                settings.folder / name
+                for tag, names in settings.spelling.lists.items()
+                if language.is_called(tag)
+                for name in names
+            ]
+            team = team_list(paths) if paths else None
+            lexicons.append(_lexicon(language, {each: vocabulary.fields[each] for each in own}, team))
+            self._by_language[language] = Speller(lexicons[-1], team, lexicons, vocabulary.neighbours)
+
+    def of(self, field: Field) -> Speller | None:
+        """A field that the model has not seen goes by its tag."""
+        language = self.languages.get(field) or Language(identify.normal_tag(field.language), True)
+        return self._by_language.get(language)
+
+
+def _lexicon(language: Language, fields: dict[Field, FieldWords], team: TeamList | None) -> Lexicon:
+    """A team's list stands in for a built-in one if it knows most words of the largest field."""
+    main = built_in.word_list(language.tag) if language.has_list else None
+    if team and not main:
+        sample = identify.sample_of(next(iter(fields.values())))
+        if identify.coverage(team.words, sample, False) >= identify.NAMED:
+            main, team = team.words, None
+    extras = [team.words] if team else []
+    if not main and language.tag in built_in.languages():  # It knows too few words to judge, but some.
+        extras.append(built_in.word_list(language.tag))
+    return Lexicon(language, fields, main, extras)

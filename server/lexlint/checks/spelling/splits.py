@@ -1,0 +1,167 @@
+"""For each unknown word, the likeliest run of known words that it may be, and the evidence."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress, pairwise
+
+import numpy as np
+
+from lexlint.arrays import Bools, Floats, Hashes, Ints, runs
+from lexlint.checks.spelling.lexicon import PARTICLE_ZIPF, Lexicon
+from lexlint.checks.spelling.packed import SHIFTS, Packed, hash_words
+from lexlint.checks.spelling.readings import Readings
+from lexlint.checks.spelling.word_shapes import SHORTEST_STEM
+
+_LONGEST_PIECE = 22
+# Almost any few letters are some rare word. So the shorter a piece, the higher its Zipf value must be.
+_LEAST_ZIPF = np.array([6.3, 5.0, 4.0, 2.5, *[0.5] * (_LONGEST_PIECE - 4)])
+# Articles, prepositions and the like, which are seldom parts of compounds.
+_GRAMMATICAL_ZIPF = 5.7
+# An ending that so many words have after another word is a suffix.
+_PRODUCTIVE = 150
+# The log10 of how much likelier a split is than the next, from which on it is no guess.
+_CLEAR_LEAD = 1.5
+
+
+@dataclass
+class Phrases:
+    """How many words of the vocabulary are plainly phrases, and the log of their share of the unknown."""
+
+    count: int
+    family: float
+
+    @property
+    def are_many(self) -> bool:
+        """Then lost spaces are one mistake of the file, and not one of each word."""
+        return self.count >= 5 and self.family > 1
+
+
+@dataclass
+class Splits(Readings):
+    census: Phrases
+    # For each row, whether no other split comes near.
+    is_clear: list[bool]
+    # And whether it has two pieces, and neither is an article, a preposition or the like.
+    is_compound: Bools
+
+    @cached_property
+    def has_a_particle(self) -> Bools:
+        """As one of just two pieces."""
+        has_a_particle: Bools = (self.features["pieces"] == 0) & ~self.is_compound
+        return has_a_particle
+
+
+def splits(words: Packed, about: dict[str, Floats], lexicon: Lexicon, census: Phrases | None) -> Splits:
+    """`about` is the evidence on the words themselves. Without a census, they are the vocabulary."""
+    likely = np.flatnonzero(words.by_parts(lambda part: _opens_and_closes(part, lexicon)))
+    numbers, pieces, is_clear = list[int](), list[list[str]](), list[bool]()
+    for first, result in words.only(likely).parts(lambda part, first, _: (first, _likeliest(part, lexicon))):
+        for number, found, lead in result:
+            numbers.append(first + number)
+            pieces.append(found)
+            is_clear.append(lead >= _CLEAR_LEAD)
+    pieces = _with_suffixes(pieces, lexicon)
+    word, sizes = likely[numbers], np.array([*map(len, pieces)], int)
+    parts, firsts = Packed([piece for each in pieces for piece in each]), sizes.cumsum() - sizes
+    lasts = firsts + sizes - 1
+    zipf = np.maximum(lexicon.commonness(parts.hashes), lexicon.attestation(parts.hashes))
+
+    def over(function: np.ufunc, values: Floats | Ints | Bools) -> Floats:
+        return function.reduceat(values, firsts).astype(float) if pieces else np.zeros(0)
+
+    shapes, commonest = lexicon.shapes, over(np.maximum, zipf)
+    # How often the outer pieces are parts of other words.
+    bound = np.maximum(shapes.prefixes[parts.hashes[firsts]], shapes.suffixes[parts.hashes[lasts]])
+    odds = over(np.add, zipf - 9) * np.log(10) - about["likelihood"][word]
+    is_grammatical = commonest >= _GRAMMATICAL_ZIPF
+    is_sentence = (sizes > 3) & is_grammatical & (words.lengths[word] >= 15) & (odds > 10)
+    if census is None:
+        is_plain = is_grammatical & (odds > 6) & (over(np.minimum, parts.lengths) > 1) & (bound < 20)
+        is_plain &= about["prefixed"][word] < 4
+        is_plain |= is_sentence
+        phrases = int((is_plain & (about["attested"][word] < 1) & (about["foreign"][word] == 0)).sum())
+        census = Phrases(phrases, math.log1p(min(100 * max(phrases - 1, 0) / (len(words) + 100), 25)))
+    family = census.family
+    features = {name: each[word] for name, each in about.items() if name != "likelihood"} | {
+        "odds": np.clip(odds, -10, 15),
+        "pieces": np.minimum(sizes - 2, 2.0),
+        "commonest": commonest - 5,
+        # Of the piece that is likeliest to be a word by chance: a short and rare one.
+        "rarest": over(np.minimum, zipf + np.minimum(parts.lengths, 10) / 2) - 7,
+        "letter": over(np.add, parts.lengths == 1) * ~is_sentence,
+        "short": over(np.add, (parts.lengths < 4) & (zipf < _GRAMMATICAL_ZIPF)),
+        "bound": np.log(np.maximum(bound, 1)) * ~is_sentence,
+        "compounding": 10 * shapes.compounding * ~is_grammatical,
+        "closed": ~is_grammatical * float(lexicon.language.joins_compounds),
+        "apart": np.log1p(lexicon.apart[words.hashes[word]]),
+        # Lost spaces make unknown words themselves.
+        "strange": np.minimum(about["strange"][word], 0.7 if census.are_many else np.inf),
+        "very_strange": about["very_strange"][word] * (not census.are_many),
+        "sentence": is_sentence * 1.0,
+        "epidemic": np.full(len(word), max(family - 1.5, 0)),
+        "family": np.full(len(word), family),
+    }
+    signal = "run-together" if lexicon.main else "run-together/unlisted"
+    meant = [" ".join(each) for each in pieces]
+    return Splits(signal, word, meant, features, census, is_clear, (sizes == 2) & (commonest < PARTICLE_ZIPF))
+
+
+def _with_suffixes(phrases: list[list[str]], lexicon: Lexicon) -> list[list[str]]:
+    """Joins again what the language writes as one and the list lacks, such as Spanish `doler-se`."""
+    pairs = [pair for each in phrases if len(each) > 2 for pair in pairwise(each) if len(pair[1]) > 1]
+    is_suffix = lexicon.shapes.suffixes[hash_words([second for _, second in pairs])] >= _PRODUCTIVE
+    is_suffix &= lexicon.attestation(hash_words(["".join(pair) for pair in pairs])) > 0
+    joined = {pair for pair in compress(pairs, is_suffix) if len(pair[0]) >= SHORTEST_STEM}
+    for each in phrases:
+        for at in reversed(range(len(each) - 1) if len(each) > 2 else range(0)):
+            if len(each) > 2 and (each[at], each[at + 1]) in joined:
+                each[at : at + 2] = [each[at] + each[at + 1]]
+    return phrases
+
+
+def _chances(pieces: Hashes, sizes: Ints, lexicon: Lexicon) -> Floats:
+    """The log10 of each piece's share of running text, or minus infinity if it cannot be a word."""
+    seen, chances = lexicon.all_words.sift(pieces), np.full(len(pieces), -np.inf)
+    zipf = lexicon.commonness(pieces[seen], here=True)
+    chances[seen] = np.where(zipf >= _LEAST_ZIPF.take(sizes[seen] - 1, mode="clip"), zipf - 9, -np.inf)
+    return chances
+
+
+def _opens_and_closes(words: Packed, lexicon: Lexicon) -> Bools:
+    """Whether each begins with a word, and ends with one."""
+    is_inside = (words.place > 0) & (words.left > 0)
+    opens = words.most(is_inside & np.isfinite(_chances(words.heads, words.place, lexicon)))
+    closes = words.most(is_inside & np.isfinite(_chances(words.tails, words.left, lexicon)))
+    does_both: Bools = opens & closes
+    return does_both
+
+
+def _likeliest(words: Packed, lexicon: Lexicon) -> list[tuple[int, list[str], float]]:
+    """The Viterbi search, for all words at once: each word's number, its pieces, and their lead."""
+    heads, left = words.heads, words.left
+    # For each place, the chances of the best two ways to reach it, and the size of the best way's last piece.
+    best, second = np.full((2, len(heads)), -np.inf)
+    best[words.starts], steps = 0, np.zeros(len(heads), int)
+    for place in range(int(words.lengths.max(initial=0))):
+        starts = words.starts[words.lengths > place] + place
+        starts = starts[np.isfinite(best[starts])]
+        # The whole word is no piece.
+        counts = np.minimum(left[starts] - (place == 0), _LONGEST_PIECE)
+        ends, starts = runs(starts + 1, counts), starts.repeat(counts)
+        chances = _chances((heads[ends] - heads[starts]) * SHIFTS[place], ends - starts, lexicon)
+        is_word = np.isfinite(chances)
+        starts, ends, chances = starts[is_word], ends[is_word], chances[is_word]
+        totals, runners_up = best[starts] + chances, second[starts] + chances
+        steps[ends] = np.where(totals > best[ends], ends - starts, steps[ends])
+        second[ends] = np.maximum(np.minimum(totals, best[ends]), np.maximum(runners_up, second[ends]))
+        best[ends] = np.maximum(totals, best[ends])
+    found = []
+    for number in np.isfinite(best[words.ends]).nonzero()[0].tolist():
+        word, start = words.words[number], int(words.starts[number])
+        cuts = [len(word)]
+        while cuts[-1]:
+            cuts.append(cuts[-1] - int(steps[start + cuts[-1]]))
+        lead = float(best[start + len(word)] - second[start + len(word)])
+        found.append((number, [word[a:b] for a, b in pairwise(reversed(cuts))], lead))
+    return found

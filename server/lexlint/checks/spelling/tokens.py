@@ -1,0 +1,94 @@
+"""The words of a column: where each stands, and which distinct word it is."""
+
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+
+from lexlint.arrays import Hashes, Ints, group, hash_spans, narrowed, padded, runs
+from lexlint.checks.spelling.packed import LONGEST, POWERS, Packed, fold
+from lexlint.checks.spelling.word_string import WordString
+from lexlint.facts.block import Block
+from lexlint.facts.columns import Column, Field, Role
+from lexlint.facts.letters import Letters, is_word_character, letters_of, script_of
+from lexlint.facts.notation import Notation
+from lexlint.kinds.rule import Context
+
+_UNSPACED = {"Han", "Thai", "Lao", "Khmer", "Myanmar", "Tibetan"}
+_SPELT = {None, "headword", "form", "translation", "definition", "example", "example-translation", "note"}
+
+
+@cache
+def is_letter(char: str) -> bool:
+    """Not of a script that puts no spaces between words, as there is no telling where those end."""
+    return is_word_character(char) and script_of(char) not in _UNSPACED
+
+
+@cache
+def _small(char: str) -> str:
+    return fold(char) if len(fold(char)) == 1 else char
+
+
+class Tokens:
+    """A token is a run of letters. Its `label` numbers its word among the column's distinct, folded words."""
+
+    def __init__(self, letters: Letters) -> None:
+        self.letters, self.column = letters, letters.column
+        edges = np.diff(letters.spread(letters.table(is_letter)), prepend=False).nonzero()[0]
+        starts, ends = edges[::2], edges[1::2]
+        small = list(map(_small, letters.symbols))
+        numbers = {char: number for number, char in enumerate(small)}
+        ids = letters.spread(np.array([numbers[char] for char in small], letters.ids.dtype))
+        labels, firsts = group(hash_spans(padded(ids.tobytes()), starts * ids.itemsize, ends * ids.itemsize))
+        sizes = ends[firsts] - starts[firsts] + 1
+        codes = np.array([*map(ord, small)], np.uint32)[ids[runs(starts[firsts], sizes)]]
+        codes[sizes.cumsum() - 1] = 0
+        self.data = fold(codes.tobytes().decode("utf-32-le")).encode()
+        packed = Packed(WordString(self.data))
+        self.hashes: Hashes = packed.hashes
+        self.lengths: Ints = packed.lengths.astype(np.int32)
+        self.starts: Ints = starts.astype(np.int32)
+        self.ends: Ints = ends.astype(np.int32)
+        self.labels: Ints = narrowed(labels)
+
+    def words(self) -> list[str]:
+        return list(WordString(self.data))
+
+    def joined(self, tokens: Ints) -> Hashes:
+        """The hash of each of the tokens written as one with the next."""
+        shifts = POWERS[np.minimum(self.lengths, LONGEST) - 1]
+        firsts, seconds = self.labels[tokens], self.labels[tokens + 1]
+        joined: Hashes = self.hashes[firsts] + self.hashes[seconds] * shifts[firsts]
+        return joined
+
+    def before_one_of(self, signs: str, tokens: Ints) -> Ints:
+        """Those of the tokens that one of the signs alone parts from the next."""
+        ends, is_sign = self.ends[tokens], self.letters.table(signs.__contains__)
+        return tokens.compress((self.starts[tokens + 1] == ends + 1) & is_sign[self.letters.ids[ends]])
+
+    def places(self, tokens: Ints) -> Iterator[tuple[int, int, int, int]]:
+        """Each token with its row, and where it starts and ends in that row's value."""
+        rows = self.letters.rows_at(self.starts[tokens])
+        bases = np.where(rows > 0, self.letters.ends[rows - 1] + 1, 0)
+        columns = (tokens, rows, self.starts[tokens] - bases, self.ends[tokens] - bases)
+        return zip(*(each.tolist() for each in columns), strict=True)
+
+
+def is_spelt(field: Field, context: Context) -> bool:
+    """Whether the field is in a language's ordinary spelling, and not cut into syllables."""
+    profile = context.model.fields.get(field.key)
+    signs = profile.characters if profile else {}
+    return (
+        field.role in (Role.TEXT, Role.PROSE)
+        and field.purpose in _SPELT
+        and context.notation(field) in (Notation.WORDS, Notation.RUNNING_TEXT)
+        and not (field.purpose == "form" and 10 * sum(signs.get(c, 0) for c in "-|·‧.") > sum(signs.values()))
+    )
+
+
+def tokens_of(block: Block, column: Column) -> Tokens:
+    return block.remember((Tokens, column.field), lambda: Tokens(letters_of(block, column)), is_lasting=True)
+
+
+def spelt_columns(block: Block, context: Context) -> Iterator[Tokens]:
+    return (tokens_of(block, column) for column in block.columns if is_spelt(column.field, context))

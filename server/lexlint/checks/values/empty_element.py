@@ -1,0 +1,103 @@
+"""An element holds nothing, where others of its name hold something.
+
+    <example></example>
+
+This is reported however often it happens, since exports leave hundreds of them. Left alone are
+elements that are always empty in this dictionary, marks such as `<oRef/>`, references, and labels that say
+something by their attributes, such as `<lang xml:lang="fr"/>` or `<etymology type="borrowed"/>`. Any
+other element with attributes but no text is reported if nearly all others of its kind have text.
+
+Fix: remove it, unless its parent nearly always has one; then it needs filling in.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from lexlint.facts.block import Block
+from lexlint.facts.columns import Role
+from lexlint.facts.events import TOP
+from lexlint.findings import Finding, Harm, no_fixes
+from lexlint.kinds.conventions import counts_evidence
+from lexlint.kinds.rule import Check, Rule
+from lexlint.kinds.spots import removal
+from lexlint.scoring import THRESHOLD, Evidence
+from lexlint.xml.tokens import attributes_of, name_of, start_tag
+
+_TELLING = ("label", "grammar", "part-of-speech", "etymology", "bookkeeping")
+
+
+class _Empty(Rule):
+    key, needs_norm = "empty-element", False
+
+    def learn(self, block: Block) -> Counter[str]:
+        has_text, has_values = block.contents.has_text, block.contents.has_values
+        states = {"text": has_text, "values": has_values & ~has_text, "empty": ~has_text & ~has_values}
+        counts = Counter[str]()
+        for state, chosen in states.items():
+            tally = np.bincount(block.token[chosen]).tolist()
+            counts.update(
+                {f"{state} {token}": count for token, count in zip(block.tokens, tally, strict=False)}
+            )
+        return +counts
+
+    def _weigh(self, block: Block, token: str, has_values: bool) -> Evidence | None:
+        text, values, empty = (self.habits[f"{state} {token}"] for state in ("text", "values", "empty"))
+        is_typed = bool(attributes_of(token))
+        is_telling = (is_typed or has_values) and block.dialect.purpose_of([token]) in _TELLING
+        if name_of(token) in block.dialect.marks or is_telling or not text + values * (not has_values):
+            return None
+        if has_values:
+            return counts_evidence("empty/values", values, text)
+        # Where most are empty, being there may be all that they have to say.
+        return Evidence("empty/blank", most=max(math.log(max(empty, 1) / (text + values)), 0), typed=is_typed)
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        contents = block.contents
+        nodes = (~contents.has_text).nonzero()[0]
+        kinds = block.token[nodes].astype(np.int64) * 2 + contents.has_values[nodes]
+        weighed = {
+            kind: evidence
+            for kind in np.bincount(kinds).nonzero()[0].tolist()
+            if (evidence := self._weigh(block, block.tokens[kind // 2], bool(kind % 2)))
+            and evidence.score >= self.context.floor
+        }
+        if not weighed:
+            return
+        listed = nodes[np.isin(kinds, [kind for kind in weighed if weighed[kind].score >= THRESHOLD])]
+        outermost = np.isin(kinds, list(weighed)) & ~np.isin(block.parent[nodes], listed)
+        references = (column for column in block.columns if column.field.role is Role.REFERENCE)
+        pointing = {
+            node
+            for each in references
+            for node in np.intersect1d(each.nodes[each.is_filled], nodes[outermost]).tolist()
+        }
+        for node, kind in zip(nodes[outermost].tolist(), kinds[outermost].tolist(), strict=True):
+            if node not in pointing:
+                yield self._finding(block, node, weighed[kind])
+
+    def _finding(self, block: Block, node: int, evidence: Evidence) -> Finding:
+        token, parent = block.token_of(node), block.token_of(block.parent[node])
+        is_blank, (entry, start, end) = not block.contents.has_values[node], block.start_tag(node)
+        alike = max(self.habits[f"{'empty' if is_blank else 'values'} {token}"], 1)
+        total = alike + self.habits[f"text {token}"] + self.habits[f"values {token}"] * is_blank
+        is_needed = parent == TOP or self.context.model.usage.always_holds(parent, token)
+        reason = (
+            f"This {start_tag(token)} {'is empty' if is_blank else 'has no text in it'}. "
+            f"{alike:,} of {total:,} {'is' if alike == 1 else 'are'} like this. "
+            f"Fill it in{'' if is_needed else ', or remove it'}."
+        )
+        pattern = f"{token} in {parent}" if is_blank else f"{token} without text in {parent}"
+        # A start tag with anything in it may be saying something.
+        is_bare = b"=" not in entry.data[start:end]
+        fixes = partial(removal, entry, start, "empty", self.context, is_bare) if is_blank else no_fixes
+        finding = Finding(entry, start, end, evidence, pattern, reason, no_fixes if is_needed else fixes)
+        finding.is_whole, finding.is_absence = is_blank, True
+        finding.harm = Harm.GRAVE if is_needed else Harm.ORDINARY if alike < 20 else Harm.COSMETIC
+        return finding
+
+
+CHECK = Check("empty-element", "text", __doc__, (_Empty,))

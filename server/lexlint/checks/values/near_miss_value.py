@@ -1,0 +1,101 @@
+"""A rare value is nearly one of the field's common values.
+
+    “nuon”    (as a part of speech, where 300 are “noun”)
+
+This is for fields that have only a few values, such as a part of speech or a usage label. The two may
+differ in case, spaces, punctuation, one letter, or as a word and its abbreviation. Short codes that differ
+in one letter (`adj`, `adv`), values that differ in a number, and lists of known values (`a adv`) are taken
+to be meant. A name is reported only if it is another with a full stop or a space left out.
+
+Fix: write the common value.
+"""
+
+import math
+import re
+from functools import lru_cache
+
+from lexlint.facts.columns import Field
+from lexlint.facts.fields import FieldProfile
+from lexlint.facts.notation import Notation, parts_of
+from lexlint.kinds.closed_sets import ClosedSet, Verdict
+from lexlint.kinds.rule import Check
+from lexlint.kinds.spots import Spot
+from lexlint.scoring import Evidence
+from lexlint.slips import folded_value, is_slip
+from lexlint.wording import how_often, quoted
+
+_WORDS = {"form": "case, spaces or punctuation", "spelling": "spelling", "abbreviation": "abbreviation"}
+
+
+class _NearMisses(ClosedSet):
+    def judge(self, field: Field, profile: FieldProfile, value: str) -> Verdict | None:
+        count, notation = max(profile.values.get(value, 0), 1), self.context.notation(field)
+        if notation in (Notation.IPA, Notation.TRANSLITERATION):
+            return None
+        commoner = (item for item in profile.values.items() if item[1] >= 5 * count)
+        for common, times in sorted(commoner, key=lambda item: (-item[1], item[0])):
+            if "\n" in value + common and value.split() == common.split():
+                break
+            kind = _difference(value, common, profile)
+            if kind and (
+                notation is not Notation.NAMES or "".join(_pieces(value)) == "".join(_pieces(common))
+            ):
+                evidence = Evidence(
+                    f"value/{kind}",
+                    ratio=min(math.log(times / count), 7.0),
+                    count=math.log(count),
+                    members=math.log(len(profile.values)),
+                    only_case=value.lower() == common.lower(),
+                    one_letter=len(folded_value(common)) == 1,
+                    names=notation is Notation.NAMES,
+                    grammar=field.purpose in ("part-of-speech", "grammar"),
+                    edge=value.strip() == common or value.strip(" ,;") == common,
+                )
+                reason = (
+                    f"{quoted(value)} occurs {how_often(count)} as {field}, and "
+                    f"{quoted(common)} {times:,} times. They differ only in {_WORDS[kind]}."
+                )
+                is_sure = kind == "form" and notation is not Notation.NAMES
+                spot = Spot(0, len(value), reason, common, f"Change to {quoted(common)}", is_sure=is_sure)
+                variant = f"{value!r} for {common!r} in {field.key}"
+                return Verdict(evidence, spot, f"a slip for {common!r} in {field.key}", variant)
+        return None
+
+
+def _difference(value: str, common: str, profile: FieldProfile) -> str:
+    if folded_value(value) == folded_value(common):
+        return "form" if folded_value(value) and value != common else ""
+    parts = parts_of(value)
+    if len(parts) > 1 and all(part in profile.values for part in parts):
+        return ""
+    pieces = _pieces(value)
+    if is_slip(value, common) and len(pieces) == len(_pieces(common)):
+        kind = "spelling"
+    else:
+        kind = "abbreviation" if _is_short_for(*sorted((value, common), key=len)) else ""
+    # A code made of parts, such as n.pr.m, may have any of them changed, added or left out.
+    is_code = kind and len(pieces) > 1 and all(_is_usual(piece, value, profile) for piece in pieces)
+    return "" if is_code else kind
+
+
+@lru_cache(maxsize=1 << 12)
+def _pieces(value: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W_]+", value))
+
+
+def _is_usual(piece: str, value: str, profile: FieldProfile) -> bool:
+    return any(piece in other and piece in _pieces(other) for other in profile.values if other != value)
+
+
+def _is_short_for(short: str, long: str) -> bool:
+    """Of one word each, so that `adverb` goes with `adv.` but `noun phrase` not with `noun`."""
+    stem = folded_value(short)
+    return (
+        long.isalpha()
+        and len(stem) >= (1 if short.endswith(".") else 3)
+        and len(long) > len(stem) + 1
+        and folded_value(long).startswith(stem)
+    )
+
+
+CHECK = Check("near-miss-value", "value", __doc__, (_NearMisses,))

@@ -1,0 +1,109 @@
+"""A language code is very rare in its field.
+
+    <gloss lang="qaa"><text>small fern</text></gloss>    (glosses are en)
+
+The wrong keyboard or column was probably active, or the code is misspelt. It counts most where the text
+is spelt like the usual language, and where it stands in place of that language, not beside it.
+Etymologies and words in running text may be in any language.
+
+Fix: change it to the language of the dictionary that the text is most like, unless a neighbour has that.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property, partial
+
+import numpy as np
+
+from lexlint.arrays import by_value
+from lexlint.dictionary.entry import Entry
+from lexlint.facts.block import Block
+from lexlint.facts.characters import CharacterModel, models_by_language
+from lexlint.findings import Finding, Fix
+from lexlint.kinds.conventions import Convention, Norm, Observation, Violation, counts_evidence
+from lexlint.kinds.rule import Check
+from lexlint.scoring import Evidence
+from lexlint.xml.markup import local
+from lexlint.xml.tokens import attributes_of, language_of, make_token, name_of, start_tag
+
+
+def _in_language(token: str, language: str | None) -> str:
+    kept = ((key, language if local(key) == "lang" else value) for key, value in attributes_of(token))
+    return make_token(name_of(token), [(key, value) for key, value in kept if value is not None])
+
+
+class _Languages(Convention):
+    key = "odd-language/languages"
+
+    def observe(self, block: Block) -> Iterator[Observation]:
+        has_language = np.array([bool(language_of(token)) for token in block.tokens])
+        nodes = (has_language[block.token] & ~block.contents.is_inline).nonzero()[0]
+        for place, rows in by_value(block.places()[nodes]):
+            parent, token = (block.tokens[number] for number in divmod(place, len(block.tokens)))
+            if not {"etymology", "label"} & {block.dialect.purpose_of([each]) for each in (parent, token)}:
+                yield Observation(f"{parent} {_in_language(token, None)}", language_of(token), nodes[rows])
+
+    @cached_property
+    def _overall(self) -> Counter[str]:
+        return sum((norm.outcomes for norm in self.norms.values()), Counter[str]())
+
+    @cached_property
+    def _models(self) -> dict[str, CharacterModel]:
+        return models_by_language(self.context.model.fields.values())
+
+    def weigh(self, seen: Observation, norm: Norm) -> Evidence | None:
+        """With the best case for a mistake, which `word` then measures."""
+        count = max(norm.outcomes[seen.outcome], 1)
+        if count * 10 > norm.support:
+            return None
+        rare = sum(times for times in norm.outcomes.values() if times * 10 <= norm.support)
+        is_common = self._overall[seen.outcome] >= 20 * count
+        return counts_evidence(
+            "convention/language",
+            count,
+            norm.support,
+            max(rare - count, 0),
+            common=is_common,
+            spelt_like_usual=1,
+        )
+
+    def word(self, block: Block, violation: Violation) -> Iterator[Finding]:
+        norm, language = violation.norm, violation.seen.outcome
+        usual = [other for other, times in norm.outcomes.most_common(3) if times > 10 * violation.count]
+        listed = " and ".join(f"{norm.outcomes[other]:,} are {other}" for other in usual)
+        for node in violation.seen.cases.tolist():
+            token, parent = block.token_of(node), block.token_of(block.parent[node])
+            entry, start, end = block.start_tag(node)
+            element = entry.root.at(start)
+            siblings = {each.token for each in (element.parent or entry.root).children}
+            fits = {each: model.score_of(entry.text_of(element)) for each, model in self._models.items()}
+            free = [
+                each for each in dict.fromkeys([*usual, *fits]) if _in_language(token, each) not in siblings
+            ]
+            free.sort(
+                key=lambda each: -fits.get(each, 0.0 if each in usual else -math.inf) - 3 * (each in usual)
+            )
+            lead = fits[free[0]] - fits[language] if free and {free[0], language} <= fits.keys() else 0.0
+            evidence = violation.evidence.plus(
+                spelt_like_usual=math.tanh(lead / 6),
+                beside=not any(each in free for each in usual),
+                note=block.dialect.purpose_of([parent, token]) in ("note", "source"),
+            )
+            reason = (
+                f"This {start_tag(_in_language(token, None))} in {start_tag(parent)} is marked as "
+                f"{language}, as only {violation.count:,} {'is' if violation.count == 1 else 'are'}; "
+                f"{listed}. Check which language its text is in."
+            )
+            fixes = partial(_fixes, entry, start, [each for each in free if each in usual or each == free[0]])
+            yield Finding(entry, start, end, evidence, f"{token} in {parent}", reason, fixes)
+
+
+def _fixes(entry: Entry, start: int, languages: list[str]) -> Iterator[Fix]:
+    node = entry.root.at(start)
+    for language in languages:
+        edits = entry.splicer.retoken(node, _in_language(node.token, language))
+        yield Fix(f"Change the language to {language}", tuple(edits))
+
+
+CHECK = Check("odd-language", "value", __doc__, (_Languages,))

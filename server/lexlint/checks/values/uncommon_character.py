@@ -1,0 +1,210 @@
+"""A character that its field hardly ever has (Bloodgood and Strauss 2016).
+
+    “a small fern#check”
+
+How much that says depends on the character. A control code or a replacement character is nearly
+always a mistake, and a marker such as `#` often. Other signs and digits count in the middle of a word.
+A letter counts if it is all but the only stray in a well-used alphabet. The letters and marks of the
+IPA are at home in a pronunciation, and any sign in a transliteration such as Beta Code.
+
+Also reported where the field has many digits, if it seldom has one so:
+
+    TRAITS
+
+Fix: an invisible control code is removed, and a ligature is spelt out. The rest needs an editor.
+"""
+
+import math
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache, cached_property
+
+from lexlint.facts.block import Block
+from lexlint.facts.columns import Field
+from lexlint.facts.fields import FieldProfile
+from lexlint.facts.letters import is_word_character, script_of, texts_of
+from lexlint.facts.notation import Notation
+from lexlint.findings import Finding
+from lexlint.kinds.rule import Check, Context, Rule
+from lexlint.kinds.spots import Spot, finding_at
+from lexlint.kinds.traits import page_with_traits, traits_of
+from lexlint.scoring import Evidence
+from lexlint.wording import character, how_often, quoted
+
+# Keys that editors use for notes to themselves, and that converters leave behind.
+_MARKERS = "#@|_^\\¬¦`¤"
+# What any field may have now and then, and what joins words in one script or another.
+_EVERYDAY = "\0\t\n\r -'’ʼ.…?!()/\ufffc\u05be\u037e\u0387·・‐\u200c\u200d\u200e\u200f"
+# A sign, here NUL, beside a number or a lone letter.
+_FORMULA = re.compile(r"(?:\d|\b\w)\0|\0(?:-?\d|\w\b)")
+_WORDS = {
+    "damage": "an invisible or damaged character",
+    "ligature": "a printer's ligature",
+    "marker": "a marker",
+    "sign": "a stray sign",
+    "digit": "a stray digit",
+    "letter": "a stray letter",
+    "mark": "a stray accent or special space",
+}
+_FOREIGN_TO = {
+    Notation.IPA: {"damage", "marker", "digit", "sign"},
+    Notation.TRANSLITERATION: {"damage"},
+    Notation.CODE: {"damage"},
+    Notation.BOOKKEEPING: set(),
+}
+
+
+@cache
+def _sort(char: str) -> str:
+    category = unicodedata.category(char)
+    if char in _EVERYDAY:
+        return ""
+    if category in ("Cc", "Co", "Cn") or char in "\ufffd\ufeff\u200b\u00ad":
+        return "damage"
+    if "ﬀ" <= char <= "ﬆ":
+        return "ligature"
+    if char in _MARKERS:
+        return "marker"
+    return {"P": "sign", "S": "sign", "N": "digit", "L": "letter"}.get(category[0], "mark")
+
+
+@cache
+def _plain(char: str) -> str:
+    """Capitals and accents are rare in themselves."""
+    return unicodedata.normalize("NFD", char.lower())[0]
+
+
+class _Alphabet:
+    """The characters of a field, or of several."""
+
+    def __init__(self, profiles: list[FieldProfile]) -> None:
+        self.characters, self.plain, self.sorts = Counter[str](), Counter[str](), Counter[str]()
+        for profile in profiles:
+            self.characters.update(profile.characters)
+        for char, count in self.characters.items():
+            self.plain[_plain(char)] += count
+            self.sorts[_sort(char)] += count
+        # By Good and Turing, the rare characters of a sort tell how likely another new one is.
+        self.strays = Counter(_sort(char) for char, count in self.characters.items() if count <= 3)
+
+
+class _Characters(Rule):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._alphabets: dict[str, _Alphabet] = {}
+        self._weighed: dict[Field, dict[str, Evidence | None]] = defaultdict(dict)
+
+    @cached_property
+    def _whole(self) -> _Alphabet:
+        return _Alphabet(list(self.context.model.fields.values()))
+
+    def _weigh(self, field: Field, profile: FieldProfile, char: str) -> Evidence | None:
+        """With the best case for a mistake: that the character stands inside a word."""
+        sort, count, notation = _sort(char), profile.characters.get(char, 1), self.context.notation(field)
+        if sort not in _FOREIGN_TO.get(notation, _WORDS) or (
+            notation is Notation.IPA and not char.isascii() and sort == "sign"
+        ):
+            return None
+        # A letter that keeps coming back is part of the alphabet.
+        if sort != "damage" and count > (3 if sort == "letter" else profile.count / 100):
+            return None
+        if field.key not in self._alphabets:
+            self._alphabets[field.key] = _Alphabet([profile])
+        own, whole = self._alphabets[field.key], self._whole
+        evidence = Evidence(
+            f"character/{sort}",
+            rarity=min(math.log(max(profile.count, 1) / count), 7.0),
+            elsewhere=math.log(max(whole.characters[char], 1)),
+            strays=math.log(max(own.strays[sort], 1)),
+            note=field.purpose in ("note", "etymology", "source", "name"),
+            prose=self.context.model.prose_share,
+            in_word=1,
+        )
+        if sort == "letter":
+            is_foreign = script_of(char) not in ("", profile.script)
+            return evidence.plus(
+                kin=math.log(max(own.plain[_plain(char)], 1)), ascii=char.isascii(), foreign=is_foreign
+            )
+        return evidence.plus(
+            kin=math.log(max(own.sorts[sort] - count, 1)),
+            own_markup=whole.characters[char] > max(20, self.context.model.counts.entries / 20),
+            private=unicodedata.category(char) == "Co",
+        )
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        for letters in texts_of(block):
+            column, field = letters.column, letters.column.field
+            profile, weighed = self.context.model.fields.get(field.key), self._weighed[field]
+            if profile is None or profile.values:
+                continue
+            for char in set(letters.symbols) - weighed.keys():
+                weighed[char] = self._weigh(field, profile, char)
+            odd = {
+                char: evidence
+                for char in letters.symbols
+                if (evidence := weighed[char]) and evidence.score >= self.context.floor
+            }
+            for row in letters.rows_with(odd.__contains__).tolist() if odd else ():
+                value = column.value(row)
+                places = [
+                    at
+                    for at in sorted(map(value.index, odd.keys() & set(value)))
+                    if not _is_garbled(value, at)
+                ]
+                if not places:
+                    continue
+                at, evidence = max(
+                    ((at, _in_place(odd[value[at]], value, at)) for at in places),
+                    key=lambda pair: pair[1].score,
+                )
+                if evidence.score >= self.context.floor:
+                    char, spot = value[at], _spot(value, at, field, profile)
+                    pattern = f"{_WORDS[_sort(char)]} in {field.key}"
+                    finding = finding_at(block, column, row, spot, evidence, pattern)
+                    finding.variant = f"U+{ord(char):04X} in {field.key}"
+                    yield finding
+
+
+def _is_garbled(value: str, at: int) -> bool:
+    """Such a character is a byte of a letter, which `leftover-markup` restores."""
+    return "\x80" <= value[at] <= "\xbf" and at > 0 and value[at - 1] in "ÂÃÄÅÎÏÐÑâ€"
+
+
+def _in_place(evidence: Evidence, value: str, at: int) -> Evidence:
+    before, after = value[max(at - 2, 0) : at], value[at + 1 : at + 3]
+    sides = [bool(side) and all(map(is_word_character, side)) for side in (before, after)]
+    if _sort(value[at]) == "letter":
+        return evidence.plus(
+            in_word=any(sides), name=value[:at].rpartition(" ")[2][:1].isupper() or value[at].isupper()
+        )
+    is_joining = value[at] in "&<>+=:,;[]–—~*" or unicodedata.category(value[at]) == "Pd"
+    return evidence.plus(
+        in_word=all(sides) and not is_joining and after == after.lower(),
+        in_formula=bool(_FORMULA.search(f"{before}\0{after}")) or "=" in value,
+        # The sign itself may be what is spoken of.
+        alone=before[-1:] + after[:1] in ("()", "[]", '""', "“”")
+        or not (before[-1:] + value[at + 1 :]).strip(),
+    )
+
+
+def _spot(value: str, at: int, field: Field, profile: FieldProfile) -> Spot:
+    char, start = value[at], max(at - 25, 0)
+    times = how_often(profile.characters.get(char, 1))
+    shown = quoted("…" * bool(start) + value[start:])
+    reason = f"{shown} holds {character(char)}, found {times} in the {profile.count:,} values of {field}."
+    if (
+        unicodedata.category(char) in ("Cc", "Cf")
+        and not "\x80" <= char <= "\x9f"
+        and _sort(char) == "damage"
+    ):
+        return Spot(at, at + 1, reason, "", "Remove it")
+    if _sort(char) == "ligature":
+        letters = unicodedata.normalize("NFKC", char)
+        return Spot(at, at + 1, reason, letters, f"Write {quoted(letters)}", is_sure=True)
+    return Spot(at, at + 1, f"{reason} Replace or remove it if it is a slip.")
+
+
+_NAME = "uncommon-character"
+CHECK = Check(_NAME, "text", page_with_traits(_NAME, __doc__), (_Characters, *traits_of(_NAME)))

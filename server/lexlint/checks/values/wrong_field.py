@@ -1,0 +1,95 @@
+"""A value, or its end, belongs in another field.
+
+    TRAITS
+
+A value is also reported if it is spelt like another language of the dictionary, to judge by which
+letters follow which: an English definition among the Malay glosses, for instance.
+
+Fix: none.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+
+from lexlint.facts.block import Block
+from lexlint.facts.characters import CharacterModel
+from lexlint.facts.columns import Role
+from lexlint.facts.letters import Letters, texts_of
+from lexlint.facts.notation import Notation
+from lexlint.findings import Finding
+from lexlint.kinds.rule import Check, Rule
+from lexlint.kinds.spots import Spot, finding_at
+from lexlint.kinds.traits import page_with_traits, traits_of
+from lexlint.scoring import Evidence
+from lexlint.wording import quoted
+
+_NAME = "wrong-field"
+# Screens, in natural logarithms: how much better another model must fit, in all and for each character.
+_MARGIN, _MARGIN_EACH = 10.0, 0.6
+
+
+class _OtherLanguage(Rule):
+    @cached_property
+    def _models(self) -> dict[str, CharacterModel]:
+        profiles = self.context.model.fields.items()
+        return {key: CharacterModel(profile) for key, profile in profiles if profile.bigrams}
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        for letters in texts_of(block, (Role.TEXT,)):
+            field = letters.column.field
+            # A note may quote any language, and a field of no known purpose may be meant for any.
+            is_bound = field.language or field.purpose in ("headword", "translation", "definition", "example")
+            if is_bound and field.purpose != "note" and self.context.notation(field) is Notation.WORDS:
+                yield from self._strangers(block, letters) if field.key in self._models else ()
+
+    def _strangers(self, block: Block, letters: Letters) -> Iterator[Finding]:
+        column, own_model = letters.column, self._models[letters.column.field.key]
+        rivals = {key: model for key, model in self._models.items() if _is_rival(model, own_model)}
+        if not rivals:
+            return
+        rows = ((letters.lengths * 2 > _MARGIN) & ~block.contents.is_inline[column.nodes]).nonzero()[0]
+        own, lengths = own_model.scores(letters, rows), letters.lengths[rows]
+        is_poor = own / lengths < own_model.typical - _MARGIN_EACH / 2
+        rows, own, lengths = rows[is_poor], own[is_poor], lengths[is_poor]
+        for other, model in rivals.items() if len(rows) else ():
+            theirs = model.scores(letters, rows)
+            fits = (theirs - own > _MARGIN) & (theirs - own > _MARGIN_EACH * lengths)
+            figures = (each[fits].tolist() for each in (rows, theirs - own, model.typical - theirs / lengths))
+            for row, margin, misfit in zip(*figures, strict=True):
+                value = column.value(row)
+                said, own_common = set(value.lower().split()), set(own_model.profile.common_words)
+                evidence = Evidence(
+                    "language",
+                    margin=math.log(margin / _MARGIN),
+                    misfit=max(misfit, 0),
+                    words=math.log(len(value.split()) or 1),
+                    # Names keep their spelling in any language.
+                    capitals=any(word[0].isupper() for word in value.split()[1:]) or value.istitle(),
+                    their_words=min(len((said - own_common) & set(model.profile.common_words)), 2),
+                    own_words=min(len(said & own_common), 2),
+                    # A phrase as a headword is spelt like the sentences of its own language.
+                    phrase=column.field.purpose == "headword"
+                    and model.profile.purpose != "translation"
+                    and not model.profile.language,
+                    tagged=bool(column.field.language and model.profile.language),
+                    size=math.log(own_model.profile.count / 100),
+                )
+                if evidence.score >= self.context.floor:
+                    reason = (
+                        f"{quoted(value)} seems to be in the wrong language. It is spelt like "
+                        f"{model.profile.label}, not like the "
+                        f"{own_model.profile.count:,} values of {column.field}. Move or translate it."
+                    )
+                    spot, pattern = Spot(0, len(value), reason), f"another language in {column.field.key}"
+                    finding = finding_at(block, column, row, spot, evidence, pattern)
+                    finding.variant = f"{other} in {column.field.key}"
+                    yield finding
+
+
+def _is_rival(model: CharacterModel, own: CharacterModel) -> bool:
+    is_ordinary = model.profile.purpose not in ("pronunciation", "name", "source", "etymology")
+    return is_ordinary and own.differs_from(model)
+
+
+CHECK = Check(_NAME, "text", page_with_traits(_NAME, __doc__), (*traits_of(_NAME), _OtherLanguage))

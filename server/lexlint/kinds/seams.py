@@ -1,0 +1,163 @@
+"""Where running text meets an element within it, a space may be lost or a mark doubled."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from lexlint.arrays import Bools, Ints, by_value, mix
+from lexlint.facts.block import Block
+from lexlint.facts.columns import Role
+from lexlint.facts.letters import Letters, is_word_character, texts_of
+from lexlint.findings import Finding
+from lexlint.kinds.conventions import Convention, Norm, Observation, Violation, counts_evidence
+from lexlint.kinds.spots import replacement
+from lexlint.scoring import Evidence
+from lexlint.wording import how_often, quoted
+from lexlint.xml.tokens import start_tag
+
+# These stand for any letter, any digit and any space.
+_LETTER, _DIGIT, _SPACE = map(ord, "a0 ")
+_MARKS = [*map(ord, ".,;:")]
+_JOINING = [_LETTER, _DIGIT, *map(ord, "-‐'’/([")]
+_BEFORE, _AFTER, _ODD = "before", "after", "odd"
+_REACH = 200
+_TAG = re.compile(r"<[^<>]*(?:>|$)|^[^<>]*>")
+
+
+class _Texts(NamedTuple):
+    """Values with the two characters at each of their edges."""
+
+    # In the order of the text.
+    places: Ints
+    nodes: Ints
+    is_prose: Bools
+    first: Ints
+    second: Ints
+    last_but_one: Ints
+    last: Ints
+
+
+class _Seams(NamedTuple):
+    """For one side of elements: the character just within each, and the two outside it, nearest first."""
+
+    nodes: Ints
+    inner: Ints
+    outer: Ints
+    beyond: Ints
+
+
+def _class_of(char: str) -> int:
+    if is_word_character(char):
+        return _LETTER
+    return _DIGIT if char.isdigit() else _SPACE if char.isspace() else ord(char)
+
+
+def _texts(block: Block, letters: Letters) -> _Texts:
+    column, classes = letters.column, np.array([*map(_class_of, letters.symbols)], np.int32)
+    starts, ends = letters.ends - letters.lengths, letters.ends
+    edges = (classes[letters.ids.take(at, mode="wrap")] for at in (starts, starts + 1, ends - 2, ends - 1))
+    places = block.entries_at(column.nodes).astype(np.int64) << 32 | column.offsets
+    return _Texts(places, column.nodes, np.full(len(column), column.field.role is Role.PROSE), *edges)
+
+
+def _seams(block: Block) -> dict[str, _Seams]:
+    has_prose = any(column.field.role is Role.PROSE for column in block.columns)
+    return block.remember(_Seams, partial(_read_seams, block)) if has_prose else {}
+
+
+def _read_seams(block: Block) -> dict[str, _Seams]:
+    parts = [_texts(block, letters) for letters in texts_of(block) if not letters.column.field.attribute]
+    columns = [*map(np.concatenate, zip(*parts, strict=True))]
+    order = columns[0].argsort()
+    one, other = (_Texts._make(column[rows] for column in columns) for rows in (order[:-1], order[1:]))
+    enters = one.is_prose & (block.parent[other.nodes] == one.nodes)
+    leaves = other.is_prose & (block.parent[one.nodes] == other.nodes)
+    return {
+        _BEFORE: _Seams._make(
+            each[enters] for each in (other.nodes, other.first, one.last, one.last_but_one)
+        ),
+        _AFTER: _Seams._make(each[leaves] for each in (one.nodes, one.last, other.first, other.second)),
+    }
+
+
+def _observations(block: Block, side: str, nodes: Ints, signs: Ints, is_odd: Bools) -> Iterator[Observation]:
+    for _, rows in by_value(mix(signs * 2 + is_odd, block.token[nodes])):
+        first = rows[0]
+        context = f"{side} {chr(signs[first])} {block.token_of(nodes[first])}"
+        yield Observation(context, _ODD if is_odd[first] else "plain", nodes[rows])
+
+
+class _SeamRule(Convention):
+    """A context is a side, the sign that stands there, and the element's token."""
+
+    name: str
+
+    def weigh(self, seen: Observation, norm: Norm) -> Evidence | None:
+        if seen.outcome != _ODD:
+            return None
+        after_a_stop = seen.context.split(" ")[1] == "."
+        return counts_evidence(self.signal, norm.outcomes[_ODD], norm.support, after_a_stop=after_a_stop)
+
+    def word(self, block: Block, violation: Violation) -> Iterator[Finding]:
+        side, _, token = violation.seen.context.split(" ", 2)
+        for node in violation.seen.cases.tolist():
+            entry, start, _ = block.start_tag(node)
+            element = entry.root.at(start)
+            seam = element.start if side == _BEFORE else element.end
+            before, after = (
+                part.decode(errors="ignore")
+                for part in (entry.data[max(seam - _REACH, 0) : seam], entry.data[seam : seam + _REACH])
+            )
+            # Another tag in between, such as a line break, parts the two texts well enough.
+            outside = before[-1] if side == _BEFORE else after[0]
+            if outside not in "<>&" and not outside.isspace():
+                left, right = (_TAG.sub("", part).split() or [""] for part in (before, after))
+                size = len(outside.encode())
+                span = (seam - size, seam) if side == _BEFORE else (seam, seam + size)
+                finding = Finding(entry, *span, violation.evidence, f"{self.name} {side} {token}", "")
+                place = f"{side} {start_tag(token)} in {quoted(left[-1][-20:] + right[0][:20])}"
+                self.describe(finding, seam, place, how_often(violation.norm.support))
+                yield finding
+
+    def describe(self, finding: Finding, seam: int, place: str, how_often_not: str) -> None:
+        raise NotImplementedError
+
+
+class LostSpaces(_SeamRule):
+    key, signal, name = "seam-spaces", "seam/space", "no space"
+
+    def observe(self, block: Block) -> Iterator[Observation]:
+        """Only between a sign and a letter, as an element may hold a part of a word or of a number."""
+        for side, seams in _seams(block).items():
+            is_spaced = seams.outer == _SPACE
+            next_door = np.where(is_spaced, seams.beyond, seams.outer)
+            signs, words = (next_door, seams.inner) if side == _BEFORE else (seams.inner, next_door)
+            rows = (words == _LETTER) & (signs > _SPACE) & ~np.isin(signs, _JOINING)
+            if side == _BEFORE:
+                # Such as "(honey-)comb", and ". ." in an ellipsis.
+                rows &= is_spaced | (seams.beyond != ord("-")) & (
+                    (signs != ord(".")) | (seams.beyond == _LETTER)
+                )
+            yield from _observations(block, side, seams.nodes[rows], signs[rows], ~is_spaced[rows])
+
+    def describe(self, finding: Finding, seam: int, place: str, how_often_not: str) -> None:
+        finding.reason = f"There is no space {place}. The dictionary has one in such a place {how_often_not}."
+        finding.propose = partial(replacement, seam, seam, " ", "", "Insert a space")
+
+
+class DoubledMarks(_SeamRule):
+    key, signal, name = "seam-marks", "seam/mark", "a mark twice"
+
+    def observe(self, block: Block) -> Iterator[Observation]:
+        if seams := _seams(block).get(_AFTER):
+            # Three full stops are an ellipsis.
+            rows = np.isin(seams.inner, _MARKS) & (seams.beyond != ord("."))
+            is_twice = seams.inner == seams.outer
+            yield from _observations(block, _AFTER, seams.nodes[rows], seams.inner[rows], is_twice[rows])
+
+    def describe(self, finding: Finding, seam: int, place: str, how_often_not: str) -> None:
+        finding.reason = f"A mark stands again {place}. The dictionary has it just once {how_often_not}."
+        finding.propose = partial(replacement, seam, seam + 1, "", "", "Remove the second")

@@ -1,0 +1,82 @@
+"""From a row of a column to a finding at the very characters, with its fix."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from lexlint.arrays import Ints
+from lexlint.dictionary.entry import Entry
+from lexlint.facts.block import Block
+from lexlint.facts.columns import Column, Role
+from lexlint.findings import Finding, Fix, Harm
+from lexlint.kinds.rule import Context
+from lexlint.scoring import Evidence
+from lexlint.xml import markup
+from lexlint.xml.edits import Edit
+from lexlint.xml.tokens import start_tag
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Characters of a value, what is odd about them, and what might stand there instead."""
+
+    start: int
+    end: int
+    reason: str
+    replacement: str | None = None
+    title: str = ""
+    is_safe: bool = False
+    is_sure: bool = False
+    # Evidence that only the value itself gives.
+    features: Mapping[str, float] | None = None
+
+
+def finding_at(
+    block: Block, column: Column, row: int, spot: Spot, evidence: Evidence, pattern: str
+) -> Finding:
+    entry, (start, end) = block.entry_at(int(column.nodes[row])), column.span(row)
+    span = markup.raw_span(entry.data[start:end], spot.start, spot.end, entry.document.surroundings.entity)
+    finding = Finding(entry, start, end, evidence, pattern, spot.reason)
+    if column.field.purpose == "headword":
+        finding.harm = Harm.GRAVE
+    if span:
+        finding.start, finding.end = start + span[0], start + span[1]
+        if spot.replacement is not None:
+            text, quote = spot.replacement, chr(entry.data[end]) if column.field.attribute else ""
+            finding.propose = partial(
+                replacement, finding.start, finding.end, text, quote, spot.title, spot.is_safe, spot.is_sure
+            )
+    return finding
+
+
+def is_in_running_text(block: Block, column: Column, rows: Ints) -> list[bool]:
+    """For each row, whether its value is a piece of a longer text, so that its edges say little."""
+    nodes, is_inline = column.nodes[rows], block.contents.is_inline
+    if column.field.attribute or column.field.role is Role.PROSE:
+        return [not column.field.attribute] * len(rows)
+    flags: list[bool] = (is_inline[nodes] | is_inline[np.maximum(block.parent[nodes], 0)]).tolist()
+    return flags
+
+
+def replacement(
+    start: int, end: int, text: str, quote: str, title: str, is_safe: bool = False, is_sure: bool = False
+) -> Iterator[Fix]:
+    yield Fix(title, (Edit(start, end, markup.escape(text, quote)),), is_safe, is_sure=is_sure or is_safe)
+
+
+def removal(
+    entry: Entry, offset: int, adjective: str, context: Context, is_sure: bool = False
+) -> Iterator[Fix]:
+    """Removes the element at the offset, unless something refers to an id in it."""
+    node = entry.root.at(offset)
+    ids = [
+        found for inner in node.walk() for name in entry.document.dialect.ids if (found := inner.get(name))
+    ]
+    if not context.index.is_referred_to(ids):
+        yield Fix(
+            f"Remove the {adjective} {start_tag(node.token)}",
+            tuple(entry.splicer.remove(node)),
+            is_sure=is_sure,
+        )

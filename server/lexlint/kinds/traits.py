@@ -1,0 +1,246 @@
+"""The kind of rule that says: a value seldom has this trait on purpose, unless it is a habit of its field."""
+
+import math
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property, partial
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import msgspec
+import numpy as np
+
+from lexlint.arrays import Ints, distinct
+from lexlint.facts.block import Block
+from lexlint.facts.columns import Column, Role
+from lexlint.facts.letters import letters_of
+from lexlint.facts.notation import Notation
+from lexlint.findings import Finding
+from lexlint.formats.dialect import Purpose
+from lexlint.kinds.clues import Clues
+from lexlint.kinds.rule import Context, Rule
+from lexlint.kinds.spots import Spot, finding_at, is_in_running_text
+from lexlint.scoring import Evidence
+from lexlint.wording import counted, quoted
+from lexlint.xml.tokens import name_of
+
+_NOT_WORDS = (Notation.IPA, Notation.TRANSLITERATION, Notation.CODE)
+# Of a column's suspects, so many are read to count a trait; the rest are taken to be like them.
+_SAMPLE = 100
+# About 1 in 400. To be rarer still only says that the dictionary is large.
+_RARE = 6.0
+
+
+class Suspects(NamedTuple):
+    """Rows that may have the trait, and how often the column does the opposite, where that can be told."""
+
+    column: Column
+    rows: Ints
+    against: int = 0
+
+
+class TraitRule(Rule):
+    """A subclass screens columns quickly, and locates the trait in a value. The counting is done here."""
+
+    check: str
+    name: str
+    # Whether it is about a whole value, which the text between inline elements is not.
+    needs_whole_values = False
+    # Whether it holds in transcriptions, codes and attribute values too.
+    holds_in_any = False
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.key = f"{self.check}/{self.name}"
+        self._signal = "trait/" + self.key.replace(" ", "-")
+
+    def screen(self, block: Block) -> Iterable[Suspects]:
+        raise NotImplementedError
+
+    def locate(self, value: str, column: Column) -> Iterable[Spot]:
+        raise NotImplementedError
+
+    def applies_to(self, column: Column) -> bool:
+        field, notation = column.field, self.context.notation(column.field)
+        if self.needs_whole_values and (
+            field.role is Role.PROSE or name_of(field.path[-1]) in self.context.dictionary.dialect.marks
+        ):
+            return False
+        is_words = field.role is not Role.VALUE and notation not in _NOT_WORDS
+        return notation is not Notation.BOOKKEEPING and (self.holds_in_any or is_words)
+
+    def learn(self, block: Block) -> Counter[str]:
+        counts = Counter[str]()
+        for column, rows, against in self._suspects(block):
+            sample = rows[:: len(rows) // _SAMPLE + 1].tolist()
+            having = sum(any(self.locate(column.value(row), column)) for row in sample)
+            counts[column.field.key] += having * len(rows) // max(len(sample), 1)
+            counts[f"\t{column.field.key}"] += against
+        return +counts
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        suspects = self._suspects(block)
+        block.forget(self)
+        for column, rows, _ in suspects:
+            if not len(rows):
+                continue
+            key, (evidence, how_many) = column.field.key, self._weigh(column)
+            among_text = evidence.plus(running_text=1)
+            if max(evidence.score, among_text.score) < self.context.floor:
+                continue
+            for row, is_inline in zip(rows.tolist(), is_in_running_text(block, column, rows), strict=True):
+                own = among_text if is_inline else evidence
+                for spot in self.locate(column.value(row), column) if own.score >= self.context.floor else ():
+                    weighed = own.plus(**spot.features) if spot.features else own
+                    finding = finding_at(block, column, row, spot, weighed, self.name)
+                    finding.reason, finding.variant = f"{spot.reason}{how_many}", f"{self.name} in {key}"
+                    if not _is_layout(finding, spot):
+                        yield finding
+
+    def _suspects(self, block: Block) -> list[Suspects]:
+        return block.remember(
+            self, lambda: [each for each in self.screen(block) if self.applies_to(each.column)]
+        )
+
+    def _weigh(self, column: Column) -> tuple[Evidence, str]:
+        field = column.field
+        profile = self.context.model.fields.get(field.key)
+        count, total = max(self.habits[field.key], 1), profile.count if profile else 0
+        chances = self.habits[f"\t{field.key}"] + count if self._overall[1] else max(total, count)
+        evidence = Evidence(
+            self._signal,
+            rarity=min(math.log(chances / count), _RARE),
+            count=math.log(count),
+            # A few cases are no habit, even if they are all that a rare field has.
+            habit=count / (chances + 10),
+            elsewhere=min(math.log((self._chances_overall + 1) / max(self._overall[0], 1)), _RARE),
+            prose=self.context.model.prose_share,
+            headword=field.purpose in ("headword", "form"),
+            note=field.purpose in ("note", "etymology", "source"),
+        )
+        others = "No other" if count == 1 else f"{count - 1:,} more"
+        verb = "is" if count <= 2 else "are"
+        how_many = f" {others} of the {counted(total, 'value')} of {field} {verb} like this."
+        return evidence, how_many if total > 1 else ""
+
+    @cached_property
+    def _overall(self) -> tuple[int, int]:
+        """In all fields: the values that have the trait, and the cases against it."""
+        against = sum(count for key, count in self.habits.items() if key[0] == "\t")
+        return self.habits.total() - against, against
+
+    @cached_property
+    def _chances_overall(self) -> int:
+        texts = (profile.count for profile in self.context.model.fields.values() if profile.characters)
+        return sum(self._overall) if self._overall[1] else sum(texts)
+
+
+def _is_layout(finding: Finding, spot: Spot) -> bool:
+    """Whether the spot only sets off, or lies across, a comment or a page break."""
+    data, start, end = finding.entry.data, finding.start, finding.end
+    is_before = data.startswith(b"<", end) and not data.startswith(b"</", end)
+    is_after = data.endswith((b"-->", b"/>", b"?>"), 0, start)
+    is_of_spaces = (spot.replacement or "").strip() == data[start:end].decode().strip()
+    return spot.replacement is not None and (
+        b"<" in data[start:end] or (is_of_spaces and (is_before or is_after))
+    )
+
+
+class Trait(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
+    """An item of traits.toml, which explains the keys."""
+
+    name: str
+    clues: tuple[str, ...]
+    pattern: str
+    words: str
+    # A value that has the trait and, if there is a fix, the value after it.
+    example: tuple[str, ...]
+    against: tuple[str, ...] = ()
+    fix: str | None = None
+    title: str = ""
+    certainty: Literal["guess", "sure", "safe"] = "guess"
+    place: Literal["values", "text"] = msgspec.field(default="values", name="in")
+    in_any: bool = False
+    not_for: tuple[Purpose, ...] = ()
+
+
+TRAITS = msgspec.convert(
+    tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8")), dict[str, tuple[Trait, ...]]
+)
+
+
+def traits_of(check: str) -> tuple[Callable[[Context], Rule], ...]:
+    return tuple(partial(_StatedTrait, check, trait) for trait in TRAITS[check])
+
+
+def page_with_traits(check: str, docstring: str | None) -> str:
+    """The check's page, with the example of each of its traits where the docstring says `TRAITS`."""
+    lines = (f"    {quoted(trait.example[0]):32}({trait.name})" for trait in TRAITS[check])
+    return (docstring or "").replace("    TRAITS", "\n".join(lines))
+
+
+class _StatedTrait(TraitRule):
+    def __init__(self, check: str, trait: Trait, context: Context) -> None:
+        self.check, self.name, self._trait = check, trait.name, trait
+        self.needs_whole_values, self.holds_in_any = trait.place == "values", trait.in_any
+        super().__init__(context)
+
+    def applies_to(self, column: Column) -> bool:
+        return column.field.purpose not in self._trait.not_for and super().applies_to(column)
+
+    def screen(self, block: Block) -> Iterator[Suspects]:
+        by_clue = block.remember(Clues, partial(_clues_in, block, self.context))
+        rows: dict[int, list[Ints]] = {}
+        against = Counter[int]()
+        for clue in self._trait.clues + self._trait.against:
+            for number, found in by_clue.get(clue, ()):
+                own = rows.setdefault(number, [found[:0]])
+                if clue in self._trait.against:
+                    against[number] += len(found)
+                else:
+                    own.append(found)
+        for number, parts in sorted(rows.items()):
+            yield Suspects(block.columns[number], distinct(np.concatenate(parts)), against[number])
+
+    def locate(self, value: str, column: Column) -> Iterator[Spot]:
+        trait = self._trait
+        for found in re.finditer(trait.pattern, value):
+            start, end = found.span("marked" if "marked" in found.re.groupindex else 0)
+            texts = {
+                "value": quoted(value),
+                "found": quoted(value[start:end].strip()),
+                "around": quoted(" ".join(value[:start].split(" ")[-2:])[-20:] + value[start : end + 20], 60),
+            }
+            yield Spot(
+                start,
+                end,
+                trait.words.format_map(texts),
+                None if trait.fix is None else found.expand(trait.fix),
+                trait.title.format_map(texts),
+                is_safe=trait.certainty == "safe" and not column.field.attribute,
+                is_sure=trait.certainty != "guess",
+            )
+
+
+@cache
+def _all_clues() -> Clues:
+    return Clues(clue for traits in TRAITS.values() for each in traits for clue in each.clues + each.against)
+
+
+def _clues_in(block: Block, context: Context) -> dict[str, list[tuple[int, Ints]]]:
+    """For each clue, the columns that have it, by number, with the rows."""
+    by_clue: dict[str, list[tuple[int, Ints]]] = {}
+    for number, column in enumerate(block.columns):
+        if _may_have_traits(column, context):
+            for clue, rows in _all_clues().rows_in(letters_of(block, column)).items():
+                by_clue.setdefault(clue, []).append((number, rows))
+    return by_clue
+
+
+def _may_have_traits(column: Column, context: Context) -> bool:
+    if column.field.role is Role.VALUE and b" " not in column.data:
+        return False
+    is_reference = column.field.role in (Role.ID, Role.REFERENCE)
+    return not is_reference and context.notation(column.field) is not Notation.BOOKKEEPING
