@@ -1,6 +1,5 @@
 """Spreads work over the machine's cores. Threads are enough, as numpy and libxml2 release the GIL."""
 
-import ctypes
 import gc
 import os
 import sys
@@ -13,29 +12,12 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 R = TypeVar("R")
 
-_M_ARENA_MAX = -8
-
 # Told what is being done, and the share of it that is done. It may raise to cancel the work.
 Progress = Callable[[str, float], None]
 
 
 def silent(stage: str, share: float) -> None:
     return None
-
-
-def share_one_heap() -> None:
-    """For a process of our own. Otherwise glibc lets no thread use the memory that another has freed."""
-    _ask_glibc("mallopt", _M_ARENA_MAX, 1)
-
-
-def give_back_memory() -> None:
-    """glibc keeps what was freed in small pieces, and takes new memory for anything large."""
-    _ask_glibc("malloc_trim", 0)
-
-
-def _ask_glibc(name: str, *arguments: int) -> None:
-    if sys.platform == "linux" and (function := getattr(ctypes.CDLL(None), name, None)):
-        function(*arguments)
 
 
 @contextmanager

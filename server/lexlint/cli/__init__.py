@@ -11,7 +11,7 @@ import warnings
 import click
 
 from lexlint.errors import LexlintError
-from lexlint.workers import at_full_speed, share_one_heap
+from lexlint.workers import at_full_speed
 
 # The summaries stand here so that `--help` imports no subcommand.
 COMMANDS = {
@@ -79,7 +79,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    share_one_heap()
     with at_full_speed():
         try:
             lexlint(prog_name="lexlint")

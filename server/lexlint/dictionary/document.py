@@ -43,7 +43,7 @@ class Document(Layout):
     def entry(self, index: int) -> Entry:
         start, end = self.spans[index].tolist()
         serial = self.serials.item(index)
-        return Entry(self, serial, bytes(self.text[start:end]), serial in self.problems)
+        return Entry(self, serial, bytes(self.data[start:end]), serial in self.problems)
 
     def entries(self) -> list[Entry]:
         """The entries that parse and are not marked as deleted."""
@@ -64,10 +64,10 @@ class Document(Layout):
     def deleted(self) -> list[int]:
         """The indexes of the entries that are marked as deleted."""
         mark = self.dialect.deleted.encode()
-        if not mark or not any(mark in text for _, text in self.stretches()):
+        if not mark or mark not in self.data:
             return []
         return [
-            n for n, (start, end) in enumerate(self.spans.tolist()) if self.is_deleted(self.text[start:end])
+            n for n, (start, end) in enumerate(self.spans.tolist()) if self.is_deleted(self.data[start:end])
         ]
 
     def usable(self) -> Ints:

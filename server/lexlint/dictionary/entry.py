@@ -99,7 +99,7 @@ class Entry:
 
     @cached_property
     def splicer(self) -> Splicer:
-        before = bytes(self.document.text[max(self.start - 200, 0) : self.start])
+        before = bytes(self.document.data[max(self.start - 200, 0) : self.start])
         return Splicer(
             self.data, self.root, before[len(before.rstrip()) :].decode(), self.document.dialect.layout
         )

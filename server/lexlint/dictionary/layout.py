@@ -1,23 +1,19 @@
 """The text of a dictionary file, and where its entries stand in it."""
 
 import re
-from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 
 from lexlint.arrays import Bools, Ints
 from lexlint.formats import root_start
 from lexlint.formats.dialect import Dialect
-from lexlint.xml.compressed import Compressed, Text
 from lexlint.xml.edits import Splice
 from lexlint.xml.lines import Lines
 from lexlint.xml.split import Split, split
 from lexlint.xml.syntax import Surroundings
 
 STAND_IN = b"<_/>"
-_STRETCH = 1_000_000
 _ENDS_AN_ASIDE = re.compile(rb"--|]]>|\?>")
 _BLANKS = b" \t\r\n"
 _IS_BLANK = np.array([code in _BLANKS for code in range(256)])
@@ -31,7 +27,7 @@ class Layout:
     """
 
     def __init__(self, data: bytes, dialect: Dialect) -> None:
-        self.text: Text = data
+        self.data: bytes | bytearray = data
         self.dialect = dialect
         self._split_all()
         self.serials: Ints = np.arange(len(self.spans))
@@ -40,27 +36,13 @@ class Layout:
     def __len__(self) -> int:
         return len(self.spans)
 
-    @property
-    def data(self) -> bytes | bytearray:
-        """The whole text. It undoes `compress`, so whoever needs just a part slices `text`."""
-        if isinstance(text := self.text, Compressed):
-            self.text = text = text.expanded()
-        return text
-
-    def compress(self) -> None:
-        """For a file that is not being edited."""
-        if isinstance(self.text, bytes):
-            _ = self.frame  # It takes the whole text to find.
-            vars(self).pop("lines", None)
-            self.text = Compressed(self.text)
-
     @cached_property
     def lines(self) -> Lines:
-        return Lines(self.text)
+        return Lines(self.data)
 
     @cached_property
     def frame(self) -> bytes:
-        return STAND_IN.join(self.text[start:end] for start, end in self._frame_gaps().tolist())
+        return STAND_IN.join(self.data[start:end] for start, end in self._frame_gaps().tolist())
 
     @cached_property
     def surroundings(self) -> Surroundings:
@@ -83,25 +65,19 @@ class Layout:
         is_cut = np.ones(len(indexes) + 1, bool)
         is_cut[1:-1] = (indexes[1:] != indexes[:-1] + 1) | self._filled[indexes[1:]]
         starts, ends = self.spans[indexes[is_cut[:-1]], 0], self.spans[indexes[is_cut[1:]], 1]
-        return b"".join(self.text[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True))
-
-    def stretches(self) -> Iterator[tuple[int, bytes | bytearray]]:
-        """All the text, cut where entries start, with the offset of each stretch."""
-        starts = self.spans[:, 0]
-        firsts = np.unique(starts.searchsorted(np.arange(_STRETCH, len(self.text), _STRETCH)))
-        for start, end in pairwise([0, *starts[firsts[firsts < len(self)]].tolist(), len(self.text)]):
-            yield start, self.text[start:end]
+        return b"".join(self.data[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True))
 
     def index_of(self, serial: int) -> int | None:
         index: int = self._indexes.item(serial) if 0 <= serial < len(self._indexes) else -1
         return index if index >= 0 else None
 
     def _editable(self) -> bytearray:
-        self.text = data = self.data if isinstance(self.data, bytearray) else bytearray(self.data)
-        return data
+        if not isinstance(self.data, bytearray):
+            self.data = bytearray(self.data)
+        return self.data
 
     def _split_all(self) -> None:
-        found = self._split(0, len(self.text))
+        found = self._split(0, len(self.data))
         self.spans: Ints = np.array(found.spans, np.int64).reshape(-1, 2)
         self._loose_ends = found.loose_ends
 
@@ -177,7 +153,7 @@ class Layout:
         return _are_filled(self.data, self._all_gaps())
 
     def _all_gaps(self) -> Ints:
-        return np.concatenate([[0], self.spans.reshape(-1), [len(self.text)]]).reshape(-1, 2)
+        return np.concatenate([[0], self.spans.reshape(-1), [len(self.data)]]).reshape(-1, 2)
 
     def _frame_gaps(self) -> Ints:
         # The second gap stays so that two entries with no root around them are still two.

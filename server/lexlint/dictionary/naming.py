@@ -66,20 +66,13 @@ class EntryNames:
             if not (link := document.dialect.examples.link) or not len(document):
                 continue
             written = re.compile(re.escape(link.encode()) + rb"""\s*=\s*["']([^"']*)""")
-            parts = [_places_and_hashes(written, *stretch) for stretch in document.stretches()]
-            starts, keys = map(np.concatenate, zip(*parts, strict=True))
+            found = list(written.finditer(document.data))
+            keys = hash_joined(b"".join(each[1].replace(b"\0", b"") + b"\0" for each in found))[1]
+            starts = [each.start() for each in found]
             serials = document.serials[np.maximum(document.spans[:, 0].searchsorted(starts) - 1, 0)]
             order = keys.argsort(kind="stable")
             members.append((document, keys[order], serials[order]))
         return members
-
-
-def _places_and_hashes(
-    pattern: re.Pattern[bytes], offset: int, text: bytes | bytearray
-) -> tuple[Ints, Hashes]:
-    found = list(pattern.finditer(text))
-    values = b"".join([each[1].replace(b"\0", b"") + b"\0" for each in found])
-    return np.array([each.start() for each in found], np.int64) + offset, hash_joined(values)[1]
 
 
 def spelling_of(entry: Entry) -> str:

@@ -18,8 +18,6 @@ from lexlint.formats.ranges import Ranges, read_ranges
 from lexlint.workers import Progress, silent
 from lexlint.xml.encoding import head_of
 
-LARGE_BYTES = 100_000_000
-
 
 @dataclass
 class Dictionary:
@@ -39,17 +37,6 @@ class Dictionary:
     def decision_files(self) -> list[Path]:
         """All whose decisions hold. New ones are stored in the last, which overrides the others."""
         return decision_files(_folders_of(self.documents), self.settings.decisions_path)
-
-    @property
-    def is_large(self) -> bool:
-        """So large that memory is worth a little time."""
-        return sum(len(document.text) for document in self.documents) >= LARGE_BYTES
-
-    def compress(self) -> None:
-        """Frees most of the memory of a large text, until an edit needs it whole."""
-        # To name a wordnet's synsets, a report reads all of it again.
-        for document in self.documents if self.is_large and not self.dialect.examples.link else ():
-            document.compress()
 
     def parts(self) -> list[Part]:
         return [(document, document.usable()) for document in self.documents]

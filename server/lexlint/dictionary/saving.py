@@ -9,7 +9,6 @@ from typing import NamedTuple
 from lexlint import storage
 from lexlint.errors import LexlintError
 from lexlint.formats import archive
-from lexlint.xml.compressed import Compressed
 from lexlint.xml.encoding import Encoding
 
 
@@ -18,7 +17,7 @@ class Revised(NamedTuple):
 
     path: Path
     encoding: Encoding
-    old: bytes | Compressed
+    old: bytes
     new: bytes | bytearray
 
 

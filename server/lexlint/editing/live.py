@@ -40,9 +40,7 @@ class LiveDictionary(Ledger):
         is_gradual: bool = False,
     ) -> None:
         self.dictionary = dictionary
-        self.examination = examination = Examination(
-            dictionary, options or Options(), progress, model, is_edited=True
-        )
+        self.examination = examination = Examination(dictionary, options or Options(), progress, model)
         super().__init__(examination.decisions, examination.threshold)
         self.context = examination.context
         self._has_contents = analysis.needs_contents(examination.checks)
@@ -157,7 +155,7 @@ class LiveDictionary(Ledger):
 def _snapshot(document: Document) -> Document:
     """It shares the text as it was read, which the first edit copies."""
     frozen = copy(document)
-    frozen.text, frozen.spans, frozen.problems = bytes(document.data), document.spans.copy(), {}
+    frozen.data, frozen.spans, frozen.problems = bytes(document.data), document.spans.copy(), {}
     return frozen
 
 

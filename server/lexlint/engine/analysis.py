@@ -36,7 +36,7 @@ def blank_model(dictionary: Dictionary, blocks: Sequence[Block]) -> Model:
 
 
 class Analysis:
-    """It has to `prepare` before anything else, as a whole or stage by stage."""
+    """It has to `prepare` before anything else."""
 
     def __init__(
         self,
@@ -48,8 +48,6 @@ class Analysis:
         made = [(check, make(context)) for check in checks for make in check.rules]
         able = [pair for pair in made if not (pair[1].needs_norm and context.model.is_too_small)]
         self.rules = [pair for pair in able if with_slow or not pair[1].is_slow]
-        # No other rules are waiting for what the blocks remember.
-        self._is_last = True
         self._left_out = [pair for pair in able if pair not in self.rules]
 
     @property
@@ -58,21 +56,9 @@ class Analysis:
 
     def slow_part(self, blocks: Sequence[Block], progress: Progress = silent) -> "Analysis":
         """An analysis by just the rules that this one has left out. The two share their context."""
-        return self._part(self._left_out).prepare(blocks, blocks, progress)
-
-    def stages(self) -> list["Analysis"]:
-        """Parts that need little of each other's memory, so that each can free it for the next."""
-        stages: list[list[tuple[Check, Rule]]] = [[], [], []]
-        for check, rule in self.rules:
-            stages[0 if check.family == "reference" else 1 if rule.compares_entries else 2].append(
-                (check, rule)
-            )
-        return [self._part(rules, is_last=rules is stages[-1]) for rules in stages]
-
-    def _part(self, rules: list[tuple[Check, Rule]], is_last: bool = True) -> "Analysis":
         part = copy(self)
-        part.rules, part._left_out, part._is_last = rules, [], is_last
-        return part
+        part.rules, part._left_out = self._left_out, []
+        return part.prepare(blocks, blocks, progress)
 
     def prepare(self, blocks: Sequence[Block], lessons: Sequence[Block], progress: Progress = silent) -> Self:
         """What the model lacks is learned from `lessons`, into a copy: a lent model stays as it is."""
@@ -99,7 +85,7 @@ class Analysis:
                 for finding in check.sign(each for each in rule.find(block) if each.score >= floor)
             ]
             if block is not blocks[0]:  # Its two jobs run at once.
-                block.forget_all(with_lasting=self._is_last and (rules is slow or not slow))
+                block.forget_all()
             return found
 
         # The slow rules do most of their work at their first block. The quick ones run meanwhile.
@@ -107,7 +93,7 @@ class Analysis:
         jobs[1:1] = [partial(examine_one, block, quick) for block in blocks]
         found = each(call, jobs, "Checking", progress, are_small(blocks))
         for block in blocks[:1]:
-            block.forget_all(with_lasting=self._is_last)
+            block.forget_all()
         return [finding for findings in found for finding in findings]
 
     def examine_frames(self, documents: Iterable[Document]) -> list[Finding]:

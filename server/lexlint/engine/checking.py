@@ -23,7 +23,7 @@ from lexlint.facts.witnesses import Witnesses
 from lexlint.findings import Finding
 from lexlint.kinds.rule import Check, Context
 from lexlint.limits import ENOUGH_ENTRIES
-from lexlint.workers import Progress, give_back_memory, silent
+from lexlint.workers import Progress, silent
 from lexlint.xml.tokens import name_of
 
 Method = Literal["tree", "logprob", "ppw", "ppwet"]
@@ -61,11 +61,7 @@ class Report:
 
 
 class Examination:
-    """A dictionary read into blocks, with the model and all else that its checks look at.
-
-    A large one is worked through in stages, to save memory, and learns only when asked for its findings.
-    One that `is_edited` keeps everything at hand.
-    """
+    """A dictionary read into blocks, with the model and all else that its checks look at."""
 
     def __init__(
         self,
@@ -73,7 +69,6 @@ class Examination:
         options: Options,
         progress: Progress = silent,
         model: Model | None = None,
-        is_edited: bool = False,
     ) -> None:
         self.dictionary, self.options = dictionary, options
         settings = dictionary.settings
@@ -84,9 +79,6 @@ class Examination:
             model = models.load_for(dictionary, self.model_path).model
         with_contents = analysis.needs_contents(self.checks)
         self.blocks: list[Block] = blocks_of(dictionary, with_contents, progress)
-        self._is_staged = dictionary.is_large and not is_edited
-        if self._is_staged:
-            dictionary.compress()
         self.threshold = LOWEST_SCORE if options.top is not None else settings.threshold
         is_confirmed = any(decision.verdict == "mistake" for decision in self.decisions)
         index = Index(dictionary.documents, self.blocks if with_contents else [])
@@ -99,20 +91,11 @@ class Examination:
             floor=min(LOWEST_SCORE, self.threshold) if is_confirmed else self.threshold,
         )
         self.analysis = analysis.Analysis(self.context, self.checks, options.with_slow)
-        if not self._is_staged:
-            self.analysis.prepare(self.blocks, self.blocks, progress)
+        self.analysis.prepare(self.blocks, self.blocks, progress)
 
     def candidates(self, progress: Progress = silent) -> list[Finding]:
         """Before thresholds and decisions."""
-        found, with_structure = list[Finding](), self.options.method == "tree"
-        if self._is_staged:
-            for stage in self.analysis.stages():
-                stage.prepare(self.blocks, self.blocks, progress)
-                found += stage.examine(self.blocks, progress, with_structure)
-                self.context.index.release()
-                give_back_memory()
-        else:
-            found += self.analysis.examine(self.blocks, progress, with_structure)
+        found = self.analysis.examine(self.blocks, progress, with_structure=self.options.method == "tree")
         found += self.analysis.examine_frames(self.dictionary.documents)
         if self.reports_syntax:
             for document in self.dictionary.documents:

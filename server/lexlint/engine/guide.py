@@ -56,16 +56,12 @@ def stated_lines(dictionary: Dictionary) -> list[Line]:
 def guide_of(dictionary: Dictionary, progress: Progress = silent) -> Guide:
     """It is always learned from the dictionary in hand, whatever model the checks use."""
     stated, blocks = stated_lines(dictionary), blocks_of(dictionary, True, progress)
-    dictionary.compress()
     model, index = analysis.blank_model(dictionary, blocks), Index(dictionary.documents, blocks)
     context = Context(dictionary, model, index, dictionary.ranges(), Witnesses(blocks), THRESHOLD)
     taken = {line.guideline.name for line in stated}
     learned = [
         _line(each) for each in _named_apart(_learned(context, blocks, progress)) if each.name not in taken
     ]
-    for block in blocks:
-        block.forget_all()
-    index.release()
     tallies = _count([*stated, *learned], dictionary, blocks, progress)
     for line in stated:
         line.guideline = tallies[line.guideline.name]

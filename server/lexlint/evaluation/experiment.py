@@ -82,7 +82,6 @@ def evaluate(
     progress: Progress = silent,
 ) -> Evaluation:
     corrected = corrections(before, after, counts_text)
-    after.compress()
     examination = Examination(before, Options(), progress)
     lower_threshold(examination, max(before.settings.threshold - PLOT_DEPTH, LOWEST_SCORE))
     examination.decisions = Decisions()  # They would give the answers away.

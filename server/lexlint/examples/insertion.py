@@ -34,7 +34,7 @@ def insertion(
         )
     values = {"{text}": text, "{source}": source, "{lang}": writing_system}
     # An editor saves in the declared encoding, and would lose a character that is not in it.
-    encoding = Encoding.of(bytes(entry.document.text[:200])).name
+    encoding = Encoding.of(bytes(entry.document.data[:200])).name
     for template in templates:
         root = template_tree(template)
         made = entry.splicer.insert(

@@ -35,7 +35,7 @@ def partition(parts: Iterable[Part]) -> Iterator[list[Part]]:
     batch: list[Part] = []
     size = 0
     for document, indexes in parts:
-        length = len(document.text)
+        length = len(document.data)
         pieces = np.array_split(indexes, length // BLOCK_BYTES + 1) if length > BLOCK_BYTES else [indexes]
         for piece in pieces:
             if not len(piece):
@@ -55,7 +55,7 @@ class Block:
 
     def __init__(self, entries: Sequence[Part | Entry], with_contents: bool = True) -> None:
         self._entries: dict[int, Entry] = {}
-        self._memo, self._lasting = Memo(), Memo()
+        self._memo = Memo()
         self._documents: dict[int, Document] = {}
         # Copies of the documents, by number, for a block that is still used once they are being edited.
         self.as_read: dict[int, Document] = {}
@@ -157,18 +157,16 @@ class Block:
     def token_of(self, node: int) -> str:
         return TOP if node == NONE else self.tokens[self.token[node]]
 
-    def remember(self, key: Hashable, compute: Callable[[], T], is_lasting: bool = False) -> T:
-        """For what both learning and finding need. What `is_lasting` is kept from stage to stage."""
-        return (self._lasting if is_lasting else self._memo).get(key, compute)
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """For what both learning and finding need."""
+        return self._memo.get(key, compute)
 
     def forget(self, key: Hashable) -> None:
         self._memo.forget(key)
 
-    def forget_all(self, with_lasting: bool = True) -> None:
+    def forget_all(self) -> None:
         """Frees the memory. What is asked for again is worked out again."""
         self._memo.clear()
-        if with_lasting:
-            self._lasting.clear()
 
     @property
     def sizes(self) -> Ints:

@@ -74,19 +74,9 @@ class Index:
             self._tables[rows_of] = Table(rows_of, partial(rows_in, blocks, rows_of))
         return self._tables[rows_of]
 
-    def release(self) -> None:
-        for table in self._tables.values():
-            table.release()
-
-    def outlive(self, blocks: Sequence[Block], is_frugal: bool = False) -> None:
-        """Reads and sorts the tables for good. If frugal, it frees what each has needed before the next."""
-
-        def keep(table: Table) -> None:
-            table.change([], [])
-            for block in blocks if is_frugal else ():
-                block.forget_all()
-
-        workers.each(keep, list(self._tables.values()), is_small=is_frugal or are_small(blocks))
+    def outlive(self, blocks: Sequence[Block]) -> None:
+        """Reads and sorts the tables for good, so that they need the blocks no more."""
+        workers.each(lambda table: table.change([], []), [*self._tables.values()], is_small=are_small(blocks))
 
     def resolves(self, keys: Hashes) -> Bools:
         return (self.ids.counts(keys) > 0) | self.unread_ids.has(keys)

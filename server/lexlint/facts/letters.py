@@ -112,7 +112,7 @@ class Letters:
 
 
 def letters_of(block: Block, column: Column) -> Letters:
-    return block.remember((Letters, column.field), lambda: Letters(column), is_lasting=True)
+    return block.remember((Letters, column.field), lambda: Letters(column))
 
 
 def texts_of(block: Block, roles: tuple[Role, ...] = (Role.TEXT, Role.PROSE)) -> Iterator[Letters]:

@@ -77,11 +77,6 @@ class Table:
     def _counts(self) -> Ints:
         return self._base.sizes if self._left is None else self._left
 
-    def release(self) -> None:
-        """Frees its memory, unless it follows edits. If it is asked again, it is read again."""
-        if self._left is None:
-            self._memo.clear()
-
     def counts(self, keys: Hashes) -> Ints:
         counts: Ints = self._counts.take(self._base.slots(keys))
         if self._recent:

@@ -74,8 +74,6 @@ class Rule:
     needs_norm = True
     # It loads something large, such as a word list. An editor shows the other rules' findings first.
     is_slow = False
-    # It compares each entry with all others, in tables that take much memory.
-    compares_entries = False
 
     def __init__(self, context: Context) -> None:
         self.context = context

@@ -9,7 +9,6 @@ from click import style
 from rapidfuzz.distance import Levenshtein
 
 from lexlint.wording import printable
-from lexlint.xml.compressed import Text
 
 _CHUNK = 100_000
 _WINDOW = 4000
@@ -19,7 +18,7 @@ _COLOURS = {"-": "red", "+": "green", "@": "cyan"}
 class _Lines:
     """A text's lines, read from the top down: all at once, they would take several times its room."""
 
-    def __init__(self, text: Text) -> None:
+    def __init__(self, text: bytes | bytearray) -> None:
         self._text, self._read = text, 0
         # The lines that are held, the number of the first, and the start of the one after them.
         self._lines, self._first, self._rest = list[bytes](), 0, b""
@@ -41,7 +40,7 @@ class _Lines:
 class _Matcher(SequenceMatcher[bytes]):
     """difflib's own matching takes quadratic time on text as repetitive as XML."""
 
-    def __init__(self, before: Text, after: Text) -> None:
+    def __init__(self, before: bytes | bytearray, after: bytes | bytearray) -> None:
         super().__init__(a=[], b=[])
         self._old, self._new = _Lines(before), _Lines(after)
 
@@ -63,7 +62,7 @@ class _Matcher(SequenceMatcher[bytes]):
                 _, _, a, _, c = steps[-1]
 
 
-def hunks(before: Text, after: Text, context: int = 3) -> Iterator[bytes]:
+def hunks(before: bytes | bytearray, after: bytes | bytearray, context: int = 3) -> Iterator[bytes]:
     old, new = _Lines(before), _Lines(after)
     for steps in _Matcher(before, after).get_grouped_opcodes(context):
         (_, a, _, c, _), (_, _, b, _, d) = steps[0], steps[-1]

@@ -133,8 +133,7 @@ class Viewer:
         tags = (
             tag
             for each in filter(len, self._dictionary.documents)
-            for offset, text in each.stretches()
-            for tag in markup.TAG.finditer(text, max(int(each.spans[0, 0]) - offset, 0))
+            for tag in markup.TAG.finditer(each.data, int(each.spans[0, 0]))
         )
         values = Counter(
             (local(tag[2].decode(errors="replace")), key, tag[3][start:end].decode(errors="replace"))
@@ -187,7 +186,7 @@ def counterpart(finding: Finding, other: Entry) -> Mark | None:
 
 def source_of(finding: Finding) -> tuple[Part, Mark]:
     """An entry that does not parse can only be shown as it is written."""
-    data = finding.entry.data or finding.entry.document.text
+    data = finding.entry.data or finding.entry.document.data
     spans = [
         (max(finding.start - _AROUND_A_SYNTAX_ERROR, 0), finding.start),
         (finding.start, finding.end),

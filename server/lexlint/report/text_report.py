@@ -113,7 +113,7 @@ def _excerpt(finding: Finding, line: int) -> tuple[str, str, str]:
     first, last = document.lines.span(line - 1)
     start, end = base + finding.start, max(min(base + finding.end, last), base + finding.start)
     spans = (max(first, start - 400), start), (start, min(end, start + 400)), (end, min(last, end + 400))
-    before, marked, after = (printable(document.text[a:b].decode(errors="replace")) for a, b in spans)
+    before, marked, after = (printable(document.data[a:b].decode(errors="replace")) for a, b in spans)
     before = before.lstrip()
     if len(marked) > _CONTEXT + 20:
         marked, after = marked[: _CONTEXT + 20], "…"

@@ -13,7 +13,7 @@ from lexlint.engine.decisions import place_of
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding, no_fixes
 from lexlint.review.records import names_in
-from lexlint.workers import Progress, give_back_memory, silent
+from lexlint.workers import Progress, silent
 
 T = TypeVar("T")
 Place = tuple[str, str, str]
@@ -79,13 +79,11 @@ def compare(
 ) -> Comparison:
     """The later version's settings and decisions hold for both. The earlier has fixes only if asked."""
     require_versions(before, after)
-    after.compress()
     old = check_dictionaries([replace(before, settings=after.settings)], options, progress).findings
     for finding in old:
         # A fix that is yet to be worked out keeps all that its check has read in memory.
         finding.propose = finding.fixes.copy if with_old_fixes else no_fixes
     gc.collect()
-    give_back_memory()
     report = check_dictionaries([after], options, progress)
     pairs = same_places(list(map(place_of, old)), list(map(place_of, report.findings)))
     comparison, known = (
@@ -115,5 +113,5 @@ def _still_in(dictionary: Dictionary, entries: list[bytes]) -> set[bytes]:
     wanted = set(map(unindented, entries))
     documents = dictionary.documents if wanted else []
     return wanted.intersection(
-        unindented(each.text[a:b]) for each in documents for a, b in each.spans.tolist()
+        unindented(each.data[a:b]) for each in documents for a, b in each.spans.tolist()
     )

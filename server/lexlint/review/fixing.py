@@ -15,7 +15,7 @@ from lexlint.errors import LexlintError
 from lexlint.facts.block import blocks_of_entries
 from lexlint.findings import Finding, Fix
 from lexlint.review.bulk import Batch, Left
-from lexlint.workers import Progress, give_back_memory, silent
+from lexlint.workers import Progress, silent
 from lexlint.xml import edits, markup
 
 _MOST_ROUNDS = 25
@@ -50,8 +50,7 @@ class Revision:
         self.dictionary, self._now = dictionary, now
         self._examination = examination = Examination(dictionary, options, progress)
         # Until they are edited, the documents share these.
-        texts = (document.text for document in dictionary.documents)
-        self._originals = [bytes(text) if isinstance(text, bytearray) else text for text in texts]
+        self._originals = [bytes(document.data) for document in dictionary.documents]
         self.decisions = examination.decisions
         self._candidates: dict[int, list[Finding]] = {}
         self._keep(examination.candidates(progress))
@@ -66,7 +65,7 @@ class Revision:
 
     def changes(self) -> list[Revised]:
         pairs = zip(self.dictionary.documents, self._originals, strict=True)
-        changed = ((each, old) for each, old in pairs if each.text is not old and old != each.data)
+        changed = ((each, old) for each, old in pairs if old != each.data)
         return [Revised(each.path, each.encoding, old, each.data) for each, old in changed]
 
     def settle(self, choose: Chooser) -> None:
@@ -145,10 +144,8 @@ class Revision:
                 splices[document].append((start, start + len(old), new))
                 growth[document] += len(new) - len(old)
         if splices and (examination := self._examination).blocks:
-            # They go before an edit needs the whole text.
-            examination.context.index.outlive(examination.blocks, is_frugal=True)
+            examination.context.index.outlive(examination.blocks)
             examination.blocks = []
-            give_back_memory()
         changes = [document.replace_all(own) for document, own in splices.items()]
         if changes:
             before = [entry for change in changes for entry in change.before]

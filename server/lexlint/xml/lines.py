@@ -7,7 +7,6 @@ import numpy as np
 
 from lexlint.arrays import Ints
 from lexlint.workers import each
-from lexlint.xml.compressed import Text
 
 # What a column counts, by the names that LSP uses. "utf-32" counts code points.
 Unit = Literal["utf-8", "utf-16", "utf-32"]
@@ -15,7 +14,7 @@ _CHUNK = 1 << 19
 _STRIDE = 1 << 13
 
 
-def _line_starts(data: Text, start: int, end: int, *before: int) -> Ints:
+def _line_starts(data: bytes | bytearray, start: int, end: int, *before: int) -> Ints:
     """The offsets in (start, end] at which a line starts, after those given."""
 
     def in_chunk(at: int) -> Ints:
@@ -42,7 +41,7 @@ def _width(text: bytes | bytearray, unit: Unit) -> int:
 class Lines:
     """Lines and columns count from 0."""
 
-    def __init__(self, data: Text) -> None:
+    def __init__(self, data: bytes | bytearray) -> None:
         self._data = data
         self._starts = _line_starts(data, 0, len(data), 0)
         self._marks: dict[Unit, list[tuple[int, int]]] = {}
@@ -113,7 +112,7 @@ class Lines:
             decoded = units.decode("utf-16-le", "ignore")
         return start + len(decoded.encode(errors="surrogateescape"))
 
-    def edited(self, data: Text, start: int, old_end: int, new_end: int) -> None:
+    def edited(self, data: bytes | bytearray, start: int, old_end: int, new_end: int) -> None:
         """Follows a splice that has been made in `data`."""
         start = max(start - 1, 0)  # The splice may have joined or parted a CR and an LF.
         first, last = self._after(start), self._after(old_end)

@@ -38,7 +38,6 @@ def shared_meaning(pair: Pair) -> str:
 class PairRule(Rule):
     """A subclass weighs the headwords, adds evidence of its own, and words. An entry is reported once."""
 
-    compares_entries = True
     are_spelt_alike: bool
 
     def weigh(self, candidate: Candidate) -> Evidence | None:

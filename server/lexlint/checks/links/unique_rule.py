@@ -51,7 +51,7 @@ class Repeat(NamedTuple):
 class UniqueRule(Rule):
     """A subclass gives the keys and words a repeat. Of those with one key, all but the first are repeats."""
 
-    needs_norm, compares_entries = False, True
+    needs_norm = False
     table: Table
 
     def __init__(self, context: Context) -> None:

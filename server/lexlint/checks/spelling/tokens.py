@@ -87,7 +87,7 @@ def is_spelt(field: Field, context: Context) -> bool:
 
 
 def tokens_of(block: Block, column: Column) -> Tokens:
-    return block.remember((Tokens, column.field), lambda: Tokens(letters_of(block, column)), is_lasting=True)
+    return block.remember((Tokens, column.field), lambda: Tokens(letters_of(block, column)))
 
 
 def spelt_columns(block: Block, context: Context) -> Iterator[Tokens]:

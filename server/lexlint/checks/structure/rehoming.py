@@ -25,9 +25,9 @@ class _Stretch(NamedTuple):
 
     @classmethod
     def of(cls, document: Document, start: int, end: int) -> "_Stretch":
-        before = bytes(document.text[max(start - 200, 0) : start])
+        before = bytes(document.data[max(start - 200, 0) : start])
         opening = b"<_>" + before[len(before.rstrip()) :]
-        data, dialect = opening + document.text[start:end] + b"</_>", document.dialect
+        data, dialect = opening + document.data[start:end] + b"</_>", document.dialect
         root = tree.parse(data, dialect.in_token, dialect.layout, document.surroundings.entity)
         return cls(root, Splicer(data, root, "", dialect.layout), start - len(opening))
 
@@ -44,7 +44,7 @@ def renamed(document: Document, start: int, end: int, record: str) -> Iterator[F
 
 def taken_in(document: Document, start: int, end: int, record: str, model: StructureModel) -> Iterator[Fix]:
     """Into the entry before, the one after, or a new one: whichever leaves the likeliest entries."""
-    if not any(char.isalnum() for char in bytes(document.text[start:end]).decode(errors="replace")):
+    if not any(char.isalnum() for char in bytes(document.data[start:end]).decode(errors="replace")):
         yield Fix("Delete it", (Edit(start, end, ""),))
         return
     index = int(document.spans[:, 0].searchsorted(start))
@@ -79,7 +79,7 @@ def _edge(document: Document, index: int, near: int) -> int:
     if not 0 <= index < len(document) or document.entry(index).is_broken:
         return near
     first, last = document.spans[index].tolist()
-    gap = document.text[last:near] if last <= near else document.text[near:first]
+    gap = document.data[last:near] if last <= near else document.data[near:first]
     if markup.mask(bytes(gap), document.dialect.layout).strip():
         return near
     return int(first if last <= near else last)
