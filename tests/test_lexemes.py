@@ -6,6 +6,7 @@ import pytest
 from lxml import etree
 
 import dictionaries
+from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import open_one
 from lexlint.editing.live import LiveDictionary
 from lexlint.errors import LexlintError
@@ -28,7 +29,7 @@ def read(tmp_path):
 
 
 def lexeme(live, number=0):
-    return lexeme_of(live.dictionary.documents[0].entry(number), live.context.index)
+    return lexeme_of(Entry.at(live.dictionary.documents[0], number), live.context.index)
 
 
 def survey(live):

@@ -11,6 +11,7 @@ from dictionaries import lift, lmf, tei, wordnet
 from lexlint import formats
 from lexlint.checks.structure.shapes import Shape
 from lexlint.dictionary.document import Document
+from lexlint.dictionary.entry import entries_of
 from lexlint.engine.checking import Options, check_paths
 from lexlint.errors import LexlintError
 from lexlint.facts.block import Block
@@ -65,7 +66,7 @@ def test_entries_tags_and_texts_agree_with_lxml(seed):
     expected = records(etree.fromstring(data, etree.XMLParser(remove_comments=True, remove_pis=True)))
 
     document = Document(Path("generated.xml"), data, TEI)
-    entries = document.entries()
+    entries = entries_of(document)
     assert [[node.name for node in entry.root.walk()] for entry in entries] == [
         [name_of(node) for node in record.iter()] for record in expected
     ]

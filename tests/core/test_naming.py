@@ -3,6 +3,7 @@
 import pytest
 
 from dictionaries import headword, wordnet
+from lexlint.dictionary.entry import entries_of
 from lexlint.dictionary.naming import EntryNames
 from lexlint.dictionary.opening import open_one
 from lexlint.errors import LexlintError
@@ -12,7 +13,7 @@ from lexlint.formats.names import field_name
 def opened(tmp_path, text):
     (tmp_path / "a.xml").write_text(text, "utf-8")
     dictionary = open_one([tmp_path / "a.xml"])
-    return EntryNames(dictionary.documents), dictionary.documents[0].entries()
+    return EntryNames(dictionary.documents), entries_of(dictionary.documents[0])
 
 
 def form(language, text):

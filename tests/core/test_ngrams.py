@@ -6,6 +6,7 @@ import pytest
 from dictionaries import tei
 from lexlint.checks.paper import kenlm_scorer
 from lexlint.checks.paper.tiers import Scored, sentences_of
+from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import open_one
 from lexlint.ngrams import BEGIN, NgramModel, count_grams, good_turing
 from outcomes import summary
@@ -65,7 +66,7 @@ def test_tiers_collapse_as_in_the_paper(tmp_path):
     form = "<form><orth/><form n='1'><pron/></form></form>"
     entry = f"<entry>{form}<sense><def/><sense type='a b'><form/></sense></sense></entry>"
     (tmp_path / "a.xml").write_text(f"<TEI>{entry}</TEI>")
-    sentences = sentences_of(open_one([tmp_path / "a.xml"]).documents[0].entry(0))
+    sentences = sentences_of(Entry.at(open_one([tmp_path / "a.xml"]).documents[0], 0))
     assert [(each.tier, " ".join(each.words)) for each in sentences] == [
         ("entry", "entry form sense"),
         ("form", "form orth form pron"),

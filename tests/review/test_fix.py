@@ -12,7 +12,8 @@ from lxml import etree
 
 from dictionaries import headword, lift
 from lexlint.dictionary import saving
-from lexlint.dictionary.entry import FRAME, Entry
+from lexlint.dictionary.document import FRAME
+from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.files import open_document
 from lexlint.dictionary.opening import open_one
 from lexlint.dictionary.settings import load_settings
@@ -283,10 +284,10 @@ def test_many_edits_at_once_give_what_reading_afresh_would(tmp_path, cuts, data)
     splices = [(start, end, data.draw(PIECES)) for start, end in zip(cuts[::2], cuts[1::2], strict=False)]
     new = edits.apply(text, [Edit(start, end, piece.decode()) for start, end, piece in splices])
     edited, fresh = (open_document(tmp_path, each, load_settings(tmp_path)) for each in (text, new))
-    old = {index: edited.entry(index).data for index in range(5)}
+    old = {index: edited.entry_text(index).data for index in range(5)}
     change = edited.replace_all(splices)
     assert (edited.data, edited.spans.tolist()) == (new, fresh.spans.tolist())
-    now = [edited.entry(index) for index in range(len(edited))]
-    assert [each.is_broken for each in now] == [fresh.entry(n).is_broken for n in range(len(fresh))]
+    now = [edited.entry_text(index) for index in range(len(edited))]
+    assert [each.is_broken for each in now] == [fresh.entry_text(n).is_broken for n in range(len(fresh))]
     assert old == {each.serial: each.data for each in change.before + now if each.serial < 5}
     assert [each.serial for each in change.after] == [each.serial for each in now if each.serial >= 5]

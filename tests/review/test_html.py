@@ -8,6 +8,7 @@ import pytest
 from lxml import html
 
 from dictionaries import headword, lift
+from lexlint.dictionary.entry import entries_of
 from lexlint.dictionary.naming import EntryNames
 from lexlint.dictionary.opening import open_one
 from lexlint.engine.checking import Report
@@ -85,7 +86,7 @@ def test_folders_are_taken_out_of_notes_and_namesakes_stay_apart(write, tmp_path
 
 def opened(write, text):
     dictionary = open_one([write("a.tei", f"<body>{text}</body>")])
-    return Viewer(dictionary, EntryNames(dictionary.documents)), dictionary.documents[0].entries()
+    return Viewer(dictionary, EntryNames(dictionary.documents)), entries_of(dictionary.documents[0])
 
 
 def pieces(part):
@@ -134,7 +135,7 @@ def test_the_entry_beside_is_marked_where_it_has_the_right_form(write, reason, o
 
 def test_a_twin_and_a_variant_are_given_to_the_page(write):
     dictionary = open_one([write("a.tei", tei(5))])
-    first, second, *_ = dictionary.documents[0].entries()
+    first, second, *_ = entries_of(dictionary.documents[0])
     finding = Finding(second, 0, 6, SEEN, "repeated-entry: x", "Twice.", twin=first, check="repeated-entry")
     finding.variant, finding.variant_title = "repeated-entry: y", "“y” is right"
     _, data = read(html_report.render(Report([dictionary], [finding]), []))

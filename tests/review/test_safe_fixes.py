@@ -12,6 +12,7 @@ from dictionaries import lift, tei
 from lexlint import formats
 from lexlint.dictionary.appearance import looks_the_same
 from lexlint.dictionary.document import Document
+from lexlint.dictionary.entry import Entry
 from lexlint.findings import Finding, Fix
 from lexlint.review.bulk import Batch
 from lexlint.scoring import Evidence
@@ -29,7 +30,7 @@ def entry_of(text):
     data = text.encode()
     document = Document(Path("a.xml"), data, formats.detect(data, formats.built_in()))
     document.check_syntax(is_well_formed=False)
-    return document.entry(0)
+    return Entry.at(document, 0)
 
 
 def changed(text):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 import click
 
-from lexlint.dictionary.entry import FRAME
+from lexlint.dictionary.document import FRAME
 from lexlint.dictionary.round_trip import survives_import
 from lexlint.engine import decisions
 from lexlint.engine.decisions import Decision

@@ -1,18 +1,16 @@
 """One dictionary file: its entries, which of them do not parse, and what an edit does to them."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from lexlint import limits
 from lexlint.arrays import Ints
-from lexlint.dictionary.entry import FRAME, Entry
 from lexlint.dictionary.layout import Layout
 from lexlint.formats import root_start
 from lexlint.formats.dialect import Dialect
@@ -21,16 +19,24 @@ from lexlint.xml.edits import Splice, splice_all
 from lexlint.xml.encoding import Encoding
 from lexlint.xml.syntax import Problem
 
+# The serial that stands for all that is outside the entries.
+FRAME = -1
 _TOO_LARGE = f"The entry is larger than {limits.ENTRY_BYTES // 1_000_000} MB."
 _numbers = count()
+
+
+class EntryText(NamedTuple):
+    serial: int
+    data: bytes
+    is_broken: bool
 
 
 @dataclass
 class Change:
     """What an edit did. An entry that is on both sides has the same serial on both."""
 
-    before: list[Entry]
-    after: list[Entry]
+    before: list[EntryText]
+    after: list[EntryText]
     touched_frame: bool
 
 
@@ -40,18 +46,14 @@ class Document(Layout):
         self.path, self.encoding, self.number = path, encoding or Encoding(), next(_numbers)
         self.problems: dict[int, Problem] = {}
 
-    def entry(self, index: int) -> Entry:
+    def entry_text(self, index: int) -> EntryText:
         start, end = self.spans[index].tolist()
         serial = self.serials.item(index)
-        return Entry(self, serial, bytes(self.data[start:end]), serial in self.problems)
+        return EntryText(serial, bytes(self.data[start:end]), serial in self.problems)
 
-    def entries(self) -> list[Entry]:
-        """The entries that parse and are not marked as deleted."""
-        return [self.entry(index) for index in self.usable().tolist()]
-
-    def entry_at(self, offset: int) -> Entry | None:
+    def index_at(self, offset: int) -> int | None:
         index = self._count_before(offset + 1, 0) - 1
-        return self.entry(index) if index >= 0 and offset < self.spans[index, 1] else None
+        return index if index >= 0 and offset < self.spans[index, 1] else None
 
     def is_deleted(self, data: bytes | bytearray) -> bool:
         """Whether the entry with this text is marked as deleted."""
@@ -100,7 +102,7 @@ class Document(Layout):
         pieces = [splice.old(*bounds[n : n + 2]) for n in range(len(bounds) - 1)]
         serials = self.serials[first:last].tolist()
         before = [
-            Entry(self, serial, data, self.problems.pop(serial, None) is not None)
+            EntryText(serial, data, self.problems.pop(serial, None) is not None)
             for serial, data in zip(serials, pieces[1::2], strict=True)
         ]
         self.spans[last:] += splice.growth
@@ -117,12 +119,12 @@ class Document(Layout):
             self._refill(filled, first, last, gaps)
         last = first + len(spans)
         if self.surroundings != surroundings:
-            before += map(self.entry, [*range(first), *range(last, len(self))])
+            before += map(self.entry_text, [*range(first), *range(last, len(self))])
             first, last, self.problems = 0, len(self), {}
         if touched_frame or FRAME in self.problems or had_loose_ends or loose_ends:
             self._check_frame()
         self._check_entries(first, last)
-        return Change(before, [self.entry(index) for index in range(first, last)], touched_frame)
+        return Change(before, [self.entry_text(index) for index in range(first, last)], touched_frame)
 
     def replace_all(self, splices: Sequence[tuple[int, int, bytes]]) -> Change:
         """Makes many edits, given in order, in one pass over the text. Changed entries get new serials."""
@@ -131,7 +133,7 @@ class Document(Layout):
         passed = ends.searchsorted(spans[:, 0], "right")
         moved = spans + np.append(0, (sizes - ends + starts).cumsum())[passed, None]
         is_touched = passed != starts.searchsorted(spans[:, 1])
-        before = list(map(self.entry, is_touched.nonzero()[0].tolist()))
+        before = list(map(self.entry_text, is_touched.nonzero()[0].tolist()))
 
         data = self._editable()
         splice_all(data, splices)
@@ -143,7 +145,7 @@ class Document(Layout):
         is_kept = (np.append(self.spans, [[-1, -1]], axis=0)[places] == moved).all(axis=1) & ~is_touched
         for n in (~is_kept & ~is_touched).nonzero()[0].tolist():  # As when a comment now hides it.
             serial, text = int(serials[n]), bytes(data[moved[n, 0] : moved[n, 1]])
-            before.append(Entry(self, serial, text, serial in self.problems))
+            before.append(EntryText(serial, text, serial in self.problems))
         self.serials = np.full(len(self), -1)
         self.serials[places[is_kept]] = serials[is_kept]
         fresh, total = (self.serials < 0).nonzero()[0], len(self._indexes)
@@ -155,7 +157,7 @@ class Document(Layout):
         self._check_frame()
         for index in fresh.tolist():
             self._check_entries(index, index + 1)
-        return Change(before, list(map(self.entry, fresh.tolist())), self.frame != frame)
+        return Change(before, list(map(self.entry_text, fresh.tolist())), self.frame != frame)
 
     def _check_frame(self) -> None:
         self.problems.pop(FRAME, None)

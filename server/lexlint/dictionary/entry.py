@@ -1,26 +1,20 @@
 """One record of a dictionary. Offsets in it count from its own start."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Self
 
 from lexlint.arrays import Ints
+from lexlint.dictionary.document import FRAME, Document
 from lexlint.formats.paths import values_at
 from lexlint.xml import markup, tree
 from lexlint.xml.edits import Edit
 from lexlint.xml.splices import Splicer
 from lexlint.xml.tree import Node
 
-if TYPE_CHECKING:
-    from lexlint.dictionary.document import Document
-
-# The serial of the stand-in entry that carries findings outside any entry.
-FRAME = -1
 _SERIAL_BITS = 32
 _SERIAL_MASK = (1 << _SERIAL_BITS) - 1
 
@@ -44,16 +38,13 @@ def locate(owner: int, documents: Mapping[int, Document]) -> tuple[Document, int
     return document, index
 
 
-def entry_owned(owner: int, documents: Mapping[int, Document]) -> Entry | None:
-    """None if an edit has removed it."""
-    document = documents[owner >> _SERIAL_BITS]
-    index = document.index_of(owner & _SERIAL_MASK)
-    return None if index is None else document.entry(index)
-
-
 class Entry:
     def __init__(self, document: Document, serial: int, data: bytes, is_broken: bool = False) -> None:
         self.document, self.serial, self.data, self.is_broken = document, serial, data, is_broken
+
+    @classmethod
+    def at(cls, document: Document, index: int) -> Self:
+        return cls(document, *document.entry_text(index))
 
     @property
     def owner(self) -> int:
@@ -149,3 +140,20 @@ class Entry:
         if not name or self.is_broken or self.root.get(name) is None:
             return []
         return self.splicer.set_attribute(self.root, name, f"{now.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}")
+
+
+def entry_owned(owner: int, documents: Mapping[int, Document]) -> Entry | None:
+    """None if an edit has removed it."""
+    document = documents[owner >> _SERIAL_BITS]
+    index = document.index_of(owner & _SERIAL_MASK)
+    return None if index is None else Entry.at(document, index)
+
+
+def entry_around(document: Document, offset: int) -> Entry | None:
+    index = document.index_at(offset)
+    return None if index is None else Entry.at(document, index)
+
+
+def entries_of(document: Document) -> list[Entry]:
+    """Those that parse and are not marked as deleted."""
+    return [Entry.at(document, index) for index in document.usable().tolist()]

@@ -11,6 +11,7 @@ from urllib.parse import unquote
 
 from lexlint import formats, limits, storage
 from lexlint.dictionary.document import Document
+from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.settings import Settings
 from lexlint.errors import LexlintError
 from lexlint.formats import archive
@@ -118,7 +119,9 @@ def open_document(path: Path, data: bytes, settings: Settings, encoding: Encodin
         if found.is_limit:
             index = document.index_of(serial)
             raise _refusal(
-                document, found.offset + (0 if index is None else document.entry(index).start), found.message
+                document,
+                found.offset + (0 if index is None else Entry.at(document, index).start),
+                found.message,
             )
     return document
 

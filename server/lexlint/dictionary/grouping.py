@@ -37,7 +37,9 @@ class _Pile:
         return {entry.headword for entry in entries[:_SAMPLE]}
 
     def _first_entries(self, count: int) -> list[Entry]:
-        entries = (each.entry(index) for each in self.documents for index in each.usable()[:count].tolist())
+        entries = (
+            Entry.at(each, index) for each in self.documents for index in each.usable()[:count].tolist()
+        )
         return list(islice(entries, count))
 
     @cached_property

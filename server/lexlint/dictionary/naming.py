@@ -52,7 +52,7 @@ class EntryNames:
             for serial in serials[keys.searchsorted(key) : keys.searchsorted(key, "right")].tolist()
         ]
         words = [
-            spelling_of(document.entry(index))
+            spelling_of(Entry.at(document, index))
             for document, serial in members[:_MOST_WORDS]
             if (index := document.index_of(serial)) is not None
         ]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from lexlint import formats
-from lexlint.dictionary.entry import FRAME
+from lexlint.dictionary.document import FRAME
 from lexlint.editing.loaded import Loaded
 from lexlint.editing.tasks import explained
 from lexlint.errors import LexlintError

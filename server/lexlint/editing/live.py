@@ -6,8 +6,8 @@ from copy import copy
 
 import numpy as np
 
-from lexlint.dictionary.document import Document
-from lexlint.dictionary.entry import FRAME, Entry, entry_owned, owners_of
+from lexlint.dictionary.document import FRAME, Document
+from lexlint.dictionary.entry import Entry, entry_owned, owners_of
 from lexlint.dictionary.opening import Dictionary
 from lexlint.editing.ledger import Ledger
 from lexlint.editing.slow import Round, SlowRules
@@ -72,10 +72,10 @@ class LiveDictionary(Ledger):
         """Edits the text at once. The findings follow at the next `refresh`."""
         self.revision += 1
         change = document.replace(start, end, text)
-        for entry in change.before:
+        for entry in (Entry(document, *each) for each in change.before):
             self._before.setdefault(entry.owner, entry)
             self._after.pop(entry.owner, None)
-        for entry in change.after:
+        for entry in (Entry(document, *each) for each in change.after):
             self._before.setdefault(entry.owner, None)
             self._after[entry.owner] = entry
         touches_unread = change.touched_frame or any(

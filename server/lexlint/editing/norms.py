@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from lexlint.checks.paper.tiers import RANKINGS, Ranking, Scored, Words, sentences_of
+from lexlint.dictionary.entry import entry_around
 from lexlint.editing.loaded import Home
 from lexlint.facts.events import END, START, TEXT, TOP
 from lexlint.xml import markup, tree
@@ -65,7 +66,7 @@ class Completion:
 
 
 def figures_at(home: Home, offset: int) -> NodeFigures | None:
-    entry, models = home.document.entry_at(offset), home.loaded.figures
+    entry, models = entry_around(home.document, offset), home.loaded.figures
     if entry is None or entry.is_broken:
         return None
     base = entry.start
@@ -96,7 +97,7 @@ def figures_at(home: Home, offset: int) -> NodeFigures | None:
 def completion_at(home: Home, offset: int) -> Completion | None:
     """It reads only the tags before the offset, since an entry that is being typed does not parse."""
     document, structure = home.document, home.live.context.model.usage
-    entry = document.entry_at(offset - 1)
+    entry = entry_around(document, offset - 1)
     base = entry.start if entry else max(offset - 200, 0)
     before = markup.mask(bytes(document.data[base:offset]), document.dialect.layout)
     typed = _BEING_TYPED.search(before, max(len(before) - 81, 0))

@@ -9,8 +9,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from lexlint.dictionary.document import Document
-from lexlint.dictionary.entry import FRAME, Entry, owners_of
+from lexlint.dictionary.document import FRAME, Document
+from lexlint.dictionary.entry import Entry, entry_around, owners_of
 from lexlint.editing.loaded import Home
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding
@@ -88,7 +88,7 @@ def entry_id(entry: Entry) -> str:
 def entry_named(home: Home, name: str) -> Entry:
     serial = re.match(r"\d{1,10}", name)
     index = home.document.index_of(int(serial[0])) if serial else None
-    entry = None if index is None else home.document.entry(index)
+    entry = None if index is None else Entry.at(home.document, index)
     if entry is None or entry.is_broken or entry_id(entry) != name:
         raise LexlintError("That entry is gone, or has a syntax error now.")
     return entry
@@ -96,7 +96,7 @@ def entry_named(home: Home, name: str) -> Entry:
 
 def target_at(home: Home, offset: int) -> tuple[Entry, int, int] | None:
     """For an offset in a reference: the entry that defines the id, and where in it the id is."""
-    entry, dialect = home.document.entry_at(offset), home.document.dialect
+    entry, dialect = entry_around(home.document, offset), home.document.dialect
     if entry is None:
         return None
     at = offset - entry.start
@@ -124,7 +124,7 @@ async def outline(home: Home, around: int) -> AsyncIterator[list[tuple[str, int,
         serials = document.serials[start : start + _BATCH].tolist()
         for index, serial in enumerate(serials, start):
             if serial not in headwords:
-                headwords[serial] = home.loaded.names.of(document.entry(index))
+                headwords[serial] = home.loaded.names.of(Entry.at(document, index))
         spans = document.spans[start : start + _BATCH].tolist()
         if serials:
             yield [(headwords[n], low, high) for n, (low, high) in zip(serials, spans, strict=True)]

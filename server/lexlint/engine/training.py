@@ -6,7 +6,7 @@ import numpy as np
 
 from lexlint.checks.paper.tiers import count_sentences
 from lexlint.dictionary.document import Part
-from lexlint.dictionary.entry import owners_of
+from lexlint.dictionary.entry import Entry, owners_of
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine import analysis
 from lexlint.engine.checking import Examination, Options, blocks_of
@@ -31,7 +31,7 @@ def reviewed_parts(dictionary: Dictionary) -> list[Part]:
     parts: list[Part] = [
         (
             document,
-            np.array([n for n in indexes.tolist() if any(document.entry(n).values_at(paths))], np.int64),
+            np.array([n for n in indexes.tolist() if any(Entry.at(document, n).values_at(paths))], np.int64),
         )
         for document, indexes in dictionary.parts()
     ]

@@ -7,8 +7,8 @@ from functools import cache
 from rapidfuzz import fuzz, process
 
 from lexlint.checks.paper.tiers import Sentence, sentences_of
-from lexlint.dictionary.document import Document
-from lexlint.dictionary.entry import FRAME, Entry
+from lexlint.dictionary.document import FRAME, Document
+from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import Dictionary
 from lexlint.errors import LexlintError
 from lexlint.review.comparison import pair_up, require_versions, unindented
@@ -45,12 +45,12 @@ def corrections(before: Dictionary, after: Dictionary, counts_text: bool) -> lis
         [(file, index) for file, indexes in each.parts() for index in indexes.tolist()]
         for each in (before, after)
     )
-    # Most entries are unchanged. Only the others are kept.
-    entry_at = cache(_entry_at)
+    # Most entries are unchanged, as their texts show. Only the others are parsed.
+    entry_at = cache(lambda place: Entry.at(*place))
     pairs = pair_up(
         old,
         new,
-        lambda place: hash(_entry_at(place).data),
+        lambda place: hash(_text_at(place)),
         lambda place: unindented(entry_at(place).data),
         lambda place: _keyed_content(entry_at(place)),
         lambda place: entry_at(place).key,
@@ -64,14 +64,15 @@ def corrections(before: Dictionary, after: Dictionary, counts_text: bool) -> lis
     found = []
     for index, place in enumerate(old):
         partner = new[pairs[index]] if index in pairs else None
-        if partner is None or _entry_at(partner).data != _entry_at(place).data:
+        if partner is None or _text_at(partner) != _text_at(place):
             entry = entry_at(place)
             found.append(Correction(entry, _changed_trees(entry, partner and entry_at(partner), counts_text)))
     return [correction for correction in found if correction.trees]
 
 
-def _entry_at(place: _Place) -> Entry:
-    return place[0].entry(place[1])
+def _text_at(place: _Place) -> bytes:
+    document, index = place
+    return document.entry_text(index).data
 
 
 def _keyed_content(entry: Entry) -> Hashable:

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from lexlint.dictionary.entry import FRAME, Entry
+from lexlint.dictionary.document import FRAME
+from lexlint.dictionary.entry import Entry
 from lexlint.facts.index import Index
 from lexlint.formats.dialect import ExampleMarkup
 from lexlint.formats.paths import values_at

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from lexlint.dictionary.document import Document
-from lexlint.dictionary.entry import Entry
+from lexlint.dictionary.entry import Entry, entry_around
 from lexlint.dictionary.opening import Dictionary
 from lexlint.examples.citations import Citation, citations_of, is_own, language_tag
 from lexlint.examples.grammar import part_of_speech
@@ -98,7 +98,9 @@ def entries_of(dictionary: Dictionary, most: int | None = None) -> list[Entry]:
     """All, or an even sample of about `most`."""
     step = -(-sum(map(len, dictionary.documents)) // most) if most else 1
     entries = (
-        document.entry(at) for document, usable in dictionary.parts() for at in usable[:: step or 1].tolist()
+        Entry.at(document, at)
+        for document, usable in dictionary.parts()
+        for at in usable[:: step or 1].tolist()
     )
     return list(entries)
 
@@ -122,7 +124,7 @@ def _holding(dictionary: Dictionary, value: bytes) -> Iterator[Entry]:
     pattern = re.compile(re.escape(value) + rb"""\s*[<"']""")
     for document in dictionary.documents:
         yield from filter(
-            None, (document.entry_at(found.start()) for found in pattern.finditer(document.data))
+            None, (entry_around(document, found.start()) for found in pattern.finditer(document.data))
         )
 
 

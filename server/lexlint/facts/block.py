@@ -124,7 +124,7 @@ class Block:
 
     def _read(self, number: int) -> Entry:
         document, index = locate(int(self.owners[number]), self.as_read or self._documents)
-        entry = document.entry(index)
+        entry = Entry.at(document, index)
         entry.document = self._documents[document.number]
         return entry
 

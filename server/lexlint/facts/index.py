@@ -9,8 +9,8 @@ import numpy as np
 
 from lexlint import workers
 from lexlint.arrays import Bools, Hashes, Ints, hash_texts
-from lexlint.dictionary.document import Document, Part
-from lexlint.dictionary.entry import FRAME, Entry, locate
+from lexlint.dictionary.document import FRAME, Document, Part
+from lexlint.dictionary.entry import Entry, locate
 from lexlint.facts.block import Block, are_small
 from lexlint.facts.ids import defined, id_columns, referred
 from lexlint.facts.tables import RowsOf, Table, rows_in
@@ -47,7 +47,7 @@ class Unread:
                 now[serial] = known[serial]
             else:
                 index = document.index_of(serial)
-                text = document.frame if index is None else document.entry(index).data
+                text = document.frame if index is None else document.entry_text(index).data
                 spans = markup.values_named(text, self._attributes)
                 now[serial] = sign, [markup.unescape(text[start:end]) for start, end in spans]
         self._parts[document.number] = now
@@ -83,7 +83,7 @@ class Index:
 
     def entry(self, owner: int) -> Entry:
         document, index = locate(owner, self._documents)
-        return document.entry(index)
+        return Entry.at(document, index)
 
     def twin(self, owner: int, of: Entry) -> Entry:
         """An entry that a finding in another speaks of."""

@@ -5,6 +5,7 @@ from typing import Any
 
 from lsprotocol import types
 
+from lexlint.dictionary.entry import Entry
 from lexlint.editing import deciding, listing, places, repairs
 from lexlint.editing.loaded import Home
 from lexlint.examples.lexemes import lexeme_of
@@ -131,7 +132,7 @@ def _for_examples(
     editor: Editor, home: Home, params: types.CodeActionParams, start: int, end: int
 ) -> list[Action]:
     indexes, uri = places.entries_between(home.document, start, end), params.text_document.uri
-    if not indexes or (entry := home.document.entry(indexes[0])).is_broken:
+    if not indexes or (entry := Entry.at(home.document, indexes[0])).is_broken:
         return []
     place = {"uri": uri, "range": editor.protocol.plain(params.range)}
     actions = [

@@ -8,6 +8,7 @@ import msgspec
 from lsprotocol import types
 from msgspec.structs import replace
 
+from lexlint.dictionary.entry import Entry
 from lexlint.editing import places, repairs
 from lexlint.editing.loaded import Home
 from lexlint.errors import LexlintError
@@ -190,7 +191,7 @@ async def _lexemes_at(editor: Editor, place: Place) -> tuple[Home, tuple[int, in
     indexes = places.entries_between(home.document, *span)
     if len(indexes) > _MOST_ENTRIES:
         raise LexlintError(f"Select at most {_MOST_ENTRIES} entries.")
-    entries = [entry for entry in map(home.document.entry, indexes) if not entry.is_broken]
+    entries = [entry for entry in (Entry.at(home.document, n) for n in indexes) if not entry.is_broken]
     if not entries:
         raise LexlintError(
             "Mend this entry's syntax error first." if indexes else "Put the cursor in an entry first."

@@ -160,7 +160,7 @@ class PageData:
 
     def _dictionary(self, dictionary: Dictionary) -> _Dictionary:
         first = dictionary.documents[0]
-        opening = next((each.entry(0).key for each in dictionary.documents if len(each)), "")
+        opening = next((Entry.at(each, 0).key for each in dictionary.documents if len(each)), "")
         return _Dictionary(
             self._paths.name(first.path),
             sha256(f"{first.path.name}\0{opening}".encode(errors="replace")).hexdigest()[:12],

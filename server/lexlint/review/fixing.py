@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from lexlint.dictionary.document import Document
-from lexlint.dictionary.entry import FRAME, Entry
+from lexlint.dictionary.document import FRAME, Document
+from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import Dictionary
 from lexlint.dictionary.saving import Revised
 from lexlint.engine import analysis, ranking
@@ -38,7 +38,7 @@ class _Rewrite:
     def entries(self) -> Iterator[Entry]:
         document = self.entry.document
         first, last = document.spans[:, 0].searchsorted([self.start, self.start + len(self.data)]).tolist()
-        return map(document.entry, range(first, last))
+        return (Entry.at(document, index) for index in range(first, last))
 
 
 class Revision:
@@ -146,10 +146,11 @@ class Revision:
         if splices and (examination := self._examination).blocks:
             examination.context.index.outlive(examination.blocks)
             examination.blocks = []
-        changes = [document.replace_all(own) for document, own in splices.items()]
+        changes = {document: document.replace_all(own) for document, own in splices.items()}
         if changes:
-            before = [entry for change in changes for entry in change.before]
-            self._examine_again(before, [entry for change in changes for entry in change.after], [*splices])
+            before = [Entry(document, *each) for document in changes for each in changes[document].before]
+            after = [Entry(document, *each) for document in changes for each in changes[document].after]
+            self._examine_again(before, after, [*splices])
 
     def _examine_again(self, before: list[Entry], after: list[Entry], documents: list[Document]) -> None:
         examination, others = self._examination, list[Entry]()

@@ -90,7 +90,7 @@ def _prefixed_attributes(documents: Sequence[Document]) -> frozenset[str]:
 def _namespace(documents: Sequence[Document]) -> str:
     """That of the first entry, which may declare it itself."""
     document = next((each for each in documents if len(each)), documents[0])
-    tag = markup.TAG.match(document.entry(0).data) if len(document) else None
+    tag = markup.TAG.match(document.entry_text(0).data) if len(document) else None
     if tag is None:
         return ""
     text = document.frame.replace(

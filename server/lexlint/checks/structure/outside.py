@@ -11,8 +11,8 @@ from typing import NamedTuple
 from lexlint.checks.structure import rehoming
 from lexlint.checks.structure.model import structure_model
 from lexlint.checks.structure.phrases import in_entries, shown
-from lexlint.dictionary.document import Document
-from lexlint.dictionary.entry import FRAME, Entry
+from lexlint.dictionary.document import FRAME, Document
+from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.layout import STAND_IN
 from lexlint.facts.events import TEXT, TOP
 from lexlint.findings import Finding, Fix, Harm

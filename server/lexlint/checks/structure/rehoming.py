@@ -76,7 +76,7 @@ def taken_in(document: Document, start: int, end: int, record: str, model: Struc
 
 def _edge(document: Document, index: int, near: int) -> int:
     """The far edge of the entry, if it is sound and nothing lies between it and `near`; else `near`."""
-    if not 0 <= index < len(document) or document.entry(index).is_broken:
+    if not 0 <= index < len(document) or document.entry_text(index).is_broken:
         return near
     first, last = document.spans[index].tolist()
     gap = document.data[last:near] if last <= near else document.data[near:first]
