@@ -1,0 +1,260 @@
+"""What looks like a broken link or a repeat and is none, each beside the like case that is one."""
+
+import re
+
+import pytest
+
+from dictionaries import headword, lift, tei
+from lexlint.checks.links.catalogue import CHECKS
+from wordnets import both, change, link, tree
+
+OURS = [each.name for each in CHECKS]
+
+
+@pytest.fixture
+def found(check):
+    return lambda text: sorted((each.check, each.entry.serial) for each in check(text, select=OURS))
+
+
+@pytest.fixture
+def named(check):
+    return lambda text: sorted((each.check, each.entry.key) for each in check(text, select=OURS))
+
+
+def relations(*links, size=200):
+    """A LIFT file of nouns. Each link is from a sense, of a type, to an id."""
+    written = {}
+    for source, kind, target in links:
+        written[source] = written.get(source, "") + f'<relation type="{kind}" ref="{target}"/>'
+    text = lift(size, {n: ("</sense>", f"{each}</sense>") for n, each in written.items()})
+    return re.sub(r'info value="\w+"', 'info value="noun"', text)
+
+
+def of_sense(entry, kind, target):
+    return change(entry, "</Sense>", f'<SenseRelation relType="{kind}" target="{target}"/></Sense>')
+
+
+def test_only_the_declared_reverse_answers_a_relation(named):
+    assert named(change("y3", '"hyponym" target="y7"', '"also" target="y7"')(tree(9))) == [
+        ("one-way-relation", "y7")
+    ]
+
+
+def test_only_the_usual_reverse_answers_a_relation(found):
+    wholes = [(n, "Whole", f"s{n + 100}") for n in range(100)]
+    parts = [(n + 100, "Compare" if n == 7 else "Part", f"s{n}") for n in range(100)]
+    assert found(relations(*wholes, *parts)) == [("one-way-relation", 7)]
+
+
+def test_a_type_that_is_never_answered_needs_no_reverse(found):
+    assert found(relations(*((n, "Synonym", f"s{n + 100}") for n in range(100)))) == []
+
+
+def test_a_link_to_the_entry_answers_one_from_its_sense(found):
+    links = [(n, "Synonym", f"s{n ^ 1}") for n in range(200) if n != 7]
+    assert found(relations(*links)) == [("one-way-relation", 6)]
+    assert ("one-way-relation", 6) not in found(relations(*links, (7, "Synonym", f"{headword(6)}_6")))
+
+
+def test_a_synset_need_not_answer_a_sense(named):
+    assert named(of_sense("w7", "domain_topic", "y2")(tree(9))) == []
+    assert named(of_sense("w7", "domain_topic", "s2")(tree(9))) == [("one-way-relation", "w7")]
+
+
+def test_a_lost_or_doubled_target_need_not_answer(named):
+    assert named(link(7, "antonym", 0)(tree(9))) == [("dangling-reference", "y7")]
+    doubled = both(of_sense("w7", "antonym", "s2"), change("w3", '"s3"', '"s2"'))
+    assert named(doubled(tree(9))) == [("repeated-id", "w3")]
+
+
+def test_a_link_to_itself_is_no_circle_and_lacks_no_reverse(named):
+    assert named(link(7, "hypernym", 7)(tree(9))) == [("self-reference", "y7")]
+
+
+def test_relations_between_equals_may_form_a_circle(found):
+    ring = [(n, "Synonym", f"s{(n + step) % 200}") for n in range(200) for step in (1, 2, -1, -2)]
+    assert found(relations(*ring)) == []
+
+
+def test_only_relations_that_lead_upward_have_short_cuts(named):
+    steps = [(7, 6), (6, 5), (7, 5)]
+    parts = [each for a, b in steps for each in (link(a, "holo_part", b), link(b, "mero_part", a))]
+    assert named(both(*parts)(tree(9))) == []
+    assert named(both(link(7, "also", 6), link(6, "also", 7))(tree(9))) == []
+
+
+def test_a_sense_may_point_at_its_sister(found):
+    sister = '<sense id="t7"><relation type="x" ref="{}"/></sense></entry>'
+    others = {n: ("</sense>", f'<relation type="x" ref="s{n + 1}"/></sense>') for n in range(10, 150)}
+    assert found(lift(changes=others | {7: ("</entry>", sister.format("s7"))})) == []
+    assert found(lift(changes=others | {7: ("</entry>", sister.format("t7"))})) == [("self-reference", 7)]
+
+
+def test_a_kind_of_reference_may_always_point_at_its_own_entry(found):
+    assert found(relations(*((n, "Self", f"s{n}") for n in range(200)))) == []
+
+
+def by_headword(words, changes=()):
+    words = {n: headword((n + 5) % 200) for n in range(200)} | words
+    text = re.sub(r'<ref target="#e(\d+)">\w+', lambda m: f"<ref>{words[(int(m[1]) - 5) % 200]}", tei())
+    return text.replace(*changes) if changes else text
+
+
+def test_a_reference_to_its_own_headword_may_mean_a_homograph_or_a_sense(found):
+    assert found(by_headword({7: headword(7)})) == [("self-reference", 7)]
+    assert found(by_headword({7: f"{headword(7)} 2"})) == []
+    assert found(by_headword({7: headword(7)}, (headword(90), headword(7)))) == []
+
+
+def test_a_reference_may_name_any_form(found):
+    variant = f'{headword(90)}</orth></form><form type="variant"><orth>zuzu</orth>'
+    assert found(by_headword({7: "zuzu"})) == [("dangling-reference", 7)]
+    assert found(by_headword({7: "zuzu"}, (f"{headword(90)}</orth>", variant))) == []
+
+
+def test_a_reference_without_letters_names_no_headword(found):
+    assert found(by_headword({7: "3."})) == []
+
+
+def test_an_id_in_a_broken_entry_can_be_pointed_at(named):
+    assert named(change("y7", "<Definition>", "<Definition <")(tree(9))) == []
+
+
+def test_parts_of_speech_are_compared_only_where_both_ends_have_one(found):
+    text = relations(*((n, "synonym", f"s{n ^ 1}") for n in range(600)), size=600)
+    own = r'(id="s7">\s*)<grammatical-info value="noun">\s*</grammatical-info>'
+    assert found(re.sub(own, r"\1", text)) == []
+    assert len(found(re.sub(own, r'\1<grammatical-info value="verb"/>', text))) == 2
+
+
+def test_a_type_of_relation_may_join_unlike_parts_of_speech(found):
+    assert (
+        found(
+            lift(
+                changes={n: ("</sense>", f'<relation type="x" ref="s{n ^ 1}"/></sense>') for n in range(200)}
+            )
+        )
+        == []
+    )
+
+
+def test_the_text_of_a_link_may_be_a_variant_of_its_target(found):
+    text = re.sub(r'"#e(\d+)">\w+', lambda m: f'"#e{m[1]}">{headword(int(m[1]))}', tei())
+    text = text.replace(f'"#e12">{headword(12)}', '"#e12">zuzu')
+    variant = f'{headword(12)}</orth></form><form type="variant"><orth>zuzu</orth>'
+    assert found(text) == [("wrong-target", 7)]
+    assert found(text.replace(f"{headword(12)}</orth>", variant)) == []
+
+
+def test_a_verb_needs_no_hypernym_because_nouns_have_one(named):
+    loose = both(change("y130", "<SynsetRelation[^>]*>", ""), change("y65", '<[^<]*"y130"/>', ""))
+    verb = both(*(change(each, 'Speech="n"', 'Speech="v"') for each in ("w130", "y130")))
+    assert named(loose(tree(200))) == [("missing-relation", "y130")]
+    assert named(both(loose, verb)(tree(200))) == []
+
+
+def test_synsets_whose_words_are_kept_elsewhere_need_none(named):
+    assert named(re.sub("<LexicalEntry.*\n", "", tree(200))) == []
+
+
+def test_a_demand_that_is_never_met_is_not_made(named):
+    assert named(re.sub(r'ili="i\d+"', 'ili="in"', tree(200))) == []
+
+
+@pytest.mark.parametrize("mark", ["", "in"])
+def test_synsets_may_share_the_mark_of_having_no_ili(check, mark):
+    text = both(*(change(f"y{n}", f'"i{n}"', f'"{mark}"') for n in (6, 7)))(tree(9))
+    assert check(text, select=["repeated-value"]) == []
+
+
+def test_words_that_differ_in_case_may_share_a_synset(named):
+    def with_word(word):
+        return change("w7", "</Sense>", '</Sense><Sense id="t7" synset="y6"/>')(tree(9)).replace(
+            f'"{headword(7)}"', f'"{word}"'
+        )
+
+    assert named(with_word(headword(6))) == [("repeated-value", "w7")]
+    assert named(with_word(headword(6).title())) == []
+
+
+def test_entries_without_text_are_no_copies(found):
+    assert found(lift().replace("</lift>", '<entry id="a"/><entry id="b"/></lift>')) == []
+
+
+def within_sense(markup):
+    return tei(changes={7: ("</sense>", f"{markup}</sense>")})
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<pc>,</pc><pc>,</pc>",
+        "<note>a <hi>reed</hi> or <hi>reed</hi></note>",
+        "<usg>bot.</usg><note>urn</note><usg>bot.</usg><note>fern</note>",
+        '<usg type="dom">bot.</usg><usg type="hint">bot.</usg>',
+    ],
+)
+def test_what_may_stand_twice_in_a_sense(found, markup):
+    assert found(within_sense("<usg>bot.</usg><usg>bot.</usg>")) == [("repeated-element", 7)]
+    assert found(within_sense(markup)) == []
+
+
+def test_translations_into_another_language_tell_senses_apart(found):
+    def senses(*second_language):
+        cit = '<cit type="trans" xml:lang="{}"><quote>{}</quote></cit>'
+        written = (cit.format("en", "fern") + cit.format("de", each) for each in second_language)
+        return tei(
+            changes={7: ("</entry>", "".join(f"<sense>{each}</sense>" for each in written) + "</entry>")}
+        )
+
+    assert found(senses("Farn", "Farn")) == [("repeated-element", 7)]
+    assert found(senses("Farn", "Wedel")) == []
+
+
+def two_entries(first, second, words=("tombuluy", "tombuluy")):
+    entry = "<entry{}><form><orth>{}</orth>{}</form><sense><def>guest</def>{}</sense></entry>"
+    written = (entry.format(a, word, b, c) for word, (a, b, c) in zip(words, (first, second), strict=True))
+    return tei().replace("</body>", f"{''.join(written)}</body>")
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (("", "", "<usg>bot.</usg>"), ("", "", "<usg>law</usg>")),
+        ((' n="1"', "", ""), (' n="2"', "", "<note>rare</note>")),
+        ((' xml:id="a"', "", ""), ("", "", '<xr><ptr target="#a"/></xr>')),
+    ],
+    ids=["labels", "numbers", "reference"],
+)
+def test_what_tells_homographs_apart(found, first, second):
+    assert found(two_entries(("", "", ""), ("", "", "<note>rare</note>"))) == [("repeated-entry", 201)]
+    assert found(two_entries(first, second)) == []
+
+
+def spelt(*words):
+    form = '<lexical-unit><form lang="qaa"><text>{}</text></form></lexical-unit>'
+    sense = '<sense><gloss lang="en"><text>guest</text></gloss></sense>'
+    return lift().replace(
+        "</lift>", "".join(f"<entry>{form.format(w)}{sense}</entry>" for w in words) + "</lift>"
+    )
+
+
+@pytest.mark.parametrize("other", ["tombuluya", "atombuluy", "tambolay"])
+def test_an_affixed_word_or_one_further_off_is_no_second_spelling(found, other):
+    assert found(spelt("tombuluy", "tomboluy")) == [("two-spellings", 201)]
+    assert found(spelt("tombuluy", other)) == []
+
+
+def test_a_meaning_that_many_entries_have_joins_no_two(found):
+    assert found(spelt("tombuluy", "tomboluy", *(f"t{headword(n)}" for n in range(40)))) == []
+
+
+def test_signs_of_two_words_lower_the_score_of_a_pair(check):
+    def score(text):
+        return max((each.score for each in check(text, select=OURS, top=1)), default=0)
+
+    assert score(spelt("tombuluy", "Tomboluy")) < score(spelt("tombuluy", "tomboluy"))
+    assert score(spelt("tombuluy", "tomboluy-")) < score(spelt("tombuluy", "tomboluy"))
+    plain = score(two_entries(("", "", ""), ("", "", "<note>rare</note>")))
+    assert score(two_entries(("", "<pron>a</pron>", ""), ("", "<pron>b</pron>", ""))) < plain
+    assert score(two_entries(("", "", "<note>old</note>"), ("", "", "<note>new</note>"))) < plain
