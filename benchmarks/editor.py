@@ -21,7 +21,7 @@ from bisect import bisect_right
 from itertools import count
 from pathlib import Path
 
-from lexlint.editing.workspace import DEBOUNCE
+from lexlint.editing.refreshing import DEBOUNCE
 
 SAMPLES, PASTE_BYTES = 60, 1_000_000
 RECORD_END = re.compile(r"</(?:entry|entryFree|LexicalEntry|Synset)>")

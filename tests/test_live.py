@@ -10,7 +10,8 @@ import dictionaries
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.opening import Dictionary
 from lexlint.dictionary.settings import load_settings
-from lexlint.editing.live import LiveDictionary, difference
+from lexlint.editing.buffers import difference
+from lexlint.editing.live import LiveDictionary
 from lexlint.engine.checking import Examination, Options
 from lexlint.xml.lines import Lines
 

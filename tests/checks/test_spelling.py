@@ -9,7 +9,8 @@ import pytest
 from dictionaries import headword, lift, tei
 from lexlint.checks.spelling.catalogue import CHECKS
 from lexlint.dictionary.opening import open_one
-from lexlint.editing.live import LiveDictionary, difference
+from lexlint.editing.buffers import difference
+from lexlint.editing.live import LiveDictionary
 from lexlint.engine import decisions
 from lexlint.engine.checking import Examination, Options, check_paths
 from lexlint.engine.decisions import Decision

@@ -9,7 +9,7 @@ import pytest
 
 import dictionaries
 from lexlint.dictionary.opening import dictionary_around
-from lexlint.editing import deciding, first_look, reading
+from lexlint.editing import deciding, first_look, loading
 from lexlint.editing.workspace import Workspace
 from lexlint.engine import catalogue
 from lexlint.engine.checking import Examination, Options
@@ -125,7 +125,7 @@ async def test_edits_made_while_slow_rules_run_end_as_a_cold_check(workspace, ga
         old = bytes(buffer.data[start:end])
         new = [b"", old + old, old.replace(b"<def>", b"<def>zzz "), old.replace(b"zzz ", b"")]
         workspace.edit(buffer, start, end, rng.choice(new))
-        rng.choice([gate.set, gate.clear, workspace.settle, workspace.settle])()
+        rng.choice([gate.set, gate.clear, workspace.refresh, workspace.refresh])()
         await asyncio.sleep(rng.choice([0, 0.01]))
     gate.set()
     await assert_ends_as_cold(workspace, path)
@@ -139,7 +139,7 @@ async def test_a_paste_is_examined_a_slice_at_a_time_without_reading_the_rest_ag
     workspace.open(path, (whole[:start] + whole[end:]).encode())
     home = await workspace.ready(path)
     workspace.edit(workspace.buffers[path], start, start, whole[start:end].encode())
-    workspace.settle()
+    workspace.refresh()
     assert workspace.activity(path) == "checking"
     assert [
         each.entry.key for each in home.live.findings_in(home.document) if each.family == "structure"
@@ -168,7 +168,7 @@ async def test_a_part_of_a_large_dictionary_is_shown_before_the_others_are_read(
     (tmp_path / "b.tei").write_text(whole[:first] + whole[middle:])
     monkeypatch.setattr(first_look, "_MUCH_BYTES", 20_000)
     monkeypatch.setattr(
-        reading,
+        loading,
         "dictionary_around",
         lambda *given: others_read.wait(30) and dictionary_around(*given),
     )
@@ -197,7 +197,7 @@ async def test_a_decision_counts_what_it_hid_though_the_dictionary_is_read_again
     await asyncio.wait_for(workspace.finished(), 60)
     home = workspace.homes[path]
     # A dictionary that has given way to a new reading is not told of changes.
-    monkeypatch.setattr(deciding, "follow_project_files", lambda workspace: None)
+    monkeypatch.setattr(workspace.loader, "follow_project_files", lambda: None)
     finding = home.live.findings_in(home.document)[0]
     step = await deciding.decide(workspace, home, finding, "intended-everywhere")
     assert step.message.startswith("Hid 2 findings in 1 file")

@@ -1,11 +1,14 @@
-"""The text of a file that the editor has open."""
+"""The text of a file that the editor has open, and the edit that leads from one text to another."""
 
 from pathlib import Path
+
+import numpy as np
 
 from lexlint.editing.loaded import Home
 from lexlint.xml.lines import Lines
 
-Replacement = tuple[int, int, bytes]
+# Past this, reading the text afresh off the event loop is better than following the edit on it.
+_LARGE_BYTES = 1_500_000
 
 
 class Buffer:
@@ -14,8 +17,6 @@ class Buffer:
     def __init__(self, path: Path, text: bytes) -> None:
         self.path = path
         self.home: Home | None = None
-        # The edits since a copy was taken for reading off the event loop.
-        self.journal: list[Replacement] | None = None
         self.last_edit = 0
         self._data: bytes | bytearray = text
         self._lines: Lines | None = None
@@ -33,8 +34,6 @@ class Buffer:
 
     def replace(self, start: int, end: int, text: bytes) -> None:
         self.last_edit = start
-        if self.journal is not None:
-            self.journal.append((start, end, text))
         if self.home:
             self.home.live.replace(self.home.document, start, end, text)
             return
@@ -48,3 +47,23 @@ class Buffer:
         """A new home must hold the same text."""
         if home or self.home:
             self._data, self._lines, self.home = b"" if home else bytes(self.data), None, home
+
+
+def is_large(start: int, end: int, text: bytes) -> bool:
+    return max(end - start, len(text)) > _LARGE_BYTES
+
+
+def difference(old: bytes | bytearray, new: bytes | bytearray) -> tuple[int, int, bytes] | None:
+    """One edit, from the first byte that differs to the last."""
+    if old == new:
+        return None
+    these, those = np.frombuffer(old, np.uint8), np.frombuffer(new, np.uint8)
+    head = _common_start(these, those)
+    tail = _common_start(these[head:][::-1], those[head:][::-1])
+    return head, len(old) - tail, bytes(new[head : len(new) - tail])
+
+
+def _common_start(one: np.ndarray, other: np.ndarray) -> int:
+    size = min(len(one), len(other))
+    differs = one[:size] != other[:size]
+    return int(differs.argmax()) if differs.any() else size

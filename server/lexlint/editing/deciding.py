@@ -11,7 +11,6 @@ from lexlint.dictionary.settings import DECISIONS_FILE, project_folder
 from lexlint.editing import listing
 from lexlint.editing.loaded import Home, Loaded
 from lexlint.editing.stamps import stamp
-from lexlint.editing.watching import follow_project_files
 from lexlint.editing.workspace import Workspace
 from lexlint.engine import decisions
 from lexlint.engine.decisions import Decision, Decisions, Place, place_of
@@ -74,7 +73,7 @@ def _now_hidden(loaded: Loaded, findings: list[Finding]) -> list[Finding]:
 
 def stored(workspace: Workspace, folders: Sequence[Path]) -> list[Stored]:
     """Those that hold everywhere come first, and of them those that hide most."""
-    workspace.settle()
+    workspace.refresh()
     stores = {store for loaded in workspace.loaded for store in loaded.stamps.decisions}
     stores |= {folder / DECISIONS_FILE for folder in map(project_folder, folders) if folder}
     found = {
@@ -142,7 +141,7 @@ async def _store(workspace: Workspace, changes: dict[Slot, Decision | None]) -> 
         return step
 
     step = await asyncio.to_thread(write)
-    follow_project_files(workspace)
+    workspace.loader.follow_project_files()
     workspace.listener.changed({store for store, _ in changes})
     return step
 

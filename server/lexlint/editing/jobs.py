@@ -10,11 +10,10 @@ from typing import Literal
 from lexlint import storage
 from lexlint.dictionary.files import NotADictionary
 from lexlint.dictionary.opening import dictionary_around
-from lexlint.editing.folders import candidates
 from lexlint.editing.loaded import Loaded
-from lexlint.editing.reading import Unsaved
+from lexlint.editing.loading import Unsaved
 from lexlint.editing.stamps import Stamps
-from lexlint.editing.watching import follow_project_files
+from lexlint.editing.watching import candidates
 from lexlint.editing.workspace import Workspace
 from lexlint.engine import models, store, training
 from lexlint.errors import LexlintError
@@ -28,7 +27,7 @@ async def check_workspace(workspace: Workspace, folders: Sequence[Path], progres
     async def check(path: Path, earlier: Loaded | None) -> Loaded:
         # One that is open keeps its model. Any other is read as the command line would read it.
         lender = earlier if earlier and not earlier.paths.isdisjoint(workspace.buffers) else None
-        return await workspace.reader.read(partial(_read, path, progress, lender), from_disk=True)
+        return await workspace.loader.read(partial(_read, path, progress, lender), from_disk=True)
 
     workspace.followed = list(folders)
     done, failures = await _for_each(workspace, folders, check, progress)
@@ -44,13 +43,7 @@ async def retrain(workspace: Workspace, folders: Sequence[Path], on: Retraining,
     earlier_ones: dict[Loaded, Loaded] = {}
 
     async def retrain_one(path: Path, earlier: Loaded | None) -> Loaded:
-        workspace.retraining = earlier
-        workspace.listener.changed(set())
-        try:
-            loaded = await workspace.reader.read(partial(_retrained, path, progress, on))
-        finally:
-            workspace.retraining = None
-            workspace.listener.changed(set())
+        loaded = await workspace.loader.read(partial(_retrained, path, progress, on))
         if earlier:
             earlier.live.refresh()
             earlier_ones[loaded] = earlier
@@ -82,7 +75,7 @@ async def forget_retraining(workspace: Workspace, progress: Progress) -> str:
         return "No dictionary that has been opened or checked has a retrained model."
     for path in paths:
         _delete(path)
-    follow_project_files(workspace)
+    workspace.loader.follow_project_files()
     await workspace.finished(progress)
     return f"Deleted {_first_of([path.name for path in paths])}."
 
@@ -100,7 +93,7 @@ async def _for_each(
         if path in seen:
             continue
         try:
-            async with workspace.reader.turn:
+            async with workspace.loader.turn:
                 home = workspace.homes.get(path)
                 loaded = await read(path, home.loaded if home else None)
             # It may have taken in the files of an earlier one.

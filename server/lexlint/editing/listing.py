@@ -12,7 +12,7 @@ from lexlint.findings import Finding
 
 def rows(workspace: Workspace) -> list[list[Finding]]:
     """Of open files and those checked from disk. The worst row, and the worst of each row, come first."""
-    workspace.settle()
+    workspace.refresh()
     parts, priorities = defaultdict[str, list[list[Finding]]](list), dict[str, float]()
     for loaded in workspace.loaded:
         shown = {document for document, home in loaded.homes.items() if workspace.is_shown(home)}
@@ -27,7 +27,7 @@ def rows(workspace: Workspace) -> list[list[Finding]]:
 
 
 def row(workspace: Workspace, pattern: str) -> list[Finding]:
-    workspace.settle()
+    workspace.refresh()
     return _merged(
         [
             [

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -19,7 +18,6 @@ from lexlint.editing.stamps import Stamps
 from lexlint.engine import models
 from lexlint.engine.checking import Options
 from lexlint.engine.store import StoredModel
-from lexlint.facts.block import Block
 from lexlint.workers import Progress
 
 # Of the n-gram models behind the figures for a node.
@@ -44,6 +42,11 @@ class Home:
     @property
     def live(self) -> LiveDictionary:
         return self.loaded.live
+
+    def note_changes(self, serials: set[int]) -> None:
+        self.showing.touch(serials)
+        for serial in serials:
+            self.headwords.pop(serial, None)
 
 
 class Loaded:
@@ -80,7 +83,7 @@ class Loaded:
         elif not stored and (path := models.path_for(dictionary)):
             self._stored = models.load_for(dictionary, path)
             model = self._stored.model
-        options = Options(ignore=["reference"] * is_first_look, with_slow=False)
+        options = Options(ignore=["reference"] if is_first_look else [], with_slow=False)
         is_gradual = is_awaited and sum(len(each.data) for each in dictionary.documents) in _GRADUAL_BYTES
         self.live: LiveDictionary = LiveDictionary(dictionary, progress, model, options, is_gradual)
         self.names = EntryNames(dictionary.documents)
@@ -89,9 +92,7 @@ class Loaded:
             self.live.slow = None
         self.homes = {each: Home(each.path.resolve(), self, each) for each in dictionary.documents}
         # The figures are slow, so they come after the first findings, while the text may be changing.
-        self.work_out_figures: Callable[[], None] | None = None
-        if not keeps_figures and not is_first_look:
-            self.work_out_figures = partial(self._work_out_figures, self.live.examination.blocks)
+        self._blocks_for_figures = [] if keeps_figures or is_first_look else self.live.examination.blocks
         self.live.examination.blocks = []
 
     @property
@@ -128,6 +129,8 @@ class Loaded:
         is_usable = not self.is_model_spent and not self.live.context.model.is_too_small
         return is_usable and self.dictionary.dialect == dictionary.dialect
 
-    def _work_out_figures(self, blocks: Sequence[Block]) -> None:
-        self.work_out_figures, own = None, count_sentences(blocks)
-        self.figures = TierModels.trained(self._stored.tiers if self._stored else own, own, ORDER)
+    def work_out_figures(self) -> None:
+        blocks, self._blocks_for_figures = self._blocks_for_figures, []
+        if blocks or not (self.figures or self.is_first_look):
+            own = count_sentences(blocks)
+            self.figures = TierModels.trained(self._stored.tiers if self._stored else own, own, ORDER)

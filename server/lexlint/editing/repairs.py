@@ -164,5 +164,5 @@ def require_current(workspace: Workspace, home: Home) -> None:
     if workspace.current(home.path) is not home or not (
         is_open or files.read_text(home.path) == home.document.data
     ):
-        workspace.start(workspace.reader.follow_disk(home.path))
+        workspace.start(workspace.loader.follow_disk(home.path))
         raise LexlintError(f"{home.path} has changed since it was checked. Try again.")

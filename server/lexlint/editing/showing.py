@@ -1,7 +1,6 @@
 """Which of a file's findings get a squiggle. Editors draw only so many."""
 
 from collections import Counter
-from collections.abc import Iterable
 from itertools import islice
 
 from lexlint.dictionary.document import Document
@@ -25,7 +24,9 @@ class Showing:
         self._recent: dict[int, None] = {}
         self.shown: set[Finding] = set()
 
-    def touch(self, serials: Iterable[int]) -> None:
+    def touch(self, serials: set[int]) -> None:
+        if len(serials) > _RECENT_ENTRIES:
+            self.reconsider()
         recent = dict.fromkeys([*sorted(serials), *self._recent])
         self._recent = dict.fromkeys(islice(recent, _RECENT_ENTRIES))
 

@@ -1,16 +1,15 @@
-"""Follows what other programs do to settings, models, decisions and dictionaries."""
+"""Follows what other programs do to dictionaries and project files, as they change, come and go."""
 
 import asyncio
+from collections.abc import Sequence
 from pathlib import Path
 
-from lexlint.dictionary import files
-from lexlint.dictionary.settings import SETTINGS_FILE
-from lexlint.editing.folders import FolderWatch
+from lexlint import storage
+from lexlint.dictionary.files import SUFFIXES, files_in
+from lexlint.dictionary.settings import SETTINGS_FILE, load_settings
 from lexlint.editing.loaded import Loaded
-from lexlint.editing.stamps import Stamps, project_stamp
+from lexlint.editing.stamps import project_stamp, stamp
 from lexlint.editing.workspace import Workspace
-from lexlint.engine import decisions
-from lexlint.errors import LexlintError
 
 # Not every editor watches files, and none watches outside its workspace.
 _POLL_SECONDS = 2.0
@@ -18,18 +17,23 @@ _POLL_SECONDS = 2.0
 _WITHHELD_BYTES = 50_000_000
 
 
+def candidates(folders: Sequence[Path]) -> list[Path]:
+    return [storage.resolved(path) for each in folders for path in files_in(each, load_settings(each))]
+
+
 class Watcher:
     def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-        workspace.reader.after_reading = lambda: follow_project_files(workspace)
-        self.folders = FolderWatch(workspace)
+        self._workspace, self._loader = workspace, workspace.loader
+        self._is_look_due = False
         # For each file or folder with a problem, its project files when it was last tried.
         self._tried: dict[Path, object] = {}
+        # The files of followed folders that could not be taken in, as they and their settings then were.
+        self._passed_over: dict[Path, object] = {}
 
     async def poll(self) -> None:
         while True:
             await asyncio.sleep(_POLL_SECONDS)
-            follow_project_files(self._workspace)
+            self._loader.follow_project_files()
             self._try_again()
 
     def _try_again(self) -> None:
@@ -41,64 +45,68 @@ class Watcher:
         }
         for path in (each for each, state in self._tried.items() if earlier.get(each, ()) != state):
             if path in workspace.buffers:
-                workspace.reader.load_soon(path)
+                self._loader.load_soon(path)
             else:
-                self.folders.look_soon()
+                self.look_through_folders()
 
     def follow_changes(self, paths: set[Path]) -> None:
         """Files or folders have been made, changed or deleted."""
-        workspace = self._workspace
-        follow_project_files(workspace)
-        candidates = {path for path in paths if path.suffix.lower() in files.SUFFIXES}
-        others = paths - candidates
+        workspace, loader = self._workspace, self._loader
+        loader.follow_project_files()
+        others = {path for path in paths if path.suffix.lower() not in SUFFIXES}
         has_new_settings = any(path.name == SETTINGS_FILE for path in others)
-        # New settings may also make a dictionary of other XML.
-        unread = workspace.buffers.keys() if has_new_settings else workspace.problems.keys() if others else ()
-        for path in (workspace.buffers.keys() - workspace.homes.keys()).intersection(unread):
-            workspace.reader.load_soon(path)
+        for path in workspace.buffers.keys() - workspace.homes.keys():
+            # New settings may also make a dictionary of other XML.
+            if has_new_settings or (others and path in workspace.problems):
+                loader.load_soon(path)
         gone = {path for path in others if not path.exists()}
         for path in workspace.homes.keys() - workspace.buffers.keys():
             if path in paths or (gone and not gone.isdisjoint(path.parents)):
-                workspace.start(workspace.reader.follow_disk(path))
-        strangers = candidates - workspace.homes.keys()
-        self._take_in({path for path in strangers - workspace.buffers.keys() if path.is_file()})
-        if strangers or has_new_settings or any(path.is_dir() and path.name[:1] != "." for path in others):
-            self.folders.look_soon()
-
-    def _take_in(self, strangers: set[Path]) -> None:
-        workspace = self._workspace
+                workspace.start(loader.follow_disk(path))
+        unknown = paths - others - workspace.homes.keys()
+        new = [path for path in unknown - workspace.buffers.keys() if path.is_file()]
         for loaded in workspace.loaded:
-            if any(_may_join(path, loaded) for path in strangers):
-                workspace.read_again(loaded)
-        for path in strangers:
+            if any(_may_join(path, loaded) for path in new):
+                loader.read_again(loaded)
+        for path in new:
             if path.stat().st_size >= _WITHHELD_BYTES:
-                workspace.reader.load_soon(path, from_disk=True)
+                loader.load_soon(path, from_disk=True)
+        if unknown or has_new_settings or any(path.is_dir() and path.name[:1] != "." for path in others):
+            self.look_through_folders()
 
+    def look_through_folders(self) -> None:
+        workspace, self._is_look_due = self._workspace, True
+        if workspace.followed and not workspace.is_looking_through:
+            workspace.is_looking_through = True
+            workspace.start(self._keep_looking())
 
-def follow_project_files(workspace: Workspace) -> None:
-    for loaded in workspace.loaded:
-        old = loaded.stamps
-        loaded.stamps = new = Stamps.of(loaded.dictionary, loaded.retrained_path)
-        if old == new:
-            continue
-        loaded.is_model_spent |= old.norms != new.norms
-        has_failed = not loaded.paths.isdisjoint(workspace.problems)
-        if (old.norms, old.ranges) != (new.norms, new.ranges) or has_failed:
-            workspace.read_again(loaded)
-        else:
-            _follow_decisions(workspace, loaded)
+    async def _keep_looking(self) -> None:
+        workspace = self._workspace
+        while self._is_look_due:
+            self._is_look_due = False
+            try:
+                await self._look()
+            except Exception as error:
+                workspace.fail(workspace.followed, error)
+        workspace.is_looking_through = False
+        workspace.listener.changed(set())
 
-
-def _follow_decisions(workspace: Workspace, loaded: Loaded) -> None:
-    try:
-        stored = decisions.load(*loaded.stamps.decisions)
-    except LexlintError as error:
-        return workspace.fail(loaded.paths, str(error))
-    workspace.settle()
-    if not loaded.live.follow(stored):
-        workspace.read_again(loaded)
-    loaded.reconsider()
-    workspace.listener.changed(loaded.paths)
+    async def _look(self) -> None:
+        workspace = self._workspace
+        paths = dict.fromkeys(await asyncio.to_thread(candidates, workspace.followed))
+        for path in workspace.problems.keys() - paths - workspace.buffers.keys() - workspace.homes.keys():
+            del workspace.problems[path]
+        for loaded in [each for each in workspace.loaded if any(map(workspace.is_followed, each.paths))]:
+            loaded.is_checked_from_disk = not loaded.paths.isdisjoint(paths)
+            if not loaded.is_checked_from_disk and loaded.paths.isdisjoint(workspace.buffers):
+                workspace.remove(loaded)
+            workspace.listener.changed(loaded.paths)
+        for path in (each for each in paths if each not in workspace.homes):
+            state = stamp(path), project_stamp(path.parent)
+            if self._passed_over.get(path) != state:
+                self._loader.load_soon(path, from_disk=True)
+                await workspace.finished()
+                self._passed_over[path] = None if path in workspace.homes else state
 
 
 def _may_join(path: Path, loaded: Loaded) -> bool:

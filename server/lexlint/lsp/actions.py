@@ -153,8 +153,8 @@ def _for_examples(
             verdict = {"uri": uri, "entry": ranked.id, "text": each.text, "source": each.source}
             verdict["sense"] = around[-1] if around else each.sense
             can_accept = each.in_entry or editor.can("workspace.apply_edit")
-            for word, good in [("Accept", True)] * bool(can_accept) + [("Reject", False)]:
-                title = f"{word} example {number}: {quoted(each.text)}"
+            for good in (True, False) if can_accept else (False,):
+                title = f"{'Accept' if good else 'Reject'} example {number}: {quoted(each.text)}"
                 actions.append(_command_action(title, "lexlint.decideExample", {**verdict, "good": good}))
     return actions
 

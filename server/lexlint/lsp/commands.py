@@ -44,7 +44,7 @@ async def status(editor: Editor, file: File) -> Status | None:
         return state if state.activity or state.problem else None
     loaded = home.loaded
     state.format, state.entries = home.document.dialect.name.upper(), sum(map(len, loaded.homes))
-    state.model = "training" if loaded is workspace.retraining else loaded.origin
+    state.model = loaded.origin
     state.findings, state.notes = loaded.live.count_in(home.document), loaded.notes()
     return state
 
@@ -55,7 +55,7 @@ async def summary(editor: Editor, _: Nothing) -> object:
     problems = [
         problem
         for path, problem in workspace.problems.items()
-        if path in workspace.buffers or any(map(path.is_relative_to, workspace.followed))
+        if path in workspace.buffers or workspace.is_followed(path)
     ]
     return {
         "dictionaries": len({home.loaded for home in shown}),
@@ -83,7 +83,9 @@ async def retrain(editor: Editor, choice: Retrain) -> object:
 
 async def forget_retraining(editor: Editor, _: Nothing) -> object:
     return await report(
-        editor, "Checking", lambda progress: jobs.forget_retraining(editor.workspace, progress)
+        editor,
+        "Forgetting the retrained model",
+        lambda progress: jobs.forget_retraining(editor.workspace, progress),
     )
 
 

@@ -18,7 +18,7 @@ async def complete(editor: Editor, params: types.CompletionParams) -> object:
     if not home or not found:
         return None
     as_snippet = bool(editor.can("text_document.completion.completion_item.snippet_support"))
-    has_bracket = home.document.data[found.start : found.start + 1] == b"<"
+    bracket = "<" if home.document.data[found.start : found.start + 1] == b"<" else ""
     place, formats = editor.range(home, found.start, found.end), types.InsertTextFormat
     return [
         {
@@ -27,7 +27,7 @@ async def complete(editor: Editor, params: types.CompletionParams) -> object:
             "detail": f"here in {counted(each.count, 'entry', 'entries')}",
             "sortText": f"{rank:03}",
             "preselect": rank == 0,
-            "filterText": "<" * has_bracket + found.prefix + name_of(each.token),
+            "filterText": bracket + found.prefix + name_of(each.token),
             "insertTextFormat": formats.Snippet if as_snippet else formats.PlainText,
             "textEdit": {"range": place, "newText": _element(each, found.prefix, as_snippet)},
         }

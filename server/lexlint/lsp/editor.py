@@ -20,8 +20,9 @@ from lexlint.editing.deciding import Step
 from lexlint.editing.listing import Tour
 from lexlint.editing.loaded import Home
 from lexlint.editing.repairs import Changes, Plan
+from lexlint.editing.state import Listener
 from lexlint.editing.watching import Watcher
-from lexlint.editing.workspace import Listener, Workspace
+from lexlint.editing.workspace import Workspace
 from lexlint.errors import LexlintError
 from lexlint.lsp.protocol import ContentModified, Protocol, printable
 from lexlint.lsp.rankings import Ranking

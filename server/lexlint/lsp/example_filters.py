@@ -35,7 +35,7 @@ async def filter_of(editor: Editor, home: Home) -> "ExampleFilter":
         is_whole = sum(map(len, dictionary.documents)) <= _MOST_SURVEYED
         lexemes: list[Lexeme] = []
         async for entry in places.politely(entries_of(dictionary, _MOST_SURVEYED)):
-            editor.workspace.settle()  # The index must know of what was typed meanwhile.
+            editor.workspace.refresh()  # The index must know of what was typed meanwhile.
             lexemes += word_lexemes([entry], loaded.live.context.index)
         outer_tag = outer_language(home.document)
         _filters[loaded] = await asyncio.to_thread(make)
@@ -51,7 +51,7 @@ async def settled_filter(editor: Editor, home: Home, lexemes: list[Lexeme] | Non
         decisions = await asyncio.to_thread(sieve.decisions)
         async for decision in places.politely(each for each in decisions if each.inserted_in in names):
             if lexemes is None or decision.entry in ids:
-                editor.workspace.settle()
+                editor.workspace.refresh()
                 with suppress(LexlintError):
                     lexeme = lexeme_named(
                         names[decision.inserted_in], ids.get(decision.entry, ""), decision.entry

@@ -8,7 +8,6 @@ import click
 import msgspec
 
 from lexlint.dictionary.opening import dictionary_around
-from lexlint.editing import watching
 from lexlint.engine.guide import Guide, guide_of
 from lexlint.errors import LexlintError
 from lexlint.lsp.commands import File, report
@@ -43,7 +42,7 @@ async def pin(editor: Editor, asked: Pin) -> object:
         said = await _with_guide(
             editor, asked.uri, lambda guide: guide_report.pin(guide, asked.names), progress
         )
-        watching.follow_project_files(editor.workspace)
+        editor.workspace.loader.follow_project_files()
         return said
 
     return await report(editor, "Pinning rules", job)
@@ -51,5 +50,5 @@ async def pin(editor: Editor, asked: Pin) -> object:
 
 async def _with_guide(editor: Editor, uri: str, use: Callable[[Guide], T], progress: Progress) -> T:
     path = (await editor.dictionary_home(uri)).path
-    texts = {each: bytes(buffer.data) for each, buffer in editor.workspace.buffers.items()}
+    texts = editor.workspace.open_texts()
     return await asyncio.to_thread(lambda: use(guide_of(dictionary_around(path, texts, progress), progress)))

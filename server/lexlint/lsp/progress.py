@@ -44,7 +44,9 @@ async def reporting(editor: Editor, title: str, after: float = 0.0) -> AsyncIter
         if stop.is_set():
             raise _Cancelled
         # Each stage starts again from nothing, and the protocol's own percentage may not fall.
-        if (message := f"{stage}: {share:.0%}") != last:
+        # Editors put the title before the message.
+        message = f"{share:.0%}" if title.startswith(stage) else f"{stage}: {share:.0%}"
+        if message != last:
             loop.call_soon_threadsafe(show, last := message)
 
     beginning = asyncio.create_task(begin())

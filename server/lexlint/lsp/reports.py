@@ -9,8 +9,7 @@ from lsprotocol import types
 
 from lexlint import storage
 from lexlint.dictionary.opening import dictionary_around, open_one
-from lexlint.editing import watching
-from lexlint.editing.folders import candidates
+from lexlint.editing.watching import candidates
 from lexlint.engine.checking import Options
 from lexlint.engine.scores import check_with_scores
 from lexlint.errors import LexlintError
@@ -52,7 +51,7 @@ async def write_report(editor: Editor, asked: WriteReport) -> object:
     output = _path(asked.output) if asked.output else paths[0].with_name(f"{paths[0].stem}-report.html")
     if output.suffix.lower() not in (".html", ".htm"):
         raise LexlintError(f"{output}: the name of a report must end in .html. Nothing was written.")
-    texts = {path: bytes(buffer.data) for path, buffer in workspace.buffers.items()}
+    texts = workspace.open_texts()
 
     def write(progress: Progress) -> str:
         from lexlint.report import html_report
@@ -86,7 +85,7 @@ async def import_decisions(editor: Editor, asked: Import) -> object:
 
     async def job(progress: Progress) -> str:
         imported = await asyncio.to_thread(store)
-        watching.follow_project_files(workspace)
+        workspace.loader.follow_project_files()
         workspace.listener.changed({each.store for each in imported})
         return importing.summary(imported)
 

@@ -6,8 +6,7 @@ from lsprotocol import types
 
 from lexlint.dictionary.files import SUFFIXES
 from lexlint.dictionary.settings import DECISIONS_FILE, SETTINGS_FILE
-from lexlint.editing import watching
-from lexlint.editing.live import difference
+from lexlint.editing.buffers import difference
 from lexlint.engine.store import SUFFIX
 from lexlint.lsp.editor import Editor, OpenFile, path_of
 
@@ -29,7 +28,7 @@ def start_watching(editor: Editor) -> None:
         editor.server.client_register_capability(types.RegistrationParams([registration]))
     if editor.options.get("checkWorkspace"):
         editor.workspace.followed = editor.folders
-        editor.watcher.folders.look_soon()
+        editor.watcher.look_through_folders()
 
 
 def opened(editor: Editor, params: types.DidOpenTextDocumentParams) -> None:
@@ -57,9 +56,9 @@ def changed(editor: Editor, params: types.DidChangeTextDocumentParams) -> None:
 
 
 def saved(editor: Editor, params: types.DidSaveTextDocumentParams) -> None:
-    watching.follow_project_files(editor.workspace)
+    editor.workspace.loader.follow_project_files()
     if (path := path_of(params.text_document.uri)) in editor.files and path not in editor.workspace.homes:
-        editor.workspace.reader.load_soon(path)
+        editor.workspace.loader.load_soon(path)
 
 
 def closed(editor: Editor, params: types.DidCloseTextDocumentParams) -> None:
@@ -75,7 +74,7 @@ def changed_on_disk(editor: Editor, params: types.DidChangeWatchedFilesParams) -
 
 
 def _whole_text(editor: Editor, file: OpenFile, text: str) -> bytes:
-    file.mark_width = text.startswith(_MARK) * (3 if editor.unit == "utf-8" else 1)
+    file.mark_width = (3 if editor.unit == "utf-8" else 1) if text.startswith(_MARK) else 0
     return _utf8(text.removeprefix(_MARK))
 
 
