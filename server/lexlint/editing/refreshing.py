@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from lexlint import formats
-from lexlint.dictionary.entry import FRAME
+from lexlint.dictionary.document import FRAME
 from lexlint.editing.loaded import Loaded
 from lexlint.editing.state import WorkspaceState
 from lexlint.errors import LexlintError
