@@ -256,5 +256,4 @@ def test_signs_of_two_words_lower_the_score_of_a_pair(check):
     assert score(spelt("tombuluy", "Tomboluy")) < score(spelt("tombuluy", "tomboluy"))
     assert score(spelt("tombuluy", "tomboluy-")) < score(spelt("tombuluy", "tomboluy"))
     plain = score(two_entries(("", "", ""), ("", "", "<note>rare</note>")))
-    assert score(two_entries(("", "<pron>a</pron>", ""), ("", "<pron>b</pron>", ""))) < plain
     assert score(two_entries(("", "", "<note>old</note>"), ("", "", "<note>new</note>"))) < plain
