@@ -76,8 +76,8 @@ def replace(workspace, path, old, new, after):
 
 
 async def checks_in(workspace, path):
-    home = await workspace.ready(path)
-    return Counter(each.check for each in home.live.findings_in(home.document))
+    file = await workspace.ready(path)
+    return Counter(each.check for each in file.live.findings_in(file.document))
 
 
 async def assert_ends_as_cold(workspace, path):
@@ -85,10 +85,10 @@ async def assert_ends_as_cold(workspace, path):
         return sorted((each.entry.start + each.start, each.pattern, each.score) for each in findings)
 
     await asyncio.wait_for(workspace.finished(), 60)
-    home = workspace.homes[path]
-    cold = dictionary_around(path, {path: bytes(home.document.data)})
-    expected = Examination(cold, Options(), model=home.live.context.model).findings()
-    assert described(each for row in home.live.patterns() for each in row) == described(expected)
+    file = workspace.files[path]
+    cold = dictionary_around(path, {path: bytes(file.document.data)})
+    expected = Examination(cold, Options(), model=file.live.context.model).findings()
+    assert described(each for row in file.live.patterns() for each in row) == described(expected)
     assert workspace.activity() == ""
 
 
@@ -121,7 +121,7 @@ async def test_edits_made_while_slow_rules_run_end_as_a_cold_check(workspace, ga
     await workspace.ready(path)
     for _ in range(40):
         buffer = workspace.buffers[path]
-        start, end = rng.choice(buffer.home.document.spans.tolist())
+        start, end = rng.choice(buffer.file.document.spans.tolist())
         old = bytes(buffer.data[start:end])
         new = [b"", old + old, old.replace(b"<def>", b"<def>zzz "), old.replace(b"zzz ", b"")]
         workspace.edit(buffer, start, end, rng.choice(new))
@@ -137,21 +137,21 @@ async def test_a_paste_is_examined_a_slice_at_a_time_without_reading_the_rest_ag
     path, whole = tmp_path / "a.tei", dictionaries.tei(1200, dict.fromkeys([300, 1100], unwrapped))
     start, end = whole.index('<entry xml:id="e200"'), whole.index("</body>")
     workspace.open(path, (whole[:start] + whole[end:]).encode())
-    home = await workspace.ready(path)
+    file = await workspace.ready(path)
     workspace.edit(workspace.buffers[path], start, start, whole[start:end].encode())
     workspace.refresh()
     assert workspace.activity(path) == "checking"
     assert [
-        each.entry.key for each in home.live.findings_in(home.document) if each.family == "structure"
+        each.entry.key for each in file.live.findings_in(file.document) if each.family == "structure"
     ] == ["e300"]
     await assert_ends_as_cold(workspace, path)
-    assert workspace.homes[path] is home
+    assert workspace.files[path] is file
 
 
 async def test_the_findings_of_a_large_file_come_in_from_the_top(workspace, tmp_path, unwrapped):
     path, counts = tmp_path / "a.tei", []
     workspace.listener.changed = lambda paths: counts.extend(
-        workspace.homes[each].live.count_in(workspace.homes[each].document) for each in paths
+        workspace.files[each].live.count_in(workspace.files[each].document) for each in paths
     )
     workspace.open(path, dictionaries.tei(3000, {7: unwrapped, 2990: ("<def>", "<def>& ")}).encode() + b"<")
     await assert_ends_as_cold(workspace, path)
@@ -185,7 +185,7 @@ async def test_a_part_of_a_large_dictionary_is_shown_before_the_others_are_read(
         "syntax-error": 1,
         "dangling-reference": 1,
     }
-    assert workspace.homes[path].live.context.model.counts.entries == 400
+    assert workspace.files[path].live.context.model.counts.entries == 400
 
 
 async def test_a_decision_counts_what_it_hid_though_the_dictionary_is_read_again(
@@ -195,9 +195,9 @@ async def test_a_decision_counts_what_it_hid_though_the_dictionary_is_read_again
     workspace.open(path, path.read_bytes())
     await workspace.ready(path)
     await asyncio.wait_for(workspace.finished(), 60)
-    home = workspace.homes[path]
+    file = workspace.files[path]
     # A dictionary that has given way to a new reading is not told of changes.
     monkeypatch.setattr(workspace.loader, "follow_project_files", lambda: None)
-    finding = home.live.findings_in(home.document)[0]
-    step = await deciding.decide(workspace, home, finding, "intended-everywhere")
+    finding = file.live.findings_in(file.document)[0]
+    step = await deciding.decide(workspace, file, finding, "intended-everywhere")
     assert step.message.startswith("Hid 2 findings in 1 file")

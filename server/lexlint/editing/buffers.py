@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lexlint.editing.loaded import Home
+from lexlint.editing.loaded import LoadedFile
 from lexlint.xml.lines import Lines
 
 # Past this, reading the text afresh off the event loop is better than following the edit on it.
@@ -12,30 +12,30 @@ _LARGE_BYTES = 1_500_000
 
 
 class Buffer:
-    """While it has a home, the text is the document's, so that a keystroke moves it once."""
+    """While its file is loaded, the text is the document's, so that a keystroke moves it once."""
 
     def __init__(self, path: Path, text: bytes) -> None:
         self.path = path
-        self.home: Home | None = None
+        self.file: LoadedFile | None = None
         self.last_edit = 0
         self._data: bytes | bytearray = text
         self._lines: Lines | None = None
 
     @property
     def data(self) -> bytes | bytearray:
-        return self.home.document.data if self.home else self._data
+        return self.file.document.data if self.file else self._data
 
     @property
     def lines(self) -> Lines:
-        if self.home:
-            return self.home.document.lines
+        if self.file:
+            return self.file.document.lines
         self._lines = self._lines or Lines(self._data)
         return self._lines
 
     def replace(self, start: int, end: int, text: bytes) -> None:
         self.last_edit = start
-        if self.home:
-            self.home.live.replace(self.home.document, start, end, text)
+        if self.file:
+            self.file.live.replace(self.file.document, start, end, text)
             return
         if not isinstance(self._data, bytearray):
             self._data = bytearray(self._data)
@@ -43,10 +43,10 @@ class Buffer:
         if self._lines:
             self._lines.edited(self._data, start, end, start + len(text))
 
-    def move_to(self, home: Home | None) -> None:
-        """A new home must hold the same text."""
-        if home or self.home:
-            self._data, self._lines, self.home = b"" if home else bytes(self.data), None, home
+    def move_to(self, file: LoadedFile | None) -> None:
+        """The file must hold the same text."""
+        if file or self.file:
+            self._data, self._lines, self.file = b"" if file else bytes(self.data), None, file
 
 
 def is_large(start: int, end: int, text: bytes) -> bool:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from lexlint.dictionary.settings import DECISIONS_FILE, project_folder
 from lexlint.editing import listing
-from lexlint.editing.loaded import Home, Loaded
+from lexlint.editing.loaded import LoadedDictionary, LoadedFile
 from lexlint.editing.stamps import stamp
 from lexlint.editing.workspace import Workspace
 from lexlint.engine import decisions
@@ -40,7 +40,7 @@ class Stored:
     hidden: list[Finding]
 
 
-async def decide(workspace: Workspace, home: Home, finding: Finding, choice: Choice) -> Step:
+async def decide(workspace: Workspace, file: LoadedFile, finding: Finding, choice: Choice) -> Step:
     if finding.family == "syntax":
         raise LexlintError("A syntax error cannot be decided on: no XML program will read the file.")
     is_local = choice == "intended-here"
@@ -49,7 +49,7 @@ async def decide(workspace: Workspace, home: Home, finding: Finding, choice: Cho
         if not finding.variant_title:
             raise LexlintError("This finding can be called intended only here, or for its whole pattern.")
         decision = Decision(pattern=finding.variant, verdict="intended", version=decision.version)
-    reached = [home.loaded] if is_local else listing.with_pattern(workspace, home.loaded, finding.pattern)
+    reached = [file.loaded] if is_local else listing.with_pattern(workspace, file.loaded, finding.pattern)
     stores = {each.dictionary.settings.decisions_path for each in reached}
     listed = [(each, each.live.alike(finding.pattern)) for each in workspace.loaded]
     step = await _store(workspace, {(store, decision.place): decision for store in stores})
@@ -65,7 +65,7 @@ async def decide(workspace: Workspace, home: Home, finding: Finding, choice: Cho
     return step
 
 
-def _now_hidden(loaded: Loaded, findings: list[Finding]) -> list[Finding]:
+def _now_hidden(loaded: LoadedDictionary, findings: list[Finding]) -> list[Finding]:
     """By the files: a dictionary that was read again meanwhile is not told of the decision."""
     now = decisions.load(*loaded.dictionary.decision_files) if findings else Decisions()
     return [each for each in findings if now.verdict(each) == "intended"]
@@ -92,7 +92,7 @@ def stored(workspace: Workspace, folders: Sequence[Path]) -> list[Stored]:
     )
 
 
-def slots_hiding(loaded: Loaded, finding: Finding) -> list[Slot]:
+def slots_hiding(loaded: LoadedDictionary, finding: Finding) -> list[Slot]:
     """Where it has been called intended: here, as a variant, or with its whole pattern."""
     names = dict.fromkeys(filter(None, (finding.variant, finding.pattern)))
     _, entry, subject = place_of(finding)
@@ -123,7 +123,7 @@ async def _telling_what_is_back(
     workspace: Workspace, changes: dict[Slot, Decision | None], done: str
 ) -> Step:
     def total() -> int:
-        return sum(loaded.live.count_in(document) for loaded in workspace.loaded for document in loaded.homes)
+        return sum(loaded.live.count_in(document) for loaded in workspace.loaded for document in loaded.files)
 
     before, step = total(), await _store(workspace, changes)
     back = total() - before

@@ -9,7 +9,7 @@ from lexlint import formats
 from lexlint.dictionary import files
 from lexlint.dictionary.opening import Dictionary, likely_parts
 from lexlint.dictionary.settings import load_settings
-from lexlint.editing.loaded import Loaded
+from lexlint.editing.loaded import LoadedDictionary
 from lexlint.errors import LexlintError
 from lexlint.workers import silent
 
@@ -21,14 +21,16 @@ class NotWorthIt(LexlintError):
     """The whole dictionary is read about as soon."""
 
 
-def first_look(path: Path, texts: Mapping[Path, bytes]) -> Loaded:
+def first_look(path: Path, texts: Mapping[Path, bytes]) -> LoadedDictionary:
     settings, text = load_settings(path.parent), texts.get(path, b"")
     dialect = formats.detect(text, settings.dialects)
     others = (each for each in likely_parts(path, dialect, text, settings) if each != path) if dialect else ()
     if any(total > max(_MUCH_BYTES, len(text) / 2) for total in accumulate(map(_size, others))):
         document = files.read_document(path, settings, texts)
         if len(document):
-            return Loaded(Dictionary([document], settings), silent, is_awaited=True, is_first_look=True)
+            return LoadedDictionary(
+                Dictionary([document], settings), silent, is_awaited=True, is_first_look=True
+            )
     raise NotWorthIt
 
 

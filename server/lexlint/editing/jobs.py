@@ -10,7 +10,7 @@ from typing import Literal
 from lexlint import storage
 from lexlint.dictionary.files import NotADictionary
 from lexlint.dictionary.opening import dictionary_around
-from lexlint.editing.loaded import Loaded
+from lexlint.editing.loaded import LoadedDictionary
 from lexlint.editing.loading import Unsaved
 from lexlint.editing.stamps import Stamps
 from lexlint.editing.watching import candidates
@@ -24,7 +24,7 @@ Retraining = Literal["workspace", "reviewed"]
 
 
 async def check_workspace(workspace: Workspace, folders: Sequence[Path], progress: Progress) -> str:
-    async def check(path: Path, earlier: Loaded | None) -> Loaded:
+    async def check(path: Path, earlier: LoadedDictionary | None) -> LoadedDictionary:
         # One that is open keeps its model. Any other is read as the command line would read it.
         lender = earlier if earlier and not earlier.paths.isdisjoint(workspace.buffers) else None
         return await workspace.loader.read(partial(_read, path, progress, lender), from_disk=True)
@@ -32,17 +32,17 @@ async def check_workspace(workspace: Workspace, folders: Sequence[Path], progres
     workspace.followed = list(folders)
     done, failures = await _for_each(workspace, folders, check, progress)
     workspace.problems |= failures
-    found = sum(loaded.live.count_in(document) for loaded in done for document in loaded.homes)
-    entries = _entries(sum(len(document) for loaded in done for document in loaded.homes))
+    found = sum(loaded.live.count_in(document) for loaded in done for document in loaded.files)
+    entries = _entries(sum(len(document) for loaded in done for document in loaded.files))
     checked = counted(len(done), "dictionary", "dictionaries")
     return f"Checked {checked} with {entries}: {counted(found, 'finding')}.{_left(failures)}"
 
 
 async def retrain(workspace: Workspace, folders: Sequence[Path], on: Retraining, progress: Progress) -> str:
     """Takes every dictionary, open or not. A model that opening it would not give again is stored."""
-    earlier_ones: dict[Loaded, Loaded] = {}
+    earlier_ones: dict[LoadedDictionary, LoadedDictionary] = {}
 
-    async def retrain_one(path: Path, earlier: Loaded | None) -> Loaded:
+    async def retrain_one(path: Path, earlier: LoadedDictionary | None) -> LoadedDictionary:
         loaded = await workspace.loader.read(partial(_retrained, path, progress, on))
         if earlier:
             earlier.live.refresh()
@@ -83,19 +83,19 @@ async def forget_retraining(workspace: Workspace, progress: Progress) -> str:
 async def _for_each(
     workspace: Workspace,
     folders: Sequence[Path],
-    read: Callable[[Path, Loaded | None], Awaitable[Loaded]],
+    read: Callable[[Path, LoadedDictionary | None], Awaitable[LoadedDictionary]],
     progress: Progress,
-) -> tuple[list[Loaded], dict[Path, str]]:
+) -> tuple[list[LoadedDictionary], dict[Path, str]]:
     """Reads each dictionary that is open, loaded or in the folders, once. Also gives why some failed."""
-    done, failures, seen = list[Loaded](), dict[Path, str](), set[Path]()
-    paths = [*workspace.buffers, *workspace.homes, *await asyncio.to_thread(candidates, folders)]
+    done, failures, seen = list[LoadedDictionary](), dict[Path, str](), set[Path]()
+    paths = [*workspace.buffers, *workspace.files, *await asyncio.to_thread(candidates, folders)]
     for path in dict.fromkeys(paths):
         if path in seen:
             continue
         try:
             async with workspace.loader.turn:
-                home = workspace.homes.get(path)
-                loaded = await read(path, home.loaded if home else None)
+                file = workspace.files.get(path)
+                loaded = await read(path, file.loaded if file else None)
             # It may have taken in the files of an earlier one.
             done = [each for each in done if each.paths.isdisjoint(loaded.paths)] + [loaded]
             seen |= loaded.paths
@@ -103,7 +103,7 @@ async def _for_each(
             continue
         except LexlintError as error:
             failures[path] = str(error)
-            seen |= home.loaded.paths if home else set()
+            seen |= file.loaded.paths if file else set()
         await workspace.finished(progress)
     if not done:
         none = "There is no LIFT, TEI or LMF dictionary in the workspace."
@@ -111,20 +111,22 @@ async def _for_each(
     return done, failures
 
 
-def _read(path: Path, progress: Progress, earlier: Loaded | None, texts: Unsaved) -> Loaded:
+def _read(
+    path: Path, progress: Progress, earlier: LoadedDictionary | None, texts: Unsaved
+) -> LoadedDictionary:
     progress("Opening", 0.0)
-    loaded = Loaded(dictionary_around(path, texts, progress), progress, earlier)
+    loaded = LoadedDictionary(dictionary_around(path, texts, progress), progress, earlier)
     progress("Checking", 1.0)
     return loaded
 
 
-def _retrained(path: Path, progress: Progress, on: Retraining, texts: Unsaved) -> Loaded:
+def _retrained(path: Path, progress: Progress, on: Retraining, texts: Unsaved) -> LoadedDictionary:
     progress("Opening", 0.0)
     dictionary = dictionary_around(path, texts, progress)
     stored = None
     if on == "reviewed" or models.path_for(dictionary):
         stored = training.train(dictionary, on == "reviewed", progress=progress).stored
-    loaded = Loaded(dictionary, progress, stored=stored)
+    loaded = LoadedDictionary(dictionary, progress, stored=stored)
     progress("Checking", 1.0)  # The last chance to stop.
     if stored and (on == "reviewed" or dictionary.settings.model):
         store.save(stored, loaded.retrained_path)
@@ -141,10 +143,10 @@ def _delete(path: Path) -> None:
         raise storage.unwritable(path, error) from error
 
 
-def _places(loaded: Loaded) -> Counter[tuple[Path, int, str]]:
+def _places(loaded: LoadedDictionary) -> Counter[tuple[Path, int, str]]:
     return Counter(
-        (home.path, finding.entry.start + finding.start, finding.pattern)
-        for document, home in loaded.homes.items()
+        (file.path, finding.entry.start + finding.start, finding.pattern)
+        for document, file in loaded.files.items()
         for finding in loaded.live.findings_in(document)
     )
 

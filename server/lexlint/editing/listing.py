@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from lexlint.editing.loaded import Loaded
+from lexlint.editing.loaded import LoadedDictionary
 from lexlint.editing.places import finding_id
 from lexlint.editing.workspace import Workspace
 from lexlint.findings import Finding
@@ -15,10 +15,10 @@ def rows(workspace: Workspace) -> list[list[Finding]]:
     workspace.refresh()
     parts, priorities = defaultdict[str, list[list[Finding]]](list), dict[str, float]()
     for loaded in workspace.loaded:
-        shown = {document for document, home in loaded.homes.items() if workspace.is_shown(home)}
+        shown = {document for document, file in loaded.files.items() if workspace.is_shown(file)}
         for alike in loaded.live.patterns() if shown else ():
             pattern, priority = alike[0].pattern, alike[0].priority
-            if len(shown) < len(loaded.homes):
+            if len(shown) < len(loaded.files):
                 alike = [each for each in alike if each.entry.document in shown]
             if alike:
                 parts[pattern].append(alike)
@@ -33,7 +33,7 @@ def row(workspace: Workspace, pattern: str) -> list[Finding]:
             [
                 each
                 for each in loaded.live.alike(pattern)
-                if workspace.is_shown(loaded.homes[each.entry.document])
+                if workspace.is_shown(loaded.files[each.entry.document])
             ]
             for loaded in workspace.loaded
         ]
@@ -46,12 +46,12 @@ def _merged(parts: list[list[Finding]]) -> list[Finding]:
     return sorted((each for part in parts for each in part), key=lambda each: -each.score)
 
 
-def with_pattern(workspace: Workspace, own: Loaded, pattern: str) -> list[Loaded]:
+def with_pattern(workspace: Workspace, own: LoadedDictionary, pattern: str) -> list[LoadedDictionary]:
     """What “everywhere” reaches: this dictionary, and every other that has a share in the pattern's row."""
 
-    def shares(loaded: Loaded) -> bool:
+    def shares(loaded: LoadedDictionary) -> bool:
         return any(
-            workspace.is_shown(loaded.homes[each.entry.document]) for each in loaded.live.alike(pattern)
+            workspace.is_shown(loaded.files[each.entry.document]) for each in loaded.live.alike(pattern)
         )
 
     return [own, *(each for each in workspace.loaded if each is not own and shares(each))]

@@ -9,8 +9,8 @@ import numpy as np
 from lexlint.dictionary.document import FRAME, Document
 from lexlint.dictionary.entry import Entry, entry_owned, owners_of
 from lexlint.dictionary.opening import Dictionary
-from lexlint.editing.ledger import Ledger
-from lexlint.editing.slow import Round, SlowRules
+from lexlint.editing.finding_index import FindingIndex
+from lexlint.editing.slow_rules import Round, SlowRules
 from lexlint.engine import analysis
 from lexlint.engine.checking import LOWEST_SCORE, Examination, Options
 from lexlint.engine.decisions import Decisions
@@ -23,7 +23,7 @@ from lexlint.workers import Progress, silent
 Touched = dict[Document, set[int]]
 
 
-class LiveDictionary(Ledger):
+class LiveDictionary(FindingIndex):
     """After any edits and a `refresh`, the findings are those of a cold check with the same model.
 
     It may be built on one thread and then used on another, but never on two at once. If the options leave

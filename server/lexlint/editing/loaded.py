@@ -13,8 +13,8 @@ from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.naming import EntryNames
 from lexlint.dictionary.opening import Dictionary
 from lexlint.editing.live import LiveDictionary
-from lexlint.editing.showing import Showing
 from lexlint.editing.stamps import Stamps
+from lexlint.editing.underlines import Underlines
 from lexlint.engine import models
 from lexlint.engine.checking import Options
 from lexlint.engine.store import StoredModel
@@ -27,13 +27,13 @@ _GRADUAL_BYTES = range(1_000_000, 8_000_000)
 
 
 @dataclass
-class Home:
-    """Where a file belongs."""
+class LoadedFile:
+    """One file of a dictionary that has been read."""
 
     path: Path
-    loaded: Loaded
+    loaded: LoadedDictionary
     document: Document
-    showing: Showing = field(default_factory=Showing)
+    underlines: Underlines = field(default_factory=Underlines)
     # The headwords that have been read so far, by serial.
     headwords: dict[int, str] = field(default_factory=dict)
     # What the entries that findings point to are called.
@@ -44,12 +44,12 @@ class Home:
         return self.loaded.live
 
     def note_changes(self, serials: set[int]) -> None:
-        self.showing.touch(serials)
+        self.underlines.touch(serials)
         for serial in serials:
             self.headwords.pop(serial, None)
 
 
-class Loaded:
+class LoadedDictionary:
     """Built off the event loop. Its model is the one given, or that of `earlier`, or stored, or learned.
 
     It is awaited if its file is open and has no findings yet.
@@ -60,7 +60,7 @@ class Loaded:
         self,
         dictionary: Dictionary,
         progress: Progress,
-        earlier: Loaded | None = None,
+        earlier: LoadedDictionary | None = None,
         stored: StoredModel | None = None,
         is_awaited: bool = False,
         is_first_look: bool = False,
@@ -71,7 +71,7 @@ class Loaded:
         # How often it has been found to need reading again.
         self.staleness = 0
         # What it was learned under has changed, so the next reading learns anew.
-        self.is_model_spent = is_first_look
+        self.is_model_outdated = is_first_look
         # Its findings are shown even for files that are not open.
         self.is_checked_from_disk = False
         self.figures: TierModels | None = earlier.figures if earlier else None
@@ -90,7 +90,7 @@ class Loaded:
         self.names.words_of("")  # Reads the whole text now, and not on the event loop.
         if is_first_look:
             self.live.slow = None
-        self.homes = {each: Home(each.path.resolve(), self, each) for each in dictionary.documents}
+        self.files = {each: LoadedFile(each.path.resolve(), self, each) for each in dictionary.documents}
         # The figures are slow, so they come after the first findings, while the text may be changing.
         self._blocks_for_figures = [] if keeps_figures or is_first_look else self.live.examination.blocks
         self.live.examination.blocks = []
@@ -104,11 +104,11 @@ class Loaded:
             return f"learned from {self._stored.trained_on}"
         if self._stored and self.dictionary.settings.model:
             return f"model {Path(self.dictionary.settings.model).name}"
-        return f"learned from {'this file' if len(self.homes) == 1 else 'these files'}"
+        return f"learned from {'this file' if len(self.files) == 1 else 'these files'}"
 
     @cached_property
     def paths(self) -> set[Path]:
-        return {home.path for home in self.homes.values()}
+        return {file.path for file in self.files.values()}
 
     @property
     def is_behind(self) -> bool:
@@ -121,12 +121,12 @@ class Loaded:
         notes = [note.removeprefix(named) for note in self.live.examination.notes()] + slow
         return [note[:1].upper() + note[1:] for note in notes]
 
-    def reconsider(self) -> None:
-        for home in self.homes.values():
-            home.showing.reconsider()
+    def choose_underlines_anew(self) -> None:
+        for file in self.files.values():
+            file.underlines.choose_anew()
 
     def _can_lend_to(self, dictionary: Dictionary) -> bool:
-        is_usable = not self.is_model_spent and not self.live.context.model.is_too_small
+        is_usable = not self.is_model_outdated and not self.live.context.model.is_too_small
         return is_usable and self.dictionary.dialect == dictionary.dialect
 
     def work_out_figures(self) -> None:

@@ -14,7 +14,7 @@ from lexlint.dictionary.files import NotADictionary, read_text
 from lexlint.dictionary.opening import dictionary_around
 from lexlint.editing.buffers import Buffer, difference, is_large
 from lexlint.editing.first_look import NotWorthIt, first_look
-from lexlint.editing.loaded import Home, Loaded
+from lexlint.editing.loaded import LoadedDictionary, LoadedFile
 from lexlint.editing.refreshing import Refresher
 from lexlint.editing.stamps import Stamps
 from lexlint.editing.state import WorkspaceState
@@ -39,10 +39,10 @@ class Loader:
         self.loads[path] = self._state.start(self._load(path, from_disk))
         self._state.listener.changed(set())
 
-    def read_again(self, loaded: Loaded) -> None:
+    def read_again(self, loaded: LoadedDictionary) -> None:
         """Its findings stay until the new ones are there."""
         loaded.staleness += 1
-        paths = [home.path for home in loaded.homes.values()]
+        paths = [file.path for file in loaded.files.values()]
         opened = [path for path in paths if path in self._state.buffers]
         for path in opened or [next(filter(Path.exists, paths), paths[0])]:
             self.load_soon(path)
@@ -55,14 +55,14 @@ class Loader:
             loaded.stamps = new = Stamps.of(loaded.dictionary, loaded.retrained_path)
             if old == new:
                 continue
-            loaded.is_model_spent |= old.norms != new.norms
+            loaded.is_model_outdated |= old.model != new.model
             has_failed = not loaded.paths.isdisjoint(state.problems)
-            if (old.norms, old.ranges) != (new.norms, new.ranges) or has_failed:
+            if (old.model, old.ranges) != (new.model, new.ranges) or has_failed:
                 self.read_again(loaded)
             else:
                 self._follow_decisions(loaded)
 
-    def _follow_decisions(self, loaded: Loaded) -> None:
+    def _follow_decisions(self, loaded: LoadedDictionary) -> None:
         try:
             stored = decisions.load(*loaded.stamps.decisions)
         except LexlintError as error:
@@ -70,18 +70,18 @@ class Loader:
         self.refresher.refresh()
         if not loaded.live.follow(stored):
             self.read_again(loaded)
-        loaded.reconsider()
+        loaded.choose_underlines_anew()
         self._state.listener.changed(loaded.paths)
 
     async def follow_disk(self, path: Path) -> None:
         """Gives a file that is not open the text that it has on disk."""
         async with self.turn:
-            home = self._state.homes.get(path)
-            if home and path not in self._state.buffers:
+            file = self._state.files.get(path)
+            if file and path not in self._state.buffers:
                 try:
-                    self._catch_up(home, await asyncio.wrap_future(self._worker.submit(read_text, path)))
+                    self._catch_up(file, await asyncio.wrap_future(self._worker.submit(read_text, path)))
                 except LexlintError:
-                    self.read_again(home.loaded)
+                    self.read_again(file.loaded)
                 self.refresher.refresh()
 
     async def _load(self, path: Path, from_disk: bool) -> None:
@@ -90,14 +90,14 @@ class Loader:
             async with self.turn:
                 await self._bring_in(path, from_disk)
         except Exception as error:
-            home = state.homes.get(path)
+            file = state.files.get(path)
             is_gone = isinstance(error, NotADictionary) or not (path in state.buffers or path.exists())
-            if home and (is_gone or not state.current(path)):
-                state.drop(home.loaded)
+            if file and (is_gone or not state.current(path)):
+                state.drop(file.loaded)
             if is_gone:
                 state.problems.pop(path, None)
             else:
-                state.fail(home.loaded.paths if home else [path], error)
+                state.fail(file.loaded.paths if file else [path], error)
         finally:
             if self.loads.get(path) is asyncio.current_task():
                 del self.loads[path]
@@ -105,37 +105,39 @@ class Loader:
 
     async def _bring_in(self, path: Path, from_disk: bool) -> None:
         state = self._state
-        home, buffer = state.homes.get(path), state.buffers.get(path)
-        if home:
-            home.loaded.is_checked_from_disk |= from_disk
-        if home and not home.loaded.staleness:
-            if buffer and not buffer.home:
-                self._attach(buffer, home)
+        file, buffer = state.files.get(path), state.buffers.get(path)
+        if file:
+            file.loaded.is_checked_from_disk |= from_disk
+        if file and not file.loaded.staleness:
+            if buffer and not buffer.file:
+                self._attach(buffer, file)
                 self.refresher.refresh()
-            return state.listener.changed(home.loaded.paths if from_disk else {path})
-        is_awaited, earlier = bool(buffer and not home), home.loaded if home else None
+            return state.listener.changed(file.loaded.paths if from_disk else {path})
+        is_awaited, earlier = bool(buffer and not file), file.loaded if file else None
         if is_awaited:
             with suppress(NotWorthIt):
                 loaded = await self.read(partial(first_look, path), from_disk)
                 await self._examined(loaded)
                 return self.read_again(loaded) if loaded in state.loaded else None
 
-        def build(texts: Unsaved) -> Loaded:
-            return Loaded(dictionary_around(path, texts), silent, earlier, is_awaited=is_awaited)
+        def build(texts: Unsaved) -> LoadedDictionary:
+            return LoadedDictionary(dictionary_around(path, texts), silent, earlier, is_awaited=is_awaited)
 
-        if home or buffer or from_disk:
+        if file or buffer or from_disk:
             await self.read(build, from_disk)
 
-    async def read(self, build: Callable[[Unsaved], Loaded], from_disk: bool = False) -> Loaded:
+    async def read(
+        self, build: Callable[[Unsaved], LoadedDictionary], from_disk: bool = False
+    ) -> LoadedDictionary:
         """Builds a dictionary on the worker and puts it in place. The caller has the turn."""
         state = self._state
         texts, staleness = state.open_texts(), {each: each.staleness for each in state.loaded}
 
-        def with_lines() -> Loaded:
+        def with_lines() -> LoadedDictionary:
             loaded = build(texts)
-            for home in loaded.homes.values():
-                if home.path in texts:
-                    home.document.lines.span(0)
+            for file in loaded.files.values():
+                if file.path in texts:
+                    file.document.lines.span(0)
             return loaded
 
         loaded = await asyncio.wrap_future(self._worker.submit(with_lines))
@@ -145,7 +147,7 @@ class Loader:
         for closed_meanwhile in (loaded.paths & texts.keys()) - state.buffers.keys():
             self.release(closed_meanwhile)
         if overtaken := [each for each in replaced if each.staleness > staleness[each]]:
-            loaded.is_model_spent = any(each.is_model_spent for each in overtaken)
+            loaded.is_model_outdated = any(each.is_model_outdated for each in overtaken)
             self.read_again(loaded)
         self.follow_project_files()
         state.start(self._work_out_figures(loaded))
@@ -153,46 +155,46 @@ class Loader:
 
     def release(self, path: Path) -> None:
         """For a file that has been closed. Many files are slow to read again, and are opened in turn."""
-        home = self._state.homes.get(path)
-        if home and len(home.loaded.homes) == 1 and not home.loaded.is_checked_from_disk:
-            self._state.drop(home.loaded)
-        elif home:
+        file = self._state.files.get(path)
+        if file and len(file.loaded.files) == 1 and not file.loaded.is_checked_from_disk:
+            self._state.drop(file.loaded)
+        elif file:
             self._state.start(self.follow_disk(path))
 
-    def _put_in_place(self, loaded: Loaded, replaced: list[Loaded]) -> None:
+    def _put_in_place(self, loaded: LoadedDictionary, replaced: list[LoadedDictionary]) -> None:
         state, paths = self._state, loaded.paths.union(*(each.paths for each in replaced))
         for each in replaced:
             state.remove(each)
         state.loaded.append(loaded)
-        for home in loaded.homes.values():
-            state.homes[home.path] = home
-            state.problems.pop(home.path, None)
+        for file in loaded.files.values():
+            state.files[file.path] = file
+            state.problems.pop(file.path, None)
         for path in paths & state.buffers.keys():
             if path in loaded.paths:
-                self._attach(state.buffers[path], state.homes[path])
+                self._attach(state.buffers[path], state.files[path])
             else:
                 self.load_soon(path)
         self.refresher.refresh()
         state.listener.changed(paths)
 
-    def _attach(self, buffer: Buffer, home: Home) -> None:
-        if self._catch_up(home, buffer.data):
-            buffer.move_to(home)
+    def _attach(self, buffer: Buffer, file: LoadedFile) -> None:
+        if self._catch_up(file, buffer.data):
+            buffer.move_to(file)
 
-    def _catch_up(self, home: Home, text: bytes | bytearray) -> bool:
+    def _catch_up(self, file: LoadedFile, text: bytes | bytearray) -> bool:
         """False if the text is so different that the dictionary will be read again instead."""
-        if edit := difference(home.document.data, text):
+        if edit := difference(file.document.data, text):
             if is_large(*edit):
-                self.read_again(home.loaded)
+                self.read_again(file.loaded)
                 return False
-            home.live.replace(home.document, *edit)
+            file.live.replace(file.document, *edit)
         return True
 
-    async def _examined(self, loaded: Loaded) -> None:
+    async def _examined(self, loaded: LoadedDictionary) -> None:
         """Work on another thread would slow down the findings that are coming in."""
         while loaded.live.is_behind and loaded in self._state.loaded:
             await asyncio.sleep(0.01)
 
-    async def _work_out_figures(self, loaded: Loaded) -> None:
+    async def _work_out_figures(self, loaded: LoadedDictionary) -> None:
         await self._examined(loaded)
         await asyncio.wrap_future(self._figuring.submit(loaded.work_out_figures))

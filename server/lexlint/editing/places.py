@@ -11,7 +11,7 @@ import numpy as np
 
 from lexlint.dictionary.document import FRAME, Document
 from lexlint.dictionary.entry import Entry, entry_around, owners_of
-from lexlint.editing.loaded import Home
+from lexlint.editing.loaded import LoadedFile
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding
 from lexlint.xml import markup
@@ -22,7 +22,7 @@ _BATCH = 50
 _SLICE_SECONDS = 0.003
 
 
-async def politely(items: Iterable[T]) -> AsyncIterator[T]:
+async def giving_way(items: Iterable[T]) -> AsyncIterator[T]:
     """Lets keystrokes and other requests through during a long loop."""
     deadline = time.monotonic() + _SLICE_SECONDS
     for item in items:
@@ -43,17 +43,17 @@ def span_of(finding: Finding) -> tuple[int, int]:
     return base + finding.start, base + finding.end
 
 
-def findings_at(home: Home, start: int, end: int, hidden: bool = False) -> list[Finding]:
+def findings_at(file: LoadedFile, start: int, end: int, hidden: bool = False) -> list[Finding]:
     """Those that the stretch touches; failing that, those on its lines. Worst first."""
-    document = home.document
+    document = file.document
     whole_lines = document.lines.span(document.lines.position(start)[0])[0], end
     whole_lines = whole_lines[0], document.lines.span(document.lines.position(end)[0])[1]
-    return findings_touched(home, start, end, hidden) or findings_touched(home, *whole_lines, hidden)
+    return findings_touched(file, start, end, hidden) or findings_touched(file, *whole_lines, hidden)
 
 
-def findings_touched(home: Home, start: int, end: int, hidden: bool = False) -> list[Finding]:
+def findings_touched(file: LoadedFile, start: int, end: int, hidden: bool = False) -> list[Finding]:
     """Those that are listed, or else those that decisions hide. Worst first."""
-    document, live = home.document, home.live
+    document, live = file.document, file.live
     indexes = np.array(entries_between(document, start, end)[:1000], np.int64)
     if hidden:
         near = [each for owner in owners_of(document, indexes).tolist() for each in live.hidden(owner)]
@@ -72,9 +72,9 @@ def finding_id(finding: Finding) -> str:
     return f"{entry.serial}:{finding.start}:{zlib.crc32(finding.pattern.encode(), zlib.crc32(entry.data)):x}"
 
 
-def finding_named(home: Home, name: str) -> Finding:
+def finding_named(file: LoadedFile, name: str) -> Finding:
     serial = re.match(r"-?\d{1,10}", name)
-    for finding in home.live.by_entry(home.document).get(int(serial[0]), ()) if serial else ():
+    for finding in file.live.by_entry(file.document).get(int(serial[0]), ()) if serial else ():
         if finding_id(finding) == name:
             return finding
     raise LexlintError("That finding is gone: its entry has changed.")
@@ -85,18 +85,18 @@ def entry_id(entry: Entry) -> str:
     return f"{entry.serial}:{entry.key}"
 
 
-def entry_named(home: Home, name: str) -> Entry:
+def entry_named(file: LoadedFile, name: str) -> Entry:
     serial = re.match(r"\d{1,10}", name)
-    index = home.document.index_of(int(serial[0])) if serial else None
-    entry = None if index is None else Entry.at(home.document, index)
+    index = file.document.index_of(int(serial[0])) if serial else None
+    entry = None if index is None else Entry.at(file.document, index)
     if entry is None or entry.is_broken or entry_id(entry) != name:
         raise LexlintError("That entry is gone, or has a syntax error now.")
     return entry
 
 
-def target_at(home: Home, offset: int) -> tuple[Entry, int, int] | None:
+def target_at(file: LoadedFile, offset: int) -> tuple[Entry, int, int] | None:
     """For an offset in a reference: the entry that defines the id, and where in it the id is."""
-    entry, dialect = entry_around(home.document, offset), home.document.dialect
+    entry, dialect = entry_around(file.document, offset), file.document.dialect
     if entry is None:
         return None
     at = offset - entry.start
@@ -109,22 +109,22 @@ def target_at(home: Home, offset: int) -> tuple[Entry, int, int] | None:
             # An id may hold spaces, and a value may hold several ids.
             for written in (entry.data[start:end], left + right.partition(b" ")[0]):
                 name = markup.unescape(written).removeprefix(dialect.reference_prefix)
-                if target := home.live.context.index.defining(name):
+                if target := file.live.context.index.defining(name):
                     spans = markup.values_named(target.data, frozenset(dialect.ids))
                     return target, *next((span for span in spans if target.text(*span) == name), (0, 0))
     return None
 
 
-async def outline(home: Home, around: int) -> AsyncIterator[list[tuple[str, int, int]]]:
+async def outline(file: LoadedFile, around: int) -> AsyncIterator[list[tuple[str, int, int]]]:
     """Each entry's headword, start and end, in batches. Of a very long file, those nearest to an offset."""
-    document, headwords = home.document, home.headwords
+    document, headwords = file.document, file.headwords
     middle = entries_between(document, around, around).start
     first = max(min(middle - OUTLINE_ENTRIES // 2, len(document) - OUTLINE_ENTRIES), 0)
-    async for start in politely(range(first, first + OUTLINE_ENTRIES, _BATCH)):
+    async for start in giving_way(range(first, first + OUTLINE_ENTRIES, _BATCH)):
         serials = document.serials[start : start + _BATCH].tolist()
         for index, serial in enumerate(serials, start):
             if serial not in headwords:
-                headwords[serial] = home.loaded.names.of(Entry.at(document, index))
+                headwords[serial] = file.loaded.names.of(Entry.at(document, index))
         spans = document.spans[start : start + _BATCH].tolist()
         if serials:
             yield [(headwords[n], low, high) for n, (low, high) in zip(serials, spans, strict=True)]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lexlint import formats
 from lexlint.dictionary.document import FRAME
-from lexlint.editing.loaded import Loaded
+from lexlint.editing.loaded import LoadedDictionary
 from lexlint.editing.state import WorkspaceState
 from lexlint.errors import LexlintError
 
@@ -21,11 +21,11 @@ log = logging.getLogger(__name__)
 class Refresher:
     """`read_again` is its way out when an edit cannot be followed."""
 
-    def __init__(self, state: WorkspaceState, read_again: Callable[[Loaded], None]) -> None:
+    def __init__(self, state: WorkspaceState, read_again: Callable[[LoadedDictionary], None]) -> None:
         self._state, self._read_again = state, read_again
         self._timer: asyncio.TimerHandle | None = None
         self._slice_bytes = _FIRST_SLICE_BYTES
-        self._with_slow_work: set[Loaded] = set()
+        self._with_slow_work: set[LoadedDictionary] = set()
 
     def refresh_after_typing(self) -> None:
         self._slice_bytes = _FIRST_SLICE_BYTES
@@ -51,7 +51,7 @@ class Refresher:
             self._timer.cancel()
         self._timer = asyncio.get_running_loop().call_later(seconds, self.refresh)
 
-    def _examine_slice(self, loaded: Loaded) -> set[Path]:
+    def _examine_slice(self, loaded: LoadedDictionary) -> set[Path]:
         if not loaded.live.is_behind:
             return set()
         try:
@@ -61,13 +61,13 @@ class Refresher:
             self._read_again(loaded)
             return set()
         for document, serials in touched.items():
-            loaded.homes[document].note_changes(serials)
+            loaded.files[document].note_changes(serials)
             dialects, is_sound = loaded.dictionary.settings.dialects, FRAME not in document.problems
             if is_sound and formats.detect(document.data, dialects) != document.dialect:
                 self._read_again(loaded)
-        return {loaded.homes[document].path for document in touched}
+        return {loaded.files[document].path for document in touched}
 
-    async def _run_slow_rules(self, loaded: Loaded) -> None:
+    async def _run_slow_rules(self, loaded: LoadedDictionary) -> None:
         state, live, slow = self._state, loaded.live, loaded.live.slow
 
         def stop_if_dropped(stage: str = "", share: float = 1.0) -> None:
@@ -84,9 +84,9 @@ class Refresher:
                 self.refresh()
                 documents = live.take(done)
                 if is_first:
-                    loaded.reconsider()
+                    loaded.choose_underlines_anew()
                 if is_first or documents:
-                    state.listener.changed({loaded.homes[document].path for document in documents})
+                    state.listener.changed({loaded.files[document].path for document in documents})
         except Exception as error:
             live.slow = None
             if revision == live.revision or isinstance(error, LexlintError):

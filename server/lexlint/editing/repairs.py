@@ -8,13 +8,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal
 
-from lexlint.dictionary import files
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import Entry
+from lexlint.dictionary.files import read_text
 from lexlint.dictionary.round_trip import exporter_of, survives_import
 from lexlint.editing import listing
-from lexlint.editing.loaded import Home
-from lexlint.editing.places import politely
+from lexlint.editing.loaded import LoadedFile
+from lexlint.editing.places import giving_way
 from lexlint.editing.workspace import Workspace
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding, Fix
@@ -25,7 +25,7 @@ from lexlint.xml.edits import Edit
 
 Scope = Literal["here", "everywhere"]
 # For each file, edits with offsets from its start.
-Changes = list[tuple[Home, list[Edit]]]
+Changes = list[tuple[LoadedFile, list[Edit]]]
 _SAMPLE = 12
 
 
@@ -43,7 +43,7 @@ class Plan:
     at_the_source: Counter[tuple[str, str]]
 
     def is_made(self, workspace: Workspace) -> bool:
-        held = {path: home.document.data for path, home in workspace.homes.items() if path in self.texts}
+        held = {path: file.document.data for path, file in workspace.files.items() if path in self.texts}
         return (
             held | {path: each.data for path, each in workspace.buffers.items() if path in self.texts}
             == self.texts
@@ -95,9 +95,9 @@ def title_everywhere(finding: Finding, fix: Fix) -> str:
     return f"{title} and {exporter_of(finding.entry.document)} could import it"
 
 
-def fits_elsewhere(workspace: Workspace, home: Home, finding: Finding, fix: Fix) -> bool:
+def fits_elsewhere(workspace: Workspace, file: LoadedFile, finding: Finding, fix: Fix) -> bool:
     """Whether it is worth offering the fix for the whole pattern."""
-    for loaded in listing.with_pattern(workspace, home.loaded, finding.pattern):
+    for loaded in listing.with_pattern(workspace, file.loaded, finding.pattern):
         policy = Policy(Trust.PATTERN, loaded.live.decisions, (finding, fix))
         others = (each for each in loaded.live.alike(finding.pattern) if each is not finding)
         if any(policy.choose(each) not in (None, Left.TO_LOOK_AT) for each in islice(others, _SAMPLE)):
@@ -112,13 +112,13 @@ async def repair(workspace: Workspace, finding: Finding, title: str) -> Changes:
 
 
 async def repair_everywhere(
-    workspace: Workspace, home: Home, finding: Finding, title: str
+    workspace: Workspace, file: LoadedFile, finding: Finding, title: str
 ) -> tuple[Changes, Plan]:
     """The fix of this title, the very same change elsewhere, and the pattern's sure fixes."""
     plan, batches = Plan(finding.pattern, set(), {}, 0, 0, Counter()), []
     if (fix := titled(finding, title)) is None:
         raise LexlintError("That fix is no longer offered.")
-    for loaded in listing.with_pattern(workspace, home.loaded, finding.pattern):
+    for loaded in listing.with_pattern(workspace, file.loaded, finding.pattern):
         alike = loaded.live.alike(finding.pattern)
         batches.append(
             batch := await _batch(alike, Policy(Trust.PATTERN, loaded.live.decisions, (finding, fix)))
@@ -132,37 +132,37 @@ async def repair_everywhere(
     return changes, plan
 
 
-async def safe_repairs(workspace: Workspace, home: Home) -> Changes:
-    batch = await _batch(home.live.findings_in(home.document), Policy(Trust.SAFE, home.live.decisions))
+async def safe_repairs(workspace: Workspace, file: LoadedFile) -> Changes:
+    batch = await _batch(file.live.findings_in(file.document), Policy(Trust.SAFE, file.live.decisions))
     return await _changes(workspace, [batch])
 
 
 async def _batch(findings: Iterable[Finding], policy: Policy) -> Batch:
     batch = Batch()
-    async for finding in politely(findings):
+    async for finding in giving_way(findings):
         batch.offer(finding, policy.choose(finding))
     return batch
 
 
 async def _changes(workspace: Workspace, batches: list[Batch]) -> Changes:
     by_document = defaultdict[Document, list[Edit]](list)
-    async for pairs in politely(each for batch in batches for each in batch.fixes.values()):
+    async for pairs in giving_way(each for batch in batches for each in batch.fixes.values()):
         entry = pairs[0][0].entry
         by_document[entry.document] += changing(entry, [edit for _, fix in pairs for edit in fix.edits])
     changes = []
     for document, made in by_document.items():
-        if (home := workspace.home_of(document)) is None:
+        if (file := workspace.file_of(document)) is None:
             raise LexlintError(f"{document.path} has just been checked anew. Try again.")
-        require_current(workspace, home)
-        changes.append((home, sorted(made)))
+        require_current(workspace, file)
+        changes.append((file, sorted(made)))
     return changes
 
 
-def require_current(workspace: Workspace, home: Home) -> None:
+def require_current(workspace: Workspace, file: LoadedFile) -> None:
     """Edits for another text than the editor will find would damage the file."""
-    is_open = home.path in workspace.buffers
-    if workspace.current(home.path) is not home or not (
-        is_open or files.read_text(home.path) == home.document.data
+    is_open = file.path in workspace.buffers
+    if workspace.current(file.path) is not file or not (
+        is_open or read_text(file.path) == file.document.data
     ):
-        workspace.start(workspace.loader.follow_disk(home.path))
-        raise LexlintError(f"{home.path} has changed since it was checked. Try again.")
+        workspace.start(workspace.loader.follow_disk(file.path))
+        raise LexlintError(f"{file.path} has changed since it was checked. Try again.")

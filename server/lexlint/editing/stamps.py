@@ -13,7 +13,7 @@ from lexlint.formats.ranges import ranges_path
 @dataclass(frozen=True)
 class Stamps:
     # What the model was learned under, or read from.
-    norms: object
+    model: object
     ranges: object
     decisions: dict[Path, object]
 

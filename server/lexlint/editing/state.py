@@ -9,7 +9,7 @@ from typing import Any, Protocol
 
 from lexlint.dictionary.document import Document
 from lexlint.editing.buffers import Buffer
-from lexlint.editing.loaded import Home, Loaded
+from lexlint.editing.loaded import LoadedDictionary, LoadedFile
 from lexlint.errors import LexlintError
 
 log = logging.getLogger(__name__)
@@ -28,8 +28,8 @@ class WorkspaceState:
     def __init__(self, listener: Listener) -> None:
         self.listener = listener
         self.buffers: dict[Path, Buffer] = {}
-        self.homes: dict[Path, Home] = {}
-        self.loaded: list[Loaded] = []
+        self.files: dict[Path, LoadedFile] = {}
+        self.loaded: list[LoadedDictionary] = []
         # Why a file or folder could not be checked. It may still show its earlier findings.
         self.problems: dict[Path, str] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -38,26 +38,26 @@ class WorkspaceState:
         """Copies, which another thread may read."""
         return {path: bytes(buffer.data) for path, buffer in self.buffers.items()}
 
-    def home_of(self, document: Document) -> Home | None:
-        return next((each.homes[document] for each in self.loaded if document in each.homes), None)
+    def file_of(self, document: Document) -> LoadedFile | None:
+        return next((each.files[document] for each in self.loaded if document in each.files), None)
 
-    def current(self, path: Path) -> Home | None:
+    def current(self, path: Path) -> LoadedFile | None:
         """None also while the editor's text is ahead of the document."""
-        return self.buffers[path].home if path in self.buffers else self.homes.get(path)
+        return self.buffers[path].file if path in self.buffers else self.files.get(path)
 
-    def is_shown(self, home: Home) -> bool:
-        return home.path in self.buffers or home.loaded.is_checked_from_disk
+    def is_shown(self, file: LoadedFile) -> bool:
+        return file.path in self.buffers or file.loaded.is_checked_from_disk
 
-    def drop(self, loaded: Loaded) -> None:
+    def drop(self, loaded: LoadedDictionary) -> None:
         self.remove(loaded)
         self.listener.changed(loaded.paths)
 
-    def remove(self, loaded: Loaded) -> None:
+    def remove(self, loaded: LoadedDictionary) -> None:
         self.loaded.remove(loaded)
         # A few large objects in a cycle would never be enough to set the collector off.
         asyncio.get_running_loop().call_later(1.0, gc.collect)
         for path in loaded.paths:
-            del self.homes[path]
+            del self.files[path]
             if path in self.buffers:
                 self.buffers[path].move_to(None)
 

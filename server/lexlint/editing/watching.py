@@ -7,7 +7,7 @@ from pathlib import Path
 from lexlint import storage
 from lexlint.dictionary.files import SUFFIXES, files_in
 from lexlint.dictionary.settings import SETTINGS_FILE, load_settings
-from lexlint.editing.loaded import Loaded
+from lexlint.editing.loaded import LoadedDictionary
 from lexlint.editing.stamps import project_stamp, stamp
 from lexlint.editing.workspace import Workspace
 
@@ -41,7 +41,7 @@ class Watcher:
         workspace, earlier = self._workspace, self._tried
         self._tried = {
             path: project_stamp(path if path in workspace.followed else path.parent)
-            for path in workspace.problems.keys() - workspace.homes.keys()
+            for path in workspace.problems.keys() - workspace.files.keys()
         }
         for path in (each for each, state in self._tried.items() if earlier.get(each, ()) != state):
             if path in workspace.buffers:
@@ -55,15 +55,15 @@ class Watcher:
         loader.follow_project_files()
         others = {path for path in paths if path.suffix.lower() not in SUFFIXES}
         has_new_settings = any(path.name == SETTINGS_FILE for path in others)
-        for path in workspace.buffers.keys() - workspace.homes.keys():
+        for path in workspace.buffers.keys() - workspace.files.keys():
             # New settings may also make a dictionary of other XML.
             if has_new_settings or (others and path in workspace.problems):
                 loader.load_soon(path)
         gone = {path for path in others if not path.exists()}
-        for path in workspace.homes.keys() - workspace.buffers.keys():
+        for path in workspace.files.keys() - workspace.buffers.keys():
             if path in paths or (gone and not gone.isdisjoint(path.parents)):
                 workspace.start(loader.follow_disk(path))
-        unknown = paths - others - workspace.homes.keys()
+        unknown = paths - others - workspace.files.keys()
         new = [path for path in unknown - workspace.buffers.keys() if path.is_file()]
         for loaded in workspace.loaded:
             if any(_may_join(path, loaded) for path in new):
@@ -94,23 +94,23 @@ class Watcher:
     async def _look(self) -> None:
         workspace = self._workspace
         paths = dict.fromkeys(await asyncio.to_thread(candidates, workspace.followed))
-        for path in workspace.problems.keys() - paths - workspace.buffers.keys() - workspace.homes.keys():
+        for path in workspace.problems.keys() - paths - workspace.buffers.keys() - workspace.files.keys():
             del workspace.problems[path]
         for loaded in [each for each in workspace.loaded if any(map(workspace.is_followed, each.paths))]:
             loaded.is_checked_from_disk = not loaded.paths.isdisjoint(paths)
             if not loaded.is_checked_from_disk and loaded.paths.isdisjoint(workspace.buffers):
                 workspace.remove(loaded)
             workspace.listener.changed(loaded.paths)
-        for path in (each for each in paths if each not in workspace.homes):
+        for path in (each for each in paths if each not in workspace.files):
             state = stamp(path), project_stamp(path.parent)
             if self._passed_over.get(path) != state:
                 self._loader.load_soon(path, from_disk=True)
                 await workspace.finished()
-                self._passed_over[path] = None if path in workspace.homes else state
+                self._passed_over[path] = None if path in workspace.files else state
 
 
-def _may_join(path: Path, loaded: Loaded) -> bool:
+def _may_join(path: Path, loaded: LoadedDictionary) -> bool:
     settings = loaded.dictionary.settings
     takes_more = settings.dictionary or not loaded.dictionary.dialect.one_file
-    suffixes = {document.path.suffix for document in loaded.homes}
+    suffixes = {document.path.suffix for document in loaded.files}
     return bool(takes_more) and path.suffix in suffixes and path.is_relative_to(settings.folder)

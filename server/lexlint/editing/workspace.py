@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lexlint.editing.buffers import Buffer, is_large
-from lexlint.editing.loaded import Home
+from lexlint.editing.loaded import LoadedFile
 from lexlint.editing.loading import Loader
 from lexlint.editing.state import Listener, WorkspaceState
 from lexlint.findings import Finding
@@ -39,7 +39,7 @@ class Workspace(WorkspaceState):
         self.loader.refresher.refresh_after_typing()
         if edits > _MANY_EDITS:
             self._stop_following(buffer)
-        if buffer.path not in self.homes:
+        if buffer.path not in self.files:
             if earlier := self._second_looks.get(buffer.path):
                 earlier.cancel()
             self._second_looks[buffer.path] = asyncio.get_running_loop().call_later(
@@ -56,9 +56,9 @@ class Workspace(WorkspaceState):
             self._stop_following(buffer)
 
     def _stop_following(self, buffer: Buffer) -> None:
-        if home := buffer.home:
+        if file := buffer.file:
             buffer.move_to(None)
-            self.loader.read_again(home.loaded)
+            self.loader.read_again(file.loaded)
 
     def close(self, path: Path) -> None:
         self.buffers.pop(path, None)
@@ -71,17 +71,17 @@ class Workspace(WorkspaceState):
     def is_followed(self, path: Path) -> bool:
         return any(map(path.is_relative_to, self.followed))
 
-    async def ready(self, path: Path) -> Home | None:
+    async def ready(self, path: Path) -> LoadedFile | None:
         """Waits for the file to be read, and brings its findings up to date."""
         while True:
             self.refresh()
-            home = self.current(path)
-            if not home and path in self.loader.loads:
+            file = self.current(path)
+            if not file and path in self.loader.loads:
                 await asyncio.wait([self.loader.loads[path]])
-            elif home and home.live.is_behind:
+            elif file and file.live.is_behind:
                 await asyncio.sleep(0.005)
             else:
-                return home
+                return file
 
     async def finished(self, progress: Progress = silent) -> None:
         """Waits until every finding is in."""
@@ -92,16 +92,16 @@ class Workspace(WorkspaceState):
 
     def activity(self, path: Path | None = None) -> str:
         """What is still to be done before all findings are in: those of a file, or of all files."""
-        home = self.homes.get(path) if path else None
-        concerned = [home.loaded] if home else [] if path else self.loaded
-        if self.loader.loads.keys() & (home.loaded.paths if home else {path} if path else self.loader.loads):
-            return "reading the other files" if home and home.loaded.is_first_look else "reading"
+        file = self.files.get(path) if path else None
+        concerned = [file.loaded] if file else [] if path else self.loaded
+        if self.loader.loads.keys() & (file.loaded.paths if file else {path} if path else self.loader.loads):
+            return "reading the other files" if file and file.loaded.is_first_look else "reading"
         if any(each.live.is_behind for each in concerned) or (self.is_looking_through and not path):
             return "checking"
         return "checking the spelling" if any(each.is_behind for each in concerned) else ""
 
-    def reveal(self, home: Home, findings: Sequence[Finding]) -> None:
+    def reveal(self, file: LoadedFile, findings: Sequence[Finding]) -> None:
         """Underlines them, even in a file that has too many."""
-        if not home.showing.shown.issuperset(findings):
-            home.showing.touch({each.entry.serial for each in findings})
-            self.listener.changed({home.path})
+        if not file.underlines.shown.issuperset(findings):
+            file.underlines.touch({each.entry.serial for each in findings})
+            self.listener.changed({file.path})

@@ -7,14 +7,14 @@ from lsprotocol import types
 
 from lexlint.dictionary.entry import Entry
 from lexlint.editing import deciding, listing, places, repairs
-from lexlint.editing.loaded import Home
+from lexlint.editing.loaded import LoadedFile
 from lexlint.examples.lexemes import lexeme_of
 from lexlint.findings import Finding
 from lexlint.lsp.commands import File
-from lexlint.lsp.decisions import id_of
+from lexlint.lsp.decision_commands import id_of
 from lexlint.lsp.diagnostics import diagnostics_of
 from lexlint.lsp.editor import Editor
-from lexlint.lsp.repairing import Repair, changes_of
+from lexlint.lsp.repair_commands import Repair, changes_of
 from lexlint.wording import quoted
 
 Action = dict[str, Any]
@@ -33,30 +33,30 @@ class Chosen(File):
 
 async def code_actions(editor: Editor, params: types.CodeActionParams) -> list[Action] | None:
     uri, only = params.text_document.uri, params.context.only
-    home = await editor.home(uri)
-    if home is None:
+    file = await editor.file(uri)
+    if file is None:
         return None
 
     def is_wanted(kind: str) -> bool:
         return not only or any(f"{kind}.".startswith(f"{getattr(each, 'value', each)}.") for each in only)
 
-    start, end = editor.span(home, params.range)
-    findings = places.findings_at(home, start, end)[:_MOST_FINDINGS]
-    editor.workspace.reveal(home, findings)
+    start, end = editor.span(file, params.range)
+    findings = places.findings_at(file, start, end)[:_MOST_FINDINGS]
+    editor.workspace.reveal(file, findings)
     actions: list[Action] = []
     for finding in findings if is_wanted(QUICK_FIX) else ():
-        common = {"kind": QUICK_FIX, "diagnostics": diagnostics_of(editor, home, [finding])}
-        offered = _fixes(uri, finding) + _fixes_everywhere(editor, home, finding) + _decisions(uri, finding)
+        common = {"kind": QUICK_FIX, "diagnostics": diagnostics_of(editor, file, [finding])}
+        offered = _fixes(uri, finding) + _fixes_everywhere(editor, file, finding) + _decisions(uri, finding)
         actions += [action | common for action in offered]
     if is_wanted(QUICK_FIX):
         actions += [
-            _take_back(home, each)
-            for each in places.findings_at(home, start, end, hidden=True)[:_MOST_FINDINGS]
+            _take_back(file, each)
+            for each in places.findings_at(file, start, end, hidden=True)[:_MOST_FINDINGS]
         ]
     if is_wanted(FIX_ALL) and (only or any(fix.is_safe for each in findings for fix in each.fixes[:1])):
         actions.append({"title": "Apply all safe fixes", "kind": FIX_ALL, "data": Repair(uri)})
     if is_wanted(EXAMPLES):
-        actions += [action | {"kind": EXAMPLES} for action in _for_examples(editor, home, params, start, end)]
+        actions += [action | {"kind": EXAMPLES} for action in _for_examples(editor, file, params, start, end)]
     if "edit" not in (editor.can("text_document.code_action.resolve_support.properties") or ()):
         actions = [found for action in actions if (found := await _unresolved(editor, action, bool(only)))]
     if not editor.can(_LITERALS):
@@ -66,16 +66,16 @@ async def code_actions(editor: Editor, params: types.CodeActionParams) -> list[A
 
 async def choices(editor: Editor, chosen: Chosen) -> list[Action]:
     """What can be done with a finding or a row of a list, as commands."""
-    workspace, home = editor.workspace, await editor.dictionary_home(chosen.uri)
-    finding = places.finding_named(home, chosen.id)
+    workspace, file = editor.workspace, await editor.dictionary_file(chosen.uri)
+    finding = places.finding_named(file, chosen.id)
     row = listing.row(workspace, finding.pattern) if chosen.row else []
     if len(row) > 1:
         sample = next((each for each in islice(row, _SAMPLE) if each.fixes), finding)
         fixes = _fixes_everywhere(
-            editor, workspace.home_of(sample.entry.document) or home, sample, always=True
+            editor, workspace.file_of(sample.entry.document) or file, sample, always=True
         )
     else:
-        fixes = _fixes(chosen.uri, finding) + _fixes_everywhere(editor, home, finding)
+        fixes = _fixes(chosen.uri, finding) + _fixes_everywhere(editor, file, finding)
     fixes = [_as_command(each["title"], each["data"]) for each in fixes if editor.can("workspace.apply_edit")]
     return [each["command"] for each in fixes + _decisions(chosen.uri, finding, is_of_row=len(row) > 1)]
 
@@ -91,13 +91,15 @@ def _fixes(uri: str, finding: Finding) -> list[Action]:
     ]
 
 
-def _fixes_everywhere(editor: Editor, home: Home, finding: Finding, always: bool = False) -> list[Action]:
-    uri, name = editor.uri_of(home.path), places.finding_id(finding)
+def _fixes_everywhere(
+    editor: Editor, file: LoadedFile, finding: Finding, always: bool = False
+) -> list[Action]:
+    uri, name = editor.uri_of(file.path), places.finding_id(finding)
     return [
         _command_action(repairs.title_everywhere(finding, fix), "lexlint.repaired", {})
         | {"data": Repair(uri, name, fix.title, "everywhere")}
         for fix in finding.fixes
-        if always or repairs.fits_elsewhere(editor.workspace, home, finding, fix)
+        if always or repairs.fits_elsewhere(editor.workspace, file, finding, fix)
     ]
 
 
@@ -121,18 +123,18 @@ def _decisions(uri: str, finding: Finding, is_of_row: bool = False) -> list[Acti
     ]
 
 
-def _take_back(home: Home, finding: Finding) -> Action:
-    slots = deciding.slots_hiding(home.loaded, finding)
+def _take_back(file: LoadedFile, finding: Finding) -> Action:
+    slots = deciding.slots_hiding(file.loaded, finding)
     reach = "everywhere" if any(entry is None for _, (_, entry, _) in slots) else "here"
     title = f"Take back that this is intended {reach}: {quoted(finding.pattern, 80)}"
     return _command_action(title, "lexlint.withdraw", {"ids": list(map(id_of, slots))}) | {"kind": QUICK_FIX}
 
 
 def _for_examples(
-    editor: Editor, home: Home, params: types.CodeActionParams, start: int, end: int
+    editor: Editor, file: LoadedFile, params: types.CodeActionParams, start: int, end: int
 ) -> list[Action]:
-    indexes, uri = places.entries_between(home.document, start, end), params.text_document.uri
-    if not indexes or (entry := Entry.at(home.document, indexes[0])).is_broken:
+    indexes, uri = places.entries_between(file.document, start, end), params.text_document.uri
+    if not indexes or (entry := Entry.at(file.document, indexes[0])).is_broken:
         return []
     place = {"uri": uri, "range": editor.protocol.plain(params.range)}
     actions = [
@@ -142,7 +144,7 @@ def _for_examples(
     ranking = None if editor.options.get("examplePanel") else editor.ranking
     if ranking and ranking.uri == uri and (ranked := ranking.entry(places.entry_id(entry))):
         # A sentence goes into the sense that the cursor is in, if it is in one.
-        nodes = [sense.places[0][1] for sense in lexeme_of(entry, home.live.context.index).senses]
+        nodes = [sense.places[0][1] for sense in lexeme_of(entry, file.live.context.index).senses]
         around = [
             each.id
             for each, n in zip(ranked.senses, nodes, strict=False)

@@ -32,34 +32,34 @@ class Status(msgspec.Struct):
     notes: list[str] = []
 
 
-async def status(editor: Editor, file: File) -> Status | None:
-    path, workspace = path_of(file.uri), editor.workspace
+async def status(editor: Editor, asked: File) -> Status | None:
+    path, workspace = path_of(asked.uri), editor.workspace
     if path is None:
         return None
-    home, state = (
-        workspace.homes.get(path),
+    file, state = (
+        workspace.files.get(path),
         Status(workspace.activity(path), editor.shortened(workspace.problems.get(path, ""))),
     )
-    if home is None:
+    if file is None:
         return state if state.activity or state.problem else None
-    loaded = home.loaded
-    state.format, state.entries = home.document.dialect.name.upper(), sum(map(len, loaded.homes))
+    loaded = file.loaded
+    state.format, state.entries = file.document.dialect.name.upper(), sum(map(len, loaded.files))
     state.model = loaded.origin
-    state.findings, state.notes = loaded.live.count_in(home.document), loaded.notes()
+    state.findings, state.notes = loaded.live.count_in(file.document), loaded.notes()
     return state
 
 
 async def summary(editor: Editor, _: Nothing) -> object:
     workspace = editor.workspace
-    shown = [home for home in workspace.homes.values() if workspace.is_shown(home)]
+    shown = [file for file in workspace.files.values() if workspace.is_shown(file)]
     problems = [
         problem
         for path, problem in workspace.problems.items()
         if path in workspace.buffers or workspace.is_followed(path)
     ]
     return {
-        "dictionaries": len({home.loaded for home in shown}),
-        "findings": sum(home.live.count_in(home.document) for home in shown),
+        "dictionaries": len({file.loaded for file in shown}),
+        "findings": sum(file.live.count_in(file.document) for file in shown),
         "activity": workspace.activity(),
         "problems": list(map(editor.shortened, dict.fromkeys(problems))),
     }

@@ -4,7 +4,7 @@ import re
 
 from lsprotocol import types
 
-from lexlint.editing.norms import Suggestion, completion_at
+from lexlint.editing.expectations import Suggestion, completion_at
 from lexlint.lsp.editor import Editor
 from lexlint.wording import counted
 from lexlint.xml.tokens import name_of, start_tag
@@ -13,13 +13,13 @@ _MOST = 30
 
 
 async def complete(editor: Editor, params: types.CompletionParams) -> object:
-    home = await editor.home(params.text_document.uri)
-    found = home and completion_at(home, editor.offset(home, params.position))
-    if not home or not found:
+    file = await editor.file(params.text_document.uri)
+    found = file and completion_at(file, editor.offset(file, params.position))
+    if not file or not found:
         return None
     as_snippet = bool(editor.can("text_document.completion.completion_item.snippet_support"))
-    bracket = "<" if home.document.data[found.start : found.start + 1] == b"<" else ""
-    place, formats = editor.range(home, found.start, found.end), types.InsertTextFormat
+    bracket = "<" if file.document.data[found.start : found.start + 1] == b"<" else ""
+    place, formats = editor.range(file, found.start, found.end), types.InsertTextFormat
     return [
         {
             "label": start_tag(each.token, prefix=found.prefix),

@@ -10,7 +10,7 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from lexlint.dictionary.entry import Entry
-from lexlint.editing.loaded import Home
+from lexlint.editing.loaded import LoadedFile
 from lexlint.editing.places import span_of
 from lexlint.findings import Finding
 from lexlint.lsp import navigation
@@ -48,11 +48,11 @@ class Publisher:
         if editor.protocol.is_shut_down:
             return
         for path in sorted(paths):
-            home = workspace.homes.get(path)
-            if home is None or not workspace.is_shown(home):
+            file = workspace.files.get(path)
+            if file is None or not workspace.is_shown(file):
                 self._withdraw(path)
             elif workspace.current(path):
-                self._publish(home)
+                self._publish(file)
         if regained := {path for path in paths & editor.lacking_outline if workspace.current(path)}:
             editor.lacking_outline -= regained
             navigation.renew_outline(editor)
@@ -66,18 +66,18 @@ class Publisher:
             self.editor.say(message, types.MessageType.Error)
         self._last_said[message] = now
 
-    def _publish(self, home: Home) -> None:
+    def _publish(self, file: LoadedFile) -> None:
         editor = self.editor
-        uri, file = editor.uri_of(home.path), editor.files.get(home.path)
-        findings = home.showing.choose(home.live, home.document)
-        if self._published.get(home.path) != uri or not (file or findings):
-            self._withdraw(home.path)
-        if file or findings:
-            self._published[home.path] = uri
-            version = {"version": file.version} if file else {}
-            diagnostics = diagnostics_of(editor, home, findings)
-            if (total := home.live.count_in(home.document)) > len(findings):
-                diagnostics.append(_notice(editor, home, len(findings), total))
+        uri, opened = editor.uri_of(file.path), editor.open_files.get(file.path)
+        findings = file.underlines.choose(file.live, file.document)
+        if self._published.get(file.path) != uri or not (opened or findings):
+            self._withdraw(file.path)
+        if opened or findings:
+            self._published[file.path] = uri
+            version = {"version": opened.version} if opened else {}
+            diagnostics = diagnostics_of(editor, file, findings)
+            if (total := file.live.count_in(file.document)) > len(findings):
+                diagnostics.append(_notice(editor, file, len(findings), total))
             params = {"uri": uri, **version, "diagnostics": diagnostics}
             editor.protocol.tell(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
 
@@ -88,7 +88,7 @@ class Publisher:
             )
 
 
-def _notice(editor: Editor, home: Home, shown: int, total: int) -> Diagnostic:
+def _notice(editor: Editor, file: LoadedFile, shown: int, total: int) -> Diagnostic:
     way = (
         "The lexlint side view lists"
         if editor.options.get("views")
@@ -98,12 +98,12 @@ def _notice(editor: Editor, home: Home, shown: int, total: int) -> Diagnostic:
         f"Only {shown:,} of this file's {total:,} findings are underlined and listed here. {way} them all."
     )
     severity = types.DiagnosticSeverity.Information
-    return Diagnostic(editor.range(home, 0, 0), severity, "more-findings", "lexlint", message)
+    return Diagnostic(editor.range(file, 0, 0), severity, "more-findings", "lexlint", message)
 
 
-def diagnostics_of(editor: Editor, home: Home, findings: Sequence[Finding]) -> list[Diagnostic]:
+def diagnostics_of(editor: Editor, file: LoadedFile, findings: Sequence[Finding]) -> list[Diagnostic]:
     others = {entry for each in findings for entry in (each.twin, each.normal) if entry and entry.exists}
-    places, names = _places_of(editor, home, others), {entry: _name(home, entry) for entry in others}
+    places, names = _places_of(editor, file, others), {entry: _name(file, entry) for entry in others}
     severity = types.DiagnosticSeverity
     return [
         Diagnostic(
@@ -118,23 +118,23 @@ def diagnostics_of(editor: Editor, home: Home, findings: Sequence[Finding]) -> l
                 if entry in places
             ],
         )
-        for finding, place in zip(findings, editor.ranges(home, list(map(span_of, findings))), strict=True)
+        for finding, place in zip(findings, editor.ranges(file, list(map(span_of, findings))), strict=True)
     ]
 
 
-def _name(home: Home, entry: Entry) -> str:
+def _name(file: LoadedFile, entry: Entry) -> str:
     """Kept, since every keystroke publishes the links again."""
-    if entry not in home.linked_names:
-        home.linked_names[entry] = quoted(home.loaded.names.of(entry))
-    return home.linked_names[entry]
+    if entry not in file.linked_names:
+        file.linked_names[entry] = quoted(file.loaded.names.of(entry))
+    return file.linked_names[entry]
 
 
-def _places_of(editor: Editor, home: Home, entries: set[Entry]) -> dict[Entry, Location]:
+def _places_of(editor: Editor, file: LoadedFile, entries: set[Entry]) -> dict[Entry, Location]:
     places, by_document = dict[Entry, Location](), defaultdict(list)
     for entry in entries if editor.can("text_document.publish_diagnostics.related_information") else ():
         by_document[entry.document].append(entry)
     for document, held in by_document.items():
-        other = home.loaded.homes[document]
+        other = file.loaded.files[document]
         uri, starts = editor.uri_of(other.path), [(entry.start,) * 2 for entry in held]
         places |= {
             entry: Location(uri, at) for entry, at in zip(held, editor.ranges(other, starts), strict=True)

@@ -18,7 +18,7 @@ from pygls.uris import to_fs_path
 
 from lexlint.editing.deciding import Step
 from lexlint.editing.listing import Tour
-from lexlint.editing.loaded import Home
+from lexlint.editing.loaded import LoadedFile
 from lexlint.editing.repairs import Changes, Plan
 from lexlint.editing.state import Listener
 from lexlint.editing.watching import Watcher
@@ -67,7 +67,7 @@ class Editor:
         self.planned: Plan | None = None
         # The files whose outline was asked for when there was none to give.
         self.lacking_outline: set[Path] = set()
-        self.files: dict[Path, OpenFile] = {}
+        self.open_files: dict[Path, OpenFile] = {}
         self.options: dict[str, object] = {}
         # The one that was asked for last.
         self.ranking: Ranking | None = None
@@ -94,61 +94,63 @@ class Editor:
 
     def uri_of(self, path: Path) -> str:
         """To an editor, a file behind a mapped drive or a link is another file under its real name."""
-        if path in self.files:
-            return self.files[path].uri
+        if path in self.open_files:
+            return self.open_files[path].uri
         for uri in self._folder_uris:
             if (real := _real_folder(uri)) and path.is_relative_to(real):
                 return uri.removesuffix("/") + "/" + quote(os.fsencode(path.relative_to(real).as_posix()))
         return path.as_uri()
 
-    async def home(self, uri: str, wait: Callable[[Home], Awaitable[None]] | None = None) -> Home | None:
+    async def file(
+        self, uri: str, wait: Callable[[LoadedFile], Awaitable[None]] | None = None
+    ) -> LoadedFile | None:
         """Once the file is read. A request's positions are in the text as it was when the request came."""
         path = path_of(uri)
         version = self._version(path)
-        home = await self.workspace.ready(path) if path else None
-        if home and wait:
-            await wait(home)
-        if home and self._version(path) != version:
+        file = await self.workspace.ready(path) if path else None
+        if file and wait:
+            await wait(file)
+        if file and self._version(path) != version:
             raise ContentModified
-        return home
+        return file
 
-    async def dictionary_home(self, uri: str) -> Home:
-        if home := await self.home(uri):
-            return home
+    async def dictionary_file(self, uri: str) -> LoadedFile:
+        if file := await self.file(uri):
+            return file
         raise LexlintError("This file is not a dictionary that lexlint has read.")
 
     def _version(self, path: Path | None) -> int | None:
-        return self.files[path].version if path in self.files else None
+        return self.open_files[path].version if path in self.open_files else None
 
     def _mark_width(self, path: Path) -> int:
-        return self.files[path].mark_width if path in self.files else 0
+        return self.open_files[path].mark_width if path in self.open_files else 0
 
     def offset_in(self, path: Path, lines: Lines, position: Position | types.Position) -> int:
         column = position.character - (0 if position.line else self._mark_width(path))
         return lines.offset(position.line, max(column, 0), self.unit)
 
-    def offset(self, home: Home, position: Position | types.Position) -> int:
-        return self.offset_in(home.path, home.document.lines, position)
+    def offset(self, file: LoadedFile, position: Position | types.Position) -> int:
+        return self.offset_in(file.path, file.document.lines, position)
 
-    def span(self, home: Home, place: Range | types.Range) -> tuple[int, int]:
-        start, end = sorted([self.offset(home, place.start), self.offset(home, place.end)])
+    def span(self, file: LoadedFile, place: Range | types.Range) -> tuple[int, int]:
+        start, end = sorted([self.offset(file, place.start), self.offset(file, place.end)])
         return start, end
 
-    def ranges(self, home: Home, spans: Sequence[tuple[int, int]]) -> list[Range]:
-        found = home.document.lines.positions([offset for span in spans for offset in span], self.unit)
-        mark = self._mark_width(home.path)
+    def ranges(self, file: LoadedFile, spans: Sequence[tuple[int, int]]) -> list[Range]:
+        found = file.document.lines.positions([offset for span in spans for offset in span], self.unit)
+        mark = self._mark_width(file.path)
         positions = [Position(line, column if line else column + mark) for line, column in found]
         return list(map(Range, positions[::2], positions[1::2]))
 
-    def range(self, home: Home, start: int, end: int) -> Range:
-        return self.ranges(home, [(start, end)])[0]
+    def range(self, file: LoadedFile, start: int, end: int) -> Range:
+        return self.ranges(file, [(start, end)])[0]
 
     def workspace_edit(self, changes: Changes) -> dict[str, object]:
         """One edit, and so one undo step. Where it can, it names the version that it is for."""
         edits = {}
-        for home, made in changes:
-            ranges = self.ranges(home, [(edit.start, edit.end) for edit in made])
-            edits[home.path] = [
+        for file, made in changes:
+            ranges = self.ranges(file, [(edit.start, edit.end) for edit in made])
+            edits[file.path] = [
                 {"range": at, "newText": edit.text} for at, edit in zip(ranges, made, strict=True)
             ]
         if not self.can("workspace.workspace_edit.document_changes"):
@@ -163,7 +165,7 @@ class Editor:
     async def apply(self, label: str, changes: Changes) -> None:
         if not self.can("workspace.apply_edit"):
             raise LexlintError("This editor does not let a language server change a file.")
-        revisions = [(home.live, home.live.revision) for home, made in changes if made]
+        revisions = [(file.live, file.live.revision) for file, made in changes if made]
         params = {"label": label, "edit": self.workspace_edit(changes)}
         answer = await self.protocol.ask(types.WORKSPACE_APPLY_EDIT, params, types.ApplyWorkspaceEditParams)
         if not answer.applied:

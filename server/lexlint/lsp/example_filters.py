@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from lexlint.editing import places
-from lexlint.editing.loaded import Home, Loaded
+from lexlint.editing.loaded import LoadedDictionary, LoadedFile
 from lexlint.errors import LexlintError
 from lexlint.examples.lexemes import Lexeme, entries_of, lexeme_keyed, lexeme_of, outer_language, word_lexemes
 from lexlint.examples.sentences import Decision
@@ -19,11 +19,11 @@ if TYPE_CHECKING:
 
 _MOST_SURVEYED = 8000
 # A dictionary is surveyed once each time that it is read.
-_filters: "WeakKeyDictionary[Loaded, ExampleFilter]" = WeakKeyDictionary()
+_filters: "WeakKeyDictionary[LoadedDictionary, ExampleFilter]" = WeakKeyDictionary()
 
 
-async def filter_of(editor: Editor, home: Home) -> "ExampleFilter":
-    loaded, dictionary = home.loaded, home.loaded.dictionary
+async def filter_of(editor: Editor, file: LoadedFile) -> "ExampleFilter":
+    loaded, dictionary = file.loaded, file.loaded.dictionary
 
     def make() -> "ExampleFilter":
         from lexlint.examples.example_filter import ExampleFilter
@@ -34,22 +34,22 @@ async def filter_of(editor: Editor, home: Home) -> "ExampleFilter":
     if loaded not in _filters:
         is_whole = sum(map(len, dictionary.documents)) <= _MOST_SURVEYED
         lexemes: list[Lexeme] = []
-        async for entry in places.politely(entries_of(dictionary, _MOST_SURVEYED)):
+        async for entry in places.giving_way(entries_of(dictionary, _MOST_SURVEYED)):
             editor.workspace.refresh()  # The index must know of what was typed meanwhile.
             lexemes += word_lexemes([entry], loaded.live.context.index)
-        outer_tag = outer_language(home.document)
+        outer_tag = outer_language(file.document)
         _filters[loaded] = await asyncio.to_thread(make)
     return _filters[loaded]
 
 
-async def settled_filter(editor: Editor, home: Home, lexemes: list[Lexeme] | None) -> "ExampleFilter":
+async def settled_filter(editor: Editor, file: LoadedFile, lexemes: list[Lexeme] | None) -> "ExampleFilter":
     """Once insertions that were undone no longer count: those into these entries, or else into any."""
     async with editor.inserting:
-        sieve, changes = await filter_of(editor, home), list[Decision]()
+        sieve, changes = await filter_of(editor, file), list[Decision]()
         ids = {lexeme.key: places.entry_id(lexeme.entry) for lexeme in lexemes or ()}
-        names = {each.path.name: each for each in home.loaded.homes.values()}
+        names = {each.path.name: each for each in file.loaded.files.values()}
         decisions = await asyncio.to_thread(sieve.decisions)
-        async for decision in places.politely(each for each in decisions if each.inserted_in in names):
+        async for decision in places.giving_way(each for each in decisions if each.inserted_in in names):
             if lexemes is None or decision.entry in ids:
                 editor.workspace.refresh()
                 with suppress(LexlintError):
@@ -62,13 +62,13 @@ async def settled_filter(editor: Editor, home: Home, lexemes: list[Lexeme] | Non
     return sieve
 
 
-def lexeme_named(home: Home, name: str, key: str) -> Lexeme:
+def lexeme_named(file: LoadedFile, name: str, key: str) -> Lexeme:
     """The name lasts while the file is open. The key finds the entry again after that."""
-    index, lexeme = home.live.context.index, None
+    index, lexeme = file.live.context.index, None
     with suppress(LexlintError):
-        lexeme = lexeme_of(places.entry_named(home, name), index)
+        lexeme = lexeme_of(places.entry_named(file, name), index)
     if key and not (lexeme and lexeme.key == key):
-        lexeme = lexeme_keyed(home.loaded.dictionary, index, key) or lexeme
+        lexeme = lexeme_keyed(file.loaded.dictionary, index, key) or lexeme
     if lexeme is None:
         raise LexlintError("That entry is gone, or has a syntax error now.")
     return lexeme

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from lexlint.dictionary.entry import Entry
 from lexlint.editing import places, repairs
-from lexlint.editing.loaded import Home
+from lexlint.editing.loaded import LoadedFile
 from lexlint.errors import LexlintError
 from lexlint.examples.insertion import insertion
 from lexlint.examples.lexemes import Lexeme, lexeme_of
@@ -50,7 +50,7 @@ class Refresh(msgspec.Struct):
 
 
 async def rank(editor: Editor, place: Place) -> Ranking:
-    home, (start, end), lexemes = await _lexemes_at(editor, place)
+    file, (start, end), lexemes = await _lexemes_at(editor, place)
     groups = [(each, each.citations) for each in lexemes]
     touched = [
         (
@@ -66,12 +66,12 @@ async def rank(editor: Editor, place: Place) -> Ranking:
     if start < end and any(cited for _, cited in touched):
         groups = [(lexeme, cited) for lexeme, cited in touched if cited]
     asked = [(each, [Sentence(c.text, source=c.source) for _, c in cited]) for each, cited in groups]
-    return await _present(editor, await _ranked(editor, home, place.uri, asked))
+    return await _present(editor, await _ranked(editor, file, place.uri, asked))
 
 
 async def find(editor: Editor, search: Search) -> object:
-    home, _, (lexeme, *_) = await _lexemes_at(editor, search)
-    settings = home.loaded.dictionary.settings
+    file, _, (lexeme, *_) = await _lexemes_at(editor, search)
+    settings = file.loaded.dictionary.settings
     if not search.corpus and not settings.examples.corpus:
         if editor.options.get("examplePanel"):
             return {"needsCorpus": True}
@@ -79,26 +79,26 @@ async def find(editor: Editor, search: Search) -> object:
     if not lexeme.headword:
         raise LexlintError("This entry has no headword to search for.")
     corpus = settings.folder / Path(search.corpus or settings.examples.corpus)
-    return await _present(editor, await _found(editor, home, search.uri, lexeme, corpus))
+    return await _present(editor, await _found(editor, file, search.uri, lexeme, corpus))
 
 
 async def refresh(editor: Editor, asked: Refresh) -> Ranking:
     """It needs nothing but the ranking, so that may be older than this server."""
     ranking = asked.ranking
-    home = await editor.dictionary_home(ranking.uri)
+    file = await editor.dictionary_file(ranking.uri)
     found: list[tuple[RankedEntry, Lexeme]] = []
     for entry in ranking.entries:
         with suppress(LexlintError):  # The entry is being typed in, or gone.
-            found.append((entry, lexeme_named(home, entry.id, entry.key)))
+            found.append((entry, lexeme_named(file, entry.id, entry.key)))
     if asked.rerank and ranking.corpus and found:
-        ranking = await _found(editor, home, ranking.uri, found[0][1], Path(ranking.corpus))
+        ranking = await _found(editor, file, ranking.uri, found[0][1], Path(ranking.corpus))
     elif asked.rerank and found:
         rows = [
             (each, [Sentence(e.text, source=e.source or "") for e in entry.examples]) for entry, each in found
         ]
-        ranking = await _ranked(editor, home, ranking.uri, rows)
+        ranking = await _ranked(editor, file, ranking.uri, rows)
     else:
-        sieve = await settled_filter(editor, home, [lexeme for _, lexeme in found])
+        sieve = await settled_filter(editor, file, [lexeme for _, lexeme in found])
         texts = [(lexeme.as_headword, [row.text for row in entry.examples]) for entry, lexeme in found]
         for (entry, lexeme), verdicts in zip(
             found, await asyncio.to_thread(sieve.verdicts, texts), strict=True
@@ -115,17 +115,17 @@ async def decide(editor: Editor, verdict: Verdict) -> object:
     if not text:
         raise LexlintError("The sentence is empty.")
     async with editor.inserting:
-        sieve = await filter_of(editor, await editor.dictionary_home(verdict.uri))
+        sieve = await filter_of(editor, await editor.dictionary_file(verdict.uri))
         earlier = await asyncio.to_thread(sieve.decisions)
-        home = await editor.dictionary_home(verdict.uri)
-        lexeme = lexeme_named(home, verdict.entry, verdict.key)
+        file = await editor.dictionary_file(verdict.uri)
+        lexeme = lexeme_named(file, verdict.entry, verdict.key)
         decision = Decision(Sentence(text, lexeme.headword, source), verdict.good, lexeme.key)
         is_new = verdict.good and all(each.text != text for _, each in lexeme.citations)
         if is_new:
             sense, system = sense_named(lexeme, verdict.sense), sieve.survey.writing_system(text, lexeme)
-            entry, edits = insertion(lexeme, sense, text, source, system, home.live.context.model.usage)
-            decision = replace(decision, inserted_in=home.path.name, beside=lookalikes(text, lexeme))
-            target = home.loaded.homes[entry.document]
+            entry, edits = insertion(lexeme, sense, text, source, system, file.live.context.model.usage)
+            decision = replace(decision, inserted_in=file.path.name, beside=lookalikes(text, lexeme))
+            target = file.loaded.files[entry.document]
             repairs.require_current(editor.workspace, target)
             await editor.apply("Insert example", [(target, repairs.changing(entry, edits))])
         # Accepting a second time must not hide that the first time inserted it.
@@ -144,27 +144,27 @@ async def decide(editor: Editor, verdict: Verdict) -> object:
 async def retrain(editor: Editor, _: Nothing) -> object:
     async def job(progress: Progress) -> str:
         """The dictionary of the last ranking; failing that, the one that was opened last."""
-        home = await editor.home(editor.ranking.uri) if editor.ranking else None
-        home = home or next(filter(None, map(editor.workspace.current, reversed(editor.files))), None)
-        if home is None or not len(home.document.usable()):
+        file = await editor.file(editor.ranking.uri) if editor.ranking else None
+        file = file or next(filter(None, map(editor.workspace.current, reversed(editor.open_files))), None)
+        if file is None or not len(file.document.usable()):
             raise LexlintError("Open a dictionary first.")
-        sieve = await settled_filter(editor, home, None)
+        sieve = await settled_filter(editor, file, None)
         return await asyncio.to_thread(sieve.retrain, progress)
 
     return await report(editor, "Retraining the example filter", job)
 
 
 async def _ranked(
-    editor: Editor, home: Home, uri: str, asked: list[tuple[Lexeme, list[Sentence]]]
+    editor: Editor, file: LoadedFile, uri: str, asked: list[tuple[Lexeme, list[Sentence]]]
 ) -> Ranking:
-    sieve = await settled_filter(editor, home, [lexeme for lexeme, _ in asked])
+    sieve = await settled_filter(editor, file, [lexeme for lexeme, _ in asked])
     ranked = await asyncio.to_thread(sieve.rank, [(lexeme.as_headword, each) for lexeme, each in asked])
     entries = [ranked_entry(lexeme, examples) for (lexeme, _), examples in zip(asked, ranked, strict=True)]
     return Ranking(uri, entries, sieve.survey.language_name)
 
 
-async def _found(editor: Editor, home: Home, uri: str, lexeme: Lexeme, corpus: Path) -> Ranking:
-    sieve = await settled_filter(editor, home, [lexeme])
+async def _found(editor: Editor, file: LoadedFile, uri: str, lexeme: Lexeme, corpus: Path) -> Ranking:
+    sieve = await settled_filter(editor, file, [lexeme])
     async with reporting(editor, "Finding examples", after=2.0) as progress:
         found = await asyncio.to_thread(sieve.find, lexeme.as_headword, corpus, progress)
     kept_first = sorted(found, key=lambda each: not each.is_offered)[:_MOST_FOUND]
@@ -185,15 +185,15 @@ async def _present(editor: Editor, ranking: Ranking) -> Ranking:
     return ranking
 
 
-async def _lexemes_at(editor: Editor, place: Place) -> tuple[Home, tuple[int, int], list[Lexeme]]:
-    home = await editor.dictionary_home(place.uri)
-    span = editor.span(home, place.range)
-    indexes = places.entries_between(home.document, *span)
+async def _lexemes_at(editor: Editor, place: Place) -> tuple[LoadedFile, tuple[int, int], list[Lexeme]]:
+    file = await editor.dictionary_file(place.uri)
+    span = editor.span(file, place.range)
+    indexes = places.entries_between(file.document, *span)
     if len(indexes) > _MOST_ENTRIES:
         raise LexlintError(f"Select at most {_MOST_ENTRIES} entries.")
-    entries = [entry for entry in (Entry.at(home.document, n) for n in indexes) if not entry.is_broken]
+    entries = [entry for entry in (Entry.at(file.document, n) for n in indexes) if not entry.is_broken]
     if not entries:
         raise LexlintError(
             "Mend this entry's syntax error first." if indexes else "Put the cursor in an entry first."
         )
-    return home, span, [lexeme_of(entry, home.live.context.index) for entry in entries]
+    return file, span, [lexeme_of(entry, file.live.context.index) for entry in entries]

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from lsprotocol import types
 
 from lexlint.editing import places
-from lexlint.editing.loaded import Home
-from lexlint.editing.norms import NodeFigures, SentenceFigures, figures_at
+from lexlint.editing.expectations import NodeFigures, SentenceFigures, figures_at
+from lexlint.editing.loaded import LoadedFile
 from lexlint.facts.events import END, START, TOP
 from lexlint.lsp.editor import Editor, soon
 from lexlint.xml.tokens import start_tag
@@ -19,16 +19,16 @@ _PATIENCE = 0.5
 
 
 async def hover(editor: Editor, params: types.HoverParams) -> object:
-    async def with_figures(home: Home) -> None:
-        await soon(lambda: home.loaded.figures is not None, _PATIENCE)
+    async def with_figures(file: LoadedFile) -> None:
+        await soon(lambda: file.loaded.figures is not None, _PATIENCE)
 
-    home = await editor.home(params.text_document.uri, with_figures)
-    if home is None:
+    file = await editor.file(params.text_document.uri, with_figures)
+    if file is None:
         return None
-    offset = editor.offset(home, params.position)
-    figures = figures_at(home, offset)
-    findings = places.findings_touched(home, offset, offset)[:_MOST_FINDINGS]
-    hidden = places.findings_touched(home, offset, offset, hidden=True)[:_MOST_FINDINGS]
+    offset = editor.offset(file, params.position)
+    figures = figures_at(file, offset)
+    findings = places.findings_touched(file, offset, offset)[:_MOST_FINDINGS]
+    hidden = places.findings_touched(file, offset, offset, hidden=True)[:_MOST_FINDINGS]
     # At the end of a marked word the next tag begins, and its figures say nothing of the word.
     if figures and findings and all(places.span_of(each)[1] <= figures.span[0] for each in findings):
         figures = None
@@ -37,7 +37,7 @@ async def hover(editor: Editor, params: types.HoverParams) -> object:
     is_markdown = types.MarkupKind.Markdown in (editor.can("text_document.hover.content_format") or ())
     # The editor itself shows the message of a finding that has a squiggle.
     said = [
-        f"{'' if each in home.showing.shown else each.message + ' '}Score {each.score:.1f} ({each.check})."
+        f"{'' if each in file.underlines.shown else each.message + ' '}Score {each.score:.1f} ({each.check})."
         for each in findings
     ]
     said += [f"Called intended: {each.message}" for each in hidden]
@@ -47,7 +47,7 @@ async def hover(editor: Editor, params: types.HoverParams) -> object:
     span = figures.span if figures else places.span_of([*findings, *hidden][0])
     return {
         "contents": {"kind": "markdown" if is_markdown else "plaintext", "value": "\n\n".join(paragraphs)},
-        "range": editor.range(home, *span),
+        "range": editor.range(file, *span),
     }
 
 

@@ -19,17 +19,17 @@ class _Symbol(msgspec.Struct, rename="camel", gc=False):
 
 async def outline(editor: Editor, params: types.DocumentSymbolParams) -> object:
     path = path_of(params.text_document.uri)
-    home = await editor.workspace.ready(path) if path else None
-    if home is None:
+    file = await editor.workspace.ready(path) if path else None
+    if file is None:
         editor.lacking_outline |= {path} if path else set()
         return None
-    buffer, revision = editor.workspace.buffers.get(home.path), home.live.revision
+    buffer, revision = editor.workspace.buffers.get(file.path), file.live.revision
     is_nested = editor.can("text_document.document_symbol.hierarchical_document_symbol_support")
     symbols: list[object] = []
-    async for rows in places.outline(home, buffer.last_edit if buffer else 0):
-        if revision != home.live.revision:
+    async for rows in places.outline(file, buffer.last_edit if buffer else 0):
+        if revision != file.live.revision:
             raise ContentModified
-        for (headword, *_), place in zip(rows, editor.ranges(home, [row[1:] for row in rows]), strict=True):
+        for (headword, *_), place in zip(rows, editor.ranges(file, [row[1:] for row in rows]), strict=True):
             name = headword or "(no headword)"
             if is_nested:
                 symbols.append(_Symbol(name, _KIND, place, Range(place.start, place.start)))
@@ -62,10 +62,10 @@ def renew_outline(editor: Editor) -> None:
 
 
 async def definition(editor: Editor, params: types.DefinitionParams) -> Location | None:
-    home = await editor.home(params.text_document.uri)
-    found = home and places.target_at(home, editor.offset(home, params.position))
-    if not home or not found:
+    file = await editor.file(params.text_document.uri)
+    found = file and places.target_at(file, editor.offset(file, params.position))
+    if not file or not found:
         return None
     entry, start, end = found
-    other = home.loaded.homes[entry.document]
+    other = file.loaded.files[entry.document]
     return Location(editor.uri_of(other.path), editor.range(other, entry.start + start, entry.start + end))

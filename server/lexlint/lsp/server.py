@@ -16,15 +16,15 @@ from lexlint.lsp import (
     actions,
     commands,
     completion,
-    decisions,
+    decision_commands,
     examples,
-    guide,
+    guide_commands,
     hover,
-    lists,
+    list_commands,
     navigation,
-    repairing,
-    reports,
-    texts,
+    repair_commands,
+    review_commands,
+    text_sync,
 )
 from lexlint.lsp.diagnostics import Publisher
 from lexlint.lsp.editor import Editor
@@ -36,24 +36,24 @@ log = logging.getLogger(__name__)
 _COMMANDS: dict[str, Callable[[Editor, Any], Awaitable[object]]] = {
     "lexlint.status": commands.status,
     "lexlint.summary": commands.summary,
-    "lexlint.findings": lists.findings,
-    "lexlint.findingsOf": lists.findings_of,
-    "lexlint.nextFinding": lists.next_finding,
+    "lexlint.findings": list_commands.findings,
+    "lexlint.findingsOf": list_commands.findings_of,
+    "lexlint.nextFinding": list_commands.next_finding,
     "lexlint.choices": actions.choices,
     "lexlint.checkWorkspace": commands.check_workspace,
     "lexlint.retrain": commands.retrain,
     "lexlint.forgetRetraining": commands.forget_retraining,
-    "lexlint.decide": decisions.decide,
-    "lexlint.decisions": decisions.decisions,
-    "lexlint.withdraw": decisions.withdraw,
-    "lexlint.undoDecision": decisions.undo_last,
-    "lexlint.repair": repairing.apply,
-    "lexlint.repaired": repairing.tell_outcome,
-    "lexlint.writeReport": reports.write_report,
-    "lexlint.importDecisions": reports.import_decisions,
-    "lexlint.compare": reports.compare_versions,
-    "lexlint.rules": guide.rules,
-    "lexlint.pinRules": guide.pin,
+    "lexlint.decide": decision_commands.decide,
+    "lexlint.decisions": decision_commands.decisions,
+    "lexlint.withdraw": decision_commands.withdraw,
+    "lexlint.undoDecision": decision_commands.undo_last,
+    "lexlint.repair": repair_commands.apply,
+    "lexlint.repaired": repair_commands.tell_outcome,
+    "lexlint.writeReport": review_commands.write_report,
+    "lexlint.importDecisions": review_commands.import_decisions,
+    "lexlint.compare": review_commands.compare_versions,
+    "lexlint.rules": guide_commands.rules,
+    "lexlint.pinRules": guide_commands.pin,
     "lexlint.rankExamples": examples.rank,
     "lexlint.findExamples": examples.find,
     "lexlint.decideExample": examples.decide,
@@ -77,7 +77,7 @@ def _initialized(editor: Editor, params: types.InitializedParams) -> None:
     if navigation.can_renew_outline(editor):
         editor.server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)(partial(navigation.outline, editor))
         navigation.offer_outline(editor)
-    texts.start_watching(editor)
+    text_sync.start_watching(editor)
 
 
 async def _execute(editor: Editor, params: types.ExecuteCommandParams) -> object:
@@ -91,11 +91,11 @@ async def _execute(editor: Editor, params: types.ExecuteCommandParams) -> object
 _FEATURES: list[tuple[str, Callable[[Editor, Any], object], object]] = [
     (types.INITIALIZE, _initialize, None),
     (types.INITIALIZED, _initialized, None),
-    (types.TEXT_DOCUMENT_DID_OPEN, texts.opened, None),
-    (types.TEXT_DOCUMENT_DID_CHANGE, texts.changed, None),
-    (types.TEXT_DOCUMENT_DID_SAVE, texts.saved, None),
-    (types.TEXT_DOCUMENT_DID_CLOSE, texts.closed, None),
-    (types.WORKSPACE_DID_CHANGE_WATCHED_FILES, texts.changed_on_disk, None),
+    (types.TEXT_DOCUMENT_DID_OPEN, text_sync.opened, None),
+    (types.TEXT_DOCUMENT_DID_CHANGE, text_sync.changed, None),
+    (types.TEXT_DOCUMENT_DID_SAVE, text_sync.saved, None),
+    (types.TEXT_DOCUMENT_DID_CLOSE, text_sync.closed, None),
+    (types.WORKSPACE_DID_CHANGE_WATCHED_FILES, text_sync.changed_on_disk, None),
     (types.TEXT_DOCUMENT_HOVER, hover.hover, None),
     (types.TEXT_DOCUMENT_COMPLETION, completion.complete, types.CompletionOptions(trigger_characters=["<"])),
     (types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, navigation.outline, None),
@@ -107,7 +107,7 @@ _FEATURES: list[tuple[str, Callable[[Editor, Any], object], object]] = [
             [actions.QUICK_FIX, actions.FIX_ALL, actions.EXAMPLES], resolve_provider=True
         ),
     ),
-    (types.CODE_ACTION_RESOLVE, repairing.resolve, None),
+    (types.CODE_ACTION_RESOLVE, repair_commands.resolve, None),
     (types.WORKSPACE_EXECUTE_COMMAND, _execute, None),
 ]
 

@@ -43,8 +43,8 @@ class Compare(msgspec.Struct):
 async def write_report(editor: Editor, asked: WriteReport) -> object:
     """Of the texts as they are now, saved or not."""
     workspace = editor.workspace
-    home = await editor.home(asked.uri) if asked.uri else None
-    shown = [home] if home else [each for each in workspace.homes.values() if workspace.is_shown(each)]
+    file = await editor.file(asked.uri) if asked.uri else None
+    shown = [file] if file else [each for each in workspace.files.values() if workspace.is_shown(each)]
     paths = list({each.loaded: each.path for each in shown}.values())
     if not paths:
         raise LexlintError("Open a dictionary, or check the workspace, first.")
@@ -73,7 +73,7 @@ async def write_report(editor: Editor, asked: WriteReport) -> object:
 
 async def import_decisions(editor: Editor, asked: Import) -> object:
     files, folders, workspace = list(map(_path, asked.files)), editor.folders, editor.workspace
-    dictionary, read = _path(asked.dictionary) if asked.dictionary else None, list(workspace.homes)
+    dictionary, read = _path(asked.dictionary) if asked.dictionary else None, list(workspace.files)
     if not files:
         raise LexlintError("Name the files to import.")
 

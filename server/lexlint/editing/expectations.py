@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from lexlint.checks.paper.tiers import RANKINGS, Ranking, Scored, Words, sentences_of
 from lexlint.dictionary.entry import entry_around
-from lexlint.editing.loaded import Home
+from lexlint.editing.loaded import LoadedFile
 from lexlint.facts.events import END, START, TEXT, TOP
 from lexlint.xml import markup, tree
 from lexlint.xml.tokens import name_of
@@ -17,7 +17,7 @@ _BROKEN_ASIDE = re.compile(rb"<[!?]")
 
 
 @dataclass(frozen=True)
-class Slot:
+class ChildSlot:
     """A place for a child, in tokens."""
 
     grandparent: str
@@ -42,7 +42,7 @@ class NodeFigures:
     span: tuple[int, int]
     # A sense or form is a word of one sentence and the head of another. None until they are worked out.
     sentences: list[SentenceFigures] | None
-    slot: Slot
+    slot: ChildSlot
     usual: Counter[str]
 
 
@@ -65,8 +65,8 @@ class Completion:
     suggestions: list[Suggestion]
 
 
-def figures_at(home: Home, offset: int) -> NodeFigures | None:
-    entry, models = entry_around(home.document, offset), home.loaded.figures
+def figures_at(file: LoadedFile, offset: int) -> NodeFigures | None:
+    entry, models = entry_around(file.document, offset), file.loaded.figures
     if entry is None or entry.is_broken:
         return None
     base = entry.start
@@ -85,18 +85,18 @@ def figures_at(home: Home, offset: int) -> NodeFigures | None:
             sentences.append(
                 SentenceFigures(each.tier, each.words, scored, each.nodes.index(node), percentiles)
             )
-    slot = Slot(TOP, TOP, START)
+    slot = ChildSlot(TOP, TOP, START)
     if parent := node.parent:
         before = [START, *(each.token for each in parent.children if each.start < node.start)]
-        slot = Slot(parent.parent.token if parent.parent else TOP, parent.token, before[-1])
+        slot = ChildSlot(parent.parent.token if parent.parent else TOP, parent.token, before[-1])
     return NodeFigures(
-        node, (base + start, base + end), sentences if models else None, slot, _usual(home, slot)
+        node, (base + start, base + end), sentences if models else None, slot, _usual(file, slot)
     )
 
 
-def completion_at(home: Home, offset: int) -> Completion | None:
+def completion_at(file: LoadedFile, offset: int) -> Completion | None:
     """It reads only the tags before the offset, since an entry that is being typed does not parse."""
-    document, structure = home.document, home.live.context.model.usage
+    document, structure = file.document, file.live.context.model.usage
     entry = entry_around(document, offset - 1)
     base = entry.start if entry else max(offset - 200, 0)
     before = markup.mask(bytes(document.data[base:offset]), document.dialect.layout)
@@ -118,12 +118,12 @@ def completion_at(home: Home, offset: int) -> Completion | None:
             path += [] if tag[3].endswith(b"/") else [[node.token, START]]
         elif len(path) > 2:
             path.pop()
-    slot = Slot(path[-2][0], path[-1][0], path[-1][1] if len(path) > 2 else START)
+    slot = ChildSlot(path[-2][0], path[-1][0], path[-1][1] if len(path) > 2 else START)
     # Enter takes a suggestion, so where words may be typed there is none until a tag is begun.
     is_blank = not (typed[0] or before[before.rfind(b">") + 1 :].strip())
     if not typed[1] and (not is_blank or TEXT in structure.usual_children(slot.parent)):
         return None
-    usual = _usual(home, slot) or Counter(structure.usual_children(slot.parent))
+    usual = _usual(file, slot) or Counter(structure.usual_children(slot.parent))
     suggestions = [
         Suggestion(
             token, count, structure.needed_attributes(name_of(token)), not structure.usual_children(token)
@@ -136,5 +136,5 @@ def completion_at(home: Home, offset: int) -> Completion | None:
     return Completion(base + typed.start(), offset + closes, prefix, suggestions)
 
 
-def _usual(home: Home, slot: Slot) -> Counter[str]:
-    return home.live.context.model.usage.following(slot.grandparent, slot.parent, slot.previous)
+def _usual(file: LoadedFile, slot: ChildSlot) -> Counter[str]:
+    return file.live.context.model.usage.following(slot.grandparent, slot.parent, slot.previous)

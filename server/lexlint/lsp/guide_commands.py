@@ -24,14 +24,14 @@ class Pin(msgspec.Struct):
     names: list[str]
 
 
-async def rules(editor: Editor, file: File) -> object:
+async def rules(editor: Editor, asked: File) -> object:
     def described(guide: Guide) -> object:
         rows = [msgspec.structs.replace(row, entries=[]) for row in guide_report.rows_of(guide)]
         text = "\n".join([click.unstyle(guide_report.render(guide, unfolded=True)), *guide.notes])
         return {"text": text.encode(errors="replace").decode(), "rules": msgspec.to_builtins(rows)}
 
     async with reporting(editor, "Writing the style guide") as progress:
-        return await _with_guide(editor, file.uri, described, progress)
+        return await _with_guide(editor, asked.uri, described, progress)
 
 
 async def pin(editor: Editor, asked: Pin) -> object:
@@ -49,6 +49,6 @@ async def pin(editor: Editor, asked: Pin) -> object:
 
 
 async def _with_guide(editor: Editor, uri: str, use: Callable[[Guide], T], progress: Progress) -> T:
-    path = (await editor.dictionary_home(uri)).path
+    path = (await editor.dictionary_file(uri)).path
     texts = editor.workspace.open_texts()
     return await asyncio.to_thread(lambda: use(guide_of(dictionary_around(path, texts, progress), progress)))

@@ -34,16 +34,16 @@ def start_watching(editor: Editor) -> None:
 def opened(editor: Editor, params: types.DidOpenTextDocumentParams) -> None:
     item = params.text_document
     if path := path_of(item.uri):
-        editor.files[path] = OpenFile(item.uri, item.version)
-        editor.workspace.open(path, _whole_text(editor, editor.files[path], item.text))
+        editor.open_files[path] = OpenFile(item.uri, item.version)
+        editor.workspace.open(path, _whole_text(editor, editor.open_files[path], item.text))
 
 
 def changed(editor: Editor, params: types.DidChangeTextDocumentParams) -> None:
     path, workspace = path_of(params.text_document.uri), editor.workspace
     # Of two names for one file, the one opened last is followed.
-    if path not in editor.files or editor.files[path].uri != params.text_document.uri:
+    if path not in editor.open_files or editor.open_files[path].uri != params.text_document.uri:
         return
-    buffer, editor.files[path].version = workspace.buffers[path], params.text_document.version
+    buffer, editor.open_files[path].version = workspace.buffers[path], params.text_document.version
     workspace.will_edit(buffer, len(params.content_changes))
     for change in params.content_changes:
         if isinstance(change, types.TextDocumentContentChangePartial):
@@ -51,20 +51,22 @@ def changed(editor: Editor, params: types.DidChangeTextDocumentParams) -> None:
                 editor.offset_in(path, buffer.lines, at) for at in (change.range.start, change.range.end)
             )
             workspace.edit(buffer, start, end, _utf8(change.text))
-        elif edit := difference(buffer.data, _whole_text(editor, editor.files[path], change.text)):
+        elif edit := difference(buffer.data, _whole_text(editor, editor.open_files[path], change.text)):
             workspace.edit(buffer, *edit)
 
 
 def saved(editor: Editor, params: types.DidSaveTextDocumentParams) -> None:
     editor.workspace.loader.follow_project_files()
-    if (path := path_of(params.text_document.uri)) in editor.files and path not in editor.workspace.homes:
+    if (
+        path := path_of(params.text_document.uri)
+    ) in editor.open_files and path not in editor.workspace.files:
         editor.workspace.loader.load_soon(path)
 
 
 def closed(editor: Editor, params: types.DidCloseTextDocumentParams) -> None:
     path = path_of(params.text_document.uri)
-    if path in editor.files and editor.files[path].uri == params.text_document.uri:
-        del editor.files[path]
+    if path in editor.open_files and editor.open_files[path].uri == params.text_document.uri:
+        del editor.open_files[path]
         editor.workspace.close(path)
 
 
@@ -73,8 +75,8 @@ def changed_on_disk(editor: Editor, params: types.DidChangeWatchedFilesParams) -
     editor.watcher.follow_changes({path for path in paths if path})
 
 
-def _whole_text(editor: Editor, file: OpenFile, text: str) -> bytes:
-    file.mark_width = (3 if editor.unit == "utf-8" else 1) if text.startswith(_MARK) else 0
+def _whole_text(editor: Editor, opened: OpenFile, text: str) -> bytes:
+    opened.mark_width = (3 if editor.unit == "utf-8" else 1) if text.startswith(_MARK) else 0
     return _utf8(text.removeprefix(_MARK))
 
 

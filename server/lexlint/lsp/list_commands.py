@@ -44,7 +44,7 @@ async def findings(editor: Editor, asked: Rows) -> object:
     return [
         {"pattern": worst.pattern, "check": worst.check, "message": worst.message}
         | {"count": len(row), "findings": listed}
-        async for row in places.politely(rows)
+        async for row in places.giving_way(rows)
         if (listed := [each for finding in row[:share] if (each := listed_as(editor, finding))])
         for worst in row[:1]
     ]
@@ -52,7 +52,7 @@ async def findings(editor: Editor, asked: Rows) -> object:
 
 async def findings_of(editor: Editor, asked: OneRow) -> list[Listed]:
     row = listing.row(editor.workspace, asked.pattern)[: asked.limit]
-    return [each async for finding in places.politely(row) if (each := listed_as(editor, finding))]
+    return [each async for finding in places.giving_way(row) if (each := listed_as(editor, finding))]
 
 
 async def next_finding(editor: Editor, move: Move) -> object:
@@ -65,8 +65,8 @@ async def next_finding(editor: Editor, move: Move) -> object:
         return None
     if stop.starts_again:
         editor.say("You have seen every finding. Starting again from the top.")
-    if home := workspace.home_of(stop.finding.entry.document):
-        workspace.reveal(home, [stop.finding])
+    if file := workspace.file_of(stop.finding.entry.document):
+        workspace.reveal(file, [stop.finding])
     if not editor.options.get("views") and editor.can("window.show_document.support"):
         place = {"uri": listed.uri, "selection": listed.range, "takeFocus": True}
         await editor.protocol.ask(types.WINDOW_SHOW_DOCUMENT, place, types.ShowDocumentParams)
@@ -75,14 +75,14 @@ async def next_finding(editor: Editor, move: Move) -> object:
 
 def listed_as(editor: Editor, finding: Finding) -> Listed | None:
     """None if an edit has taken its entry away while the list was being made."""
-    home = editor.workspace.home_of(finding.entry.document)
-    if home is None or not finding.entry.exists:
+    file = editor.workspace.file_of(finding.entry.document)
+    if file is None or not finding.entry.exists:
         return None
     return Listed(
         places.finding_id(finding),
-        editor.uri_of(home.path),
-        editor.range(home, *places.span_of(finding)),
-        home.loaded.names.at(finding.entry, finding.start) if finding.entry.data else "",
+        editor.uri_of(file.path),
+        editor.range(file, *places.span_of(finding)),
+        file.loaded.names.at(finding.entry, finding.start) if finding.entry.data else "",
         finding.message,
         round(finding.score, 2),
         finding.check,

@@ -12,7 +12,7 @@ from lexlint.editing.deciding import Slot, Step
 from lexlint.errors import LexlintError
 from lexlint.lsp.commands import File, Nothing
 from lexlint.lsp.editor import Editor
-from lexlint.lsp.lists import listed_as
+from lexlint.lsp.list_commands import listed_as
 from lexlint.lsp.protocol import printable
 
 _UNDO = "Undo"
@@ -28,9 +28,9 @@ class Withdraw(msgspec.Struct):
 
 
 async def decide(editor: Editor, choice: Decide) -> object:
-    home = await editor.dictionary_home(choice.uri)
-    finding = places.finding_named(home, choice.id)
-    step = await deciding.decide(editor.workspace, home, finding, choice.decision)
+    file = await editor.dictionary_file(choice.uri)
+    finding = places.finding_named(file, choice.id)
+    step = await deciding.decide(editor.workspace, file, finding, choice.decision)
     return _announce(editor, step, is_far_reaching=choice.decision != "intended-here")
 
 
@@ -48,7 +48,7 @@ async def decisions(editor: Editor, _: Nothing) -> object:
             "hides": len(each.hidden),
             "first": listed_as(editor, each.hidden[0]) if each.hidden else None,
         }
-        async for each in places.politely(deciding.stored(editor.workspace, editor.folders))
+        async for each in places.giving_way(deciding.stored(editor.workspace, editor.folders))
     ]
 
 

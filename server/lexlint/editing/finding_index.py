@@ -9,7 +9,7 @@ from lexlint.engine.decisions import Decisions
 from lexlint.findings import Finding
 
 
-class Ledger:
+class FindingIndex:
     def __init__(self, decisions: Decisions, threshold: float) -> None:
         self.decisions, self._threshold = decisions, threshold
         # By owner, and before decisions, so that a decision takes effect with no new examination.

@@ -53,15 +53,15 @@ async def changes_of(editor: Editor, repair: Repair) -> repairs.Changes:
     workspace = editor.workspace
     if repair.scope == "everywhere":
         await workspace.finished()
-    home = await editor.dictionary_home(repair.uri)
+    file = await editor.dictionary_file(repair.uri)
     revisions = {each.live: each.live.revision for each in workspace.loaded}
     if repair.id is None:
-        changes = await repairs.safe_repairs(workspace, home)
+        changes = await repairs.safe_repairs(workspace, file)
     elif repair.scope == "here":
-        changes = await repairs.repair(workspace, places.finding_named(home, repair.id), repair.title)
+        changes = await repairs.repair(workspace, places.finding_named(file, repair.id), repair.title)
     else:
-        finding = places.finding_named(home, repair.id)
-        changes, editor.planned = await repairs.repair_everywhere(workspace, home, finding, repair.title)
-    if any(each.live.revision != revisions.get(each.live) for each in [home, *(each for each, _ in changes)]):
+        finding = places.finding_named(file, repair.id)
+        changes, editor.planned = await repairs.repair_everywhere(workspace, file, finding, repair.title)
+    if any(each.live.revision != revisions.get(each.live) for each in [file, *(each for each, _ in changes)]):
         raise ContentModified
     return changes

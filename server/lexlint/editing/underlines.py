@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import islice
 
 from lexlint.dictionary.document import Document
-from lexlint.editing.ledger import Ledger
+from lexlint.editing.finding_index import FindingIndex
 from lexlint.engine import ranking
 from lexlint.findings import Finding
 
@@ -16,7 +16,7 @@ _TOO_FEW = 270
 _RECENT_ENTRIES = 100
 
 
-class Showing:
+class Underlines:
     """All findings, or the best and those of the entries visited last. Typing does not reshuffle them."""
 
     def __init__(self) -> None:
@@ -26,26 +26,26 @@ class Showing:
 
     def touch(self, serials: set[int]) -> None:
         if len(serials) > _RECENT_ENTRIES:
-            self.reconsider()
+            self.choose_anew()
         recent = dict.fromkeys([*sorted(serials), *self._recent])
         self._recent = dict.fromkeys(islice(recent, _RECENT_ENTRIES))
 
-    def reconsider(self) -> None:
+    def choose_anew(self) -> None:
         self._chosen = set()
 
-    def choose(self, ledger: Ledger, document: Document) -> list[Finding]:
+    def choose(self, index: FindingIndex, document: Document) -> list[Finding]:
         """If some are left out, there is room for a notice of that."""
-        is_whole = ledger.count_in(document) <= MOST
-        chosen = ledger.findings_in(document) if is_whole else self._best(ledger, document)
+        is_whole = index.count_in(document) <= MOST
+        chosen = index.findings_in(document) if is_whole else self._best(index, document)
         self.shown = set(chosen)
         return chosen
 
-    def _best(self, ledger: Ledger, document: Document) -> list[Finding]:
-        by_entry = ledger.by_entry(document)
+    def _best(self, index: FindingIndex, document: Document) -> list[Finding]:
+        by_entry = index.by_entry(document)
         serials = {serial for serial, *_ in self._chosen}
         best = [each for serial in serials for each in by_entry.get(serial, ()) if _key(each) in self._chosen]
         if len(best) < _TOO_FEW:
-            best = _in_turns(ranking.rank(ledger.findings_in(document), ledger.decisions))[:BEST]
+            best = _in_turns(ranking.rank(index.findings_in(document), index.decisions))[:BEST]
             self._chosen = set(map(_key, best))
         recent = (each for serial in self._recent for each in by_entry.get(serial, ()))
         return list(dict.fromkeys([*islice(recent, MOST - 1 - BEST), *best]))[: MOST - 1]
