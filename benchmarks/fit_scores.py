@@ -27,7 +27,7 @@ _BINS = [0.0, 0.1, 0.3, 0.5, 2 / 3, 0.8, 0.9, 0.97, 1.01]
 class Problem:
     def __init__(self, area: str) -> None:
         self.labels = labelled.stored(area)
-        priors = scoring.read_priors(scoring.PRIORS / f"{area}.toml")
+        priors = scoring.priors()[area]
         rows = [
             {
                 (prefix, name): value

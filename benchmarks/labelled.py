@@ -62,14 +62,6 @@ def name_of(dictionary: Path) -> str:
     return "-".join(stem.split("-")[:2]) if dictionary.is_file() and "lsj" not in stem else stem[:3]
 
 
-def area_of(signal: str) -> str:
-    """The name of the file of priors that has the signal."""
-    return next(_AREAS[prefix] for prefix in scoring.prefixes(signal) if prefix in _AREAS)
-
-
-_AREAS = {signal: path.stem for path in scoring.PRIORS.glob("*.toml") for signal in scoring.read_priors(path)}
-
-
 def examined(path: Path, select: Iterable[str], lowest: float = LOWEST_SCORE) -> Examination:
     gc.collect()
     gc.set_threshold(500_000)
@@ -103,6 +95,6 @@ def add(labels: Iterable[Label]) -> None:
     """Each goes to the file of its signal's area, in place of an earlier label of its place."""
     by_area: dict[str, list[Label]] = {}
     for label in labels:
-        by_area.setdefault(area_of(label.signal), []).append(label)
+        by_area.setdefault(scoring.area_of(label.signal), []).append(label)
     for area, new in by_area.items():
         write(LABELS / f"{area}.tsv", {label.place: label for label in [*stored(area), *new]}.values())

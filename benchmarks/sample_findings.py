@@ -20,6 +20,7 @@ from pathlib import Path
 import labelled
 from labelled import Label, Place
 
+from lexlint import scoring
 from lexlint.dictionary.entry import Entry
 from lexlint.findings import Finding, by_pattern
 from lexlint.scoring import THRESHOLD
@@ -55,7 +56,7 @@ def draw(deck: Path, paths: list[Path], select: list[str], each: int, lowest: fl
     rng, drawn = random.Random(seed), []
     for path in paths:
         found, cards = labelled.examined(path, select, lowest).findings(), []
-        found = [finding for finding in found if labelled.area_of(finding.evidence.signal) != "given"]
+        found = [finding for finding in found if scoring.area_of(finding.evidence.signal) != "given"]
         for is_listed in (True, False):
             by_check = defaultdict(list)
             for group in by_pattern(f for f in found if (f.score >= THRESHOLD) == is_listed):

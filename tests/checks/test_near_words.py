@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
 from lexlint.checks.links.near_words import NearWords, slips_allowed
-from lexlint.slips import folded
+from lexlint.facts.folding import folded
 
 word = st.text("abcA-語", max_size=9)
 

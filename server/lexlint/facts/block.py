@@ -128,23 +128,21 @@ class Block:
         entry.document = self._documents[document.number]
         return entry
 
-    def entry_numbers(self, nodes: Ints) -> Ints:
-        """The number of each node's entry."""
-        return self.roots.searchsorted(nodes, "right") - 1
-
     def entries_at(self, nodes: Ints) -> Ints:
-        """The same, by a table that is kept. For many nodes it is quicker than a search."""
+        """The number of each node's entry. For many nodes, a table is quicker than a search."""
+        if len(nodes) * 50 < len(self.token):
+            return self.roots.searchsorted(nodes.astype(np.int32), "right").astype(np.int32) - 1
         table = self.remember(Block.entries_at, lambda: narrowed(np.arange(len(self))).repeat(self.sizes))
         return table.take(nodes).astype(np.int32)
 
     def entry_at(self, node: int) -> Entry:
-        return self.entry(self._entry_number(node))
+        return self.entry(self.entry_number(node))
 
-    def _entry_number(self, node: int) -> int:
+    def entry_number(self, node: int) -> int:
         return int(self.roots.searchsorted(np.int32(node), "right")) - 1
 
     def start_tag(self, node: int) -> tuple[Entry, int, int]:
-        number = self._entry_number(node)
+        number = self.entry_number(node)
         entry = self.entry(number)
         return entry, *entry.tag_span(node - int(self.roots[number]))
 

@@ -111,6 +111,22 @@ class Letters:
         return distinct(self.column.rows_at(starts)) if starts else NO_ROWS
 
 
+class CharacterTable:
+    """A number for each character, worked out once for each. Japanese has thousands in every block."""
+
+    def __init__(self, number_of: Callable[[str], int]) -> None:
+        # Each number is kept plus one. Pages that are never written take no memory.
+        self._number_of, self._known = number_of, np.zeros(0x110000, np.uint32)
+
+    def __call__(self, letters: Letters) -> Ints:
+        """For each of the column's symbols."""
+        codes = np.frombuffer("".join(letters.symbols).encode("utf-32-le"), np.uint32)
+        for code in codes[self._known[codes] == 0].tolist():
+            self._known[code] = self._number_of(chr(code)) + 1
+        numbers: Ints = self._known[codes] - np.uint32(1)
+        return numbers
+
+
 def letters_of(block: Block, column: Column) -> Letters:
     return block.remember((Letters, column.field), lambda: Letters(column))
 

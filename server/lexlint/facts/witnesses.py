@@ -19,7 +19,7 @@ class Witnesses:
             commonness = np.bincount(labels)[labels]
             if block.columns:  # However common, an entry with an empty element sets a bad example.
                 is_empty = ~(block.contents.has_text | block.contents.has_values)
-                commonness[block.entry_numbers(is_empty.nonzero()[0])] = 0
+                commonness[block.entries_at(is_empty.nonzero()[0])] = 0
             holders: list[tuple[Hashable, np.ndarray]] = [
                 (event, entries[:200])
                 for event, entries in block.events.items()

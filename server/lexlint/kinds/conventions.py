@@ -88,7 +88,7 @@ class Convention(Rule):
         return counts_evidence(self.signal, count, norm.support, max(norm.exceptions - count, 0))
 
     @cached_property
-    def norms(self) -> dict[str, Norm]:
+    def by_context(self) -> dict[str, Norm]:
         outcomes: dict[str, Counter[str]] = defaultdict(Counter)
         for key, count in self.habits.items():
             context, _, outcome = key.rpartition("\t")
@@ -105,7 +105,7 @@ class Convention(Rule):
         observed = self._observed(block)
         block.forget(self)
         for seen in observed:
-            norm = self.norms.get(seen.context)
+            norm = self.by_context.get(seen.context)
             if norm and seen.outcome != norm.usual:
                 evidence = self.weigh(seen, norm)
                 if evidence and evidence.score >= self.context.floor:

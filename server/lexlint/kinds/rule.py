@@ -17,6 +17,8 @@ from lexlint.facts.notation import Notation, Notations
 from lexlint.facts.witnesses import Witnesses
 from lexlint.findings import Family, Finding, Harm
 from lexlint.formats.ranges import Ranges
+from lexlint.kinds.counts import Norm, norms_in, stored_names
+from lexlint.scoring import Evidence
 from lexlint.workers import Memo
 
 T = TypeVar("T")
@@ -82,6 +84,21 @@ class Rule:
     def habits(self) -> Counter[str]:
         """What `learn` counted, added up over the dictionary or read from a stored model."""
         return Counter(self.context.model.habits.get(self.key, {}))
+
+    def norm(self, *names: str | Field) -> Norm:
+        """The outcomes that were added to `Counts` under these names."""
+        return self._norms.get(stored_names(names)) or Norm()
+
+    def norms(self, table: str) -> dict[tuple[str, ...], Norm]:
+        """All those whose first name is `table`, by their other names."""
+        return {names[1:]: norm for names, norm in self._norms.items() if names[:1] == (table,)}
+
+    @cached_property
+    def _norms(self) -> dict[tuple[str, ...], Norm]:
+        return norms_in(self.habits)
+
+    def is_wanted(self, evidence: Evidence) -> bool:
+        return evidence.score >= self.context.floor
 
     def survey(self, blocks: Sequence[Block]) -> None:
         """Indexes the whole dictionary, for findings that depend on other entries. It keeps no block."""

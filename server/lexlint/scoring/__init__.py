@@ -5,13 +5,13 @@ its features. A signal has the weights of each of its prefixes, added up, so `tr
 traits, and one that was seldom labelled still gets what its relatives have taught.
 
 `priors/` has the weights to start from. `benchmarks/fit_scores.py` fits them to labelled findings,
-and writes `fitted/`.
+and writes `fitted/`. A signal may have any feature that its file of priors names, if only with a weight
+of 0. Any other is refused, as a misspelt name would be worth nothing without a word.
 """
 
 import json
 import math
 import tomllib
-from collections import Counter
 from functools import cache
 from pathlib import Path
 
@@ -33,8 +33,16 @@ class Evidence:
     def __init__(self, signal: str, **features: float) -> None:
         self.signal, self.features = signal, features
         weights = weights_of(signal)
-        odds = sum([weights.get(name, 0.0) * value for name, value in features.items()])
-        self.score = round(EVEN_ODDS + weights.get("bias", 0.0) + float(odds), 2)
+        try:
+            odds = sum([weights[name] * value for name, value in features.items()])
+        except KeyError as error:
+            raise ValueError(f"the priors of {signal} name no feature {error}") from None
+        self.score = round(EVEN_ODDS + weights["bias"] + float(odds), 2)
+
+    @property
+    def is_listed(self) -> bool:
+        """By default, whatever the threshold of this run."""
+        return self.score >= THRESHOLD
 
     def plus(self, **features: float) -> "Evidence":
         return Evidence(self.signal, **(self.features | features))
@@ -49,25 +57,32 @@ def prefixes(signal: str) -> list[str]:
     return ["/".join(parts[:length]) for length in range(1, len(parts) + 1)]
 
 
+def area_of(signal: str) -> str:
+    """The name of the file of priors that has the signal, or one of its prefixes."""
+    for area, signals in priors().items():
+        if not signals.keys().isdisjoint(prefixes(signal)):
+            return area
+    raise ValueError(f"{signal} has no prior")
+
+
 @cache
 def weights_of(signal: str) -> dict[str, float]:
-    assert any(prefix in _weights() for prefix in prefixes(signal)), f"{signal} has no prior"
-    total: dict[str, float] = Counter()  # type: ignore[assignment]
+    """For every feature that the signal may have."""
+    area = area_of(signal)
+    own, fitted = priors()[area], _fitted(area)
+    total = {name: 0.0 for weights in own.values() for name in weights}
     for prefix in prefixes(signal):
-        total.update(_weights().get(prefix, {}))
-    return dict(total)
-
-
-def read_priors(path: Path) -> Weights:
-    return tomllib.loads(path.read_text("utf-8"))
+        for name, weight in (own.get(prefix, {}) | fitted.get(prefix, {})).items():
+            total[name] = total.get(name, 0.0) + weight
+    return total
 
 
 @cache
-def _weights() -> Weights:
-    weights: Weights = {}
-    for path in sorted(PRIORS.glob("*.toml")):
-        weights |= read_priors(path)
-    for path in sorted(FITTED.glob("*.json")):
-        for signal, fitted in json.loads(path.read_bytes()).items():
-            weights[signal] = weights.get(signal, {}) | fitted
-    return weights
+def priors() -> dict[str, Weights]:
+    return {path.stem: tomllib.loads(path.read_text("utf-8")) for path in sorted(PRIORS.glob("*.toml"))}
+
+
+@cache
+def _fitted(area: str) -> Weights:
+    path = FITTED / f"{area}.json"
+    return json.loads(path.read_bytes()) if path.exists() else {}

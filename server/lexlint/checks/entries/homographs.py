@@ -42,7 +42,7 @@ def _numbered(block: Block) -> Iterator[_Numbered]:
             rows = (
                 (block.parent[numbered_nodes(block, column)] < 0) & (np.diff(column.bounds) <= 5)
             ).nonzero()[0]
-            entries = block.entry_numbers(column.nodes[rows]).tolist()
+            entries = block.entries_at(column.nodes[rows]).tolist()
             for row, entry, value in zip(rows.tolist(), entries, values_at(column, rows), strict=True):
                 number = readings(value)[0].value if readings(value) else 0
                 if 0 < number <= _HIGHEST and (headword := headwords_of(block).text(entry)):

@@ -72,9 +72,7 @@ class Keys(Miner):
         for field, parts in fields_of(blocks, self._may_be_key).items():
             lengths, outcomes = [len(column) for _, column in parts], Counter[str]()
             for (block, column), rows in zip(parts, spaced_evenly(lengths, _SAMPLE), strict=True):
-                for row, entry in zip(
-                    rows, block.entry_numbers(column.nodes[np.array(rows, int)]), strict=True
-                ):
+                for row, entry in zip(rows, block.entries_at(column.nodes[np.array(rows, int)]), strict=True):
                     headword, key = headwords_of(block).text(entry), column.value(row)
                     outcomes[str(bool(plain(headword) and plain(key) and _agree(headword, key)))] += 1
             if commonest(outcomes) == "True":

@@ -63,7 +63,7 @@ def _has_stray_text(block: Block, model: Model) -> Bools:
         field, profile = column.field, model.fields.get(column.field.key)
         is_rare = not profile or profile.count <= max(2, model.counts.entries / 100)
         if is_rare and field.role is Role.TEXT and not field.purpose:
-            found[block.entry_numbers(column.nodes[~block.contents.is_inline[column.nodes]])] = True
+            found[block.entries_at(column.nodes[~block.contents.is_inline[column.nodes]])] = True
     return found
 
 

@@ -12,7 +12,7 @@ from lexlint.arrays import Ints, group, hash_joined
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field
 from lexlint.facts.fields import FieldProfile
-from lexlint.facts.letters import Letters
+from lexlint.facts.letters import CharacterTable as CharacterTable
 from lexlint.facts.model import Model
 from lexlint.kinds.rule import Context, Rule
 from lexlint.scoring import THRESHOLD, Evidence
@@ -109,22 +109,6 @@ def sample(parts: Parts, size: int) -> list[str]:
 def values_at(column: Column, rows: Ints) -> list[str]:
     spans = zip(column.bounds[rows].tolist(), (column.bounds[rows + 1] - 1).tolist(), strict=True)
     return [column.data[start:end].decode() for start, end in spans]
-
-
-class CharacterTable:
-    """A number for each character, worked out once for each. Japanese has thousands in every block."""
-
-    def __init__(self, number_of: Callable[[str], int]) -> None:
-        # Each number is kept plus one. Pages that are never written take no memory.
-        self._number_of, self._known = number_of, np.zeros(0x110000, np.uint32)
-
-    def __call__(self, letters: Letters) -> Ints:
-        """For each of the column's symbols."""
-        codes = np.frombuffer("".join(letters.symbols).encode("utf-32-le"), np.uint32)
-        for code in codes[self._known[codes] == 0].tolist():
-            self._known[code] = self._number_of(chr(code)) + 1
-        numbers: Ints = self._known[codes] - np.uint32(1)
-        return numbers
 
 
 class Kinds(NamedTuple):

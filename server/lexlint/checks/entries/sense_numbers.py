@@ -95,7 +95,7 @@ def _runs(block: Block, column: Column) -> _Runs:
     parents, positions, entries = (
         block.parent[nodes[rows]],
         position_of[nodes[rows]],
-        block.entry_numbers(nodes[rows]),
+        block.entries_at(nodes[rows]),
     )
     distances = np.where(np.diff(parents, prepend=-1) == 0, np.diff(positions, prepend=0), 0)
     before = np.where(np.diff(entries, prepend=-1) == 0, np.roll(labels[rows], 1), -1)

@@ -33,12 +33,12 @@ from lexlint.checks.links.parts import learn_signs, sign_of_part
 from lexlint.checks.links.words import folded_word, spelt
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
+from lexlint.facts.folding import folded
 from lexlint.facts.ids import columns_for
 from lexlint.findings import Finding, Fix
 from lexlint.kinds.rule import Check
 from lexlint.kinds.spots import replacement
 from lexlint.scoring import Evidence
-from lexlint.slips import folded
 from lexlint.wording import counted, quoted
 
 _LIKE_AN_ID = re.compile(rb"[0-9_][^\0]*")

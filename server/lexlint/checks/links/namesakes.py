@@ -176,7 +176,7 @@ def _portray(block: Block, words: dict[int, str]) -> list[Portrait]:
         # Only a homograph's number tells entries apart, and not that of a sense.
         rows = (is_wanted[block.entries_at(column.nodes)] & (block.parent[column.nodes] < 0)).nonzero()[0]
         for row in rows.tolist() if is_at(column.field, *block.dialect.homograph) else ():
-            found[int(block.entries_at(column.nodes[row]))].values["number"][column.field.key] = {
+            found[block.entry_number(column.nodes[row])].values["number"][column.field.key] = {
                 column.value(row)
             }
     return list(found.values())

@@ -5,7 +5,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from lexlint.arrays import ODD, Hashes
-from lexlint.slips import folded
+from lexlint.facts.folding import folded
 
 _MOST_EDITS = 2
 

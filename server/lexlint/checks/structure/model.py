@@ -13,10 +13,10 @@ from itertools import chain, pairwise, takewhile
 from lexlint.checks.structure.backoff import Backoff
 from lexlint.checks.structure.needs import KEY, LACKS, Needs
 from lexlint.facts.events import END, TEXT, TOP, Event, Step
+from lexlint.facts.slips import is_slip
 from lexlint.facts.usage import StructureCounts, Usage
 from lexlint.formats.dialect import Dialect, Purpose
 from lexlint.kinds.rule import Context
-from lexlint.slips import is_slip
 from lexlint.xml.tokens import attributes_of, language_of, name_of
 
 # About 1 in 150; and in running text, where nearly anything may come next, 1 in 13,000.

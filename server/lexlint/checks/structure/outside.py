@@ -15,12 +15,12 @@ from lexlint.dictionary.document import FRAME, Document
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.layout import STAND_IN
 from lexlint.facts.events import TEXT, TOP
+from lexlint.facts.slips import is_slip
 from lexlint.findings import Finding, Fix, Harm
 from lexlint.formats import root_start
 from lexlint.kinds.frames import FrameRule
 from lexlint.kinds.rule import Context
 from lexlint.scoring import THRESHOLD, Evidence
-from lexlint.slips import is_slip
 from lexlint.wording import counted, quoted
 from lexlint.xml import markup, tree
 from lexlint.xml.splices import Item

@@ -25,7 +25,7 @@ class Sites:
         holders = [block.events[self._events[number]] for number in self._is_odd.nonzero()[0].tolist()]
         self._lacks: dict[int, list[tuple[int, Step]]] = defaultdict(list)
         for step, nodes in oddities.model.needs.lacking(block, lambda step: oddities.of(step)[1] >= floor):
-            holders.append(block.entry_numbers(nodes))
+            holders.append(block.entries_at(nodes))
             for number, node in zip(holders[-1].tolist(), nodes.tolist(), strict=True):
                 self._lacks[number].append((node, step))
         self.entries: list[int] = distinct(np.concatenate(holders)).tolist() if holders else []

@@ -17,7 +17,7 @@ from lexlint.checks.structure.phrases import in_entries, seldom_in, shown
 from lexlint.checks.structure.repair import Repair, Site, element_at
 from lexlint.checks.structure.shapes import Shape
 from lexlint.facts.events import END, START, TEXT, TOP
-from lexlint.slips import is_slip
+from lexlint.facts.slips import is_slip
 from lexlint.xml.edits import Edit
 from lexlint.xml.splices import Splicer
 from lexlint.xml.tokens import attributes_of, name_of

@@ -17,11 +17,11 @@ import numpy as np
 from lexlint.arrays import Ints
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
+from lexlint.facts.slips import is_slip
 from lexlint.findings import Finding, Fix
 from lexlint.kinds.conventions import counts_evidence
 from lexlint.kinds.rule import Check, Rule
 from lexlint.scoring import Evidence
-from lexlint.slips import is_slip
 from lexlint.xml.edits import Edit
 from lexlint.xml.markup import local
 from lexlint.xml.tokens import start_tag

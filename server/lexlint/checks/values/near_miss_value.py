@@ -17,11 +17,11 @@ from functools import lru_cache
 from lexlint.facts.columns import Field
 from lexlint.facts.fields import FieldProfile
 from lexlint.facts.notation import Notation, parts_of
+from lexlint.facts.slips import folded_value, is_slip
 from lexlint.kinds.closed_sets import ClosedSet, Verdict
 from lexlint.kinds.rule import Check
 from lexlint.kinds.spots import Spot
 from lexlint.scoring import Evidence
-from lexlint.slips import folded_value, is_slip
 from lexlint.wording import how_often, quoted
 
 _WORDS = {"form": "case, spaces or punctuation", "spelling": "spelling", "abbreviation": "abbreviation"}

@@ -46,7 +46,7 @@ class _Languages(Convention):
 
     @cached_property
     def _overall(self) -> Counter[str]:
-        return sum((norm.outcomes for norm in self.norms.values()), Counter[str]())
+        return sum((norm.outcomes for norm in self.by_context.values()), Counter[str]())
 
     @cached_property
     def _models(self) -> dict[str, CharacterModel]:

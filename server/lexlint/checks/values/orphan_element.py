@@ -56,7 +56,7 @@ class _Leaders(Convention):
 
     def guidelines(self) -> Iterator[Guideline]:
         dialect, usage = self.context.dictionary.dialect, self.context.model.usage
-        for norm in self.norms.values():
+        for norm in self.by_context.values():
             (holder, name), leader = norm.context.split(" "), norm.usual
             # That every holder has the leader is a plainer rule.
             if name == leader or holder in dialect.records or usage.always_holds(holder, leader):

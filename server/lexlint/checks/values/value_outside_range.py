@@ -13,11 +13,11 @@ from collections import Counter
 
 from lexlint.facts.columns import Field
 from lexlint.facts.fields import FieldProfile
+from lexlint.facts.slips import is_slip
 from lexlint.kinds.closed_sets import ClosedSet, Verdict
 from lexlint.kinds.rule import Check, Context
 from lexlint.kinds.spots import Spot
 from lexlint.scoring import Evidence
-from lexlint.slips import is_slip
 from lexlint.wording import quoted
 from lexlint.xml.tokens import attributes_of, name_of
 
