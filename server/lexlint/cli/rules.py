@@ -16,7 +16,7 @@ from lexlint.cli.progress import progress_bar
 from lexlint.dictionary.opening import open_one
 from lexlint.engine.guide import Guide, guide_of, stated_lines
 from lexlint.errors import LexlintError
-from lexlint.report import guide_report
+from lexlint.report import guide_report, pins
 from lexlint.wording import counted
 
 _FORMS = {".json": "json", ".sch": "schematron"}
@@ -26,6 +26,10 @@ _FORMS = {".json": "json", ".sch": "schematron"}
 @paths_argument
 @click.option(
     "--pin", "names", multiple=True, metavar="NAME", help="Add this rule to lexlint.toml. May be repeated."
+)
+@click.option("--everywhere", is_flag=True, help="Pin for all the project's dictionaries of this format.")
+@click.option(
+    "--unpin", "unwanted", multiple=True, metavar="NAME", help="Take this rule out of lexlint.toml."
 )
 @click.option("--all", "unfolded", is_flag=True, help="In text, list every rule of each field.")
 @click.option(
@@ -39,26 +43,31 @@ _FORMS = {".json": "json", ".sch": "schematron"}
 def command(
     paths: tuple[Path, ...],
     names: tuple[str, ...],
+    everywhere: bool,
+    unwanted: tuple[str, ...],
     unfolded: bool,
     form: str | None,
     learned: bool,
     output: Path | None,
 ) -> None:
     """Write the style guide that a dictionary follows, pin its rules, or export them as Schematron."""
-    if names and (form or output):
-        raise click.UsageError("--pin does not go with --format or --output.")
+    if sum(map(bool, [names, unwanted, form or output])) > 1:
+        raise click.UsageError("--pin and --unpin go neither together nor with --format or --output.")
+    if everywhere and not names:
+        raise click.UsageError("--everywhere goes with --pin.")
     form = form or _FORMS.get(output.suffix.lower() if output else "", "text")
     refuse_to_overwrite(output, paths)
     with progress_bar() as progress:
         dictionary = open_one(paths, progress)
-        is_stated_only = form == "schematron" and not learned
-        guide = (
-            Guide(dictionary, stated_lines(dictionary), [])
-            if is_stated_only
-            else guide_of(dictionary, progress)
-        )
-    if names:
-        click.echo(guide_report.pin(guide, [name.strip("[]") for name in names]))
+        if unwanted:
+            guide, said = Guide(dictionary, [], []), pins.unpin(dictionary, _bare(unwanted))
+        elif form == "schematron" and not learned:
+            guide, said = Guide(dictionary, stated_lines(dictionary), []), ""
+        else:
+            guide = guide_of(dictionary, progress)
+            said = pins.pin(guide, _bare(names), everywhere, progress) if names else ""
+    if names or unwanted:
+        click.echo(said)
     elif form == "text" and not output:
         click.echo(guide_report.render(guide, unfolded), nl=False)
     else:
@@ -68,6 +77,11 @@ def command(
             click.echo(f"Wrote {counted(count, 'rule')} to {output}.", err=True)
     for note in guide.notes:
         click.echo(f"note: {note}", err=True)
+
+
+def _bare(names: tuple[str, ...]) -> list[str]:
+    """The guide shows them in brackets."""
+    return [name[1:-1] if name.startswith("[") and name.endswith("]") else name for name in names]
 
 
 def _rendered(guide: Guide, form: str, unfolded: bool) -> tuple[bytes, int]:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from lexlint.checks.stated import conventions, stated_rule
-from lexlint.checks.stated.reading import Stated, Written, learned_rule
+from lexlint.checks.stated.rule_tables import Stated, Written, learned_rule
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine import analysis, catalogue
@@ -28,14 +28,22 @@ _MOST_EXCEPTIONS = 0.02
 
 
 @dataclass
+class Tally:
+    """How a rule fares in a dictionary."""
+
+    tested: int = 0
+    # An entry for each exception, and how many entries the rule is too costly for.
+    exceptions: list[Entry] = field(default_factory=list)
+    unchecked: int = 0
+
+
+@dataclass
 class Line:
     guideline: Guideline
     # Without one it can be read but not pinned: it spans entries, or XPath cannot say it.
     rule: Stated | None = None
     is_stated: bool = False
-    # Those with an exception, and those that the rule is too costly for.
-    exceptions: list[Entry] = field(default_factory=list)
-    unchecked: int = 0
+    tally: Tally = field(default_factory=Tally)
 
 
 @dataclass
@@ -62,11 +70,12 @@ def guide_of(dictionary: Dictionary, progress: Progress = silent) -> Guide:
     learned = [
         _line(each) for each in _named_apart(_learned(context, blocks, progress)) if each.name not in taken
     ]
-    tallies = _count([*stated, *learned], dictionary, blocks, progress)
-    for line in stated:
-        line.guideline = tallies[line.guideline.name]
-    lines = [*stated, *filter(None, (_borne_out(line, tallies.get(line.guideline.name)) for line in learned))]
-    notes = [f"too small to learn from (needed: {ENOUGH_ENTRIES} entries)."] * model.is_too_small
+    runnable = [(line, line.rule) for line in [*stated, *learned] if line.rule]
+    tallies = _count([rule for _, rule in runnable], dictionary, blocks, progress)
+    for (line, _), tally in zip(runnable, tallies, strict=True):
+        line.tally = tally
+    lines = list(filter(None, map(_borne_out, [*stated, *learned])))
+    notes = [f"too small to learn from (needed: {ENOUGH_ENTRIES} entries)."] if model.is_too_small else []
     if broken := sum(len(document.problems) for document in dictionary.documents):
         notes.append(f"{counted(broken, 'part')} with a syntax error left out. `lexlint check` says where.")
     return Guide(dictionary, _without_repeats(lines), [f"{dictionary.name}: {note}" for note in notes])
@@ -97,55 +106,57 @@ def _named_apart(guidelines: Iterable[Guideline]) -> Iterable[Guideline]:
 
 
 def _line(guideline: Guideline) -> Line:
-    written = Written(guideline.name, guideline.words, guideline.context, guideline.assertion)
+    written = Written(
+        name=guideline.name, message=guideline.words, context=guideline.context, assertion=guideline.assertion
+    )
     return Line(guideline, learned_rule(written) if guideline.context else None)
 
 
-def _count(
-    lines: list[Line], dictionary: Dictionary, blocks: Sequence[Block], progress: Progress
-) -> dict[str, Guideline]:
-    """Fills in each line's exceptions. Gives, by name, the guidelines as XPath counts them."""
-    tested, runnable = Counter[str](), [(line, line.rule) for line in lines if line.rule]
-    documents = [stated_rule.documents_under(rule.written, dictionary) for _, rule in runnable]
+def count_exceptions(rules: Sequence[Stated], dictionary: Dictionary, progress: Progress) -> Counter[str]:
+    """By the name of the rule."""
+    tallies = _count(rules, dictionary, blocks_of(dictionary, True, progress), progress)
+    return Counter(
+        {rule.written.name: len(each.exceptions) for rule, each in zip(rules, tallies, strict=True)}
+    )
 
-    def run(block: Block) -> list[tuple[int, list[Entry], int]]:
+
+def _count(
+    rules: Sequence[Stated], dictionary: Dictionary, blocks: Sequence[Block], progress: Progress
+) -> list[Tally]:
+    documents = [stated_rule.documents_under(rule.written, dictionary) for rule in rules]
+
+    def run(block: Block) -> list[Tally]:
         batch = stated_rule.batch_of(block)
         outcomes = (
             rule.test.run(batch, stated_rule.entries_in(block, numbers))
-            for (_, rule), numbers in zip(runnable, documents, strict=True)
+            for rule, numbers in zip(rules, documents, strict=True)
         )
         return [
-            (each.tested, [block.entry(n) for n, _ in each.failures], len(each.unchecked))
+            Tally(each.tested, [block.entry(n) for n, _ in each.failures], len(each.unchecked))
             for each in outcomes
         ]
 
-    for results in each(run, blocks, "Counting", progress):
-        for (line, _), (count, exceptions, unchecked) in zip(runnable, results, strict=True):
-            tested[line.guideline.name] += count
-            line.exceptions += exceptions
-            line.unchecked += unchecked
-    return {
-        name: replace(
-            line.guideline, support=tested[name] - len(line.exceptions), exceptions=len(line.exceptions)
-        )
-        for line, _ in runnable
-        for name in [line.guideline.name]
-    }
+    totals = [Tally() for _ in rules]
+    for tallies in each(run, blocks, "Counting", progress):
+        for total, tally in zip(totals, tallies, strict=True):
+            total.tested += tally.tested
+            total.exceptions += tally.exceptions
+            total.unchecked += tally.unchecked
+    return totals
 
 
-def _borne_out(line: Line, by_xpath: Guideline | None) -> Line | None:
+def _borne_out(line: Line) -> Line | None:
     """A check may spare what XPath cannot tell from a mistake. Its convention then stands in words alone."""
-    own = line.guideline
-    if by_xpath and not line.unchecked:
-        is_supported = by_xpath.support >= min(ENOUGH_ENTRIES, own.support or ENOUGH_ENTRIES)
-        allowed = max(_MOST_EXCEPTIONS * (by_xpath.support + by_xpath.exceptions), own.exceptions)
-        if is_supported and by_xpath.exceptions <= allowed:
-            return replace(line, guideline=by_xpath)
+    own, tally, broken = line.guideline, line.tally, len(line.tally.exceptions)
+    is_supported = tally.tested - broken >= min(ENOUGH_ENTRIES, own.support or ENOUGH_ENTRIES)
+    is_kept = broken <= max(_MOST_EXCEPTIONS * tally.tested, own.exceptions)
+    if line.is_stated or (is_supported and is_kept and not tally.unchecked):
+        return replace(line, guideline=replace(own, support=tally.tested - broken, exceptions=broken))
     return Line(replace(own, context="", assertion="")) if own.support else None
 
 
 def _without_repeats(lines: list[Line]) -> list[Line]:
-    first: dict[str, Line] = {}
-    for line in lines:
-        first.setdefault(line.guideline.name if line.is_stated else line.guideline.words, line)
+    first: dict[int | str, Line] = {}
+    for number, line in enumerate(lines):
+        first.setdefault(number if line.is_stated else line.guideline.words, line)
     return list(first.values())

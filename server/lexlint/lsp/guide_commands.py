@@ -13,7 +13,7 @@ from lexlint.errors import LexlintError
 from lexlint.lsp.commands import File, report
 from lexlint.lsp.editor import Editor
 from lexlint.lsp.progress import reporting
-from lexlint.report import guide_report
+from lexlint.report import guide_report, pins
 from lexlint.workers import Progress
 
 T = TypeVar("T")
@@ -39,9 +39,7 @@ async def pin(editor: Editor, asked: Pin) -> object:
         raise LexlintError("Name the rules to pin.")
 
     async def job(progress: Progress) -> str:
-        said = await _with_guide(
-            editor, asked.uri, lambda guide: guide_report.pin(guide, asked.names), progress
-        )
+        said = await _with_guide(editor, asked.uri, lambda guide: pins.pin(guide, asked.names), progress)
         editor.workspace.loader.follow_project_files()
         return said
 

@@ -6,8 +6,7 @@ from difflib import get_close_matches
 import msgspec
 from click import style
 
-from lexlint.checks.stated import pinning
-from lexlint.checks.stated.reading import Stated
+from lexlint.checks.stated.rule_tables import Stated
 from lexlint.dictionary.settings import SETTINGS_FILE
 from lexlint.engine.guide import Guide, Line
 from lexlint.errors import LexlintError
@@ -61,7 +60,7 @@ def rows_of(guide: Guide) -> list[Row]:
 
 def _row(guide: Guide, line: Line) -> Row:
     rule, dialect = line.guideline, guide.dictionary.dialect
-    entries = {entry.owner: entry for entry in line.exceptions}.values()
+    entries = {entry.owner: entry for entry in line.tally.exceptions}.values()
     places = [Place(path_text(each.document.path), each.line, each.headword) for each in entries]
     heading, words = _STATED, " ".join(rule.words.split())
     if not line.is_stated:
@@ -80,7 +79,7 @@ def _row(guide: Guide, line: Line) -> Row:
         rule.context,
         rule.assertion,
         places,
-        line.unchecked,
+        line.tally.unchecked,
     )
 
 
@@ -103,9 +102,12 @@ def render(guide: Guide, unfolded: bool) -> str:
             continue
         shown = rows if is_whole or len(rows) <= _MOST_OF_A_FIELD + 1 else rows[:_MOST_OF_A_FIELD]
         lines += ["", style(printable(heading), bold=True), *(line for row in shown for line in _lines(row))]
-        lines += [f"  … and {len(rows) - len(shown)} more, which --all shows."] * (shown is not rows)
-    lines += ["", printable(f"--all also shows the rarer fields: {', '.join(rare)}.")] * bool(rare)
-    how = " One with a [name] can be made binding with --pin NAME." * any(line.rule for line in guide.lines)
+        if shown is not rows:
+            lines.append(f"  … and {len(rows) - len(shown)} more, which --all shows.")
+    if rare:
+        lines += ["", printable(f"--all also shows the rarer fields: {', '.join(rare)}.")]
+    can_pin = any(line.rule and not line.is_stated for line in guide.lines)
+    how = " One with a [name] can be made binding with --pin NAME." if can_pin else ""
     return "\n".join([*lines, "", f"{counted(len(guide.lines), 'rule')}.{how}", ""])
 
 
@@ -114,41 +116,29 @@ def _lines(row: Row) -> Iterator[str]:
     facts = f"kept {row.support:,} times" if row.support != 1 else "kept once"
     if row.exceptions:
         shown = [quoted(each.headword, 25) for each in row.entries[:_SHOWN_EXCEPTIONS]]
-        among = ", ".join(shown + ["…"] * (len(row.entries) > len(shown)))
-        facts += f"; {counted(row.exceptions, 'exception')}{f' ({among})' * bool(among)}"
+        if len(row.entries) > len(shown):
+            shown.append("…")
+        facts += f"; {counted(row.exceptions, 'exception')}" + (f" ({', '.join(shown)})" if shown else "")
     if row.unchecked:
         facts += f"; {counted(row.unchecked, 'entry', 'entries')} too large to check"
-    yield style(f"      {facts}{f'  [{printable(row.name)}]' * bool(row.context)}", dim=True)
+    if row.context:
+        facts += f"  [{printable(row.name)}]"
+    yield style(f"      {facts}", dim=True)
 
 
 def rules_of(guide: Guide, names: Sequence[str] | None = None) -> list[Stated]:
     """Those that are named, or else all that have XPath, with their messages in a reader's words."""
     lines = {line.guideline.name: line for line in guide.lines}
-    rules = []
-    for name in (
-        [name for name, line in lines.items() if line.rule] if names is None else dict.fromkeys(names)
-    ):
+    for name in names or ():
         if name not in lines:
             close = get_close_matches(name, [each for each in lines if lines[each].rule], 1)
             hint = f"Did you mean {close[0]}?" if close else "`lexlint rules --all` lists them."
             raise LexlintError(f"{guide.dictionary.name}: its guide has no rule called {name!r}. {hint}")
-        if not (rule := lines[name].rule):
+        if not lines[name].rule:
             raise LexlintError(f"{name} cannot be pinned: it cannot be tested by XPath in one entry.")
-        words = rule.written.message if lines[name].is_stated else _sentence(guide, rule.written.message)
-        rules.append(Stated(msgspec.structs.replace(rule.written, message=words), rule.test))
+    rules = []
+    for line in guide.lines if names is None else [lines[name] for name in dict.fromkeys(names)]:
+        if rule := line.rule:
+            words = rule.written.message if line.is_stated else _sentence(guide, rule.written.message)
+            rules.append(Stated(msgspec.structs.replace(rule.written, message=words), rule.test))
     return rules
-
-
-def pin(guide: Guide, names: Sequence[str]) -> str:
-    """Says what was done."""
-    path, rules = guide.dictionary.settings.folder / SETTINGS_FILE, rules_of(guide, names)
-    # What one format's guide says of a <sense> is false of another format's in the same folder.
-    bound = [msgspec.structs.replace(rule.written, format=guide.dictionary.dialect.name) for rule in rules]
-    new = {each.name for each in pinning.pin(bound, path)}
-    exceptions = sum(line.guideline.exceptions for line in guide.lines if line.guideline.name in new)
-    said = [
-        f"Added {counted(len(new), 'rule')} to {path}, with {counted(exceptions, 'exception')} to list."
-    ] * bool(new)
-    return printable(
-        " ".join(said + [f"{name} is stated already." for name in dict.fromkeys(names) if name not in new])
-    )

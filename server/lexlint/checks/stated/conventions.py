@@ -130,7 +130,7 @@ def _closed_set(context: Context, field: Field) -> Iterator[Guideline]:
         value = xpaths.value(field)
         yield _guideline(
             [field, "values"],
-            f"{field} is {'always ' * (len(usual) == 1)}{_either(list(map(quoted, usual)))}.",
+            f"{field} is {'always ' if len(usual) == 1 else ''}{_either(list(map(quoted, usual)))}.",
             f"{xpaths.element(field, context.dictionary.dialect)}[{value}]",
             f"contains({xpaths.literal('|'.join(['', *usual, '']))}, concat('|', {value}, '|'))"
             f" and not(contains({value}, '|'))",

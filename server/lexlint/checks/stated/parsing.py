@@ -20,7 +20,7 @@ from lexlint.checks.stated.expressions import (
     choices_of,
     parts_of,
 )
-from lexlint.wording import quoted
+from lexlint.wording import counted, quoted
 
 MOST_CHARACTERS, MOST_NESTING = 4_000, 40
 # A regular expression's counted repeats are written out when it is compiled.
@@ -190,10 +190,8 @@ class _Parser:
         self._expect(")")
         call, (_, _, fewest, most) = Call(name, tuple(arguments)), FUNCTIONS[name]
         if not fewest <= len(arguments) <= most:
-            number = fewest if fewest == most else f"{fewest} to {most}"
-            raise BadExpression(
-                f"{name}() takes {number} argument{'s' * (number != 1)}, not {len(arguments)}."
-            )
+            number = counted(most, "argument") if fewest == most else f"{fewest} to {most} arguments"
+            raise BadExpression(f"{name}() takes {number}, not {len(arguments)}.")
         for argument in (each for each, wanted in call.typed_arguments if wanted == "nodes"):
             _nodes(argument, f"{name}()")
         if name == "matches":
@@ -206,7 +204,7 @@ class _Parser:
     def _further_steps(self) -> tuple[Step, ...]:
         steps: list[Step] = []
         while slashes := self._take("/", "//"):
-            steps += [_ANY_DEPTH] * (slashes == "//") + [self._step()]
+            steps += [_ANY_DEPTH, self._step()] if slashes == "//" else [self._step()]
         return tuple(steps)
 
     def _step(self) -> Step:

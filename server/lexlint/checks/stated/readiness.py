@@ -55,7 +55,11 @@ def name_in(demand: Requirement, language: str) -> str:
 
 
 def words_in(demand: Requirement, language: str) -> str:
-    return f"Every {demand.every} has {demand.has}{f' in {language}' * bool(language)}"
+    return f"Every {demand.every} has {wanted_in(demand, language)}"
+
+
+def wanted_in(demand: Requirement, language: str) -> str:
+    return f"{demand.has} in {language}" if language else demand.has
 
 
 def languages_of(demand: Requirement, counts: Mapping[str, int]) -> list[str]:

@@ -7,11 +7,13 @@ from dataclasses import replace
 from lxml import etree
 
 from lexlint.checks.stated.expressions import Path, calls, choices_of
-from lexlint.checks.stated.reading import Stated
+from lexlint.checks.stated.rule_tables import Stated
 from lexlint.checks.stated.writing import Writer, literal
+from lexlint.checks.stated.xpath_regex import Untranslatable, in_xpath_syntax
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.layout import STAND_IN
-from lexlint.wording import printable
+from lexlint.errors import LexlintError
+from lexlint.wording import printable, quoted
 from lexlint.xml import markup
 
 _SCHEMATRON = "http://purl.oclc.org/dsdl/schematron"
@@ -42,8 +44,10 @@ def schema(rules: Sequence[Stated], documents: Sequence[Document]) -> bytes:
         prefix=prefix,
         literal=without_braces,
         spells_out_conversions=needs_matches,
+        regular_expression=lambda *given: (in_xpath_syntax(*given),),
     )
-    is_checked = f"[ancestor-or-self::*[{is_record}]{f'[not(@{dialect.deleted})]' * bool(dialect.deleted)}]"
+    is_live = f"[not(@{dialect.deleted})]" if dialect.deleted else ""
+    is_checked = f"[ancestor-or-self::*[{is_record}]{is_live}]"
     is_checked += "".join(f"[not(ancestor::{prefix}{name})]" for name in sorted(dialect.skipped))
 
     root = etree.Element(f"{{{_SCHEMATRON}}}schema", nsmap={None: _SCHEMATRON})
@@ -56,7 +60,12 @@ def schema(rules: Sequence[Stated], documents: Sequence[Document]) -> bytes:
         pattern = _add(root, "pattern")
         _add(pattern, "title", rule.written.name)
         for path in choices_of(rule.test.context):
-            context, test = _parted(writer, path, writer.write(rule.test.assertion))
+            try:
+                context, test = _parted(writer, path, writer.write(rule.test.assertion))
+            except Untranslatable as error:
+                raise LexlintError(
+                    f"The rule {quoted(rule.written.name)} cannot be exported: {error}"
+                ) from None
             _add(
                 _add(pattern, "rule", context=context + is_checked), "assert", rule.written.message, test=test
             )

@@ -19,7 +19,7 @@ Fix: none.
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -38,7 +38,7 @@ from lexlint.xml.tokens import name_of
 
 if TYPE_CHECKING:
     from lexlint.checks.stated.batches import Batch
-    from lexlint.checks.stated.reading import Stated, Written
+    from lexlint.checks.stated.rule_tables import Scope, Stated
 
 
 class _Stated(Rule):
@@ -46,13 +46,19 @@ class _Stated(Rule):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._rules = rules_of(context.dictionary)
+        self._all = _all_rules(context.dictionary)
+        self._rules = [(rule, documents) for rule, documents in self._all if documents]
+        # The numbers of the rules whose context has found nothing so far, and the entries not yet tried.
+        self._idle, self._untried = set(range(len(self._rules))), set[int]()
         self._names: set[str] = set()
 
     def survey(self, blocks: Sequence[Block]) -> None:
-        self._names |= {name_of(token) for block in blocks for token in block.tokens}
+        for block in blocks if self._rules else ():
+            self._names.update(map(name_of, block.tokens))
+            self._untried.update(block.owners.tolist())
 
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> list[int]:
+        self._untried.difference_update(*(block.owners.tolist() for block in old))
         self.survey(new)
         return []
 
@@ -60,8 +66,11 @@ class _Stated(Rule):
         if not self._rules:
             return
         batch, certain = batch_of(block), Evidence("certain")
-        for rule, documents in self._rules:
+        self._untried.difference_update(block.owners.tolist())
+        for index, (rule, documents) in enumerate(self._rules):
             outcome = rule.test.run(batch, entries_in(block, documents))
+            if outcome.tested or outcome.unchecked:
+                self._idle.discard(index)
             name, message = rule.written.name, rule.written.message
             unchecked = (
                 f"This entry was not checked against the rule {quoted(name)}, which would take too long. "
@@ -79,24 +88,41 @@ class _Stated(Rule):
 
     def notes(self) -> Iterator[str]:
         known = self._names | self.context.dictionary.dialect.layout
-        for rule, _ in self._rules:
+        for rule, _ in (self._rules[index] for index in sorted(self._idle) if not self._untried):
             lacking = [[name for name in names if name not in known] for names in rule.test.needs]
-            if all(lacking):
-                name = quoted(rule.written.name)
-                yield f"the rule {name} tests nothing: no entry has an element {quoted(lacking[0][0])}."
+            what = f"an element {quoted(lacking[0][0])}" if all(lacking) else quoted(rule.written.context)
+            yield f"the rule {quoted(rule.written.name)} tests nothing: no entry has {what}."
+        for written in self._without_files:
+            named = ", ".join(map(quoted, written.files))
+            yield f"the rule {quoted(written.name)} tests nothing: no file fits its `files`, {named}."
+
+    @cached_property
+    def _without_files(self) -> list["Scope"]:
+        """As after a dictionary was renamed. A rule for another dictionary of the project is in order."""
+        settings, format = self.context.dictionary.settings, self.context.dictionary.dialect.name
+        unused = [rule.written for rule, documents in self._all if not documents]
+        rules = [rule for rule in unused if rule.format in ("", format)]
+        for path in files.files_in(settings.folder, settings) if rules else ():
+            if not (rules := [rule for rule in rules if not files.matches(path, rule.files, settings)]):
+                break
+        return list(rules)
 
 
 def rules_of(dictionary: Dictionary) -> list[tuple["Stated", set[int]]]:
-    """Those that hold in it, each with the numbers of its documents. With none, nothing is loaded."""
+    """Those that hold in it, each with the numbers of its documents."""
+    return [(rule, documents) for rule, documents in _all_rules(dictionary) if documents]
+
+
+def _all_rules(dictionary: Dictionary) -> list[tuple["Stated", set[int]]]:
+    """With none, nothing is loaded."""
     if not dictionary.settings.rule:
         return []
-    from lexlint.checks.stated.reading import stated_rules
+    from lexlint.checks.stated.rule_tables import stated_rules
 
-    rules = ((rule, documents_under(rule.written, dictionary)) for rule in stated_rules(dictionary.settings))
-    return [(rule, documents) for rule, documents in rules if documents]
+    return [(rule, documents_under(rule.written, dictionary)) for rule in stated_rules(dictionary.settings)]
 
 
-def documents_under(rule: "Written", dictionary: Dictionary) -> set[int]:
+def documents_under(rule: "Scope", dictionary: Dictionary) -> set[int]:
     return {
         document.number
         for document in dictionary.documents

@@ -59,9 +59,7 @@ class _Required(Rule):
             languages += usual if {ALL, demand.name}.intersection(self._names) else []
             for language in dict.fromkeys(languages):
                 holders, name = places.holders(demand), readiness.name_in(demand, language)
-                reason = (
-                    f"This {demand.every} lacks {demand.has}{f' in {language}' * bool(language)}. Add one."
-                )
+                reason = f"This {demand.every} lacks {readiness.wanted_in(demand, language)}. Add one."
                 for node in holders[~places.are_met(demand, holders, language)].tolist():
                     yield Finding(*block.start_tag(node), certain, name, reason, is_demanded=True)
 

@@ -23,8 +23,8 @@ def is_positional(step: Step) -> bool:
 
 
 def literal(text: str) -> str:
-    """Of a text that was read from XPath, and so has at most one kind of quotation mark."""
-    return f'"{text}"' if "'" in text else f"'{text}'"
+    """Only XPath 2.0 can have both kinds of quotation mark in one."""
+    return '"{}"'.format(text.replace('"', '""')) if "'" in text else f"'{text}'"
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,8 @@ class Writer:
     spells_out_conversions: bool = False
     # Writes a text.
     literal: Callable[[str], str] = literal
+    # Turns a pattern, and its flags if it has any, into those that are to be written.
+    regular_expression: Callable[..., tuple[str, ...]] = lambda *given: given
 
     def write(self, expression: Expression) -> str:
         match expression:
@@ -53,7 +55,8 @@ class Writer:
             case Call("current"):
                 return self.current
             case Call("matches", (text, *rest)):
-                return f"matches({', '.join([self._converted(text, 'string'), *map(self.write, rest)])})"
+                given = self.regular_expression(*(each.value for each in rest if isinstance(each, Constant)))
+                return f"matches({', '.join([self._converted(text, 'string'), *map(self.literal, given)])})"
             case Call("name" | "local-name", arguments):
                 return f"local-name({''.join(f'({self.write(each)})[1]' for each in arguments)})"
             case Call(name):

@@ -21,10 +21,10 @@ from lexlint.xml.syntax import Surroundings
 
 MOST_RULES = 500
 _KEYS = "name", "context", "assert", "message", "good", "bad", "files", "format"
-# Strings and comments come first, so that what looks like a header or a key in one is passed over.
+# Strings and comments are among them, so that what looks like a header or a key in one is passed over.
 _LANDMARK = re.compile(
-    r"""^[ \t]*(?:\[\[?(?P<table>[\w\-. \t"']+)]]?|["']?(?P<key>[\w-]+)["']?[ \t]*=)"""
-    r"""|"{3}(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#[^\n]*""",
+    r"""(?:^|(?<=\A\ufeff))[ \t]*(?:\[\[?(?P<table>[\w\-. \t"']+)]]?|["']?(?P<key>[\w-]+)["']?[ \t]*=)"""
+    r"""|"{3}(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|(?P<comment>#[^\r\n]*)|]""",
     re.MULTILINE | re.DOTALL,
 )
 # A rule that is too costly for this would leave most of a dictionary unchecked.
@@ -34,21 +34,30 @@ _ORDINARY = cost.Size(
 )
 
 
-class Written(msgspec.Struct, frozen=True, rename={"assertion": "assert"}):
+class Scope(msgspec.Struct, frozen=True, kw_only=True):
+    """What tells a rule from the others."""
+
     name: str
-    message: str
-    context: str
-    assertion: str
-    good: list[str] | str = []
-    bad: list[str] | str = []
     # Patterns for the files in which it holds. Without any, it holds in all.
     files: list[str] = []
     # The name of the dialect in which it holds. Without one, it holds in all.
     format: str = ""
 
-    def clashes_with(self, name: object, format: object) -> bool:
-        """Whether a dictionary could come under two rules of one name."""
-        return name == self.name and (format == self.format or not format or not self.format)
+    def clashes_with(self, other: "Scope") -> bool:
+        """Whether a file plainly comes under two rules of one name."""
+        return (
+            self.name == other.name
+            and (self.format == other.format or not self.format or not other.format)
+            and (not self.files or not other.files or not set(self.files).isdisjoint(other.files))
+        )
+
+
+class Written(Scope, frozen=True, kw_only=True, rename={"assertion": "assert"}):
+    message: str
+    context: str
+    assertion: str
+    good: list[str] | str = []
+    bad: list[str] | str = []
 
 
 @dataclass(frozen=True)
@@ -69,7 +78,7 @@ def stated_rules(settings: Settings) -> list[Stated]:
             if number == MOST_RULES:
                 raise _Fault("", f"there are more than {MOST_RULES} rules.")
             rule = _vetted(table)
-            if any(rule.written.clashes_with(each.written.name, each.written.format) for each in rules):
+            if any(rule.written.clashes_with(each.written) for each in rules):
                 raise _Fault("name", "an earlier rule has the same name. Give each its own.")
             if rule.written.format not in ("", *formats):
                 raise _Fault("format", f"`format` must be one of {', '.join(formats)}.")
@@ -150,13 +159,21 @@ def _problem_with(test: Test, example: str, should_pass: bool) -> str:
     return "" if outcome.failures else "keeps the rule."
 
 
-def _line_of(text: str, number: int, key: str) -> int:
-    """Of a key in the rule with this number, or else of the rule. tomllib tells no lines."""
-    offset, seen, is_inside = 0, 0, False
+def landmarks_by_rule(text: str) -> list[list[re.Match[str]]]:
+    """The header, keys, values and comments of each `[[rule]]`. tomllib tells no places."""
+    tables: list[list[re.Match[str]]] = []
     for found in _LANDMARK.finditer(text):
         if found["table"]:
-            is_rule = found["table"].strip(" \t\"'") == "rule"
-            is_inside, seen = is_rule and seen == number, seen + is_rule
-        if (found["table"] and is_inside) or (found["key"] == key and is_inside) or found["key"] == "rule":
-            offset = found.start()
-    return text.count("\n", 0, offset) + 1
+            tables.append([found])
+        elif tables:
+            tables[-1].append(found)
+    return [each for each in tables if each[0]["table"].strip(" \t\"'") == "rule"]
+
+
+def _line_of(text: str, number: int, key: str) -> int:
+    """Of a key in the rule with this number, or else of the rule."""
+    if tables := landmarks_by_rule(text)[number:]:
+        found = [each for each in tables[0] if each["key"] == key] or tables[0]
+    else:  # They are written as one list.
+        found = [each for each in _LANDMARK.finditer(text) if each["key"] == "rule"]
+    return text.count("\n", 0, found[0].start() if found else 0) + 1
