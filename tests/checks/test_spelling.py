@@ -11,9 +11,9 @@ from lexlint.checks.spelling.catalogue import CHECKS
 from lexlint.dictionary.opening import open_one
 from lexlint.editing.buffers import difference
 from lexlint.editing.live import LiveDictionary
-from lexlint.engine import decisions
+from lexlint.engine import verdicts
 from lexlint.engine.checking import Examination, Options, check_paths
-from lexlint.engine.decisions import Decision
+from lexlint.engine.verdicts import Decision
 from lexlint.report import json_report
 from lexlint.scoring import THRESHOLD
 from outcomes import fixed, summary
@@ -270,8 +270,8 @@ def test_this_word_is_right_holds_in_every_field_of_the_language(spell, tmp_path
     text = tei(600, {70: put("a small lanetrn"), 80: put("pale lanetrn", "quote"), 90: put("a narrrow fern")})
     first, second = (each for each in spell(text) if "lanetrn" in each.reason)
     assert first.variant == second.variant == "misspelt-word: lanetrn (en)"
-    right = Decision(pattern=first.variant, verdict="intended", version=decisions.VERSION)
-    decisions.update(tmp_path / "lexlint-decisions.jsonl", [right])
+    right = Decision(pattern=first.variant, verdict="intended", version=verdicts.VERSION)
+    verdicts.update(tmp_path / "lexlint-decisions.jsonl", [right])
     assert summary(spell(text)) == [("misspelt-word", 90, "narrrow")]
 
 

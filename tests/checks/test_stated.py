@@ -16,7 +16,7 @@ from lexlint.checks.stated.expressions import AXES
 from lexlint.checks.stated.parsing import parse_assertion, parse_context
 from lexlint.dictionary.opening import open_one
 from lexlint.editing.live import LiveDictionary
-from lexlint.engine import decisions
+from lexlint.engine import verdicts
 from lexlint.engine.checking import Options, check_paths
 from lexlint.errors import LexlintError
 from lexlint.xml.syntax import Surroundings
@@ -121,7 +121,7 @@ def test_each_rule_is_listed_and_decided_on_its_own_however_often_it_is_broken(t
     settings = rule("sense", "usg", "usage") + rule("sense", "note", "note")
     found = stated(settings, dictionaries.tei(40))
     assert len(found) == 80
-    decided = decisions.Decision.on(found[0], "intended")
+    decided = verdicts.Decision.on(found[0], "intended")
     (tmp_path / "lexlint-decisions.jsonl").write_bytes(msgspec.json.encode(decided) + b"\n")
     assert len(stated(settings, dictionaries.tei(40))) == 79
 

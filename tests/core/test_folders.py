@@ -5,7 +5,7 @@ import pytest
 
 from dictionaries import lift, tei, wordnet
 from lexlint.dictionary.opening import dictionary_around, open_dictionaries
-from lexlint.engine import decisions
+from lexlint.engine import verdicts
 from lexlint.engine.checking import Options, check_paths
 from lexlint.errors import LexlintError
 
@@ -178,7 +178,7 @@ def test_decisions_in_a_subfolder_hold_under_new_settings(tmp_path):
         return check_paths([tmp_path], Options(select=["syntax", "wrong-element"])).findings
 
     def decide(folder, verdict):
-        decisions.update(folder / "lexlint-decisions.jsonl", [decisions.Decision.on(finding, verdict)])
+        verdicts.update(folder / "lexlint-decisions.jsonl", [verdicts.Decision.on(finding, verdict)])
 
     write(tmp_path, {"a/a.tei": tei(changes={5: lambda entry: entry.replace("def>", "dfe>")})})
     (finding,) = listed()

@@ -10,7 +10,7 @@ import pytest
 
 from dictionaries import tei
 from lexlint import storage
-from lexlint.engine import decisions
+from lexlint.engine import verdicts
 
 as_administrator = pytest.mark.skipif(
     os.name != "posix" or os.geteuid(), reason="needs to act as other users"
@@ -75,13 +75,13 @@ def test_a_second_user_records_decisions(shared, has_an_old_lock):
     path = shared / "lexlint-decisions.jsonl"
     for user in (ANNA, BEN, ANNA):
         with acting_as(user):
-            pattern = f"check: {len(decisions.load(path))}"
-            decisions.update(path, [decisions.Decision(pattern=pattern, verdict="intended", version=1)])
+            pattern = f"check: {len(verdicts.load(path))}"
+            verdicts.update(path, [verdicts.Decision(pattern=pattern, verdict="intended", version=1)])
         if has_an_old_lock:
             (lock := shared / f".{path.name}.lock").touch()
             os.chown(lock, user, TEAM)
             lock.chmod(0o644)
-    assert len(decisions.load(path)) == 3
+    assert len(verdicts.load(path)) == 3
 
 
 def test_a_crash_in_a_linked_file_leaves_the_whole_text_and_is_told(run, spawn):

@@ -3,7 +3,7 @@
 import pytest
 
 from dictionaries import headword, lift
-from lexlint.engine.decisions import Decision, Decisions
+from lexlint.engine.verdicts import Decision, Decisions
 from lexlint.review.bulk import Left, Policy, Trust, has_pattern
 from review.test_safe_fixes import TEI, changed, finding_with
 

@@ -17,7 +17,7 @@ from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.files import open_document
 from lexlint.dictionary.opening import open_one
 from lexlint.dictionary.settings import load_settings
-from lexlint.engine import decisions
+from lexlint.engine import verdicts
 from lexlint.engine.checking import Options
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding, Fix
@@ -48,8 +48,8 @@ def settled(path, choose):
 def confirm(path):
     """Decides that every pattern found in the file is a mistake."""
     found = revision(path)
-    verdicts = [decisions.Decision.on(each, "mistake", everywhere=True) for each in found.findings]
-    decisions.update(found.dictionary.settings.decisions_path, verdicts)
+    decided = [verdicts.Decision.on(each, "mistake", everywhere=True) for each in found.findings]
+    verdicts.update(found.dictionary.settings.decisions_path, decided)
     return path
 
 

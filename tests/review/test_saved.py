@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from dictionaries import lift
-from lexlint.engine import decisions
+from lexlint.engine import verdicts
 from lexlint.errors import LexlintError
 from lexlint.review.importing import import_decisions
 from review.slips import tei
@@ -27,7 +27,7 @@ def saved(decided=(), withdrawn=(), **changes):
 def stored(write, tmp_path):
     write("a.tei", tei(5))
     return lambda: {
-        each.pattern: each.verdict for each in decisions.load(tmp_path / "lexlint-decisions.jsonl")
+        each.pattern: each.verdict for each in verdicts.load(tmp_path / "lexlint-decisions.jsonl")
     }
 
 
@@ -97,4 +97,4 @@ def test_a_decision_that_a_subfolder_holds_can_be_taken_back(run, write, tmp_pat
     (inner,) = import_decisions([write("s.json", saved([(place, "mistake")]))], tmp_path / "may")
     write("lexlint.toml", "")
     run("decisions", "import", write("t.json", saved(withdrawn=[(place, "mistake")])))
-    assert (inner.store.parent.name, len(decisions.load(inner.store))) == ("may", 0)
+    assert (inner.store.parent.name, len(verdicts.load(inner.store))) == ("may", 0)

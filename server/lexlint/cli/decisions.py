@@ -7,8 +7,8 @@ import click
 import msgspec
 
 from lexlint.cli.options import FILE, text_or_json, write_json
-from lexlint.engine import decisions
-from lexlint.engine.decisions import Decision
+from lexlint.engine import verdicts
+from lexlint.engine.verdicts import Decision
 from lexlint.errors import LexlintError
 from lexlint.review.importing import import_decisions, stores_of, summary
 from lexlint.wording import counted, printable, quoted
@@ -40,7 +40,7 @@ def import_files(files: tuple[Path, ...], dictionary: Path | None) -> None:
 def list_decisions(dictionary: Path | None, form: str) -> None:
     """List the decisions, each with the id by which it can be withdrawn."""
     stores = stores_of(dictionary or Path(), Path.cwd())
-    stored = sorted(decisions.load(*stores), key=lambda each: (each.pattern, each.headword))
+    stored = sorted(verdicts.load(*stores), key=lambda each: (each.pattern, each.headword))
     if form == "json":
         rows = [{"id": _id_of(each), **msgspec.structs.asdict(each)} for each in stored]
         write_json({"version": 1, "decisions": rows})
@@ -61,7 +61,7 @@ def withdraw(
     if not (ids or patterns or headwords):
         raise click.UsageError("Give an id from `lexlint decisions list`, --pattern or --headword.")
     stores = stores_of(dictionary or Path(), Path.cwd())
-    stored, chosen = decisions.load(*stores), dict[decisions.Place, Decision]()
+    stored, chosen = verdicts.load(*stores), dict[verdicts.Place, Decision]()
     for kind, names in (("id", ids), ("pattern", patterns), ("headword", headwords)):
         for name in names:
             found = [
@@ -73,7 +73,7 @@ def withdraw(
                 )
             chosen |= {each.place: each for each in found}
     for store in filter(Path.exists, stores):
-        decisions.update(store, withdraw=chosen)
+        verdicts.update(store, withdraw=chosen)
     click.echo("".join(f"{_line(each)}\n" for each in chosen.values()), nl=False)
     click.echo(f"Withdrew {counted(len(chosen), 'decision')} from {_named(stores)}.")
 

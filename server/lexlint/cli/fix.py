@@ -18,7 +18,7 @@ from lexlint.dictionary.opening import open_dictionaries
 from lexlint.dictionary.round_trip import exporter_of
 from lexlint.engine import catalogue
 from lexlint.engine.checking import Options
-from lexlint.engine.decisions import Decisions
+from lexlint.engine.verdicts import Decisions
 from lexlint.findings import Finding, Fix
 from lexlint.formats.archive import is_archive
 from lexlint.report import diff_report

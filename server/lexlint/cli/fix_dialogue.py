@@ -6,8 +6,8 @@ import click
 
 from lexlint.dictionary.document import FRAME
 from lexlint.dictionary.round_trip import survives_import
-from lexlint.engine import decisions
-from lexlint.engine.decisions import Decision
+from lexlint.engine import verdicts
+from lexlint.engine.verdicts import Decision
 from lexlint.findings import Finding, Fix, by_pattern
 from lexlint.report import diff_report, text_report
 from lexlint.review.bulk import Batch, Left, Policy, Trust
@@ -59,7 +59,7 @@ def _ask_about(group: list[Finding], batch: Batch, revision: Revision) -> bool:
         if answer in ("s", "q"):
             return answer == "s"
         if answer == "i":
-            decisions.update(revision.dictionary.settings.decisions_path, [Decision.on(finding, "intended")])
+            verdicts.update(revision.dictionary.settings.decisions_path, [Decision.on(finding, "intended")])
         elif answer != "n":
             batch.add(finding, fixes[int(answer) - 1 if answer.isdigit() else 0])
         if answer == "a":

@@ -12,8 +12,8 @@ from lexlint.editing import listing
 from lexlint.editing.loaded import LoadedDictionary, LoadedFile
 from lexlint.editing.stamps import stamp
 from lexlint.editing.workspace import Workspace
-from lexlint.engine import decisions
-from lexlint.engine.decisions import Decision, Decisions, Place, place_of
+from lexlint.engine import verdicts
+from lexlint.engine.verdicts import Decision, Decisions, Place, place_of
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding
 from lexlint.wording import counted, quoted
@@ -67,7 +67,7 @@ async def decide(workspace: Workspace, file: LoadedFile, finding: Finding, choic
 
 def _now_hidden(loaded: LoadedDictionary, findings: list[Finding]) -> list[Finding]:
     """By the files: a dictionary that was read again meanwhile is not told of the decision."""
-    now = decisions.load(*loaded.dictionary.decision_files) if findings else Decisions()
+    now = verdicts.load(*loaded.dictionary.decision_files) if findings else Decisions()
     return [each for each in findings if now.verdict(each) == "intended"]
 
 
@@ -137,7 +137,7 @@ async def _store(workspace: Workspace, changes: dict[Slot, Decision | None]) -> 
         step = Step(_held(changes), changes)
         for store in {store for store, _ in changes}:
             own = {place: decision for (path, place), decision in changes.items() if path == store}
-            decisions.update(store, add=filter(None, own.values()), withdraw=own)
+            verdicts.update(store, add=filter(None, own.values()), withdraw=own)
         return step
 
     step = await asyncio.to_thread(write)
@@ -156,4 +156,4 @@ def _in(store: Path) -> dict[Place, Decision]:
 
 @lru_cache(64)
 def _as_of(store: Path, state: object) -> dict[Place, Decision]:
-    return {decision.place: decision for decision in decisions.load(store)}
+    return {decision.place: decision for decision in verdicts.load(store)}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from lexlint.dictionary.document import Document
 from lexlint.engine import ranking
-from lexlint.engine.decisions import Decisions
+from lexlint.engine.verdicts import Decisions
 from lexlint.findings import Finding
 
 

@@ -13,7 +13,7 @@ from lexlint.editing.finding_index import FindingIndex
 from lexlint.editing.slow_rules import Round, SlowRules
 from lexlint.engine import analysis
 from lexlint.engine.checking import LOWEST_SCORE, Examination, Options
-from lexlint.engine.decisions import Decisions
+from lexlint.engine.verdicts import Decisions
 from lexlint.facts.block import Block, blocks_of_entries
 from lexlint.facts.model import Model
 from lexlint.limits import FILE_BYTES

@@ -18,7 +18,7 @@ from lexlint.editing.loaded import LoadedDictionary, LoadedFile
 from lexlint.editing.refreshing import Refresher
 from lexlint.editing.stamps import Stamps
 from lexlint.editing.state import WorkspaceState
-from lexlint.engine import decisions
+from lexlint.engine import verdicts
 from lexlint.errors import LexlintError
 from lexlint.workers import silent
 
@@ -64,7 +64,7 @@ class Loader:
 
     def _follow_decisions(self, loaded: LoadedDictionary) -> None:
         try:
-            stored = decisions.load(*loaded.stamps.decisions)
+            stored = verdicts.load(*loaded.stamps.decisions)
         except LexlintError as error:
             return self._state.fail(loaded.paths, error)
         self.refresher.refresh()

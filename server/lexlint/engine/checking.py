@@ -13,8 +13,8 @@ from lexlint.checks.stated import stated_rule, unmet_demand
 from lexlint.checks.stated.readiness import Measure, measures
 from lexlint.dictionary.opening import Dictionary, open_dictionaries
 from lexlint.dictionary.settings import Settings
-from lexlint.engine import analysis, catalogue, decisions, models, ranking
-from lexlint.engine.decisions import Decisions
+from lexlint.engine import analysis, catalogue, models, ranking, verdicts
+from lexlint.engine.verdicts import Decisions
 from lexlint.errors import LexlintError
 from lexlint.facts.block import Block, read_blocks
 from lexlint.facts.index import Index
@@ -73,7 +73,7 @@ class Examination:
         self.dictionary, self.options = dictionary, options
         settings = dictionary.settings
         self.checks = _chosen_checks(options, settings)
-        self.decisions: Decisions = decisions.load(*dictionary.decision_files)
+        self.decisions: Decisions = verdicts.load(*dictionary.decision_files)
         self.model_path = options.model or models.path_for(dictionary)
         if model is None and self.model_path and (options.method == "tree" or models.is_own(self.model_path)):
             model = models.load_for(dictionary, self.model_path).model

@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from lexlint.engine.decisions import Decisions
+from lexlint.engine.verdicts import Decisions
 from lexlint.findings import Finding
 from lexlint.scoring import THRESHOLD
 

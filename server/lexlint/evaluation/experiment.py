@@ -13,8 +13,8 @@ from lexlint.checks.paper.tiers import RANKINGS, Scored, Trees, Words, shape_gro
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine.checking import LOWEST_SCORE, Examination, Options
-from lexlint.engine.decisions import Decisions
 from lexlint.engine.scores import PLOT_DEPTH, is_listed, lower_threshold
+from lexlint.engine.verdicts import Decisions
 from lexlint.evaluation.corrections import corrections
 from lexlint.facts.block import Block
 from lexlint.findings import Finding

@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 
 from lexlint.dictionary.naming import sense_at
-from lexlint.engine import decisions
+from lexlint.engine import verdicts
 from lexlint.engine.checking import Report
-from lexlint.engine.decisions import place_of
+from lexlint.engine.verdicts import place_of
 from lexlint.findings import Finding, described
 from lexlint.report.sending import SentPaths
 from lexlint.report.words import field_of, pattern_in_words, problem_and_fix
@@ -25,9 +25,9 @@ _FORMULA = re.compile(r"""(?:^(?=[\s"]*[-+=@－＋＝＠])|(?<=[;,])(?="*[-+=@])
 
 
 def render(report: Report, separator: str = ",", output: Path | None = None) -> bytes:
-    earlier: dict[int, decisions.Decisions] = {}
+    earlier: dict[int, verdicts.Decisions] = {}
     for dictionary in report.dictionaries:
-        decided = decisions.load(*dictionary.decision_files)
+        decided = verdicts.load(*dictionary.decision_files)
         earlier |= {document.number: decided for document in dictionary.documents}
     names, paths = names_in(report.dictionaries), SentPaths(report, output)
     route, as_text = cache(paths.route), cache(lambda cell: _FORMULA.sub("'", printable(cell)))

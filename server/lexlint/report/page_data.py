@@ -14,9 +14,9 @@ from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.naming import sense_at
 from lexlint.dictionary.opening import Dictionary
 from lexlint.dictionary.round_trip import exporter_of
-from lexlint.engine import decisions
+from lexlint.engine import verdicts
 from lexlint.engine.checking import Report
-from lexlint.engine.decisions import Decision, place_of
+from lexlint.engine.verdicts import Decision, place_of
 from lexlint.findings import Finding
 from lexlint.report.entry_view import Mark, Part, Viewer, counterpart, mark_of, source_of
 from lexlint.report.sending import SentPaths
@@ -165,10 +165,10 @@ class PageData:
             self._paths.name(first.path),
             sha256(f"{first.path.name}\0{opening}".encode(errors="replace")).hexdigest()[:12],
             path_text(Path(first.path.stem)) if exporter_of(first) == "FLEx" else None,
-            self._bearing(decisions.load(*dictionary.decision_files)),
+            self._bearing(verdicts.load(*dictionary.decision_files)),
         )
 
-    def _bearing(self, stored: decisions.Decisions) -> list[Decision]:
+    def _bearing(self, stored: verdicts.Decisions) -> list[Decision]:
         keys = {None, *(entry.key for entry in self._entries)} if len(stored) else set()
         return [each for each in stored if each.pattern in self._texts and each.entry in keys]
 

@@ -13,7 +13,7 @@ import msgspec
 
 from lexlint.engine.catalogue import check_named
 from lexlint.engine.checking import Report
-from lexlint.engine.decisions import place_of
+from lexlint.engine.verdicts import place_of
 from lexlint.findings import Finding, by_pattern, described
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

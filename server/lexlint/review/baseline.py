@@ -8,7 +8,7 @@ import msgspec
 
 from lexlint import json_lines, storage
 from lexlint.engine.checking import Report
-from lexlint.engine.decisions import place_of
+from lexlint.engine.verdicts import place_of
 from lexlint.errors import LexlintError
 from lexlint.review.comparison import Place, same_places
 from lexlint.wording import counted

@@ -8,7 +8,7 @@ from enum import Enum
 from lexlint.dictionary.appearance import alters_what_is_verbatim, looks_the_same
 from lexlint.dictionary.document import FRAME, Document
 from lexlint.dictionary.round_trip import doubles_a_language, survives_import
-from lexlint.engine.decisions import Decisions
+from lexlint.engine.verdicts import Decisions
 from lexlint.findings import Finding, Fix, no_fixes
 from lexlint.scoring import probability
 from lexlint.xml import edits

@@ -9,7 +9,7 @@ from typing import TypeVar
 from lexlint.dictionary.naming import EntryNames
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine.checking import Options, check_dictionaries
-from lexlint.engine.decisions import place_of
+from lexlint.engine.verdicts import place_of
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding, no_fixes
 from lexlint.review.records import names_in

@@ -8,9 +8,9 @@ from pathlib import Path, PurePath
 from lexlint import storage
 from lexlint.dictionary.opening import decision_files
 from lexlint.dictionary.settings import DECISIONS_FILE, project_folder
-from lexlint.engine import decisions
+from lexlint.engine import verdicts
 from lexlint.engine.checking import Report
-from lexlint.engine.decisions import Decision, Place
+from lexlint.engine.verdicts import Decision, Place
 from lexlint.errors import LexlintError
 from lexlint.review import saved, sheets
 from lexlint.review.sheets import Row
@@ -46,7 +46,7 @@ def import_decisions(
             if row.file not in homes:
                 homes[row.file] = tuple(stores_of(dictionary or _find(row, (here, path.parent), known), here))
             rows[homes[row.file]].append(row)
-    earlier = {stores: {each.place: each for each in decisions.load(*stores)} for stores in rows}
+    earlier = {stores: {each.place: each for each in verdicts.load(*stores)} for stores in rows}
     return [_store(stores, rows[stores], earlier[stores]) for stores in rows]
 
 
@@ -82,7 +82,7 @@ def require_imported(path: Path, report: Report) -> None:
     if is_markup or not (is_saved or sheets.has_keys(head)):
         return
     stores = {store for dictionary in report.dictionaries for store in dictionary.decision_files}
-    stored = {(each.place, each.verdict) for store in stores for each in decisions.load(store)}
+    stored = {(each.place, each.verdict) for store in stores for each in verdicts.load(store)}
     for row in _read(path):
         if ((row.decision.place, row.decision.verdict) in stored) == row.is_withdrawn:
             raise LexlintError(
@@ -142,8 +142,8 @@ def _store(stores: tuple[Path, ...], rows: list[Row], earlier: dict[Place, Decis
     withdrawn = (withdrawn & earlier.keys()) - added.keys()
     *inner, store = stores
     for each in inner if withdrawn else ():
-        decisions.update(each, withdraw=withdrawn)
+        verdicts.update(each, withdraw=withdrawn)
     if added or (withdrawn and store.exists()):
-        decisions.update(store, added.values(), withdrawn)
+        verdicts.update(store, added.values(), withdrawn)
     kept = [earlier[place].verdict == each.verdict for place, each in added.items() if place in earlier]
     return Imported(store, len(added) - len(kept), kept.count(False), kept.count(True), len(withdrawn))

@@ -6,8 +6,8 @@ from pathlib import Path
 import msgspec
 
 from lexlint import json_lines
-from lexlint.engine import decisions
-from lexlint.engine.decisions import Decision, Verdict
+from lexlint.engine import verdicts
+from lexlint.engine.verdicts import Decision, Verdict
 from lexlint.errors import LexlintError
 from lexlint.review.sheets import Row
 
@@ -60,4 +60,4 @@ def read(path: Path, text: str) -> list[Row]:
 def _decision(item: _Item) -> Decision:
     fields = msgspec.structs.asdict(item)
     del fields["file"]
-    return Decision(**fields, version=decisions.VERSION)
+    return Decision(**fields, version=verdicts.VERSION)

@@ -16,8 +16,8 @@ from zlib import crc32
 
 import msgspec
 
-from lexlint.engine import decisions
-from lexlint.engine.decisions import Decision, Verdict
+from lexlint.engine import verdicts
+from lexlint.engine.verdicts import Decision, Verdict
 from lexlint.errors import LexlintError
 from lexlint.wording import quoted
 
@@ -55,7 +55,7 @@ def has_keys(raw: bytes) -> bool:
 
 def read(path: Path, text: str) -> list[Row]:
     """The rows that have a decision. If one of them cannot be understood, none is returned."""
-    rows: dict[decisions.Place, Row] = {}
+    rows: dict[verdicts.Place, Row] = {}
     for line, cells in _table(path, text):
         answer = " ".join(re.findall(r"[^\W_]+|\?", normalize("NFKC", cells["decision"]).casefold()))
         key = cells["key"].strip(" '\xa0").upper()
@@ -93,7 +93,7 @@ def _decision(key: str, answer: str, where: str) -> Decision:
             "Nothing was imported."
         ) from None
     verdict, is_everywhere = _ANSWERS[answer]
-    general = Decision(pattern=pattern, verdict=verdict, version=decisions.VERSION)
+    general = Decision(pattern=pattern, verdict=verdict, version=verdicts.VERSION)
     if is_everywhere:
         return general
     return msgspec.structs.replace(general, entry=entry, subject=subject, headword=headword)

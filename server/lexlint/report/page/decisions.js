@@ -1,5 +1,5 @@
 // The reviewer's decisions. A place is a dictionary and a pattern, with an entry and what stands there
-// unless it means "everywhere". They apply as in engine/decisions.py, and are saved for review/saved.py.
+// unless it means "everywhere". They apply as in engine/verdicts.py, and are saved for review/saved.py.
 import { dictionaries, edition, savedHeader } from "./data.js";
 import { memory } from "./dom.js";
 
