@@ -16,7 +16,7 @@ from pathlib import Path
 
 from lexlint import examples
 from lexlint.examples import Decision, Headword, Ranker, Sentence
-from lexlint.examples.language import frequencies
+from lexlint.examples.text.language import frequencies
 
 PER_HEADWORD = 30
 

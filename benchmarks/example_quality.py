@@ -24,7 +24,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from lexlint import examples
-from lexlint.examples import Ranker, Sentence, language
+from lexlint.examples import Ranker, Sentence
+from lexlint.examples.text import language
 
 HEADWORDS, MOST_JUDGED, PAPER_RECALL = 30, 100, 0.32
 
@@ -95,8 +96,8 @@ def tally(options):
 
 def matching(options):
     from lexlint.cli.example_inputs import survey_of
-    from lexlint.examples.background import Background, printed_examples
-    from lexlint.examples.matching import Matcher, span_of
+    from lexlint.examples.matching.background import Background, printed_examples
+    from lexlint.examples.matching.matcher import Matcher, span_of
 
     survey = survey_of(options.file)
     entries, sentences, hits, others = survey.entries, printed_examples(survey.entries), [], []

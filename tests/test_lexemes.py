@@ -10,10 +10,10 @@ from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import open_one
 from lexlint.editing.live import LiveDictionary
 from lexlint.errors import LexlintError
-from lexlint.examples.insertion import insertion
-from lexlint.examples.language import frequencies
-from lexlint.examples.lexemes import entries_of, lexeme_of, outer_language, word_lexemes
-from lexlint.examples.survey import Survey
+from lexlint.examples.entries.insertion import insertion
+from lexlint.examples.entries.lexemes import entries_of, lexeme_of, outer_language, word_lexemes
+from lexlint.examples.entries.survey import Survey
+from lexlint.examples.text.language import frequencies
 from lexlint.xml import edits
 
 AWKWARD = 'A "<b>" & \U0001d11e {source}.'

@@ -107,7 +107,7 @@ def rank_examples(
 ) -> list[RankedExample]:
     """Ranks sentences, or those in a file, as `lexlint examples rank` does: best first for each headword."""
     from lexlint import examples
-    from lexlint.examples.identify import language_of
+    from lexlint.examples.text.guessing import language_of
 
     if isinstance(sentences, str | PathLike):
         read = examples.read_sentences(Path(sentences))

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from lexlint.examples import Sentence
-from lexlint.examples.batch import Batch
-from lexlint.examples.kernels import DECAY, KERNELS, MAX_SUBSTRING, MAX_SUBTREE_DEPTH
+from lexlint.examples.matching.batch import Batch
 from lexlint.examples.sentences import Parse
+from lexlint.examples.taste.kernels import DECAY, KERNELS, MAX_SUBSTRING, MAX_SUBTREE_DEPTH
 
 
 def random_sentence(rng):

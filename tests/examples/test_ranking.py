@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from lexlint.errors import LexlintError
 from lexlint.examples import Decision, Headword, Ranker, Sentence, load_rules, read_sentences
-from lexlint.examples.background import Background
+from lexlint.examples.matching.background import Background
 
 CLEAN = "The children built a house in the garden."
 

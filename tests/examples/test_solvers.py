@@ -5,8 +5,8 @@ import pytest
 from scipy.optimize import minimize
 from sklearn.svm import LinearSVC
 
-from lexlint.examples.solvers import logistic_weights, svm_weights
-from lexlint.examples.sparse import Sparse
+from lexlint.examples.taste.solvers import logistic_weights, svm_weights
+from lexlint.examples.taste.sparse import Sparse
 
 
 @pytest.mark.parametrize("cost", [0.04, 1])

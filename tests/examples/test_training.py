@@ -18,7 +18,7 @@ from lexlint.examples import (
     save_model,
     train,
 )
-from lexlint.examples.training import folds_by_headword
+from lexlint.examples.taste.learning import folds_by_headword
 
 
 def judged(ranker, decisions):

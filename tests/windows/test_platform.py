@@ -12,7 +12,7 @@ import pytest
 from dictionaries import tei
 from lexlint import storage
 from lexlint.errors import LexlintError
-from lexlint.examples.corpus import open_corpus
+from lexlint.examples.corpus.searching import open_corpus
 from lexlint.examples.sentences import Headword
 from review.slips import bare_pos
 

@@ -9,11 +9,11 @@ import click
 from lexlint import examples
 from lexlint.errors import LexlintError
 from lexlint.examples import Decision, Ranker
-from lexlint.examples.identify import language_of, name_of_language
-from lexlint.examples.language import NEUTRAL
+from lexlint.examples.text.guessing import language_of, name_of_language
+from lexlint.examples.text.language import NEUTRAL
 
 if TYPE_CHECKING:
-    from lexlint.examples.survey import Survey
+    from lexlint.examples.entries.survey import Survey
 
 _GUESS = "lexlint.language"
 
@@ -21,8 +21,8 @@ _GUESS = "lexlint.language"
 def survey_of(path: Path) -> "Survey":
     from lexlint.dictionary.opening import open_one
     from lexlint.engine.checking import blocks_of
-    from lexlint.examples.lexemes import entries_of, outer_language, word_lexemes
-    from lexlint.examples.survey import Survey
+    from lexlint.examples.entries.lexemes import entries_of, outer_language, word_lexemes
+    from lexlint.examples.entries.survey import Survey
     from lexlint.facts.index import Index
 
     dictionary = open_one([path])

@@ -11,11 +11,11 @@ from lexlint import examples
 from lexlint.cli.example_inputs import decisions_in, ranker_for, survey_of, tell_language
 from lexlint.cli.progress import progress_bar
 from lexlint.examples import Example, Headword
-from lexlint.examples.corpus import CANDIDATES, first_sentences
-from lexlint.examples.grammar import part_of_speech
-from lexlint.examples.language import require_language
-from lexlint.examples.model import Kernel
-from lexlint.examples.training import FOLDS, MIN_OF_EACH
+from lexlint.examples.corpus.searching import CANDIDATES, first_sentences
+from lexlint.examples.taste.classifier import Kernel
+from lexlint.examples.taste.learning import FOLDS, MIN_OF_EACH
+from lexlint.examples.text.grammar import part_of_speech
+from lexlint.examples.text.language import require_language
 from lexlint.report import example_report
 from lexlint.wording import printable
 

@@ -9,17 +9,17 @@
 Nothing here starts a process or uses the network. Every failure is a `LexlintError`.
 """
 
-from lexlint.examples.corpus import Corpus, open_corpus
-from lexlint.examples.decisions import load_decisions, record_decisions
-from lexlint.examples.evaluation import Evaluation, evaluate
-from lexlint.examples.example import Example
-from lexlint.examples.model import Model, load_model, save_model
-from lexlint.examples.ranking import Ranker
-from lexlint.examples.reading import read_sentences
-from lexlint.examples.rules import Rules, load_rules
+from lexlint.examples.corpus.searching import Corpus, open_corpus
+from lexlint.examples.files.sentence_files import read_sentences
+from lexlint.examples.files.verdict_log import load_decisions, record_decisions
+from lexlint.examples.ranking.cross_validation import Evaluation, evaluate
+from lexlint.examples.ranking.example import Example
+from lexlint.examples.ranking.ranker import Ranker
+from lexlint.examples.rules.rule_set import Rules, load_rules
 from lexlint.examples.sentences import Decision, Headword, Sentence
-from lexlint.examples.tagging import tag
-from lexlint.examples.training import train
+from lexlint.examples.taste.classifier import Model, load_model, save_model
+from lexlint.examples.taste.learning import train
+from lexlint.examples.text.tagging import tag
 
 __all__ = [
     "Corpus",

@@ -11,12 +11,12 @@ from lexlint import examples
 from lexlint.dictionary.settings import Settings
 from lexlint.errors import LexlintError
 from lexlint.examples import Decision, Example, Headword, Model, Ranker, Sentence
-from lexlint.examples.background import Background, printed_examples
-from lexlint.examples.decisions import latest_decisions
-from lexlint.examples.identify import language_of
-from lexlint.examples.language import NEUTRAL
-from lexlint.examples.survey import Survey
-from lexlint.examples.training import MIN_OF_EACH
+from lexlint.examples.entries.survey import Survey
+from lexlint.examples.files.verdict_log import latest_decisions
+from lexlint.examples.matching.background import Background, printed_examples
+from lexlint.examples.taste.learning import MIN_OF_EACH
+from lexlint.examples.text.guessing import language_of
+from lexlint.examples.text.language import NEUTRAL
 from lexlint.wording import counted
 from lexlint.workers import Progress
 

@@ -1,9 +1,11 @@
 """What the example filter works on: sentences, their parses, headwords and decisions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 import msgspec
 
+T = TypeVar("T")
 MAX_SENTENCE_LENGTH = 10_000
 
 
@@ -70,3 +72,7 @@ class Decision(msgspec.Struct, frozen=True):
 
 def without_parses(sentences: Iterable[Sentence]) -> list[Sentence]:
     return [msgspec.structs.replace(sentence, parse=None) for sentence in sentences]
+
+
+def evenly(items: Sequence[T], most: int) -> Sequence[T]:
+    return items[:: max(1, -(-len(items) // most))]

@@ -8,7 +8,7 @@ from lsprotocol import types
 from lexlint.dictionary.entry import Entry
 from lexlint.editing import deciding, listing, places, repairs
 from lexlint.editing.loaded import LoadedFile
-from lexlint.examples.lexemes import lexeme_of
+from lexlint.examples.entries.lexemes import lexeme_of
 from lexlint.findings import Finding
 from lexlint.lsp.commands import File
 from lexlint.lsp.decision_commands import id_of

@@ -8,9 +8,16 @@ from weakref import WeakKeyDictionary
 from lexlint.editing import places
 from lexlint.editing.loaded import LoadedDictionary, LoadedFile
 from lexlint.errors import LexlintError
-from lexlint.examples.lexemes import Lexeme, entries_of, lexeme_keyed, lexeme_of, outer_language, word_lexemes
+from lexlint.examples.entries.lexemes import (
+    Lexeme,
+    entries_of,
+    lexeme_keyed,
+    lexeme_of,
+    outer_language,
+    word_lexemes,
+)
+from lexlint.examples.entries.undoing import amended
 from lexlint.examples.sentences import Decision
-from lexlint.examples.undoing import amended
 from lexlint.lsp.editor import Editor
 
 # The filter itself is slow to import, so that is done off the event loop, on first use.
@@ -26,8 +33,8 @@ async def filter_of(editor: Editor, file: LoadedFile) -> "ExampleFilter":
     loaded, dictionary = file.loaded, file.loaded.dictionary
 
     def make() -> "ExampleFilter":
+        from lexlint.examples.entries.survey import Survey
         from lexlint.examples.example_filter import ExampleFilter
-        from lexlint.examples.survey import Survey
 
         return ExampleFilter(dictionary.settings, Survey(dictionary, lexemes, outer_tag, is_whole))
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from lexlint.editing import places
 from lexlint.errors import LexlintError
-from lexlint.examples.lexemes import Lexeme
+from lexlint.examples.entries.lexemes import Lexeme
 from lexlint.lsp.rankings import RankedEntry, RankedExample, RankedSense
 
 if TYPE_CHECKING:

@@ -12,10 +12,10 @@ from lexlint.dictionary.entry import Entry
 from lexlint.editing import places, repairs
 from lexlint.editing.loaded import LoadedFile
 from lexlint.errors import LexlintError
-from lexlint.examples.insertion import insertion
-from lexlint.examples.lexemes import Lexeme, lexeme_of
+from lexlint.examples.entries.insertion import insertion
+from lexlint.examples.entries.lexemes import Lexeme, lexeme_of
+from lexlint.examples.entries.undoing import lookalikes
 from lexlint.examples.sentences import Decision, Sentence
-from lexlint.examples.undoing import lookalikes
 from lexlint.lsp.commands import File, Nothing, report
 from lexlint.lsp.editor import Editor, Range
 from lexlint.lsp.example_filters import filter_of, lexeme_named, settled_filter

@@ -6,7 +6,7 @@ from itertools import groupby
 import click
 
 from lexlint.examples import Evaluation, Example
-from lexlint.examples.evaluation import PAPER_RECALL
+from lexlint.examples.ranking.cross_validation import PAPER_RECALL
 from lexlint.wording import printable
 
 

@@ -1,0 +1,1 @@
+"""A corpus's index, and searching it."""

@@ -1,0 +1,158 @@
+"""An entry as the example filter sees it: a headword, its other forms, and senses with their citations."""
+
+import re
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from lexlint.dictionary.document import Document
+from lexlint.dictionary.entry import Entry, entry_around
+from lexlint.dictionary.opening import Dictionary
+from lexlint.examples.entries.printed_examples import Citation, citations_of, is_own, language_tag
+from lexlint.examples.sentences import Headword
+from lexlint.examples.text.grammar import part_of_speech
+from lexlint.facts.index import Index
+from lexlint.formats.paths import values_at
+from lexlint.xml import markup
+from lexlint.xml.tree import Node
+
+_LANGUAGE_OF_BODY = re.compile(
+    rb"""<(?:\w+:)?(?:text|body|div\d?|Lexicon)\s[^<>]*?\blang(?:uage)?\s*=\s*["']([^"']+)"""
+    rb"""|att=["']language["']\s+val=["']([^"']+)"""
+)
+
+
+@dataclass(frozen=True)
+class Sense:
+    # The sense's element and, in a wordnet, its synset.
+    places: list[tuple[Entry, Node]]
+    gloss: str
+    citations: list[Citation]
+
+
+@dataclass(frozen=True)
+class Lexeme:
+    entry: Entry
+    headword: str
+    variants: tuple[str, ...]
+    parts_of_speech: tuple[str, ...]
+    senses: list[Sense]
+    # Those that are in no sense.
+    own_citations: list[Citation]
+
+    @property
+    def key(self) -> str:
+        """Names the entry in stored decisions. Homographs with no id differ in their first meaning."""
+        if any(self.entry.root.get(name) for name in self.entry.document.dialect.ids):
+            return self.entry.key
+        meaning = [*self.parts_of_speech[:1], *(sense.gloss for sense in self.senses[:1])]
+        return f"{self.headword}:{zlib.crc32(' '.join(meaning).encode(errors='replace')):x}"
+
+    @property
+    def writing_systems(self) -> list[str]:
+        """The language tags that the entry gives to its headword's forms."""
+        forms = self.entry.values_at(self.entry.document.dialect.headword)
+        return [tag for node, _ in forms if (tag := language_tag(node))]
+
+    @property
+    def as_headword(self) -> Headword:
+        """A sense's examples count as its gloss, which is often in another language than they are."""
+        glosses = (" ".join([sense.gloss, *(each.text for each in sense.citations)]) for sense in self.senses)
+        parts = set(map(part_of_speech, self.parts_of_speech))
+        texts = tuple(each.text for _, each in self.citations)
+        part = parts.pop() if len(parts) == 1 else ""
+        return Headword(self.headword, self.variants, tuple(glosses), part, texts, self.key)
+
+    @property
+    def citations(self) -> list[tuple[int | None, Citation]]:
+        """Each with the number of its sense, from 0."""
+        in_senses = [(n, each) for n, sense in enumerate(self.senses) for each in sense.citations]
+        return [*in_senses, *((None, each) for each in self.own_citations)]
+
+
+def lexeme_of(entry: Entry, index: Index) -> Lexeme:
+    dialect, root = entry.document.dialect, entry.root
+    labels = _own_labels(entry)
+    if dialect.examples.link and root.name in dialect.own_tier:
+        # A synset: its words are those of the entries that name it.
+        members = [each for each in index.referring(entry.key) if each.root.name not in dialect.own_tier]
+        headword, *variants = [each.headword for each in members] or [""]
+        return Lexeme(
+            entry, headword, tuple(variants), labels, [_sense([(entry, root)], headword, index)], []
+        )
+    senses = []
+    for node in root.walk():
+        if node.name in dialect.senses:
+            name = node.get(dialect.examples.link)
+            linked = index.defining(name) if name else None
+            places = [(entry, node), *([(linked, linked.root)] if linked else [])]
+            senses.append(_sense(places, entry.headword, index))
+    forms = dict.fromkeys(value for _, value in _own_values(entry, root, dialect.examples.variants))
+    others = tuple(form for form in forms if form != entry.headword)
+    return Lexeme(
+        entry, entry.headword, others, labels, senses, citations_of(entry, root, entry.headword, index)
+    )
+
+
+def entries_of(dictionary: Dictionary, most: int | None = None) -> list[Entry]:
+    """All, or an even sample of about `most`."""
+    step = -(-sum(map(len, dictionary.documents)) // most) if most else 1
+    entries = (
+        Entry.at(document, at)
+        for document, usable in dictionary.parts()
+        for at in usable[:: step or 1].tolist()
+    )
+    return list(entries)
+
+
+def word_lexemes(entries: Iterable[Entry], index: Index) -> Iterator[Lexeme]:
+    for entry in entries:
+        if entry.root.name not in entry.document.dialect.own_tier and entry.headword:
+            yield lexeme_of(entry, index)
+
+
+def lexeme_keyed(dictionary: Dictionary, index: Index, key: str) -> Lexeme | None:
+    """The entry with this `Lexeme.key`, wherever it stands now."""
+    defining, (word, _, _) = index.defining(key), key.rpartition(":")
+    entries = [defining] if defining else _holding(dictionary, markup.escape(word).encode()) if word else []
+    lexemes = (lexeme_of(entry, index) for entry in entries if not entry.is_broken)
+    return next((lexeme for lexeme in lexemes if lexeme.key == key), None)
+
+
+def _holding(dictionary: Dictionary, value: bytes) -> Iterator[Entry]:
+    """The entries in which a text or an attribute is this value."""
+    pattern = re.compile(re.escape(value) + rb"""\s*[<"']""")
+    for document in dictionary.documents:
+        yield from filter(
+            None, (entry_around(document, found.start()) for found in pattern.finditer(document.data))
+        )
+
+
+def _own_labels(entry: Entry) -> tuple[str, ...]:
+    """The parts of speech of the entry and its senses, but not those of a translation or an example."""
+    dialect = entry.document.dialect
+    found = (
+        pair
+        for path in dialect.purposes.get("part-of-speech", ())
+        for start in (entry.root.walk() if path.startswith("@") else [entry.root])
+        for pair in values_at(start, path, entry.text_of)
+    )
+    return tuple(label for node, label in found if is_own(entry, node, entry.root, through=dialect.senses))
+
+
+def _sense(places: list[tuple[Entry, Node]], headword: str, index: Index) -> Sense:
+    paths = places[0][0].document.dialect.examples.glosses
+    glosses = dict.fromkeys(value for entry, node in places for _, value in _own_values(entry, node, paths))
+    citations = [each for entry, node in places for each in citations_of(entry, node, headword, index)]
+    return Sense(places, "; ".join(glosses), citations)
+
+
+def _own_values(entry: Entry, owner: Node, paths: Sequence[str]) -> Iterator[tuple[Node, str]]:
+    found = (pair for path in paths for pair in values_at(owner, path, entry.text_of))
+    return ((node, value) for node, value in found if is_own(entry, node, owner))
+
+
+def outer_language(document: Document) -> str:
+    """That of the text around the entries. In a bilingual dictionary it is often that of the translations."""
+    outer = [found[found.lastindex or 1] for found in _LANGUAGE_OF_BODY.finditer(document.frame)]
+    return markup.unescape(outer[-1]) if outer else ""

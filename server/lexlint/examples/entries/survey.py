@@ -1,0 +1,78 @@
+"""What the example filter learns from a whole dictionary: its words, its language and how it writes."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
+from lexlint.checks.spelling import built_in
+from lexlint.dictionary.opening import Dictionary
+from lexlint.examples.entries.lexemes import Lexeme
+from lexlint.examples.entries.printed_examples import is_phonetic
+from lexlint.examples.text.guessing import is_close, is_far_from, language_of, name_of_language
+from lexlint.examples.text.language import NEUTRAL, language_code, require_language
+
+_PRIVATE_CODE = re.compile("q[a-t][a-z]")
+
+
+class Survey:
+    """It keeps no part of a file, so any thread may use it."""
+
+    def __init__(
+        self, dictionary: Dictionary, lexemes: Sequence[Lexeme], outer_tag: str, is_whole: bool = True
+    ) -> None:
+        self.entries = [lexeme.as_headword for lexeme in lexemes]
+        self.is_whole = is_whole
+        self._outer_tag, path = outer_tag, dictionary.documents[0].path
+        self._of_headwords = Counter(tag for lexeme in lexemes for tag in lexeme.writing_systems)
+        writings = (each for lexeme in lexemes for _, cited in lexeme.citations for each in cited.writings)
+        self._of_examples = Counter((tag, _script(text)) for tag, text in writings if tag)
+        chosen, own = dictionary.settings.examples.language, self._usual_of_headwords()
+        if chosen or (language_code(own) != NEUTRAL and self._of_headwords.total() * 2 > len(lexemes)):
+            self.language, self.is_guessed = require_language(chosen) if chosen else language_code(own), False
+        else:
+            self.language = self._worked_out(path.stem)
+            self.is_guessed = self.language not in (NEUTRAL, language_code(outer_tag))
+        # Languages with no code of their own must not share a taste.
+        self.taste = self.language
+        if self.language == NEUTRAL or _PRIVATE_CODE.fullmatch(self.language):
+            name = (chosen or own).lower().partition("-x-")[2].partition("-")[0]
+            if name or self.language == NEUTRAL:
+                self.taste += "-" + re.sub(r"\W+", "-", name or path.stem.lower())
+
+    @property
+    def language_name(self) -> str:
+        return name_of_language(self.language) + ", judging by its words" * self.is_guessed
+
+    def writing_system(self, text: str, lexeme: Lexeme) -> str:
+        """That of the other examples in the text's script; failing that, the headwords' usual spelling."""
+        uses = self._of_examples.copy()
+        uses.update(
+            (tag, _script(each)) for _, cited in lexeme.citations for tag, each in cited.writings if tag
+        )
+        script = _script(text)
+        if uses:
+            return max(uses, key=lambda pair: (pair[1] == script, not is_phonetic(pair[0]), uses[pair]))[0]
+        return self._usual_of_headwords() or (self.language if self.is_guessed else self._outer_tag)
+
+    def _usual_of_headwords(self) -> str:
+        uses = self._of_headwords
+        return max(uses, key=lambda tag: (not is_phonetic(tag), uses[tag]), default="")
+
+    def _worked_out(self, name: str) -> str:
+        outer = language_code(self._outer_tag)
+        examples = [text for entry in self.entries for text in entry.examples]
+        headwords = [entry.text for entry in self.entries]
+        if outer != NEUTRAL and not built_in.code_of(outer):
+            return outer  # Nothing could speak against it.
+        hints = [outer, *re.findall("[a-z]+", name.lower())]
+        if found := language_of(headwords, hints):
+            return found if outer == NEUTRAL or not is_close(found, outer) else outer
+        if outer != NEUTRAL and not is_far_from(examples + headwords, outer):
+            return outer
+        return language_of(examples, hints) or NEUTRAL
+
+
+def _script(text: str) -> str:
+    names = Counter(unicodedata.name(char, "").partition(" ")[0] for char in text[:40] if char.isalpha())
+    return max(names, key=names.__getitem__, default="")

@@ -1,0 +1,1 @@
+"""The files that hold sentences, and an editor's verdicts on them."""

@@ -1,0 +1,1 @@
+"""Finds a headword in sentences, with what their corpus and dictionary teach about the language."""

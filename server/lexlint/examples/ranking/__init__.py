@@ -1,0 +1,1 @@
+"""Puts both stages together, and chooses a varied few."""

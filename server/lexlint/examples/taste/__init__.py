@@ -1,0 +1,1 @@
+"""The second stage: a classifier that learns what an editor accepts."""

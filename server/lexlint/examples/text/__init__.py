@@ -1,0 +1,1 @@
+"""Words and sentences in any language, with or without a tagger."""
