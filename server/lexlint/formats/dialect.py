@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Literal, TypeVar
 
 import msgspec
 
 from lexlint.formats.links import LinkMarkup
-from lexlint.formats.paths import PATH, ends_in
+from lexlint.formats.paths import PATH, ends_in, names_in
 from lexlint.xml.markup import TAG, local
 from lexlint.xml.syntax import Surroundings
 from lexlint.xml.tokens import name_of
@@ -151,6 +152,13 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="k
 
     def __hash__(self) -> int:
         return hash((self.name, self.records))
+
+    def vocabulary(self) -> set[str]:
+        """The names of the elements and attributes that it gives a role, a purpose or a name."""
+        elements = self.records | self.senses | self.forms | self.skipped | self.marks | self.carriers
+        attributes = {*self.in_token, *self.ids, *self.references, *self.texts, *self.bookkeeping}
+        paths = chain(self.headword, self.homograph, self.names, *self.purposes.values())
+        return attributes.union(elements, self.links.groups, *map(names_in, filter(PATH.fullmatch, paths)))
 
     def purpose_of(self, path: Sequence[str], attribute: str = "") -> Purpose | None:
         """Of the text or an attribute of the last of these tokens."""

@@ -25,6 +25,13 @@ def _parsed(path: str) -> tuple[list[_Step], str | None, str | None]:
     return steps, found["attribute"], found["value"]
 
 
+def names_in(path: str) -> set[str]:
+    """Of the elements and attributes that the path mentions."""
+    steps, attribute, _ = _parsed(path)
+    tested = (key for _, tests in steps for key, _ in tests)
+    return {*(name for name, _ in steps), *tested, attribute or ""} - {""}
+
+
 def _below(node: Node, steps: list[_Step]) -> Iterator[Node]:
     if not steps:
         yield node

@@ -8,9 +8,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Literal, NamedTuple, get_args
 
-import numpy as np
-
-from lexlint.arrays import Ints, group
+from lexlint.arrays import Ints, by_value
 from lexlint.checks.paper.kenlm_scorer import Scorer, scorer_for
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
@@ -86,17 +84,15 @@ def shape_groups(blocks: Sequence[Block]) -> Iterator[tuple[Block, Ints, Trees]]
     """Entries of one shape, with their sentences. These come from the block's arrays, once for each shape."""
     known: dict[int, Trees] = {}
     for block in blocks:
-        labels, firsts = group(block.shapes)
-        members, bounds = labels.argsort(kind="stable"), [0, *np.bincount(labels).cumsum().tolist()]
-        starts, ends = block.roots[firsts].tolist(), (block.roots + block.sizes)[firsts].tolist()
-        for label, shape in enumerate(block.shapes[firsts].tolist()):
+        ends = block.roots + block.sizes
+        for shape, members in by_value(block.shapes):
             if shape not in known:
-                start, end = starts[label], ends[label]
+                start, end = block.roots[members[0]], ends[members[0]]
                 tokens = [block.tokens[number] for number in block.token[start:end].tolist()]
                 cut = Cut.of(tokens, (block.parent[start:end] - start).tolist(), block.dialect)
                 words = (tuple([tokens[n] for n in own]) for own in cut.members)
                 known[shape] = Trees(tuple(zip(cut.tiers, words, strict=True)), cut.places)
-            yield block, members[bounds[label] : bounds[label + 1]], known[shape]
+            yield block, members, known[shape]
 
 
 def count_sentences(blocks: Sequence[Block]) -> TierCounts:
@@ -148,21 +144,17 @@ class TierModels:
     """A scorer for each tier, and where a score stands among the dictionary's own sentences."""
 
     def __init__(self, scorers: Mapping[str, Scorer], own: TierCounts) -> None:
-        self._scorers = scorers
-        self._scored = {
-            (tier, words): Scored(scorers[tier].scores(words))
-            for tier in own.keys() & scorers
-            for words in own[tier]
-        }
-        self._ladders: dict[tuple[str, Ranking], tuple[list[float], list[int]]] = {}
+        self._scorers, self._scored = scorers, dict[tuple[str, Words], Scored]()
+        # The suspicion of each sentence, in order, and how many sentences come before it.
+        self._ladders: dict[tuple[str, Ranking], tuple[Sequence[float], list[int]]] = {}
         for tier in own.keys() & scorers:
+            scored = {(tier, words): Scored(scorers[tier].scores(words)) for words in own[tier]}
+            self._scored |= scored
             for ranking in RANKINGS:
-                rows = sorted(
-                    (self._scored[tier, words].suspicion(ranking), n) for words, n in own[tier].items()
-                )
+                rows = sorted((scored[tier, words].suspicion(ranking), n) for words, n in own[tier].items())
                 self._ladders[tier, ranking] = (
-                    [row[0] for row in rows],
-                    [0, *accumulate(row[1] for row in rows)],
+                    [value for value, _ in rows],
+                    [0, *accumulate(n for _, n in rows)],
                 )
 
     @classmethod

@@ -37,14 +37,7 @@ def rank(blocks: Sequence[Block], models: TierModels, ranking: Ranking, top: int
                 f"{start_tag(node.token)} is the least expected tag of this {sentence.tier} tree: "
                 f"LOGPROB {scored.logprob:.2f}, PPW {scored.ppw:.2f}, PPWET {scored.ppwet:.2f}."
             )
-            pattern = (
-                f"{' '.join(words[max(scored.worst - 1, 0) : scored.worst + 1])} in the {sentence.tier} tier"
-            )
-            yield Finding(
-                entry,
-                node.start,
-                node.content_start,
-                Evidence("paper", suspicion=scored.suspicion(ranking)),
-                pattern,
-                reason,
-            )
+            pair = " ".join(words[max(scored.worst - 1, 0) : scored.worst + 1])
+            pattern = f"{pair} in the {sentence.tier} tier"
+            evidence = Evidence("paper", suspicion=scored.suspicion(ranking))
+            yield Finding(entry, node.start, node.content_start, evidence, pattern, reason)

@@ -14,7 +14,7 @@ from lexlint.checks.structure import (
     wrong_element,
 )
 from lexlint.checks.structure.outside import OutsideRule
-from lexlint.checks.structure.rule import RepairRule
+from lexlint.checks.structure.repair_rule import RepairRule
 from lexlint.kinds.rule import Check
 
 

@@ -9,10 +9,10 @@ Fix: move the element past its neighbours.
 
 from collections.abc import Iterator
 
-from lexlint.checks.structure.model import StructureModel
 from lexlint.checks.structure.phrases import in_entries, others_have, shown
 from lexlint.checks.structure.repair import Repair, Site, element_at
 from lexlint.checks.structure.shapes import Shape
+from lexlint.facts.events import TEXT
 from lexlint.xml.edits import Edit
 from lexlint.xml.splices import Item, Splicer
 from lexlint.xml.tree import Node
@@ -24,15 +24,14 @@ class _Reorder(Repair):
     check = "element-order"
     kind = "order"
 
-    def __init__(self, parent: Shape, moved: Shape, beside: Shape) -> None:
-        first, last = sorted((moved.index, beside.index))
+    def __init__(self, site: Site, moved: Shape, beside: Shape) -> None:
+        parent, (first, last) = site.parent, sorted((moved.index, beside.index))
         others = [item for item in parent.items[first : last + 1] if item is not moved]
-        super().__init__(
-            parent, first, last + 1, [moved, *others] if moved.index == last else [*others, moved]
-        )
+        items = [moved, *others] if moved.index == last else [*others, moved]
+        super().__init__(site, parent, first, last + 1, items)
         self._moved, self._beside = moved, beside
         self._early, self._late = parent.items[first].token, parent.items[last].token
-        self.cost = 2.5 + 1.5 * (sum(not item.is_text for item in others) > 1)
+        self.cost = 4.0 if sum(not item.is_text for item in others) > 1 else 2.5
 
     def culprit(self, parent: Node) -> Item:
         return parent.items[self._moved.index]
@@ -40,8 +39,8 @@ class _Reorder(Repair):
     def pattern(self) -> str:
         return f"{self._early} before {self._late} in {self.parent.token}"
 
-    def reason(self, model: StructureModel) -> str:
-        above, parent = self.parent.parent_token, self.parent.token
+    def reason(self) -> str:
+        model, above, parent = self.model, self.parent.parent_token, self.parent.token
         here = model.following(above, parent, self._early)[self._late]
         usual = model.following(above, parent, self._late)[self._early]
         if usual > here:
@@ -64,12 +63,8 @@ class _Reorder(Repair):
 
 
 def propose(site: Site) -> Iterator[Repair]:
-    usual = site.model.usual_children(site.parent.token)
-    for shape in () if site.dialect.free_order else site.neighbours()[:-1]:
+    usual = site.model.usual_children(site.parent.token).keys() - {TEXT}
+    for shape in () if site.model.dialect.free_order else site.neighbours()[:-1]:
         for beside in site.parent.items[max(shape.index - _FARTHEST, 0) : shape.index + _FARTHEST + 1]:
-            if (
-                not beside.is_text
-                and beside.token != shape.token
-                and {shape.token, beside.token} <= usual.keys()
-            ):
-                yield _Reorder(site.parent, shape, beside)
+            if beside.token != shape.token and {shape.token, beside.token} <= usual:
+                yield _Reorder(site, shape, beside)

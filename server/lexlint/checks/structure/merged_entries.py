@@ -10,11 +10,10 @@ first's with `-2` added.
 
 from collections.abc import Iterator
 
-from lexlint.checks.structure.model import StructureModel
 from lexlint.checks.structure.phrases import in_entries, others_have, shown
 from lexlint.checks.structure.repair import Repair, Site, element_at
 from lexlint.checks.structure.shapes import Shape
-from lexlint.facts.events import START, TOP
+from lexlint.facts.events import START, TEXT, TOP
 from lexlint.xml.edits import Edit
 from lexlint.xml.markup import local
 from lexlint.xml.splices import Item, Splicer
@@ -27,44 +26,35 @@ class _Split(Repair):
 
     check = "merged-entries"
     kind = "split"
-    has_an_example = False
+    has_an_example = may_be_pruned = False
 
     def __init__(self, above: Shape, site: Site, second: str) -> None:
-        whole, self._site = site.parent, site
-        head, tail = whole.items[: site.index], whole.items[site.index :]
-        super().__init__(above, whole.index, whole.index + 1, [whole.holding(head), Shape(second, tail)])
+        whole = site.parent
+        halves = whole.holding(whole.items[: site.index]), Shape(second, whole.items[site.index :])
+        super().__init__(site, above, whole.index, whole.index + 1, halves)
         # Where it has happened often, it has become likely enough; it is a mistake all the same.
         self.cost = -4.0 if self._repeats_itself(site) else 0.0 if site.model.starts_over(site.step) else 4.0
         self.cost += second != whole.token
         self.loses_nothing = second == whole.token
 
-    def is_hopeless(self, site: Site) -> bool:
-        return False
-
     def bears_out(self, site: Site) -> set[str]:
         return {"restart"} if self._repeats_itself(site) else set()
 
     def _repeats_itself(self, site: Site) -> bool:
-        model = site.model
-        first, second = (
-            {name_of(item.token) for item in half.items if not item.is_text} for half in self.items
-        )
-        senses = {name for name in self._site.dialect.senses if model.holds(self.old.token, name)}
-        return (
-            model.starts_over(site.step)
-            and len(first & second) > 1
-            and (not senses or bool(first & second & senses))
-        )
+        first, second = ({name_of(item.token) for item in half.items} for half in self.items)
+        shared = (first & second) - {TEXT}
+        senses = {name for name in self.model.dialect.senses if self.model.holds(self.old.token, name)}
+        return self.model.starts_over(site.step) and len(shared) > 1 and (not senses or bool(shared & senses))
 
     def culprit(self, parent: Node) -> Item:
-        return element_at(parent, self.first).items[self._site.index]
+        return element_at(parent, self.first).items[self.site.index]
 
     def pattern(self) -> str:
-        return f"{self.old.token} starts over at {self._site.step[3]}"
+        return f"{self.old.token} starts over at {self.site.step.child}"
 
-    def reason(self, model: StructureModel) -> str:
-        above, parent, previous, child, _ = self._site.step
-        here, usual = (model.following(above, parent, before)[child] for before in (previous, START))
+    def reason(self) -> str:
+        above, parent, previous, child, _ = self.site.step
+        here, usual = (self.model.following(above, parent, before)[child] for before in (previous, START))
         return (
             f"A second {shown(parent)} seems to begin here: {shown(child)} comes first in "
             f"{in_entries(usual)}, and {others_have(here)} it after {shown(previous)}. Split the two."
@@ -75,11 +65,11 @@ class _Split(Repair):
         return f"Split into two {first}" if first == second else f"Split into {first} and {second}"
 
     def edits(self, splicer: Splicer, parent: Node) -> list[Edit]:
-        whole, dialect = element_at(parent, self.first), self._site.dialect
+        whole, dialect = element_at(parent, self.first), self.model.dialect
         # A schema may demand what all others have. Only the last kind of id can be made up: not a guid.
-        needed = set(self._site.model.needed_attributes(whole.name))
+        needed = set(self.model.needed_attributes(whole.name))
         attributes = [
-            (found.name, found.value + "-2" * (local(found.name) in dialect.ids))
+            (found.name, f"{found.value}-2" if local(found.name) in dialect.ids else found.value)
             for found in whole.attributes
             if found.name in needed and local(found.name) not in {*dialect.ids[:-1], *dialect.bookkeeping}
         ]
@@ -88,7 +78,7 @@ class _Split(Repair):
 
 
 def propose(site: Site) -> Iterator[Repair]:
-    whole, name = site.parent, name_of(site.step[3])
+    whole, name = site.parent, name_of(site.step.child)
     if whole.parent and any(name_of(item.token) == name for item in whole.items[: site.index]):
         others = site.model.usual_children(whole.parent_token) if whole.parent_token != TOP else ()
         for token in dict.fromkeys([whole.token, *others]):

@@ -10,7 +10,6 @@ Fix: insert it, with its usual children, for you to fill in. `lexlint fix` leave
 
 from collections.abc import Iterator
 
-from lexlint.checks.structure.model import StructureModel
 from lexlint.checks.structure.phrases import in_entries, others_have, shown
 from lexlint.checks.structure.repair import Repair, Site
 from lexlint.checks.structure.shapes import Shape
@@ -26,14 +25,11 @@ class _Insert(Repair):
     kind = "insert"
     cost = 1.5
     looks_inside = False  # What is missing might have held anything.
+    needs_input = True
 
     def __init__(self, site: Site, index: int, token: str) -> None:
-        super().__init__(site.parent, index, index, [Shape(token)])
-        self._site, self._token = site, token
-
-    @property
-    def needs_input(self) -> bool:
-        return True
+        super().__init__(site, site.parent, index, index, [Shape(token)])
+        self._token = token
 
     def bears_out(self, site: Site) -> set[str]:
         model, pair = site.model, (self.parent.token, self._token)
@@ -46,9 +42,9 @@ class _Insert(Repair):
     def pattern(self) -> str:
         return f"no {self._token} in {self.parent.token}"
 
-    def reason(self, model: StructureModel) -> str:
-        (above, parent, previous, child, _), token = self._site.step, self._token
-        if name_of(token) in [lack[3] for lack in self.parent.lacks(model)]:
+    def reason(self) -> str:
+        (above, parent, previous, child, _), token, model = self.site.step, self._token, self.model
+        if self.parent.lacks_one_named(name_of(token), model):
             having, lacking = model.needs.having(parent, name_of(token))
             total = having + lacking
             # The counts are of the name. Where the parent has it too, the whole tag tells the two apart.
@@ -70,7 +66,7 @@ class _Insert(Repair):
 
     def _draft(self, above: str, token: str, depth: int) -> Draft:
         """The element with the children that it most often has."""
-        model, children, previous = self._site.model, list[Draft](), START
+        model, children, previous = self.model, list[Draft](), START
         taken = set[str]()
         while depth:
             options = [child for child, _ in model.following(above, token, previous).most_common()]
@@ -80,13 +76,13 @@ class _Insert(Repair):
             taken.add(previous)
             children.append(self._draft(token, previous, depth - 1))
         return Draft(
-            self._site.with_blanks(token), children=children, self_closing=not model.holds(token, TEXT)
+            self.site.with_blanks(token), children=children, self_closing=not model.holds(token, TEXT)
         )
 
 
 def propose(site: Site) -> Iterator[Repair]:
     above, parent, previous, _, after_text = site.step
-    if parent == TOP or name_of(parent) in site.dialect.marks:
+    if parent == TOP or name_of(parent) in site.model.dialect.marks:
         return
     for token, count in site.model.following(above, parent, previous).most_common(8):
         if token != END and count >= 3:

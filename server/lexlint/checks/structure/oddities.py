@@ -1,18 +1,15 @@
 """What the counts say of an odd step before any repair is tried, and so the most that it can score."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Container
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, get_args
 
-import msgspec
-
-from lexlint.checks.structure.model import MEANINGS, RARE_GAP, StructureModel, structure_model
+from lexlint.checks.structure.likelihood import MEANINGS, RARE_GAP, StructureModel
 from lexlint.checks.structure.needs import LACKS
-from lexlint.facts.events import END, START, TEXT, TOP, Step
-from lexlint.formats.dialect import Dialect
+from lexlint.facts.events import END, START, TEXT, TOP, Event, Step
 from lexlint.kinds.rule import Context
 from lexlint.scoring import EVEN_ODDS, Evidence, weights_of
 from lexlint.xml.markup import local
@@ -24,10 +21,10 @@ RepairKind = Literal[
 # A step is the dictionary's own if so many entries have it.
 _ESTABLISHED, _A_FEW = 3, 10
 # Counts and costs beyond these tell no more.
-_MOST_SURPRISE, _MUCH_COMPANY, WIDE_MARGIN = 14.0, 6.0, 4.0
+_MOST_SURPRISE, _LARGE_COUNT, WIDE_MARGIN = 14.0, 6.0, 4.0
 _MOST_GAIN = 22.0
 # The logarithm of a number of usual steps past which a parent may hold nearly anything in any order.
-_WILD = 4.5
+_ANYTHING_GOES = 4.5
 # The cost of a step that 1 in 20 take.
 _STILL_USUAL = 3.0
 # A sign that is not here may be borne out by any kind of repair.
@@ -43,7 +40,7 @@ _BORNE_OUT_BY = {
 
 @dataclass(frozen=True)
 class Oddity:
-    step: Step
+    step: Event
     # Of the step and its parent in the whole dictionary.
     features: dict[str, float]
     # Evidence from beyond the count. Each counts only if the repair bears it out.
@@ -57,13 +54,12 @@ class Oddity:
 
 
 class Oddities:
-    def __init__(self, model: StructureModel, dialect: Dialect) -> None:
-        self.model, self.dialect = model, dialect
-        self._known: dict[Step, tuple[Oddity | None, float]] = {}
+    def __init__(self, context: Context) -> None:
+        self.model = model = context.shared(StructureModel)
+        self.of = lru_cache(200_000)(self._measured)
         self._weights = {kind: weights_of(f"repair/{kind}") for kind in get_args(RepairKind)}
-        # Every name of an element or attribute that the dialect mentions, for whatever reason.
-        self._known_names = set(re.findall(r"[\w-]+", repr(msgspec.structs.astuple(dialect))))
-        self._tiers = dialect.senses | dialect.records
+        self._senses, self._known_names = model.dialect.senses, model.dialect.vocabulary()
+        self._tiers = self._senses | model.dialect.records
         self._sharing = Counter[tuple[str, str, str, bool]]()
         for event, count in model.events.items():
             self._sharing[event[1:]] += count
@@ -76,20 +72,13 @@ class Oddities:
             if child != END and count >= _ESTABLISHED:
                 self._children[name_of(parent), after_text] += count
 
-    def of(self, step: Step) -> tuple[Oddity | None, float]:
-        """The oddity, if the step is one, and the score that the best of repairs could give it."""
-        if step not in self._known:
-            if len(self._known) > 200_000:
-                self._known = {}
-            self._known[step] = self._measured(step)
-        return self._known[step]
-
     def prose(self, parent: str) -> float:
         """How far the parent is running text: from 0, to 1 where half its children come after text."""
         amid_text, bare = (self._children[name_of(parent), after_text] for after_text in (True, False))
         return min(2 * amid_text / (amid_text + bare + 1), 1.0)
 
     def _measured(self, step: Step) -> tuple[Oddity | None, float]:
+        """The oddity, if the step is one, and the score that the best of repairs could give it."""
         model, (above, parent, previous, child, after_text) = self.model, step
         is_surprising, signs = model.is_surprising(step), self._signs(step)
         if not is_surprising and not signs - {"lack", "essential", "wordless"}:
@@ -98,58 +87,54 @@ class Oddities:
             return None, -math.inf
         surprise, prose = min(model.costs[step], _MOST_SURPRISE), self.prose(parent)
         if previous == LACKS:
-            sharing, company = model.needs.having(parent, child)[1], 0.0
-            may_be_a_kind = child in self.dialect.senses or "essential" not in signs
-            marks = {"common_gap": max(RARE_GAP - surprise, 0.0) * may_be_a_kind}
+            sharing, usual_parts = model.needs.having(parent, child)[1], 0.0
+            may_be_a_kind = child in self._senses or "essential" not in signs
+            marks = {"common_gap": max(RARE_GAP - surprise, 0.0) if may_be_a_kind else 0.0}
         else:
             parts = {previous, child, TEXT if after_text else END} - {START, END}
             least = min((model.pairs[parent, part] for part in parts), default=1)
-            sharing, company = self._sharing[step[1:]], min(math.log(max(least, 1)) / _MUCH_COMPANY, 1)
+            sharing, usual_parts = self._sharing[step[1:]], min(math.log(max(least, 1)) / _LARGE_COUNT, 1)
             marks = self._marks(step)
+        varieties = [math.log1p(self._variety[name_of(each)]) for each in (parent, above)]
         features = {name: float(value) for name, value in marks.items() if value} | {
             "others": math.log(max(sharing, 1)),
             "alone": 1 / max(sharing, 1),
-            "size": math.log(max(model.names[name_of(parent)], model.entries * (parent == TOP), 100)) - 7,
+            "size": math.log(max(model.entries if parent == TOP else model.names[name_of(parent)], 100)) - 7,
             "amid_prose": self.prose(above),
-            "company": company,
+            "usual_parts": usual_parts,
             "prose": prose,
-            "prose_company": prose * company,
-            "variety": math.log1p(self._variety[name_of(parent)]) - 2,
-            "wild": max(*(math.log1p(self._variety[name_of(each)]) - _WILD for each in (parent, above)), 0.0),
+            "usual_parts_in_prose": prose * usual_parts,
+            "variety": varieties[0] - 2,
+            "anything_goes": max(*(each - _ANYTHING_GOES for each in varieties), 0.0),
             "one_offs": math.log1p(self._one_offs[name_of(parent)]),
         }
         # A slip makes a few odd steps. What is gained beyond those is gained on ordinary ones, of
         # which running text has many.
         most_gain = min((surprise - 2) * (2.5 - 1.25 * prose), _MOST_GAIN)
         # Nor does it count for much to undo an order that many entries have, of parts that are at home.
-        most_gain *= 1 - company * (1 - features.get("estranged", 0.0)) * min(features["others"] / 4, 1)
+        at_home = usual_parts * (1 - features.get("commoner_elsewhere", 0.0))
+        most_gain *= 1 - at_home * min(features["others"] / 4, 1)
         most_gain = max(most_gain, _STILL_USUAL)
-        oddity = Oddity(step, features, sorted(signs), most_gain)
+        oddity = Oddity(Event(*step), features, sorted(signs), most_gain)
         return oddity, self._ceiling(oddity)
 
     def _signs(self, step: Step) -> set[str]:
         model, (_, parent, previous, child, _) = self.model, step
         is_in_fields = self.prose(parent) < 0.5
         if previous == LACKS:
-            needed = [
-                name
-                for name in model.needs.of(parent)
-                if model.is_essential(parent, model.token_named(parent, name))
-            ]
-            if child not in needed or not (is_in_fields or model.costs[step] > RARE_GAP):
+            tokens = (model.token_named(parent, name) for name in model.needs.of(parent))
+            essential = [name_of(token) for token in tokens if model.is_essential(parent, token)]
+            if child not in essential or not (is_in_fields or model.costs[step] > RARE_GAP):
                 return {"lack"}
-            return {
-                "lack",
-                "essential",
-                *["mute"] * (needed == [child] and name_of(parent) not in self._tiers),
-            }
+            is_alone = essential == [child] and name_of(parent) not in self._tiers
+            return {"lack", "essential", "sole_content"} if is_alone else {"lack", "essential"}
         is_new = self._sharing[step[1:]] < _ESTABLISHED
         skipped = self._skipped(step) if is_in_fields and model.is_surprising(step) else ""
         signs = {
             "misspelt": bool(model.misspelling(parent, child)),
             "bare": child != END and self._is_bare(parent, child),
             # In running text a headword may be named anywhere.
-            "restart": (is_in_fields or name_of(previous) in self.dialect.senses) and model.starts_over(step),
+            "restart": (is_in_fields or name_of(previous) in self._senses) and model.starts_over(step),
             "unwrapped": is_in_fields and self._is_unwrapped(parent, child),
             "essential": bool(skipped) and model.is_essential(parent, skipped),
             # Only the entry's text can bear this one out.
@@ -169,12 +154,8 @@ class Oddities:
         lacking = model.token_named(parent, child) if previous == LACKS else self._skipped(step)
         without = model.needs.having(parent, name_of(lacking))[1]
         is_needed = name_of(lacking) in model.needs.of(parent)
-        return (
-            is_needed
-            and without > _A_FEW
-            and child in (END, name_of(lacking))
-            and model.says(parent, lacking) in MEANINGS
-        )
+        is_meaning = model.says(parent, lacking) in MEANINGS
+        return is_needed and is_meaning and without > _A_FEW and child in (END, name_of(lacking))
 
     def _marks(self, step: Step) -> dict[str, float]:
         model, (_, parent, _, child, after_text) = self.model, step
@@ -184,13 +165,15 @@ class Oddities:
         names.update(local(key) for key in (model.usual_attributes(name_of(child)) if is_scarce else ()))
         is_known = not names.isdisjoint(self._known_names)
         is_empty = step[2:] == (START, END, False)
+        # It may mean something by its attributes alone, as the mark of a loan word does.
+        is_a_mark = attributes_of(parent) and not model.needs.of(parent)
         return {
-            "hollow": is_empty and not self._says_something(parent),
+            "empty_parent": is_empty and not is_a_mark,
             "loose_text": after_text and not model.is_for_text(parent),
             "unknown": is_scarce and not is_known,
             "scarce": is_scarce and is_known,
-            "estranged": math.log(max(most / max(model.pairs[parent, child], 1), 1)) / _MUCH_COMPANY,
-            "uprooted": child != END and self._is_uprooted(parent, child),
+            "commoner_elsewhere": math.log(max(most / max(model.pairs[parent, child], 1), 1)) / _LARGE_COUNT,
+            "needed_elsewhere": child != END and self._is_needed_elsewhere(parent, child),
         }
 
     def _skipped(self, step: Step) -> str:
@@ -220,11 +203,7 @@ class Oddities:
             for wrapper in wrappers
         )
 
-    def _says_something(self, token: str) -> bool:
-        """Whether it may mean something by its attributes alone, as the mark of a loan word does."""
-        return bool(attributes_of(token)) and not self.model.needs.of(token)
-
-    def _is_uprooted(self, parent: str, child: str) -> bool:
+    def _is_needed_elsewhere(self, parent: str, child: str) -> bool:
         """Whether the child is a stranger here, and the word or meaning that another parent needs."""
         most, home = self.model.home_of(child)
         return (
@@ -236,13 +215,11 @@ class Oddities:
 
     def _ceiling(self, oddity: Oddity) -> float:
         known = [("bias", 1.0), ("gain", oddity.most_gain), *oddity.features.items()]
-        bearers = _BORNE_OUT_BY if oddity.step[2] == LACKS else _BORNE_OUT_BY | {"essential": {"insert"}}
+        bearers = (
+            _BORNE_OUT_BY if oddity.step.previous == LACKS else _BORNE_OUT_BY | {"essential": {"insert"}}
+        )
         return EVEN_ODDS + max(
             sum([weights.get(name, 0.0) * value for name, value in known])
             + sum([max(weights[name], 0.0) for name in oddity.signs if kind in bearers.get(name, {kind})])
             for kind, weights in self._weights.items()
         )
-
-
-def oddities_of(context: Context) -> Oddities:
-    return Oddities(context.shared(structure_model), context.dictionary.dialect)

@@ -8,8 +8,8 @@ from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
-from lexlint.checks.structure import rehoming
-from lexlint.checks.structure.model import structure_model
+from lexlint.checks.structure import outside_fixes
+from lexlint.checks.structure.likelihood import StructureModel
 from lexlint.checks.structure.phrases import in_entries, shown
 from lexlint.dictionary.document import FRAME, Document
 from lexlint.dictionary.entry import Entry
@@ -45,9 +45,9 @@ class Stray(NamedTuple):
     start: int
     marked_end: int
     end: int
-    words: str
+    words: str = ""
     # No entry comes before it in its parent, so it may be a heading.
-    is_leading: bool
+    is_leading: bool = False
 
 
 class OutsideRule(FrameRule):
@@ -65,13 +65,15 @@ class OutsideRule(FrameRule):
         for (stray, evidence), start, marked_end, end in zip(strays, places, places, places, strict=False):
             pattern, reason = self._words(stray)
             fixes = partial(self._fixes, document, stray, start, end)
-            harm = Harm.GRAVE if any(map(str.isalpha, stray.words)) else None
+            harm = (
+                Harm.GRAVE if stray.check == "wrong-element" or any(map(str.isalpha, stray.words)) else None
+            )
             yield Finding(frame, start, marked_end, evidence, pattern, reason, fixes, harm=harm)
 
     def _fixes(self, document: Document, stray: Stray, start: int, end: int) -> Iterable[Fix]:
         if stray.check == "wrong-element":
-            return rehoming.renamed(document, start, end, stray.record)
-        return rehoming.taken_in(document, start, end, stray.record, self.context.shared(structure_model))
+            return outside_fixes.renamed(document, start, end, stray.record)
+        return outside_fixes.taken_in(document, start, end, stray.record, self.context.shared(StructureModel))
 
     def _words(self, stray: Stray) -> tuple[str, str]:
         token, record, usage = stray.token, shown(stray.record), self.context.model.usage
@@ -80,17 +82,12 @@ class OutsideRule(FrameRule):
                 f"{shown(token)} looks like a slip for {record}, so programs will not see this entry. "
                 "Change it to that."
             )
-        if token == TEXT:
-            reason = (
-                f"The text {quoted(stray.words)} stands outside any entry. Move it into one, or delete it."
-            )
-        else:
+        subject, advice = f"The text {quoted(stray.words)}", "Move it into one, or delete it."
+        if token != TEXT:
+            subject, advice = shown(token), "Move it into the entry that it belongs to."
             count, home = usage.home_of(token)
-            usual = f" In {in_entries(count)} it is inside {shown(home)}." * (count > 0)
-            reason = (
-                f"{shown(token)} stands outside any entry.{usual} Move it into the entry that it belongs to."
-            )
-        return f"{token} outside the entries", reason
+            advice = f"In {in_entries(count)} it is inside {shown(home)}. {advice}" if count else advice
+        return f"{token} outside the entries", f"{subject} stands outside any entry. {advice}"
 
     def notes(self) -> Iterator[str]:
         frames = self.context.shared(_Frames)
@@ -128,10 +125,8 @@ class _Frames:
             strays = list(self._strays(document))
             alike = Counter(stray.token for stray in strays)
             size = sum(stray.end - stray.start for stray in strays if stray.token == TEXT)
-            self._read[document.number] = (
-                frame,
-                [(each, self._evidence(each, alike, size)) for each in strays],
-            )
+            weighed = [(each, self._evidence(each, alike, size)) for each in strays]
+            self._read[document.number] = frame, weighed
         return self._read[document.number][1]
 
     def _evidence(self, stray: Stray, alike: Counter[str], all_text: int) -> Evidence:
@@ -168,16 +163,7 @@ class _Frames:
             run = list(items)
             for node in (item for item in run if isinstance(item, Node) and not is_loose):
                 if record := self._record_meant(node, holders):
-                    yield Stray(
-                        "wrong-element",
-                        node.token,
-                        record,
-                        node.start,
-                        node.content_start,
-                        node.end,
-                        "a",
-                        False,
-                    )
+                    yield Stray("wrong-element", node.token, record, node.start, node.content_start, node.end)
             head = next((each for each in run if is_loose and self._is_stray(each)), None)
             # A part of the file that has no entries may be a preface.
             if head and (first is not None or (isinstance(head, Node) and head.name in self._dialect.senses)):
@@ -206,15 +192,9 @@ class _Frames:
         """Whether it has no business between entries."""
         if isinstance(item, Text):
             return True
-        dialect = self._dialect
-        return (
-            item.name in dialect.senses | dialect.forms
-            or item.token in self._usual
-            or any(
-                self._purpose_of(((node.parent or node).token, node.token)) in _LEXICAL
-                for node in item.walk()
-            )
-        )
+        purposes = (self._purpose_of(((node.parent or node).token, node.token)) for node in item.walk())
+        is_a_tier = item.name in self._dialect.senses | self._dialect.forms
+        return is_a_tier or item.token in self._usual or not _LEXICAL.isdisjoint(purposes)
 
     def _record_meant(self, node: Node, holders: set[str]) -> str:
         """The record whose name it misses by a slip, or whose content it has under an unknown name."""

@@ -1,6 +1,6 @@
 """The words that the messages of the structure checks share."""
 
-from lexlint.checks.structure.model import StructureModel
+from lexlint.checks.structure.likelihood import StructureModel
 from lexlint.facts.events import END, START, TEXT, TOP, Step
 from lexlint.wording import counted
 from lexlint.xml.tokens import start_tag

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
+from lexlint.checks.structure.likelihood import StructureModel
 from lexlint.checks.structure.misplaced_element import Move
-from lexlint.checks.structure.model import StructureModel
 from lexlint.checks.structure.phrases import in_entries, others_have, shown
 from lexlint.checks.structure.repair import REACH, Repair, Site, element_at
 from lexlint.checks.structure.shapes import Shape
-from lexlint.facts.events import END, START, TEXT, TOP
+from lexlint.facts.events import TEXT, TOP
 from lexlint.xml.edits import Edit
 from lexlint.xml.splices import Item, Splicer
 from lexlint.xml.tree import Node
@@ -17,26 +18,33 @@ from lexlint.xml.tree import Node
 _MOST_HOSTS, _MOST_PLACES = 60, 3
 
 
+class _Place(NamedTuple):
+    """Before what is now host.items[before]."""
+
+    host: Shape
+    before: int
+    slip_cost: float
+    total_cost: float
+    is_wanted: bool
+
+
 class _Relocate(Move):
-    """The element goes into any other of the entry, before what is now host.items[index]."""
+    """The element goes into any other of the entry."""
 
     kind = "relocate"
+    may_be_pruned = False
 
-    def __init__(self, moved: Shape, host: Shape, index: int, cost: float, is_wanted: bool) -> None:
-        origin, goal = moved.lineage(), host.lineage()
-        depth = sum(one is other for one, other in zip(origin, goal, strict=False))
-        common, self._paths = origin[depth - 1], (origin[depth:], goal[depth:])
-        edges = [
-            edge for path in self._paths for shape in path[:1] for edge in (shape.index, shape.index + 1)
-        ]
-        edges += [index] * (host is common)
-        first, last, changed = min(edges), max(edges), {*origin, *goal}
+    def __init__(self, site: Site, moved: Shape, place: _Place) -> None:
+        host, index = place.host, place.before
+        common, origin, goal = _fork(moved, host)
+        edges = [edge for shape in origin[:1] + goal[:1] for edge in (shape.index, shape.index + 1)]
+        if host is common:
+            edges.append(index)
+        first, last, changed = min(edges), max(edges), {*origin, *goal} - {moved}
 
         def rebuilt(parent: Shape, low: int, high: int) -> list[Shape]:
             items = [
-                item.holding(rebuilt(item, 0, len(item.items)))
-                if item in changed and item is not moved
-                else item
+                item.holding(rebuilt(item, 0, len(item.items))) if item in changed else item
                 for item in parent.items[low:high]
             ]
             if parent is moved.parent:
@@ -45,12 +53,10 @@ class _Relocate(Move):
                 items.insert(index - low, moved)
             return items
 
-        super().__init__(common, first, last, rebuilt(common, first, last))
+        super().__init__(site, common, first, last, rebuilt(common, first, last))
         self._moving([moved], moved.parent_token, host.token)
-        self._index, self.cost, self.loses_nothing = index, cost, is_wanted
-
-    def is_hopeless(self, site: Site) -> bool:
-        return False
+        self._paths, self._index = (origin, goal), index
+        self.cost, self.loses_nothing = place.slip_cost, place.is_wanted
 
     def title(self) -> str:
         origin, goal = self._paths
@@ -68,6 +74,13 @@ class _Relocate(Move):
         return splicer.relocate(origin, goal, self._index)
 
 
+def _fork(one: Shape, other: Shape) -> tuple[Shape, list[Shape], list[Shape]]:
+    """The innermost shape that holds both, and the way down from it to each."""
+    ours, theirs = one.lineage(), other.lineage()
+    depth = sum(a is b for a, b in zip(ours, theirs, strict=False))
+    return ours[depth - 1], ours[depth:], theirs[depth:]
+
+
 def _follow(node: Node, path: Sequence[Shape]) -> Node:
     for shape in path:
         node = element_at(node, shape.index)
@@ -79,15 +92,16 @@ class _TurnInsideOut(Repair):
 
     check, kind, cost = "misplaced-element", "move", 3.0
 
-    def __init__(self, parent: Shape, outer: Shape) -> None:
+    def __init__(self, site: Site, parent: Shape, outer: Shape) -> None:
         self._inner = inner = outer.items[0]
-        super().__init__(parent, outer.index, outer.index + 1, [inner.holding([outer.holding(inner.items)])])
+        turned = inner.holding([outer.holding(inner.items)])
+        super().__init__(site, parent, outer.index, outer.index + 1, [turned])
 
     def pattern(self) -> str:
         return f"{self._inner.token} in {self.old.token}, not around it"
 
-    def reason(self, model: StructureModel) -> str:
-        outer, inner = self.old.token, self._inner.token
+    def reason(self) -> str:
+        model, outer, inner = self.model, self.old.token, self._inner.token
         return (
             f"{shown(inner)} is inside {shown(outer)}, and {others_have(model.pairs[outer, inner])} that. "
             f"In {in_entries(model.pairs[inner, outer])} it is the other way round. Swap the two tags."
@@ -103,15 +117,12 @@ class _TurnInsideOut(Repair):
 
 def propose(site: Site) -> Iterator[Repair]:
     model = site.model
-    for shape in site.neighbours():
-        parent = shape.parent
-        if parent is None or parent.token == TOP:
-            continue
+    for parent, shape in site.inner_neighbours():
         if len(shape.items) == 1 and model.holds(shape.items[0].token, shape.token):
-            yield _TurnInsideOut(parent, shape)
+            yield _TurnInsideOut(site, parent, shape)
         if shape is not site.parent and _would_be_missed(shape, parent, model) < -3:
-            places = sorted(_places(shape, parent, model), key=lambda place: place[0])
-            yield from (_Relocate(shape, *place[1:]) for place in places[:_MOST_PLACES])
+            places = sorted(_places(shape, parent, model), key=lambda place: place.total_cost)
+            yield from (_Relocate(site, shape, place) for place in places[:_MOST_PLACES])
 
 
 def _would_be_missed(shape: Shape, parent: Shape, model: StructureModel) -> float:
@@ -124,27 +135,22 @@ def _would_be_missed(shape: Shape, parent: Shape, model: StructureModel) -> floa
     return without - with_it
 
 
-def _places(
-    moved: Shape, home: Shape, model: StructureModel
-) -> Iterator[tuple[float, Shape, int, float, bool]]:
-    """For each host that could hold it: what its best place would cost in all, and the repair's arguments."""
+def _places(moved: Shape, home: Shape, model: StructureModel) -> Iterator[_Place]:
+    """The best place in each host that could hold it."""
     token, costs = moved.token, model.costs
     for host, distance in islice(_hosts(moved, home), _MOST_HOSTS):
         if not model.holds(host.token, token) or len(host.items) > REACH or host.has_text:
             continue
-        above, row = host.parent_token, [START, *(item.token for item in host.items), END]
         filled = sum(costs[lack] for lack in set(host.lacks(model)) - set(host.lacks(model, items=[moved])))
         options = []
-        for index in range(len(row) - 1):
-            before, after = row[index : index + 2]
-            into, out_of = (above, host.token, before, token, False), (above, host.token, token, after, False)
-            change = costs[into] + costs[out_of] - costs[above, host.token, before, after, False] - filled
+        for index, step in enumerate(host.steps(host.parent_token)):
             crossed = _crossed(moved, host, index)
             # A neighbour's tag can be moved for that.
             if crossed or distance > 1:
                 cost = 2.0 + 0.5 * distance + (1.5 + math.log(crossed) if crossed else 0)
-                options.append((change + cost, host, index, cost, filled > 0 or not crossed))
-        yield from sorted(options, key=lambda option: option[0])[:1]
+                total = model.insertion_cost(step, token) - filled + cost
+                options.append(_Place(host, index, cost, total, filled > 0 or not crossed))
+        yield from sorted(options, key=lambda place: place.total_cost)[:1]
 
 
 def _hosts(moved: Shape, home: Shape) -> Iterator[tuple[Shape, int]]:
@@ -160,16 +166,14 @@ def _hosts(moved: Shape, home: Shape) -> Iterator[tuple[Shape, int]]:
 
 def _crossed(moved: Shape, host: Shape, index: int) -> int:
     """How many items the element would pass, so that the entry is read in another order."""
-    origin, goal = moved.lineage(), host.lineage()
-    depth = sum(one is other for one, other in zip(origin, goal, strict=False))
-    start = origin[depth].index
-    stop = goal[depth].index if depth < len(goal) else index - 0.5
+    _, origin, goal = _fork(moved, host)
+    start, stop = origin[0].index, goal[0].index if goal else index - 0.5
     is_forward = start < stop
 
     def beyond(shape: Shape, is_later: bool) -> int:
         return len(shape.parent.items) - shape.index - 1 if is_later and shape.parent else shape.index
 
     crossed = math.ceil(abs(stop - start)) - 1
-    crossed += sum(beyond(shape, is_forward) for shape in origin[depth + 1 :])
-    crossed += sum(beyond(shape, not is_forward) for shape in goal[depth + 1 :])
-    return crossed + (0 if depth == len(goal) else index if is_forward else len(host.items) - index)
+    crossed += sum(beyond(shape, is_forward) for shape in origin[1:])
+    crossed += sum(beyond(shape, not is_forward) for shape in goal[1:])
+    return crossed + (0 if not goal else index if is_forward else len(host.items) - index)

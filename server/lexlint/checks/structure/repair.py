@@ -6,15 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from lexlint.checks.structure.model import StructureModel
+from lexlint.checks.structure.likelihood import StructureModel
 from lexlint.checks.structure.needs import LACKS
 from lexlint.checks.structure.oddities import Oddity, RepairKind
 from lexlint.checks.structure.shapes import Shape
-from lexlint.facts.events import START, TEXT, TOP, Step
+from lexlint.facts.events import START, TEXT, TOP, Event, Step
 from lexlint.findings import Harm
-from lexlint.formats.dialect import Dialect
 from lexlint.xml.edits import Edit
-from lexlint.xml.markup import local
 from lexlint.xml.splices import Item, Splicer
 from lexlint.xml.tokens import attributes_of, make_token, name_of
 from lexlint.xml.tree import Node
@@ -33,15 +31,14 @@ class Site:
 
     parent: Shape
     index: int
-    step: Step
+    step: Event
     oddity: Oddity
     model: StructureModel
-    dialect: Dialect
 
     @property
     def lacking(self) -> str:
         """The name of the child that is lacking, if that is the oddity."""
-        return self.oddity.step[3] if self.oddity.step[2] == LACKS else ""
+        return self.oddity.step.child if self.oddity.step.previous == LACKS else ""
 
     def neighbours(self) -> list[Shape]:
         """The elements whose token the step depends on: the child, the one before it, the parent."""
@@ -49,24 +46,19 @@ class Site:
         before = [item for item in items[max(self.index - 2, 0) : self.index] if not item.is_text][-1:]
         return [*items[self.index : self.index + 1], *before, self.parent]
 
+    def inner_neighbours(self) -> list[tuple[Shape, Shape]]:
+        """Those that are not the entry itself, each after its parent."""
+        return [(each.parent, each) for each in self.neighbours() if each.parent and each.parent.parent]
+
     def with_blanks(self, token: str) -> str:
         """The token of a new element, with the attributes that someone will have to fill in."""
-        unneeded = {*self.dialect.ids, *self.dialect.bookkeeping}
-        needed = [key for key in self.model.needed_attributes(name_of(token)) if local(key) not in unneeded]
-        return make_token(name_of(token), [*attributes_of(token), *((key, "") for key in needed)])
-
-    def suspects(self) -> list[Shape]:
-        """The neighbours, and the text before the child."""
-        before = self.parent.items[max(self.index - 1, 0) : self.index]
-        return [
-            shape
-            for shape in [*self.neighbours(), *(item for item in before if item.is_text)]
-            if shape.parent
-        ]
+        needed = self.model.needed_attributes(name_of(token))
+        blanks = ((key, "") for key in needed if not self.model.is_clerical(key))
+        return make_token(name_of(token), [*attributes_of(token), *blanks])
 
 
 class Repair(ABC):
-    """Puts `items` in place of parent.items[first:last]."""
+    """Puts `items` in place of parent.items[first:last], to mend the site."""
 
     check: str
     kind: RepairKind
@@ -78,20 +70,19 @@ class Repair(ABC):
     loses_nothing = True
     # Whether an entry that looks like the repaired one would show the user what to do.
     has_an_example = True
+    # Whether it writes something empty, which someone has to fill in.
+    needs_input = False
+    # Whether its own row of siblings shows early that it cannot win.
+    may_be_pruned = True
     harm = Harm.ORDINARY
 
-    def __init__(self, parent: Shape, first: int, last: int, items: Sequence[Shape]) -> None:
+    def __init__(self, site: Site, parent: Shape, first: int, last: int, items: Sequence[Shape]) -> None:
         self.parent, self.first, self.last, self.items = parent, first, last, items
-        self._replaced = parent.items[first:last]
-        self._known_row_costs: tuple[float, float] | None = None
+        self.site, self.model, self._replaced = site, site.model, parent.items[first:last]
 
     @property
     def old(self) -> Shape:
         return self.parent.items[self.first]
-
-    @property
-    def needs_input(self) -> bool:
-        return False
 
     def culprit(self, parent: Node) -> Item:
         return parent.items[self.first]
@@ -100,7 +91,7 @@ class Repair(ABC):
     def pattern(self) -> str: ...
 
     @abstractmethod
-    def reason(self, model: StructureModel) -> str:
+    def reason(self) -> str:
         """What is wrong, the counts that say so, and what to do."""
 
     @abstractmethod
@@ -111,39 +102,34 @@ class Repair(ABC):
 
     def bears_out(self, site: Site) -> set[str]:
         """The signs of the site's oddity that point to this very repair."""
-        return {"lack", "essential", "mute"} if site.lacking else set()
+        return {"lack", "essential", "sole_content"} if site.lacking else set()
 
-    def is_hopeless(self, site: Site) -> bool:
+    def is_hopeless(self) -> bool:
         """Whether the row alone gets worse by more than mending the site could make up for."""
-        before, after = self._row_costs(site.model)
-        loss = after - before + self.cost
-        return loss > (_SLACK if site.parent is self.parent else _SLACK + site.model.costs[site.oddity.step])
+        at_stake = 0.0 if self.site.parent is self.parent else self.model.costs[self.site.oddity.step]
+        return self.may_be_pruned and self.cost - self._row_gain > _SLACK + at_stake
 
-    def makes_a_new_order(self, model: StructureModel) -> bool:
+    def makes_a_new_order(self) -> bool:
         """An order that no entry has may well be one that the schema forbids."""
         old = {step[1:4] for step in self._row(self._replaced)}
-        return any(step[1:4] not in old and not model.has_seen(step) for step in self._row(self.items))
+        return any(step[1:4] not in old and not self.model.has_seen(step) for step in self._row(self.items))
 
-    def _row_costs(self, model: StructureModel) -> tuple[float, float]:
-        """Before and after the repair. Both pruning and scoring ask, for every candidate."""
-        if self._known_row_costs is None:
-            cost_of = model.costs.__getitem__
-            before, after = self._own_steps(model)
-            self._known_row_costs = sum(map(cost_of, before)), sum(map(cost_of, after))
-        return self._known_row_costs
+    @cached_property
+    def _row_gain(self) -> float:
+        before, after = (sum(map(self.model.costs.__getitem__, steps)) for steps in self._own_steps())
+        return before - after
 
-    def gain(self, model: StructureModel) -> float:
+    def gain(self) -> float:
         """How much likelier the entry becomes, as a logarithm."""
-        before, after = self._row_costs(model)
-        old, new = (sum([shape.cost(model, above) for shape, above in side]) for side in self._inside)
-        return before + old - after - new
+        old, new = (sum([shape.cost(self.model, above) for shape, above in side]) for side in self._inside)
+        return self._row_gain + old - new
 
-    def changes(self, model: StructureModel) -> tuple[Counter[Step], Counter[Step]]:
+    def changes(self) -> tuple[Counter[Step], Counter[Step]]:
         """The steps that the repair takes away, and those that it brings."""
-        before, after = map(Counter, self._own_steps(model))
+        before, after = map(Counter, self._own_steps())
         for steps, side in zip((before, after), self._inside, strict=True):
             for shape, above in side:
-                steps.update(shape.steps(above) + shape.lacks(model))
+                steps.update(shape.steps(above) + shape.lacks(self.model))
         return before - after, after - before
 
     def touches(self, site: Site) -> bool:
@@ -175,11 +161,11 @@ class Repair(ABC):
                 gone += shape.items
         return before, after
 
-    def _own_steps(self, model: StructureModel) -> tuple[list[Step], list[Step]]:
+    def _own_steps(self) -> tuple[list[Step], list[Step]]:
         before, after, parent = self._row(self._replaced), self._row(self.items), self.parent
-        if model.needs.of(parent.token):
-            before += parent.lacks(model)
-            after += parent.lacks(model, self.first, self.last, self.items)
+        if self.model.needs.of(parent.token):
+            before += parent.lacks(self.model)
+            after += parent.lacks(self.model, self.first, self.last, self.items)
         return before, after
 
     def _row(self, items: Sequence[Shape]) -> list[Step]:

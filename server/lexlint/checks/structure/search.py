@@ -15,14 +15,12 @@ from lexlint.checks.structure import (
     wrong_attribute,
     wrong_element,
 )
-from lexlint.checks.structure.model import MEANINGS, StructureModel
-from lexlint.checks.structure.needs import LACKS
+from lexlint.checks.structure.likelihood import MEANINGS, StructureModel
 from lexlint.checks.structure.oddities import WIDE_MARGIN, Oddity
 from lexlint.checks.structure.repair import Repair, Site
 from lexlint.checks.structure.shapes import Shape
 from lexlint.facts.events import END, TEXT, Event, Step
 from lexlint.scoring import Evidence
-from lexlint.xml.markup import local
 from lexlint.xml.tokens import name_of
 
 # Whatever is selected, all repairs compete: else a mistake would be given the wrong name.
@@ -53,7 +51,7 @@ class Diagnosis:
     is_clear: bool
     # What was odd, and a step that the repair brings about, by which to find a normal entry.
     oddity: Oddity
-    usual: Step | None
+    usual: Event | None
 
     @property
     def may_be_wordless(self) -> bool:
@@ -70,7 +68,7 @@ def diagnose(tiers: Sequence[Sequence[Site]]) -> Iterator[Diagnosis]:
         for site in sorted(ranked, key=lambda site: -ranked[site][0][0]):
             best = ranked[site][0][1]
             if not any(_explains(*each, site) or _overlap(each[0], best) for each in made):
-                removed, added = best.changes(site.model)
+                removed, added = best.changes()
                 if explained := [each for each in sites if _explains(best, removed, each)]:
                     made.append((best, removed))
                     rivals = [pair for each in {site, *explained} for pair in ranked.get(each, ())]
@@ -99,22 +97,17 @@ def _diagnosis(
             gain,
             # Loose text is wrong wherever it may belong.
             guess=not repair.loses_nothing and "loose_text" not in site.oddity.features,
-            inline=_is_inline(site),
+            inline=not site.lacking and len(site.parent.items) > 1 and _is_amid_text(site.parent, model),
             replaced=_has_a_substitute(site, repair),
             **doubts,
         )
         for site in sites
     ]
     evidence, site = max(zip(evidences, sites, strict=True), key=lambda pair: pair[0].score)
-    usual = max(
-        (step for step in added if step[2] != LACKS and model.events.get(Event(*step), 0) > 1),
-        key=lambda step: (step[3] != END, -model.costs[step]),
-        default=None,
-    )
+    seen = (event for event in map(Event._make, added) if model.events.get(event, 0) > 1)
+    usual = max(seen, key=lambda event: (event.child != END, -model.costs[event]), default=None)
     repairs = [each for _, each in close.values()]
-    is_amid_text = any(
-        model.is_for_text(each.parent.token) and each.parent.has_text for each in (site, repair)
-    )
+    is_amid_text = any(_is_amid_text(each.parent, model) for each in (site, repair))
     is_clear = len(repairs) == 1 and not is_amid_text and not any(map(model.is_surprising, added))
     return Diagnosis(evidence, repairs[:3], is_clear, site.oddity, usual if repair.has_an_example else None)
 
@@ -128,22 +121,15 @@ def _nested(items: Sequence[Shape]) -> Hashable:
     return tuple(item if item.parent else (item.token, _nested(item.items)) for item in items)
 
 
-def _is_inline(site: Site) -> bool:
-    """Whether the site is a tag in the midst of a text."""
-    parent = site.parent
-    return (
-        not site.lacking
-        and len(parent.items) > 1
-        and parent.has_text
-        and site.model.is_for_text(parent.token)
-    )
+def _is_amid_text(parent: Shape, model: StructureModel) -> bool:
+    return parent.has_text and model.is_for_text(parent.token)
 
 
 def _has_a_substitute(site: Site, repair: Repair) -> bool:
     """Whether a parent that lacks something says it in another way, as a cross-reference does."""
-    parent, model, dialect = site.parent, site.model, site.dialect
+    parent, model, dialect = site.parent, site.model, site.model.dialect
     if not parent.items:
-        return not {*dialect.ids, *dialect.bookkeeping}.issuperset(map(local, parent.attributes))
+        return not all(map(model.is_clerical, parent.attributes))
     if repair.kind == "rename":  # A name that the dictionary hardly uses and its format knows was looked up.
         old = repair.old.token
         return model.names[name_of(old)] < _FEW and dialect.purpose_of([repair.parent.token, old]) is not None
@@ -160,17 +146,14 @@ def _has_a_substitute(site: Site, repair: Repair) -> bool:
 
 
 def _ranked_repairs(site: Site) -> Ranked:
-    model: StructureModel = site.model
     repairs = (repair for propose in _PROPOSERS for repair in propose(site))
-    scored = [
-        (repair.gain(model) - repair.cost, repair) for repair in repairs if not repair.is_hopeless(site)
-    ]
+    scored = [(repair.gain() - repair.cost, repair) for repair in repairs if not repair.is_hopeless()]
     # Halves that repeat each other are two, whatever else in them might be mended.
     if "restart" in site.oddity.signs:
         scored = [pair for pair in scored if "restart" in pair[1].bears_out(site)] or scored
     best = sorted(scored, key=lambda pair: -pair[0])[:12]
     # Beside a second mistake, even the right repair leaves an order that is new.
-    return [pair for pair in best if not pair[1].makes_a_new_order(model)] or [
+    return [pair for pair in best if not pair[1].makes_a_new_order()] or [
         (score - WIDE_MARGIN, repair) for score, repair in best
     ]
 
@@ -180,8 +163,6 @@ def _explains(repair: Repair, removed: Counter[Step], site: Site) -> bool:
 
 
 def _overlap(one: Repair, other: Repair) -> bool:
-    return (
-        one.parent is other.parent
-        and one.first < max(other.last, other.first + 1)
-        and other.first < max(one.last, one.first + 1)
-    )
+    """An insertion counts as covering the item after it."""
+    last = min(max(each.last, each.first + 1) for each in (one, other))
+    return one.parent is other.parent and max(one.first, other.first) < last

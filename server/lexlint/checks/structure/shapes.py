@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from lexlint.checks.structure.model import StructureModel
+from lexlint.checks.structure.likelihood import StructureModel
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
 from lexlint.facts.events import END, START, TEXT, TOP, Event, Step
@@ -19,7 +19,6 @@ class Shape:
     # Set for the shapes of a real entry only, not for those that a repair imagines.
     parent: Shape | None = None
     index = 0
-    _names: list[str] | None = None
 
     def __init__(self, token: str, items: Sequence[Shape] = (), attributes: tuple[str, ...] = ()) -> None:
         self.token, self.items, self.attributes = token, tuple(items), attributes
@@ -45,12 +44,19 @@ class Shape:
     def parent_token(self) -> str:
         return self.parent.token if self.parent else TOP
 
+    @cached_property
+    def _names(self) -> list[str]:
+        return [name_of(item.token) for item in self.items]
+
     def holding(self, items: Sequence[Shape]) -> Shape:
         return Shape(self.token, items, self.attributes)
 
     def lineage(self) -> list[Shape]:
         """From the top down to this shape."""
         return [*self.parent.lineage(), self] if self.parent else [self]
+
+    def lacks_one_named(self, name: str, model: StructureModel) -> bool:
+        return name in model.needs.of(self.token) and name not in self._names
 
     def node_in(self, entry: Entry) -> Node:
         """The node at this place in any entry of the same shape."""
@@ -80,8 +86,6 @@ class Shape:
         """The needed children that it would not have with these items in place of items[first:last]."""
         if not model.needs.of(self.token):
             return []
-        if self._names is None:
-            self._names = [name_of(item.token) for item in self.items]
         names = self._names[:first] + [name_of(item.token) for item in items] + self._names[last:]
         return model.needs.lacks(self.token, names)
 

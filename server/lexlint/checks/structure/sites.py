@@ -2,16 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache, partial
 
 import numpy as np
 
 from lexlint.arrays import distinct
-from lexlint.checks.structure.model import StructureModel
+from lexlint.checks.structure.likelihood import StructureModel
 from lexlint.checks.structure.oddities import Oddities
 from lexlint.checks.structure.repair import Site
 from lexlint.checks.structure.shapes import Outline, Shape
 from lexlint.facts.block import Block
-from lexlint.facts.events import TEXT, Step
+from lexlint.facts.events import TEXT, Event, Step
 from lexlint.scoring import THRESHOLD
 
 
@@ -36,7 +37,7 @@ class Sites:
         for parent, index, step, odd in self._places(number):
             oddity, ceiling = self._oddities.of(odd)
             assert oddity
-            site = Site(parent, index, step, oddity, self._oddities.model, self._block.dialect)
+            site = Site(parent, index, Event(*step), oddity, self._oddities.model)
             tiers[ceiling < THRESHOLD].append(site)
         return tiers
 
@@ -44,15 +45,12 @@ class Sites:
         block, model = self._block, self._oddities.model
         first, end = [*block.roots[number : number + 2].tolist(), len(block.token)][:2]
         outline, steps = Outline(block, self._events, first, end), block.steps[:, first:end]
-        in_any_order: dict[Shape, bool] = {}
+        is_only_reordered = cache(partial(_is_usual_in_another_order, model=model))
         for node, is_end in np.argwhere(self._is_odd[steps].T).tolist():
             shape, step = outline.shape(node), self._events[steps[is_end, node]]
-            parent, index = (
-                (shape, len(shape.items)) if is_end else (shape.parent or outline.top, shape.index)
-            )
-            if parent not in in_any_order:
-                in_any_order[parent] = block.dialect.free_order and _is_usual_in_another_order(parent, model)
-            if not in_any_order[parent]:
+            parent = shape if is_end else shape.parent or outline.top
+            index = len(shape.items) if is_end else shape.index
+            if not (block.dialect.free_order and is_only_reordered(parent)):
                 yield parent, index, step, step
         for node, lack in self._lacks.get(number, ()):
             parent = outline.shape(node - first)
@@ -70,11 +68,6 @@ def _is_usual_in_another_order(shape: Shape, model: StructureModel) -> bool:
 def _best_place(parent: Shape, name: str, model: StructureModel) -> tuple[int, Step]:
     """The index and the step before which a child of this name would be least surprising."""
     token = model.token_named(parent.token, name)
-
-    def cost(place: tuple[int, Step]) -> float:
-        above, own, previous, child, after_text = step = place[1]
-        into, out_of = (above, own, previous, token, False), (above, own, token, child, after_text)
-        return model.costs[into] + model.costs[out_of] - model.costs[step]
-
     indexes = [*(item.index for item in parent.items if item.token != TEXT), len(parent.items)]
-    return min(zip(indexes, parent.steps(parent.parent_token), strict=True), key=cost)
+    places = zip(indexes, parent.steps(parent.parent_token), strict=True)
+    return min(places, key=lambda place: model.insertion_cost(place[1], token))

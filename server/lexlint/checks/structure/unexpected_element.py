@@ -12,7 +12,7 @@ An element whose text would be lost is never removed.
 from collections.abc import Iterator
 from itertools import pairwise
 
-from lexlint.checks.structure.model import StructureModel
+from lexlint.checks.structure.likelihood import StructureModel
 from lexlint.checks.structure.phrases import in_entries, odd_step, seldom_in, shown
 from lexlint.checks.structure.repair import Repair, Site, element_at
 from lexlint.checks.structure.shapes import Shape
@@ -30,8 +30,8 @@ class _Surplus(Repair):
     def pattern(self) -> str:
         return f"{self.old.token} in {self.parent.token}"
 
-    def _finding(self, site: Site) -> str:
-        model, parent, token = site.model, self.parent.token, self.old.token
+    def _finding(self) -> str:
+        model, parent, token = self.model, self.parent.token, self.old.token
         if model.tokens[token] <= 1:
             return f"No other entry has {shown(token)}."
         here, (most, home) = model.pairs[parent, token], model.home_of(token)
@@ -39,35 +39,25 @@ class _Surplus(Repair):
             return f"This {shown(token)} holds nothing, unlike those of {in_entries(most)}."
         if here * 5 < most:
             return f"{seldom_in(parent, token, model)} In {in_entries(most)} it is inside {shown(home)}."
-        return odd_step(site.step, model)
+        return odd_step(self.site.step, model)
 
 
 class _Unwrap(_Surplus):
     kind = "unwrap"
 
     def __init__(self, site: Site, parent: Shape, shape: Shape) -> None:
-        super().__init__(parent, shape.index, shape.index + 1, () if shape.is_blank else shape.items)
-        self._site, rarity = site, site.model.token_rarity(shape.token)
-        is_twice = any(
-            len(outer.items) == 1 and outer.items[0].token == outer.token for outer in (parent, shape)
-        )
+        super().__init__(site, parent, shape.index, shape.index + 1, () if shape.is_blank else shape.items)
+        rarity = site.model.token_rarity(shape.token)
+        is_twice = any([each.token for each in outer.items[:2]] == [outer.token] for outer in (parent, shape))
         # A tag around words says something of them; around elements that stand well without it, far less.
-        self.cost = (
-            2.0
-            if is_twice
-            else 3.0 + rarity
-            if shape.is_blank
-            else 7.0 + rarity
-            if shape.has_text
-            else 3.0 + rarity / 2
-        )
-        self.loses_nothing = not shape.attributes and (
-            is_twice or (shape.is_blank and not attributes_of(shape.token))
-        )
+        cost = 3.0 + rarity if shape.is_blank else 7.0 + rarity if shape.has_text else 3.0 + rarity / 2
+        self.cost = 2.0 if is_twice else cost
+        says_nothing = shape.is_blank and not attributes_of(shape.token)
+        self.loses_nothing = not shape.attributes and (is_twice or says_nothing)
 
-    def reason(self, model: StructureModel) -> str:
+    def reason(self) -> str:
         advice = "Remove its tags and keep what it holds." if self.items else "Fill it in or remove it."
-        return f"{self._finding(self._site)} {advice}"
+        return f"{self._finding()} {advice}"
 
     def title(self) -> str:
         return (
@@ -86,13 +76,13 @@ class _Doubt(_Surplus):
     looks_inside = False
 
     def __init__(self, site: Site) -> None:
-        super().__init__(site.parent, site.index, site.index + 1, ())
-        self._site, self.cost = site, 3.5 + site.model.token_rarity(self.old.token)
+        super().__init__(site, site.parent, site.index, site.index + 1, ())
+        self.cost = 3.5 + site.model.token_rarity(self.old.token)
 
-    def reason(self, model: StructureModel) -> str:
-        is_second = self._site.step[2] == self.old.token
+    def reason(self) -> str:
+        is_second = self.site.step.previous == self.old.token
         advice = "make one of the two" if is_second else "delete it or move what it says to the right field"
-        return f"{self._finding(self._site)} Unless that is meant, {advice}."
+        return f"{self._finding()} Unless that is meant, {advice}."
 
     def title(self) -> str:
         return f"Do without {shown(self.old.token)}"
@@ -106,17 +96,18 @@ class _Join(_Surplus):
     cost = 3.0
 
     def __init__(self, site: Site, parent: Shape, first: Shape, second: Shape) -> None:
-        super().__init__(parent, first.index, second.index + 1, [first.holding(first.items + second.items)])
-        self.loses_nothing = name_of(first.token) not in site.dialect.senses
+        whole = first.holding(first.items + second.items)
+        super().__init__(site, parent, first.index, second.index + 1, [whole])
+        self.loses_nothing = name_of(first.token) not in site.model.dialect.senses
 
     def culprit(self, parent: Node) -> Item:
         return parent.items[self.last - 1]
 
-    def reason(self, model: StructureModel) -> str:
+    def reason(self) -> str:
         parent, token = self.parent.token, self.old.token
         return (
             f"This {shown(token)} and the one before it look like the halves of one, "
-            f"to judge by {in_entries(model.pairs[parent, token])}. Join them."
+            f"to judge by {in_entries(self.model.pairs[parent, token])}. Join them."
         )
 
     def title(self) -> str:
@@ -128,26 +119,23 @@ class _Join(_Surplus):
         return splicer.join(first, second) if theirs <= ours else []
 
 
+def _are_halves(first: Shape, second: Shape, model: StructureModel) -> bool:
+    """Two that are each whole are two."""
+    if first.token != second.token or any(each.has_text or not each.items for each in (first, second)):
+        return False
+    seam = first.steps(first.parent_token)[-1], second.steps(first.parent_token)[0]
+    is_cut = name_of(first.token) not in model.dialect.senses and any(map(model.is_surprising, seam))
+    return is_cut or bool(first.lacks(model) or second.lacks(model))
+
+
 def propose(site: Site) -> Iterator[Repair]:
     model = site.model
-    for shape in site.neighbours():
-        if shape.parent is None or shape.parent.token == TOP:
-            continue
+    for holder, shape in site.inner_neighbours():
         if not shape.attributes or (shape.items and not model.usual_children(shape.token)):
-            yield _Unwrap(site, shape.parent, shape)
-        for halves in pairwise(shape.parent.items[max(shape.index - 1, 0) : shape.index + 2]):
-            if halves[0].token == halves[1].token and all(
-                half.items and not half.has_text for half in halves
-            ):
-                above = shape.parent.token
-                seam = halves[0].steps(above)[-1], halves[1].steps(above)[0]
-                # Two that are each whole are two.
-                is_cut = name_of(halves[0].token) not in site.dialect.senses and any(
-                    map(model.is_surprising, seam)
-                )
-                if is_cut or any(half.lacks(model) for half in halves):
-                    yield _Join(site, shape.parent, *halves)
-    parent, child = site.parent, site.step[3]
+            yield _Unwrap(site, holder, shape)
+        pairs = pairwise(holder.items[max(shape.index - 1, 0) : shape.index + 2])
+        yield from (_Join(site, holder, *pair) for pair in pairs if _are_halves(*pair, model))
+    parent, child = site.parent, site.step.child
     is_in_prose = model.is_for_text(parent.token) and model.holds(parent.token, child)
     if parent.token != TOP and child != END and not is_in_prose and not site.lacking:
         yield _Doubt(site)

@@ -11,12 +11,12 @@ Fix: rename it.
 from collections.abc import Iterator
 from heapq import nsmallest
 
-from lexlint.checks.structure.model import StructureModel
+from lexlint.checks.structure.likelihood import StructureModel
 from lexlint.checks.structure.oddities import RepairKind
 from lexlint.checks.structure.phrases import in_entries, seldom_in, shown
 from lexlint.checks.structure.repair import Repair, Site, element_at
 from lexlint.checks.structure.shapes import Shape
-from lexlint.facts.events import END, START, TEXT, TOP
+from lexlint.facts.events import END, START, TEXT
 from lexlint.facts.slips import is_slip
 from lexlint.xml.edits import Edit
 from lexlint.xml.splices import Splicer
@@ -30,8 +30,9 @@ class Retag(Repair):
     check = "wrong-element"
     kind: RepairKind = "rename"
 
-    def __init__(self, parent: Shape, shape: Shape, token: str, cost: float) -> None:
-        super().__init__(parent, shape.index, shape.index + 1, [Shape(token, shape.items, shape.attributes)])
+    def __init__(self, site: Site, parent: Shape, shape: Shape, token: str, cost: float) -> None:
+        retagged = Shape(token, shape.items, shape.attributes)
+        super().__init__(site, parent, shape.index, shape.index + 1, [retagged])
         self.token, self.cost = token, cost
 
     def bears_out(self, site: Site) -> set[str]:
@@ -41,8 +42,8 @@ class Retag(Repair):
     def pattern(self) -> str:
         return f"{self.old.token} for {self.token} in {self.parent.token}"
 
-    def reason(self, model: StructureModel) -> str:
-        parent, old = self.parent.token, self.old.token
+    def reason(self) -> str:
+        model, parent, old = self.model, self.parent.token, self.old.token
         here, usual = model.pairs[parent, old], model.pairs[parent, self.token]
         if self.token in model.misspelling(parent, old):
             found = f"{shown(old)} looks like a slip for {shown(self.token)}, as in {in_entries(usual)}."
@@ -59,8 +60,7 @@ class Retag(Repair):
         return f"Change to {shown(self.token)}"
 
     def edits(self, splicer: Splicer, parent: Node) -> list[Edit]:
-        node = element_at(parent, self.first)
-        return splicer.retoken(node, self.token)
+        return splicer.retoken(element_at(parent, self.first), self.token)
 
 
 def _fitting(shape: Shape, parent: Shape, model: StructureModel) -> list[str]:
@@ -79,30 +79,21 @@ def _fitting(shape: Shape, parent: Shape, model: StructureModel) -> list[str]:
         arrival = parent.parent_token, parent.token, previous, token, bool(near) and near[-1].is_text
         return model.costs[arrival] + 5 * (first != END and not model.holds(token, first))
 
-    return list(
-        dict.fromkeys(
-            [
-                *nsmallest(_MOST_NAMES, tokens, misfit),
-                *(each for each in model.misspelling(parent.token, shape.token) if each in tokens),
-            ]
-        )
-    )
+    near_misses = (each for each in model.misspelling(parent.token, shape.token) if each in tokens)
+    return list(dict.fromkeys([*nsmallest(_MOST_NAMES, tokens, misfit), *near_misses]))
 
 
 def propose(site: Site) -> Iterator[Repair]:
     model = site.model
-    for shape in site.neighbours():
-        if shape.parent is None or shape.parent.token == TOP:
-            continue
+    for parent, shape in site.inner_neighbours():
         name, attributes = name_of(shape.token), attributes_of(shape.token)
         misfit = model.attributes_cost(name, shape.attributes)
-        for token in _fitting(shape, shape.parent, model):
+        for token in _fitting(shape, parent, model):
             other = name_of(token)
             is_misspelt = model.names[name] * 20 < model.names[other] and is_slip(name, other)
             cost = 2.0 if is_misspelt else 1.0 + model.name_rarity(name)
             cost += 5.0 * (attributes != attributes_of(token))
-            repair = Retag(
-                shape.parent, shape, token, cost + model.attributes_cost(other, shape.attributes) - misfit
-            )
+            cost += model.attributes_cost(other, shape.attributes)
+            repair = Retag(site, parent, shape, token, cost - misfit)
             repair.loses_nothing = is_misspelt
             yield repair

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from lexlint.checks.structure.model import StructureModel
+from lexlint.checks.structure.likelihood import StructureModel
 from lexlint.checks.structure.oddities import WIDE_MARGIN
 from lexlint.checks.structure.phrases import shown
 from lexlint.checks.structure.shapes import Shape

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from lexlint.checks.structure import needs
-from lexlint.checks.structure.oddities import oddities_of
+from lexlint.checks.structure.oddities import Oddities
 from lexlint.checks.structure.phrases import shown
 from lexlint.checks.structure.search import Diagnosis, diagnose
 from lexlint.checks.structure.shapes import Shape
 from lexlint.checks.structure.sites import Sites
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
-from lexlint.facts.events import TOP, Event
+from lexlint.facts.events import TOP
 from lexlint.findings import Finding, Fix
 from lexlint.kinds.rule import Context, Rule
 from lexlint.wording import quoted
@@ -47,7 +47,7 @@ class RepairRule(Rule):
 
 class _Search:
     def __init__(self, context: Context) -> None:
-        self._context, self._oddities = context, context.shared(oddities_of)
+        self._context, self._oddities = context, context.shared(Oddities)
         self._by_shape: dict[int, list[Diagnosis]] = {}
 
     def diagnoses(self, block: Block) -> Iterator[tuple[int, Diagnosis]]:
@@ -58,11 +58,8 @@ class _Search:
             if (found := self._by_shape.get(shape)) is None:
                 if len(self._by_shape) > _MOST_SHAPES:
                     self._by_shape = {}
-                found = [
-                    each
-                    for each in diagnose(sites.of(number))
-                    if each.evidence.score >= floor or each.may_be_wordless
-                ]
+                found = list(diagnose(sites.of(number)))
+                found = [each for each in found if each.evidence.score >= floor or each.may_be_wordless]
                 self._by_shape[shape] = found
             for diagnosis in found:
                 yield number, diagnosis
@@ -75,15 +72,13 @@ class _Search:
         words = entry.text_of(culprit) if best.kind == "surplus" and isinstance(culprit, Node) else ""
         if diagnosis.may_be_wordless and words and not any(map(str.isalnum, words)):
             evidence = evidence.plus(wordless=1.0)
-        finding = Finding(
-            entry, culprit.start, end, evidence, best.pattern(), best.reason(self._oddities.model)
-        )
+        finding = Finding(entry, culprit.start, end, evidence, best.pattern(), best.reason())
         finding.propose, finding.harm = partial(_fixes, entry, diagnosis), best.harm
         if isinstance(culprit, Node) or any(map(str.isalnum, text := entry.text(culprit.start, end))):
             finding.normal = self._normal(entry, diagnosis)
             if words:
                 finding.reason += f" It holds {quoted(words)}."
-        elif not self._oddities.model.is_for_text(holder := entry.root.at(culprit.start).token):
+        elif not best.model.is_for_text(holder := entry.root.at(culprit.start).token):
             finding.reason = f"{quoted(text)} stands loose in {shown(holder)}, amid elements. Delete it."
             finding.propose = lambda: [Fix("Delete it", (Edit(culprit.start, end, ""),))]
         if touched and best.items:
@@ -94,8 +89,7 @@ class _Search:
 
     def _normal(self, entry: Entry, diagnosis: Diagnosis) -> Entry | None:
         """An entry of the same kind that has the repaired form and not the odd one, amid little else."""
-        normal = diagnosis.usual and self._context.witnesses.of(Event(*diagnosis.usual), entry)
-        if not normal or not diagnosis.usual:
+        if not diagnosis.usual or not (normal := self._context.witnesses.of(diagnosis.usual, entry)):
             return None
         steps = set(Shape.of(normal.root).all_steps(TOP))
         theirs, ours = ({node.token for node in each.root.walk()} for each in (normal, entry))

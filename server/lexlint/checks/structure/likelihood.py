@@ -6,7 +6,7 @@ A cost is the negative natural logarithm of a probability.
 import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from heapq import nlargest
 from itertools import chain, pairwise, takewhile
 
@@ -14,9 +14,10 @@ from lexlint.checks.structure.backoff import Backoff
 from lexlint.checks.structure.needs import KEY, LACKS, Needs
 from lexlint.facts.events import END, TEXT, TOP, Event, Step
 from lexlint.facts.slips import is_slip
-from lexlint.facts.usage import StructureCounts, Usage
-from lexlint.formats.dialect import Dialect, Purpose
+from lexlint.facts.usage import Usage
+from lexlint.formats.dialect import Purpose
 from lexlint.kinds.rule import Context
+from lexlint.xml.markup import local
 from lexlint.xml.tokens import attributes_of, language_of, name_of
 
 # About 1 in 150; and in running text, where nearly anything may come next, 1 in 13,000.
@@ -39,14 +40,18 @@ def _text_contexts(event: Event) -> Sequence[Hashable]:
     return event[:4], (parent, previous, child), (parent, previous[0] == "#", child == END), parent
 
 
+def differences(found: str, meant: str) -> dict[str, tuple[str | None, str | None]]:
+    """The attributes in which two tokens differ, with the value in each. The name is one, with no key."""
+    old, new = ({"": name_of(token), **dict(attributes_of(token))} for token in (found, meant))
+    return {key: (old.get(key), new.get(key)) for key in old | new if old.get(key) != new.get(key)}
+
+
 @lru_cache(maxsize=1 << 14)
 def is_misspelt(found: str, meant: str) -> bool:
     """Whether the tokens differ by one slip, in the name or in one value."""
-    old, new = ({"": name_of(token), **dict(attributes_of(token))} for token in (found, meant))
-    differing = [key for key in old if old[key] != new.get(key)]
-    if old.keys() != new.keys() or len(differing) != 1:
+    (ours, theirs), *more = differences(found, meant).values() or [(None, None)]
+    if more or ours is None or theirs is None:
         return False
-    ours, theirs = old[differing[0]], new[differing[0]]
     # Nearly any three letters are the code of some language.
     is_another_language = ours == language_of(found) and len(ours) == len(theirs) == 3
     return is_slip(ours, theirs) and not (is_another_language and ours.lower() != theirs.lower())
@@ -64,17 +69,16 @@ class _Costs(dict[Step, float]):
 
 
 class StructureModel(Usage):
-    def __init__(self, counts: StructureCounts, needs: Needs, dialect: Dialect) -> None:
-        super().__init__(counts)
-        self.needs, self._dialect = needs, dialect
-        self._purposes: dict[tuple[str, str, int], Purpose | None] = {}
+    def __init__(self, context: Context) -> None:
+        super().__init__(counts := context.model.counts)
+        self.needs, self.dialect = Needs(context.model.habits.get(KEY, {})), context.dictionary.dialect
         children = ((_child_contexts(event), event.child, count) for event, count in counts.events)
         texts = ((_text_contexts(event), event.after_text, count) for event, count in counts.events)
         self._children = Backoff(children, base=1 / (len(self.tokens) + 2), novelty=2.0)
         self._texts = Backoff(texts, base=0.5, novelty=10.0)
         self.costs = _Costs(self._cost)
-        self._misspellings: dict[tuple[str, str], list[str]] = {}
-        self._wrappers: dict[tuple[str, str], list[tuple[str, ...]]] = {}
+        self.says, self.wrappers = cache(self._says), cache(self._wrappers)
+        self.misspelling = cache(self._misspelling)
         languages = {(name_of(token), language_of(token)) for token in self.tokens}
         counts_by_name = Counter(name for name, _ in languages)
         self._polyglots = {name for name, count in counts_by_name.items() if count > _MANY_LANGUAGES}
@@ -91,22 +95,16 @@ class StructureModel(Usage):
             return math.log(having / max(lacking - 0.5, 0.5))
         child = self._children.probability(_child_contexts(event), event.child)
         cost = -math.log(child * self._texts.probability(_text_contexts(event), event.after_text))
-        if (
-            event.after_text
-            and not self.holds(event.parent, TEXT)
-            and self.names[name_of(event.parent)] >= 20
-        ):
-            cost += _NEVER_TEXT
-        return cost
+        has_no_text = not self.holds(event.parent, TEXT) and self.names[name_of(event.parent)] >= 20
+        return cost + _NEVER_TEXT if event.after_text and has_no_text else cost
 
     def is_surprising(self, step: Step) -> bool:
         """By the counts alone."""
-        cost = self.costs[step]
-        if step[2] == LACKS:
-            return cost >= RARE_GAP or self.is_essential(step[1], self.token_named(step[1], step[3]))
+        cost, (_, parent, previous, child, after_text) = self.costs[step], step
+        if previous == LACKS:
+            return cost >= RARE_GAP or self.is_essential(parent, self.token_named(parent, child))
         if cost < _SURPRISING:
             return False
-        _, parent, _, child, after_text = step
         if not after_text and self._only_names_a_language(step):
             return False
         here = self.pairs[parent, child]
@@ -126,19 +124,20 @@ class StructureModel(Usage):
         """The parent's commonest child of this name."""
         return next((each for each in self.usual_children(parent) if name_of(each) == name), name)
 
-    def says(self, parent: str, child: str, depth: int = 3) -> Purpose | None:
+    def insertion_cost(self, step: Step, token: str) -> float:
+        """What it costs more to have an element with the token before the step's child."""
+        above, parent, previous, child, after_text = step
+        into, out_of = (above, parent, previous, token, False), (above, parent, token, child, after_text)
+        return self.costs[into] + self.costs[out_of] - self.costs[step]
+
+    def _says(self, parent: str, child: str, depth: int = 3) -> Purpose | None:
         """What the child is for, or else what the children that it nearly always has are for."""
-        if (parent, child, depth) not in self._purposes:
-            dialect, path = self._dialect, [parent, child]
-            own = (dialect.purpose_of(path, key) for key in ("", *sorted(dialect.texts)))
-            inner = (
-                self.says(child, self.token_named(child, name), depth - 1)
-                for name in self.needs.of(child)
-                if depth
-            )
-            found = next(filter(None, chain(own, inner)), None)
-            self._purposes[parent, child, depth] = "definition" if name_of(child) in dialect.senses else found
-        return self._purposes[parent, child, depth]
+        if name_of(child) in self.dialect.senses:
+            return "definition"
+        own = (self.dialect.purpose_of([parent, child], key) for key in ("", *sorted(self.dialect.texts)))
+        needed = self.needs.of(child) if depth else []
+        inner = (self.says(child, self.token_named(child, name), depth - 1) for name in needed)
+        return next(filter(None, chain(own, inner)), None)
 
     def is_essential(self, parent: str, child: str) -> bool:
         """Whether the child is a headword or a meaning, or the very words of a variant or an example."""
@@ -147,41 +146,35 @@ class StructureModel(Usage):
             return self.says(TOP, child) != purpose
         return purpose == "headword" or purpose in MEANINGS
 
-    def wrappers(self, parent: str, child: str) -> list[tuple[str, ...]]:
+    def _wrappers(self, parent: str, child: str) -> list[tuple[str, ...]]:
         """The likeliest elements, and pairs of one inside another, to stand between the two."""
-        if (parent, child) not in self._wrappers:
 
-            def likelihood(path: tuple[str, ...]) -> float:
-                links = pairwise((parent, *path, child))
-                return math.prod((self.pairs[link] + 0.1) / (self.holders[link[0]] + 1) for link in links)
+        def likelihood(path: tuple[str, ...]) -> float:
+            links = pairwise((parent, *path, child))
+            return math.prod((self.pairs[link] + 0.1) / (self.holders[link[0]] + 1) for link in links)
 
-            usual, here = self.usual_children(parent), self.pairs[parent, child]
-            single = [(token,) for token in usual if self.holds(token, child)]
-            double = [
-                (outer, inner)
-                for outer in (usual if here * 20 < self.entries else ())
-                for inner in self.usual_children(outer)
-                if self.pairs[inner, child] > 20 * here
-            ]
-            self._wrappers[parent, child] = [
-                *nlargest(6, single, likelihood),
-                *nlargest(3, double, likelihood),
-            ]
-        return self._wrappers[parent, child]
+        usual, here = self.usual_children(parent), self.pairs[parent, child]
+        single = [(token,) for token in usual if self.holds(token, child)]
+        double = [
+            (outer, inner)
+            for outer in (usual if here * 20 < self.entries else ())
+            for inner in self.usual_children(outer)
+            if self.pairs[inner, child] > 20 * here
+        ]
+        return [*nlargest(6, single, likelihood), *nlargest(3, double, likelihood)]
 
     def is_for_text(self, token: str) -> bool:
         """Whether text is at home in it, and not there by a slip made several times."""
         return self.pairs[token, TEXT] * 10 > self.holders[token]
 
-    def misspelling(self, parent: str, token: str) -> list[str]:
+    def _misspelling(self, parent: str, token: str) -> list[str]:
         """The far commoner children of the parent whose name or one value the token misses by a slip."""
-        if (parent, token) not in self._misspellings:
-            least = 10 * self.tokens[token] if token != END else math.inf
-            usual = takewhile(lambda pair: pair[1] > least / 10, self.usual_children(parent).items())
-            self._misspellings[parent, token] = [
-                other for other, _ in usual if self.tokens[other] > least and is_misspelt(token, other)
-            ]
-        return self._misspellings[parent, token]
+        least = 10 * self.tokens[token] if token != END else math.inf
+        usual = takewhile(lambda pair: pair[1] > least / 10, self.usual_children(parent).items())
+        return [other for other, _ in usual if self.tokens[other] > least and is_misspelt(token, other)]
+
+    def is_clerical(self, attribute: str) -> bool:
+        return local(attribute) in self.dialect.ids or local(attribute) in self.dialect.bookkeeping
 
     def attributes_cost(self, name: str, attributes: tuple[str, ...]) -> float:
         """How unlike the element these attribute names are."""
@@ -201,9 +194,3 @@ class StructureModel(Usage):
 
     def value_rarity(self, key: str, value: str) -> float:
         return -math.log((self._values[key, value] + 0.5) / (self._values[key, None] + 1))
-
-
-def structure_model(context: Context) -> StructureModel:
-    return StructureModel(
-        context.model.counts, Needs(context.model.habits.get(KEY, {})), context.dictionary.dialect
-    )
