@@ -79,6 +79,7 @@ class Repair(ABC):
     def __init__(self, site: Site, parent: Shape, first: int, last: int, items: Sequence[Shape]) -> None:
         self.parent, self.first, self.last, self.items = parent, first, last, items
         self.site, self.model, self._replaced = site, site.model, parent.items[first:last]
+        self._known_row_gain: float | None = None
 
     @property
     def old(self) -> Shape:
@@ -107,22 +108,24 @@ class Repair(ABC):
     def is_hopeless(self) -> bool:
         """Whether the row alone gets worse by more than mending the site could make up for."""
         at_stake = 0.0 if self.site.parent is self.parent else self.model.costs[self.site.oddity.step]
-        return self.may_be_pruned and self.cost - self._row_gain > _SLACK + at_stake
+        return self.may_be_pruned and self.cost - self._row_gain() > _SLACK + at_stake
 
     def makes_a_new_order(self) -> bool:
         """An order that no entry has may well be one that the schema forbids."""
         old = {step[1:4] for step in self._row(self._replaced)}
         return any(step[1:4] not in old and not self.model.has_seen(step) for step in self._row(self.items))
 
-    @cached_property
     def _row_gain(self) -> float:
-        before, after = (sum(map(self.model.costs.__getitem__, steps)) for steps in self._own_steps())
-        return before - after
+        """Both pruning and scoring ask, for every candidate, and `cached_property` is too slow for that."""
+        if self._known_row_gain is None:
+            cost_of, (before, after) = self.model.costs.__getitem__, self._own_steps()
+            self._known_row_gain = sum(map(cost_of, before)) - sum(map(cost_of, after))
+        return self._known_row_gain
 
     def gain(self) -> float:
         """How much likelier the entry becomes, as a logarithm."""
         old, new = (sum([shape.cost(self.model, above) for shape, above in side]) for side in self._inside)
-        return self._row_gain + old - new
+        return self._row_gain() + old - new
 
     def changes(self) -> tuple[Counter[Step], Counter[Step]]:
         """The steps that the repair takes away, and those that it brings."""

@@ -19,6 +19,7 @@ class Shape:
     # Set for the shapes of a real entry only, not for those that a repair imagines.
     parent: Shape | None = None
     index = 0
+    _names: list[str] | None = None
 
     def __init__(self, token: str, items: Sequence[Shape] = (), attributes: tuple[str, ...] = ()) -> None:
         self.token, self.items, self.attributes = token, tuple(items), attributes
@@ -44,10 +45,6 @@ class Shape:
     def parent_token(self) -> str:
         return self.parent.token if self.parent else TOP
 
-    @cached_property
-    def _names(self) -> list[str]:
-        return [name_of(item.token) for item in self.items]
-
     def holding(self, items: Sequence[Shape]) -> Shape:
         return Shape(self.token, items, self.attributes)
 
@@ -56,7 +53,7 @@ class Shape:
         return [*self.parent.lineage(), self] if self.parent else [self]
 
     def lacks_one_named(self, name: str, model: StructureModel) -> bool:
-        return name in model.needs.of(self.token) and name not in self._names
+        return any(child == name for *_, child, _ in self.lacks(model))
 
     def node_in(self, entry: Entry) -> Node:
         """The node at this place in any entry of the same shape."""
@@ -86,6 +83,8 @@ class Shape:
         """The needed children that it would not have with these items in place of items[first:last]."""
         if not model.needs.of(self.token):
             return []
+        if self._names is None:
+            self._names = [name_of(item.token) for item in self.items]
         names = self._names[:first] + [name_of(item.token) for item in items] + self._names[last:]
         return model.needs.lacks(self.token, names)
 
