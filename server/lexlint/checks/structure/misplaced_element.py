@@ -74,7 +74,10 @@ class _Wrap(Move):
         # Text beside elements may be anything.
         is_all_it_has = len(parent.items) == 1
         self.loses_nothing = not self.moved.is_text or is_all_it_has or bool(parent.lacks(site.model))
-        self.needs_input = any(site.with_blanks(token) != token for token in tokens)
+
+    @property
+    def needs_input(self) -> bool:
+        return any(self.site.with_blanks(token) != token for token in self._tokens)
 
     def bears_out(self, site: Site) -> set[str]:
         was_lacking = self.parent.lacks_one_named(name_of(self._tokens[0]), self.model)

@@ -70,8 +70,6 @@ class Repair(ABC):
     loses_nothing = True
     # Whether an entry that looks like the repaired one would show the user what to do.
     has_an_example = True
-    # Whether it writes something empty, which someone has to fill in.
-    needs_input = False
     # Whether its own row of siblings shows early that it cannot win.
     may_be_pruned = True
     harm = Harm.ORDINARY
@@ -84,6 +82,11 @@ class Repair(ABC):
     @property
     def old(self) -> Shape:
         return self.parent.items[self.first]
+
+    @property
+    def needs_input(self) -> bool:
+        """Whether it writes something empty, which someone has to fill in."""
+        return False
 
     def culprit(self, parent: Node) -> Item:
         return parent.items[self.first]
