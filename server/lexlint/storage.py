@@ -5,10 +5,10 @@ import os
 import shutil
 import stat
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from lexlint.errors import LexlintError
 
@@ -41,19 +41,61 @@ def is_special(path: Path) -> bool:
     return not (stat.S_ISREG(mode) or stat.S_ISDIR(mode))
 
 
+def is_among(path: Path, others: Iterable[Path]) -> bool:
+    """Under any of its names, and whether or not it exists yet."""
+    return _identity(path) in map(_identity, others)
+
+
+def _identity(path: Path) -> Hashable:
+    with suppress(OSError):
+        if (state := path.stat()).st_ino:  # Some network drives number no file.
+            return state.st_dev, state.st_ino
+    return os.path.normcase(resolved(path))
+
+
+class _Audience(NamedTuple):
+    """The most permissions that a file may have, and the only group that it may give any to."""
+
+    mode: int = 0o777
+    group: int | None = None
+
+    @classmethod
+    def of(cls, sources: Iterable[Path], target: Path) -> Self:
+        """Who can read all the sources. A closed folder counts too, unless the target is also in it."""
+        files = set(map(resolved, sources))
+        folders = {folder for file in files for folder in file.parents}.difference(target.parents)
+        groups = set[int | None]()
+        for paths, by_others, by_group in (
+            (files, stat.S_IROTH, stat.S_IRGRP),
+            (folders, stat.S_IXOTH, stat.S_IXGRP),
+        ):
+            for state in (path.stat() for path in paths if path.exists()):
+                if not state.st_mode & by_others:
+                    groups.add(state.st_gid if state.st_mode & by_group else None)
+        if not groups:
+            return cls()
+        return cls(0o700) if None in groups or len(groups) > 1 else cls(0o770, groups.pop())
+
+    def allows(self, state: os.stat_result) -> bool:
+        has_other_group = self.group not in (None, state.st_gid) and state.st_mode & stat.S_IRWXG
+        return not has_other_group and not state.st_mode & 0o777 & ~self.mode
+
+
 class Replacement:
     """A scratch file that takes the place of `path` at `commit`, and is removed otherwise.
 
     It is renamed, which no crash can interrupt. Where that would cost the file its owner or its other
     names, it is copied into the file, and stands beside it until the copy is on the disk.
+
+    Nobody can read it who cannot read the files that it is `made_from`.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, made_from: Iterable[Path] = ()) -> None:
         self.path, self._target = path, resolved(path)  # Replace what a link points to, not the link.
         if is_special(path) or os.path.isdir(self._target):  # noqa: PTH112 (Path.is_dir can raise.)
             raise LexlintError(f"{path}: this is a folder, pipe or device, and is not replaced. Name a file.")
         self.scratch = self._target.with_name(f".{self._target.name[:50]}.{os.urandom(4).hex()}.tmp")
-        self._is_copied = False
+        self._made_from, self._is_copied = made_from, False
 
     def __enter__(self) -> Self:
         return self
@@ -63,10 +105,20 @@ class Replacement:
             self.scratch.unlink()
 
     def prepare(self) -> None:
-        self.scratch.touch(exist_ok=False)
-        if not self._target.exists():
+        audience = _Audience.of(self._made_from, self._target)
+        old = self._target.stat() if self._target.exists() else None
+        if old and audience.allows(old):
+            self._prepare_like(old)
             return
-        old = self._target.stat()
+        self.scratch.touch(audience.mode & 0o666 & (old.st_mode | 0o600 if old else 0o666), exist_ok=False)
+        if audience.group is not None:
+            with suppress(OSError):
+                os.chown(self.scratch, -1, audience.group)
+            if not audience.allows(self.scratch.stat()):
+                self.scratch.chmod(0o600)
+
+    def _prepare_like(self, old: os.stat_result) -> None:
+        self.scratch.touch(0o600, exist_ok=False)
         for owner, group in ((-1, old.st_gid), (old.st_uid, -1)) if hasattr(os, "chown") else ():
             with suppress(OSError):  # Only the administrator may give a file away.
                 os.chown(self.scratch, owner, group)
@@ -161,17 +213,17 @@ def writing(path: Path, changed: Sequence[Path] = ()) -> Iterator[None]:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def replacing(path: Path, made_from: Iterable[Path] = ()) -> Iterator[Path]:
     """Yields a scratch file that takes the place of `path` once the block has finished."""
-    with Replacement(path) as replacement, writing(path):
+    with Replacement(path, made_from) as replacement, writing(path):
         replacement.prepare()
         yield replacement.scratch
         replacement.sync()
         replacement.commit()
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    with replacing(path) as scratch:
+def write_atomically(path: Path, data: bytes, made_from: Iterable[Path] = ()) -> None:
+    with replacing(path, made_from) as scratch:
         scratch.write_bytes(data)
 
 
@@ -188,14 +240,28 @@ def locked(path: Path) -> Iterator[None]:
     make_folder(path.parent)
     lock = path.with_name(f".{path.name}.lock")
     with writing(path):
-        if lock.exists() and not os.access(lock, os.W_OK):
-            lock.unlink(missing_ok=True)  # It is from before the folder was shared.
+        _remove_if_closed(lock)
         try:
             # Whoever may write in the folder may take the lock.
             with FileLock(lock, timeout=20, mode=path.parent.stat().st_mode & 0o666 | 0o600):
-                yield
+                try:
+                    yield
+                finally:
+                    # While it is held: whoever is waiting then sees that it is gone, and makes another.
+                    # Windows refuses, and there filelock removes it afterwards.
+                    with suppress(OSError):
+                        lock.unlink()
         except Timeout as error:
             raise LexlintError(f"{path}: another lexlint is still writing it. Try again.") from error
+
+
+def _remove_if_closed(lock: Path) -> None:
+    """One may be left from before the folder was shared. A new one is closed for only a moment."""
+    for _ in range(10):
+        if os.access(lock, os.W_OK) or not lock.exists():
+            return
+        time.sleep(0.05)
+    lock.unlink(missing_ok=True)
 
 
 def unwritable(path: Path, error: Exception, changed: Sequence[Path] = ()) -> LexlintError:

@@ -101,7 +101,7 @@ def test_pages_of_text_that_are_not_marked_up_yet_are_counted_in_the_summary(tmp
             "<text><front><div>A <form>word</form> has <def>this</def></div></front><body><div>",
         )
         .replace("</body>", "</div></body>"),
-        before_50("&more;").replace("<TEI", '<!DOCTYPE TEI [<!ENTITY more SYSTEM "more.xml">]><TEI'),
+        before_50("&more;").replace("<TEI", '<!DOCTYPE TEI [<!ENTITY more "">]><TEI'),
         lift().replace(
             "<entry",
             '<header><field tag="x"><form lang="en"><text>A</text></form></field></header><entry',

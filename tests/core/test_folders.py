@@ -109,19 +109,15 @@ def test_settings_can_tie_files_together_and_leave_some_out(tmp_path):
     assert groups(tmp_path) == [["a.lift", "b.lift"]]
 
 
-def test_includes_are_followed_inside_the_folder_only(tmp_path):
+def test_includes_are_followed_once_each(tmp_path):
     parts = entries(tei(60))
-    links = "".join(
-        f'<xi:include href="{name}"/>'
-        for name in ("parts/a.xml", "parts/b.xml", "../outside.xml", "main.xml")
-    )
+    links = "".join(f'<xi:include href="{name}"/>' for name in ("parts/a.xml", "parts/b.xml", "main.xml"))
     write(
         tmp_path,
         {
             "book/main.xml": XINCLUDE.format(links),
             "book/parts/a.xml": f"<div>{''.join(parts[:30])}</div>",
             "book/parts/b.xml": f"<div>{''.join(parts[30:])}</div>",
-            "outside.xml": tei(5),
         },
     )
     assert groups(tmp_path / "book/main.xml") == [["main.xml", "a.xml", "b.xml"]]
@@ -143,10 +139,10 @@ def test_a_ruined_part_is_an_error_and_other_xml_is_not(tmp_path, names, ruin):
 def test_a_ruined_part_that_is_included_is_an_error(tmp_path):
     links = '<xi:include href="a/a.xml"/><xi:include href="b/b.xml"/>'
     write(tmp_path, {"main.xml": XINCLUDE.format(links), "a/a.xml": tei(40), "b/b.xml": ""})
-    with pytest.raises(LexlintError, match=r"b\.xml: the file is empty"):
+    with pytest.raises(LexlintError, match=r"b\.xml was not checked: it is empty"):
         groups(tmp_path / "main.xml")
     (tmp_path / "b/b.xml").unlink()
-    with pytest.raises(LexlintError, match=r"b\.xml: there is no such file"):
+    with pytest.raises(LexlintError, match=r"b\.xml was not checked: there is no such file"):
         groups(tmp_path / "main.xml")
 
 

@@ -8,6 +8,7 @@ from lexlint import limits
 from lexlint.dictionary.opening import open_dictionaries
 from lexlint.engine.checking import Options, check_paths
 from lexlint.errors import LexlintError
+from lexlint.xml import edits
 from outcomes import fixed, summary
 
 SPOILED = tei(changes={3: ("<orth>", "<orth>é"), 70: ('"trans"', '"trnas"')})
@@ -74,6 +75,7 @@ def test_an_entity_that_holds_elements_raises_no_alarm(check):
 
 def test_no_dtd_or_external_entity_is_read(check, tmp_path):
     (tmp_path / "secret.txt").write_text("(secret")
+    (tmp_path / "lexlint.toml").write_text('exclude = ["secret.txt"]')
     (tmp_path / "broken.dtd").write_text("<<< not a DTD")
     doctype = f'<!DOCTYPE TEI SYSTEM "{tmp_path}/broken.dtd" [<!ENTITY s SYSTEM "{tmp_path}/secret.txt">]>'
     assert (
@@ -226,3 +228,26 @@ def test_bad_settings_name_their_cause(check, tmp_path, settings, words):
     (tmp_path / "lexlint.toml").write_text(settings)
     with pytest.raises(LexlintError, match=words):
         check(tei(5))
+
+
+@pytest.mark.parametrize(
+    ("text", "is_safe"),
+    [
+        ("salt & pepper; from < Latin", True),
+        ("< hi>big< /hi>", False),
+        ("a < lb/> b", False),
+        ('a < lb n="1" b', False),
+        ("a < !-- to do", False),
+        ("a & nbsp;b", False),
+        ("a & #233;b", False),
+    ],
+)
+def test_what_may_be_mistyped_markup_is_not_escaped_unasked(check, text, is_safe):
+    (finding,) = check(tei(5, {3: ("<def>", f"<def>{text}")}), select=["syntax"])
+    assert finding.fixes and any(fix.is_safe for fix in finding.fixes) == is_safe
+
+
+def test_a_space_in_a_tag_is_offered_for_removal(check):
+    (finding,) = check(tei(5, {3: ("<def>", "<def>< hi>big< / hi>")}), select=["syntax"])
+    assert finding.reason.startswith("A space follows this <")
+    assert b"<def><hi>big</hi>" in edits.apply(finding.entry.data, finding.fixes[0].edits)

@@ -24,7 +24,7 @@ WRITES = {
 
 
 def contents():
-    return {path: path.read_bytes() for path in Path().iterdir() if path.suffix != ".lock"}
+    return {path: path.read_bytes() for path in Path().iterdir()}
 
 
 @pytest.mark.parametrize("line", WRITES)

@@ -90,6 +90,8 @@ def test_a_pattern_may_be_named_by_its_variant():
 def test_in_a_flex_export_only_what_an_import_replaces_is_fixed(content, is_replaced):
     text = FLEX.format(content)
     assert is_made(finding(text, is_sure=True), Trust.PATTERN) == is_replaced
+    for writer in ("Palaso.DictionaryServices.LiftWriter", "SIL.DictionaryServices.LiftWriter"):
+        assert is_made(finding(text.replace("SIL.FLEx", writer), is_sure=True), Trust.PATTERN) == is_replaced
     assert is_made(finding(text.replace("SIL.FLEx", "WeSay"), is_sure=True), Trust.PATTERN)
 
 

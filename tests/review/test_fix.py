@@ -164,7 +164,7 @@ def test_an_entry_that_is_the_root_is_not_split(write):
 
 def test_a_flex_export_gets_a_new_date_and_a_warning(run, write):
     path = write("a.lift", lift(changes={9: ("</text></gloss>", " </text></gloss>")}))
-    assert "export from FLEx" in run("fix", "a.lift", "--write").stderr
+    assert "export for FLEx" in run("fix", "a.lift", "--write").stderr
     date = etree.parse(path).getroot()[9].get("dateModified")
     assert abs(datetime.fromisoformat(date) - datetime.now(UTC)).days == 0
     assert path.read_text() == lift(changes={9: ("2020-03-04T05:06:07Z", date)})

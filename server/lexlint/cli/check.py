@@ -90,20 +90,21 @@ def command(
         raise click.UsageError("--write-baseline does not go with --format, --output or --baseline.")
     ending = output.suffix[1:].lower() if output else ""
     form = form or (ending if ending in _FORMS else "text")
-    refuse_to_overwrite(output or write_baseline, paths)
     catalogue.require_known([*select, *ignore])
     known = baseline.load(known_path) if known_path else None
     required = " ".join(require).replace(",", " ").split()
     options, unlisted = Options(select, ignore, top, method, order, model, require=required), None
     with progress_bar() as progress:
         dictionaries = open_dictionaries(paths, progress, tracked_files() if tracked else None)
+        if target := output or write_baseline:
+            refuse_to_overwrite(target, dictionaries)
         if form == "html" and method == "tree":
             report, unlisted = check_with_scores(dictionaries, options, progress)
         else:
             report = check_dictionaries(dictionaries, options, progress)
     if known is not None:
         report = baseline.only_new(report, known)
-    if target := output or write_baseline:
+    if target:
         require_imported(target, report)
     if form == "sarif":
         from lexlint.report import sarif_report
@@ -118,7 +119,9 @@ def command(
                 "\n".join(text_report.items(report.findings, names_in(dictionaries), unfolded)), nl=False
             )
     elif output:
-        write_output(_rendered(report, form, unfolded or bool(top), separator, unlisted, output), output)
+        write_output(
+            _rendered(report, form, unfolded or bool(top), separator, unlisted, output), output, report.paths
+        )
         click.echo(f"Wrote {counted(len(report.findings), 'finding')} to {output}.", err=True)
     elif form == "text":
         click.echo(text_report.render(report, unfolded or bool(top)), nl=False)

@@ -9,6 +9,7 @@ import msgspec
 
 from lexlint import examples
 from lexlint.cli.example_inputs import decisions_in, ranker_for, survey_of, tell_language
+from lexlint.cli.options import refuse_to_overwrite
 from lexlint.cli.progress import progress_bar
 from lexlint.examples import Example, Headword
 from lexlint.examples.corpus.searching import CANDIDATES, first_sentences
@@ -186,11 +187,12 @@ def train(
 
     DECISIONS is JSON Lines of {"headword", "text", "good"}, or a table or CoNLL-U with those fields.
     """
+    refuse_to_overwrite(output, [])
     decided, lang = decisions_in(decisions, lang, spacy)
     ruleset = examples.load_rules(rules, lang) if rules else None
     with progress_bar() as progress:
         model = examples.train(decided, lang, rules=ruleset, kernels=kernels, progress=progress)
-    examples.save_model(model, output)
+    examples.save_model(model, output, [decisions])
     click.echo(f"Wrote {output}, from {model.accepted:,} accepted and {model.rejected:,} rejected sentences.")
     if min(model.accepted, model.rejected) < MIN_OF_EACH:
         click.echo(f"It follows the rules until there are {MIN_OF_EACH} of each.")

@@ -85,14 +85,14 @@ def command(
     options, now = Options(select, ignore, model=model), datetime.now(UTC)
     with progress_bar() as progress:
         dictionaries = open_dictionaries(paths, progress)
-        for dictionary in dictionaries if interactive else ():
-            saving.require_unzipped(dictionary.documents[0].path)
         revisions = [Revision(each, options, now, progress) for each in dictionaries]
     requests = {each: _Request(select, patterns, confirmed, each.decisions) for each in revisions}
     for pattern in sorted(set(patterns)):
         if not any(has_pattern(finding, [pattern]) for each in revisions for finding in each.findings):
             tell(f"note: no finding has the pattern “{pattern}”.")
     if interactive:
+        for path in sorted({finding.entry.document.path for each in revisions for finding in each.findings}):
+            saving.require_writable(path)
         ask({revision: request.wants for revision, request in requests.items()})
     else:
         for revision, request in requests.items():
@@ -112,7 +112,7 @@ def command(
             tell(f"note: {dictionary.name} has to be unpacked before it can be fixed.")
         if program := exporter_of(dictionary.documents[0]):
             tell(
-                f"note: {dictionary.name} is an export from {program}. The fixes reach {program} only if you "
+                f"note: {dictionary.name} is an export for {program}. The fixes reach {program} only if you "
                 "import the file there and let it overwrite conflicting data. Back up the project first."
             )
 

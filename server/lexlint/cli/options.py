@@ -1,7 +1,7 @@
 """Arguments and output that several commands share."""
 
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -9,13 +9,9 @@ import click
 import msgspec
 
 from lexlint import storage
-from lexlint.dictionary.settings import DECISIONS_FILE, SETTINGS_FILE
-from lexlint.errors import LexlintError
+from lexlint.dictionary.opening import Dictionary
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-# A line of decisions, on findings or on example sentences.
-_DECISION = re.compile(rb'(?m)^{.*"(?:verdict":\s*"(?:intended|mistake)"|good":\s*(?:true|false))')
 
 FILE = click.Path(path_type=Path, readable=False)
 paths_argument = click.argument("paths", nargs=-1, required=True, type=FILE, metavar="PATH...")
@@ -40,36 +36,26 @@ def selection_options(command: F) -> F:
     return command
 
 
-def refuse_to_overwrite(output: Path | None, inputs: Iterable[Path]) -> None:
-    """A slip in --output must not cost a dictionary, or decisions."""
-    from lexlint import formats
-    from lexlint.xml.encoding import head_of
+def refuse_to_overwrite(output: Path, dictionaries: Sequence[Dictionary], is_model: bool = False) -> None:
+    """Spares the dictionaries' files, and every other file that the command line names."""
+    from lexlint.engine import models, outputs
 
-    if output is None or not output.is_file():
-        return
-    text = head_of(output, 100_000)
-    if (
-        output.name in (DECISIONS_FILE, SETTINGS_FILE)
-        or output.suffix.lower() in (".lift-ranges", ".zip")
-        or _DECISION.search(text)
-    ):
-        raise LexlintError(
-            f"{output}: this is part of the project, and is not overwritten. Name another file."
-        )
-    if formats.detect(text, formats.built_in()) or any(
-        output.samefile(path) for path in inputs if path.exists()
-    ):
-        raise LexlintError(f"{output}: this is a dictionary, and is not overwritten. Name another file.")
+    given = click.get_current_context().params
+    values = chain.from_iterable(each if isinstance(each, tuple) else [each] for each in given.values())
+    named = [each for each in values if isinstance(each, Path) and each is not output]
+    if model := given.get("model"):
+        named += models.files_at(model)
+    outputs.require_harmless(output, dictionaries, named, is_model)
 
 
 def write_json(value: object) -> None:
     write_output(msgspec.json.encode(value) + b"\n", None)
 
 
-def write_output(data: bytes, output: Path | None) -> None:
+def write_output(data: bytes, output: Path | None, made_from: Iterable[Path] = ()) -> None:
     if output is None:
         click.echo(data, nl=False)
     elif storage.is_special(output):  # Such as /dev/null or /dev/stdout.
         output.write_bytes(data)
     else:
-        storage.write_atomically(output, data)
+        storage.write_atomically(output, data, made_from)

@@ -56,9 +56,10 @@ def command(
     if everywhere and not names:
         raise click.UsageError("--everywhere goes with --pin.")
     form = form or _FORMS.get(output.suffix.lower() if output else "", "text")
-    refuse_to_overwrite(output, paths)
     with progress_bar() as progress:
         dictionary = open_one(paths, progress)
+        if output:
+            refuse_to_overwrite(output, [dictionary])
         if unwanted:
             guide, said = Guide(dictionary, [], []), pins.unpin(dictionary, _bare(unwanted))
         elif form == "schematron" and not learned:
@@ -72,7 +73,7 @@ def command(
         click.echo(guide_report.render(guide, unfolded), nl=False)
     else:
         data, count = _rendered(guide, form, unfolded)
-        write_output(data, output)
+        write_output(data, output, dictionary.paths)
         if output:
             click.echo(f"Wrote {counted(count, 'rule')} to {output}.", err=True)
     for note in guide.notes:

@@ -35,17 +35,30 @@ def command(
     paths: tuple[Path, ...], output: Path, reviewed: bool, rounds: int, arpa: Path | None, order: int
 ) -> None:
     """Store a model, which is what is usual in a dictionary, for `check --model`."""
-    refuse_to_overwrite(output, paths)
     with progress_bar() as progress:
-        training = train(open_one(paths, progress), reviewed, rounds, progress)
+        dictionary = open_one(paths, progress)
+        refuse_to_overwrite(output, [dictionary], is_model=True)
+        training = train(dictionary, reviewed, rounds, progress)
+    stored = training.stored
+    exports = _ngram_files(stored, arpa, order) if arpa else {}
+    for path in exports:
+        refuse_to_overwrite(path, [dictionary], is_model=True)
     for number, count in enumerate(training.left_out, 2):
         click.echo(f"Round {number}: {count:,} more left out.")
-    store.save(training.stored, output)
-    click.echo(f"Wrote {output}, trained on {training.stored.trained_on}.")
-    if arpa:
-        storage.make_folder(arpa)
-        for tier, model in estimate(training.stored.tiers, order).items():
-            lines = (f"{text}\n" * count for text, count in training.stored.sentences[tier].items())
-            storage.write_atomically(arpa / f"{tier}.arpa", model.arpa().encode())
-            storage.write_atomically(arpa / f"{tier}.txt", "".join(lines).encode())
-            click.echo(f"Wrote {arpa / tier}.arpa, of order {order}, and its sentences as {tier}.txt.")
+    store.save(stored, output, dictionary.paths)
+    click.echo(f"Wrote {output}, trained on {stored.trained_on}.")
+    for path, text in exports.items():
+        storage.make_folder(path.parent)
+        storage.write_atomically(path, text.encode(), dictionary.paths)
+        if path.suffix == ".arpa":
+            click.echo(f"Wrote {path}, of order {order}, and its sentences as {path.stem}.txt.")
+
+
+def _ngram_files(stored: store.StoredModel, folder: Path, order: int) -> dict[Path, str]:
+    files = {}
+    for tier, model in estimate(stored.tiers, order).items():
+        files[folder / f"{tier}.arpa"] = model.arpa()
+        files[folder / f"{tier}.txt"] = "".join(
+            f"{text}\n" * count for text, count in stored.sentences[tier].items()
+        )
+    return files

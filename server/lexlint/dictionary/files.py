@@ -4,14 +4,11 @@ import os
 import re
 from collections.abc import Container, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path
-from urllib.parse import unquote
 
 from lexlint import formats, limits, storage
 from lexlint.dictionary.document import Document
-from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.settings import Settings
 from lexlint.errors import LexlintError
 from lexlint.formats import archive
@@ -20,7 +17,6 @@ from lexlint.xml import markup, syntax
 from lexlint.xml.encoding import Encoding, head_of
 
 SUFFIXES = {".xml", ".lift", ".tei", ".lmf"}
-_INCLUDE = re.compile(rb"<(?:[\w.-]+:)?include\s" + markup.IN_TAG)
 _HEAD = 1_000_000
 _WORTH_A_THREAD = 500_000
 
@@ -53,34 +49,50 @@ def files_in(folder: Path, settings: Settings, suffixes: Container[str] = SUFFIX
     yield from (path for path in closed if not matches(path, settings.exclude, settings))
 
 
-def dictionary_files_in(folder: Path, settings: Settings) -> list[Path]:
-    """With the zipped exports, but for those that have been unpacked somewhere in the folder."""
-    found = list(files_in(folder, settings, {*SUFFIXES, ".zip"}))
-    names = {path.name for path in found}
+def dictionary_files_in(folder: Path, settings: Settings, among: Container[Path] | None) -> list[Path]:
+    """With each zip that holds an export which is not also there unpacked, byte for byte."""
+    found = [
+        path
+        for path in files_in(folder, settings, {*SUFFIXES, ".zip"})
+        if among is None or storage.resolved(path) in among
+    ]
 
     def holds_another_export(path: Path) -> bool:
-        with suppress(LexlintError):  # Nothing says that a damaged zip was a dictionary.
-            return not names.issuperset(archive.exports_in(path))
-        return False
+        try:
+            return not archive.is_unpacked(path, found)
+        except LexlintError as error:
+            raise LexlintError(
+                f"{error} If it is no dictionary, list it under `exclude` in lexlint.toml."
+            ) from None
 
     return [path for path in found if not archive.is_archive(path) or holds_another_export(path)]
+
+
+def relative_name(path: Path, settings: Settings) -> str:
+    """As the settings would name it."""
+    try:
+        return Path(os.path.relpath(storage.resolved(path), settings.folder)).as_posix()
+    except ValueError:  # It is on another drive.
+        return storage.resolved(path).as_posix()
 
 
 def matches(path: Path, patterns: list[str], settings: Settings) -> bool:
     """Patterns are relative to the settings. `*` also matches `/`, and a folder stands for all in it."""
     if not patterns:
         return False
-    try:
-        relative = Path(os.path.relpath(storage.resolved(path), settings.folder)).as_posix()
-    except ValueError:  # It is on another drive.
-        return False
+    relative = relative_name(path, settings)
     return any(fnmatch(relative, each) or fnmatch(relative, f"{each.rstrip('/')}/*") for each in patterns)
 
 
-def read_document(path: Path, settings: Settings, unsaved: Mapping[Path, bytes] = {}) -> Document:
-    """`unsaved` holds, by resolved path and as UTF-8, the texts that an editor has open."""
+def read_document(
+    path: Path, settings: Settings, unsaved: Mapping[Path, bytes] = {}, otherwise: Dialect | None = None
+) -> Document:
+    """`unsaved` holds, by resolved path and as UTF-8, the texts that an editor has open.
+
+    `otherwise` is the dialect for XML whose root names none, as that of an included part may not.
+    """
     if unsaved and (text := unsaved.get(storage.resolved(path))) is not None:
-        return open_document(path, text, settings)
+        return open_document(path, text, settings, None, otherwise)
     # A pipe's size is known only once it has been read.
     piped = storage.read_bytes(path, limits.FILE_BYTES + 1) if storage.is_special(path) else None
     if archive.is_archive(path):
@@ -91,7 +103,7 @@ def read_document(path: Path, settings: Settings, unsaved: Mapping[Path, bytes] 
         )
         raw = storage.read_bytes(path) if piped is None else piped
     encoding = Encoding.of(raw)
-    return open_document(path, encoding.to_utf8(raw, path), settings, encoding)
+    return open_document(path, encoding.to_utf8(raw, path), settings, encoding, otherwise)
 
 
 def read_text(path: Path) -> bytes:
@@ -100,8 +112,14 @@ def read_text(path: Path) -> bytes:
     return Encoding.of(raw).to_utf8(raw, path)
 
 
-def open_document(path: Path, data: bytes, settings: Settings, encoding: Encoding | None = None) -> Document:
-    dialect = formats.detect(data, settings.dialects)
+def open_document(
+    path: Path,
+    data: bytes,
+    settings: Settings,
+    encoding: Encoding | None = None,
+    otherwise: Dialect | None = None,
+) -> Document:
+    dialect = formats.detect(data, settings.dialects) or (otherwise if formats.root_name(data) else None)
     if dialect is None:
         kind = NotADictionary if formats.root_name(data) or path.suffix.lower() == ".xml" else NotXml
         raise kind(f"{path}: {_what_it_is(data)}")
@@ -118,11 +136,8 @@ def open_document(path: Path, data: bytes, settings: Settings, encoding: Encodin
     for serial, found in document.problems.items():
         if found.is_limit:
             index = document.index_of(serial)
-            raise _refusal(
-                document,
-                found.offset + (0 if index is None else Entry.at(document, index).start),
-                found.message,
-            )
+            start = 0 if index is None else int(document.spans[index, 0])
+            raise _refusal(document, start + found.offset, found.message)
     return document
 
 
@@ -150,22 +165,3 @@ def _what_it_is(data: bytes) -> str:
             "For another kind of XML, name its records under [format] in lexlint.toml."
         )
     return "this is a binary file, not XML." if b"\0" in data[:2000] else "this is not XML."
-
-
-def included_by(document: Document) -> Iterator[Path]:
-    """The files that XInclude names, if they would lie in or below the document's own folder."""
-    if b"/XInclude" not in document.frame:
-        return
-    folder, frame = (
-        document.path.parent,
-        markup.mask(document.frame, frozenset()) if not document.problems else b"",
-    )
-    for tag in _INCLUDE.finditer(frame):
-        for start, end in markup.values_named(tag[0], frozenset({"href"})):
-            path = folder / unquote(markup.unescape(tag[0][start:end])).replace("\0", "")
-            # One that is not empty has a fallback.
-            is_needed = tag[0].endswith(b"/") and b":" not in tag[0][start:end] and path.suffix in SUFFIXES
-            if (path.is_file() or is_needed) and storage.resolved(path).is_relative_to(
-                storage.resolved(folder)
-            ):
-                yield path

@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from lexlint import formats, storage
@@ -11,10 +12,12 @@ from lexlint.dictionary import files
 from lexlint.dictionary.document import Document, Part
 from lexlint.dictionary.files import NotADictionary
 from lexlint.dictionary.grouping import TITLE_WITHIN, group_files, title_of
-from lexlint.dictionary.settings import SETTINGS_FILE, Settings, load_settings
+from lexlint.dictionary.inclusions import Inclusion, inclusions_in
+from lexlint.dictionary.settings import Settings, load_settings
 from lexlint.errors import LexlintError
 from lexlint.formats.dialect import Dialect
 from lexlint.formats.ranges import Ranges, read_ranges
+from lexlint.wording import printable
 from lexlint.workers import Progress, silent
 from lexlint.xml.encoding import head_of
 
@@ -23,6 +26,12 @@ from lexlint.xml.encoding import head_of
 class Dictionary:
     documents: list[Document]
     settings: Settings
+    # For each included part that could not be read, where it is included and why.
+    unread_parts: list[str] = field(default_factory=list)
+
+    @property
+    def paths(self) -> list[Path]:
+        return [document.path for document in self.documents]
 
     @property
     def dialect(self) -> Dialect:
@@ -30,7 +39,7 @@ class Dictionary:
 
     @property
     def name(self) -> str:
-        paths = [document.path for document in self.documents]
+        paths = self.paths
         return str(paths[0]) if len(paths) == 1 else f"{paths[0]} and {len(paths) - 1:,} more"
 
     @property
@@ -53,16 +62,17 @@ def open_dictionaries(
 
     `among` has the resolved paths of the only files that are looked at in a folder.
     """
-    opener = _Opener({})
+    opener, empty = _Opener({}), list[str]()
     for path in paths:
         if path.is_dir():
-            found = files.dictionary_files_in(path, opener.settings_in(path))
             if not opener.open_any(
-                [each for each in found if among is None or storage.resolved(each) in among], progress
+                files.dictionary_files_in(path, opener.settings_in(path), among), progress
             ):
-                raise NotADictionary(f"{path}: there is no LIFT, TEI or LMF dictionary in this folder.")
+                empty.append(f"{path}: there is no LIFT, TEI or LMF dictionary in this folder.")
         elif not opener.open(path):
-            raise NotADictionary(f"{path}: no entries were found in it.{opener.syntax_hint(path)}")
+            empty.append(f"{path}: no entries were found in it.{opener.syntax_hint(path)}")
+    for problem in chain(*opener.unread_parts().values(), empty):
+        raise NotADictionary(problem)
     opener.require_no_ruin()
     return opener.dictionaries()
 
@@ -84,11 +94,10 @@ def dictionary_around(path: Path, unsaved: Mapping[Path, bytes], progress: Progr
         raise NotADictionary(f"{path}: no entries were found in it.")
     settings, own = opener.settings_in(path.parent), opener.documents[path.resolve()]
     likely = list(likely_parts(path, own.dialect, own.frame, settings))
-    if own.dialect.one_file and not likely:
-        return Dictionary([own], settings)
-    opener = _Opener(unsaved, own)
-    opener.open_any(likely, progress, LexlintError)
-    opener.open(path)
+    if likely:
+        opener = _Opener(unsaved, own)
+        opener.open_any(likely, progress, LexlintError)
+        opener.open(path)
     return next(each for each in opener.dictionaries() if own in each.documents)
 
 
@@ -98,7 +107,7 @@ def likely_parts(path: Path, dialect: Dialect, head: bytes, settings: Settings) 
     if dialect.one_file and not is_listed:
         return
     # Without settings to say where the project ends, only the file's own folder is looked through.
-    has_project, title = (settings.folder / SETTINGS_FILE).is_file(), title_of(dialect, head)
+    has_project, title = settings.is_written, title_of(dialect, head)
     for each in files.files_in(settings.folder if has_project else path.parent, settings):
         is_near = has_project or each.parent == path.parent
         if is_near and (is_listed or each == path or not _is_another(each, dialect, title)):
@@ -125,11 +134,13 @@ class _Opener:
         self._links: dict[int, Hashable] = {}
         self._entries: dict[Path, int] = {}
         self._passed_over: list[Path] = []
-        self._includers: dict[Path, Document] = {}
+        self._inclusions: list[Inclusion] = []
+        # Why an included file was not read, by its resolved path.
+        self._obstacles: dict[Path, str] = {}
         self.settings_in = cache(load_settings)
         self._resolved = cache(storage.resolved)
 
-    def open(self, path: Path) -> int:
+    def open(self, path: Path, otherwise: Dialect | None = None) -> int:
         """Reads the file and what it includes, once each. Returns how many entries they have."""
         key = storage.resolved(path) if path.is_symlink() else self._resolved(path.parent) / path.name
         if key not in self._entries:
@@ -137,17 +148,49 @@ class _Opener:
             if self._known and self._known.path == path:
                 document = self._known
             else:
-                document = files.read_document(path, settings, self._unsaved)
+                document = files.read_document(path, settings, self._unsaved, otherwise)
             self.documents[key], self._entries[key] = document, len(document)
-            for included in files.included_by(document):
-                self._includers[included] = document
-                if included.is_file() and (count := self.open_any([included], silent)):
-                    self._entries[key] += count
-                    self._tie(document, self.documents[included.resolve()])
+            for inclusion in inclusions_in(document):
+                self._inclusions.append(inclusion)
+                count = 0 if inclusion.obstacle else self._follow(inclusion, settings)
+                self._entries[key] += count
             for number, listed in enumerate(settings.dictionary):
                 if files.matches(path, listed.files, settings):
                     self._links[document.number] = settings.folder, number
         return self._entries[key]
+
+    def _follow(self, inclusion: Inclusion, settings: Settings) -> int:
+        """Not out of the project: a file from a stranger must not have others read, shown or fixed."""
+        document, target = inclusion.document, storage.resolved(inclusion.path)
+        project = settings.folder if settings.is_written else self._resolved(document.path.parent)
+        if not target.is_relative_to(project):
+            obstacle = (
+                "it lies outside the project. Name it too, or put a lexlint.toml in a folder above both"
+            )
+        elif not os.path.isfile(target):  # noqa: PTH113 (Path.is_file can raise.)
+            obstacle = "there is no such file. Restore it"
+        else:
+            try:
+                return self.open(inclusion.path, document.dialect)
+            except NotADictionary:
+                obstacle = "it is empty, or is not XML. Restore it"
+        self._obstacles[target] = obstacle
+        return 0
+
+    def unread_parts(self) -> dict[Document, list[str]]:
+        """By the file that includes them."""
+        unread: dict[Document, list[str]] = {}
+        for each in self._inclusions:
+            document, target = each.document, storage.resolved(each.path)
+            settings = self.settings_in(document.path.parent)
+            is_read = target in self.documents and not each.is_inside_an_entry
+            if not is_read and not files.matches(target, settings.exclude, settings):
+                unread.setdefault(document, []).append(
+                    f"{document.path}:{document.lines.line_at(each.offset) + 1}: {printable(each.name)} "
+                    f"was not checked: {each.obstacle or self._obstacles[target]}. To do without it, "
+                    f'add "{printable(files.relative_name(target, settings))}" to `exclude` in lexlint.toml.'
+                )
+        return unread
 
     def _tie(self, document: Document, included: Document) -> None:
         key, old = self._links.setdefault(document.number, document.number), self._links.get(included.number)
@@ -174,17 +217,16 @@ class _Opener:
         parts = [each for key, each in self.documents.items() if self._entries[key]]
         by_folder = {each.path.parent: each for each in parts if not each.dialect.one_file}
         by_name = {each.path.name: each for each in parts}
-        for path, document in self._includers.items():
-            settings = self.settings_in(document.path.parent)
-            is_left_out = files.matches(path, settings.exclude, settings)
-            if not path.exists() and document.number in self._links and not len(document) and not is_left_out:
-                raise NotADictionary(f"{path}: there is no such file, but {document.path} includes it.")
         for path in (each for each in self._passed_over if each.suffix.lower() in files.SUFFIXES):
             settings = self.settings_in(path.parent)
             is_listed = any(files.matches(path, each.files, settings) for each in settings.dictionary)
-            kin = [self._includers.get(path), by_folder.get(path.parent), by_name.get(path.name)]
+            kin = [by_folder.get(path.parent), by_name.get(path.name)]
             part = next((each for each in kin + [*parts[:1]] * is_listed if each is not None), None)
-            if part is not None and (ruin := files.ruin_of(path, part.dialect)):
+            if (
+                part is not None
+                and self._resolved(path) not in self.documents
+                and (ruin := files.ruin_of(path, part.dialect))
+            ):
                 raise NotADictionary(
                     f"{path}: {ruin} It may be a part of the same dictionary as {part.path}. "
                     "Restore it, or list it under `exclude` in lexlint.toml."
@@ -198,14 +240,24 @@ class _Opener:
         )
 
     def dictionaries(self) -> list[Dictionary]:
+        for inclusion in self._inclusions:
+            if self._entries.get(target := storage.resolved(inclusion.path)):
+                self._tie(inclusion.document, self.documents[target])
         by_project: dict[Path | None, list[Document]] = {}
-        is_project = cache(lambda folder: (folder / SETTINGS_FILE).is_file())
         for key, document in self.documents.items():
             if self._entries[key] or document.problems:
-                folder = self.settings_in(document.path.parent).folder
-                by_project.setdefault(folder if is_project(folder) else None, []).append(document)
+                settings = self.settings_in(document.path.parent)
+                by_project.setdefault(settings.folder if settings.is_written else None, []).append(document)
         groups = [each for documents in by_project.values() for each in group_files(documents, self._links)]
-        return [Dictionary(each, self.settings_in(_common_folder(each))) for each in groups]
+        unread = self.unread_parts()
+        return [
+            Dictionary(
+                group,
+                self.settings_in(_common_folder(group)),
+                [part for each in group for part in unread.get(each, ())],
+            )
+            for group in groups
+        ]
 
 
 def _folders_of(documents: Iterable[Document]) -> list[Path]:

@@ -24,9 +24,7 @@ class Revised(NamedTuple):
 def write(changes: Sequence[Revised]) -> None:
     """No file is replaced unless all are writable, and as they were read."""
     for path, *_ in changes:
-        require_unzipped(path)
-        if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
-            raise LexlintError(f"{path}: the file is read-only. Nothing was changed.")
+        require_writable(path)
 
     def verify() -> None:
         for change in changes:
@@ -35,9 +33,15 @@ def write(changes: Sequence[Revised]) -> None:
     storage.write_together(((each.path, each.encoding.from_utf8(each.new)) for each in changes), verify)
 
 
-def require_unzipped(path: Path) -> None:
+def require_writable(path: Path) -> None:
     if archive.is_archive(path):
-        raise LexlintError(f"{path}: a zipped export is only read. Nothing was changed. Unpack it to fix it.")
+        raise LexlintError(
+            f"{path}: a zipped export is only read. Nothing was changed. Unpack it, and name the .lift file."
+        )
+    if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+        raise LexlintError(f"{path}: the file is read-only. Nothing was changed.")
+    if not os.access(storage.resolved(path).parent, os.W_OK):
+        raise LexlintError(f"{path}: its folder is read-only. Nothing was changed.")
 
 
 def _require_unchanged(change: Revised) -> None:

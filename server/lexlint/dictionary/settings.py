@@ -71,6 +71,8 @@ class Settings(_Written, frozen=True):
 
     folder: Path = Path()
     dialects: tuple[Dialect, ...] = ()
+    # Whether the folder has a file of settings, and so is known to be a project's.
+    is_written: bool = False
 
     @property
     def decisions_path(self) -> Path:
@@ -104,7 +106,12 @@ def load_settings(start: Path) -> Settings:
         if isinstance(table.get("rule"), dict) or "rules" in table:
             raise ValueError("each rule begins with the line [[rule]]")
         written = msgspec.convert(table, _Written)
-        return Settings(**msgspec.structs.asdict(written), folder=folder, dialects=_dialects(written.format))
+        return Settings(
+            **msgspec.structs.asdict(written),
+            folder=folder,
+            dialects=_dialects(written.format),
+            is_written=path.is_file(),
+        )
     except UnicodeDecodeError:
         raise LexlintError(f"{path}: the file is not UTF-8. Save it as UTF-8.") from None
     except (ValueError, re.error, RecursionError, msgspec.ValidationError) as error:

@@ -129,7 +129,7 @@ def _retrained(path: Path, progress: Progress, on: Retraining, texts: Unsaved) -
     loaded = LoadedDictionary(dictionary, progress, stored=stored)
     progress("Checking", 1.0)  # The last chance to stop.
     if stored and (on == "reviewed" or dictionary.settings.model):
-        store.save(stored, loaded.retrained_path)
+        store.save(stored, loaded.retrained_path, dictionary.paths)
     elif stored:
         _delete(loaded.retrained_path)
     loaded.stamps = Stamps.of(dictionary, loaded.retrained_path)

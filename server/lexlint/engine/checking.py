@@ -14,6 +14,7 @@ from lexlint.checks.stated.readiness import Measure, measures
 from lexlint.dictionary.opening import Dictionary, open_dictionaries
 from lexlint.dictionary.settings import Settings
 from lexlint.engine import analysis, catalogue, models, ranking, verdicts
+from lexlint.engine.store import StoredModel
 from lexlint.engine.verdicts import Decisions
 from lexlint.errors import LexlintError
 from lexlint.facts.block import Block, read_blocks
@@ -54,6 +55,10 @@ class Report:
     # How complete each dictionary is, by its name.
     readiness: dict[str, list[Measure]] = field(default_factory=dict)
 
+    @property
+    def paths(self) -> list[Path]:
+        return [path for dictionary in self.dictionaries for path in dictionary.paths]
+
     def summarise(self, examination: "Examination") -> None:
         self.notes += examination.notes()
         if measures := examination.readiness():
@@ -75,8 +80,10 @@ class Examination:
         self.checks = _chosen_checks(options, settings)
         self.decisions: Decisions = verdicts.load(*dictionary.decision_files)
         self.model_path = options.model or models.path_for(dictionary)
+        self._stored: StoredModel | None = None
         if model is None and self.model_path and (options.method == "tree" or models.is_own(self.model_path)):
-            model = models.load_for(dictionary, self.model_path).model
+            self._stored = models.load_for(dictionary, self.model_path)
+            model = self._stored.model
         with_contents = analysis.needs_contents(self.checks)
         self.blocks: list[Block] = blocks_of(dictionary, with_contents, progress)
         self.threshold = LOWEST_SCORE if options.top is not None else settings.threshold
@@ -110,7 +117,7 @@ class Examination:
         found = ranking.judge(self.candidates(progress), self.decisions, self.threshold)
         options, paper = self.options, unlikely_tags.CHECK
         if options.method != "tree" and paper in self.checks:
-            tiers = models.tier_models(self.dictionary, self.blocks, self.model_path, options.order)
+            tiers = models.tier_models(self.blocks, self._stored or self.model_path, options.order)
             ranked = paper.sign(unlikely_tags.rank(self.blocks, tiers, options.method, options.top))
             found += islice(
                 (each for each in ranked if self.decisions.verdict(each) != "intended"), options.top
@@ -123,7 +130,7 @@ class Examination:
         return measures(self.dictionary.dialect, self.blocks) if is_wanted else []
 
     def notes(self) -> list[str]:
-        notes, name = [], self.dictionary.name
+        notes, name = [*self.dictionary.unread_parts], self.dictionary.name
         if self.context.model.is_too_small:
             notes.append(
                 f"{name}: too small to learn from (entries: {self.context.model.counts.entries}, "

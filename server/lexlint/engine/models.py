@@ -49,18 +49,19 @@ def load_for(dictionary: Dictionary, path: Path) -> StoredModel:
     return stored
 
 
-def tier_models(dictionary: Dictionary, blocks: Sequence[Block], path: Path | None, order: int) -> TierModels:
-    """`path` may be a stored model, one n-gram file for all tiers, or a folder with a file for each."""
+def files_at(path: Path) -> list[Path]:
+    """Those of a model, which may be a folder of n-gram files with their sentences beside them."""
+    return sorted(file for file in path.iterdir() if file.suffix != ".txt") if path.is_dir() else [path]
+
+
+def tier_models(blocks: Sequence[Block], source: StoredModel | Path | None, order: int) -> TierModels:
+    """A path is that of one n-gram file for all tiers, or of a folder with a file for each."""
     own = count_sentences(blocks)
-    if path is None or is_own(path):
-        return TierModels.trained(load_for(dictionary, path).tiers if path else own, own, order)
-    if not path.is_dir():
-        return TierModels(dict.fromkeys(own, KenlmScorer(path)), own)
-    scorers = {
-        file.name.partition(".")[0]: file
-        for file in sorted(path.iterdir())
-        if file.name.partition(".")[0] in own and file.suffix != ".txt"
-    }
-    if not scorers:
-        raise LexlintError(f"{path}: the folder holds no model named after a tier, such as entry.arpa.")
-    return TierModels({tier: KenlmScorer(file) for tier, file in scorers.items()}, own)
+    if not isinstance(source, Path):
+        return TierModels.trained(source.tiers if source else own, own, order)
+    if not source.is_dir():
+        return TierModels(dict.fromkeys(own, KenlmScorer(source)), own)
+    files = {tier: file for file in files_at(source) if (tier := file.name.partition(".")[0]) in own}
+    if not files:
+        raise LexlintError(f"{source}: the folder holds no model named after a tier, such as entry.arpa.")
+    return TierModels({tier: KenlmScorer(file) for tier, file in files.items()}, own)

@@ -2,6 +2,7 @@
 
 import zlib
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
@@ -51,10 +52,10 @@ def is_stored_model(path: Path) -> bool:
     return path.is_file() and storage.read_bytes(path, 20).lstrip().startswith(b"{")
 
 
-def save(stored: StoredModel, path: Path) -> None:
+def save(stored: StoredModel, path: Path, made_from: Iterable[Path] = ()) -> None:
     content = msgspec.json.encode(stored, order="sorted")
     envelope = _Envelope(VERSION, zlib.crc32(content), msgspec.Raw(content))
-    storage.write_atomically(path, msgspec.json.encode(envelope) + b"\n")
+    storage.write_atomically(path, msgspec.json.encode(envelope) + b"\n", made_from)
 
 
 def load(path: Path) -> StoredModel:

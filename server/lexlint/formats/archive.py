@@ -1,7 +1,7 @@
 """A LIFT export that is handed over as a zip. It is read where it lies, and nothing is unpacked."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -16,10 +16,18 @@ def is_archive(path: Path) -> bool:
     return path.suffix.lower() == ".zip"
 
 
-def exports_in(path: Path) -> list[str]:
-    """The names of its LIFT files, without their folders."""
+def is_unpacked(path: Path, files: Sequence[Path]) -> bool:
+    """Whether each LIFT file in it is also one of these, with the same name and bytes."""
     with _opened(path) as archive:
-        return [_name(member).name for member in _members(archive, ".lift")]
+        exports = _members(archive, ".lift")
+    return all(
+        any(
+            file.name == _name(each).name
+            and zlib.crc32(storage.read_bytes(file, each.file_size + 1)) == each.CRC
+            for file in files
+        )
+        for each in exports
+    )
 
 
 def read_export(path: Path) -> bytes:

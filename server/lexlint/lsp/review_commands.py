@@ -11,6 +11,7 @@ from lexlint import storage
 from lexlint.dictionary.opening import dictionary_around, open_one
 from lexlint.editing.watching import candidates
 from lexlint.engine.checking import Options
+from lexlint.engine.outputs import require_harmless
 from lexlint.engine.scores import check_with_scores
 from lexlint.errors import LexlintError
 from lexlint.lsp.commands import report
@@ -57,8 +58,9 @@ async def write_report(editor: Editor, asked: WriteReport) -> object:
         from lexlint.report import html_report
 
         dictionaries = [dictionary_around(path, texts, progress) for path in paths]
+        require_harmless(output, dictionaries)
         checked, unlisted = check_with_scores(dictionaries, Options(), progress)
-        storage.write_atomically(output, html_report.render(checked, unlisted, output))
+        storage.write_atomically(output, html_report.render(checked, unlisted, output), checked.paths)
         return f"Wrote {counted(len(checked.findings), 'finding')} to {output}."
 
     async with reporting(editor, "Writing the report") as progress:

@@ -24,7 +24,9 @@ class _Line(msgspec.Struct, forbid_unknown_fields=True):
 def save(report: Report, path: Path) -> int:
     """Returns how many findings were stored. A syntax error hides its whole entry, so it never is."""
     places = sorted(place_of(finding) for finding in report.findings if finding.family != "syntax")
-    storage.write_atomically(path, b"".join(json_lines.line_of(_Line(*place, 1)) for place in places))
+    storage.write_atomically(
+        path, b"".join(json_lines.line_of(_Line(*place, 1)) for place in places), report.paths
+    )
     return len(places)
 
 

@@ -96,7 +96,7 @@ def standard_entity(name: str) -> str:
     return html.entities.html5.get(f"{name};", "\N{OBJECT REPLACEMENT CHARACTER}")
 
 
-def unescape(raw: bytes, entities: Entities = standard_entity) -> str:
+def unescape(raw: bytes | bytearray, entities: Entities = standard_entity) -> str:
     """The text that a stretch of XML stands for, without its tags and comments."""
     text = raw.decode(errors="replace")
     if "<" in text or "\r" in text or ("&" in text and _OTHER_ENTITY.search(text)):

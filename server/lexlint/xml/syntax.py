@@ -20,7 +20,10 @@ _LIMITS = {
 }
 _NAMESPACE = re.compile(rb"""xmlns:([\w.-]+)\s*=\s*["']""")
 _QUOTED = rb"""(?:"[^"]*"|'[^']*')"""
-_ENTITY_FILE = re.compile(rb"(<!ENTITY\s+(?:%%\s+)?\S+\s+(?:SYSTEM|PUBLIC\s+%b)\s+)(%b)" % (_QUOTED, _QUOTED))
+_ENTITY_FILE = re.compile(
+    rb"(<!ENTITY\s+(?P<parameter>%%\s+)?(?P<name>\S+)\s+(?:SYSTEM|PUBLIC\s+%b)\s+)(?P<file>%b)"
+    % (_QUOTED, _QUOTED)
+)
 _parsers = threading.local()
 
 
@@ -56,7 +59,7 @@ def first_problem(data: bytes) -> Problem | None:
 def _with_plain_file_names(data: bytes) -> bytes:
     """The older libxml2 in lxml for Windows refuses an entity from `wörter.xml`. Offsets are kept."""
     end = prolog.end() if (prolog := markup.PROLOG.match(data)) else 0
-    return _ENTITY_FILE.sub(lambda m: m[1] + b'"%b"' % (b"_" * (len(m[2]) - 2)), data[:end]) + data[end:]
+    return _ENTITY_FILE.sub(lambda m: m[1] + b'"%b"' % (b"_" * (len(m["file"]) - 2)), data[:end]) + data[end:]
 
 
 def _problem(data: bytes, line: int, column: int, message: str) -> Problem:
@@ -99,21 +102,31 @@ class Surroundings:
         return Problem(offset, problem.message, problem.is_limit)
 
     @cached_property
-    def _declared(self) -> dict[str, str]:
+    def internal_entities(self) -> dict[str, str]:
         if b"<!ENTITY" not in self.doctype:
             return {}
         parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, no_network=True, recover=True)
         subset = etree.fromstring(self.doctype + b"<_/>", parser).getroottree().docinfo.internalDTD
         entities = subset.iterentities() if subset else ()
-        return {entity.name: entity.content for entity in entities if entity.name and entity.content}
+        return {entity.name: entity.content for entity in entities if entity.name and entity.content is not None}
+
+    @cached_property
+    def entity_files(self) -> dict[str, str]:
+        """The names of the files that external entities stand for."""
+        declared = _ENTITY_FILE.finditer(markup.mask(self.doctype, frozenset()))
+        return {
+            m["name"].decode(errors="replace"): m["file"][1:-1].decode(errors="replace")
+            for m in declared
+            if not m["parameter"]
+        }
 
     def entity(self, name: str) -> str:
         """The text of an entity. One that loops or explodes has none."""
-        if name not in self._declared:
+        if name not in self.internal_entities:
             return markup.standard_entity(name)
         if name not in self._expanded:
             is_sound = self.first_problem(f"&{name};".encode()) is None
-            content = self._declared[name].encode() if is_sound else b""
+            content = self.internal_entities[name].encode() if is_sound else b""
             self._expanded[name] = markup.unescape(content, self.entity)
         return self._expanded[name]
 
@@ -124,4 +137,4 @@ class Surroundings:
     @cached_property
     def markup_entities(self) -> list[bytes]:
         """References to the entities that hold elements, which the text does not show."""
-        return [f"&{name};".encode() for name, content in self._declared.items() if "<" in content]
+        return [f"&{name};".encode() for name, content in self.internal_entities.items() if "<" in content]

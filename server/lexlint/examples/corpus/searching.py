@@ -85,7 +85,7 @@ def open_corpus(
     import platformdirs
 
     lang = language.language_code(lang)
-    files = list(dict.fromkeys(file for path in paths for file in _files(path)))
+    files = list(dict.fromkeys(file for path in paths for file in corpus_files(path)))
     folder = index_dir or platformdirs.user_cache_path("lexlint")
     name = hashlib.sha256(
         ascii([lang, *(str(storage.resolved(path)) for path in paths)]).encode()
@@ -110,7 +110,7 @@ def open_corpus(
 
 def first_sentences(paths: Sequence[Path]) -> list[str]:
     """Enough of a corpus to tell its language by."""
-    files = evenly([file for path in paths for file in _files(path) if file.is_file()], 10)
+    files = evenly([file for path in paths for file in corpus_files(path) if file.is_file()], 10)
     return [s.text for file in files for s in islice(corpus_sentences(file, language.NEUTRAL, silent), 300)]
 
 
@@ -126,7 +126,7 @@ def _make_private(folder: Path, is_ours: bool) -> None:
                 path.chmod(mode & 0o700)
 
 
-def _files(path: Path) -> list[Path]:
+def corpus_files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
     suffixes = {".txt", *READERS} - {".json"}

@@ -22,7 +22,7 @@ def decision_key(sentence: Sentence) -> tuple[str, str]:
     return language.fold(sentence.headword), language.fold(" ".join(sentence.text.split()))
 
 
-def record_decisions(path: Path, decisions: Iterable[Decision]) -> None:
+def record_decisions(path: Path, decisions: Iterable[Decision], made_from: Iterable[Path] = ()) -> None:
     """Adds rows and leaves the earlier ones unread, so that a damaged row costs no new decision."""
     if READERS.get(path.suffix.lower()) not in (None, READERS[".jsonl"]):
         raise LexlintError(f"{path}: decisions are stored as JSON Lines. Name a .jsonl file.")
@@ -38,7 +38,7 @@ def record_decisions(path: Path, decisions: Iterable[Decision]) -> None:
         earlier = storage.read_bytes(path) if path.exists() else b""
         if earlier and not earlier.endswith(b"\n"):
             earlier += b"\n"
-        storage.write_atomically(path, earlier + b"".join(rows))
+        storage.write_atomically(path, earlier + b"".join(rows), made_from)
 
 
 def load_decisions(path: Path) -> list[Decision]:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -119,11 +120,11 @@ def probability(log_odds: Floats) -> Floats:
     return np.exp(-np.logaddexp(0, -log_odds))
 
 
-def save_model(model: Model, path: Path) -> None:
+def save_model(model: Model, path: Path, made_from: Iterable[Path] = ()) -> None:
     """Replaces only a model, so that a slip in the name costs no decisions and no dictionary."""
     if path.is_file() and not _MODEL_OR_EMPTY.match(storage.read_bytes(path)):
         raise LexlintError(f"{path}: is no example model, so it is kept. Name another file, or delete it.")
-    storage.write_atomically(path, msgspec.json.encode(model) + b"\n")
+    storage.write_atomically(path, msgspec.json.encode(model) + b"\n", made_from)
 
 
 def load_model(path: Path) -> Model:
