@@ -39,7 +39,7 @@ def _files_of(dictionary: Dictionary, without_models: bool) -> Iterator[Path]:
     if settings.examples.rules:
         yield settings.folder / settings.examples.rules
     if settings.examples.corpus:
-        from lexlint.examples.corpus import corpus_files
+        from lexlint.examples.corpus.searching import corpus_files
 
         yield from corpus_files(settings.folder / settings.examples.corpus)
     if not without_models:

@@ -68,7 +68,8 @@ class ExampleFilter:
 
     def record(self, decisions: Sequence[Decision]) -> None:
         named = [replace(decision, taste=self.survey.taste) for decision in decisions]
-        examples.record_decisions(self._folder / DECISIONS_FILE, named)
+        corpus = [Path(each.sentence.file) for each in decisions if each.sentence.file]
+        examples.record_decisions(self._folder / DECISIONS_FILE, named, [*self.survey.paths, *corpus])
 
     def decisions(self) -> list[Decision]:
         """Those for this language. One that names none is judged by its headword, or else by its words."""
@@ -94,7 +95,7 @@ class ExampleFilter:
                 f"The example filter has {tally}, and needs {MIN_OF_EACH} of each to learn from."
             )
         model = examples.train(decisions, self.language, rules=self._rules(), progress=progress)
-        examples.save_model(model, self._model_path())
+        examples.save_model(model, self._model_path(), [self._folder / DECISIONS_FILE])
         return f"Retrained the example filter on {tally}."
 
     @cached_property

@@ -108,7 +108,9 @@ class Surroundings:
         parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, no_network=True, recover=True)
         subset = etree.fromstring(self.doctype + b"<_/>", parser).getroottree().docinfo.internalDTD
         entities = subset.iterentities() if subset else ()
-        return {entity.name: entity.content for entity in entities if entity.name and entity.content is not None}
+        return {
+            entity.name: entity.content for entity in entities if entity.name and entity.content is not None
+        }
 
     @cached_property
     def entity_files(self) -> dict[str, str]:

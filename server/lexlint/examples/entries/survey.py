@@ -22,7 +22,7 @@ class Survey:
         self, dictionary: Dictionary, lexemes: Sequence[Lexeme], outer_tag: str, is_whole: bool = True
     ) -> None:
         self.entries = [lexeme.as_headword for lexeme in lexemes]
-        self.is_whole = is_whole
+        self.is_whole, self.paths = is_whole, dictionary.paths
         self._outer_tag, path = outer_tag, dictionary.documents[0].path
         self._of_headwords = Counter(tag for lexeme in lexemes for tag in lexeme.writing_systems)
         writings = (each for lexeme in lexemes for _, cited in lexeme.citations for each in cited.writings)
