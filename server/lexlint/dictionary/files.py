@@ -49,7 +49,7 @@ def files_in(folder: Path, settings: Settings, suffixes: Container[str] = SUFFIX
     yield from (path for path in closed if not matches(path, settings.exclude, settings))
 
 
-def dictionary_files_in(folder: Path, settings: Settings, among: Container[Path] | None) -> list[Path]:
+def dictionary_files_in(folder: Path, settings: Settings, among: Container[Path] | None = None) -> list[Path]:
     """With each zip that holds an export which is not also there unpacked, byte for byte."""
     found = [
         path
