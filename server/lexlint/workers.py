@@ -20,6 +20,11 @@ def silent(stage: str, share: float) -> None:
     return None
 
 
+def part_of(progress: Progress, start: float, size: float) -> Progress:
+    """For a step that takes up this part of the whole work."""
+    return lambda stage, share: progress(stage, start + size * share)
+
+
 @contextmanager
 def at_full_speed() -> Iterator[None]:
     """Sets the interpreter for one long job, which no user interrupts with requests."""

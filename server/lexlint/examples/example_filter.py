@@ -48,7 +48,7 @@ class ExampleFilter:
         return self._ranker().rank(corpus.lookup(headword), self._named(headword), corpus.background)
 
     def verdicts(self, groups: Sequence[tuple[Headword, list[str]]]) -> list[list[bool | None]]:
-        ranker = Ranker(decisions=[decision for decision in self.decisions() if not decision.undone])
+        ranker = Ranker(decisions=self._standing())
         return [
             [ranker.decision_on(Sentence(text, word.text), self._named(word)) for text in texts]
             for word, texts in groups
@@ -60,7 +60,7 @@ class ExampleFilter:
         return replace(headword, entry="") if is_alone else headword
 
     def _ranker(self) -> Ranker:
-        decisions = [decision for decision in self.decisions() if not decision.undone]
+        decisions = self._standing()
         model = self._model(decisions)
         return Ranker(
             self.language, model=model, rules=self._rules(), decisions=decisions, entries=self.survey.entries
@@ -84,8 +84,11 @@ class ExampleFilter:
         left_out = set() if are_ours else set(map(id, strangers))
         return [d for d in stored if d.taste in ("", self.survey.taste) and id(d) not in left_out]
 
+    def _standing(self) -> list[Decision]:
+        return [decision for decision in self.decisions() if not decision.undone]
+
     def retrain(self, progress: Progress) -> str:
-        decisions = [decision for decision in self.decisions() if not decision.undone]
+        decisions = self._standing()
         good = sum(decision.good for decision in decisions)
         tally = (
             f"{counted(len(decisions), 'decision')} ({good:,} accepted, {len(decisions) - good:,} rejected)"

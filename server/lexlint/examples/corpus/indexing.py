@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count, islice
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from lexlint.examples.sentences import Sentence
 from lexlint.examples.text import language
 from lexlint.examples.text.optional_marks import Marks, bare
 from lexlint.examples.text.token_arrays import tokens_of
+from lexlint.workers import Progress, part_of
 
 # Postings are numbered in a scrambled order, so that the first hits of a common word are a fair sample
 # of the whole corpus and not of its first file.
@@ -50,12 +51,10 @@ class _Vocabulary(dict[str, str]):
         return number
 
 
-def build(
-    database: sqlite3.Connection, files: Sequence[Path], lang: str, reached: Callable[[float], None]
-) -> None:
+def build(database: sqlite3.Connection, files: Sequence[Path], lang: str, progress: Progress) -> None:
     database.executescript(_SCHEMA)
     vocabulary, lemmas, total = _Vocabulary(), set[tuple[str, str]](), 0
-    sentences = _all_sentences(files, lang, lambda share: reached(0.7 * share))
+    sentences = _all_sentences(files, lang, part_of(progress, 0, 0.7))
     while chunk := list(enumerate(islice(sentences, 5000), total + 1)):
         total += len(chunk)
         rows = [(number, msgspec.msgpack.encode(sentence)) for number, sentence in chunk]
@@ -72,7 +71,7 @@ def build(
     if not total:
         raise LexlintError(f"{files[0] if files else 'The corpus'}: holds no sentences.")
 
-    reached(0.7)
+    progress("Indexing", 0.7)
     marks = Marks(vocabulary.forms, lang)
     for token in vocabulary:
         for word in readings(token, lang):
@@ -81,25 +80,21 @@ def build(
     database.executemany("INSERT INTO names VALUES (?, ?, ?)", sorted(names))
     words = ((number, form, bare(form)) for form, number in vocabulary.forms.items())
     database.executemany("INSERT INTO words VALUES (?, ?, ?)", words)
-    reached(0.75)
+    progress("Indexing", 0.75)
     database.execute("INSERT INTO word_parts(word_parts) VALUES ('rebuild')")
     staged = database.execute("SELECT id, words FROM staged ORDER BY id")
     for done in range(0, total, 20_000):
-        reached(0.8 + 0.18 * done / total)
+        progress("Indexing", 0.8 + 0.18 * done / total)
         database.executemany("INSERT INTO postings(rowid, words) VALUES (?, ?)", staged.fetchmany(20_000))
     staged.close()
     database.execute("INSERT INTO postings(postings) VALUES ('optimize')")
-    reached(1)
+    progress("Indexing", 1)
 
 
-def _all_sentences(files: Sequence[Path], lang: str, reached: Callable[[float], None]) -> Iterator[Sentence]:
+def _all_sentences(files: Sequence[Path], lang: str, progress: Progress) -> Iterator[Sentence]:
     sizes = [file.stat().st_size for file in files]
-    total, done, size = sum(sizes) or 1, 0, 0
-
-    def within_file(_: str, share: float) -> None:
-        reached((done + share * size) / total)
-
+    total, done = sum(sizes) or 1, 0
     for file, size in zip(files, sizes, strict=True):
-        reached(done / total)
-        yield from corpus_sentences(file, lang, within_file)
+        progress("Reading", done / total)
+        yield from corpus_sentences(file, lang, part_of(progress, done / total, size / total))
         done += size

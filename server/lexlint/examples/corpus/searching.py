@@ -6,7 +6,7 @@ import sqlite3
 import stat
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import islice, product
 from pathlib import Path
 from typing import Any
@@ -98,7 +98,7 @@ def open_corpus(
         if _stamp(index) != stamp:
             with storage.replacing(index) as scratch, closing(sqlite3.connect(scratch)) as database:
                 scratch.chmod(0o600)
-                build(database, files, lang, partial(progress, "Indexing"))
+                build(database, files, lang, progress)
                 database.execute("INSERT INTO stamp VALUES (?)", (stamp,))
                 database.commit()
     except OSError as error:

@@ -42,7 +42,7 @@ class Survey:
 
     @property
     def language_name(self) -> str:
-        return name_of_language(self.language) + ", judging by its words" * self.is_guessed
+        return name_of_language(self.language) + (", judging by its words" if self.is_guessed else "")
 
     def writing_system(self, text: str, lexeme: Lexeme) -> str:
         """That of the other examples in the text's script; failing that, the headwords' usual spelling."""

@@ -1,20 +1,17 @@
 """The sentences of a corpus file. Plain text may be a sentence a line, a paragraph a line, or wrapped."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
-
-import regex
 
 from lexlint.examples.files.sentence_files import Record, read_records, to_sentence
 from lexlint.examples.sentences import MAX_SENTENCE_LENGTH, Sentence
 from lexlint.examples.text import language
+from lexlint.examples.text.splitting import split
 from lexlint.workers import Progress
 
 _SAMPLE_LINES = 300
 _LONG_LINE = 300
-_AFTER_END_MARK = regex.compile(r"""(?<=\p{Sentence_Terminal}["'\p{Pf}\p{Pe}]*)\s""")
 _WRAP_WIDTHS = range(30, 160)
 
 
@@ -22,40 +19,23 @@ def corpus_sentences(path: Path, lang: str, progress: Progress) -> Iterator[Sent
     """Leaves out rows with no text, and sentences past the limit of length, which are no examples."""
     records = read_records(path, progress)
     sample = list(islice(records, _SAMPLE_LINES))
-    records = chain(sample, records)
+    records, running = chain(sample, records), False
     if sample and "plain" in sample[0][1]:
         lines = [fields["text"] for _, fields in sample]
         if _is_wrapped(lines):
             records, running = _paragraphs(records), True
         else:
-            running = sum(len(_split(line, lang)) > 1 for line in lines) > len(lines) / 10
-    else:
-        running = False
+            running = sum(len([*split(line, lang)]) > 1 for line in lines) > len(lines) / 10
     for number, fields in records:
         text = fields.get("text")
         if isinstance(text, str) and "parse" not in fields and (running or len(text) > _LONG_LINE):
-            rows = [fields | {"text": part} for part in _split(text, lang)]
+            rows = [fields | {"text": part} for part in split(text, lang)]
         else:
             rows = [fields]
         for row in rows:
             if not isinstance(text, str) or 0 < len(row["text"]) <= MAX_SENTENCE_LENGTH:
                 row["file"], row["headword"] = path.name, ""
                 yield to_sentence(path, (number, row))
-
-
-def _split(text: str, lang: str) -> list[str]:
-    # The splitter waits for a capital, which many orthographies never write.
-    parts = _AFTER_END_MARK.split(text) if text.islower() else _splitter(lang)(text)
-    return [sentence for part in parts if (sentence := " ".join(part.split()))]
-
-
-@cache
-def _splitter(lang: str) -> Callable[[str], Iterable[str]]:
-    import yasbd
-
-    split: Callable[[str], Iterable[str]]
-    split = yasbd.BoundaryDetector(lang if lang in yasbd.get_supported_langs() else "en").segment
-    return split
 
 
 def _is_wrapped(lines: list[str]) -> bool:

@@ -13,7 +13,7 @@ import msgspec
 from lexlint import json_lines
 from lexlint.errors import LexlintError
 from lexlint.examples.sentences import MAX_SENTENCE_LENGTH, Parse, Sentence
-from lexlint.examples.text.language import composed
+from lexlint.facts.folding import composed
 from lexlint.workers import Progress, silent
 
 MAX_LINE_LENGTH = 20_000_000

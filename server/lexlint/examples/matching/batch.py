@@ -5,10 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
+from lexlint.arrays import Bools
 from lexlint.examples.matching.background import Background
 from lexlint.examples.matching.matcher import Matcher
 from lexlint.examples.sentences import Headword, Sentence
-from lexlint.examples.text.token_arrays import Bools, Tokens
+from lexlint.examples.text.token_arrays import Tokens
 
 
 class Batch(Tokens):

@@ -5,7 +5,8 @@ from functools import cache, partial
 
 import numpy as np
 
-from lexlint.examples.text.token_arrays import Floats, Ints, Tokens
+from lexlint.arrays import Floats, Ints
+from lexlint.examples.text.token_arrays import Tokens
 from lexlint.ngrams import BEGIN, END, Gram, NgramModel
 
 _FEWEST_SENTENCES = 50

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lexlint.examples.sentences import Headword
 from lexlint.examples.text import language
 from lexlint.examples.text.grammar import Settings, part_of_speech
+from lexlint.facts.folding import composed
 
 # Homograph numbers, the signs of a doubtful or reconstructed word, and those for stress and syllables.
 _NOT_SPELLING = re.compile(r"(?<=[^\W\d]{2})[1-9]$|[⁰¹²³⁴-⁹₀-₉]+$|^[¹²³⁴-⁹*†?]+|[ˈˌ‧|]|(?<!l)·|·(?!l)")
@@ -49,7 +50,7 @@ def forms_of(headword: Headword, grammar: Settings) -> list[Form]:
 
 
 def _spellings(text: str) -> Iterator[str]:
-    first, *others = _ALTERNATIVES.split(language.composed(text).replace("_", " ").strip())
+    first, *others = _ALTERNATIVES.split(composed(text).replace("_", " ").strip())
     # After a comma come other spellings, endings ("amicus, -i"), or the rest of a saying.
     is_list = " " not in first and not any(" " in other for other in others)
     for each in [first, *(o for o in others if o[:2] == first[:2])] if is_list else [text.replace("_", " ")]:

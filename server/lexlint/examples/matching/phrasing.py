@@ -5,7 +5,8 @@ A slip, a foreign turn or a writer's own conceit joins words that nobody else jo
 
 import numpy as np
 
-from lexlint.examples.text.token_arrays import Bools, Floats, Ints, Tokens
+from lexlint.arrays import Bools, Floats, Ints
+from lexlint.examples.text.token_arrays import Tokens
 
 _FEWEST_SENTENCES = 1000
 # A word that is commoner than one in this many is a small word, which a pair of content words skips.

@@ -6,6 +6,7 @@ from itertools import compress
 import msgspec
 import numpy as np
 
+from lexlint.arrays import Bools, Floats
 from lexlint.errors import LexlintError
 from lexlint.examples.matching.batch import Batch
 from lexlint.examples.ranking.example import Example
@@ -14,8 +15,7 @@ from lexlint.examples.rules.rule_set import Rules
 from lexlint.examples.sentences import Decision, Sentence
 from lexlint.examples.taste import learning
 from lexlint.examples.text.language import fold, language_code
-from lexlint.examples.text.token_arrays import Bools, Floats
-from lexlint.workers import Progress, silent
+from lexlint.workers import Progress, part_of, silent
 
 PAPER_RECALL = 0.32
 _PAPER_COST = 1.0
@@ -71,13 +71,13 @@ def evaluate(
     for combined in (*([name] for name in names), names):
         features = learning.side_by_side([blocks[name] for name in combined])
         margins = learning.held_out_margins(
-            features, good, numbers, _PAPER_COST, learning.part_of(progress, len(results) / 25, 1 / 25)
+            features, good, numbers, _PAPER_COST, part_of(progress, len(results) / 25, 1 / 25)
         )
         results.append(_result("+".join(combined), sentences, good, margins, margins > 0))
 
     ranked: list[Example] = []
     for number in range(folds):
-        within = learning.part_of(progress, 0.2 + 0.8 * number / folds, 0.8 / folds)
+        within = part_of(progress, 0.2 + 0.8 * number / folds, 0.8 / folds)
         seen = list(compress(decisions, numbers != number))
         model = learning.train(seen, lang, rules=rules, progress=within)
         ranked += Ranker(model=model, precision=precision).rank(compress(sentences, numbers == number))

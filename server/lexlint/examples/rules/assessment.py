@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
+from lexlint.arrays import Bools, Floats
 from lexlint.examples.matching.batch import Batch
 from lexlint.examples.rules import gdex
 from lexlint.examples.rules.measures import Outcome, apply
 from lexlint.examples.rules.rule_set import Rules
-from lexlint.examples.text.token_arrays import Bools, Floats
 
 
 class Assessment:

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexlint.arrays import Bools, Floats
 from lexlint.examples.matching.batch import Batch
 from lexlint.examples.text import language
 from lexlint.examples.text.grammar import grammar_of
-from lexlint.examples.text.token_arrays import Bools, Column, Floats
+from lexlint.examples.text.token_arrays import Column
 
 _WINDOW = (-3, -2, -1, 1, 2, 3)
 _FEWEST_SENTENCES = 5

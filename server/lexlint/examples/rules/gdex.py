@@ -15,6 +15,7 @@ from lexlint.errors import LexlintError
 from lexlint.examples.files.sentence_files import read_settings_text
 from lexlint.examples.matching.batch import Batch
 from lexlint.examples.text import language
+from lexlint.facts.folding import composed
 
 _MAX_NODES = 5_000
 _MAX_DEPTH = 100
@@ -186,7 +187,7 @@ class _Run:
 
     def __init__(self, batch: Batch, row: int, variables: dict[str, float | str]) -> None:
         sentence, match = batch.sentences[row], batch.matches[row]
-        words = tuple(map(language.composed, batch.tokens[row]))
+        words = tuple(map(composed, batch.tokens[row]))
         parse, blank = sentence.parse, ("",) * len(words)
         lemmas = parse.lemmas if parse and any(parse.lemmas) else words
         universal = parse.tags if parse else blank

@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
+from lexlint.arrays import Bools, Floats
 from lexlint.examples.matching.batch import Batch
 from lexlint.examples.matching.matcher import Footing
 from lexlint.examples.rules.collocates import company
 from lexlint.examples.rules.rule_set import Rule
 from lexlint.examples.text import language
 from lexlint.examples.text.grammar import grammar_of
-from lexlint.examples.text.token_arrays import Bools, Column, Floats
+from lexlint.examples.text.token_arrays import Column
 
 _TOKENS_TO_TELL_RARITY = 5000
 _LOCAL_USES, _LOCAL_RATIO = 5, 20

@@ -3,7 +3,6 @@
 import math
 import tomllib
 from functools import cache
-from importlib import resources
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -13,7 +12,7 @@ import regex
 from lexlint.errors import LexlintError
 from lexlint.examples.files.sentence_files import read_settings_text
 from lexlint.examples.rules.gdex import Formula, read_formula
-from lexlint.examples.text.language import NEUTRAL, language_code
+from lexlint.examples.text.language import language_code, settings_in
 
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 Count = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
@@ -106,7 +105,7 @@ class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def default_rules(lang: str | None) -> Rules:
-    return msgspec.convert(_defaults(language_code(lang)), Rules)
+    return msgspec.convert(_defaults(lang), Rules)
 
 
 def load_rules(path: Path, lang: str | None = None) -> Rules:
@@ -115,18 +114,13 @@ def load_rules(path: Path, lang: str | None = None) -> Rules:
         return Rules(rules={"headword": default_rules(lang).rules["headword"]}, gdex=read_formula(path))
     try:
         changes = tomllib.loads(read_settings_text(path))
-        return msgspec.convert(_merged(_defaults(language_code(lang)), changes), Rules, strict=False)
+        return msgspec.convert(_merged(_defaults(lang), changes), Rules, strict=False)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
         raise LexlintError(f"{path}: these rules cannot be used: {error}.") from error
 
 
-def _defaults(lang: str) -> dict[str, Any]:
-    settings: dict[str, Any] = {}
-    for name in (NEUTRAL, lang):
-        file = resources.files("lexlint.examples.rules") / "defaults" / f"{name}.toml"
-        if file.is_file():
-            settings = _merged(settings, tomllib.loads(file.read_text(encoding="utf-8")))
-    return settings
+def _defaults(lang: str | None) -> Any:
+    return _merged(*settings_in("lexlint.examples.rules", "defaults", language_code(lang)))
 
 
 def _merged(base: Any, changes: Any) -> Any:

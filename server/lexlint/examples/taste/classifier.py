@@ -10,12 +10,12 @@ import msgspec
 import numpy as np
 
 from lexlint import storage
+from lexlint.arrays import Floats
 from lexlint.errors import LexlintError
 from lexlint.examples.rules.assessment import Assessment
 from lexlint.examples.rules.rule_set import Rules, Share
 from lexlint.examples.taste import sentence_traits
 from lexlint.examples.taste.kernels import KERNELS, Counts
-from lexlint.examples.text.token_arrays import Floats
 
 VERSION = 2  # Version 1 differs only in knowing fewer kinds of rule.
 _MODEL_OR_EMPTY = re.compile(rb'\s*(\Z|{\s*"version":\s*\d+,\s*"lang":[^,]*,\s*"accepted")')

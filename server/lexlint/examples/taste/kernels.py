@@ -9,14 +9,12 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from lexlint.arrays import Hashes, Ints
 from lexlint.examples.matching.batch import Batch
 from lexlint.examples.taste.sparse import Sparse
 from lexlint.examples.text import language
-from lexlint.examples.text.token_arrays import Column, Ints
-
-Keys = NDArray[np.uint64]
+from lexlint.examples.text.token_arrays import Column
 
 MAX_SUBSTRING = 6
 DECAY = 0.7  # A part counts this much less for each token, or each level, beyond its first.
@@ -27,7 +25,7 @@ class Counts(NamedTuple):
     """A row for each sentence and a column for each part. `keys` names the parts, in rising order."""
 
     matrix: Sparse
-    keys: Keys
+    keys: Hashes
 
 
 def lemma_substrings(batch: Batch) -> Counts:
@@ -101,29 +99,29 @@ def _word_classes(lang: str) -> Callable[[str], str]:
     return word_class
 
 
-def _keys(column: Column) -> Keys:
+def _keys(column: Column) -> Hashes:
     def key(text: str) -> int:
         return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=8).digest())
 
     return column.numbers(key, np.uint64)
 
 
-def _or_else(batch: Batch, name: str, stand_in: Column) -> Keys:
+def _or_else(batch: Batch, name: str, stand_in: Column) -> Hashes:
     if not batch.has_parses:
         return _keys(stand_in)
     column = batch.parsed(name)
     return np.where(column.where(bool), _keys(column), _keys(stand_in))
 
 
-def _joined(first: Keys, second: Keys) -> Keys:
+def _joined(first: Hashes, second: Hashes) -> Hashes:
     """A 64-bit hash of each pair."""
-    mixed: Keys = first * np.uint64(0x9E3779B97F4A7C15) + second + np.uint64(1)
+    mixed: Hashes = first * np.uint64(0x9E3779B97F4A7C15) + second + np.uint64(1)
     mixed *= np.uint64(0xBF58476D1CE4E5B9)
     mixed ^= mixed >> np.uint64(31)
     return mixed
 
 
-def _runs(items: Keys, owners: Ints, longest: int) -> list[tuple[Ints, Keys]]:
+def _runs(items: Hashes, owners: Ints, longest: int) -> list[tuple[Ints, Hashes]]:
     """For each length from 1, the owner and key of every run of items that stays within one owner."""
     runs, keys = [(owners, items)], items
     for extra in range(1, longest):
@@ -133,11 +131,11 @@ def _runs(items: Keys, owners: Ints, longest: int) -> list[tuple[Ints, Keys]]:
     return runs
 
 
-def _substrings(items: Keys, rows: Ints, count: int, longest: int) -> Counts:
+def _substrings(items: Hashes, rows: Ints, count: int, longest: int) -> Counts:
     return _counted(_runs(items, rows, longest), count, DECAY)
 
 
-def _counted(parts_by_size: list[tuple[Ints, Keys]], count: int, decay: float) -> Counts:
+def _counted(parts_by_size: list[tuple[Ints, Hashes]], count: int, decay: float) -> Counts:
     rows, keys = map(np.concatenate, zip(*parts_by_size, strict=True))
     weights = np.repeat(decay ** np.arange(len(parts_by_size)), [len(part) for part, _ in parts_by_size])
     distinct, columns = np.unique(keys, return_inverse=True)

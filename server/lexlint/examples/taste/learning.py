@@ -7,6 +7,7 @@ from typing import get_args
 
 import numpy as np
 
+from lexlint.arrays import Bools, Floats, Ints
 from lexlint.errors import LexlintError
 from lexlint.examples.matching.batch import Batch
 from lexlint.examples.rules.assessment import Assessment
@@ -28,8 +29,7 @@ from lexlint.examples.taste.kernels import KERNELS
 from lexlint.examples.taste.solvers import logistic_weights, svm_weights
 from lexlint.examples.taste.sparse import Sparse
 from lexlint.examples.text.language import fold, language_code
-from lexlint.examples.text.token_arrays import Bools, Floats, Ints
-from lexlint.workers import Progress, silent
+from lexlint.workers import Progress, part_of, silent
 
 _STAGE = "Training"
 FOLDS = 5
@@ -58,7 +58,7 @@ def train(
     if "trees" in kernels and not tagged:
         raise LexlintError("The kernel on trees needs parsed decisions. Give CoNLL-U, or use --spacy.")
     untagged = Assessment(Batch(without_parses(sentences), lang), rules)
-    plain = _classifier(untagged, good, kernels, part_of(progress, 0, 1 / (1 + tagged)))
+    plain = _classifier(untagged, good, kernels, part_of(progress, 0, 0.5 if tagged else 1))
     assessment, parsed = untagged, None
     if tagged:
         assessment = Assessment(Batch(sentences, lang), rules)
@@ -68,10 +68,6 @@ def train(
     return Model(
         VERSION, lang, accepted, len(good) - accepted, rules, _waived(assessment, good), plain, parsed
     )
-
-
-def part_of(progress: Progress, start: float, size: float) -> Progress:
-    return lambda stage, share: progress(stage, start + size * share)
 
 
 def labels(decisions: Sequence[Decision]) -> Bools:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from lexlint.arrays import Bools, Floats
 from lexlint.examples.rules.assessment import Assessment
 from lexlint.examples.rules.measures import Outcome
 from lexlint.examples.rules.rule_set import CORPUS_MEASURES
-from lexlint.examples.text.token_arrays import Bools, Floats
 
 _OWN_TRAITS = 24
 _BUMPS = (-2, -1, 0, 1, 2)

@@ -4,9 +4,9 @@ from itertools import product
 
 import numpy as np
 
+from lexlint.arrays import Bools, Floats
 from lexlint.examples.taste.classifier import probability
 from lexlint.examples.taste.sparse import Sparse
-from lexlint.examples.text.token_arrays import Bools, Floats
 
 _TOLERANCE = 0.05
 _MOST_PASSES = 200

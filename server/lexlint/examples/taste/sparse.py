@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexlint.examples.text.token_arrays import Bools, Floats, Ints
+from lexlint.arrays import Bools, Floats, Ints, runs
 
 
 class Sparse(NamedTuple):
@@ -62,5 +62,5 @@ class Sparse(NamedTuple):
         """A matrix in which each row of `sources` is added to the row of `targets` beside it."""
         bounds = self.row_bounds
         sizes = np.diff(bounds)[sources]
-        cells = np.arange(sizes.sum()) + np.repeat(bounds[sources] - (np.cumsum(sizes) - sizes), sizes)
+        cells = runs(bounds[sources], sizes)
         return self.summed(targets.repeat(sizes), self.columns[cells], self.values[cells], height, self.width)

@@ -1,10 +1,8 @@
 """What is known of a language with no tagger: rough word classes, and patterns over them."""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from importlib import resources
 
 import msgspec
 import regex
@@ -38,6 +36,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     classes: dict[str, WordClass]
     nouns_have_capitals: bool = False
     hyphen_makes_compounds: bool = False
+    # Short forms whose full stop never ends a sentence, and in lower case those whose full stop may.
+    titles: str = ""
+    abbreviations: str = ""
+    ordinals_have_stops: bool = False
     # Letters whose mark only some texts write, and words that are written as the start of the next.
     optional_letters: str = ""
     proclitics: str = ""
@@ -107,14 +109,10 @@ class Grammar:
 
 @cache
 def grammar_of(lang: str) -> Grammar:
-    folder = resources.files("lexlint.examples.text") / "grammars"
-    neutral = tomllib.loads((folder / f"{language.NEUTRAL}.toml").read_text(encoding="utf-8"))
-    file = folder / f"{lang}.toml"
-    own = tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}
+    neutral, own = language.settings_in("lexlint.examples.text", "grammars", lang)
     classes = own.get("classes", {})
     classes |= {name: each for name, each in neutral["classes"].items() if name not in classes}
-    settings = msgspec.convert(neutral | own | {"classes": classes}, Settings)
-    return Grammar(lang, settings)
+    return Grammar(lang, msgspec.convert(neutral | own | {"classes": classes}, Settings))
 
 
 @lru_cache(256)

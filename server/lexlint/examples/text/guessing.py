@@ -7,6 +7,7 @@ from lexlint.checks.spelling import built_in, identify
 from lexlint.examples.sentences import evenly
 from lexlint.examples.text import language
 from lexlint.examples.text.optional_marks import Marks
+from lexlint.facts.folding import composed
 
 _MOST_TEXTS = 2000
 _FEWEST_TO_CONTRADICT = 50
@@ -40,4 +41,4 @@ def is_far_from(texts: Sequence[str], lang: str) -> bool:
 
 def _words(texts: Sequence[str]) -> Counter[str]:
     tokens = (token for text in evenly(texts, _MOST_TEXTS) for token in language.tokenize(text))
-    return Counter(language.composed(token).lower() for token in tokens if token[0].isalpha())
+    return Counter(composed(token).lower() for token in tokens if token[0].isalpha())

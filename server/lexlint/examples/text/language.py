@@ -1,12 +1,15 @@
 """Words without a tagger: tokens in any script, and the word lists that some languages have."""
 
-import unicodedata
+import tomllib
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
+from importlib import resources
+from typing import Any
 
 import regex
 
 from lexlint.errors import LexlintError
+from lexlint.facts.folding import composed
 
 NEUTRAL = "und"
 # The codes under which the two libraries keep these languages.
@@ -23,10 +26,11 @@ _ASCII_TOKEN = regex.compile(r"\w+(?:'\w+)*|\S", regex.ASCII)
 _IDEOGRAPH = regex.compile(f"[{_IDEOGRAPHS}]")
 _STRESS = regex.compile("[\u0300\u0301]")
 _LOWER_START = regex.compile(r"\W*\p{Changes_When_Titlecased}")
+# For a class of characters. Unicode's own list lacks the marks of Tibetan, and long lacked those of Khmer.
+END_MARKS = r"\p{Sentence_Terminal}།༎។៕"
 # Thai and Lao end a sentence with no mark.
-_END = regex.compile(r"""(?r)[\p{Sentence_Terminal}…\u037e།\p{Thai}\p{Lao}][\s"'\p{Pi}\p{Pf}\p{Pe}]*""")
+_END = regex.compile(rf"""(?r)[{END_MARKS}…\u037e\p{{Thai}}\p{{Lao}}][\s"'\p{{Pi}}\p{{Pf}}\p{{Pe}}]*""")
 
-composed = partial(unicodedata.normalize, "NFC")
 is_unspaced = regex.compile(f"[{_UNSPACED}]").match
 is_word = regex.compile(r"\w").match
 starts_in_lower_case = _LOWER_START.match
@@ -78,6 +82,12 @@ def require_language(tag: str) -> str:
             f"or {NEUTRAL} for the language-neutral rules."
         )
     return code
+
+
+def settings_in(package: str, folder: str, lang: str) -> list[dict[str, Any]]:
+    """The neutral settings in that folder, and then the language's own, which may be none."""
+    files = (resources.files(package) / folder / f"{name}.toml" for name in (NEUTRAL, lang))
+    return [tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {} for file in files]
 
 
 @cache

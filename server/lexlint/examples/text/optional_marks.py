@@ -10,6 +10,7 @@ import regex
 
 from lexlint.examples.text import language
 from lexlint.examples.text.grammar import grammar_of
+from lexlint.facts.folding import composed
 
 # Hebrew and Arabic points are an aid to the reader, wherever they are written.
 _POINTS = r"[\p{Mn}&&[\u0591-\u05c7\u0610-\u061a\u064b-\u0652\u0656-\u065f\u0670\u06d6-\u06ed]]\u0640"
@@ -74,7 +75,7 @@ class Marks:
             place = found[1].lower(), found.end() == len(found.string)
             return found[1] + "".join(mark for mark in found[2] if self._is_written(mark, word, *place))
 
-        return language.composed(_MARKED_LETTER.sub(kept, _decomposed(word)))
+        return composed(_MARKED_LETTER.sub(kept, _decomposed(word)))
 
     def _is_written(self, mark: str, word: str, letter: str, is_last: bool) -> bool:
         if not language.frequencies(self._lang):

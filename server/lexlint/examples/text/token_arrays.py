@@ -11,13 +11,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lexlint.arrays import Bools, Floats, Ints
 from lexlint.examples.sentences import Sentence
 from lexlint.examples.text import language
 from lexlint.examples.text.grammar import grammar_of
-
-Floats = NDArray[np.float64]
-Bools = NDArray[np.bool_]
-Ints = NDArray[np.intp]
+from lexlint.facts.folding import composed
 
 _UNLISTED_FREQUENCY = 1e-8
 _starts_with_digit = re.compile(r"\d").match
@@ -62,7 +60,7 @@ class Tokens:
         self.rows: Ints = np.repeat(np.arange(len(sentences)), self.sizes)
         self.words = Column(chain.from_iterable(self.tokens))
         if not unicodedata.is_normalized("NFC", " ".join(self.words.distinct)):
-            self.words = self.words.mapped(language.composed)
+            self.words = self.words.mapped(composed)
         self.folded = self.words.mapped(language.fold)
         self._parse_columns: dict[str, Column] = {}
 
