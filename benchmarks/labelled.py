@@ -11,7 +11,6 @@ from typing import NamedTuple
 from lexlint import scoring
 from lexlint.dictionary.opening import open_dictionaries
 from lexlint.engine.checking import LOWEST_SCORE, Examination, Options
-from lexlint.engine.scores import lower_threshold
 from lexlint.findings import Finding
 
 LABELS = Path(__file__).with_name("labels")
@@ -66,7 +65,7 @@ def examined(path: Path, select: Iterable[str], lowest: float = LOWEST_SCORE) ->
     gc.collect()
     gc.set_threshold(500_000)
     examination = Examination(open_dictionaries([path])[0], Options(select=list(select)))
-    lower_threshold(examination, lowest)
+    examination.threshold = examination.context.floor = min(examination.context.floor, lowest)
     return examination
 
 

@@ -8,8 +8,9 @@ import time
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
+from lexlint.audience import Audience
 from lexlint.errors import LexlintError
 
 
@@ -53,34 +54,6 @@ def _identity(path: Path) -> Hashable:
     return os.path.normcase(resolved(path))
 
 
-class _Audience(NamedTuple):
-    """The most permissions that a file may have, and the only group that it may give any to."""
-
-    mode: int = 0o777
-    group: int | None = None
-
-    @classmethod
-    def of(cls, sources: Iterable[Path], target: Path) -> Self:
-        """Who can read all the sources. A closed folder counts too, unless the target is also in it."""
-        files = set(map(resolved, sources))
-        folders = {folder for file in files for folder in file.parents}.difference(target.parents)
-        groups = set[int | None]()
-        for paths, by_others, by_group in (
-            (files, stat.S_IROTH, stat.S_IRGRP),
-            (folders, stat.S_IXOTH, stat.S_IXGRP),
-        ):
-            for state in (path.stat() for path in paths if path.exists()):
-                if not state.st_mode & by_others:
-                    groups.add(state.st_gid if state.st_mode & by_group else None)
-        if not groups:
-            return cls()
-        return cls(0o700) if None in groups or len(groups) > 1 else cls(0o770, groups.pop())
-
-    def allows(self, state: os.stat_result) -> bool:
-        has_other_group = self.group not in (None, state.st_gid) and state.st_mode & stat.S_IRWXG
-        return not has_other_group and not state.st_mode & 0o777 & ~self.mode
-
-
 class Replacement:
     """A scratch file that takes the place of `path` at `commit`, and is removed otherwise.
 
@@ -105,7 +78,7 @@ class Replacement:
             self.scratch.unlink()
 
     def prepare(self) -> None:
-        audience = _Audience.of(self._made_from, self._target)
+        audience = Audience.of(self._made_from, self._target)
         old = self._target.stat() if self._target.exists() else None
         if old and audience.allows(old):
             self._prepare_like(old)

@@ -69,9 +69,15 @@ def test_what_is_no_part_is_no_error(opened, text):
     assert opened(text) == [["main.xml"]]
 
 
-def test_a_part_in_another_folder_is_checked_if_it_is_named_or_in_the_project(opened):
+def test_a_part_in_another_folder_is_checked_if_it_is_named_or_in_the_project(opened, tmp_path):
     text = UNREAD["outside the project"]
     assert opened(text, also=["parts"]) == opened(text, {"lexlint.toml": ""}) == [["main.xml", "b.xml"]]
+    around = dictionary_around(tmp_path / "parts/b.xml", {})
+    assert around.paths == [tmp_path / "book/main.xml", tmp_path / "parts/b.xml"]
+
+
+def test_a_file_that_only_includes_others_is_a_dictionary_if_they_are_named(opened):
+    assert opened(f"<TEI>{include('../parts/b.xml')}</TEI>", also=["parts"]) == [["main.xml", "b.xml"]]
 
 
 def test_a_part_is_read_whatever_its_root(opened):

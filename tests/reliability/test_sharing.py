@@ -122,3 +122,14 @@ def test_when_one_file_is_held_the_others_that_changed_are_named(run, monkeypatc
         "b.tei: cannot be written: The file is in use by another process. Already changed: a.tei." in message
     )
     assert [path.read_text() == before for path in sorted(Path().glob("*.tei*"))] == [False, True, True]
+
+
+@as_administrator
+def test_what_is_made_from_a_file_of_a_group_is_for_that_group_alone(shared):
+    shared.chmod(0o777)
+    os.chown(source := shared / "a.tei", ANNA, TEAM)
+    source.chmod(0o640)
+    with acting_as(BEN):
+        storage.write_atomically(shared / "report", b"", [source])
+    state = (shared / "report").stat()
+    assert (state.st_gid, state.st_mode & 0o007) == (TEAM, 0)

@@ -15,8 +15,7 @@ from lexlint.cli.progress import progress_bar
 from lexlint.dictionary.opening import open_dictionaries
 from lexlint.dictionary.tracked import tracked_files
 from lexlint.engine import catalogue
-from lexlint.engine.checking import Method, Options, Report, check_dictionaries
-from lexlint.engine.scores import check_with_scores
+from lexlint.engine.checking import PLOT_DEPTH, Method, Options, Report, check_dictionaries
 from lexlint.report import text_report
 from lexlint.review import baseline
 from lexlint.review.importing import require_imported
@@ -93,15 +92,14 @@ def command(
     catalogue.require_known([*select, *ignore])
     known = baseline.load(known_path) if known_path else None
     required = " ".join(require).replace(",", " ").split()
-    options, unlisted = Options(select, ignore, top, method, order, model, require=required), None
+    depth = PLOT_DEPTH if form == "html" and method == "tree" else 0.0
+    options = Options(select, ignore, top, method, order, model, require=required, depth=depth)
+    unfolded = unfolded or bool(top)
     with progress_bar() as progress:
         dictionaries = open_dictionaries(paths, progress, tracked_files() if tracked else None)
         if target := output or write_baseline:
             refuse_to_overwrite(target, dictionaries)
-        if form == "html" and method == "tree":
-            report, unlisted = check_with_scores(dictionaries, options, progress)
-        else:
-            report = check_dictionaries(dictionaries, options, progress)
+        report = check_dictionaries(dictionaries, options, progress)
     if known is not None:
         report = baseline.only_new(report, known)
     if target:
@@ -118,15 +116,13 @@ def command(
             click.echo(
                 "\n".join(text_report.items(report.findings, names_in(dictionaries), unfolded)), nl=False
             )
-    elif output:
-        write_output(
-            _rendered(report, form, unfolded or bool(top), separator, unlisted, output), output, report.paths
-        )
-        click.echo(f"Wrote {counted(len(report.findings), 'finding')} to {output}.", err=True)
-    elif form == "text":
-        click.echo(text_report.render(report, unfolded or bool(top)), nl=False)
+    elif form == "text" and not output:
+        click.echo(text_report.render(report, unfolded), nl=False)
     else:
-        write_output(_rendered(report, form, unfolded, separator, unlisted, None), None)
+        unlisted = report.unlisted if depth else None
+        write_output(_rendered(report, form, unfolded, separator, unlisted, output), output, report.paths)
+        if output:
+            click.echo(f"Wrote {counted(len(report.findings), 'finding')} to {output}.", err=True)
     for note in report.notes:
         click.echo(f"note: {note}", err=True)
     raise click.exceptions.Exit(1 if report.findings else 0)

@@ -44,9 +44,8 @@ def command(before: Path, after: Path, truth: str, orders: tuple[int, ...], miss
         write_json(result)
         return
     if not result.found and not result.missed:
-        click.echo(
-            "No tree was changed." + " --truth content also counts changes of text." * (truth == "tags")
-        )
+        hint = " --truth content also counts changes of text." if truth == "tags" else ""
+        click.echo(f"No tree was changed.{hint}")
         return
     for tier in result.tiers:
         click.secho(f"{tier.name.upper()}: {tier.changed:,} of {tier.trees:,} changed", bold=True)

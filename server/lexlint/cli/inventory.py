@@ -40,7 +40,7 @@ def _parts(inventory: Inventory, unfolded: bool) -> Iterator[str]:
         counted(inventory.entries, "entry", "entries"),
         counted(inventory.distinct_shapes, "shape"),
     )
-    unreadable = f" Left out for syntax errors: {inventory.unreadable:,}." * bool(inventory.unreadable)
+    unreadable = f" Left out for syntax errors: {inventory.unreadable:,}." if inventory.unreadable else ""
     yield f"{inventory.name}: {inventory.format}, {entries} in {shapes}.{unreadable}\n"
 
     tree = [
@@ -69,7 +69,9 @@ def _parts(inventory: Inventory, unfolded: bool) -> Iterator[str]:
 
 def _letters(system: WritingSystem, unfolded: bool) -> str:
     """The rarest are the likeliest slips, so those in the middle are left out."""
-    letters = [f"{'◌' * (not char.isalpha())}{char} {count:,}" for char, count in system.letters.items()]
+    letters = [
+        f"{char if char.isalpha() else '◌' + char} {count:,}" for char, count in system.letters.items()
+    ]
     if len(letters) > _MOST_LETTERS and not unfolded:
         letters[_MOST_LETTERS // 2 : -_MOST_LETTERS // 2] = ["…"]
     return ", ".join(letters)

@@ -15,11 +15,8 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from lxml import etree
-
 from lexlint.dictionary.entry import Entry
-from lexlint.formats.dialect import Dialect, Purpose
-from lexlint.xml import edits, markup, tree
+from lexlint.xml import edits, markup, syntax, tree
 from lexlint.xml.edits import Edit
 from lexlint.xml.tokens import language_of
 from lexlint.xml.tree import Node
@@ -75,7 +72,7 @@ def alters_what_is_verbatim(entry: Entry, edit: Edit) -> bool:
         names = (
             each.name for each in nodes[-1].attributes if each.value_start <= edit.start <= each.value_end
         )
-        return any(_purpose(entry.document.dialect, path, name) == "file" for name in names)
+        return any(entry.document.dialect.purpose_of(path, name) == "file" for name in names)
     old = entry.text(edit.start, edit.end)
     return is_exact or (keeps_space and _SPACE.findall(old) != _SPACE.findall(edit.text))
 
@@ -99,7 +96,7 @@ class _Reader:
         dialect = self._dialect
         texts = [each for each in node.children if each.has_text and each.name not in dialect.carriers]
         return node.has_text or any(
-            _purpose(dialect, path) or _purpose(dialect, (*path, each.token)) in _INLINE for each in texts
+            dialect.purpose_of(path) or dialect.purpose_of((*path, each.token)) in _INLINE for each in texts
         )
 
     def strictness(
@@ -109,7 +106,7 @@ class _Reader:
         is_recording = "-zxxx" in language_of(node.token).lower()  # The script code for "unwritten".
         space = next((each.value for each in node.attributes if each.name == "xml:space"), None)
         return (
-            is_exact or is_recording or _purpose(self._dialect, path) in _FOR_PROGRAMS,
+            is_exact or is_recording or self._dialect.purpose_of(path) in _FOR_PROGRAMS,
             keeps_space if space is None else space == "preserve",
         )
 
@@ -148,14 +145,9 @@ class _Reader:
 
     def _value(self, path: tuple[str, ...], name: str, value: str) -> str:
         is_text = markup.local(name) in self._dialect.texts and not _FILE_OR_ADDRESS.search(value)
-        if is_text and _purpose(self._dialect, path, name) not in _FOR_PROGRAMS:
+        if is_text and self._dialect.purpose_of(path, name) not in _FOR_PROGRAMS:
             return _letters(_SPACE.sub(" ", value.strip()))
         return value
-
-
-@lru_cache(maxsize=1 << 14)
-def _purpose(dialect: Dialect, path: tuple[str, ...], attribute: str = "") -> Purpose | None:
-    return dialect.purpose_of(path, attribute)
 
 
 def _letters(text: str) -> str:
@@ -183,6 +175,5 @@ def _is_preserved_around(frame: bytes) -> bool:
     """Whether an element outside the entries asks that their white space be kept."""
     if b"preserve" not in frame:
         return False
-    parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, no_network=True, recover=True)
-    root = etree.fromstring(frame, parser)
+    root = syntax.lenient_tree(frame)
     return root is None or bool(root.xpath("//*[@xml:space='preserve']//*[local-name()='_']"))

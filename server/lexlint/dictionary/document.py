@@ -15,7 +15,7 @@ from lexlint.dictionary.layout import Layout
 from lexlint.formats import root_start
 from lexlint.formats.dialect import Dialect
 from lexlint.xml import markup, syntax
-from lexlint.xml.edits import Splice, splice_all
+from lexlint.xml.edits import AppliedEdit, spliced
 from lexlint.xml.encoding import Encoding
 from lexlint.xml.syntax import Problem
 
@@ -89,9 +89,9 @@ class Document(Layout):
 
     def replace(self, start: int, end: int, text: bytes) -> Change:
         """Edits the text. The result is what reading the new text afresh would give."""
-        data = self._editable()
+        self.data = data = self.data if isinstance(self.data, bytearray) else bytearray(self.data)
         surroundings, filled, root = self.surroundings, self._filled, root_start(data)
-        splice = Splice.made(data, start, end, text)
+        splice = AppliedEdit.made(data, start, end, text)
         if "lines" in vars(self):
             self.lines.edited(data, start, end, start + len(text))
         # The prolog decides how everything after it is read.
@@ -135,8 +135,7 @@ class Document(Layout):
         is_touched = passed != starts.searchsorted(spans[:, 1])
         before = list(map(self.entry_text, is_touched.nonzero()[0].tolist()))
 
-        data = self._editable()
-        splice_all(data, splices)
+        self.data = data = spliced(self.data, splices)
         for name in ("lines", "frame", "surroundings", "_filled"):
             vars(self).pop(name, None)
         self._split_all()

@@ -84,6 +84,11 @@ def matches(path: Path, patterns: list[str], settings: Settings) -> bool:
     return any(fnmatch(relative, each) or fnmatch(relative, f"{each.rstrip('/')}/*") for each in patterns)
 
 
+def listings_of(path: Path, settings: Settings) -> list[int]:
+    """The numbers of the `[[dictionary]]` tables that name the file."""
+    return [n for n, each in enumerate(settings.dictionary) if matches(path, each.files, settings)]
+
+
 def read_document(
     path: Path, settings: Settings, unsaved: Mapping[Path, bytes] = {}, otherwise: Dialect | None = None
 ) -> Document:
@@ -141,7 +146,7 @@ def open_document(
     return document
 
 
-def ruin_of(path: Path, dialect: Dialect) -> str | None:
+def damage_in(path: Path, dialect: Dialect) -> str | None:
     """What is wrong with a file that is no dictionary, unless it is just another kind of XML."""
     head = head_of(path, _HEAD)
     if formats.root_name(head) is None:

@@ -20,7 +20,7 @@ _ENOUGH = 10
 _PART_NAME = re.compile(r"\b(?:\w|\d+|[ivxlc]+|vol|volume|part|letter|band|teil|tome|buchstabe|lettre)\b|\W")
 
 
-class _Pile:
+class _FileGroup:
     """Files that are taken to belong together, and a sample of their entries."""
 
     def __init__(self, documents: list[Document], title: str) -> None:
@@ -52,17 +52,14 @@ class _Pile:
     def _languages(self) -> set[bytes]:
         """Those that are declared around the entries."""
         document = self.documents[0]
-        names = markup.any_of(document.dialect.skipped)
-        header = rb"(?s)<((?:[\w.-]+:)?%b)[\s>].*?</\1\s*>" % names
-        return _languages_in(
-            re.sub(header, b"", document.frame, count=1) if document.dialect.skipped else document.frame
-        )
+        start, end = next(iter(document.header_spans()), (0, 0))
+        return _languages_in(document.frame[:start] + document.frame[end:])
 
     @cached_property
     def _mentioned_languages(self) -> set[bytes]:
         return _languages_in(self.documents[0].frame)
 
-    def goes_with(self, other: "_Pile") -> bool:
+    def goes_with(self, other: "_FileGroup") -> bool:
         if self.title != other.title or _conflict(self._languages, other._languages):
             return False
         # Two versions of one dictionary have the same headwords; two parts of it do not.
@@ -76,7 +73,7 @@ class _Pile:
             return True
         return self._has_the_habits_of(other) and other._has_the_habits_of(self)
 
-    def _has_the_habits_of(self, other: "_Pile") -> bool:
+    def _has_the_habits_of(self, other: "_FileGroup") -> bool:
         if min(len(self._sample), len(other._sample)) < _ENOUGH:
             return True
         return all(
@@ -107,7 +104,7 @@ def group_files(documents: Sequence[Document], links: dict[int, Hashable]) -> li
     sharing = Counter(titles.values())
     small = Counter(document.dialect for document in documents if len(document) < ENOUGH_ENTRIES)
     of_large = {titles[document.number] for document in documents if len(document) >= ENOUGH_ENTRIES}
-    piles: dict[Hashable, _Pile] = {}
+    piles: dict[Hashable, _FileGroup] = {}
     tied: dict[Hashable, list[Document]] = {}
     for document in documents:
         dialect, title = document.dialect, titles[document.number]
@@ -116,14 +113,14 @@ def group_files(documents: Sequence[Document], links: dict[int, Hashable]) -> li
         elif len(document) < ENOUGH_ENTRIES and small[dialect] >= _MANY:
             # A title that few files share is that of an entry, not of the dictionary.
             title = title if sharing[title] >= _MANY or title in of_large else ""
-            piles.setdefault((dialect, document.path.parent, title), _Pile([], title)).documents.append(
+            piles.setdefault((dialect, document.path.parent, title), _FileGroup([], title)).documents.append(
                 document
             )
         elif dialect.one_file:
             tied[document.number] = [document]
         else:
-            piles[document.number] = _Pile([document], title)
-    groups: list[list[_Pile]] = []
+            piles[document.number] = _FileGroup([document], title)
+    groups: list[list[_FileGroup]] = []
     for pile in piles.values():
         same_kind = (each for each in groups if each[0].documents[0].dialect is pile.documents[0].dialect)
         home = next(

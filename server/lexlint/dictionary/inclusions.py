@@ -1,12 +1,15 @@
 """The places where a file takes in the text of another, by XInclude or by an entity."""
 
 import html.entities
+import os
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 from urllib.parse import unquote
 
+from lexlint import storage
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.layout import STAND_IN
 from lexlint.formats import root_start
@@ -17,7 +20,8 @@ _ENTITY = re.compile(rb"&([^\s;&#]+);")
 _ADDRESS = re.compile(r"\w{2,}:")
 
 
-class Inclusion(NamedTuple):
+@dataclass
+class Inclusion:
     document: Document
     offset: int
     # Of the file, as it is written.
@@ -27,7 +31,14 @@ class Inclusion(NamedTuple):
 
     @property
     def path(self) -> Path:
-        return self.document.path.parent / self.name
+        """Without `..`, unless that leads back out of a link."""
+        written = self.document.path.parent / self.name
+        plain = Path(os.path.normpath(written))
+        return plain if storage.resolved(plain) == storage.resolved(written) else written
+
+    @cached_property
+    def target(self) -> Path:
+        return storage.resolved(self.path)
 
     @property
     def is_inside_an_entry(self) -> bool:
@@ -39,13 +50,8 @@ def inclusions_in(document: Document) -> list[Inclusion]:
     if document.problems and asides.first_unclosed(bytes(document.data)):
         return []  # What is hidden cannot be told, and that is reported.
     found = [*_by_xinclude(document), *_by_external_entity(document), *_by_other_entity(document)]
-    headers = _headers(document) if found else []
+    headers = [document.from_frame([*span]) for span in document.header_spans()] if found else []
     return [each for each in found if not any(start <= each.offset < end for start, end in headers)]
-
-
-def _headers(document: Document) -> list[list[int]]:
-    pattern = rb"(?s)<((?:[\w.-]+:)?%b)[\s>].*?</\1\s*>" % markup.any_of(document.dialect.skipped)
-    return [document.from_frame([*found.span()]) for found in re.finditer(pattern, document.frame)]
 
 
 def _search(pattern: re.Pattern[bytes], document: Document) -> Iterator[re.Match[bytes]]:

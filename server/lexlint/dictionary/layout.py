@@ -8,7 +8,8 @@ import numpy as np
 from lexlint.arrays import Bools, Ints
 from lexlint.formats import root_start
 from lexlint.formats.dialect import Dialect
-from lexlint.xml.edits import Splice
+from lexlint.xml import markup
+from lexlint.xml.edits import AppliedEdit
 from lexlint.xml.lines import Lines
 from lexlint.xml.split import Split, split
 from lexlint.xml.syntax import Surroundings
@@ -60,6 +61,11 @@ class Layout:
         in_text: list[int] = (starts[gaps] - in_frame[gaps] + offsets).tolist()
         return in_text
 
+    def header_spans(self) -> list[tuple[int, int]]:
+        """Where in the frame the elements stand whose records do not count."""
+        pattern = rb"(?s)<((?:[\w.-]+:)?%b)[\s>].*?</\1\s*>" % markup.any_of(self.dialect.skipped)
+        return [found.span() for found in re.finditer(pattern, self.frame)] if self.dialect.skipped else []
+
     def text_of(self, indexes: Ints) -> bytes:
         """These entries one after another, with nothing but white space between them."""
         is_cut = np.ones(len(indexes) + 1, bool)
@@ -71,17 +77,12 @@ class Layout:
         index: int = self._indexes.item(serial) if 0 <= serial < len(self._indexes) else -1
         return index if index >= 0 else None
 
-    def _editable(self) -> bytearray:
-        if not isinstance(self.data, bytearray):
-            self.data = bytearray(self.data)
-        return self.data
-
     def _split_all(self) -> None:
         found = self._split(0, len(self.data))
         self.spans: Ints = np.array(found.spans, np.int64).reshape(-1, 2)
         self._loose_ends = found.loose_ends
 
-    def _split_again(self, splice: Splice, is_in_prolog: bool) -> tuple[int, int, Ints, list[int]]:
+    def _split_again(self, splice: AppliedEdit, is_in_prolog: bool) -> tuple[int, int, Ints, list[int]]:
         """The old spans that give way, from first to last; those that take their place; all loose ends."""
         near, loose = [splice.start, splice.end], self._loose_ends
         for reach in (

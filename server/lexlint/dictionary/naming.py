@@ -56,7 +56,9 @@ class EntryNames:
             for document, serial in members[:_MOST_WORDS]
             if (index := document.index_of(serial)) is not None
         ]
-        return ", ".join([*dict.fromkeys(filter(None, words))] + ["…"] * (len(members) > _MOST_WORDS))
+        if len(members) > _MOST_WORDS:
+            words.append("…")
+        return ", ".join(dict.fromkeys(filter(None, words)))
 
     @cached_property
     def _members(self) -> list[tuple[Document, Hashes, Ints]]:

@@ -1,23 +1,20 @@
 """A dictionary: the files that share one model, with their settings."""
 
 import os
-from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from itertools import chain
 from pathlib import Path
 
 from lexlint import formats, storage
 from lexlint.dictionary import files
 from lexlint.dictionary.document import Document, Part
 from lexlint.dictionary.files import NotADictionary
-from lexlint.dictionary.grouping import TITLE_WITHIN, group_files, title_of
-from lexlint.dictionary.inclusions import Inclusion, inclusions_in
-from lexlint.dictionary.settings import Settings, load_settings
+from lexlint.dictionary.grouping import TITLE_WITHIN, title_of
+from lexlint.dictionary.opener import Opener
+from lexlint.dictionary.settings import Settings
 from lexlint.errors import LexlintError
 from lexlint.formats.dialect import Dialect
 from lexlint.formats.ranges import Ranges, read_ranges
-from lexlint.wording import printable
 from lexlint.workers import Progress, silent
 from lexlint.xml.encoding import head_of
 
@@ -62,19 +59,39 @@ def open_dictionaries(
 
     `among` has the resolved paths of the only files that are looked at in a folder.
     """
-    opener, empty = _Opener({}), list[str]()
+    opener, named = Opener({}), dict[Path, list[Path]]()
     for path in paths:
         if path.is_dir():
-            if not opener.open_any(
-                files.dictionary_files_in(path, opener.settings_in(path), among), progress
-            ):
-                empty.append(f"{path}: there is no LIFT, TEI or LMF dictionary in this folder.")
-        elif not opener.open(path):
-            empty.append(f"{path}: no entries were found in it.{opener.syntax_hint(path)}")
-    for problem in chain(*opener.unread_parts().values(), empty):
-        raise NotADictionary(problem)
-    opener.require_no_ruin()
-    return opener.dictionaries()
+            named[path] = files.dictionary_files_in(path, opener.settings_in(path), among)
+            opener.open_any(named[path], progress)
+        else:
+            named[path] = [opener.open(path).path]
+    if unread := opener.unread_parts():
+        raise NotADictionary(unread[0])
+    for path, found in named.items():
+        if not any(map(opener.has_entries, found)):
+            raise NotADictionary(_why_empty(path, opener))
+    opener.require_no_damaged_part()
+    return [_dictionary_of(each, opener) for each in opener.groups()]
+
+
+def _why_empty(path: Path, opener: Opener) -> str:
+    if path.is_dir():
+        return f"{path}: there is no LIFT, TEI or LMF dictionary in this folder."
+    document = opener.open(path)
+    return f"{path}: no entries were found in it." + "".join(
+        f" Line {document.lines.line_at(problem.offset) + 1} is not well-formed: {problem.message}"
+        for problem in document.problems.values()
+    )
+
+
+def _dictionary_of(documents: list[Document], opener: Opener) -> Dictionary:
+    folders = _folders_of(documents)
+    try:
+        folder = Path(os.path.commonpath(folders))
+    except ValueError:  # They are on different drives.
+        folder = folders[0]
+    return Dictionary(documents, opener.settings_in(folder), opener.unread_parts(documents))
 
 
 def open_one(paths: Sequence[Path], progress: Progress = silent) -> Dictionary:
@@ -89,21 +106,21 @@ def open_one(paths: Sequence[Path], progress: Progress = silent) -> Dictionary:
 
 def dictionary_around(path: Path, unsaved: Mapping[Path, bytes], progress: Progress = silent) -> Dictionary:
     """The dictionary that an open file is part of. Raises NotADictionary for any other XML."""
-    opener = _Opener(unsaved)
-    if not opener.open(path):
+    opener = Opener(unsaved)
+    own = opener.open(path)
+    if not opener.has_entries(path):
         raise NotADictionary(f"{path}: no entries were found in it.")
-    settings, own = opener.settings_in(path.parent), opener.documents[path.resolve()]
-    likely = list(likely_parts(path, own.dialect, own.frame, settings))
-    if likely:
-        opener = _Opener(unsaved, own)
+    likely = list(likely_parts(path, own.dialect, own.frame, opener.settings_in(path.parent)))
+    if likely:  # They are read in their own order, as for a check of the folder.
+        opener = Opener(unsaved, own)
         opener.open_any(likely, progress, LexlintError)
         opener.open(path)
-    return next(each for each in opener.dictionaries() if own in each.documents)
+    return _dictionary_of(next(each for each in opener.groups() if own in each), opener)
 
 
 def likely_parts(path: Path, dialect: Dialect, head: bytes, settings: Settings) -> Iterator[Path]:
     """The files that may be of one dictionary with this one, and itself. None if it stands alone."""
-    is_listed = any(files.matches(path, each.files, settings) for each in settings.dictionary)
+    is_listed = files.listings_of(path, settings)
     if dialect.one_file and not is_listed:
         return
     # Without settings to say where the project ends, only the file's own folder is looked through.
@@ -127,149 +144,8 @@ def _is_another(path: Path, dialect: Dialect, title: str) -> bool:
     return has_other_root or (bool(title) and title_of(dialect, head) not in ("", title))
 
 
-class _Opener:
-    def __init__(self, unsaved: Mapping[Path, bytes], known: Document | None = None) -> None:
-        self._unsaved, self._known = unsaved, known
-        self.documents: dict[Path, Document] = {}
-        self._links: dict[int, Hashable] = {}
-        self._entries: dict[Path, int] = {}
-        self._passed_over: list[Path] = []
-        self._inclusions: list[Inclusion] = []
-        # Why an included file was not read, by its resolved path.
-        self._obstacles: dict[Path, str] = {}
-        self.settings_in = cache(load_settings)
-        self._resolved = cache(storage.resolved)
-
-    def open(self, path: Path, otherwise: Dialect | None = None) -> int:
-        """Reads the file and what it includes, once each. Returns how many entries they have."""
-        key = storage.resolved(path) if path.is_symlink() else self._resolved(path.parent) / path.name
-        if key not in self._entries:
-            settings = self.settings_in(path.parent)
-            if self._known and self._known.path == path:
-                document = self._known
-            else:
-                document = files.read_document(path, settings, self._unsaved, otherwise)
-            self.documents[key], self._entries[key] = document, len(document)
-            for inclusion in inclusions_in(document):
-                self._inclusions.append(inclusion)
-                count = 0 if inclusion.obstacle else self._follow(inclusion, settings)
-                self._entries[key] += count
-            for number, listed in enumerate(settings.dictionary):
-                if files.matches(path, listed.files, settings):
-                    self._links[document.number] = settings.folder, number
-        return self._entries[key]
-
-    def _follow(self, inclusion: Inclusion, settings: Settings) -> int:
-        """Not out of the project: a file from a stranger must not have others read, shown or fixed."""
-        document, target = inclusion.document, storage.resolved(inclusion.path)
-        project = settings.folder if settings.is_written else self._resolved(document.path.parent)
-        if not target.is_relative_to(project):
-            obstacle = (
-                "it lies outside the project. Name it too, or put a lexlint.toml in a folder above both"
-            )
-        elif not os.path.isfile(target):  # noqa: PTH113 (Path.is_file can raise.)
-            obstacle = "there is no such file. Restore it"
-        else:
-            try:
-                return self.open(inclusion.path, document.dialect)
-            except NotADictionary:
-                obstacle = "it is empty, or is not XML. Restore it"
-        self._obstacles[target] = obstacle
-        return 0
-
-    def unread_parts(self) -> dict[Document, list[str]]:
-        """By the file that includes them."""
-        unread: dict[Document, list[str]] = {}
-        for each in self._inclusions:
-            document, target = each.document, storage.resolved(each.path)
-            settings = self.settings_in(document.path.parent)
-            is_read = target in self.documents and not each.is_inside_an_entry
-            if not is_read and not files.matches(target, settings.exclude, settings):
-                unread.setdefault(document, []).append(
-                    f"{document.path}:{document.lines.line_at(each.offset) + 1}: {printable(each.name)} "
-                    f"was not checked: {each.obstacle or self._obstacles[target]}. To do without it, "
-                    f'add "{printable(files.relative_name(target, settings))}" to `exclude` in lexlint.toml.'
-                )
-        return unread
-
-    def _tie(self, document: Document, included: Document) -> None:
-        key, old = self._links.setdefault(document.number, document.number), self._links.get(included.number)
-        if old is not None:
-            self._links = {number: key if link == old else link for number, link in self._links.items()}
-        self._links[included.number] = key
-
-    def open_any(
-        self, paths: Sequence[Path], progress: Progress, passed_over: type[Exception] = NotADictionary
-    ) -> int:
-        entries = 0
-        for number, path in enumerate(paths):
-            progress("Opening", number / len(paths))
-            try:
-                entries += self.open(path)
-            except passed_over as error:
-                if passed_over is NotADictionary and isinstance(error, files.NotXml):
-                    raise
-                self._passed_over.append(path)
-        return entries
-
-    def require_no_ruin(self) -> None:
-        """A folder may hold any XML, but what is left of a dictionary's part must not pass for clean."""
-        parts = [each for key, each in self.documents.items() if self._entries[key]]
-        by_folder = {each.path.parent: each for each in parts if not each.dialect.one_file}
-        by_name = {each.path.name: each for each in parts}
-        for path in (each for each in self._passed_over if each.suffix.lower() in files.SUFFIXES):
-            settings = self.settings_in(path.parent)
-            is_listed = any(files.matches(path, each.files, settings) for each in settings.dictionary)
-            kin = [by_folder.get(path.parent), by_name.get(path.name)]
-            part = next((each for each in kin + [*parts[:1]] * is_listed if each is not None), None)
-            if (
-                part is not None
-                and self._resolved(path) not in self.documents
-                and (ruin := files.ruin_of(path, part.dialect))
-            ):
-                raise NotADictionary(
-                    f"{path}: {ruin} It may be a part of the same dictionary as {part.path}. "
-                    "Restore it, or list it under `exclude` in lexlint.toml."
-                )
-
-    def syntax_hint(self, path: Path) -> str:
-        document = self.documents[path.resolve()]
-        return "".join(
-            f" Line {document.lines.position(problem.offset)[0] + 1} is not well-formed: {problem.message}"
-            for problem in document.problems.values()
-        )
-
-    def dictionaries(self) -> list[Dictionary]:
-        for inclusion in self._inclusions:
-            if self._entries.get(target := storage.resolved(inclusion.path)):
-                self._tie(inclusion.document, self.documents[target])
-        by_project: dict[Path | None, list[Document]] = {}
-        for key, document in self.documents.items():
-            if self._entries[key] or document.problems:
-                settings = self.settings_in(document.path.parent)
-                by_project.setdefault(settings.folder if settings.is_written else None, []).append(document)
-        groups = [each for documents in by_project.values() for each in group_files(documents, self._links)]
-        unread = self.unread_parts()
-        return [
-            Dictionary(
-                group,
-                self.settings_in(_common_folder(group)),
-                [part for each in group for part in unread.get(each, ())],
-            )
-            for group in groups
-        ]
-
-
 def _folders_of(documents: Iterable[Document]) -> list[Path]:
     return list(map(storage.resolved, dict.fromkeys(each.path.parent for each in documents)))
-
-
-def _common_folder(documents: Iterable[Document]) -> Path:
-    folders = _folders_of(documents)
-    try:
-        return Path(os.path.commonpath(folders))
-    except ValueError:  # They are on different drives.
-        return folders[0]
 
 
 def decision_files(folders: Iterable[Path], store: Path) -> list[Path]:

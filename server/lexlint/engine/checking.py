@@ -30,6 +30,8 @@ from lexlint.xml.tokens import name_of
 Method = Literal["tree", "logprob", "ppw", "ppwet"]
 # Nothing that scores less is ever listed, whatever is asked for.
 LOWEST_SCORE = 0.0
+# How far under the threshold a plot of the scores goes. Lower down, the places are many and tell nothing.
+PLOT_DEPTH = 3.0
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class Options:
     model: Path | None = None
     with_slow: bool = True
     require: Sequence[str] = ()
+    # Also to find what scores up to so much under the threshold, without listing it.
+    depth: float = 0.0
 
 
 @dataclass
@@ -54,15 +58,12 @@ class Report:
     notes: list[str] = field(default_factory=list)
     # How complete each dictionary is, by its name.
     readiness: dict[str, list[Measure]] = field(default_factory=dict)
+    # The scores of what was found and is not listed.
+    unlisted: list[float] = field(default_factory=list)
 
     @property
     def paths(self) -> list[Path]:
         return [path for dictionary in self.dictionaries for path in dictionary.paths]
-
-    def summarise(self, examination: "Examination") -> None:
-        self.notes += examination.notes()
-        if measures := examination.readiness():
-            self.readiness[examination.dictionary.name] = measures
 
 
 class Examination:
@@ -86,7 +87,8 @@ class Examination:
             model = self._stored.model
         with_contents = analysis.needs_contents(self.checks)
         self.blocks: list[Block] = blocks_of(dictionary, with_contents, progress)
-        self.threshold = LOWEST_SCORE if options.top is not None else settings.threshold
+        self._listed_from = LOWEST_SCORE if options.top is not None else settings.threshold
+        self.threshold = min(self._listed_from, max(self._listed_from - options.depth, LOWEST_SCORE))
         is_confirmed = any(decision.verdict == "mistake" for decision in self.decisions)
         index = Index(dictionary.documents, self.blocks if with_contents else [])
         self.context = Context(
@@ -124,6 +126,11 @@ class Examination:
             )
         return ranking.rank(found, self.decisions)
 
+    def is_listed(self, finding: Finding) -> bool:
+        """Whether it would be found with no `depth`."""
+        is_above = not self.options.depth or finding.score >= self._listed_from
+        return is_above or self.decisions.verdict(finding) == "mistake"
+
     def readiness(self) -> list[Measure]:
         """Nothing if just some other checks were asked for."""
         is_wanted = any(check.name == unmet_demand.CHECK.name for check in self.checks)
@@ -147,10 +154,13 @@ class Examination:
 def _chosen_checks(options: Options, settings: Settings) -> list[Check]:
     """Stating a rule or a requirement selects its check. Naming `unmet-demand` alone requires everything."""
     unmet, named = unmet_demand.CHECK, list(options.select or settings.select)
-    required = options.require or settings.require or [unmet_demand.ALL] * (unmet.name in named)
-    if named:
-        named += [unmet.name] * bool(options.require or (settings.require and not options.select))
-        named += [stated_rule.CHECK.name] * bool(settings.rule and not options.select)
+    required = options.require or settings.require
+    if not required and unmet.name in named:
+        required = [unmet_demand.ALL]
+    if named and (options.require or (settings.require and not options.select)):
+        named.append(unmet.name)
+    if named and settings.rule and not options.select:
+        named.append(stated_rule.CHECK.name)
     ignored = [*options.ignore, *(name for name in settings.ignore if name not in options.select)]
     checks = catalogue.selected(named, ignored)
     return [unmet_demand.requiring(required) if each is unmet and required else each for each in checks]
@@ -175,10 +185,18 @@ def check_dictionaries(
     report = Report(dictionaries, [])
     for dictionary in dictionaries:
         examination = Examination(dictionary, options, progress)
-        report.findings += examination.findings(progress)
-        report.summarise(examination)
+        for finding in examination.findings(progress):
+            if examination.is_listed(finding):
+                report.findings.append(finding)
+            else:
+                report.unlisted.append(finding.score)
+        report.notes += examination.notes()
+        if measured := examination.readiness():
+            report.readiness[dictionary.name] = measured
     report.findings.sort(key=lambda finding: -finding.priority)
-    report.findings = report.findings[: options.top]
+    if options.top is not None:
+        report.unlisted += (finding.score for finding in report.findings[options.top :])
+        del report.findings[options.top :]
     return report
 
 

@@ -12,8 +12,7 @@ from lexlint.arrays import Floats, Ints
 from lexlint.checks.paper.tiers import RANKINGS, Scored, Trees, Words, shape_groups
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import Dictionary
-from lexlint.engine.checking import LOWEST_SCORE, Examination, Options
-from lexlint.engine.scores import PLOT_DEPTH, is_listed, lower_threshold
+from lexlint.engine.checking import PLOT_DEPTH, Examination, Options
 from lexlint.engine.verdicts import Decisions
 from lexlint.evaluation.corrections import corrections
 from lexlint.facts.block import Block
@@ -82,8 +81,7 @@ def evaluate(
     progress: Progress = silent,
 ) -> Evaluation:
     corrected = corrections(before, after, counts_text)
-    examination = Examination(before, Options(), progress)
-    lower_threshold(examination, max(before.settings.threshold - PLOT_DEPTH, LOWEST_SCORE))
+    examination = Examination(before, Options(depth=PLOT_DEPTH), progress)
     examination.decisions = Decisions()  # They would give the answers away.
     findings = [finding for finding in examination.findings(progress) if not finding.entry.is_broken]
 
@@ -105,7 +103,7 @@ def evaluate(
     for name, row in _paper_rows(populations, orders, progress):
         rows[name].append(row)
 
-    listed = {finding.entry.owner for finding in findings if is_listed(finding, examination)}
+    listed = {finding.entry.owner for finding in findings if examination.is_listed(finding)}
     best = {finding.entry.owner: round(finding.score, 2) for finding in reversed(findings)}
     entries = (correction.entry for correction in corrected if correction.entry.owner not in listed)
     missed = [Miss(path_text(e.document.path), e.line, e.headword, best.get(e.owner)) for e in entries]

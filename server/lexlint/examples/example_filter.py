@@ -11,6 +11,7 @@ from lexlint import examples
 from lexlint.dictionary.settings import Settings
 from lexlint.errors import LexlintError
 from lexlint.examples import Decision, Example, Headword, Model, Ranker, Sentence
+from lexlint.examples.corpus.searching import corpus_files
 from lexlint.examples.entries.survey import Survey
 from lexlint.examples.files.verdict_log import latest_decisions
 from lexlint.examples.matching.background import Background, printed_examples
@@ -32,6 +33,8 @@ class ExampleFilter:
         self._folder, self._settings = settings.folder, settings.examples
         self._headwords = Counter(entry.text for entry in survey.entries)
         self._corpus: examples.Corpus | None = None
+        # The files that decisions may quote.
+        self._sources = {*survey.paths}
         self._language_of = lru_cache(1)(language_of)
 
     def rank(self, groups: Sequence[tuple[Headword, list[Sentence]]]) -> list[list[Example]]:
@@ -42,6 +45,7 @@ class ExampleFilter:
         ]
 
     def find(self, headword: Headword, path: Path, progress: Progress) -> list[Example]:
+        self._sources = self._sources.union(corpus_files(path))
         self._corpus = corpus = examples.open_corpus(
             [path], self.language, entries=self.survey.entries, earlier=self._corpus, progress=progress
         )
@@ -68,8 +72,7 @@ class ExampleFilter:
 
     def record(self, decisions: Sequence[Decision]) -> None:
         named = [replace(decision, taste=self.survey.taste) for decision in decisions]
-        corpus = [Path(each.sentence.file) for each in decisions if each.sentence.file]
-        examples.record_decisions(self._folder / DECISIONS_FILE, named, [*self.survey.paths, *corpus])
+        examples.record_decisions(self._folder / DECISIONS_FILE, named, self._sources)
 
     def decisions(self) -> list[Decision]:
         """Those for this language. One that names none is judged by its headword, or else by its words."""

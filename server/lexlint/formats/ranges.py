@@ -7,6 +7,7 @@ from lxml import etree
 from lexlint import limits, storage
 from lexlint.errors import LexlintError
 from lexlint.formats import archive
+from lexlint.xml.syntax import lenient_tree
 
 # For each range, the ids of its elements.
 Ranges = dict[str, frozenset[str]]
@@ -21,8 +22,7 @@ def read_ranges(lift: Path, frame: bytes) -> Ranges:
     roots = []
     parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
     if b"<range-element" in frame:
-        lenient = etree.XMLParser(encoding="utf-8", resolve_entities=False, no_network=True, recover=True)
-        roots.append(etree.fromstring(frame, lenient))
+        roots.append(lenient_tree(frame))
     if archive.is_archive(lift):
         path, data = lift / "*.lift-ranges", archive.read_ranges(lift)
     elif (path := ranges_path(lift)).is_file():

@@ -10,9 +10,8 @@ from lsprotocol import types
 from lexlint import storage
 from lexlint.dictionary.opening import dictionary_around, open_one
 from lexlint.editing.watching import candidates
-from lexlint.engine.checking import Options
+from lexlint.engine.checking import PLOT_DEPTH, Options, check_dictionaries
 from lexlint.engine.outputs import require_harmless
-from lexlint.engine.scores import check_with_scores
 from lexlint.errors import LexlintError
 from lexlint.lsp.commands import report
 from lexlint.lsp.editor import Editor, path_of
@@ -59,8 +58,8 @@ async def write_report(editor: Editor, asked: WriteReport) -> object:
 
         dictionaries = [dictionary_around(path, texts, progress) for path in paths]
         require_harmless(output, dictionaries)
-        checked, unlisted = check_with_scores(dictionaries, Options(), progress)
-        storage.write_atomically(output, html_report.render(checked, unlisted, output), checked.paths)
+        checked = check_dictionaries(dictionaries, Options(depth=PLOT_DEPTH), progress)
+        storage.write_atomically(output, html_report.render(checked, checked.unlisted, output), checked.paths)
         return f"Wrote {counted(len(checked.findings), 'finding')} to {output}."
 
     async with reporting(editor, "Writing the report") as progress:

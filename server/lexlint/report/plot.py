@@ -4,8 +4,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 
-from lexlint.engine.checking import Report
-from lexlint.engine.scores import PLOT_DEPTH
+from lexlint.engine.checking import PLOT_DEPTH, Report
 
 BARS = 40
 

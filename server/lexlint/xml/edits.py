@@ -1,6 +1,6 @@
 """Splices in a text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -13,7 +13,7 @@ class Edit(NamedTuple):
         return Edit(self.start + by, self.end + by, self.text)
 
 
-class Splice(NamedTuple):
+class AppliedEdit(NamedTuple):
     """An edit that has been made in `data`, with what it takes to read the text as it was."""
 
     data: bytearray
@@ -23,7 +23,7 @@ class Splice(NamedTuple):
     growth: int
 
     @classmethod
-    def made(cls, data: bytearray, start: int, end: int, text: bytes) -> "Splice":
+    def made(cls, data: bytearray, start: int, end: int, text: bytes) -> "AppliedEdit":
         removed = bytes(data[start:end])
         data[start:end] = text
         return cls(data, start, end, removed, len(text) - len(removed))
@@ -53,26 +53,13 @@ def joined(edits: Iterable[Edit]) -> tuple[Edit, ...]:
 
 
 def apply(data: bytes, edits: Iterable[Edit]) -> bytes:
+    return spliced(data, [(edit.start, edit.end, edit.text.encode()) for edit in joined(edits)])
+
+
+def spliced(data: bytes | bytearray, splices: Iterable[tuple[int, int, bytes]]) -> bytes:
+    """The splices are in order."""
     pieces, position = [], 0
-    for edit in joined(edits):
-        pieces += [data[position : edit.start], edit.text.encode()]
-        position = edit.end
+    for start, end, text in splices:
+        pieces += [data[position:start], text]
+        position = end
     return b"".join([*pieces, data[position:]])
-
-
-def splice_all(data: bytearray, splices: Sequence[tuple[int, int, bytes]]) -> None:
-    """In place, moving each byte once. The splices are in order."""
-    size, shift, moves = len(data), 0, []
-    for (start, end, text), following in zip(
-        splices, [*(each[0] for each in splices[1:]), size], strict=True
-    ):
-        shift += len(text) - (end - start)
-        moves.append((end, following, shift, text))
-    data += bytes(max(shift, 0))
-    with memoryview(data) as view:
-        # In this order, no stretch lands on one that has yet to move.
-        for first, last, by, _ in [m for m in moves if m[2] < 0] + [m for m in reversed(moves) if m[2] > 0]:
-            view[first + by : last + by] = view[first:last]
-        for first, _, by, text in moves:
-            view[first + by - len(text) : first + by] = text
-    del data[size + shift :]

@@ -51,7 +51,7 @@ class Splicer:
         return [Edit(node.start, start, ""), *outdented, Edit(end, node.end, "")]
 
     def rename(self, node: Node, name: str) -> list[Edit]:
-        starts = [node.start + 1] + ([] if node.is_self_closing else [node.content_end + 2])
+        starts = [node.start + 1] if node.is_self_closing else [node.start + 1, node.content_end + 2]
         skip, length = len(node.prefix.encode()), len(node.name.encode())
         return [Edit(start + skip, start + skip + length, name) for start in starts]
 
@@ -149,7 +149,7 @@ class Splicer:
         def written(lead: str) -> str:
             indents = self._reindent(node.start, node.end, self._lead(node.start), lead)
             text = apply(self._data[node.start : node.end], [each.moved(-node.start) for each in indents])
-            space = " " * host.has_text  # Or two words would be run together.
+            space = " " if host.has_text else ""  # Or two words would be run together.
             return space + text.decode() if index else text.decode() + space
 
         start = node.start if self._is_prose(node.parent) else self._back_over_space(node.start)

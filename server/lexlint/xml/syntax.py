@@ -56,6 +56,12 @@ def first_problem(data: bytes) -> Problem | None:
     return None
 
 
+def lenient_tree(data: bytes) -> etree._Element | None:
+    """As much as can be read. None if there is no root."""
+    parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, no_network=True, recover=True)
+    return etree.fromstring(data, parser)
+
+
 def _with_plain_file_names(data: bytes) -> bytes:
     """The older libxml2 in lxml for Windows refuses an entity from `wörter.xml`. Offsets are kept."""
     end = prolog.end() if (prolog := markup.PROLOG.match(data)) else 0
@@ -105,8 +111,8 @@ class Surroundings:
     def internal_entities(self) -> dict[str, str]:
         if b"<!ENTITY" not in self.doctype:
             return {}
-        parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, no_network=True, recover=True)
-        subset = etree.fromstring(self.doctype + b"<_/>", parser).getroottree().docinfo.internalDTD
+        root = lenient_tree(self.doctype + b"<_/>")
+        subset = None if root is None else root.getroottree().docinfo.internalDTD
         entities = subset.iterentities() if subset else ()
         return {
             entity.name: entity.content for entity in entities if entity.name and entity.content is not None
