@@ -1,9 +1,12 @@
 """How far a pinned rule reaches, and taking it out again."""
 
+import zipfile
+
 import pytest
 
 import dictionaries
 from lexlint.engine.checking import Options, check_paths
+from lexlint.report import pins
 from stating import rule, run
 
 NAME = "sense-has-gloss-en"
@@ -42,6 +45,27 @@ def test_a_rule_for_all_counts_the_exceptions_of_all(pair):
     assert "with 4 exceptions to list. 3 of them are in 1 other dictionary." in said
     assert counts(pair) == [1, 3]
     assert "It held for every LIFT dictionary" in run("rules", pair[1], "--unpin", NAME).stdout
+
+
+def test_a_rule_for_a_zipped_dictionary_gets_no_note_in_another(pair):
+    with zipfile.ZipFile(zipped := pair[0].with_suffix(".zip"), "w") as archive:
+        archive.write(pair[0], "inner.lift")
+    run("rules", zipped, "--pin", NAME)
+    assert counts([zipped, pair[1]]) == [1, 0] and not checked(pair[1]).notes
+
+
+@pytest.mark.parametrize(
+    ("neighbour", "files"), [("", '["parts/*"]'), ("parts", '["parts/a.lift", "parts/b.lift"]')]
+)
+def test_many_files_are_named_by_their_folder_if_it_is_theirs_alone(tmp_path, monkeypatch, neighbour, files):
+    monkeypatch.setattr(pins, "_MOST_FILES", 1)
+    (tmp_path / "parts").mkdir()
+    parts = [tmp_path / "parts" / name for name in ("a.lift", "b.lift")]
+    for path in (*parts, tmp_path / neighbour / "other.lift"):
+        path.write_text(dictionaries.lift(40), "utf-8")
+    (tmp_path / "lexlint.toml").write_text('[[dictionary]]\nfiles = ["parts/?.lift"]\n')
+    run("rules", *parts, "--pin", NAME)
+    assert (tmp_path / "lexlint.toml").read_text().endswith(f"files = {files}\n")
 
 
 def test_a_rule_whose_dictionary_was_renamed_gets_a_note(pair):

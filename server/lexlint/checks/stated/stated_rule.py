@@ -17,6 +17,7 @@ too large for a rule is listed as not checked. [Rules](../rules.md) says what a 
 Fix: none.
 """
 
+import glob
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
@@ -102,6 +103,12 @@ class _Stated(Rule):
         settings, format = self.context.dictionary.settings, self.context.dictionary.dialect.name
         unused = [rule.written for rule, documents in self._all if not documents]
         rules = [rule for rule in unused if rule.format in ("", format)]
+        # A name that is there may be of a kind that no search of the folder gives, such as a zip.
+        rules = [
+            rule
+            for rule in rules
+            if not any(glob.glob(each, root_dir=settings.folder) for each in rule.files)  # noqa: PTH207
+        ]
         for path in files.files_in(settings.folder, settings) if rules else ():
             if not (rules := [rule for rule in rules if not files.matches(path, rule.files, settings)]):
                 break
