@@ -93,3 +93,9 @@ def added(usual=None, make=tei, **options):
 def amid(odd, changer, *arguments, **options):
     """A maker of dictionaries whose odd entry is always the same. Its argument is what the others have."""
     return lambda usual: changer(*arguments, usual, **options)(odd)
+
+
+def either(usual, odd):
+    """A maker of dictionaries with one more element in each sense. Its argument is that element's name."""
+    usual = [usual] if isinstance(usual, str) else usual
+    return lambda name: added([f"<{name}>{each}</{name}>" for each in usual])(f"<{name}>{odd}</{name}>")

@@ -6,18 +6,13 @@ import pytest
 
 import twins
 from agreeing import book, word
-from twins import ODD, amid, assert_only_the_mistake_is_found, cases
+from twins import ODD, amid, assert_only_the_mistake_is_found, cases, either, sub
 
 changed, text_of, added = (partial(each, make=book) for each in (twins.changed, twins.text_of, twins.added))
 OWN = word(ODD)
 DEFINITION, TRANSLATION = text_of("def"), text_of("quote")
 SENTENCES = text_of("def", "A {word} by the ditch.")
 EXAMPLE = changed(r"Timu [^<]*")
-
-
-def either(usual, odd):
-    """Its argument is the name of the element that all entries have."""
-    return lambda name: added(f"<{name}>{usual}</{name}>")(f"<{name}>{odd}</{name}>")
 
 
 STYLE = {
@@ -57,6 +52,16 @@ STYLE = {
     "a mark that the field seldom has": (
         lambda every: text_of("quote", "{word}; reed", every=every)("fern ; reed"), 25, 5, True,
     ),
+    "an acronym that a word begins with": (text_of("def", "us {word}"), "US fern", "Us fern"),
+    "a short abbreviation at the end": (DEFINITION, "a fern, a reed etc.", "a fern by the ditch."),
+    "the stop of a headword that is an abbreviation": (
+        changed(r"<orth>\w+(.*?)</def>"), r"<orth>bak.\1 willow.</def>", r"<orth>bak\1 willow.</def>",
+    ),
+    "a name": (either("Hale {word}", "van bako"), "author", "gloss"),
+    "the spacing of a name": (either("{word}; hale", "bako ; hale"), "author", "def"),
+    "a mark between ideographs": (DEFINITION, "a fern 依る;拠る", "a fern ab;ba"),
+    "a full stop that begins a word": (SENTENCES, "A fern .ing the ditch.", "A fern by the ditch ."),
+    "a mark with a space before it and none after": (DEFINITION, "a fern ;or reed", "a fern;or reed"),
 }  # fmt: skip
 
 PLACEHOLDERS = {
@@ -77,11 +82,33 @@ PLACEHOLDERS = {
         amid("1. fern", text_of, "quote"), ["1. {word}", "{word}", "a {word}"], "{word}",
     ),
     "an ordinal in a headword": (changed(r"<orth>\w+"), "<orth>1. bako", "<orth>uc:bako", True),
-    "a number in a note": (either("{word}", "1. fern"), "note", "def"),
+    "a number in a note": (either("{word}", "1. fern"), "note", "gloss", True),
     "a colon that the headword has too": (
         changed(r"<orth>\w+(.*?<quote>)[^<]*"), r"<orth>bako: limu\1to: fern", r"<orth>bako\1uc:fern",
     ),
     "a word in square brackets": (DEFINITION, "a [caron] fern", "a [acaron] fern"),
+    "a log of changes": (either("{word}", "TODO"), "change", "note"),
+    "the name of a character in a log": (either("{word}", "y[acaron]n"), "change", "note"),
+    "a value that begins and ends like one": (TRANSLATION, "TOTO", "TODO"),
+    "a label in a transcription": (
+        amid("<gloss>uc:fern</gloss>", added), "<gloss>ˈ{word}ː</gloss>", "<gloss>{word}</gloss>",
+    ),
+    "a number later in the running text of a sense": (
+        changed('(?<=<sense n="2">).*</cit>', "a <hi>{word}</hi> or so"), "a <hi>fern</hi>2. reed",
+        "2. a <hi>fern</hi> reed",
+    ),
+    "a label in the running text of a sense": (
+        changed('(?<=<sense n="2">).*</cit>', "a <hi>{word}</hi> or so"), "uc:a <hi>fern</hi> reed",
+        "2. a <hi>fern</hi> reed",
+    ),
+    "a word that is the name of a script too": (
+        lambda text: added([f'<foreign xml:lang="fr">{each}</foreign>' for each in (text, "{word}")])(""),
+        "Latin", "Arabic",
+    ),
+    "the name of a script in small letters": (
+        lambda text: added([f'<foreign xml:lang="fr">{each}</foreign>' for each in (text, "{word}")])(""),
+        "arabic", "Arabic",
+    ),
 }  # fmt: skip
 
 EXAMPLES = {
@@ -98,6 +125,11 @@ EXAMPLES = {
         amid("Timu sare golani.", changed, r"Timu [^<]*"), ["Timu sare golani."] * 2 + [r"\g<0>"], r"\g<0>",
         True,
     ),
+    "one word of a phrase": (
+        changed(r"<orth>\w+(.*)Timu [^<]*"), r"<orth>bakodu golani\1Timu sare golani.",
+        r"<orth>bakodu\1Timu sare golani.",
+    ),
+    "an example in running text": (EXAMPLE, "Timu <oRef/> sare golani.", "Timu sare golani."),
 }  # fmt: skip
 
 
@@ -107,6 +139,18 @@ def senses(*numbers):
 
 SENSES = changed("<sense.*</sense>", senses(1, 2, 3))
 SOME_UNNUMBERED = changed("<sense.*</sense>", [senses(1, 2, 3), senses(1, "", 2), senses(1, "", 3)])
+
+
+def homographs(numbers, usual=(1, 2)):
+    """Each two entries have one headword. The odd entry and the next have these numbers."""
+
+    def numbered(n):
+        own = (numbers if n // 2 == ODD // 2 else usual)[n % 2]
+        return sub(r'<entry n=".*?">(.*?<orth>)\w+', rf'<entry n="{own}">\g<1>{word(n - n % 2)}')
+
+    return book({n: numbered(n) for n in range(300)})
+
+
 NUMBERING = {
     "another series": (SENSES, senses(1, 2, "a"), senses(1, 2, 4)),
     "a start at nought": (SENSES, senses(0, 1, 2), senses(2, 3, 4)),
@@ -121,6 +165,15 @@ NUMBERING = {
     "numbers that seldom run on": (
         amid(senses(3, 4), changed, "<sense.*</sense>"), [senses(1, 3), senses(1, 4), senses(1, 2)],
         senses(1, 2),
+    ),
+    "the numbers of another sense's parts": (SENSES, senses(1.1, 1.2, 2.4), senses(1.1, 1.2, 1.4)),
+    "a label that is no number": (SENSES, senses("*", 2, 3), senses(2, 3)),
+    "homographs in the other order": (homographs, (2, 1), (2, 2)),
+    "numbers too high for homographs": (homographs, (98, 98), (2, 2)),
+    "homograph numbers that seldom run on": (lambda usual: homographs((1, 1), usual), (1, 3), (1, 2), True),
+    "the number of an entry within the entry": (
+        lambda inner: homographs((1, 2)).replace("</sense>\n</entry>", f"</sense>{inner}", 1),
+        '<entry n="4"/></entry>', f'</entry><entry n="4"><form><orth>{word(0)}</orth></form></entry>',
     ),
 }  # fmt: skip
 
@@ -142,6 +195,25 @@ FORMATS = {
     ),
     "a name in other case": (text_of("author"), "s.e.", "SE."),
     "a name with a line break": (text_of("author", ["S. E.", "{word}"]), "S.\n E.", "S E."),
+    "a list with commas": (SOURCE, "Hale 12:54, 56", "Hale 12,54", True),
+    "a range of whole citations": (SOURCE, "Hale 12:54-Hale 13:1", "Hale 12-54", True),
+    "one more part of a key that has any number": (
+        text_of("bibl", ["{n}.1.2", "{n}.1"]), "1.2.3.4", "1.2;3", True,
+    ),
+    "a long remark": (SOURCE, "Hale 12.54" + ", a 1" * 30, "Hale 12.54", True),
+    "a log of changes": (either("Hale {n}:1", "Hale 12.54"), "change", "bibl"),
+    "the name of a file": (
+        lambda name: added(f'<graphic {name}="img/{{n}}.png"/>')(f'<graphic {name}="img/1,png"/>'),
+        "url", "key",
+    ),
+    "a definition": (either("Hale {n}:1", "Hale 12.54"), "def", "bibl"),
+    "a short source with another letter": (text_of("bibl", "Jos {n}:1"), "Job 12:54", "Jso 12:54"),
+    "a name without stops that is cut in two": (
+        amid("Du Val", text_of, "author"), ["DuVal", "{word}"], ["Du.Val", "{word}"], True,
+    ),
+    "a name that few have": (
+        amid("SE.", text_of, "author"), ["S.E."] + ["{word}"] * 60, ["S.E.", "{word}"], True,
+    ),
 }  # fmt: skip
 
 SPOKEN, CITED = changed(r"<orth>.*</pron>"), changed("<ref .*</ref>")
@@ -176,6 +248,37 @@ TIES = {
     "a citation that says less than its key": (CITED, cited("Ezek.28.13", "13"), cited("Ezek.28.13", "15")),
     "a key with noughts in front": (CITED, cited("Ezek.028.3", "Ez 28:3"), cited("Ezek.280.3", "Ez 28:3")),
     "another work": (CITED, cited("Gen.28.13", "Gn 28:13"), cited("Gen.28.13", "Ez 28:13")),
+    "the sounds of one letter": (
+        changed('n="[^"]*(.*)<orth>.*</pron>'), rf'n="1\1{said("l")}', rf'n="1\1{said("li")}', True,
+    ),
+    "a key that is one word of a phrase": (KEY, r'n="limu|K1"\1bako limu', r'n="dasu|K1"\1bako limu'),
+    "a key that joins the words of a phrase": (KEY, r'n="baolimu"\1ba o limu', r'n="daolimu"\1ba o limu'),
+    "a key that joins two words and goes on": (KEY, r'n="balimuni"\1ba limu', r'n="balimuni"\1balimu'),
+    "a key that seldom is the headword": (
+        amid('n="bakolu', changed, 'n="[^"]*'), ['n="{word}', 'n="dasu{n}', 'n="mani{n}'], 'n="{word}', True,
+    ),
+    "an attribute of a sense": (
+        lambda name: changed(f"<{name} ", f'<{name} key="{{word}}" ')(f'<{name} key="bakolu" '),
+        "sense", "entry",
+    ),
+    "a translation that is mostly like the headword": (either("{word}", "telimunosa"), "gloss", "orth"),
+    "a citation with no number": (CITED, cited("Ezek.28.13", "Ez ibid."), cited("Ezek.28.13", "Ez 15")),
+    "a key that names an edition too": (
+        CITED, cited("LXX:Ezek.28.13", "Ez 28:13"), cited("Ezek:LXX.28.13", "Ez 28:13"), True,
+    ),
+    "a key that leaves out the edition": (
+        changed("<ref .*</ref>", cited("LXX:Ezek.{n}.1", "Ez {n}:1")), cited("Ezek.2.1", "Ez 2:1"),
+        cited("LXX:Ezke.2.1", "Ez 2:1"), True,
+    ),
+    "a label that goes with any work": (
+        amid(cited("Gen.2.1", "ib 2:1"), changed, "<ref .*</ref>"),
+        [cited(f"{work}.{{n}}.1", "ib {n}:1") for work in ("Ezek", "Job", "Ruth")],
+        cited("Job.{n}.1", "ib {n}:1"), True,
+    ),
+    "keys that seldom have the numbers of their text": (
+        amid(cited("p.28", "Ez 15"), changed, "<ref .*</ref>"), cited("p.9{n}", "Ez {n}"),
+        cited("p.{n}", "Ez {n}"), True,
+    ),
 }  # fmt: skip
 
 MEANING = changed("<sense.*</sense>")
@@ -195,9 +298,23 @@ COMPLETENESS = {
     "a list of words, most without a meaning": (
         amid("", changed, "<sense.*</sense>"), ["", "", senses(1)], senses(1), True,
     ),
+    "a translation with an empty element": (
+        changed("<quote>.*?</quote>"), "<quote/><gen>m</gen>", "<gen>m</gen>",
+    ),
+    "a translation deep in its element": (
+        changed("<quote>.*?</quote>"), "<form><orth>fern</orth></form>", "<gen>m</gen>",
+    ),
 }  # fmt: skip
 
 GENDER = changed("<gen>.</gen>")
+
+
+def verb(headword):
+    """Where all other verbs end in -ru."""
+    endings = dict.fromkeys(range(3, 300, 3), ("</orth>", "ru</orth>"))
+    return book(endings | {0: sub(r"<orth>\w+", f"<orth>{headword}")})
+
+
 COMBINATIONS = {
     "an empty gender, which another check reports": (GENDER, "<gen/>", ""),
     "two parts of speech": (GENDER, "<pos>verb</pos>", ""),
@@ -212,9 +329,32 @@ COMBINATIONS = {
     "to, before an article": (
         changed(r"<quote>(\w+</quote>.*?<def>)"), r"<quote>to the \1", r"<quote>to \1",
     ),
+    "the ending of a phrase": (verb, "bako limo", "bakolimo", True),
+    "the ending of an abbreviation": (verb, "bak.", "bako", True),
+    "the ending of a word with a number": (verb, "bako2", "bako", True),
+    "the ending of a very short word": (verb, "bo", "bako", True),
+    "a gender that many nouns do without": (
+        lambda step: book({n: sub("<gen>.</gen>", "") for n in range(1, 300, step)}), 6, 300, True,
+    ),
+    "a dictionary of running text": (
+        lambda text: GENDER("").replace("><", f">{text}<"), " see also the word ", "",
+    ),
 }  # fmt: skip
 
 HEADWORD = changed(r"<orth>\w+</orth>")
+
+
+def headwords(words):
+    entries = "".join(f"<entry><form><orth>{each}</orth></form></entry>" for each in words)
+    return f"<TEI><text><body>{entries}</body></text></TEI>"
+
+
+def among(before, letters="bdgkm"):
+    """A maker of sorted lists that have its argument before the word of this number."""
+    words = [f"{a}{b}{c}{d}" for a in letters for b in "aeio" for c in "lnr" for d in "aeiou"]
+    return lambda odd: headwords([*words[:before], *odd.split(","), *words[before:]])
+
+
 ORDER = {
     "a capital": (HEADWORD, f"<orth>{OWN.title()}</orth>", f"<orth>T{OWN[1:]}</orth>"),
     "a word sorted under its second part": (HEADWORD, f"<orth>to {OWN}</orth>", f"<orth>t{OWN[1:]}</orth>"),
@@ -226,6 +366,18 @@ ORDER = {
     ),
     "a suffix": (HEADWORD, f"<orth>-t{OWN[1:]}</orth>", f"<orth>t{OWN[1:]}</orth>", True),
     "a number": (HEADWORD, f"<orth>t2{OWN[1:]}</orth>", f"<orth>t{OWN[1:]}</orth>", True),
+    "a later word that is no prefix away": (among(7), "to bu", "to mu", True),
+    "a very short first word": (among(7), "b o", "bo", True),
+    "two that stand together": (among(67), "bala,bale", "bala", True),
+    "two with one between them": (among(67), "bala,dane,dani,bale", "bala", True),
+    "a letter of its own between two others": (among(120), "ŋala", "bala", True),
+    "a rare letter that is in its place": (among(120), "fala", "mala", True),
+    "a list that is not sorted": (
+        lambda run: headwords(
+            f"{'t' if n == 42 else 'bdg'[n // run % 3]}{word(n)}" for n in range(300)
+        ),
+        5, 100, True,
+    ),
 }  # fmt: skip
 
 GUARDS = {

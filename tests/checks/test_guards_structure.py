@@ -6,6 +6,7 @@ from dictionaries import lift, tei
 from twins import added, amid, assert_only_the_mistake_is_found, cases, changed, sub
 
 BETWEEN = changed("(?<=</entry>)")
+ENTRY = '<entry><form type="lemma"><orth>bako</orth></form></entry>'
 
 
 def in_a_preface(part):
@@ -29,6 +30,10 @@ ORDER = {
     "an order that many entries have": (
         amid(r"\2\1", changed, "(<def>.*</def>)\\s*(<xr>.*</xr>)"), [r"\1\2"] * 9 + [r"\2\1"], r"\1\2",
     ),
+    "any order in a LIFT entry": (
+        lambda make: changed("(<lexical-unit>.*/>|<form.*</gramGrp>)(.*</sense>)", make=make)(r"\2\1"),
+        lift, tei, True,
+    ),
 }  # fmt: skip
 
 ATTRIBUTES = {
@@ -41,6 +46,10 @@ ATTRIBUTES = {
         changed('"trans"', ['"class6"'] * 60 + ['"class7"']), '"class7"', '"clas6"',
     ),
     "a type that many do without": (amid("", changed, ' type="lemma"'), [r"\g<0>"] * 4 + [""], r"\g<0>"),
+    "a language code that only one entry has": (
+        changed("<cit.*?>", translated("eng")), translated("enm"), translated("ENG"),
+    ),
+    "a type with a number that only one entry has": (changed('"trans"', '"class6"'), '"class7"', '"clas6"'),
 }  # fmt: skip
 
 NAMES = {
@@ -54,6 +63,9 @@ NAMES = {
     "an unknown element that holds no sense": (
         BETWEEN, "<item><gramGrp><pos>noun</pos></gramGrp></item>", "<item><sense>a</sense></item>",
     ),
+    "a wrapper of entries whose name is like theirs": (
+        BETWEEN, f"<entrys>{ENTRY}</entrys>", ENTRY.replace("entry", "entrys"),
+    ),
 }  # fmt: skip
 
 MISSING = {
@@ -64,6 +76,9 @@ MISSING = {
         amid("", changed, "<sense>.*</sense>"), [r"\g<0>"] * 14 + [""], r"\g<0>",
     ),
     "a dictionary too small to learn from": (lambda size: tei(size, {3: sub("<form.*</form>", "")}), 10, 200),
+    "a mark without its usual content": (
+        lambda name: added(f"<{name}><term>{{word}}</term></{name}>")(f"<{name}/>"), "hi", "re", True,
+    ),
 }  # fmt: skip
 
 SURPLUS = {
@@ -97,10 +112,15 @@ TEXT = {
     ),
     "text where many entries have it": (amid("see also", changed, "(?=<def>)"), ["see also", ""], "", True),
     "an entity that holds elements": (as_an_entity, "<gramGrp><pos>noun</pos></gramGrp>", "noun"),
+    "a preface": (in_a_preface, "Words of the marsh", f"{ENTRY}Words of the marsh"),
+    "a broken frame, which another check reports": (BETWEEN, "Words of the <marsh>", "Words of the marsh"),
 }  # fmt: skip
 
 MERGED = {
     "a second form": (changed("(<form.*</form>).*</sense>"), r"\1\g<0>", r"\g<0>\g<0>"),
+    "a second form after the senses": (
+        changed("(<form.*</form>).*</sense>"), r"\g<0>\1", r"\g<0>\g<0>",
+    ),
 }  # fmt: skip
 
 GUARDS = {

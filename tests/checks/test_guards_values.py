@@ -3,12 +3,11 @@
 import pytest
 
 from dictionaries import lift
-from twins import added, amid, assert_only_the_mistake_is_found, cases, changed, text_of
+from twins import added, amid, assert_only_the_mistake_is_found, cases, changed, either, text_of
 
 DEFINITION, HEADWORD, TRANSLATION = text_of("def"), text_of("orth"), text_of("quote")
 # Marks must be used rightly somewhere before a wrong one can be told.
 PUNCTUATED = text_of("def", "a fern, or {word} (in old use) by it — see 1:2. Or not")
-NOTED = added("<note>an old {word}</note>")
 SPOKEN = changed("(?<=</orth>)", "<pron>ˈ{word}ə</pron>")
 
 
@@ -16,16 +15,11 @@ def labels(*usual):
     return text_of("pos", usual)
 
 
-def marked(value):
-    """Its argument is the element that has the value, in a dictionary that has plenty of each."""
-    usual = "<note>an old {word}</note><bibl>Hale on {word}</bibl><def>a {word}. Or, a reed (or so)</def>"
-    return lambda name: added(usual)(f"<{name}>{value}</{name}>")
-
-
 NEAR_MISSES = {
     "another number": (labels("class 6", "class 9"), "class 7", "clas 6"),
     "another number in one word": (labels("class6", "class9"), "class7", "clas6"),
     "one more digit": (labels("class1", "class2"), "class11", "classs1"),
+    "a short code whose outer letters change places": (labels("vit", "noun"), "tiv", "vti"),
     "a short code with another letter": (labels("adj", "noun"), "adv", "ajd"),
     "a short code with one more letter": (labels("adj", "noun"), "adjs", "addj"),
     "two letters in the other order": (labels("vt", "noun"), "tv", "vtt"),
@@ -45,10 +39,9 @@ NEAR_MISSES = {
         added(["<author>Plato</author>", "<author>A.R.</author>"]), "<author>Plate</author>",
         "<author>AR.</author>",
     ),
-    "a sound that differs in one letter": (
-        lambda name: added([f"<{name}>ˈbakə</{name}>", f"<{name}>ˈlimu</{name}>"])(f"<{name}>ˈbaku</{name}>"),
-        "pron", "usg", True,
-    ),
+    "a sound that differs in one letter": (either(["ˈbakə", "ˈlimu"], "ˈbaku"), "pron", "usg", True),
+    "a log of changes": (either(["added", "revised"], "revized"), "change", "usg"),
+    "a value with no letters in a list of them": (labels("-", "+", "noun"), "--", "+."),
 }  # fmt: skip
 
 SPACES = {
@@ -68,6 +61,12 @@ SPACES = {
     "a smiley": (PUNCTUATED, "a fern :( or reed", "a fern ( or reed)"),
     "a colon after a word": (PUNCTUATED, "a fern, page: 11", "a fern, 12: 11"),
     "a transcription": (SPOKEN, "<pron>ˈba  kə</pron>", "<pron>ˈbakə </pron>"),
+    "a log of changes": (either("{word}", "by hand "), "change", "def"),
+    "a space at the edge of a highlight": (either("{word}", "a fern "), "hi", "def"),
+    "two spaces in an attribute": (
+        added('<note subtype="a {word}" place="a {word}">a {word}</note>'), '<note place="a  b">a</note>',
+        '<note place="a b ">a</note>',
+    ),
 }  # fmt: skip
 
 PUNCTUATION = {
@@ -98,10 +97,10 @@ BRACKETS = {
     "an inch mark": (DEFINITION, 'a reed of 5" or so', 'a reed of five" or so'),
     "quotation marks of any language": (DEFINITION, "a „small“ fern", "a „small fern"),
     "a partner beyond an inline element": (DEFINITION, "a (small <hi>fern</hi> here)", "a (small fern here"),
-    "a bracket in a transcription": (
-        lambda name: added(f"<{name}>{{word}}ə</{name}>")(f"<{name}>ba(kə</{name}>"),
-        "pron", "def",
-    ),
+    "a bracket in a transcription": (either("{word}ə", "ba(kə"), "pron", "def"),
+    "a bracket in a highlight": (either("{word}", "(a fern"), "hi", "def"),
+    "a bracket in a code": (either("{n}.1", "(12.1"), "note", "bibl"),
+    "a closing quotation mark after a number": (DEFINITION, "a reed of 5” or so", "a reed of 5“ or so"),
 }  # fmt: skip
 
 MARKUP = {
@@ -121,15 +120,14 @@ LOOK_ALIKES = {
     "a hyphen between two scripts": (DEFINITION, "an α-fern", "an αfern"),
     "a letter that the orthography borrows": (amid("bαko", text_of, "orth"), "{word}α", "{word}a"),
     "a Greek letter in the IPA": (SPOKEN, "<pron>ˈbαkə</pron>", "<orth>bαko</orth>"),
-}
+}  # fmt: skip
 
 SCRIPTS = {
     "a foreign word in a sentence": (DEFINITION, "the fern папоротник", "малый папоротник"),
     "one letter, as a symbol": (DEFINITION, "ж", "жук"),
     "a second script of the field": (amid("жук", text_of, "def"), ["{word}", "жук {n}"], "{word}"),
-    "a label": (
-        lambda name: added(f"<{name}>{{word}}</{name}>")(f"<{name}>малый жук</{name}>"), "usg", "def",
-    ),
+    "a label": (either("{word}", "малый жук"), "usg", "def"),
+    "a code": (either("{n}a", "12жук"), "note", "bibl", True),
 }  # fmt: skip
 
 CHARACTERS = {
@@ -145,15 +143,20 @@ CHARACTERS = {
     ),
     "a byte of a garbled letter": (DEFINITION, "a cafÃ\x89 here", "a caf\x89 here"),
     "a digit in a formula": (PUNCTUATED, "a fern in H2SO4", "a small fe7rn"),
-    "a digit in a source": (
-        lambda name: added(f"<{name}>Hale on {{word}}, {{n}}</{name}>")(f"<{name}>a fe7rn</{name}>"),
-        "bibl", "def",
+    "a digit in a source": (either("Hale on {word}, {n}", "a fe7rn"), "bibl", "def"),
+    "a dash between words": (DEFINITION, "a fern‒reed", "a fern¶reed"),
+    "a sign before a capital": (DEFINITION, "a fern§Reed", "a fern§reed"),
+    "a sign in an equation": (DEFINITION, "a fern§reed = urn", "a fern§reed or urn"),
+    "a log of changes": (either("{word}", "by\u200bhand"), "change", "def"),
+    "a value of a closed set": (amid("ba#ko", text_of, "pos"), ["noun", "verb"], "{word}"),
+    "a letter that keeps coming back": (
+        amid("a reþn", text_of, "def"), ["a þ{word}"] + ["a {word}"] * 60, "a {word}", True,
     ),
 }  # fmt: skip
 
 FIELDS = {
-    "a label in a note": (marked("small fern /n/"), "note", "def"),
-    "a quotation in a note": (marked('a fern; "we cut the fern"'), "note", "def"),
+    "a label in a note": (either("{word}", "small fern /n/"), "note", "def"),
+    "a quotation in a note": (either("{word}", 'a fern; "we cut the fern"'), "note", "def"),
     "a quoted word or two": (DEFINITION, 'a fern; "small fern"', 'a fern; "we cut ferns"'),
     "a letter between slashes": (TRANSLATION, "small fern /k/", "small fern /n/"),
     "a short foreign word": (text_of("quote", count=600), "bako", "bakolimudunatiso"),
@@ -168,6 +171,7 @@ NORMALISATION = {
     "the name of a file": (
         added("<note>{word}é</note>"), '<graphic url="fe\u0301rn.png"/>', "<note>fe\u0301rn</note>",
     ),
+    "a log of changes": (either("{word}é", "fe\u0301rn"), "change", "note"),
 }  # fmt: skip
 
 EMPTY = {
@@ -191,6 +195,9 @@ ATTRIBUTES = {
     "a date of change": (
         changed("<entry .*?>", make=lift), '<entry id="a" guid="b">',
         '<entry dateModified="2020-03-04T05:06:07Z" guid="b">',
+    ),
+    "the name of the editor": (
+        lambda name: changed("<def>", f'<def {name}="{{word}}">')("<def>"), "resp", "value", True,
     ),
 }  # fmt: skip
 
@@ -227,15 +234,16 @@ LENGTHS = {
     "a field with few values": (
         lambda every: added("<note>{word}</note>", every=every)(f"<note>{'bako ' * 30}</note>"), 3, 1, True,
     ),
+    "a log of changes": (either("{word}", "bako " * 30), "change", "def", True),
 }  # fmt: skip
 
 RARE_VALUES = {
     "a value that occurs three times": (
         amid("particle", text_of, "pos"), ["particle"] + ["noun", "verb"] * 50, ["noun", "verb"], True,
     ),
-    "a name": (
-        lambda name: added([f"<{name}>Hale</{name}>", f"<{name}>Ross</{name}>"])(f"<{name}>Blust</{name}>"),
-        "author", "usg", True,
+    "a name": (either(["Hale", "Ross"], "Blust"), "author", "usg", True),
+    "a list of known values": (
+        amid("a n", text_of, "pos"), ["a", "n", "v", "a v", "n v", "v a"], ["a", "n", "v"], True,
     ),
 }  # fmt: skip
 
@@ -254,7 +262,30 @@ ORPHANS = {
     ),
 }  # fmt: skip
 
+SEAMS = added("<note>see, <term>{word},</term> or (so) <term>not</term>. <term>Or</term> so</note>")
+GLUED = {
+    "a comma in a number": (PUNCTUATED, "a fern of 1,000 leaves", "a fern,of many leaves"),
+    "single letters in a list": (PUNCTUATED, "a fern of kind a,b", "a fern of kind ab,ba"),
+    "an ending in brackets": (PUNCTUATED, "a fern(ery)", "a fern(in old use)"),
+    "a prefix in brackets": (PUNCTUATED, "a (sea)fern", "a (of the sea)fern"),
+    "the name of a site": (PUNCTUATED, "see marsh.Ferns.org", "see marsh.Ferns too"),
+    "a dash with no space at all": (PUNCTUATED, "a fern—also a reed", "a fern —also a reed"),
+    "a prefix in brackets before an element": (
+        SEAMS, "<note>a (sea-)<term>fern</term></note>", "<note>a (sea)<term>fern</term></note>",
+    ),
+    "an ellipsis before an element": (
+        SEAMS, "<note>a . .<term>fern</term></note>", "<note>a reed.<term>Fern</term></note>",
+    ),
+    "a number after an element": (
+        SEAMS, "<note>a <term>fern,</term>2 or so</note>", "<note>a <term>fern,</term>two or so</note>",
+    ),
+    "a line break after an element": (
+        SEAMS, "<note>a <term>fern,</term><lb/>or so</note>", "<note>a <term>fern,</term>or so</note>",
+    ),
+}  # fmt: skip
+
 GUARDS = {
+    "glued-words": GLUED,
     "near-miss-value": NEAR_MISSES,
     "stray-space": SPACES,
     "stray-punctuation": PUNCTUATION,
