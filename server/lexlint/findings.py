@@ -41,6 +41,8 @@ class Fix:
     is_sure: bool = False
     # It was proposed as safe, and here a reader would see it. It is never made in bulk.
     needs_a_look: bool = False
+    # Someone has approved this very change at this place.
+    is_approved: bool = False
 
 
 def no_fixes() -> Iterable[Fix]:

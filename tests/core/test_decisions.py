@@ -67,7 +67,7 @@ VERSION_1 = (
 
 def test_version_1_opens_however_it_was_saved(path):
     path.write_bytes(f"\ufeff{VERSION_1}\r\n\r\n".encode())
-    assert [decision.place for decision in verdicts.load(path)] == [("a: b", "e1", "é")]
+    assert [decision.place[:3] for decision in verdicts.load(path)] == [("a: b", "e1", "é")]
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_version_1_opens_however_it_was_saved(path):
         ("<<<<<<< HEAD", "merge marker"),
         ('{"pattern"', "not a decision"),
         ("[]", "not a decision"),
-        ('{"version": 2}', "Upgrade"),
+        ('{"version": 3}', "Upgrade"),
     ],
 )
 def test_a_damaged_file_is_named_by_line_and_left_as_it_is(path, line, words):

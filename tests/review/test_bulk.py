@@ -3,6 +3,7 @@
 import pytest
 
 from dictionaries import headword, lift
+from lexlint.engine.approvals import Approval
 from lexlint.engine.verdicts import Decision, Decisions
 from lexlint.review.bulk import Left, Policy, Trust, has_pattern
 from review.test_safe_fixes import TEI, changed, finding_with
@@ -25,11 +26,11 @@ def is_made(found, trust, decisions=(), accepted=None):
 @pytest.mark.parametrize(
     ("claims", "score", "made"),
     [
-        ({"is_safe": True}, 6, [True, True, True]),
-        ({"is_sure": True}, 9, [False, True, True]),
-        ({"is_sure": True}, 7, [False, False, True]),
-        ({}, 20, [False, False, False]),
-        ({"is_sure": True, "needs_input": True}, 20, [False, False, False]),
+        ({"is_safe": True}, 6, [True, True, True, True]),
+        ({"is_sure": True}, 9, [False, False, True, True]),
+        ({"is_sure": True}, 7, [False, False, False, True]),
+        ({}, 20, [False, False, False, False]),
+        ({"is_sure": True, "needs_input": True}, 20, [False, False, False, False]),
     ],
 )
 def test_a_guess_is_never_made_in_bulk(claims, score, made):
@@ -41,19 +42,41 @@ def test_a_guess_is_never_made_in_bulk(claims, score, made):
     ("content", "made"),
     [
         ('<note xml:space="preserve"><hi>boat« |», oar</hi></note>', False),
-        ('<note xml:space="preserve">«baot|boat»</note>', True),
-        ('<graphic url="«baot|boat».png"/>', False),
-        ('<usg norm="«baot|boat»"/>', True),
+        ('<note xml:space="preserve">boat«,|»</note>', True),
+        ('<graphic url="boat.png«.|»"/>', False),
+        ('<usg norm="boat«,|»"/>', True),
     ],
 )
 def test_file_names_and_kept_spaces_are_not_changed_in_bulk(content, made):
     assert is_made(finding(TEI.format(content), is_sure=True), Trust.PATTERN) == made
 
 
-def test_a_confirmed_mistake_gets_its_best_fix_unless_that_failed_to_be_safe():
-    guess, failed = (finding(TEI.format("<def>«A.R.|Ar.»</def>"), 6, is_safe=safe) for safe in (False, True))
-    decisions = [Decision.on(guess, "mistake", everywhere=True)]
-    assert [is_made(each, Trust.CERTAIN, decisions) for each in (guess, failed)] == [True, False]
+@pytest.mark.parametrize(
+    "content",
+    [
+        "<def>Hippopotamus «amphibius|amphibious»</def>",
+        "<def>«anemone|a nemone»</def>",
+        "<def>«the |»the boat</def>",
+        "<def>ka«'|»</def>",
+        "<def>3,«| »000 boats</def>",
+        "<def>«verb|Verb»</def>",
+        '<pos value="«verb|Verb»"/>',
+        "<def>boat</def>«<def>boat</def>|»",
+    ],
+)
+def test_no_word_is_changed_without_approval(content):
+    found = finding(TEI.format(content), 20, is_sure=True)
+    mistakes = [Decision.on(found, "mistake"), Decision.on(found, "mistake", everywhere=True)]
+    assert not any(is_made(found, trust, mistakes) for trust in Trust)
+    approved = [Decision.on(found, "mistake", approval=Approval.of(found, found.fixes[0]))]
+    assert [is_made(found, trust, approved) for trust in Trust] == [False, True, True, True]
+
+
+def test_only_a_mistake_at_its_own_place_gets_a_fix_and_only_a_sure_one():
+    guess, sure = (finding(TEI.format("<def>boat«,|»</def>"), 6, is_sure=sure) for sure in (False, True))
+    here, everywhere = ([Decision.on(sure, "mistake", everywhere=wide)] for wide in (False, True))
+    cases = (guess, here), (sure, here), (sure, everywhere)
+    assert [is_made(each, Trust.CONFIRMED, decided) for each, decided in cases] == [False, True, False]
 
 
 def test_an_accepted_fix_vouches_only_for_the_same_change():
@@ -76,14 +99,14 @@ def test_a_pattern_may_be_named_by_its_variant():
     [
         (f"<lexical-unit>{FORM}</lexical-unit>", True),
         (f"<sense><definition>{FORM}</definition></sense>", True),
-        ("<sense><subsense><gloss><text>a <span>«baot|boat»</span></text></gloss></subsense></sense>", True),
+        ("<sense><subsense><gloss><text>a <span>boat«,|»</span></text></gloss></subsense></sense>", True),
         (f"<sense><example>{FORM}</example></sense>", False),
         (f"<sense><example><translation>{FORM}</translation></example></sense>", False),
         (f"<sense><reversal>{FORM}</reversal></sense>", False),
         (f"<variant>{FORM}</variant>", False),
         (f"<pronunciation>{FORM}</pronunciation>", False),
         ('<sense><gloss lang="«eng|en»"><text>boat</text></gloss></sense>', False),
-        ("<sense><gloss><text>«?|»</text></gloss></sense>", False),
+        ("<sense><gloss><text>«.|»</text></gloss></sense>", False),
         ("<sense>«<gloss><text/></gloss>|»</sense>", False),
     ],
 )

@@ -186,10 +186,11 @@ def test_all_of_a_pattern_at_one_key(run, write):
 
 
 def test_confirmed_findings_are_fixed_alone(run, write):
-    confirm(write("a.tei", tei(changes={3: bare_pos})))
-    path = write("a.tei", tei(changes=SPOILT))
+    path = confirm(write("a.tei", tei(changes=SPOILT)))
+    first = min(revision(path).findings, key=lambda each: each.entry.serial)
+    verdicts.update(path.with_name("lexlint-decisions.jsonl"), [verdicts.Decision.on(first, "mistake")])
     run("fix", "a.tei", "--write", "--confirmed")
-    assert path.read_text() == tei(changes={40: misspelt_def})
+    assert path.read_text() == tei(changes={40: misspelt_def, 90: bare_pos})
 
 
 def test_after_fixing_the_findings_are_those_of_the_new_text(write):

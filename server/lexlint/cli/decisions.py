@@ -1,6 +1,5 @@
 """`lexlint decisions`: import, list and withdraw what editors have said of findings."""
 
-from hashlib import sha256
 from pathlib import Path
 
 import click
@@ -83,7 +82,7 @@ def _named(stores: list[Path]) -> str:
 
 
 def _id_of(decision: Decision) -> str:
-    return sha256(msgspec.json.encode(decision.place)).hexdigest()[:8]
+    return decision.id[:8]
 
 
 def _line(decision: Decision) -> str:

@@ -18,7 +18,7 @@ from lexlint.dictionary.opening import open_dictionaries
 from lexlint.dictionary.round_trip import exporter_of
 from lexlint.engine import catalogue
 from lexlint.engine.checking import Options
-from lexlint.engine.verdicts import Decisions
+from lexlint.engine.verdicts import Decision, Decisions
 from lexlint.findings import Finding, Fix
 from lexlint.formats.archive import is_archive
 from lexlint.report import diff_report
@@ -34,6 +34,7 @@ class _Request:
     """What the options ask for in one dictionary."""
 
     select: Sequence[str]
+    ignore: Sequence[str]
     patterns: Sequence[str]
     confirmed: bool
     decisions: Decisions
@@ -46,9 +47,25 @@ class _Request:
     def choose(self, finding: Finding) -> Fix | Left | None:
         if not self.wants(finding):
             return None
-        is_named = self.confirmed or finding.check in self.select
-        trust = Trust.PATTERN if self.patterns else Trust.CERTAIN if is_named else Trust.SAFE
-        return Policy(trust, self.decisions).choose(finding)
+        return Policy(self._trust(finding.check), self.decisions).choose(finding)
+
+    def corrections(self) -> list[Decision]:
+        """The decisions whose approved text is asked for."""
+        checks = {check.name for check in catalogue.selected(self.select, self.ignore)}
+        return [
+            each
+            for each in self.decisions
+            if each.approval and each.approval.passage and self._trust(each.check) is not Trust.SAFE
+            if (not self.patterns or each.pattern in self.patterns)
+            and (each.check in checks or not (self.select or each.check in self.ignore))
+        ]
+
+    def _trust(self, check: str) -> Trust:
+        if self.patterns:
+            return Trust.PATTERN
+        if check in self.select:
+            return Trust.CERTAIN
+        return Trust.CONFIRMED if self.confirmed else Trust.SAFE
 
 
 @click.command("fix")
@@ -60,9 +77,9 @@ class _Request:
     "patterns",
     multiple=True,
     metavar="PATTERN",
-    help="Make the fixes of this pattern that leave no choice. May be repeated.",
+    help="Make the fixes of this pattern that leave no choice and change no word. May be repeated.",
 )
-@click.option("--confirmed", is_flag=True, help="Fix only what has been decided to be a mistake.")
+@click.option("--confirmed", is_flag=True, help="Write what reviewers have approved.")
 @click.option("--interactive", "-i", is_flag=True, help="Ask about each fix, and write those you accept.")
 @model_option
 def command(
@@ -79,14 +96,14 @@ def command(
 
     By default, only fixes that no reader could see are made. Naming a check with --select adds those
     that are nearly certain. A pattern is one mistake, however often it was made; this command lists their
-    names. --interactive asks about each fix.
+    names. No word is changed unless someone has approved that: in a report, a sheet or with --interactive.
     """
     catalogue.require_known([*select, *ignore])
     options, now = Options(select, ignore, model=model), datetime.now(UTC)
     with progress_bar() as progress:
         dictionaries = open_dictionaries(paths, progress)
         revisions = [Revision(each, options, now, progress) for each in dictionaries]
-    requests = {each: _Request(select, patterns, confirmed, each.decisions) for each in revisions}
+    requests = {each: _Request(select, ignore, patterns, confirmed, each.decisions) for each in revisions}
     for pattern in sorted(set(patterns)):
         if not any(has_pattern(finding, [pattern]) for each in revisions for finding in each.findings):
             tell(f"note: no finding has the pattern “{pattern}”.")
@@ -96,7 +113,7 @@ def command(
         ask({revision: request.wants for revision, request in requests.items()})
     else:
         for revision, request in requests.items():
-            revision.settle(request.choose)
+            revision.settle(request.choose, request.corrections())
     changes = [change for revision in revisions for change in revision.changes()]
     if write or interactive:
         saving.write(changes)
@@ -105,7 +122,10 @@ def command(
             name = os.fsencode(change.path.as_posix())
             _show([b"--- %b\n" % name, b"+++ %b\n" % name, *diff_report.hunks(change.old, change.new)])
     for revision in revisions:
-        _list_for_exporter(revision)
+        program = exporter_of(revision.dictionary.documents[0])
+        title = f"To be corrected in {program}, as an import would not replace the old text"
+        _list_places(title, revision, Left.AT_THE_SOURCE)
+        _list_places("Approved but not made, as the place or its fix has changed", revision, Left.CHANGED)
     _summarise(revisions, len(changes), write or interactive, bool(patterns))
     for dictionary in (revision.dictionary for revision in revisions if revision.applied):
         if is_archive(dictionary.documents[0].path):
@@ -117,13 +137,14 @@ def command(
             )
 
 
-def _list_for_exporter(revision: Revision) -> None:
-    program = exporter_of(revision.dictionary.documents[0])
-    left = [finding for finding, why in revision.left.items() if why is Left.AT_THE_SOURCE]
+def _list_places(title: str, revision: Revision, reason: Left) -> None:
+    left = [finding for finding, why in revision.left.items() if why is reason]
     if left:
-        tell(f"To be corrected in {program}, as an import would not replace the old text ({len(left):,}):")
+        tell(f"{title} ({len(left):,}):")
     for finding in sorted(left, key=lambda each: (each.entry.headword.casefold(), each.entry.start)):
-        tell(f"  {finding.entry.headword}: {finding.reason}")
+        decision = revision.decisions.ruling(finding)
+        approved = f"{decision.approval.title}." if decision and decision.approval else ""
+        tell(f"  {finding.entry.headword}: {approved or finding.reason}")
 
 
 def _show(lines: list[bytes]) -> None:
@@ -140,7 +161,7 @@ def _summarise(revisions: list[Revision], files: int, is_written: bool, has_patt
     if files:
         _list(f"Wrote {what}" if is_written else f"Nothing was changed. --write makes {what}", applied)
     else:
-        tell("Nothing to fix" + " in bulk" * any(revision.left for revision in revisions) + ".")
+        tell("Nothing to fix in bulk." if any(revision.left for revision in revisions) else "Nothing to fix.")
     withheld = sum((revision.withheld for revision in revisions), Counter[str]())
     _list("Not made, as they would cause another mistake", withheld)
     for revision in revisions:
@@ -151,9 +172,9 @@ def _summarise(revisions: list[Revision], files: int, is_written: bool, has_patt
     )
     _list(f"{counted(left.total(), 'finding is', 'findings are')} left to be looked at", left)
     if left:
-        tell("Go through them with --interactive.")
+        tell("Go through them with --interactive, or approve their corrections in a report or a sheet.")
     if left and not has_patterns:
-        tell('If a pattern is all mistakes, --pattern "PATTERN" makes the fixes that leave no choice.')
+        tell('If a pattern is all mistakes, --pattern "PATTERN" makes its sure fixes that change no word.')
 
 
 def _list(title: str, patterns: Counter[str]) -> None:

@@ -13,7 +13,7 @@ from lexlint.editing.loaded import LoadedDictionary, LoadedFile
 from lexlint.editing.stamps import stamp
 from lexlint.editing.workspace import Workspace
 from lexlint.engine import verdicts
-from lexlint.engine.verdicts import Decision, Decisions, Place, place_of
+from lexlint.engine.verdicts import Decision, Decisions, Place
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding
 from lexlint.wording import counted, quoted
@@ -67,7 +67,7 @@ async def decide(workspace: Workspace, file: LoadedFile, finding: Finding, choic
 
 def _now_hidden(loaded: LoadedDictionary, findings: list[Finding]) -> list[Finding]:
     """By the files: a dictionary that was read again meanwhile is not told of the decision."""
-    now = verdicts.load(*loaded.dictionary.decision_files) if findings else Decisions()
+    now = verdicts.held_by(loaded.dictionary) if findings else Decisions()
     return [each for each in findings if now.verdict(each) == "intended"]
 
 
@@ -94,9 +94,7 @@ def stored(workspace: Workspace, folders: Sequence[Path]) -> list[Stored]:
 
 def slots_hiding(loaded: LoadedDictionary, finding: Finding) -> list[Slot]:
     """Where it has been called intended: here, as a variant, or with its whole pattern."""
-    names = dict.fromkeys(filter(None, (finding.variant, finding.pattern)))
-    _, entry, subject = place_of(finding)
-    places: list[Place] = [each for name in names for each in ((name, entry, subject), (name, None, None))]
+    places = [each.place for each in loaded.live.decisions.holding(finding)]
     return [
         (store, place)
         for store, state in loaded.stamps.decisions.items()

@@ -64,7 +64,7 @@ class Loader:
 
     def _follow_decisions(self, loaded: LoadedDictionary) -> None:
         try:
-            stored = verdicts.load(*loaded.stamps.decisions)
+            stored = verdicts.held_by(loaded.dictionary)
         except LexlintError as error:
             return self._state.fail(loaded.paths, error)
         self.refresher.refresh()

@@ -79,7 +79,7 @@ class Examination:
         self.dictionary, self.options = dictionary, options
         settings = dictionary.settings
         self.checks = _chosen_checks(options, settings)
-        self.decisions: Decisions = verdicts.load(*dictionary.decision_files)
+        self.decisions: Decisions = verdicts.held_by(dictionary)
         self.model_path = options.model or models.path_for(dictionary)
         self._stored: StoredModel | None = None
         if model is None and self.model_path and (options.method == "tree" or models.is_own(self.model_path)):

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from lexlint.engine.verdicts import Decisions
 from lexlint.findings import Finding
 from lexlint.scoring import THRESHOLD
+from lexlint.xml import edits
 
 # Before so many decisions, they say too little about an editor to reorder anything.
 ENOUGH_DECISIONS = 10
@@ -25,7 +26,8 @@ def judge(findings: Iterable[Finding], decisions: Decisions, threshold: float) -
     for finding in findings:
         verdict = None if finding.family == "syntax" else decisions.verdict(finding)
         if finding.is_demanded:
-            demanded += [finding] * (verdict != "intended")
+            if verdict != "intended":
+                demanded.append(finding)
         elif finding.score >= threshold or verdict:
             by_entry[finding.entry.owner].append((finding, verdict == "intended"))
     return demanded + [
@@ -53,7 +55,15 @@ def _one_for_each_place(judged: list[tuple[Finding, bool]], threshold: float) ->
         if not is_explained and start not in intended and is_taken.find(1, start, end) < 0:
             _mark(is_taken, start, end)
             kept.append(finding)
-    return kept
+    declined = [finding for finding, is_intended in judged if is_intended]
+    return [each for each in kept if not any(_want_the_same(each, other) for other in declined)]
+
+
+def _want_the_same(one: Finding, other: Finding) -> bool:
+    if one.check == other.check or one.entry.is_broken:
+        return False
+    ones, others = ({edits.apply(one.entry.data, fix.edits) for fix in each.fixes} for each in (one, other))
+    return not ones.isdisjoint(others)
 
 
 def _mark(flags: bytearray, start: int, end: int) -> None:

@@ -125,7 +125,7 @@ def _decisions(uri: str, finding: Finding, is_of_row: bool = False) -> list[Acti
 
 def _take_back(file: LoadedFile, finding: Finding) -> Action:
     slots = deciding.slots_hiding(file.loaded, finding)
-    reach = "everywhere" if any(entry is None for _, (_, entry, _) in slots) else "here"
+    reach = "everywhere" if any(place.entry is None for _, place in slots) else "here"
     title = f"Take back that this is intended {reach}: {quoted(finding.pattern, 80)}"
     return _command_action(title, "lexlint.withdraw", {"ids": list(map(id_of, slots))}) | {"kind": QUICK_FIX}
 

@@ -27,7 +27,7 @@ _FORMULA = re.compile(r"""(?:^(?=[\s"]*[-+=@－＋＝＠])|(?<=[;,])(?="*[-+=@])
 def render(report: Report, separator: str = ",", output: Path | None = None) -> bytes:
     earlier: dict[int, verdicts.Decisions] = {}
     for dictionary in report.dictionaries:
-        decided = verdicts.load(*dictionary.decision_files)
+        decided = verdicts.held_by(dictionary)
         earlier |= {document.number: decided for document in dictionary.documents}
     names, paths = names_in(report.dictionaries), SentPaths(report, output)
     route, as_text = cache(paths.route), cache(lambda cell: _FORMULA.sub("'", printable(cell)))

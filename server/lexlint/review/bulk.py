@@ -1,4 +1,7 @@
-"""Which fixes are made without being looked at one by one. The command line and the editor both ask here."""
+"""The one gate for fixes that are not looked at one by one. The command line and the editor both ask here.
+
+None of them changes a word, unless someone has approved that replacement.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -8,6 +11,7 @@ from enum import Enum
 from lexlint.dictionary.appearance import alters_what_is_verbatim, looks_the_same
 from lexlint.dictionary.document import FRAME, Document
 from lexlint.dictionary.round_trip import doubles_a_language, survives_import
+from lexlint.engine.changes import words_changed
 from lexlint.engine.verdicts import Decisions
 from lexlint.findings import Finding, Fix, no_fixes
 from lexlint.scoring import probability
@@ -21,10 +25,12 @@ class Trust(Enum):
 
     # Fixes that no reader could see.
     SAFE = 1
-    # Sure fixes of nearly certain findings, and the best fix of what has been decided to be a mistake.
-    CERTAIN = 2
+    # What has been approved, and the sure fixes of places that have been called mistakes.
+    CONFIRMED = 2
+    # The sure fixes of nearly certain findings.
+    CERTAIN = 3
     # The user vouches for the pattern, so every sure fix in it.
-    PATTERN = 3
+    PATTERN = 4
 
 
 class Left(Enum):
@@ -33,37 +39,54 @@ class Left(Enum):
     TO_LOOK_AT = 1
     # The file is an export, and an import would not replace the old text.
     AT_THE_SOURCE = 2
+    # A fix was approved, but the place no longer reads as it did.
+    CHANGED = 3
 
 
 @dataclass(frozen=True)
 class Policy:
     trust: Trust
     decisions: Decisions
-    # A fix that the user has seen and accepted for its pattern. It vouches for the same change elsewhere.
+    # A fix that the user has seen and accepted for its pattern. It approves the same change elsewhere.
     accepted: tuple[Finding, Fix] | None = None
 
     def choose(self, finding: Finding) -> Fix | Left | None:
         """None if the finding has no fix."""
+        if self.accepted and finding is self.accepted[0] and not self.accepted[1].needs_input:
+            return if_importable(finding, self.accepted[1])
+        decision = None if self.trust is Trust.SAFE else self.decisions.ruling(finding)
+        if decision and decision.approval:
+            approved = decision.approved_fix(finding)
+            return if_importable(finding, approved) if approved else Left.CHANGED
         if finding.propose is no_fixes:
             return None
-        fix = self._like_accepted(finding, *self.accepted) if self.accepted else self._trusted(finding)
-        if not isinstance(fix, Fix):
-            return fix
-        if fix.needs_input or fix.needs_a_look:
+        # A decision on a pattern also holds for places that nobody has seen, so it vouches for no fix.
+        is_confirmed = decision is not None and decision.verdict == "mistake" and decision.entry is not None
+        fix = self._like_accepted(finding, *self.accepted) if self.accepted else None
+        choice = fix or self._trusted(finding, is_confirmed)
+        if not isinstance(choice, Fix):
+            return choice
+        if choice.needs_input or choice.needs_a_look or not self._keeps_to_approved_words(finding, choice):
             return Left.TO_LOOK_AT
-        return fix if survives_import(finding.entry, fix.edits) else Left.AT_THE_SOURCE
+        return if_importable(finding, choice)
 
-    def _trusted(self, finding: Finding) -> Fix | Left | None:
-        is_confirmed = self.trust is not Trust.SAFE and self.decisions.verdict(finding) == "mistake"
-        is_right = self.trust is Trust.PATTERN or (
-            self.trust is Trust.CERTAIN and probability(finding.score) >= NEARLY_CERTAIN
-        )
+    def _keeps_to_approved_words(self, finding: Finding, fix: Fix) -> bool:
+        if fix.is_safe or not (changed := words_changed(finding.entry, fix.edits)):
+            return True
+        if self.accepted is None:
+            return False
+        seen, accepted = self.accepted
+        return changed == words_changed(seen.entry, accepted.edits)
+
+    def _trusted(self, finding: Finding, is_confirmed: bool) -> Fix | Left | None:
+        is_certain = self.trust is Trust.CERTAIN and probability(finding.score) >= NEARLY_CERTAIN
+        is_right = is_confirmed or is_certain or self.trust is Trust.PATTERN
 
         def is_trusted(fix: Fix) -> bool:
-            return fix.is_safe or is_confirmed or (fix.is_sure and is_right)
+            return fix.is_safe or (fix.is_sure and is_right)
 
         # Working a fix out costs much, and trying it on its entry more. No change of structure is safe.
-        if finding.family == "structure" and not is_confirmed and not is_right:
+        if finding.family == "structure" and not is_right:
             return Left.TO_LOOK_AT
         proposed = next(iter(finding.propose()), None)
         if proposed is None:
@@ -78,11 +101,16 @@ class Policy:
         return best
 
     def _like_accepted(self, finding: Finding, seen: Finding, accepted: Fix) -> Fix | Left | None:
+        """None if the finding is to be judged by itself."""
         same = next((fix for fix in finding.fixes if fix.title == accepted.title), None)
-        if same and (finding is seen or _subject(finding) == _subject(seen)):
+        if same and _subject(finding) == _subject(seen):
             return same
         # Whoever has passed over the best fix does not want it elsewhere either.
-        return self._trusted(finding) if accepted is seen.fixes[0] else Left.TO_LOOK_AT
+        return None if accepted in seen.fixes[:1] else Left.TO_LOOK_AT
+
+
+def if_importable(finding: Finding, fix: Fix) -> Fix | Left:
+    return fix if survives_import(finding.entry, fix.edits) else Left.AT_THE_SOURCE
 
 
 def _subject(finding: Finding) -> object:
@@ -113,12 +141,14 @@ class Batch:
     def __len__(self) -> int:
         return sum(map(len, self.fixes.values()))
 
-    def offer(self, finding: Finding, choice: Fix | Left | None) -> None:
-        """Takes what a policy has chosen."""
+    def offer(self, finding: Finding, choice: Fix | Left | None) -> bool:
+        """Takes what a policy has chosen. Returns whether that has added a fix."""
         if isinstance(choice, Fix) and self.admits(finding, choice):
             self.add(finding, choice)
-        elif choice:
+            return True
+        if choice:
             self.left[choice if isinstance(choice, Left) else Left.TO_LOOK_AT] += 1
+        return False
 
     def admits(self, finding: Finding, fix: Fix) -> bool:
         """Each fix was worked out without the others, so two may do together what neither does alone."""
@@ -133,8 +163,9 @@ class Batch:
             return True
         start, end = _reach(finding, fix)
         reaches = [_reach(*other) for other in others]
-        if not all(end <= first or last <= start for first, last in reaches):
-            return False
+        for (_, other), (first, last) in zip(others, reaches, strict=True):
+            if start < last and first < end and not _are_approved_apart(fix, other):
+                return False
         if entry.serial == FRAME:
             return True
         made = edits.joined([*fix.edits, *(edit for _, other in others for edit in other.edits)])
@@ -154,6 +185,12 @@ class Batch:
     def add(self, finding: Finding, fix: Fix) -> None:
         self.fixes[finding.entry.owner].append((finding, fix))
         self._is_of_frame[finding.entry.document] = finding.entry.serial == FRAME
+
+
+def _are_approved_apart(one: Fix, other: Fix) -> bool:
+    """After either, the other's place would no longer read as it did. So they are made together."""
+    are_apart = all(a.end < b.start or b.end < a.start for a in one.edits for b in other.edits)
+    return one.is_approved and other.is_approved and are_apart
 
 
 def _reach(finding: Finding, fix: Fix) -> tuple[int, int]:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 
 from lexlint.dictionary.document import FRAME, Document
 from lexlint.dictionary.entry import Entry
@@ -11,10 +12,12 @@ from lexlint.dictionary.opening import Dictionary
 from lexlint.dictionary.saving import Revised
 from lexlint.engine import analysis, ranking
 from lexlint.engine.checking import Examination, Options
+from lexlint.engine.verdicts import Decision
 from lexlint.errors import LexlintError
 from lexlint.facts.block import blocks_of_entries
 from lexlint.findings import Finding, Fix
 from lexlint.review.bulk import Batch, Left
+from lexlint.review.corrections import corrections_due
 from lexlint.workers import Progress, silent
 from lexlint.xml import edits, markup
 
@@ -34,6 +37,7 @@ class _Rewrite:
     is_safe: bool
     # The patterns that it had before, listed or not.
     known: set[str]
+    is_approved: bool = False
 
     def entries(self) -> Iterator[Entry]:
         document = self.entry.document
@@ -68,29 +72,41 @@ class Revision:
         changed = ((each, old) for each, old in pairs if old != each.data)
         return [Revised(each.path, each.encoding, old, each.data) for each, old in changed]
 
-    def settle(self, choose: Chooser) -> None:
-        """Fixes until nothing is left to fix, since one mistake can hide another."""
-        choices: dict[Finding, Fix | Left | None] = {}
+    def settle(self, choose: Chooser, corrections: Iterable[Decision] = ()) -> None:
+        """Fixes until nothing is left to fix, since one mistake can hide another.
 
-        def chosen(finding: Finding) -> Fix | Left | None:
-            if finding not in choices:
-                choices[finding] = choose(finding)
-            return choices[finding]
-
-        barred: set[int] = set()
+        The text that `corrections` approve is written even where nothing is found any more.
+        """
+        chosen, unwritten = cache(choose), set(corrections)
+        barred, spent = set[int](), set[Decision | None]()
         for _ in range(_MOST_ROUNDS):
             batch, findings = Batch(), self._listed(self._candidates.keys() - barred)
-            for finding in findings:
-                batch.offer(finding, chosen(finding))
+            offers = [(self._approving(each, chosen(each)), each, chosen(each)) for each in findings]
+            unlisted = unwritten - {decision for decision, _, _ in offers}
+            offers += corrections_due(self.dictionary, self.decisions, unlisted)
+            offers = [each for each in offers if each[0] not in spent and each[1].entry.owner not in barred]
+            # An approval lapses once its place is edited, and a correction can follow text that is moved.
+            offers.sort(key=lambda offer: (offer[0] is None, offer[1].family != "structure"))
+            for decision, finding, choice in offers:
+                if batch.offer(finding, choice) and decision:
+                    spent.add(decision)
             if not batch:
-                self.left = {each: why for each in findings if isinstance(why := choices[each], Left)}
+                self.left = {each: why for _, each, why in offers if isinstance(why, Left)}
                 return
+            unwritten -= spent
             barred |= self.apply(batch, chosen)
         pattern = next(iter(batch.fixes.values()))[0][0].pattern
         raise LexlintError(
             f"{self.dictionary.name}: the fixes of “{pattern}” keep calling for more. "
             "Nothing was changed. Leave that check out, or go through it with --interactive."
         )
+
+    def _approving(self, finding: Finding, choice: Fix | Left | None) -> Decision | None:
+        """The decision whose approval the choice carries out, or cannot."""
+        if choice in (None, Left.TO_LOOK_AT) or (isinstance(choice, Fix) and not choice.is_approved):
+            return None
+        decision = self.decisions.ruling(finding)
+        return decision if decision and decision.approval else None
 
     def apply(self, batch: Batch, choose: Chooser = lambda _: None) -> set[int]:
         """Takes back the fixes that do harm. Returns the owners of the entries that it has restored."""
@@ -130,7 +146,8 @@ class Revision:
             entry.start,
             [finding.pattern for finding, _ in fixes],
             all(fix.is_safe for _, fix in fixes),
-            {finding.pattern for finding in self._candidates[entry.owner]},
+            {finding.pattern for finding in self._candidates.get(entry.owner, ())},
+            any(fix.is_approved for _, fix in fixes),
         )
 
     def _splice(self, rewrites: list[_Rewrite], texts: Mapping[_Rewrite, tuple[bytes, bytes]]) -> None:
@@ -183,7 +200,7 @@ class Revision:
 
     def _calls_for_more(self, rewrite: _Rewrite, choose: Chooser) -> bool:
         """Whether the fixes have made a new mistake that would be fixed in its turn."""
-        if rewrite.is_safe or rewrite.entry.is_broken:
+        if rewrite.is_safe or rewrite.is_approved or rewrite.entry.is_broken:
             return False
         found = self._judged(entry.owner for entry in rewrite.entries())
         return any(each.pattern not in rewrite.known and isinstance(choose(each), Fix) for each in found)
