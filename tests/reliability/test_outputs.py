@@ -24,7 +24,9 @@ def project(run):
     run("train a.tei -o house.lexmodel")
     Path("corpus").mkdir()
     files = {"words.txt": "fosterling\n", "corpus/a.txt": "We saw a boat.\n", "taste.toml": "# ours\n"}
-    for name, text in (files | {"lexlint.toml": SETTINGS, "pom.xml": "<project/>"}).items():
+    for name, text in (
+        files | {"lexlint.toml": SETTINGS, "pom.xml": "<project/>", "lexlint-examples.model": "{}"}
+    ).items():
         Path(name).write_text(text)
 
 
@@ -37,7 +39,9 @@ def is_spared(run, line, name):
 @pytest.mark.parametrize("line", OUTPUTS)
 def test_no_file_of_the_project_is_replaced(run, project, line):
     names = ["a.tei", "lexlint.toml", "words.txt", "corpus/../words.txt", "corpus/a.txt", "taste.toml"]
-    assert [name for name in [*names, "pom.xml"] if not is_spared(run, line, name)] == []
+    assert [
+        name for name in [*names, "pom.xml", "lexlint-examples.model"] if not is_spared(run, line, name)
+    ] == []
     assert run(f"{line} lexlint-decisions.jsonl").exit_code == 2
     assert is_spared(run, line, "house.lexmodel") != line.startswith("train")
 

@@ -36,6 +36,7 @@ def _files_of(dictionary: Dictionary, without_models: bool) -> Iterator[Path]:
     yield from dictionary.decision_files
     yield settings.folder / SETTINGS_FILE
     yield from settings.word_list_paths
+    yield from settings.folder.glob("lexlint-examples.*")
     if settings.examples.rules:
         yield settings.folder / settings.examples.rules
     if settings.examples.corpus:
