@@ -1,13 +1,15 @@
 """What a stored model has learned is used, and what it has not is learned from the dictionary in hand."""
 
+import re
 from pathlib import Path
 
 import msgspec
+import pytest
 
 from dictionaries import tei
 from lexlint.dictionary.opening import open_one
 from lexlint.engine import store
-from lexlint.engine.migrations import habits_of_version_1
+from lexlint.engine.migrations import habits_of_version_1, habits_of_version_2
 from lexlint.engine.training import train
 
 SPACED = dict.fromkeys(range(0, 200, 2), ("</def>", " </def>"))
@@ -36,6 +38,46 @@ def test_a_model_of_version_1_gives_what_learning_afresh_gives(check):
     text = tei(changes={70: ("<def>", "<def> "), 71: ('"trans"', '"trnas"')})
     model = Path(__file__).with_name("version-1.lexmodel")
     assert {each.entry.serial for each in check(text, model=model)} == {70, 71}
+
+
+@pytest.mark.parametrize(
+    ("key", "old", "new_key", "new"),
+    [
+        ("house-style/spacing", "spaces|def|;|after|space", "", "cases|def|;|after|space"),
+        ("house-style/edges", "edges|def|end|letter|kept", "", "cases|def|end|letter"),
+        ("house-style/edges", "edges|def|end|letter|broken", "", "cases|def|end|stop-dot"),
+        ("house-style/edges", "edges|def|start|-|broken", "", "cases|def|start|letter"),
+        ("house-style/edges", "kept|def|end|fern", "", "kept|def|end|fern"),
+        ("seam-spaces", "before , hi|plain", "", "cases|before|,|hi|plain"),
+        ("missing-attribute", "entry sense ", "", "cases|entry|sense|"),
+        ("empty-element", "text def", "", "cases|def|text"),
+        ("wrong-script/scripts", "orth (la)|Latin", "", "cases|orth (la)|Latin"),
+        ("tied-fields/citations", "labels|ref@r|Ez|Ezek", "", "cases|ref@r|labels|Ez|Ezek"),
+        ("odd-format/parts", "names|bibl|S. E.", "odd-format/names", "bibl|SE|S. E."),
+        ("placeholder/stand-ins", "own|def|definition", "placeholder/own-names", "cases|def|definition"),
+        ("stray-space/leading space", "|def", "", "|def"),
+    ],
+)
+def test_the_habits_of_version_2_keep_their_counts(key, old, new_key, new):
+    habits = habits_of_version_2({key: {old.replace("|", "\t"): 7}})
+    assert {key: counts for key, counts in habits.items() if counts} == {
+        new_key or key: {new.replace("|", "\t"): 7}
+    }
+
+
+def test_a_model_of_version_2_gives_what_learning_afresh_gives(check):
+    changes = {
+        70: ("<def>[^<]*", "<def>малый папоротник"),
+        71: ("<def>.*?</def>", "<def></def>"),
+        72: ("<def>", "<def> "),
+    }
+    text = tei(changes={n: lambda entry, pair=pair: re.sub(*pair, entry) for n, pair in changes.items()})
+    model = Path(__file__).with_name("version-2.lexmodel")
+    found = [
+        {(each.entry.serial, each.pattern) for each in check(text, **lent)} for lent in ({"model": model}, {})
+    ]
+    assert found[0] == found[1]
+    assert {serial for serial, _ in found[0]} == set(changes)
 
 
 def test_the_habits_of_version_1_keep_their_counts():

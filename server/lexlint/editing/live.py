@@ -15,7 +15,7 @@ from lexlint.engine import analysis
 from lexlint.engine.checking import LOWEST_SCORE, Examination, Options
 from lexlint.engine.verdicts import Decisions
 from lexlint.facts.block import Block, blocks_of_entries
-from lexlint.facts.model import Model
+from lexlint.facts.learned import Model
 from lexlint.limits import FILE_BYTES
 from lexlint.workers import Progress, silent
 

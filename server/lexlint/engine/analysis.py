@@ -16,7 +16,7 @@ from lexlint.engine import catalogue
 from lexlint.facts.block import Block, are_small
 from lexlint.facts.fields import profile_fields
 from lexlint.facts.index import Index
-from lexlint.facts.model import Model
+from lexlint.facts.learned import Model
 from lexlint.facts.usage import StructureCounts
 from lexlint.facts.witnesses import Witnesses
 from lexlint.findings import Finding
@@ -62,6 +62,7 @@ class Analysis:
 
     def prepare(self, blocks: Sequence[Block], lessons: Sequence[Block], progress: Progress = silent) -> Self:
         """What the model lacks is learned from `lessons`, into a copy: a lent model stays as it is."""
+        self.context.fields = {key: each.field for block in blocks for key, each in block.by_key.items()}
         for _, rule in self.rules:
             rule.survey(blocks)
         habits = self.context.model.habits

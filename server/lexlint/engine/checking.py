@@ -19,7 +19,7 @@ from lexlint.engine.verdicts import Decisions
 from lexlint.errors import LexlintError
 from lexlint.facts.block import Block, read_blocks
 from lexlint.facts.index import Index
-from lexlint.facts.model import Model
+from lexlint.facts.learned import Model
 from lexlint.facts.witnesses import Witnesses
 from lexlint.findings import Finding
 from lexlint.kinds.rule import Check, Context

@@ -47,3 +47,55 @@ def habits_of_version_1(old: Habits) -> Habits:
         leaders = habits.pop("orphan-element").items()
         habits["orphan-element/leaders"] = {"{0} {2}\t{1}".format(*key.split(" ")): n for key, n in leaders}
     return habits
+
+
+# Version 3 counts the cases of every convention in the table `cases`. These had a name of their own for it.
+_CASES = {
+    "house-style/spacing": "spaces",
+    "incomplete-entry": "parts",
+    "example-without-headword": "examples",
+    "numbering/homographs": "numbers",
+    "numbering/senses": "steps",
+    "odd-combination": "answers",
+    "odd-format/parts": "parts",
+    "odd-format/shapes": "forms",
+    "placeholder/debris": "left",
+    "placeholder/stand-ins": "values",
+    "tied-fields/keys": "keys",
+}
+# These had no tables, and spaces between their names.
+_SPACED = "seam-spaces", "seam-marks", "odd-language/languages", "orphan-element/leaders", "missing-attribute"
+# These have taken over a table of another rule.
+_SPLIT = {"odd-format/parts": "odd-format/names", "placeholder/stand-ins": "placeholder/own-names"}
+# The edges of values were counted only as `kept` or `broken`. By what is usual, an outcome that breaks it.
+_BREACHES = {"capital": "small", "small": "capital", "letter": "stop-dot"}
+
+
+def habits_of_version_2(old: Habits) -> Habits:
+    habits: Habits = {key: {} for key in old} | {_SPLIT[key]: {} for key in _SPLIT.keys() & old.keys()}
+    for key, counts in old.items():
+        for stored, count in counts.items():
+            new_key, names = _in_version_3(key, stored.split("\t"))
+            habits[new_key]["\t".join(names)] = count
+    return habits
+
+
+def _in_version_3(key: str, names: list[str]) -> tuple[str, list[str]]:
+    match key, names:
+        case _, [table, *rest] if table == _CASES.get(key):
+            return key, ["cases", *rest]
+        case _, [spaced, *rest] if key in _SPACED:
+            return key, ["cases", *spaced.split(" "), *rest]
+        case "wrong-script/scripts", _:
+            return key, ["cases", *names]
+        case "empty-element", [spaced]:
+            return key, ["cases", *reversed(spaced.split(" ", 1))]
+        case "tied-fields/citations", [table, field, *rest]:
+            return key, ["cases", field, table, *rest]
+        case "house-style/edges", ["edges", field, edge, usual, outcome]:
+            return key, ["cases", field, edge, usual if outcome == "kept" else _BREACHES.get(usual, "letter")]
+        case "odd-format/parts", ["names", field, name]:
+            return _SPLIT[key], [field, "".join(name.replace(".", "").split()), name]
+        case "placeholder/stand-ins", ["own", *rest]:
+            return _SPLIT[key], ["cases", *rest]
+    return key, names

@@ -9,11 +9,11 @@ import msgspec
 
 from lexlint import storage
 from lexlint.checks.paper.tiers import TierCounts
-from lexlint.engine.migrations import habits_of_version_1
+from lexlint.engine.migrations import habits_of_version_1, habits_of_version_2
 from lexlint.errors import LexlintError
-from lexlint.facts.model import Model
+from lexlint.facts.learned import Model
 
-VERSION = 2
+VERSION = 3
 SUFFIX = ".lexmodel"
 
 
@@ -73,6 +73,8 @@ def load(path: Path) -> StoredModel:
         stored = msgspec.json.decode(envelope.content, type=StoredModel)
         if envelope.version == 1:
             stored.model.habits = habits_of_version_1(stored.model.habits)
+        if envelope.version <= 2:
+            stored.model.habits = habits_of_version_2(stored.model.habits)
         return stored
     except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError):
         raise damaged from None

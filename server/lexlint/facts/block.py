@@ -1,12 +1,12 @@
 """A few megabytes of entries as arrays. Every check works on blocks, be it of one entry or thousands."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from lexlint.arrays import Hashes, Ints, group, hash_texts, mix, narrowed, sums
+from lexlint.arrays import Bools, Hashes, Ints, group, hash_texts, mix, narrowed, sums
 from lexlint.dictionary.document import Document, Part
 from lexlint.dictionary.entry import Entry, locate, owners_of
 from lexlint.facts.columns import Column, Contents, read_columns
@@ -14,6 +14,7 @@ from lexlint.facts.events import END, START, TOP, read_events
 from lexlint.facts.scan import NONE, Scan, scan
 from lexlint.workers import Memo, Progress, each, silent
 from lexlint.xml import markup
+from lexlint.xml.tokens import name_of
 from lexlint.xml.tree import read_tag
 
 BLOCK_BYTES = 2_000_000
@@ -88,6 +89,7 @@ class Block:
             self.columns, self.bookkeeping, self.contents = read_columns(
                 data, found, self.token, self.tokens, dialect, first.surroundings.entity
             )
+        self.by_key = {column.field.key: column for column in self.columns + self.bookkeeping}
         self.token = self.token.astype(np.min_scalar_type(len(self.tokens)))
 
     def _gather(self, entries: Sequence[Part | Entry]) -> tuple[bytes, Ints]:
@@ -151,6 +153,16 @@ class Block:
         size = len(self.tokens)
         or_top: Ints = np.concatenate([self.token, [size - 1]])
         return or_top.take(self.parent) * size + self.token
+
+    def named(self, names: Container[str]) -> Bools:
+        """For each node, whether its element has one of the names."""
+        return np.array([name_of(token) in names for token in self.tokens]).take(self.token)
+
+    def by_name(self, nodes: Ints) -> Iterator[tuple[str, Bools]]:
+        """Each name that these elements have, and which of them have it."""
+        tokens, names = self.token[nodes], np.array([*map(name_of, self.tokens)])
+        for name in sorted(set(names[np.bincount(tokens).nonzero()[0]].tolist())):
+            yield name, (names == name).take(tokens)
 
     def token_of(self, node: int) -> str:
         return TOP if node == NONE else self.tokens[self.token[node]]

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from lexlint.arrays import Floats, Ints, runs
-from lexlint.facts.fields import FieldProfile, fold
+from lexlint.facts.fields import FieldProfile, bigram_symbol
 from lexlint.facts.letters import Letters
 from lexlint.ngrams import BEGIN, END, UNKNOWN, NgramModel
 
@@ -69,14 +69,14 @@ class CharacterModel:
         return min(self.typical - other.fit(self), other.typical - self.fit(other)) > _DIFFERENT
 
     def score_of(self, text: str) -> float:
-        numbers = [self._number(fold(char)) for char in f"\0{text}\0"]
+        numbers = [self._number(bigram_symbol(char)) for char in f"\0{text}\0"]
         return float(self._table[numbers[:-1], numbers[1:]].sum())
 
     def scores(self, letters: Letters, rows: Ints) -> Floats:
         """Of the values in these rows."""
         if not len(rows):
             return np.zeros(0)
-        numbers = np.array([self._number(fold(char)) for char in letters.symbols], np.int32)
+        numbers = np.array([self._number(bigram_symbol(char)) for char in letters.symbols], np.int32)
         counts = letters.lengths[rows] + 1
         at = runs(letters.ends[rows] - counts + 1, counts)
         ids = numbers.take(letters.ids.take(at))

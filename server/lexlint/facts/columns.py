@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -23,6 +23,7 @@ from lexlint.arrays import (
     repeated,
     sums,
 )
+from lexlint.facts.distinct import Distinct
 from lexlint.facts.scan import NONE, Scan
 from lexlint.formats.dialect import Dialect, Purpose
 from lexlint.xml import markup
@@ -72,26 +73,16 @@ class Column:
     data: bytes
     bounds: Ints
     kept_hashes: Hashes | None
-    _numbered: tuple[Ints, Ints] | None = None
-    _distinct: list[str] | None = None
 
     @property
     def hashes(self) -> Hashes:
         """Of each value. Those of short columns, ids and references are kept: they are often asked for."""
         return hash_joined(self.data)[1] if self.kept_hashes is None else self.kept_hashes
 
-    def numbered(self) -> tuple[Ints, Ints]:
-        """For a column of few values: the number of each row's value, and each number's first row."""
-        if self._numbered is None:
-            labels, firsts = group(self.hashes)
-            self._numbered = narrowed(labels), firsts
-        return self._numbered
-
-    def distinct_values(self) -> list[str]:
-        """In the order of their numbers."""
-        if self._distinct is None:
-            self._distinct = list(map(self.value, self.numbered()[1].tolist()))
-        return self._distinct
+    @cached_property
+    def distinct(self) -> Distinct:
+        """For a column of few values."""
+        return Distinct.of(self.data)
 
     def __len__(self) -> int:
         return len(self.nodes)
@@ -112,6 +103,10 @@ class Column:
 
     def value(self, row: int) -> str:
         return self.data[self.bounds[row] : self.bounds[row + 1] - 1].decode()
+
+    def values_at(self, rows: Ints) -> list[str]:
+        spans = zip(self.bounds[rows].tolist(), self.bounds[1:][rows].tolist(), strict=True)
+        return [self.data[start : end - 1].decode() for start, end in spans]
 
     def values(self) -> list[str]:
         return self.data.decode().split("\0")[:-1]

@@ -56,7 +56,7 @@ class FieldProfile(msgspec.Struct, omit_defaults=True, dict=True):
 
 
 @cache
-def fold(char: str) -> str:
+def bigram_symbol(char: str) -> str:
     """Case and digits say nothing about a language."""
     return "0" if char.isdigit() else " " if char.isspace() else char.lower()[0]
 
@@ -95,12 +95,11 @@ def _closed_set(columns: list[Column]) -> dict[str, int]:
         return {}
     values = Counter[str]()
     for column in columns:
-        labels, firsts = column.numbered()
-        if len(firsts) > _MOST_VALUES:
+        values.update(column.distinct.counts())
+        if len(values) > _MOST_VALUES:
             return {}
-        values.update(dict(zip(column.distinct_values(), np.bincount(labels).tolist(), strict=True)))
     total, singles = values.total(), sum(count == 1 for count in values.values())
-    is_closed = len(values) <= min(_MOST_VALUES, total / 8) and singles <= total / 20
+    is_closed = len(values) <= total / 8 and singles <= total / 20
     return dict(values.most_common()) if is_closed else {}
 
 
@@ -120,9 +119,9 @@ def _describe_text(profile: FieldProfile, parts: list[Letters]) -> None:
 
 
 def _bigrams(text: str, characters: list[str]) -> dict[str, int]:
-    alphabet = sorted(set(map(fold, characters)))
+    alphabet = sorted(set(map(bigram_symbol, characters)))
     numbers = np.zeros(max(map(ord, characters)) + 1, np.int64)
-    numbers[list(map(ord, characters))] = [bisect_left(alphabet, fold(char)) for char in characters]
+    numbers[list(map(ord, characters))] = [bisect_left(alphabet, bigram_symbol(char)) for char in characters]
     ids, size = numbers.take(np.frombuffer(text.encode("utf-32-le"), np.uint32)), len(alphabet)
     counts = np.bincount(ids[:-1] * size + ids[1:])
     pairs = counts.nonzero()[0]

@@ -30,6 +30,10 @@ def is_form(dialect: Dialect, field: Field) -> bool:
     return field.purpose in ("headword", "form") or headword_rank(dialect, field) is not None
 
 
+def forms_in(block: Block) -> list[Column]:
+    return [column for column in block.columns if is_form(block.dialect, column.field)]
+
+
 class Headwords(NamedTuple):
     """The rows of one column that are headwords, and the numbers of their entries, in order."""
 

@@ -120,7 +120,7 @@ def numbered(column: Column) -> tuple[Ints, list[str]]:
         codes = np.frombuffer(column.data, np.uint8)[::2]
         present = np.bincount(codes) > 0
         return (present.cumsum() - 1).take(codes), list(map(chr, present.nonzero()[0].tolist()))
-    return column.numbered()[0], column.distinct_values()
+    return column.distinct
 
 
 def by_token(block: Block, test: Callable[[str], object]) -> Bools:

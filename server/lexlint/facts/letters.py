@@ -90,6 +90,11 @@ class Letters:
         """The row of each position."""
         return self.ends.searchsorted(positions.astype(np.int32))
 
+    def places_at(self, positions: Ints) -> tuple[Ints, Ints]:
+        """The row of each position, and its place in the value."""
+        rows = self.rows_at(positions)
+        return rows, (positions - np.where(rows > 0, self.ends[rows - 1] + 1, 0)).astype(np.int32)
+
     def rows_with(self, test: Callable[[str], object]) -> Ints:
         positions = self.positions(test)
         return distinct(self.rows_at(positions)) if len(positions) else NO_ROWS

@@ -20,14 +20,10 @@ class Witnesses:
             if block.columns:  # However common, an entry with an empty element sets a bad example.
                 is_empty = ~(block.contents.has_text | block.contents.has_values)
                 commonness[block.entries_at(is_empty.nonzero()[0])] = 0
-            holders: list[tuple[Hashable, np.ndarray]] = [
-                (event, entries[:200])
-                for event, entries in block.events.items()
-                if event not in self._entries
-            ]
-            for key, numbers in holders:
-                best = numbers[(-commonness[numbers]).argsort(kind="stable")[:2]]
-                self._entries[key] = [block.entry(number) for number in best.tolist()]
+            for event, entries in block.events.items():
+                if event not in self._entries:
+                    best = entries[(-commonness[entries[:200]]).argsort(kind="stable")[:2]]
+                    self._entries[event] = [block.entry(number) for number in best.tolist()]
 
     def of(self, key: Hashable, other_than: Entry) -> Entry | None:
         return next((entry for entry in self._entries.get(key, ()) if entry.owner != other_than.owner), None)

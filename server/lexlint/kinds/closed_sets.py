@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Field
-from lexlint.facts.fields import FieldProfile
 from lexlint.facts.notation import Notation
 from lexlint.findings import Finding
 from lexlint.kinds.rule import Context, Rule
-from lexlint.kinds.spots import Spot, finding_at
+from lexlint.kinds.spots import Spot, values_in
 from lexlint.scoring import Evidence
 
 
 class Verdict(NamedTuple):
+    # Or just a reason, about the whole value.
+    spot: Spot | str
     evidence: Evidence
-    spot: Spot
     pattern: str
     variant: str = ""
 
@@ -27,30 +27,18 @@ class ClosedSet(Rule):
         super().__init__(context)
         self._verdicts: dict[tuple[Field, str], Verdict | None] = {}
 
-    def is_closed(self, field: Field) -> bool:
-        profile = self.context.model.fields.get(field.key)
-        return bool(profile and profile.values) and self.context.notation(field) is not Notation.BOOKKEEPING
+    def reads(self, field: Field) -> bool:
+        return bool(self.profile(field).values) and self.context.notation(field) is not Notation.BOOKKEEPING
 
-    def judge(self, field: Field, profile: FieldProfile, value: str) -> Verdict | None:
+    def judge(self, field: Field, value: str) -> Verdict | None:
         raise NotImplementedError
 
     def find(self, block: Block) -> Iterator[Finding]:
         for column in block.columns:
             field = column.field
-            if not self.is_closed(field):
-                continue
-            labels, values = column.numbered()[0], column.distinct_values()
-            profile = self.context.model.fields.get(field.key) or FieldProfile(str(field), "", 0)
-            for label, value in enumerate(values):
-                if (field, value) not in self._verdicts:
-                    self._verdicts[field, value] = (
-                        self.judge(field, profile, value) if value.strip() else None
-                    )
-                verdict = self._verdicts[field, value]
-                if verdict and verdict.evidence.score >= self.context.floor:
-                    for row in (labels == label).nonzero()[0].tolist():
-                        finding = finding_at(
-                            block, column, row, verdict.spot, verdict.evidence, verdict.pattern
-                        )
-                        finding.variant = verdict.variant
-                        yield finding
+            for label, text in enumerate(column.distinct.texts if self.reads(field) else ()):
+                if (field, text) not in self._verdicts:
+                    self._verdicts[field, text] = self.judge(field, text) if text.strip() else None
+                if (verdict := self._verdicts[field, text]) and self.is_wanted(verdict.evidence):
+                    rows = (column.distinct.labels == label).nonzero()[0]
+                    yield from (value.finding(*verdict) for value in values_in(block, column, rows))

@@ -34,8 +34,12 @@ class Norm(Counter[str]):
     """How often each outcome occurs in one context. It is not changed once it has been asked."""
 
     @cached_property
+    def ranked(self) -> list[str]:
+        return sorted(self, key=lambda outcome: (-self[outcome], outcome))
+
+    @property
     def usual(self) -> str:
-        return max(sorted(self), key=self.__getitem__, default="")
+        return self.ranked[0] if self else ""
 
     @property
     def support(self) -> int:
@@ -57,6 +61,10 @@ class Counts(Counter[str]):
     def add(self, names: Names, outcomes: Mapping[str, int] | Iterable[str]) -> None:
         for outcome, count in Counter(outcomes).items():
             self["\t".join(stored_names((*names, outcome)))] += count
+
+    def norm(self, *names: str | Field) -> Norm:
+        """As counted so far."""
+        return norms_in(self).get(stored_names(names)) or Norm()
 
 
 def norms_in(counts: Mapping[str, int]) -> dict[tuple[str, ...], Norm]:

@@ -11,8 +11,9 @@ from typing import TypeVar
 from lexlint.dictionary.opening import Dictionary
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Field
+from lexlint.facts.fields import FieldProfile
 from lexlint.facts.index import Index
-from lexlint.facts.model import Model
+from lexlint.facts.learned import Model
 from lexlint.facts.notation import Notation, Notations
 from lexlint.facts.witnesses import Witnesses
 from lexlint.findings import Family, Finding, Harm
@@ -35,6 +36,8 @@ class Context:
     witnesses: Witnesses
     # Findings that would score less need not be worked out.
     floor: float
+    # Those that the dictionary has, by key.
+    fields: dict[str, Field] = field(default_factory=dict)
     _shared: Memo = field(default_factory=Memo)
 
     def shared(self, make: Callable[["Context"], T]) -> T:
@@ -78,7 +81,7 @@ class Rule:
     is_slow = False
 
     def __init__(self, context: Context) -> None:
-        self.context = context
+        self.context, self.dialect = context, context.dictionary.dialect
 
     @cached_property
     def habits(self) -> Counter[str]:
@@ -96,6 +99,9 @@ class Rule:
     @cached_property
     def _norms(self) -> dict[tuple[str, ...], Norm]:
         return norms_in(self.habits)
+
+    def profile(self, of: Field) -> FieldProfile:
+        return self.context.model.profile(of.key)
 
     def is_wanted(self, evidence: Evidence) -> bool:
         return evidence.score >= self.context.floor

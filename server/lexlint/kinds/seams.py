@@ -12,7 +12,7 @@ from lexlint.facts.block import Block
 from lexlint.facts.columns import Role
 from lexlint.facts.letters import Letters, is_word_character, texts_of
 from lexlint.findings import Finding
-from lexlint.kinds.conventions import Convention, Norm, Observation, Violation, counts_evidence
+from lexlint.kinds.conventions import Cases, ElementConvention, Habit, counts_evidence
 from lexlint.kinds.spots import replacement
 from lexlint.scoring import Evidence
 from lexlint.wording import how_often, quoted
@@ -22,7 +22,7 @@ from lexlint.xml.tokens import start_tag
 _LETTER, _DIGIT, _SPACE = map(ord, "a0 ")
 _MARKS = [*map(ord, ".,;:")]
 _JOINING = [_LETTER, _DIGIT, *map(ord, "-‐'’/([")]
-_BEFORE, _AFTER, _ODD = "before", "after", "odd"
+_BEFORE, _AFTER = "before", "after"
 _REACH = 200
 _TAG = re.compile(r"<[^<>]*(?:>|$)|^[^<>]*>")
 
@@ -83,27 +83,25 @@ def _read_seams(block: Block) -> dict[str, _Seams]:
     }
 
 
-def _observations(block: Block, side: str, nodes: Ints, signs: Ints, is_odd: Bools) -> Iterator[Observation]:
+def _cases(block: Block, side: str, nodes: Ints, signs: Ints, is_odd: Bools) -> Iterator[Cases]:
     for _, rows in by_value(mix(signs * 2 + is_odd, block.token[nodes])):
-        first = rows[0]
-        context = f"{side} {chr(signs[first])} {block.token_of(nodes[first])}"
-        yield Observation(context, _ODD if is_odd[first] else "plain", nodes[rows])
+        context = side, chr(signs[rows[0]]), block.token_of(nodes[rows[0]])
+        yield Cases("odd" if is_odd[rows[0]] else "plain", nodes[rows], context)
 
 
-class _SeamRule(Convention):
+class _SeamRule(ElementConvention):
     """A context is a side, the sign that stands there, and the element's token."""
 
+    right = "plain"
     name: str
+    signal: str
 
-    def weigh(self, seen: Observation, norm: Norm) -> Evidence | None:
-        if seen.outcome != _ODD:
-            return None
-        after_a_stop = seen.context.split(" ")[1] == "."
-        return counts_evidence(self.signal, norm.outcomes[_ODD], norm.support, after_a_stop=after_a_stop)
+    def weigh(self, habit: Habit) -> Evidence:
+        return counts_evidence(self.signal, habit.count, habit.support, after_a_stop=habit.context[1] == ".")
 
-    def word(self, block: Block, violation: Violation) -> Iterator[Finding]:
-        side, _, token = violation.seen.context.split(" ", 2)
-        for node in violation.seen.cases.tolist():
+    def word(self, block: Block, habit: Habit, cases: Cases, evidence: Evidence) -> Iterator[Finding]:
+        side, _, token = habit.context
+        for node in cases.places.tolist():
             entry, start, _ = block.start_tag(node)
             element = entry.root.at(start)
             seam = element.start if side == _BEFORE else element.end
@@ -117,19 +115,19 @@ class _SeamRule(Convention):
                 left, right = (_TAG.sub("", part).split() or [""] for part in (before, after))
                 size = len(outside.encode())
                 span = (seam - size, seam) if side == _BEFORE else (seam, seam + size)
-                finding = Finding(entry, *span, violation.evidence, f"{self.name} {side} {token}", "")
+                finding = Finding(entry, *span, evidence, f"{self.name} {side} {token}", "")
                 place = f"{side} {start_tag(token)} in {quoted(left[-1][-20:] + right[0][:20])}"
-                self.describe(finding, seam, place, how_often(violation.norm.support))
+                self.explain(finding, seam, place, how_often(habit.support))
                 yield finding
 
-    def describe(self, finding: Finding, seam: int, place: str, how_often_not: str) -> None:
+    def explain(self, finding: Finding, seam: int, place: str, how_often_not: str) -> None:
         raise NotImplementedError
 
 
 class LostSpaces(_SeamRule):
     key, signal, name = "seam-spaces", "seam/space", "no space"
 
-    def observe(self, block: Block) -> Iterator[Observation]:
+    def observe(self, block: Block) -> Iterator[Cases]:
         """Only between a sign and a letter, as an element may hold a part of a word or of a number."""
         for side, seams in _seams(block).items():
             is_spaced = seams.outer == _SPACE
@@ -141,9 +139,9 @@ class LostSpaces(_SeamRule):
                 rows &= is_spaced | (seams.beyond != ord("-")) & (
                     (signs != ord(".")) | (seams.beyond == _LETTER)
                 )
-            yield from _observations(block, side, seams.nodes[rows], signs[rows], ~is_spaced[rows])
+            yield from _cases(block, side, seams.nodes[rows], signs[rows], ~is_spaced[rows])
 
-    def describe(self, finding: Finding, seam: int, place: str, how_often_not: str) -> None:
+    def explain(self, finding: Finding, seam: int, place: str, how_often_not: str) -> None:
         finding.reason = f"There is no space {place}. The dictionary has one in such a place {how_often_not}."
         finding.propose = partial(replacement, seam, seam, " ", "", "Insert a space")
 
@@ -151,13 +149,13 @@ class LostSpaces(_SeamRule):
 class DoubledMarks(_SeamRule):
     key, signal, name = "seam-marks", "seam/mark", "a mark twice"
 
-    def observe(self, block: Block) -> Iterator[Observation]:
+    def observe(self, block: Block) -> Iterator[Cases]:
         if seams := _seams(block).get(_AFTER):
             # Three full stops are an ellipsis.
             rows = np.isin(seams.inner, _MARKS) & (seams.beyond != ord("."))
             is_twice = seams.inner == seams.outer
-            yield from _observations(block, _AFTER, seams.nodes[rows], seams.inner[rows], is_twice[rows])
+            yield from _cases(block, _AFTER, seams.nodes[rows], seams.inner[rows], is_twice[rows])
 
-    def describe(self, finding: Finding, seam: int, place: str, how_often_not: str) -> None:
+    def explain(self, finding: Finding, seam: int, place: str, how_often_not: str) -> None:
         finding.reason = f"A mark stands again {place}. The dictionary has it just once {how_often_not}."
         finding.propose = partial(replacement, seam, seam + 1, "", "", "Remove the second")

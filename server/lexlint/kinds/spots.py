@@ -6,13 +6,15 @@ from functools import partial
 
 import numpy as np
 
-from lexlint.arrays import Ints
+from lexlint.arrays import Bools, Ints
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
-from lexlint.facts.columns import Column, Role
+from lexlint.facts.columns import Column, Field, Role
+from lexlint.facts.headwords import headword_of
 from lexlint.findings import Finding, Fix, Harm
 from lexlint.kinds.rule import Context
 from lexlint.scoring import Evidence
+from lexlint.wording import quoted
 from lexlint.xml import markup
 from lexlint.xml.edits import Edit
 from lexlint.xml.tokens import start_tag
@@ -26,6 +28,7 @@ class Spot:
     end: int
     reason: str
     replacement: str | None = None
+    # Of the fix, if not "Write …".
     title: str = ""
     is_safe: bool = False
     is_sure: bool = False
@@ -45,19 +48,55 @@ def finding_at(
         finding.start, finding.end = start + span[0], start + span[1]
         if spot.replacement is not None:
             text, quote = spot.replacement, chr(entry.data[end]) if column.field.attribute else ""
+            title = spot.title or f"Write {quoted(text)}"
             finding.propose = partial(
-                replacement, finding.start, finding.end, text, quote, spot.title, spot.is_safe, spot.is_sure
+                replacement, finding.start, finding.end, text, quote, title, spot.is_safe, spot.is_sure
             )
     return finding
 
 
-def is_in_running_text(block: Block, column: Column, rows: Ints) -> list[bool]:
+@dataclass
+class Value:
+    """One row of a column."""
+
+    block: Block
+    column: Column
+    row: int
+
+    @property
+    def field(self) -> Field:
+        return self.column.field
+
+    @property
+    def text(self) -> str:
+        return self.column.value(self.row)
+
+    @property
+    def node(self) -> int:
+        return int(self.column.nodes[self.row])
+
+    @property
+    def headword(self) -> str:
+        return headword_of(self.block, self.block.entry_number(self.node))
+
+    def finding(self, spot: Spot | str, evidence: Evidence, pattern: str, variant: str = "") -> Finding:
+        """A reason without a spot is about the whole value."""
+        spot = Spot(0, len(self.text), spot) if isinstance(spot, str) else spot
+        finding = finding_at(self.block, self.column, self.row, spot, evidence, pattern)
+        finding.variant = variant
+        return finding
+
+
+def values_in(block: Block, column: Column, rows: Ints) -> Iterator[Value]:
+    return (Value(block, column, row) for row in rows.tolist())
+
+
+def is_in_running_text(block: Block, column: Column, rows: Ints | slice = slice(None)) -> Bools:
     """For each row, whether its value is a piece of a longer text, so that its edges say little."""
     nodes, is_inline = column.nodes[rows], block.contents.is_inline
     if column.field.attribute or column.field.role is Role.PROSE:
-        return [not column.field.attribute] * len(rows)
-    flags: list[bool] = (is_inline[nodes] | is_inline[np.maximum(block.parent[nodes], 0)]).tolist()
-    return flags
+        return np.full(len(nodes), not column.field.attribute)
+    return np.asarray(is_inline[nodes] | is_inline[np.maximum(block.parent[nodes], 0)])
 
 
 def replacement(

@@ -14,14 +14,15 @@ import numpy as np
 
 from lexlint.arrays import Ints, distinct
 from lexlint.facts.block import Block
-from lexlint.facts.columns import Column, Role
+from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.letters import letters_of
 from lexlint.facts.notation import Notation
 from lexlint.findings import Finding
 from lexlint.formats.dialect import Purpose
 from lexlint.kinds.clues import Clues
+from lexlint.kinds.counts import Counts, rarity
 from lexlint.kinds.rule import Context, Rule
-from lexlint.kinds.spots import Spot, finding_at, is_in_running_text
+from lexlint.kinds.spots import Spot, is_in_running_text, values_in
 from lexlint.scoring import Evidence
 from lexlint.wording import counted, quoted
 from lexlint.xml.tokens import name_of
@@ -31,6 +32,8 @@ _NOT_WORDS = (Notation.IPA, Notation.TRANSLITERATION, Notation.CODE)
 _SAMPLE = 100
 # About 1 in 400. To be rarer still only says that the dictionary is large.
 _RARE = 6.0
+# The names of two counts by field: the values that have the trait, and the cases against it.
+_HAVING, _AGAINST = (), ("",)
 
 
 class Suspects(NamedTuple):
@@ -65,37 +68,37 @@ class TraitRule(Rule):
     def applies_to(self, column: Column) -> bool:
         field, notation = column.field, self.context.notation(column.field)
         if self.needs_whole_values and (
-            field.role is Role.PROSE or name_of(field.path[-1]) in self.context.dictionary.dialect.marks
+            field.role is Role.PROSE or name_of(field.path[-1]) in self.dialect.marks
         ):
             return False
         is_words = field.role is not Role.VALUE and notation not in _NOT_WORDS
         return notation is not Notation.BOOKKEEPING and (self.holds_in_any or is_words)
 
     def learn(self, block: Block) -> Counter[str]:
-        counts = Counter[str]()
+        counts = Counts()
         for column, rows, against in self._suspects(block):
             sample = rows[:: len(rows) // _SAMPLE + 1].tolist()
             having = sum(any(self.locate(column.value(row), column)) for row in sample)
-            counts[column.field.key] += having * len(rows) // max(len(sample), 1)
-            counts[f"\t{column.field.key}"] += against
+            counts.add(_HAVING, {column.field.key: having * len(rows) // max(len(sample), 1)})
+            counts.add(_AGAINST, {column.field.key: against})
         return +counts
 
     def find(self, block: Block) -> Iterator[Finding]:
-        suspects = self._suspects(block)
-        block.forget(self)
-        for column, rows, _ in suspects:
+        for column, rows, _ in self._suspects(block):
             if not len(rows):
                 continue
-            key, (evidence, how_many) = column.field.key, self._weigh(column)
+            key, (evidence, how_many) = column.field.key, self._weigh(column.field)
             among_text = evidence.plus(running_text=1)
             if max(evidence.score, among_text.score) < self.context.floor:
                 continue
-            for row, is_inline in zip(rows.tolist(), is_in_running_text(block, column, rows), strict=True):
+            for value, is_inline in zip(
+                values_in(block, column, rows), is_in_running_text(block, column, rows), strict=True
+            ):
                 own = among_text if is_inline else evidence
-                for spot in self.locate(column.value(row), column) if own.score >= self.context.floor else ():
+                for spot in self.locate(value.text, column) if self.is_wanted(own) else ():
                     weighed = own.plus(**spot.features) if spot.features else own
-                    finding = finding_at(block, column, row, spot, weighed, self.name)
-                    finding.reason, finding.variant = f"{spot.reason}{how_many}", f"{self.name} in {key}"
+                    finding = value.finding(spot, weighed, self.name, f"{self.name} in {key}")
+                    finding.reason += how_many
                     if not _is_layout(finding, spot):
                         yield finding
 
@@ -104,18 +107,20 @@ class TraitRule(Rule):
             self, lambda: [each for each in self.screen(block) if self.applies_to(each.column)]
         )
 
-    def _weigh(self, column: Column) -> tuple[Evidence, str]:
-        field = column.field
-        profile = self.context.model.fields.get(field.key)
-        count, total = max(self.habits[field.key], 1), profile.count if profile else 0
-        chances = self.habits[f"\t{field.key}"] + count if self._overall[1] else max(total, count)
+    def _weigh(self, field: Field) -> tuple[Evidence, str]:
+        count, total, against = (
+            max(self.norm(*_HAVING)[field.key], 1),
+            self.profile(field).count,
+            self.norm(*_AGAINST),
+        )
+        chances = against[field.key] + count if against else max(total, count)
         evidence = Evidence(
             self._signal,
-            rarity=min(math.log(chances / count), _RARE),
+            rarity=rarity(chances - 1, count, _RARE),
             count=math.log(count),
             # A few cases are no habit, even if they are all that a rare field has.
             habit=count / (chances + 10),
-            elsewhere=min(math.log((self._chances_overall + 1) / max(self._overall[0], 1)), _RARE),
+            elsewhere=self._rarity_overall,
             prose=self.context.model.prose_share,
             headword=field.purpose in ("headword", "form"),
             note=field.purpose in ("note", "etymology", "source"),
@@ -126,15 +131,10 @@ class TraitRule(Rule):
         return evidence, how_many if total > 1 else ""
 
     @cached_property
-    def _overall(self) -> tuple[int, int]:
-        """In all fields: the values that have the trait, and the cases against it."""
-        against = sum(count for key, count in self.habits.items() if key[0] == "\t")
-        return self.habits.total() - against, against
-
-    @cached_property
-    def _chances_overall(self) -> int:
-        texts = (profile.count for profile in self.context.model.fields.values() if profile.characters)
-        return sum(self._overall) if self._overall[1] else sum(texts)
+    def _rarity_overall(self) -> float:
+        having, against = self.norm(*_HAVING).total(), self.norm(*_AGAINST).total()
+        texts = sum(profile.count for profile in self.context.model.fields.values() if profile.characters)
+        return rarity(having + against if against else texts, having, _RARE)
 
 
 def _is_layout(finding: Finding, spot: Spot) -> bool:

@@ -14,19 +14,19 @@ Fix: none. Correct the headword, or move the entry.
 """
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
 
-from lexlint.checks.entries.mining import Miner, habit, rarity, values_at
-from lexlint.checks.entries.neighbours import LETTERS, Stray, beginnings_in, put_in, rows_of
-from lexlint.checks.entries.scopes import entries_of, forms_in, headwords_of, plain
+from lexlint.checks.entries.neighbours import LETTERS, Stray, beginnings_in, orders_of, put_in
 from lexlint.facts.block import Block
+from lexlint.facts.folding import plain
+from lexlint.facts.headwords import forms_in, headword_of, headword_place
 from lexlint.findings import Finding
-from lexlint.kinds.rule import Check, Guideline
-from lexlint.kinds.spots import Spot, finding_at
+from lexlint.kinds.counts import Counts, rarity
+from lexlint.kinds.rule import Check, Guideline, Rule
+from lexlint.kinds.spots import Value
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 
@@ -34,44 +34,43 @@ from lexlint.wording import quoted
 _RUN = 6
 
 
-def _swap(stray: Stray) -> list[str]:
+def _swap(stray: Stray) -> str:
     """The letter by which it is out of place, and the one that its neighbours have there."""
-    return sorted(
-        letters.ljust(LETTERS)[stray.depth - 1] for letters in (stray.letters, stray.letters_before)
-    )
+    both = stray.letters, stray.letters_before
+    return "".join(sorted(letters.ljust(LETTERS)[stray.depth - 1] for letters in both))
 
 
-class Order(Miner):
+class Order(Rule):
     key = "alphabetical-order"
 
     def survey(self, blocks: Sequence[Block]) -> None:
-        self._rows = rows_of(self.context.dictionary.documents, blocks)
+        self._orders = orders_of(self.context.dictionary.documents, blocks)
 
-    def study(self, blocks: Sequence[Block]) -> Counter[str]:
-        rows = rows_of(self.context.dictionary.documents, blocks).values()
-        runs = [run for row in rows for run in row.initials()]
+    def study(self, blocks: Sequence[Block]) -> Counts:
+        orders = orders_of(self.context.dictionary.documents, blocks).values()
+        runs = [run for order in orders for run in order.initials()]
         entries = sum(length for _, length in runs)
         if entries < _RUN * max(len(runs), _RUN):
-            return Counter()
+            return Counts()
         # A letter's place is that of its longest run: a digraph may give it a second one.
         longest = {
             letter: place
             for _, place, letter in sorted((n, at, each) for at, (each, n) in enumerate(runs) if n > 1)
         }
         alphabet = {letter: rank for rank, letter in enumerate(sorted(longest, key=longest.__getitem__), 1)}
-        counts = Counter({habit("alphabet", letter): rank for letter, rank in alphabet.items()})
-        counts[habit("entries", "all")] = entries
-        for stray in (stray for row in rows for stray in row.strays(alphabet).values()):
-            counts.update([habit("entries", "strays"), habit("swaps", "".join(_swap(stray)))])
+        strays, counts = [stray for order in orders for stray in order.strays(alphabet).values()], Counts()
+        counts.add(("alphabet",), alphabet)
+        counts.add(("entries",), {"all": entries, "strays": len(strays)})
+        counts.add(("swaps",), map(_swap, strays))
         return counts
 
     @cached_property
     def _strays(self) -> dict[int, dict[int, Stray]]:
         """By document, then by owner."""
-        return {number: row.strays(self.row("alphabet")) for number, row in self._rows.items()}
+        return {number: order.strays(self.norm("alphabet")) for number, order in self._orders.items()}
 
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
-        if not self.row("entries"):
+        if not self.norm("entries"):
             return set()
         strays, edited = self._strays, {owner for block in [*old, *new] for owner in block.owners.tolist()}
         was, now = (
@@ -80,14 +79,14 @@ class Order(Miner):
         )
         numbers, affected = set[int](), set[int]()
         for block in [*old, *new] if was != now else ():
-            numbers |= put_in(self._rows, block.owners, beginnings_in(block) * (block in new))
+            numbers |= put_in(self._orders, block.owners, beginnings_in(block) * (block in new))
         for number in numbers:
-            before, strays[number] = strays[number], self._rows[number].strays(self.row("alphabet"))
+            before, strays[number] = strays[number], self._orders[number].strays(self.norm("alphabet"))
             affected |= {owner for owner, _ in before.items() ^ strays[number].items()}
         return affected - edited
 
     def find(self, block: Block) -> Iterator[Finding]:
-        if not self.row("entries"):
+        if not self.norm("entries"):
             return
         for number in np.unique(block.owners >> 32).tolist():
             strays = self._strays[number]
@@ -95,17 +94,17 @@ class Order(Miner):
                 yield from self._finding(block, entry, strays[int(block.owners[entry])])
 
     def _finding(self, block: Block, entry: int, stray: Stray) -> Iterator[Finding]:
-        counts = self.row("entries")
+        counts = self.norm("entries")
         at_best = Evidence(
             "order",
-            tidiness=min(rarity(counts["all"], counts["strays"]), 6),
+            tidiness=rarity(counts["all"], counts["strays"], 6),
             strays=math.log(max(counts["strays"], 1)),
-            recurs=math.log(max(self.row("swaps")["".join(_swap(stray))], 1)),
+            recurs=math.log(max(self.norm("swaps")[_swap(stray)], 1)),
             by_alphabet=not stray.is_among_alike,
             mends=True,
             sole=counts["strays"] <= 1,
         )
-        place, headword = headwords_of(block).place(entry), headwords_of(block).text(entry)
+        place, headword = headword_place(block, entry), headword_of(block, entry)
         if not place or not self.is_wanted(at_best):
             return
         own = block.entry(entry)
@@ -133,21 +132,20 @@ class Order(Miner):
             f"{counts['all'] - counts['strays']:,} other entries are in alphabetical order. "
             "Check its first letters, or move it."
         )
-        spot = Spot(0, len(place[0].value(place[1])), reason)
-        yield finding_at(block, *place, spot, evidence, "headword out of place")
+        yield Value(block, *place).finding(reason, evidence, "headword out of place")
 
     def guidelines(self) -> Iterator[Guideline]:
-        alphabet, counts = self.row("alphabet"), self.row("entries")
+        alphabet, counts = self.norm("alphabet"), self.norm("entries")
         if counts:
             letters = " ".join(sorted(alphabet, key=alphabet.__getitem__)[:60])
-            words = f"Entries are in alphabetical order: {letters}{' …' * (len(alphabet) > 60)}"
+            words = f"Entries are in alphabetical order: {letters}{' …' if len(alphabet) > 60 else ''}"
             yield Guideline("alphabetical-order", words, counts["all"] - counts["strays"], counts["strays"])
 
 
 def _forms(block: Block, entry: int) -> Iterator[str]:
     """An entry may be sorted under another of its spellings."""
     for column in forms_in(block):
-        yield from values_at(column, (entries_of(block, column) == entry).nonzero()[0])
+        yield from column.values_at((block.entries_at(column.nodes) == entry).nonzero()[0])
 
 
 def _one_letter_mends(before: str, word: str, after: str, depth: int) -> bool:

@@ -2,30 +2,20 @@
 
 import math
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterator
 
 import numpy as np
 from rapidfuzz.distance import OSA
 
-from lexlint.checks.entries.mining import (
-    Miner,
-    Parts,
-    column_named,
-    commonest,
-    fields_of,
-    habit,
-    rarity,
-    sample,
-    values_at,
-)
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
+from lexlint.facts.samples import FieldValues
 from lexlint.findings import Finding
+from lexlint.kinds.conventions import CASES, Case, Cases, FieldConvention, FieldHabit
+from lexlint.kinds.counts import Counts, rarity
 from lexlint.kinds.rule import Guideline
-from lexlint.kinds.spots import Spot, finding_at
-from lexlint.kinds.xpaths import guideline_name
+from lexlint.kinds.spots import Spot, Value
 from lexlint.scoring import Evidence
 from lexlint.wording import how_often, quoted
 
@@ -33,40 +23,8 @@ _SAMPLE, _FEWEST = 60, 20
 _NUMBER = re.compile(r"0*([0-9]{1,9})")
 # What a citation begins with, up to its first number that stands by itself: `1 Sam`, `LXX:Sir`.
 _WORK = re.compile(r"(?:[0-9] ?)?[^\W\d][^0-9]{0,40}?(?=[\s.:,]+[0-9])")
-
-
-class _Citation(NamedTuple):
-    row: int
-    key: str
-    column: Column
-    text_row: int
-    text: str
-
-
-def _citations(block: Block, keys: Column) -> Iterator[_Citation]:
-    """The elements that have both a key and a text of their own."""
-    for column in block.columns:
-        field = column.field
-        if field.role is Role.TEXT and not field.attribute and field.path[-1] == keys.field.path[-1]:
-            _, rows, text_rows = np.intersect1d(keys.nodes, column.nodes, True, return_indices=True)
-            both = zip(
-                rows.tolist(),
-                values_at(keys, rows),
-                text_rows.tolist(),
-                values_at(column, text_rows),
-                strict=True,
-            )
-            yield from (_Citation(row, key, column, text_row, text) for row, key, text_row, text in both)
-
-
-class _Reading(NamedTuple):
-    """What the citations of a block come to."""
-
-    agreeing: Counter[str]
-    # Those in which the text and the key each have a number that the other lacks.
-    differing: list[_Citation]
-    # By what the text and the key call the work that is cited, the rows of the keys.
-    works: dict[tuple[str, str], list[int]]
+# The contexts: whether the numbers agree, in all and in one work; the work that a text's label stands for.
+_NUMBERS, _IN_WORK, _LABEL = "numbers", "works", "labels"
 
 
 def _work(text: str) -> str:
@@ -74,129 +32,95 @@ def _work(text: str) -> str:
     return found[0] if found else ""
 
 
-def _read(block: Block, keys: Column) -> _Reading:
-    def read() -> _Reading:
-        reading = _Reading(Counter(), [], {})
-        for each in _citations(block, keys):
-            work, label = _work(each.key), " ".join(_work(each.text).split())
-            in_key, in_text = (
-                set(_NUMBER.findall(each.key, len(work))),
-                set(_NUMBER.findall(each.text, len(label))),
-            )
-            if in_key and in_text:
-                if in_key <= in_text or in_text <= in_key:
-                    reading.agreeing[work] += 1
-                else:
-                    reading.differing.append(each)
-            if work and label:
-                reading.works.setdefault((label, work), []).append(each.row)
-        return reading
-
-    return block.remember((_Reading, keys.field), read)
+def _texts_beside(block: Block, keys: Field) -> Iterator[Column]:
+    texts = (each for each in block.columns if each.field.role is Role.TEXT and not each.field.attribute)
+    return (column for column in texts if column.field.path[-1] == keys.path[-1])
 
 
-def _may_be_citation(field: Field) -> bool:
-    return field.role is Role.VALUE and field.purpose not in ("file", "bookkeeping")
-
-
-def _has_numbered_texts(parts: Parts) -> bool:
+def _has_numbered_texts(keys: FieldValues) -> bool:
     """A quick look, to spare the many attributes of elements that hold no text, or none with numbers."""
-    tokens = {parts[0][1].field.path[-1]}
-    if (
-        sum(len(_NUMBER.findall(key)) > 0 and not key.strip(".").isdigit() for key in sample(parts, _SAMPLE))
-        < _FEWEST
-    ):
-        return False
-    texts = [
-        (block, column)
-        for block, _ in parts
-        for column in block.columns
-        if column.field.role is Role.TEXT and not column.field.attribute and column.field.path[-1] in tokens
-    ]
-    texts.sort(key=lambda part: part[1].field.key)
-    return sum(bool(_NUMBER.search(text)) for text in sample(texts, _SAMPLE)) >= _FEWEST
+    numbered = [key for key in keys.sample(_SAMPLE) if _NUMBER.search(key) and not key.strip(".").isdigit()]
+    parts = [(block, column) for block, _ in keys.parts for column in _texts_beside(block, keys.field)]
+    texts = FieldValues(keys.field, sorted(parts, key=lambda part: part[1].field.key))
+    return min(len(numbered), len([*filter(_NUMBER.search, texts.sample(_SAMPLE))])) >= _FEWEST
 
 
-class Citations(Miner):
+class Citations(FieldConvention):
     key = "tied-fields/citations"
 
-    def study(self, blocks: Sequence[Block]) -> Counter[str]:
-        counts = Counter[str]()
-        for field, parts in fields_of(blocks, _may_be_citation).items():
-            readings = [_read(*part) for part in parts] if _has_numbered_texts(parts) else []
-            agreeing = sum(each.agreeing.total() for each in readings)
-            if agreeing <= max(sum(len(each.differing) for each in readings), _FEWEST):
-                continue
-            for reading in readings:
-                differing = Counter(_work(each.key) for each in reading.differing)
-                for outcome, works in (("same", reading.agreeing), ("other", differing)):
-                    counts[habit("numbers", field.key, outcome)] += works.total()
-                    counts.update({habit("works", field.key, work, outcome): n for work, n in works.items()})
-                for names, rows in reading.works.items():
-                    counts[habit("labels", field.key, *names)] += len(rows)
-        return counts
+    def reads(self, field: Field) -> bool:
+        return field.role is Role.VALUE and field.purpose not in ("file", "bookkeeping")
 
-    def find(self, block: Block) -> Iterator[Finding]:
-        for (name,), counts in self.table("numbers").items():
-            if keys := column_named(block, name):
-                reading = _read(block, keys)
-                yield from (self._wrong_number(block, keys, each, counts) for each in reading.differing)
-                for (label, work), rows in reading.works.items():
-                    yield from self._wrong_work(block, keys, label, work, rows)
+    def learn_field(self, values: FieldValues) -> Counts:
+        counts = super().learn_field(values) if _has_numbered_texts(values) else Counts()
+        numbers = counts.norm(CASES, values.field, _NUMBERS)
+        return counts if numbers["same"] > max(numbers["other"], _FEWEST) else Counts()
 
-    def _wrong_number(self, block: Block, keys: Column, cited: _Citation, counts: Counter[str]) -> Finding:
-        work = _work(cited.key)
-        in_key, in_text = (
-            _NUMBER.findall(cited.key, len(work)),
-            list(_NUMBER.finditer(cited.text, len(_work(cited.text)))),
+    def observe(self, block: Block, column: Column) -> Iterator[Cases]:
+        found: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        for texts in _texts_beside(block, column.field):
+            _, rows, text_rows = np.intersect1d(column.nodes, texts.nodes, True, return_indices=True)
+            for row, key, text in zip(
+                rows.tolist(), column.values_at(rows), texts.values_at(text_rows), strict=True
+            ):
+                work, label = _work(key), " ".join(_work(text).split())
+                in_key, in_text = set(_NUMBER.findall(key, len(work))), set(_NUMBER.findall(text, len(label)))
+                if in_key and in_text:
+                    outcome = "same" if in_key <= in_text or in_text <= in_key else "other"
+                    found[outcome, _NUMBERS].append(row)
+                    found[outcome, _IN_WORK, work].append(row)
+                if work and label:
+                    found[work, _LABEL, label].append(row)
+        return (Cases(names[0], np.array(rows), names[1:]) for names, rows in found.items())
+
+    def weigh(self, habit: FieldHabit) -> Evidence | None:
+        if habit.context == (_NUMBERS,):
+            return Evidence("tied/number", rarity=habit.tally.rarity(), in_work=5)
+        work, usual = habit.outcome, habit.usual
+        is_settled = habit.context[0] == _LABEL and 2 * habit.support > habit.norm.total()
+        if not is_settled or work.endswith(usual) or usual.endswith(work):
+            return None
+        return Evidence(
+            "tied/work",
+            rarity=rarity(habit.support, habit.count),
+            unknown=self.norm(CASES, habit.field, _IN_WORK, work).total() <= habit.norm[work],
+            # Such as "ibid.", which goes with any work.
+            vague=math.log(max(len(habit.norm) - 1, 1)),
+            slip=OSA.distance(work, usual) <= 2,
         )
+
+    def word(self, case: Case) -> Finding:
+        if case.habit.context == (_NUMBERS,):
+            return self._wrong_number(case)
+        work, usual = case.habit.outcome, case.habit.usual
+        reason = (
+            f"The key has {quoted(work)}. Where the text cites {quoted(case.habit.context[1])}, "
+            f"the key has {quoted(usual)} ({how_often(case.habit.support)})."
+        )
+        return case.report(Spot(0, len(work), reason, usual), f"{work} for {usual} in {case.field.key}")
+
+    def _wrong_number(self, case: Case) -> Finding:
+        texts = next(each for each in _texts_beside(case.block, case.field) if case.node in each.nodes)
+        cited, work = Value(case.block, texts, int((texts.nodes == case.node).argmax())), _work(case.text)
+        in_key = _NUMBER.findall(case.text, len(work))
+        in_text = list(_NUMBER.finditer(cited.text, len(_work(cited.text))))
         pairs = [pair for pair in zip(in_key[::-1], in_text[::-1], strict=False) if pair[0] != pair[1][1]]
-        of_work = self.row("works", keys.field.key, work)
-        evidence = Evidence(
-            "tied/number",
-            rarity=rarity(counts["same"], counts["other"]),
+        evidence = case.evidence.plus(
             # Some works are numbered in two ways, and then many of their citations differ, mostly by little.
-            in_work=min(rarity(of_work["same"], of_work["other"]), 5),
+            in_work=self.norm(CASES, case.field, _IN_WORK, work).tally("same").rarity(5),
             near=all(abs(int(number) - int(found[1])) <= 2 for number, found in pairs),
             several=len(pairs) != 1,
         )
         reason = (
-            f"The text {quoted(cited.text)} and its key {quoted(cited.key)} have different numbers. "
-            f"In {counts['same']:,} other {keys.field} they agree. Check which is right."
+            f"The text {quoted(cited.text)} and its key {quoted(case.text)} have different numbers. "
+            f"In {case.habit.support:,} other {case.field} they agree. Check which is right."
         )
         spot = Spot(0, len(cited.text), reason)
         if len(pairs) == 1 and not cited.text[pairs[0][1].end() :][:1].isalpha():
             number, found = pairs[0]
             spot = Spot(*found.span(), reason, number, f"Write {number}, as in the key")
-        pattern = f"numbers of {keys.field.key} and its text"
-        return finding_at(block, cited.column, cited.text_row, spot, evidence, pattern)
+        return cited.finding(spot, evidence, f"numbers of {case.field.key} and its text")
 
-    def _wrong_work(
-        self, block: Block, keys: Column, label: str, work: str, rows: list[int]
-    ) -> Iterator[Finding]:
-        works = self.row("labels", keys.field.key, label)
-        usual = commonest(works)
-        if 2 * works[usual] <= works.total() or usual == work or work.endswith(usual) or usual.endswith(work):
-            return
-        elsewhere = self.row("works", keys.field.key, work).total() - works[work]
-        evidence = Evidence(
-            "tied/work",
-            rarity=rarity(works[usual], works[work]),
-            unknown=elsewhere <= 0,
-            # Such as "ibid.", which goes with any work.
-            vague=math.log(max(len(works) - 1, 1)),
-            slip=OSA.distance(work, usual) <= 2,
-        )
-        reason = (
-            f"The key has {quoted(work)}. Where the text cites {quoted(label)}, "
-            f"the key has {quoted(usual)} ({how_often(works[usual])})."
-        )
-        spot = Spot(0, len(work), reason, usual, f"Write {quoted(usual)}")
-        for row in rows if self.is_wanted(evidence) else ():
-            yield finding_at(block, keys, row, spot, evidence, f"{work} for {usual} in {keys.field.key}")
-
-    def guidelines(self) -> Iterator[Guideline]:
-        for (name,), counts in self.table("numbers").items():
-            if field := self.fields.get(name):
-                words = f"The numbers in {field} are those in the element's text."
-                yield Guideline(guideline_name(field, "fits-text"), words, counts["same"], counts["other"])
+    def describe(self, habit: FieldHabit) -> Guideline | None:
+        words = f"The numbers in {habit.field} are those in the element's text."
+        return habit.guideline("fits-text", words) if habit.context == (_NUMBERS,) else None

@@ -2,26 +2,24 @@
 
 import html.entities
 import re
-import unicodedata
-from collections import Counter
-from collections.abc import Container, Iterator, Sequence
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Iterator
 
 import numpy as np
 
 from lexlint.arrays import padded
-from lexlint.checks.entries.mining import Miner, fields_of, habit, rarity, sample, values_at
 from lexlint.checks.entries.ordinals import readings
-from lexlint.checks.entries.scopes import headword_at
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
+from lexlint.facts.folding import composed
 from lexlint.facts.letters import letters_of
 from lexlint.facts.notation import Notation
+from lexlint.facts.samples import FieldValues
 from lexlint.findings import Finding
 from lexlint.formats.dialect import Dialect
-from lexlint.kinds.spots import Spot, finding_at
+from lexlint.kinds.conventions import Case, Cases, FieldHabit, Residue
+from lexlint.kinds.counts import Counts, rarity
+from lexlint.kinds.spots import Spot, Value, values_in
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 from lexlint.xml.tokens import name_of
@@ -39,13 +37,6 @@ _ACCENT = "|".join(_ACCENTS)
 _ENTITY = re.compile(rf"\[(?:(comb|[A-Za-z]|ae|oe)((?:{_ACCENT})+)|schwa|[A-Za-z]{{2}}lig) ?\]")
 
 
-class _Left(NamedTuple):
-    kind: str
-    column: Column
-    row: int
-    found: re.Match[str]
-
-
 def _character(found: re.Match[str]) -> str | None:
     """Only where the name leaves no doubt."""
     name = found[0].strip("[ ]")
@@ -54,7 +45,7 @@ def _character(found: re.Match[str]) -> str | None:
     accents = [_ACCENTS[accent] for accent in re.findall(_ACCENT, found[2] or "")]
     if not accents or not all(accents) or len(found[1]) == 2:
         return None
-    return unicodedata.normalize("NFC", found[1].removeprefix("comb") + "".join(accents))
+    return composed(found[1].removeprefix("comb") + "".join(accents))
 
 
 def _sense_numbers(entry: Entry, offset: int) -> set[int]:
@@ -68,119 +59,91 @@ def _sense_numbers(entry: Entry, offset: int) -> set[int]:
 
 
 def _is_content(dialect: Dialect, field: Field) -> bool:
-    is_sense = (
-        name_of(field.path[-1]) in dialect.senses and field.role is not Role.VALUE and not field.attribute
-    )
+    is_sense = name_of(field.path[-1]) in dialect.senses and not field.attribute
     return is_sense or field.purpose in ("translation", "definition", "headword")
 
 
-class Debris(Miner):
+def _opens_its_element(value: Value) -> bool:
+    entry, _, end = value.block.start_tag(value.node)
+    return not entry.data[end : value.column.span(value.row)[0]].strip()
+
+
+class Debris(Residue):
     key = "placeholder/debris"
 
-    def _observed(self, block: Block, numbered: Container[str]) -> Iterator[_Left]:
-        for column in block.columns:
-            field = column.field
-            if (
-                field.role not in (Role.TEXT, Role.PROSE)
-                or self.context.notation(field) is Notation.BOOKKEEPING
-            ):
-                continue
-            if _is_content(block.dialect, field) and field.key not in numbered:
-                yield from self._at_start(block, column, is_sense=not field.purpose)
-            for row in letters_of(block, column).rows_with("[".__eq__).tolist():
-                yield from (
-                    _Left("entity", column, row, found) for found in _ENTITY.finditer(column.value(row))
-                )
+    def reads(self, field: Field) -> bool:
+        return (
+            field.role in (Role.TEXT, Role.PROSE) and self.context.notation(field) is not Notation.BOOKKEEPING
+        )
 
-    def _at_start(self, block: Block, column: Column, is_sense: bool) -> Iterator[_Left]:
-        heads = padded(column.data)[column.bounds[:-1, None] + np.arange(1, 4)]
-        rows = ((heads == ord(":")) | (heads == ord(".")) | (heads == ord(")"))).any(axis=1).nonzero()[0]
-        has_labels = not is_sense and self.context.notation(column.field) in (Notation.WORDS, Notation.VALUE)
-        for row, value in zip(rows.tolist(), values_at(column, rows), strict=True):
-            if (found := _NUMBER.match(value)) and column.field.purpose != "headword":
-                if not is_sense or _opens_its_element(block, column, row):
-                    yield _Left("number", column, row, found)
-            elif has_labels and (found := _LABEL.match(value)):
-                yield _Left("label", column, row, found)
-
-    def _left(self, block: Block, numbered: Container[str]) -> list[_Left]:
-        return block.remember(self, lambda: list(self._observed(block, numbered)))
-
-    def study(self, blocks: Sequence[Block]) -> Counter[str]:
-        numbered = [
-            field.key
-            for field, parts in fields_of(
-                blocks, partial(_is_content, self.context.dictionary.dialect)
-            ).items()
-            if sum(bool(_NUMBER.match(value)) for value in sample(parts, _SAMPLE)) > _SAMPLE / 10
-        ]
-        counts = Counter(habit("numbered", key) for key in numbered)
-        for block in blocks:
-            counts.update(
-                habit("left", left.column.field.key, left.kind) for left in self._left(block, numbered)
-            )
+    def learn_field(self, values: FieldValues) -> Counts:
+        counts = super().learn_field(values)
+        sample = values.sample(_SAMPLE) if _is_content(self.dialect, values.field) else []
+        if len([*filter(_NUMBER.match, sample)]) > _SAMPLE / 10:
+            counts.add(("numbered",), [values.field.key])
         return counts
 
-    def find(self, block: Block) -> Iterator[Finding]:
-        observed = self._left(block, self.row("numbered"))
-        block.forget(self)
-        for kind, column, row, found in observed:
-            key, profile = column.field.key, self.context.model.fields.get(column.field.key)
-            count, text = self.row("left", key)[kind], found[0].strip()
-            others = max((profile.count if profile else 0) - count, 0)
-            evidence = Evidence(f"debris/{kind}", rarity=min(rarity(others, count), 6))
-            if kind == "entity":
-                character = _character(found)
-                reason = (
-                    f"{quoted(text)} is the name of a character that was not converted. Write the character."
-                )
-                spot = Spot(
-                    *found.span(), reason, character, f"Write {quoted(character or '')}", is_sure=True
-                )
-            else:
-                evidence = evidence.plus(**self._features(block, _Left(kind, column, row, found)))
-                what = "the number of a sense" if kind == "number" else "a label"
-                reason = (
-                    f"{quoted(text)} looks like {what} that was left in the text. "
-                    f"{others:,} other values of {column.field} begin with none."
-                )
-                spot = Spot(*found.span(), reason, "", f"Remove {quoted(text)}", is_sure=kind == "number")
-            if self.is_wanted(evidence):
-                yield finding_at(
-                    block,
-                    column,
-                    row,
-                    spot,
-                    evidence,
-                    f"{'unconverted character' if kind == 'entity' else f'leftover {kind}'} in {key}",
-                )
-
-    def _features(self, block: Block, left: _Left) -> dict[str, float]:
-        kind, column, row, found = left
-        node, value = column.nodes[row], found.string
-        headword = headword_at(block, node)
-        rest = value[found.end() :]
-        is_glued = bool(rest) and not found[0][-1].isspace()
-        if kind == "label":
-            return {
-                "glued": is_glued,
-                "in_headword": ":" in headword,
-                "goes_on": ":" in rest,
-                "long": len(found[0].strip()) > 3,
-                "name": rest[:1].isupper(),
-            }
-        entry, start, _ = block.start_tag(int(node))
-        number = int(found[1])
-        return {
-            "own": number in _sense_numbers(entry, start),
-            "first": number == 1,
-            "glued": is_glued,
-            # It is an ordinal that the headword has too, or the first of a list that goes on in the value.
-            "in_headword": found[1] in headword,
-            "goes_on": bool(re.search(rf"\b{number + 1}[.)]", rest)),
+    def observe(self, block: Block, column: Column) -> Iterator[Cases]:
+        field = column.field
+        bracketed = values_in(block, column, letters_of(block, column).rows_with("[".__eq__))
+        found = {
+            "entity": [(value.row, each) for value in bracketed for each in _ENTITY.finditer(value.text)]
         }
+        if _is_content(block.dialect, field):
+            heads = padded(column.data)[column.bounds[:-1, None] + np.arange(1, 4)]
+            rows = ((heads == ord(":")) | (heads == ord(".")) | (heads == ord(")"))).any(axis=1).nonzero()[0]
+            has_labels = field.purpose and self.context.notation(field) in (Notation.WORDS, Notation.VALUE)
+            for value in values_in(block, column, rows):
+                if field.purpose != "headword" and (number := _NUMBER.match(value.text)):
+                    if field.purpose or _opens_its_element(value):
+                        found.setdefault("number", []).append((value.row, number))
+                elif has_labels and (label := _LABEL.match(value.text)):
+                    found.setdefault("label", []).append((value.row, label))
+        for kind, places in found.items():
+            yield Cases(kind, np.array([row for row, _ in places]), details=[each for _, each in places])
+
+    def _others(self, habit: FieldHabit) -> int:
+        return max(self.profile(habit.field).count - habit.norm[habit.outcome], 0)
+
+    def weigh(self, habit: FieldHabit) -> Evidence | None:
+        evidence = Evidence(f"debris/{habit.outcome}", rarity=rarity(self._others(habit), habit.count, 6))
+        if habit.outcome == "entity":
+            return evidence
+        is_usual = habit.field.key in self.norm("numbered")
+        return None if is_usual else evidence.plus(glued=True, own=habit.outcome == "number")
+
+    def word(self, case: Case) -> Finding:
+        found: re.Match[str] = case.detail
+        kind, shown = case.habit.outcome, quoted(found[0].strip())
+        if kind == "entity":
+            reason = f"{shown} is the name of a character that was not converted. Write the character."
+            spot = Spot(*found.span(), reason, _character(found), is_sure=True)
+            return case.report(spot, f"unconverted character in {case.field.key}")
+        reason = (
+            f"{shown} looks like {'the number of a sense' if kind == 'number' else 'a label'} that was left "
+            f"in the text. {self._others(case.habit):,} other values of {case.field} begin with none."
+        )
+        spot = Spot(*found.span(), reason, "", f"Remove {shown}", is_sure=kind == "number")
+        return case.report(spot, f"leftover {kind} in {case.field.key}", **_features(case, found))
 
 
-def _opens_its_element(block: Block, column: Column, row: int) -> bool:
-    entry, _, end = block.start_tag(int(column.nodes[row]))
-    return not entry.data[end : column.span(row)[0]].strip()
+def _features(case: Case, found: re.Match[str]) -> dict[str, float]:
+    rest = case.text[found.end() :]
+    is_glued = bool(rest) and not found[0][-1].isspace()
+    if case.habit.outcome == "label":
+        return {
+            "glued": is_glued,
+            "in_headword": ":" in case.headword,
+            "goes_on": ":" in rest,
+            "long": len(found[0].strip()) > 3,
+            "name": rest[:1].isupper(),
+        }
+    number = int(found[1])
+    return {
+        "own": number in _sense_numbers(*case.block.start_tag(case.node)[:2]),
+        "first": number == 1,
+        "glued": is_glued,
+        # It is an ordinal that the headword has too, or the first of a list that goes on in the value.
+        "in_headword": found[1] in case.headword,
+        "goes_on": bool(re.search(rf"\b{number + 1}[.)]", rest)),
+    }

@@ -3,202 +3,201 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
-from lexlint.checks.entries.mining import (
-    Miner,
-    Parts,
-    column_named,
-    commonest,
-    fields_of,
-    habit,
-    is_listed,
-    profile_of,
-    rarity,
-    sample,
-    values_at,
-)
-from lexlint.checks.entries.scopes import headword_at
-from lexlint.checks.entries.styles import (
-    OUTCOMES,
-    STOPS,
-    STYLES,
-    Style,
-    edge_word,
-    outcome_of,
-    outcomes_at,
-    rows_with,
-)
 from lexlint.facts.block import Block
-from lexlint.facts.columns import Column, Field, Role
+from lexlint.facts.columns import Column
+from lexlint.facts.folding import plain_letter
+from lexlint.facts.letters import CharacterTable, letters_of
 from lexlint.facts.notation import Notation
+from lexlint.facts.samples import FieldValues
 from lexlint.findings import Finding
 from lexlint.kinds import xpaths
+from lexlint.kinds.conventions import CASES, Case, Cases, FieldConvention, FieldHabit
+from lexlint.kinds.counts import Counts, Norm, Tally
 from lexlint.kinds.rule import Guideline
-from lexlint.kinds.spots import Spot, finding_at
+from lexlint.kinds.spots import Spot, is_in_running_text
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 
 _SAMPLE, _COMMON_WORDS, _MANY_WORDS, _OFTEN = 5000, 100, 8, 3.0
+_STOPS = ".!?…。！？।॥۔؟።։;"
+# Any other character, such as a bracket or a quotation mark, says nothing about the style.
+_OUTCOMES = ["", "capital", "small", "letter", "stop", "stop-dot", "-", "/"]
 
 
-def _counted(counts: Counter[str]) -> dict[str, float]:
-    return {
-        "rarity": rarity(counts["kept"], counts["broken"]),
-        # Thousands of exceptions are the style of another source.
-        "many": math.log1p(counts["broken"] / 100),
-        "sole": counts["broken"] <= 1,
-    }
+class _Style(NamedTuple):
+    signal: str
+    breaches: tuple[str, ...]
+    # What values do that follow it.
+    words: str
 
 
-def _at_best(edge: str, usual: str, counts: Counter[str]) -> Evidence:
-    """For a long value whose word the others often have in the usual style."""
-    signal = f"style/{STYLES[edge, usual].signal}"
-    return Evidence(signal, words=math.log(_MANY_WORDS), usual_word=_OFTEN, **_counted(counts))
+# By the edge, and what usually stands there.
+_STYLES = {
+    ("start", "capital"): _Style("lacks-capital", ("small",), "begin with a capital"),
+    ("start", "small"): _Style("capital", ("capital",), "begin with a small letter"),
+    ("start", "-"): _Style("lacks-mark", ("capital", "small", "letter"), "begin with a hyphen"),
+    ("start", "/"): _Style("lacks-mark", ("capital", "small", "letter"), "begin with a slash"),
+    ("end", "stop"): _Style("lacks-stop", ("letter",), "end in a full stop or the like"),
+    ("end", "letter"): _Style("stop", ("stop-dot",), "end without a full stop"),
+    ("end", "-"): _Style("lacks-mark", ("letter",), "end in a hyphen"),
+    ("end", "/"): _Style("lacks-mark", ("letter",), "end in a slash"),
+}
 
 
-class Edges(Miner):
-    key = "house-style/edges"
+@cache
+def _outcome(edge: str, char: str) -> str:
+    if char in "-/":
+        return char
+    if edge == "end" and char in _STOPS:
+        return "stop-dot" if char == "." else "stop"
+    if edge == "start" and char.upper() != char.lower():
+        return "small" if char.islower() else "capital"
+    return "letter" if plain_letter(char) else ""
 
-    def _has_style(self, field: Field) -> bool:
-        return field.role is Role.TEXT and self.context.notation(field) in (Notation.WORDS, Notation.IPA)
 
-    def study(self, blocks: Sequence[Block]) -> Counter[str]:
-        counts = Counter[str]()
-        for field, parts in fields_of(blocks, self._has_style).items():
-            values = list[str]()
-            for edge in ("start", "end"):
-                tally = sum(np.bincount(outcomes_at(*part, edge), minlength=len(OUTCOMES)) for part in parts)
-                outcomes = Counter(dict(zip(OUTCOMES, np.asarray(tally).tolist(), strict=True)))
-                outcomes["stop"] += outcomes["dot"]
-                usual = commonest(outcomes - Counter(dot=outcomes["dot"]))
-                style = STYLES.get((edge, usual))
-                breaches = sum(outcomes[name] for name in style.breaches) if style else 0
-                if not style or outcomes[usual] < 10 * max(breaches, 2):
-                    continue
-                counts[habit("edges", field.key, edge, usual, "kept")] = outcomes[usual]
-                counts[habit("edges", field.key, edge, usual, "broken")] = breaches
-                if 0 < breaches < _SAMPLE and style.signal in ("capital", "stop"):
-                    values = values or sample(parts, _SAMPLE)
-                    counts.update(_edge_words(parts, values, edge, usual))
+def _number(edge: str, char: str) -> int:
+    return _OUTCOMES.index(_outcome(edge, char))
+
+
+_NUMBERS = {edge: CharacterTable(partial(_number, edge)) for edge in ("start", "end")}
+
+
+def _word_at(edge: str, value: str) -> str:
+    """As it would be in either style."""
+    words = value.split(None, 1)[:1] if edge == "start" else value.rsplit(None, 1)[-1:]
+    return words[0].lower().rstrip(".,;") if words else ""
+
+
+def _style(edge: str, norm: Norm) -> tuple[_Style, Tally] | None:
+    if not (style := _STYLES.get((edge, norm.usual))):
+        return None
+    broken = sum(norm[outcome] for outcome in style.breaches)
+    return (style, Tally(norm.support, broken)) if norm.support >= 10 * max(broken, 2) else None
+
+
+class Edges(FieldConvention):
+    key, notations = "house-style/edges", (Notation.WORDS, Notation.IPA)
+
+    def observe(self, block: Block, column: Column) -> Iterator[Cases]:
+        letters, is_whole = letters_of(block, column), ~is_in_running_text(block, column)
+        for edge, ids in (("start", letters.firsts), ("end", letters.lasts)):
+            numbers = _NUMBERS[edge](letters).astype(np.int8)[ids] * is_whole
+            for number in np.bincount(numbers).nonzero()[0].tolist():
+                rows = (numbers == number).nonzero()[0]
+                yield Cases(_OUTCOMES[number], rows, (edge,))
+                if _OUTCOMES[number] == "stop-dot":  # It counts twice, as only it may be one too many.
+                    yield Cases("stop", rows, (edge,))
+
+    def learn_field(self, values: FieldValues) -> Counts:
+        """Also how often the words at the edge of the exceptions, and the commonest, are in each style."""
+        counts = super().learn_field(values)
+        for edge, at in (("start", 0), ("end", -1)):
+            norm = counts.norm(CASES, values.field, edge)
+            found = _style(edge, norm)
+            if found and found[0].signal in ("capital", "stop") and 0 < found[1].broken < _SAMPLE:
+                broken = Counter(
+                    _word_at(edge, value)
+                    for block, column in values.parts
+                    for cases in self.observed(block, column)
+                    if cases.context == (edge,) and cases.outcome in found[0].breaches
+                    for value in column.values_at(cases.places)
+                )
+                sample = (
+                    each for each in values.sample(_SAMPLE) if each and _outcome(edge, each[at]) == norm.usual
+                )
+                kept = Counter(map(partial(_word_at, edge), sample))
+                words = kept.keys() & {*broken, *dict(kept.most_common(_COMMON_WORDS))}
+                counts.add(("kept", values.field, edge), {word: kept[word] for word in words})
+                counts.add(("broken", values.field, edge), {word: n for word, n in broken.items() if n > 1})
         return counts
 
-    def find(self, block: Block) -> Iterator[Finding]:
-        for (name, edge, usual), counts in self.table("edges").items():
-            column = column_named(block, name)
-            if column and self._has_style(column.field) and self.is_wanted(_at_best(edge, usual, counts)):
-                rows = rows_with(block, column, edge, STYLES[edge, usual].breaches)
-                for row, value in zip(rows.tolist(), values_at(column, rows), strict=True):
-                    evidence = self._evidence(column.field, edge, usual, counts, value)
-                    if evidence and self.is_wanted(evidence):
-                        yield self._finding(block, column, row, (edge, usual), counts["kept"], evidence)
-
-    def _evidence(
-        self, field: Field, edge: str, usual: str, counts: Counter[str], value: str
-    ) -> Evidence | None:
-        signal, word = STYLES[edge, usual].signal, edge_word(value, edge)
-        if signal == "stop" and (value.endswith("..") or "." in word or not word.rstrip(")")[-1:].isalpha()):
+    def weigh(self, habit: FieldHabit) -> Evidence | None:
+        """For a long value whose word the others often have in the usual style."""
+        found = _style(habit.context[0], habit.norm)
+        if not found or habit.outcome not in found[0].breaches:
             return None
-        if signal in ("capital", "lacks-capital") and re.match(r"\S\S*?[A-Z\d]|\S[^\w\s']", value):
+        style, tally = found
+        return Evidence(
+            f"style/{style.signal}",
+            rarity=tally.rarity(),
+            # Thousands of exceptions are the style of another source.
+            many=math.log1p(tally.broken / 100),
+            sole=tally.broken <= 1,
+            words=math.log(_MANY_WORDS),
+            usual_word=_OFTEN if style.signal in ("capital", "stop") else 0,
+        )
+
+    def word(self, case: Case) -> Finding | None:
+        (edge,), usual, text = case.habit.context, case.habit.usual, case.text
+        style, at = _STYLES[edge, usual], 0 if edge == "start" else len(text) - 1
+        features = self._features(case, edge, style.signal)
+        if features is None or not self.is_wanted(case.evidence.plus(**features)):
+            return None
+        if usual == "capital":
+            put, title = text[at].title(), "Begin with a capital"
+        elif usual == "small":
+            put, title, features["name"] = (
+                text[at].lower(),
+                "Begin with a small letter",
+                case.headword[:1].isupper(),
+            )
+        elif usual == "letter":
+            put, title, features["name"] = "", "Remove the full stop", case.headword.endswith(".")
+        else:
+            characters = Counter(self.profile(case.field).characters)
+            mark = max(_STOPS[0] + _STOPS[4:-1], key=characters.__getitem__) if usual == "stop" else usual
+            put, title = (mark + text[at] if edge == "start" else text[at] + mark), f"Add {quoted(mark)}"
+        shown = text if edge == "start" or len(text) <= 50 else "…" + text[-49:]
+        reason = f"{case.habit.support:,} other {case.field} {style.words}, but not {quoted(shown)}."
+        spot = Spot(at, at + 1, reason, put, title, is_sure=usual != "stop")
+        return case.report(spot, f"unusual {edge} of {case.field.key}", **features)
+
+    def _features(self, case: Case, edge: str, signal: str) -> dict[str, float] | None:
+        text, purpose = case.text, case.field.purpose
+        word, words = _word_at(edge, text), text.split()
+        if signal == "stop" and (text.endswith("..") or "." in word or not word.rstrip(")")[-1:].isalpha()):
+            return None
+        if signal in ("capital", "lacks-capital") and re.match(r"\S\S*?[A-Z\d]|\S[^\w\s']", text):
             return None  # Such as DNA, pH and X-ray.
-        kept, broken = (self.row(table, field.key, edge)[word] for table in ("kept", "broken"))
-        words = value.split()
-        features = _counted(counts) | {"words": math.log(min(len(words), _MANY_WORDS))}
         # Notes are often jottings, which nobody edits for style.
-        features["note"] = field.purpose in ("note", None)
+        features = {"words": math.log(min(len(words), _MANY_WORDS)), "note": purpose in ("note", None)}
         if signal in ("capital", "stop"):
-            features |= {
-                # Whether other values have the same word in the usual style, or as this one has it.
-                "usual_word": min(math.log1p(kept), _OFTEN),
-                "own_word": min(math.log(max(broken, 1) / (kept + 1) + 1), 3),
-                "form": field.purpose in ("headword", "form"),
-            }
+            # Whether other values have the same word in the usual style, or as this one has it.
+            kept, broken = (self.norm(table, case.field, edge)[word] for table in ("kept", "broken"))
+            features["usual_word"] = min(math.log1p(kept), _OFTEN)
+            features["own_word"] = min(math.log(max(broken, 1) / (kept + 1) + 1), 3)
+            features["form"] = purpose in ("headword", "form")
+            features["sole"] = case.evidence.features["sole"] and (
+                kept > 0 or (signal == "stop" and len(word) > 4)
+            )
         if signal == "stop":
-            features["sole"] *= len(word) > 4 or kept > 0
-            features |= {"short": len(word) <= 4, "more": ". " in value or words[-1][0].isupper()}
-            features["sentence"] = next(filter(str.isalpha, value), "").isupper() and len(words) > 1
+            features |= {"short": len(word) <= 4, "more": ". " in text or words[-1][0].isupper()}
+            features["sentence"] = next(filter(str.isalpha, text), "").isupper() and len(words) > 1
         elif signal == "capital":
-            features["sole"] *= kept > 0
             features["more"] = any(each[0].isupper() for each in words[1:3])
         elif signal != "lacks-mark":
-            features["phrase"] = value[0].islower() and value[-1] not in STOPS
-        return Evidence(f"style/{signal}", **features)
+            features["phrase"] = text[0].islower() and text[-1] not in _STOPS
+        return features
 
-    def _finding(
-        self, block: Block, column: Column, row: int, style: tuple[str, str], support: int, evidence: Evidence
-    ) -> Finding:
-        value, (edge, usual) = column.value(row), style
-        start = 0 if edge == "start" else len(value) - 1
-        char, headword = value[start], headword_at(block, column.nodes[row])
-        if usual in ("capital", "small"):
-            put, title = (
-                (char.title(), "Begin with a capital")
-                if char.islower()
-                else (char.lower(), "Begin with a small letter")
-            )
-            evidence = evidence.plus(name=usual == "small" and headword[:1].isupper())
-        elif usual == "letter":
-            put, title = "", "Remove the full stop"
-            evidence = evidence.plus(name=headword.endswith("."))
-        else:
-            characters = profile_of(self.context.model, column.field.key).characters
-            mark = (
-                usual
-                if usual != "stop"
-                else max(STOPS[0] + STOPS[4:-1], key=lambda stop: characters.get(stop, 0))
-            )
-            put, title = (mark + char if edge == "start" else char + mark), f"Add {quoted(mark)}"
-        shown = value if edge == "start" or len(value) <= 50 else "…" + value[-49:]
-        reason = f"{support:,} other {column.field} {STYLES[style].words}, but not {quoted(shown)}."
-        spot = Spot(start, start + 1, reason, put, title, is_sure=usual != "stop")
-        pattern = f"unusual {edge} of {column.field.key}"
-        return finding_at(block, column, row, spot, evidence, pattern)
-
-    def guidelines(self) -> Iterator[Guideline]:
-        for (name, edge, usual), counts in self.table("edges").items():
-            field, style = self.fields.get(name), STYLES[edge, usual]
-            if field and is_listed(_at_best(edge, usual, counts)):
-                yield Guideline(
-                    xpaths.guideline_name(field, edge, {"-": "hyphen", "/": "slash"}.get(usual, usual)),
-                    f"The values of {field} {style.words}.",
-                    counts["kept"],
-                    counts["broken"],
-                    xpaths.whole_values(field, self.context.dictionary.dialect),
-                    self._assertion(field, edge, style),
-                )
-
-    def _assertion(self, field: Field, edge: str, style: Style) -> str:
-        value, profile = xpaths.value(field), profile_of(self.context.model, field.key)
-        char = f"substring({value}, {'1' if edge == 'start' else f'string-length({value})'}, 1)"
-        known = {".", *profile.characters, *"".join(profile.characters).swapcase()}
-        breaking = "".join(
-            sorted(each for each in known if OUTCOMES[outcome_of(edge, each)] in style.breaches)
+    def describe(self, habit: FieldHabit) -> Guideline | None:
+        (edge,), field = habit.context, habit.field
+        if not (found := _style(edge, habit.norm)) or not self.is_held(habit, found[0].breaches[0]):
+            return None
+        (style, tally), value, known = found, xpaths.value(field), "".join(self.profile(field).characters)
+        breaking = sorted(
+            each for each in {".", *known, *known.swapcase()} if _outcome(edge, each) in style.breaches
         )
-        breaking = xpaths.literal(breaking)
-        return f"{value} = '' or not(contains({breaking}, {char}))"
-
-
-def _edge_words(parts: Parts, values: list[str], edge: str, usual: str) -> dict[str, int]:
-    """How often the words at the edge of the exceptions, and the commonest, are in each style."""
-    breaches, name = STYLES[edge, usual].breaches, parts[0][1].field.key
-    broken = Counter(
-        edge_word(value, edge)
-        for block, column in parts
-        for value in values_at(column, rows_with(block, column, edge, breaches))
-    )
-    number, at = OUTCOMES.index(usual), 0 if edge == "start" else -1
-    kept = Counter[str]()
-    written = (
-        [value.partition(" ")[0] for value in values]
-        if edge == "start"
-        else [value.rpartition(" ")[2] for value in values]
-    )
-    for word, count in Counter(written).items():
-        if word and outcome_of(edge, word[at]) == number:
-            kept[edge_word(word, edge)] += count
-    words = {*broken, *(word for word, _ in kept.most_common(_COMMON_WORDS))}
-    return {habit("kept", name, edge, word): kept[word] for word in words if kept[word]} | {
-        habit("broken", name, edge, word): count for word, count in broken.items() if count > 1
-    }
+        char = f"substring({value}, {'1' if edge == 'start' else f'string-length({value})'}, 1)"
+        return Guideline(
+            xpaths.guideline_name(field, edge, {"-": "hyphen", "/": "slash"}.get(habit.usual, habit.usual)),
+            f"The values of {field} {style.words}.",
+            *tally,
+            xpaths.whole_values(field, self.dialect),
+            f"{value} = '' or not(contains({xpaths.literal(''.join(breaking))}, {char}))",
+        )

@@ -15,51 +15,44 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import partial
 from operator import contains
-from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.fuzz import partial_ratio, ratio
 
 from lexlint.checks.entries.members import members_in, words_for
-from lexlint.checks.entries.mining import Miner, habit, rarity
-from lexlint.checks.entries.scopes import entries_of, plain, plain_values
 from lexlint.facts.block import Block
-from lexlint.facts.columns import Column, Role
+from lexlint.facts.columns import Column, Field, Role
+from lexlint.facts.folding import plain, plain_values
 from lexlint.facts.letters import letters_of
 from lexlint.findings import Finding
+from lexlint.kinds.conventions import Case, Cases, FieldConvention, FieldHabit
 from lexlint.kinds.rule import Check, Guideline
-from lexlint.kinds.spots import Spot, finding_at
-from lexlint.kinds.xpaths import guideline_name
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 
 # An example that has so much of a word is taken to use it.
-_ENOUGH, _LONGEST = 70, 40
+_ENOUGH = 70
+_LONG, _LONGEST = 10, 40
 _BREAK = re.compile(r"[\s,/()'’-]+")
 _SIGN = re.compile(r"[~∼～—–_]|(?:^|\s)-|\b\w\.(?!$)")
 
 
-class _Lacking(NamedTuple):
-    row: int
-    words: list[str]
-    likeness: float
+class Examples(FieldConvention):
+    key, right = "example-without-headword", "using"
 
-
-class Examples(Miner):
-    key = "example-without-headword"
+    def reads(self, field: Field) -> bool:
+        return field.purpose == "example" and field.role is Role.TEXT
 
     def survey(self, blocks: Sequence[Block]) -> None:
-        super().survey(blocks)
         self._members = self.context.index.table(members_in, blocks)
 
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
         return self.context.index.ids.owners(self._members.changed["key"])
 
-    def _judged(self, block: Block, column: Column) -> tuple[int, list[_Lacking]]:
-        """How many examples use their word, and those that do not."""
-        rows, words = words_for(block, entries_of(block, column), self._members)
+    def observe(self, block: Block, column: Column) -> Iterator[Cases]:
+        entries = block.entries_at(column.nodes)
+        rows, words = words_for(block, entries, self._members)
         texts = np.array(plain_values(letters_of(block, column)), object)
         has_letters = words["letters"].astype(bool)
         is_used = np.fromiter(map(contains, texts[rows], words["letters"]), bool, len(rows)) & has_letters
@@ -68,68 +61,44 @@ class Examples(Miner):
         doubtful, is_open = defaultdict[int, set[str]](set), ~is_using[rows] & has_letters
         for row, word in zip(rows[is_open].tolist(), words["written"][is_open], strict=True):
             doubtful[row].add(word)
-        lacking = []
+        lacking = {}
         for row, own in doubtful.items():
             parts = (plain(part[:_LONGEST]) for word in own for part in _BREAK.split(word))
             likeness = max(partial_ratio(part, texts[row]) for part in parts)
             is_using[row] = likeness >= _ENOUGH
             if 0 < likeness < _ENOUGH and not _SIGN.search(column.value(row)):
-                lacking.append(_Lacking(row, sorted(own, key=lambda word: (len(word), word)), likeness / 100))
-        return int(is_using.sum()), lacking
+                lacking[row] = likeness
+        lacks = Counter(entries[list(lacking)].tolist())
+        details = [(doubtful[row], likeness, lacks[entries[row]]) for row, likeness in lacking.items()]
+        yield Cases("using", is_using.nonzero()[0])
+        yield Cases("lacking", np.array(list(lacking)), details=details)
 
-    def _observed(self, block: Block) -> list[tuple[Column, int, list[_Lacking]]]:
-        columns = (
-            each for each in block.columns if each.field.purpose == "example" and each.field.role is Role.TEXT
+    def weigh(self, habit: FieldHabit) -> Evidence:
+        return Evidence("example", rarity=habit.tally.rarity(5), length=math.log(_LONG))
+
+    def word(self, case: Case) -> Finding:
+        forms, likeness, lacks_in_entry = case.detail
+        words = sorted(forms, key=lambda word: (len(word), word))
+        return case.report(
+            f"This example does not seem to use {' or '.join(map(quoted, words[:3]))}. "
+            f"{case.habit.support:,} others use their word. Check that it belongs here.",
+            case.field.key,
+            likeness=likeness / 100,
+            akin=_likeness_of_words(words, case.text),
+            length=math.log(min(_LONG, *(max(len(plain(word)), 1) for word in words))),
+            phrase=any(" " in word for word in words),
+            one_word=" " not in case.text,
+            # An irregular word is missed in several of its examples.
+            recurs=math.log(lacks_in_entry),
         )
-        return [(column, *self._judged(block, column)) for column in columns]
 
-    def learn(self, block: Block) -> Counter[str]:
-        counts = Counter[str]()
-        for column, using, lacking in block.remember(self, partial(self._observed, block)):
-            counts[habit("examples", column.field.key, "using")] += using
-            counts[habit("examples", column.field.key, "lacking")] += len(lacking)
-        return counts
-
-    def find(self, block: Block) -> Iterator[Finding]:
-        observed = block.remember(self, partial(self._observed, block))
-        block.forget(self)
-        for column, _, lacking in observed:
-            counts, entries = self.row("examples", column.field.key), entries_of(block, column)
-            lacks = Counter(entries[[each.row for each in lacking]].tolist())
-            for row, words, likeness in lacking if counts["using"] > counts["lacking"] else ():
-                value = column.value(row)
-                evidence = Evidence(
-                    "example",
-                    rarity=min(rarity(counts["using"], counts["lacking"]), 5),
-                    likeness=likeness,
-                    akin=_likeness_of_words(words, value),
-                    length=math.log(min(10, *(max(len(plain(word)), 1) for word in words))),
-                    phrase=any(" " in word for word in words),
-                    one_word=" " not in value,
-                    # An irregular word is missed in several of its examples.
-                    recurs=math.log(lacks[entries[row]]),
-                )
-                if self.is_wanted(evidence):
-                    reason = (
-                        f"This example does not seem to use {' or '.join(map(quoted, words[:3]))}. "
-                        f"{counts['using']:,} others use their word. Check that it belongs here."
-                    )
-                    yield finding_at(
-                        block,
-                        column,
-                        row,
-                        Spot(0, len(value), reason),
-                        evidence,
-                        column.field.key,
-                    )
-
-    def guidelines(self) -> Iterator[Guideline]:
-        for (key,), counts in self.table("examples").items():
-            if (field := self.fields.get(key)) and counts["using"] > 10 * max(counts["lacking"], 2):
-                words = f"Every {field} uses a form of the word that it is an example of."
-                yield Guideline(
-                    guideline_name(field, "uses-headword"), words, counts["using"], counts["lacking"]
-                )
+    def describe(self, habit: FieldHabit) -> Guideline | None:
+        words = f"Every {habit.field} uses a form of the word that it is an example of."
+        return (
+            habit.guideline("uses-headword", words)
+            if habit.support > 10 * max(habit.tally.broken, 2)
+            else None
+        )
 
 
 def _likeness_of_words(forms: list[str], example: str) -> float:

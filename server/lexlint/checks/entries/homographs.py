@@ -1,22 +1,22 @@
 """The numbers of the entries that have one headword."""
 
-import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
-from lexlint.checks.entries.mining import Miner, columns_of, habit, is_listed, rarity, values_at
 from lexlint.checks.entries.ordinals import readings
-from lexlint.checks.entries.scopes import headwords_of
 from lexlint.checks.entries.sense_numbers import may_be_numbers, numbered_nodes
 from lexlint.facts.block import Block
-from lexlint.facts.columns import Column
+from lexlint.facts.columns import Column, Field
+from lexlint.facts.folding import composed
+from lexlint.facts.ids import owners_at
+from lexlint.facts.samples import by_field
 from lexlint.findings import Finding
+from lexlint.kinds.conventions import Case, Cases, FieldConvention, FieldHabit
+from lexlint.kinds.counts import rarity
 from lexlint.kinds.rule import Guideline
-from lexlint.kinds.spots import Spot, finding_at
-from lexlint.kinds.xpaths import guideline_name
+from lexlint.kinds.spots import values_in
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 from lexlint.xml.tokens import name_of
@@ -26,36 +26,14 @@ _HIGHEST = 30
 _Groups = dict[tuple[str, str], dict[int, int]]
 
 
-class _Numbered(NamedTuple):
-    group: tuple[str, str]
-    owner: int
-    number: int
-    column: Column
-    row: int
-
-
-def _numbered(block: Block) -> Iterator[_Numbered]:
-    for column in columns_of(block):
-        field = column.field
-        is_of_record = field.purpose == "number" or name_of(field.path[-1]) in block.dialect.records
-        if is_of_record and may_be_numbers(block.dialect, field):
-            rows = (
-                (block.parent[numbered_nodes(block, column)] < 0) & (np.diff(column.bounds) <= 5)
-            ).nonzero()[0]
-            entries = block.entries_at(column.nodes[rows]).tolist()
-            for row, entry, value in zip(rows.tolist(), entries, values_at(column, rows), strict=True):
-                number = readings(value)[0].value if readings(value) else 0
-                if 0 < number <= _HIGHEST and (headword := headwords_of(block).text(entry)):
-                    group = field.key, unicodedata.normalize("NFC", headword)
-                    yield _Numbered(group, int(block.owners[entry]), number, column, row)
-
-
-def _grouped(blocks: Sequence[Block]) -> _Groups:
-    groups: _Groups = defaultdict(dict)
-    for block in blocks:
-        for each in _numbered(block):
-            groups[each.group][each.owner] = each.number
-    return groups
+def _numbers(block: Block, column: Column) -> Iterator[tuple[int, str, int]]:
+    """The row, the headword and the number of each entry that has one."""
+    is_short = np.diff(column.bounds) <= 5
+    rows = (is_short & (block.parent[numbered_nodes(block, column)] < 0)).nonzero()[0]
+    for value in values_in(block, column, rows):
+        number = next((each.value for each in readings(value.text)), 0)
+        if 0 < number <= _HIGHEST and (headword := value.headword):
+            yield value.row, composed(headword), number
 
 
 def _outcome(number: int, numbers: list[int]) -> str:
@@ -66,15 +44,27 @@ def _outcome(number: int, numbers: list[int]) -> str:
     return "right" if number == 1 or number - 1 in numbers else "gap"
 
 
-class Homographs(Miner):
-    key = "numbering/homographs"
+class Homographs(FieldConvention):
+    key, right = "numbering/homographs", "right"
+
+    def reads(self, field: Field) -> bool:
+        is_of_record = field.purpose == "number" or name_of(field.path[-1]) in self.dialect.records
+        return is_of_record and may_be_numbers(self.dialect, field)
+
+    def _grouped(self, blocks: Sequence[Block]) -> _Groups:
+        groups: _Groups = defaultdict(dict)
+        for values in by_field(blocks, self.reads):
+            for block, column in values.parts:
+                owners = owners_at(block, column.nodes).tolist()
+                for row, headword, number in _numbers(block, column):
+                    groups[values.field.key, headword][owners[row]] = number
+        return groups
 
     def survey(self, blocks: Sequence[Block]) -> None:
-        super().survey(blocks)
-        self._groups = _grouped(blocks)
+        self._groups = self._grouped(blocks)
 
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
-        before, after, affected = _grouped(old), _grouped(new), set[int]()
+        before, after, affected = self._grouped(old), self._grouped(new), set[int]()
         for name in before.keys() | after.keys():
             group = self._groups[name]
             for owner in before[name]:
@@ -84,55 +74,32 @@ class Homographs(Miner):
             affected.update(group)
         return affected
 
-    def study(self, blocks: Sequence[Block]) -> Counter[str]:
-        return Counter(
-            habit("numbers", key, _outcome(number, list(group.values())))
-            for (key, _), group in _grouped(blocks).items()
-            for number in group.values()
-        )
+    def observe(self, block: Block, column: Column) -> Iterator[Cases]:
+        rows = defaultdict(list)
+        for row, headword, number in _numbers(block, column):
+            rows[_outcome(number, list(self._groups[column.field.key, headword].values()))].append(row)
+        return (Cases(outcome, np.array(own)) for outcome, own in rows.items())
 
-    def _evidence(self, key: str, outcome: str) -> Evidence | None:
-        counts = self.row("numbers", key)
-        if outcome == "right" or 2 * counts["right"] <= counts.total():
-            return None
-        return Evidence(
-            f"number/homograph/{outcome}", rarity=min(rarity(counts["right"], counts[outcome]), 5)
-        )
+    def weigh(self, habit: FieldHabit) -> Evidence:
+        return Evidence(f"number/homograph/{habit.outcome}", rarity=rarity(habit.support, habit.count, 5))
 
-    def find(self, block: Block) -> Iterator[Finding]:
-        for (key, headword), owner, number, column, row in _numbered(block) if self.table("numbers") else ():
-            group = self._groups[key, headword]
-            outcome = _outcome(number, list(group.values()))
-            evidence = self._evidence(key, outcome)
-            if not evidence or not self.is_wanted(evidence):
-                continue
-            nearest = max((each for each in group.values() if each <= number - (outcome == "gap")), default=0)
-            alike = (self.context.index.entry(other) for other in group if group[other] == nearest)
-            twin = min(alike, key=lambda entry: (entry.document.path, entry.start), default=None)
-            if outcome == "repeat" and twin and twin.owner == owner:
-                continue
-            own = f"{quoted(headword)} has the homograph number {number}"
-            reason = {
-                "repeat": f"Another {quoted(headword)} has the homograph number {number} too.",
-                "alone": f"{own}, but no other such entry has one.",
-                "gap": f"{own}, but no such entry has {number - 1}.",
-            }[outcome]
-            right = self.row("numbers", key)["right"]
-            spot = Spot(
-                0, len(column.value(row)), f"{reason} {right:,} other homographs are numbered in order."
-            )
-            finding = finding_at(block, column, row, spot, evidence, f"homographs in {key}")
-            finding.twin = twin if outcome != "alone" else None
-            yield finding
+    def word(self, case: Case) -> Finding | None:
+        headword, number, outcome = composed(case.headword), readings(case.text)[0].value, case.habit.outcome
+        group = self._groups[case.field.key, headword]
+        before = max((each for each in group.values() if each <= number - (outcome == "gap")), default=0)
+        alike = (self.context.index.entry(other) for other in group if group[other] == before)
+        twin = min(alike, key=lambda entry: (entry.document.path, entry.start), default=None)
+        own = f"{quoted(headword)} has the homograph number {number}"
+        reason = {
+            "repeat": f"Another {own} too.",
+            "alone": f"{own}, but no other such entry has one.",
+            "gap": f"{own}, but no such entry has {number - 1}.",
+        }[outcome]
+        reason += f" {case.habit.support:,} other homographs are numbered in order."
+        finding = case.report(reason, f"homographs in {case.field.key}")
+        finding.twin = twin if outcome != "alone" else None
+        return None if outcome == "repeat" and twin and twin.owner == finding.entry.owner else finding
 
-    def guidelines(self) -> Iterator[Guideline]:
-        for (key,), counts in self.table("numbers").items():
-            field, evidence = self.fields.get(key), self._evidence(key, "gap")
-            if field and evidence and is_listed(evidence):
-                words = f"Entries with the same headword are numbered from 1 in {field}."
-                yield Guideline(
-                    guideline_name(field, "homographs"),
-                    words,
-                    counts["right"],
-                    counts.total() - counts["right"],
-                )
+    def describe(self, habit: FieldHabit) -> Guideline | None:
+        words = f"Entries with the same headword are numbered from 1 in {habit.field}."
+        return habit.guideline("homographs", words) if self.is_held(habit, "gap") else None

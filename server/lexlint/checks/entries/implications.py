@@ -1,16 +1,14 @@
 """One thing that a value implies: its evidence, and how it is said in words and in XPath."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 
-from lexlint.checks.entries.mining import commonest, profile_of, rarity
-from lexlint.checks.entries.questions import FIRST_WORD, GRAMMAR, asides
+from lexlint.checks.entries.conditions import FIRST_WORD, GRAMMAR, asides
 from lexlint.facts.columns import Field
-from lexlint.facts.model import Model
+from lexlint.facts.learned import Model
 from lexlint.formats.dialect import Dialect
 from lexlint.kinds import xpaths
+from lexlint.kinds.counts import Norm, rarity
 from lexlint.kinds.rule import Guideline
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
@@ -18,90 +16,82 @@ from lexlint.wording import quoted
 
 @dataclass
 class Implication:
-    """Where the field `key` has `value`, a question is nearly always answered in one way."""
+    """Where the field `key` has `value`, a consequence nearly always has one outcome."""
 
     level: str
     key: str
-    asking: str
+    sort: str
     about: str
     value: str
     # Of the two fields, if they are of grammar.
     purposes: tuple[str, str]
-    answers: Counter[str]
-    # The answers where the field has another value. Their number is under "".
-    elsewhere: Counter[str]
-    # The answers that go with some value in most of its cases.
+    norm: Norm
+    # The outcomes where the field has another value. Their number is under "".
+    elsewhere: Norm
+    # The outcomes that go with some value in most of its cases.
     marks: set[str]
 
-    @cached_property
-    def usual(self) -> str:
-        return commonest(self.answers)
-
     @property
-    def support(self) -> int:
-        return self.answers[self.usual]
+    def usual(self) -> str:
+        return self.norm.usual
 
-    @cached_property
-    def exceptions(self) -> int:
-        return self.answers.total() - self.support
-
-    def evidence(self, answer: str | None = None) -> Evidence:
-        """For a case with this answer, or with the one that is commonest elsewhere."""
-        others = Counter(
-            {text: count for text, count in self.elsewhere.items() if text not in ("", self.usual)}
-        )
-        answer = commonest(others) if answer is None else answer
-        kind = {"yes": "unexpected", "no": "lacking"}[answer] if self.asking == "has" else self.asking
-        if self.asking in ("has", "value"):
+    def evidence(self, outcome: str | None = None) -> Evidence:
+        """For a case with this outcome, or with the one that is commonest elsewhere."""
+        if outcome is None:
+            outcome = next((text for text in self.elsewhere.ranked if text not in ("", self.usual)), "")
+        kind = {"yes": "unexpected", "no": "lacking"}[outcome] if self.sort == "has" else self.sort
+        if self.sort in ("has", "value"):
             kind += "/grammar" if all(self.purposes) else "/other"
         is_of_word_class = self.purposes[0] == "part-of-speech"
         return Evidence(
             f"combination/{FIRST_WORD if self.level == FIRST_WORD else kind}",
-            rarity=min(rarity(self.support, self.exceptions), 5),
-            scarce=min(rarity(self.support, self.answers[answer]), 5),
+            rarity=self.norm.tally().rarity(5),
+            scarce=rarity(self.norm.support, self.norm[outcome], 5),
             # A class of words that is different on purpose seldom has just one member.
-            sole=self.exceptions <= 1 and answer in self.marks and (is_of_word_class or answer != "yes"),
-            # The answer is the mark of another value, and so this may be a case of that one.
-            rival=answer in self.marks and self.level != FIRST_WORD,
-            elsewhere=math.sqrt(self.elsewhere[answer] / self.elsewhere[""]),
-            # How far the usual answer is this value's alone, as "to" is the verbs'.
+            sole=self.norm.tally().broken <= 1
+            and outcome in self.marks
+            and (is_of_word_class or outcome != "yes"),
+            # The outcome is the mark of another value, and so this may be a case of that one.
+            rival=outcome in self.marks and self.level != FIRST_WORD,
+            elsewhere=math.sqrt(self.elsewhere[outcome] / self.elsewhere[""]),
+            # How far the usual outcome is this value's alone, as "to" is the verbs'.
             exclusive=1
             if kind.startswith("unexpected")
-            else self.support / (self.support + self.elsewhere[self.usual]),
+            else self.norm.support / (self.norm.support + self.elsewhere[self.usual]),
             part_of_speech=is_of_word_class,
         )
 
     def _condition(self, model: Model) -> str:
         verb = "begins with" if self.level == FIRST_WORD else "is"
-        return f"{profile_of(model, self.key).label} {verb} {quoted(self.value)}"
+        return f"{model.profile(self.key).label} {verb} {quoted(self.value)}"
 
-    def _outcome(self, answer: str, model: Model) -> str:
-        if self.asking == "has":
-            return f"{profile_of(model, self.about).label} is {'given' if answer == 'yes' else 'absent'}"
-        if self.asking == "value":
-            return f"{profile_of(model, self.about).label} is {quoted(answer)}"
-        if self.asking == "case":
-            return f"the headword begins with a {answer}{' letter' * (answer == 'small')}"
-        return f"the headword {'begins with' if self.asking == 'start' else 'ends in'} {quoted(answer)}"
+    def _outcome(self, outcome: str, model: Model) -> str:
+        if self.sort == "has":
+            return f"{model.profile(self.about).label} is {'given' if outcome == 'yes' else 'absent'}"
+        if self.sort == "value":
+            return f"{model.profile(self.about).label} is {quoted(outcome)}"
+        if self.sort == "case":
+            return f"the headword begins with a {'small letter' if outcome == 'small' else outcome}"
+        return f"the headword {'begins with' if self.sort == 'start' else 'ends in'} {quoted(outcome)}"
 
-    def breach(self, answer: str, model: Model) -> str:
-        other = profile_of(model, self.about).label if self.asking in ("has", "value") else "the headword"
-        verb = {"yes": "Remove", "no": "Add"}[answer] if self.asking == "has" else "Correct"
+    def breach(self, outcome: str, model: Model) -> str:
+        other = model.profile(self.about).label if self.sort in ("has", "value") else "the headword"
+        verb = {"yes": "Remove", "no": "Add"}[outcome] if self.sort == "has" else "Correct"
         return (
-            f"Here {self._condition(model)}, but {self._outcome(answer, model)}. With {quoted(self.value)}, "
-            f"{self._outcome(self.usual, model)} in {self.support:,} of {self.answers.total():,} places. "
-            f"{verb} {other}, or correct {profile_of(model, self.key).label}."
+            f"Here {self._condition(model)}, but {self._outcome(outcome, model)}. With {quoted(self.value)}, "
+            f"{self._outcome(self.usual, model)} in {self.norm.support:,} of {self.norm.total():,} places. "
+            f"{verb} {other}, or correct {model.profile(self.key).label}."
         )
 
     @property
     def pattern(self) -> str:
         """It names the exception, whatever that has instead."""
-        if self.asking == "has":
+        if self.sort == "has":
             breach = f"{'without' if self.usual == 'yes' else 'with'} {self.about}"
-        elif self.asking == "value":
+        elif self.sort == "value":
             breach = f"with an unusual {self.about}"
         else:
-            breach = f"with an unusual {self.asking} of the headword"
+            breach = f"with an unusual {self.sort} of the headword"
         return f"{self.value} in {self.key} {breach}"
 
     def guideline(self, field: Field, other: Field | None, model: Model, dialect: Dialect) -> Guideline:
@@ -114,7 +104,7 @@ class Implication:
             "value": [other or "", self.usual],
         }
         name = xpaths.guideline_name(
-            where, field, self.value, *outcome.get(self.asking, [self.asking, self.usual])
+            where, field, self.value, *outcome.get(self.sort, [self.sort, self.usual])
         )
         words = f"Where {self._condition(model)}{where}, {self._outcome(self.usual, model)}."
         if self.level == FIRST_WORD:
@@ -125,23 +115,23 @@ class Implication:
             test += f"[ancestor-or-self::*[{places}][1][self::{self.level}]]"
         if other:
             found = _beside(other, dialect, self.level if is_aside else "")
-            if self.asking == "value":
+            if self.sort == "value":
                 assertion = f"not({found}) or {found}[{xpaths.value(other)}={xpaths.literal(self.usual)}]"
             else:
                 assertion = found if self.usual == "yes" else f"not({found})"
         else:
             assertion = self._about_headword(model, dialect)
         context = xpaths.element(field, dialect) + test
-        return Guideline(name, words, self.support, self.exceptions, context, assertion)
+        return Guideline(name, words, *self.norm.tally(), context, assertion)
 
     def _about_headword(self, model: Model, dialect: Dialect) -> str:
         word, usual = xpaths.headword(dialect), self.usual
-        if self.asking == "case":
+        if self.sort == "case":
             letters = {char for profile in model.fields.values() for char in profile.characters}
             wrong = "".join(sorted(filter(str.islower if usual == "capital" else str.isupper, letters)))
             test = f"not(contains('{wrong}', substring({word}, 1, 1)))"
         else:
-            start = "1" if self.asking == "start" else f"string-length({word}) - {len(usual) - 1}"
+            start = "1" if self.sort == "start" else f"string-length({word}) - {len(usual) - 1}"
             upper, lower = xpaths.literal(usual.upper()), xpaths.literal(usual)
             test = f"translate(substring({word}, {start}, {len(usual)}), {upper}, {lower})={lower}"
         return f"string-length({word}) < 3 or translate({word}, ' .,(0123456789', '') != {word} or {test}"

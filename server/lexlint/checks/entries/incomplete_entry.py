@@ -11,16 +11,16 @@ Fix: a bare headword is put in its element. The rest needs an editor.
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from lexlint.checks.entries.lacks import gives, parts_of_entries
-from lexlint.checks.entries.mining import Miner, commonest, habit, is_listed, rarity
+from lexlint.checks.entries.essentials import essentials_in, essentials_of
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
 from lexlint.findings import Finding, Fix, Harm
 from lexlint.kinds import xpaths
+from lexlint.kinds.conventions import CASES, Cases, ElementConvention, Habit
+from lexlint.kinds.counts import Counts
 from lexlint.kinds.rule import Check, Guideline
 from lexlint.scoring import Evidence
 from lexlint.xml.edits import Edit
@@ -31,65 +31,44 @@ from lexlint.xml.tree import Text
 _BARE_WORDS = re.compile(r"[^\W\d_](?:[^(\[<&;:=\r\n]*[^\s(\[<&;:=,.])?")
 
 
-class Completeness(Miner):
-    key = "incomplete-entry"
+class Completeness(ElementConvention):
+    key, right = "incomplete-entry", "has"
 
-    def learn(self, block: Block) -> Counter[str]:
-        counts = Counter[str]()
-        for seen in block.remember(self, partial(parts_of_entries, block, self.context.model)):
-            counts[habit("parts", seen.what, seen.element, "has")] += seen.having
-            counts[habit("parts", seen.what, seen.element, "lacks")] += len(seen.lacking)
-        for column in block.columns:
-            if (
-                column.field.purpose == "headword"
-                and not column.field.attribute
-                and not block.dialect.carriers
-            ):
-                counts[habit("marks", column.field.path[-1])] += len(column)
+    def observe(self, block: Block) -> Iterator[Cases]:
+        return essentials_of(block, self.context.model)
+
+    def learn(self, block: Block) -> Counts:
+        """Also the elements that mark headwords."""
+        counts = super().learn(block)
+        for column in block.columns if not block.dialect.carriers else ():
+            if column.field.purpose == "headword" and not column.field.attribute:
+                counts.add(("marks",), {column.field.path[-1]: len(column)})
         return counts
 
-    def _evidence(self, what: str, element: str) -> Evidence | None:
-        counts = self.row("parts", what, element)
-        of_sense = "/sense" * (element in self.context.dictionary.dialect.senses)
-        if counts["has"] <= counts["lacks"] or not counts["has"]:
-            return None
+    def weigh(self, habit: Habit) -> Evidence:
+        what, element = habit.context
         return Evidence(
-            f"incomplete/{what}{of_sense}",
-            rarity=min(rarity(counts["has"], counts["lacks"]), 4),
+            f"incomplete/{what}/sense" if element in self.dialect.senses else f"incomplete/{what}",
+            rarity=habit.tally.rarity(4),
             # A printed book may list a word and no more.
             prose=self.context.model.prose_share * (what == "meaning"),
         )
 
-    def find(self, block: Block) -> Iterator[Finding]:
-        observed = block.remember(self, partial(parts_of_entries, block, self.context.model))
-        block.forget(self)
-        for what, element, _, lacking, is_linked in observed:
-            evidence = self._evidence(what, element)
-            if not evidence or not self.is_wanted(evidence):
-                continue
-            having = self.row("parts", what, element)["has"]
-            for node, linked in zip(lacking.tolist(), is_linked.tolist(), strict=True):
-                entry, start, end = block.start_tag(node)
-                lack = "translation, definition or reference" if what == "meaning" else what
-                reason = f"This <{element}> has no {lack}. {having:,} others have one. Fill it in."
-                finding = Finding(
-                    entry,
-                    start,
-                    end,
-                    evidence.plus(linked=linked),
-                    f"no {what.replace('-', ' ')} in {element}",
-                    reason,
-                )
-                finding.is_absence = True
-                if what == "marked-headword":
-                    self._point_at_form(finding, having)
-                yield finding
+    def word(self, block: Block, habit: Habit, cases: Cases, evidence: Evidence) -> Iterator[Finding]:
+        what, element = habit.context
+        lack = "translation, definition or reference" if what == "meaning" else what
+        reason = f"This <{element}> has no {lack}. {habit.support:,} others have one. Fill it in."
+        pattern = f"no {what.replace('-', ' ')} in {element}"
+        for node, is_linked in cases.each():
+            own = evidence.plus(linked=bool(is_linked))
+            finding = Finding(*block.start_tag(node), own, pattern, reason, is_absence=True)
+            if what == "marked-headword":
+                self._point_at_form(finding, habit.support)
+            yield finding
 
     def _point_at_form(self, finding: Finding, having: int) -> None:
-        entry, token = finding.entry, commonest(self.row("marks"))
-        forms = (
-            node for node in entry.root.walk() if node.name in entry.document.dialect.forms and node.has_text
-        )
+        entry, token = finding.entry, self.norm("marks").usual
+        forms = (node for node in entry.root.walk() if node.name in self.dialect.forms and node.has_text)
         form = next(forms, None)
         finding.reason = f"The headword is not marked as such. {having:,} other entries mark theirs."
         if form and token:
@@ -99,31 +78,21 @@ class Completeness(Miner):
             )
             finding.propose = partial(_marking, entry, form.start, token)
 
-    def guidelines(self) -> Iterator[Guideline]:
-        dialect = self.context.dictionary.dialect
-        for (what, element), counts in self.table("parts").items():
-            evidence, gift = (
-                self._evidence(what, element),
-                {"headword": "form", "marked-headword": "headword"}.get(what, what),
-            )
-            tests = {
-                xpaths.below(field, dialect)
-                for field in self.fields.values()
-                if gift in gives(dialect, field)
-            }
-            is_said = (
-                what == "marked-headword" and counts["has"] == self.row("parts", "headword", element)["has"]
-            )
-            if evidence and is_listed(evidence) and tests and not is_said:
-                words = {"meaning": "a translation, a definition or a reference", "headword": "a headword"}
-                yield Guideline(
-                    xpaths.guideline_name(element, "has", what),
-                    f"Every <{element}> has {words.get(what, 'its headword in an element of its own')}.",
-                    counts["has"],
-                    counts["lacks"],
-                    element + f"[not(parent::{element})]" * (element in dialect.senses),
-                    xpaths.any_of(tests),
-                )
+    def describe(self, habit: Habit) -> Guideline | None:
+        (what, element), dialect = habit.context, self.dialect
+        needed = {"headword": "form", "marked-headword": "headword"}.get(what, what)
+        fields = [field for field in self.context.fields.values() if needed in essentials_in(dialect, field)]
+        is_said = what == "marked-headword" and habit.support == self.norm(CASES, "headword", element)["has"]
+        if is_said or not fields or not self.is_held(habit):
+            return None
+        words = {"meaning": "a translation, a definition or a reference", "headword": "a headword"}
+        return Guideline(
+            xpaths.guideline_name(element, "has", what),
+            f"Every <{element}> has {words.get(what, 'its headword in an element of its own')}.",
+            *habit.tally,
+            f"{element}[not(parent::{element})]" if element in dialect.senses else element,
+            xpaths.any_of(xpaths.below(field, dialect) for field in fields),
+        )
 
 
 def _marking(entry: Entry, offset: int, token: str) -> Iterator[Fix]:

@@ -1,29 +1,22 @@
 """An entry's key, where that repeats its headword."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 from rapidfuzz.distance import OSA, Prefix
 
-from lexlint.checks.entries.mining import (
-    Miner,
-    column_named,
-    commonest,
-    fields_of,
-    habit,
-    rarity,
-    spaced_evenly,
-)
-from lexlint.checks.entries.scopes import entries_of, headword_at, headwords_of, plain, plain_values
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
+from lexlint.facts.folding import plain, plain_values
+from lexlint.facts.headwords import headwords_of
 from lexlint.facts.letters import letters_of
+from lexlint.facts.samples import FieldValues
 from lexlint.findings import Finding
+from lexlint.kinds.conventions import Case, Cases, FieldConvention, FieldHabit
+from lexlint.kinds.counts import Counts
 from lexlint.kinds.rule import Guideline
-from lexlint.kinds.spots import Spot, finding_at
-from lexlint.kinds.xpaths import guideline_name
+from lexlint.kinds.spots import values_in
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 from lexlint.xml.tokens import name_of
@@ -41,71 +34,50 @@ def _agree(headword: str, key: str) -> bool:
     words, parts = _words(headword), _words(key)
     if not words or not parts or "".join(words) in parts or not set(words).isdisjoint(parts):
         return True
-    return words[0] in _words(key.replace("-", " ")) or (
-        parts[0].startswith("".join(words[:2])) and len(words) > 1
-    )
+    goes_on = len(words) > 1 and parts[0].startswith("".join(words[:2]))
+    return goes_on or words[0] in _words(key.replace("-", " "))
 
 
-def _differing(block: Block, column: Column) -> list[int]:
-    def compare() -> list[int]:
-        headwords, entries = headwords_of(block), entries_of(block, column).tolist()
-        plains, keys = headwords.texts(block, are_plain=True), plain_values(letters_of(block, column))
-        return [
-            row
-            for row, (entry, key) in enumerate(zip(entries, keys, strict=True))
-            if plains[entry] != key and not _agree(headwords.text(entry), column.value(row))
+class Keys(FieldConvention):
+    key, right = "tied-fields/keys", "same"
+
+    def reads(self, field: Field) -> bool:
+        """An id is no key: it has to stay the same when the headword is corrected."""
+        return field.role is Role.VALUE and name_of(field.path[-1]) in self.dialect.records
+
+    def learn_field(self, values: FieldValues) -> Counts:
+        pairs = [
+            (each.headword, each.text) for rows in values.sampled_rows(_SAMPLE) for each in values_in(*rows)
         ]
+        agreeing = sum(all(map(plain, pair)) and _agree(*pair) for pair in pairs)
+        return super().learn_field(values) if 2 * agreeing > len(pairs) else Counts()
 
-    return block.remember((_differing, column.field), compare)
+    def observe(self, block: Block, column: Column) -> Iterator[Cases]:
+        headwords = np.full(len(block), "", object)
+        for own, rows, entries in headwords_of(block):
+            headwords[entries] = plain_values(letters_of(block, own), rows=rows)
+        keys = np.array(plain_values(letters_of(block, column)), object)
+        is_same = headwords[block.entries_at(column.nodes)] == keys
+        for value in values_in(block, column, (~is_same).nonzero()[0]):
+            is_same[value.row] = _agree(value.headword, value.text)
+        yield Cases("same", is_same.nonzero()[0])
+        yield Cases("other", (~is_same).nonzero()[0])
 
+    def weigh(self, habit: FieldHabit) -> Evidence:
+        return Evidence("tied/key", rarity=habit.tally.rarity(), slip=True)
 
-class Keys(Miner):
-    key = "tied-fields/keys"
+    def word(self, case: Case) -> Finding:
+        word = _words(case.headword)[0]
+        nearest = min(_words(case.text), key=lambda part: OSA.distance(part, word))
+        return case.report(
+            f"The key {quoted(case.text)} does not fit the headword {quoted(case.headword)}. "
+            f"In {case.habit.support:,} entries {case.field} repeats the headword. Check both.",
+            f"{case.field.key} and the headword",
+            slip=OSA.distance(nearest, word) == 1,
+            # A key may be another form of the word.
+            ending=Prefix.similarity(word, nearest) >= max(min(len(word), len(nearest)) - 3, 4),
+        )
 
-    def _may_be_key(self, field: Field) -> bool:
-        """An id is not: it has to stay the same when the headword is corrected."""
-        is_of_record = name_of(field.path[-1]) in self.context.dictionary.dialect.records
-        return field.role is Role.VALUE and is_of_record
-
-    def study(self, blocks: Sequence[Block]) -> Counter[str]:
-        counts = Counter[str]()
-        for field, parts in fields_of(blocks, self._may_be_key).items():
-            lengths, outcomes = [len(column) for _, column in parts], Counter[str]()
-            for (block, column), rows in zip(parts, spaced_evenly(lengths, _SAMPLE), strict=True):
-                for row, entry in zip(rows, block.entries_at(column.nodes[np.array(rows, int)]), strict=True):
-                    headword, key = headwords_of(block).text(entry), column.value(row)
-                    outcomes[str(bool(plain(headword) and plain(key) and _agree(headword, key)))] += 1
-            if commonest(outcomes) == "True":
-                differing = sum(len(_differing(*part)) for part in parts)
-                counts[habit("keys", field.key, "same")] = sum(lengths) - differing
-                counts[habit("keys", field.key, "other")] = differing
-        return counts
-
-    def find(self, block: Block) -> Iterator[Finding]:
-        for (name,), counts in self.table("keys").items():
-            column = column_named(block, name)
-            for row in _differing(block, column) if column else ():
-                assert column
-                key = column.value(row)
-                headword = headword_at(block, column.nodes[row])
-                word = _words(headword)[0]
-                nearest = min(_words(key), key=lambda part: OSA.distance(part, word))
-                evidence = Evidence(
-                    "tied/key",
-                    rarity=rarity(counts["same"], counts["other"]),
-                    slip=OSA.distance(nearest, word) == 1,
-                    # A key may be another form of the word.
-                    ending=Prefix.similarity(word, nearest) >= max(min(len(word), len(nearest)) - 3, 4),
-                )
-                reason = (
-                    f"The key {quoted(key)} does not fit the headword {quoted(headword)}. "
-                    f"In {counts['same']:,} entries {column.field} repeats the headword. Check both."
-                )
-                spot = Spot(0, len(key), reason)
-                yield finding_at(block, column, row, spot, evidence, f"{name} and the headword")
-
-    def guidelines(self) -> Iterator[Guideline]:
-        for (name,), counts in self.table("keys").items():
-            if field := self.fields.get(name):
-                words = f"{field} repeats the headword, apart from accents and punctuation."
-                yield Guideline(guideline_name(field, "is-headword"), words, counts["same"], counts["other"])
+    def describe(self, habit: FieldHabit) -> Guideline:
+        words = f"{habit.field} repeats the headword, apart from accents and punctuation."
+        return habit.guideline("is-headword", words)

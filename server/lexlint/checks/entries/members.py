@@ -3,9 +3,10 @@
 import numpy as np
 
 from lexlint.arrays import Ints, runs
-from lexlint.checks.entries.scopes import entries_of, forms_in, plain_values
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Role
+from lexlint.facts.folding import plain_values
+from lexlint.facts.headwords import forms_in
 from lexlint.facts.letters import letters_of
 from lexlint.facts.tables import Rows, Table, joined, taken
 
@@ -17,7 +18,7 @@ def _forms_of(block: Block, entries: Ints) -> tuple[Ints, Rows]:
     is_wanted, holders, parts = np.zeros(len(block), bool), [entries[:0]], [_NO_WORDS]
     is_wanted[entries] = True
     for column in forms_in(block):
-        own = entries_of(block, column)
+        own = block.entries_at(column.nodes)
         if is_wanted[own].any():
             letters = np.array(plain_values(letters_of(block, column)), object)
             holders.append(own)
@@ -33,7 +34,7 @@ def members_in(block: Block) -> Rows:
     parts = [{"key": np.zeros(0, np.uint64), "owner": block.owners[:0], **_NO_WORDS}]
     for column in block.columns:
         if column.field.role is Role.REFERENCE and column.field.attribute == block.dialect.examples.link:
-            entries = entries_of(block, column)
+            entries = block.entries_at(column.nodes)
             senses, words = _forms_of(block, entries)
             parts.append({"key": column.hashes[senses], "owner": block.owners[entries[senses]], **words})
     return joined(parts)

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from lexlint.arrays import Ints
-from lexlint.checks.entries.scopes import headwords_of, plain_codes
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import owners_of
 from lexlint.facts.block import Block
+from lexlint.facts.folding import plain_codes
+from lexlint.facts.headwords import headwords_of
 from lexlint.facts.letters import letters_of
 
 LETTERS, _BITS = 3, 21
@@ -24,11 +25,10 @@ def beginnings_in(block: Block) -> Ints:
 
 def _beginnings(block: Block) -> Ints:
     """For each entry, the first plain letters of its headword in one number; 0 if it has none."""
-    headwords, keys = headwords_of(block), np.zeros(len(block), np.int64)
-    for number, column in enumerate(headwords.columns):
-        entries = (headwords.column == number).nonzero()[0]
+    keys = np.zeros(len(block), np.int64)
+    for column, rows, entries in headwords_of(block):
         codes = plain_codes(letters_of(block, column))
-        at = np.concatenate([[0], (codes == 0).nonzero()[0] + 1])[headwords.row[entries]]
+        at = np.concatenate([[0], (codes == 0).nonzero()[0] + 1])[rows]
         own = np.zeros(len(entries), np.int64)
         for _ in range(LETTERS):
             own = own << _BITS | codes[at]
@@ -37,7 +37,7 @@ def _beginnings(block: Block) -> Ints:
     return keys
 
 
-def letters_in(key: int) -> str:
+def _letters_in(key: int) -> str:
     return "".join(chr(key >> _BITS * n & (1 << _BITS) - 1) for n in reversed(range(LETTERS))).rstrip("\0")
 
 
@@ -57,7 +57,7 @@ class Stray(NamedTuple):
     after: int
 
 
-class Row:
+class FileOrder:
     """The entries of one file. Those with no headword, and those that do not parse, are passed over."""
 
     def __init__(self, document: Document) -> None:
@@ -94,14 +94,9 @@ class Row:
         size = len(keys) - 2 * _REACH
         for depth in range(1, LETTERS + 1) if size > 0 else ():
             firsts = _first(keys, depth)
-            goes_on = firsts[1:] == firsts[:-1]
-            at = (~goes_on[_REACH - 1 : _REACH - 1 + size] & ~goes_on[_REACH : _REACH + size]).nonzero()[
-                0
-            ] + _REACH
-            own, (far_before, before, after, far_after) = (
-                firsts[at],
-                (firsts[at + step] for step in (-2, -1, 1, 2)),
-            )
+            changes = firsts[1:] != firsts[:-1]
+            at = np.flatnonzero(changes[_REACH - 1 :][:size] & changes[_REACH:][:size]) + _REACH
+            far_before, before, own, after, far_after = (firsts[at + step] for step in range(-2, 3))
             is_alone = (firsts[at - _REACH] != own) & (firsts[at + _REACH] != own)
             # It stands between two runs, or in a run of its first letter that is longer on one side.
             runs = (far_before == before).astype(int) + (after == far_after)
@@ -109,9 +104,9 @@ class Row:
             is_alone &= runs + ((before == after) & (depth == 1)) >= 2
             for place in at[is_alone & ((before == after) | (depth == 1))].tolist():
                 owners = owners_of(self._document, indexes[place - 1 : place + 2]).tolist()
-                letters = [letters_in(key) for key in keys[place - 1 : place + 2].tolist()]
+                letters = [_letters_in(key) for key in keys[place - 1 : place + 2].tolist()]
                 is_among_alike = letters[0][:depth] == letters[2][:depth]
-                ranks = [alphabet.get(each[0]) for each in letters]
+                ranks = [alphabet.get(each[0], 0) for each in letters]
                 # A letter that few words begin with has no sure place in the learned alphabet.
                 if is_among_alike or (_is_out_of_turn(ranks) and not letters[0] < letters[1] < letters[2]):
                     found.setdefault(
@@ -120,28 +115,22 @@ class Row:
         return found
 
 
-def _is_out_of_turn(ranks: list[int | None]) -> bool:
+def _is_out_of_turn(ranks: list[int]) -> bool:
     before, own, after = ranks
-    return (
-        own is not None
-        and before is not None
-        and after is not None
-        and before < after
-        and not before < own < after
-    )
+    return all(ranks) and before < after and not before < own < after
 
 
-def rows_of(documents: Sequence[Document], blocks: Iterable[Block]) -> dict[int, Row]:
-    rows = {document.number: Row(document) for document in documents}
+def orders_of(documents: Sequence[Document], blocks: Iterable[Block]) -> dict[int, FileOrder]:
+    orders = {document.number: FileOrder(document) for document in documents}
     for block in blocks:
-        put_in(rows, block.owners, beginnings_in(block))
-    return rows
+        put_in(orders, block.owners, beginnings_in(block))
+    return orders
 
 
-def put_in(rows: Mapping[int, Row], owners: Ints, keys: Ints) -> set[int]:
+def put_in(orders: Mapping[int, FileOrder], owners: Ints, keys: Ints) -> set[int]:
     """Returns the numbers of the documents concerned."""
     numbers = owners >> 32
     cuts = np.diff(numbers).nonzero()[0] + 1
     for some, their_keys in zip(np.split(owners, cuts), np.split(keys, cuts), strict=True):
-        rows[int(some[0]) >> 32].put(some, their_keys)
+        orders[int(some[0]) >> 32].put(some, their_keys)
     return set(numbers.tolist())

@@ -19,26 +19,25 @@ from functools import cached_property, partial
 import numpy as np
 
 from lexlint.arrays import Ints, count_pairs
+from lexlint.checks.entries.conditions import FIRST_WORD, GRAMMAR, Condition, Conditions, Consequence
 from lexlint.checks.entries.implications import Implication
-from lexlint.checks.entries.mining import Miner, commonest, habit, is_listed
-from lexlint.checks.entries.questions import FIRST_WORD, GRAMMAR, Condition, Question, Questions
-from lexlint.checks.entries.scopes import headword_at
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
 from lexlint.findings import Finding, Fix
-from lexlint.kinds.rule import Check, Guideline
-from lexlint.kinds.spots import Spot, finding_at, removal
+from lexlint.kinds.conventions import CASES
+from lexlint.kinds.counts import Counts, Norm
+from lexlint.kinds.rule import Check, Guideline, Rule
+from lexlint.kinds.spots import Spot, Value, removal
 from lexlint.scoring import Evidence
-from lexlint.wording import quoted
 from lexlint.xml.splices import Draft
 from lexlint.xml.tokens import start_tag
 
 _FEWEST = 15
-# By a value of the condition, the answers to one question.
-_Answers = dict[str, Counter[str]]
+# A condition's level and field, and a consequence's sort and what that is about.
+_Names = tuple[str, str, str, str]
 
 
-class Combinations(Miner):
+class Combinations(Rule):
     key = "odd-combination"
 
     @property
@@ -46,13 +45,12 @@ class Combinations(Miner):
         return self.context.model.prose_share >= 0.5
 
     def notes(self) -> Iterator[str]:
-        if self._is_running_text and self.table("purposes"):
+        if self._is_running_text and self.norms("purposes"):
             yield "it is running text, so what goes with each part of speech was not checked."
 
-    def study(self, blocks: Sequence[Block]) -> Counter[str]:
+    def study(self, blocks: Sequence[Block]) -> Counts:
         totals: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-        tables: dict[tuple[str, str, str, str], _Answers] = defaultdict(lambda: defaultdict(Counter))
-        seen: dict[tuple[str, str, str, str], list[Ints]] = defaultdict(list)
+        seen: dict[_Names, list[Ints]] = defaultdict(list)
         numbers: dict[str, int] = {}
 
         def numbered(texts: list[str]) -> Ints:
@@ -60,50 +58,37 @@ class Combinations(Miner):
 
         # In running text, nothing shows which word a piece of grammar is said of.
         for block in blocks if not self._is_running_text else ():
-            questions = Questions(block, self.context.model)
-            for condition in questions.conditions():
+            for condition in (conditions := Conditions(block, self.context.model)):
                 name, (labels, values) = (condition.level, condition.column.field.key), condition.values
                 totals[name].update(condition.values.counts())
                 cases = numbered(values)[labels] << 32
-                for asking, about, answers, texts, *_ in questions.about(condition):
-                    seen[*name, asking, about].append(cases | numbered([*texts, ""])[answers])
-        words = list(numbers)
+                for sort, about, outcomes, texts, *_ in conditions.consequences(condition):
+                    seen[*name, sort, about].append(cases | numbered([*texts, ""])[outcomes])
+        counts, words = Counts(), list(numbers)
+        for field in self.context.fields.values():
+            if field.purpose in GRAMMAR:
+                counts.add(("purposes", field), [field.purpose])
         for names, parts in seen.items():
-            pairs = np.concatenate(parts)
-            for (first, second), count in count_pairs(pairs >> 32, pairs & 0xFFFFFFFF).items():
-                tables[names][words[first]][words[second]] = count
-        counts = Counter(
-            habit("purposes", key, field.purpose)
-            for key, field in self.fields.items()
-            if field.purpose in GRAMMAR
-        )
-        for names, table in tables.items():
-            for value, total in totals[names[:2]].items():
-                if names[2] == "has":  # A block without the field was not asked about it.
-                    table[value]["no"] += total - table[value].total()
-                del table[value][""]
-            counts.update(_kept(names, table))
+            pairs, norms = np.concatenate(parts), defaultdict[str, Norm](Norm)
+            for (value, outcome), count in count_pairs(pairs >> 32, pairs & 0xFFFFFFFF).items():
+                norms[words[value]][words[outcome]] = count
+            for text, total in totals[names[:2]].items():
+                if names[2] == "has":  # A block without the field has not said so.
+                    norms[text]["no"] += total - norms[text].total()
+                del norms[text][""]
+            _keep(names, norms, counts)
         return counts
 
     @cached_property
     def _implications(self) -> dict[tuple[str, ...], dict[tuple[str, str], dict[str, Implication]]]:
-        """By condition, question and value, those whose exceptions may be worth a finding."""
+        """By condition, consequence and value, those whose exceptions may be worth a finding."""
         found: dict[tuple[str, ...], dict[tuple[str, str], dict[str, Implication]]] = {}
-        for names, elsewhere in self.table("elsewhere").items():
-            level, key, asking, about, value = names
-            purposes = commonest(self.row("purposes", key)), commonest(self.row("purposes", about))
-            rule = Implication(
-                level,
-                key,
-                asking,
-                about,
-                value,
-                purposes,
-                self.row("answers", *names),
-                elsewhere,
-                set(self.row("marks", *names[:-1])),
-            )
-            found.setdefault((level, key), {}).setdefault((asking, about), {})[value] = rule
+        for names, elsewhere in self.norms("elsewhere").items():
+            level, key, sort, about, value = names
+            purposes = self.norm("purposes", key).usual, self.norm("purposes", about).usual
+            norm, marks = self.norm(CASES, *names), set(self.norm("marks", *names[:-1]))
+            rule = Implication(level, key, sort, about, value, purposes, norm, elsewhere, marks)
+            found.setdefault((level, key), {}).setdefault((sort, about), {})[value] = rule
         return found
 
     @cached_property
@@ -114,138 +99,114 @@ class Combinations(Miner):
     def find(self, block: Block) -> Iterator[Finding]:
         if not self._implications:
             return
-        questions = Questions(block, self.context.model)
-        conditions = list(questions.conditions())
-        for condition in conditions:
-            by_question = self._implications.get((condition.level, condition.column.field.key))
-            for question in questions.about(condition, set(by_question)) if by_question else ():
-                assert by_question
-                rules = [by_question[question[:2]].get(value) for value in condition.values.texts]
-                # For each value, which answers are odd. The last column is for none.
-                are_odd = np.array(
-                    [
-                        [rule is not None and text != rule.usual for text in question.texts] + [False]
-                        for rule in rules
-                    ],
-                    bool,
-                )
-                is_odd = are_odd[condition.values.labels, question.answers] if rules else are_odd
-                for case in is_odd.nonzero()[0].tolist():
-                    rule = rules[condition.values.labels[case]]
-                    assert rule
-                    evidence = self._evidence(block, conditions, condition, question, case, rule)
-                    if self.is_wanted(evidence) and not _is_only_empty(block, condition.places[case], rule):
-                        yield self._finding(block, condition, question, case, rule, evidence)
+        for condition in (every := list(conditions := Conditions(block, self.context.model))):
+            implied = self._implications.get((condition.level, condition.column.field.key), {})
+            for consequence in conditions.consequences(condition, set(implied)) if implied else ():
+                for case, rule in _exceptions(condition, consequence, implied[consequence[:2]]):
+                    outcome, place = consequence.texts[consequence.outcomes[case]], condition.places[case]
+                    evidence = rule.evidence(outcome)
+                    if self.is_wanted(evidence) and not _is_only_empty(block, place, rule):
+                        value = Value(block, condition.column, condition.rows[case])
+                        excuse = self._excuse(every, place, rule, outcome)
+                        evidence = evidence.plus(excuse=excuse, **self._features(value, rule, outcome))
+                        if (
+                            consequence.column
+                            and consequence.rows is not None
+                            and consequence.rows[case] >= 0
+                        ):
+                            value = Value(block, consequence.column, consequence.rows[case])
+                        yield self._finding(value, rule, outcome, evidence)
 
-    def _evidence(
-        self,
-        block: Block,
-        all_: list[Condition],
-        condition: Condition,
-        question: Question,
-        case: int,
-        rule: Implication,
-    ) -> Evidence:
-        answer, place = question.texts[question.answers[case]], condition.places[case]
-        evidence = rule.evidence(answer)
-        if not self.is_wanted(evidence):
-            return evidence
-        excuse = 0.0
-        for other in all_:
-            if other.level == condition.level != FIRST_WORD and other.column.field.key not in (
-                rule.key,
-                rule.about,
-            ):
-                for at in (other.places == place).nonzero()[0].tolist():
-                    value = other.values.texts[other.values.labels[at]]
-                    answers = self.row(
-                        "answers", other.level, other.column.field.key, rule.asking, rule.about, value
+    def _excuse(self, conditions: list[Condition], place: int, rule: Implication, outcome: str) -> float:
+        """How far another value in the same place accounts for the outcome."""
+        share = 0.0
+        for other in conditions:
+            key = other.column.field.key
+            if other.level == rule.level != FIRST_WORD and key not in (rule.key, rule.about):
+                for label in other.values.labels[other.places == place].tolist():
+                    norm = self.norm(
+                        CASES, other.level, key, rule.sort, rule.about, other.values.texts[label]
                     )
-                    excuse = max(excuse, (answers[answer] - 1) / max(answers.total(), 1))
-        headword = headword_at(block, place)
-        if condition.level == FIRST_WORD:
-            second = condition.column.value(condition.rows[case]).split()[1:2]
-            evidence = evidence.plus(phrase_like=set(second) <= self._small_words)
-        return evidence.plus(
-            excuse=math.sqrt(excuse),
-            phrase=" " in headword and answer != "yes",
-            capital=headword[:1].isupper(),
-            # The rules for a word's first and last letters hold for neither an affix nor X-ray.
-            affix=headword != headword.strip("-=") or (rule.asking == "case" and "-" in headword),
-        )
+                    share = max(share, (norm[outcome] - 1) / max(norm.total(), 1))
+        return math.sqrt(share)
 
-    def _finding(
-        self,
-        block: Block,
-        condition: Condition,
-        question: Question,
-        case: int,
-        rule: Implication,
-        evidence: Evidence,
-    ) -> Finding:
-        answer, column, row = question.texts[question.answers[case]], condition.column, condition.rows[case]
-        reason = rule.breach(answer, self.context.model)
-        if question.column and question.rows is not None and question.rows[case] >= 0:
-            column, row = question.column, question.rows[case]
-        spot = Spot(0, len(column.value(row)), reason)
-        if rule.asking == "value":
-            spot = Spot(0, spot.end, reason, rule.usual, f"Write {quoted(rule.usual)}")
-        finding = finding_at(block, column, row, spot, evidence, rule.pattern)
-        if rule.asking == "has" and answer == "no":
+    def _features(self, value: Value, rule: Implication, outcome: str) -> dict[str, float]:
+        headword = value.headword
+        return {
+            "phrase_like": rule.level == FIRST_WORD and set(value.text.split()[1:2]) <= self._small_words,
+            "phrase": " " in headword and outcome != "yes",
+            "capital": headword[:1].isupper(),
+            # The rules for a word's first and last letters hold for neither an affix nor X-ray.
+            "affix": headword != headword.strip("-=") or (rule.sort == "case" and "-" in headword),
+        }
+
+    def _finding(self, value: Value, rule: Implication, outcome: str, evidence: Evidence) -> Finding:
+        reason, put = rule.breach(outcome, self.context.model), rule.usual if rule.sort == "value" else None
+        finding, field = (
+            value.finding(Spot(0, len(value.text), reason, put), evidence, rule.pattern),
+            value.field,
+        )
+        if rule.sort == "has" and outcome == "no":
             finding.is_absence = True
-            finding.propose = partial(_insertion, finding.entry, finding.start, column.field.path, rule.about)
-        elif rule.asking == "has" and not column.field.attribute and column.field.purpose in GRAMMAR:
+            finding.propose = partial(_insertion, finding.entry, finding.start, field.path, rule.about)
+        elif rule.sort == "has" and not field.attribute and field.purpose in GRAMMAR:
             finding.propose = partial(removal, finding.entry, finding.start, "unexpected", self.context)
         return finding
 
     def guidelines(self) -> Iterator[Guideline]:
-        for by_question in self._implications.values():
-            for rule in (rule for rules in by_question.values() for rule in rules.values()):
-                field, other = self.fields.get(rule.key), self.fields.get(rule.about)
-                if field and (other or len(rule.about) < 2) and is_listed(rule.evidence()):
-                    yield rule.guideline(field, other, self.context.model, self.context.dictionary.dialect)
+        for implied in self._implications.values():
+            for rule in (rule for rules in implied.values() for rule in rules.values()):
+                field, other = map(self.context.fields.get, (rule.key, rule.about))
+                if field and (other or len(rule.about) < 2) and rule.evidence().is_listed:
+                    yield rule.guideline(field, other, self.context.model, self.dialect)
+
+
+def _exceptions(
+    condition: Condition, consequence: Consequence, rules: dict[str, Implication]
+) -> Iterator[tuple[int, Implication]]:
+    """The cases of the condition that break what their value implies."""
+    labels, values = condition.values
+    for label, value in enumerate(values):
+        if rule := rules.get(value):
+            is_odd = np.array([*(text != rule.usual for text in consequence.texts), False])
+            cases = (labels == label).nonzero()[0]
+            yield from ((case, rule) for case in cases[is_odd[consequence.outcomes[cases]]].tolist())
 
 
 def _is_only_empty(block: Block, place: int, rule: Implication) -> bool:
     """The field that seems absent is there, and `empty-element` speaks of it."""
-    entry = int(block.roots.searchsorted(place, "right"))
+    entry = block.entry_number(place) + 1
     nodes = range(place, block.roots[entry] if entry < len(block) else len(block.token))
     is_empty = ~(block.contents.has_text[nodes] | block.contents.has_values[nodes])
     token = rule.about.partition(" ")[0].rpartition("/")[2]
-    return rule.asking == "has" and any(
+    return rule.sort == "has" and any(
         block.token_of(place + at) == token for at in is_empty.nonzero()[0].tolist()
     )
 
 
-def _kept(names: tuple[str, str, str, str], table: _Answers) -> dict[str, int]:
-    """The habits of one question, if some value nearly settles its answer and others do not."""
-    everywhere, counts = Counter[str](), dict[str, int]()
-    for answers in table.values():
-        everywhere.update(answers)
-    # The answers that are the mark of some value.
-    marks = {
-        commonest(answers)
-        for answers in table.values()
-        if 2 * max(answers.values(), default=0) > max(answers.total(), _FEWEST)
-    }
-    for value, answers in table.items():
-        usual = commonest(answers)
-        if not value or answers[usual] < max(_FEWEST, 0.9 * answers.total()):
-            continue
-        elsewhere = everywhere - answers
-        is_telling = elsewhere.total() - elsewhere[usual] >= max(_FEWEST, elsewhere.total() / 4)
+def _keep(names: _Names, norms: dict[str, Norm], counts: Counts) -> None:
+    """Adds the norms of the values that nearly settle a consequence, where other values do not."""
+    everywhere = Counter[str]()
+    for norm in norms.values():
+        everywhere.update(norm)
+    # The outcomes that are the mark of some value.
+    marks = {norm.usual for norm in norms.values() if 2 * norm.support > max(norm.total(), _FEWEST)}
+    is_needed = False
+    for value, norm in norms.items():
+        is_telling = bool(value) and norm.support >= max(_FEWEST, 0.9 * norm.total())
         if is_telling:
-            counts |= {habit("marks", *names, mark): 1 for mark in marks}
-            counts[habit("elsewhere", *names, value, "")] = elsewhere.total()
-            counts |= {
-                habit("elsewhere", *names, value, answer): elsewhere[answer]
-                for answer in {*answers, *marks, *(each for each, _ in elsewhere.most_common(20))}
-            }
-            counts |= {habit("answers", *names, value, answer): count for answer, count in answers.items()}
-    if names[2] in ("has", "value") and names[0] != FIRST_WORD:  # Any value may account for an exception.
-        for value, answers in table.items():
-            counts |= {habit("answers", *names, value, answer): count for answer, count in answers.items()}
-    return counts
+            elsewhere = everywhere - norm
+            is_telling = elsewhere.total() - elsewhere[norm.usual] >= max(_FEWEST, elsewhere.total() / 4)
+        if is_telling:
+            is_needed, outcomes = True, {*norm, *marks, *dict(elsewhere.most_common(20))}
+            counts.add(
+                ("elsewhere", *names, value),
+                {"": elsewhere.total()} | {each: elsewhere[each] for each in outcomes},
+            )
+        # Any value may account for an exception.
+        if is_telling or (names[2] in ("has", "value") and names[0] != FIRST_WORD):
+            counts.add((CASES, *names, value), norm)
+    counts.add(("marks", *names), marks if is_needed else ())
 
 
 def _insertion(entry: Entry, offset: int, path: tuple[str, ...], key: str) -> Iterator[Fix]:

@@ -15,7 +15,7 @@ A placeholder needs an editor.
 """
 
 from lexlint.checks.entries.debris import Debris
-from lexlint.checks.entries.stand_ins import StandIns
+from lexlint.checks.entries.stand_ins import OwnNames, StandIns
 from lexlint.kinds.rule import Check
 
-CHECK = Check("placeholder", "text", __doc__, (StandIns, Debris))
+CHECK = Check("placeholder", "text", __doc__, (StandIns, OwnNames, Debris))

@@ -1,33 +1,24 @@
 """The numbers of elements that stand side by side, such as senses."""
 
 import math
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from lexlint.arrays import Ints, group, mix
-from lexlint.checks.entries.mining import (
-    Miner,
-    column_named,
-    fields_of,
-    habit,
-    is_listed,
-    kinds_of,
-    rarity,
-    sample,
-)
+from lexlint.arrays import Ints, by_value, mix
 from lexlint.checks.entries.ordinals import Ordinal, readings, step_between
-from lexlint.checks.entries.scopes import named, nearest
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field
+from lexlint.facts.ids import nearest
+from lexlint.facts.samples import FieldValues
 from lexlint.findings import Finding, Fix
 from lexlint.formats.dialect import Dialect
 from lexlint.kinds import xpaths
+from lexlint.kinds.conventions import CASES, Case, Cases, FieldConvention, FieldHabit
+from lexlint.kinds.counts import Counts
 from lexlint.kinds.rule import Guideline
-from lexlint.kinds.spots import Spot, finding_at
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 from lexlint.xml.edits import Edit
@@ -45,156 +36,112 @@ def may_be_numbers(dialect: Dialect, field: Field) -> bool:
 
 def numbered_nodes(block: Block, column: Column) -> Ints:
     """The elements that the values are the numbers of."""
-    return (
-        nearest(block, column.nodes, block.dialect.senses)
-        if column.field.purpose == "number"
-        else column.nodes
-    )
+    is_own_element = column.field.purpose == "number"
+    return nearest(block, column.nodes, block.named(block.dialect.senses)) if is_own_element else column.nodes
 
 
 class _Runs(NamedTuple):
-    """A column's rows with siblings together, each with the number before it."""
+    """A column's rows with siblings together."""
 
     rows: Ints
     # How many elements of the same name stand before it, and how many since the last number (0 if none has).
     positions: Ints
     distances: Ints
-    # By where a number stands and how it follows, the places in `rows`.
-    outcomes: dict[tuple[str, str], list[Ints]]
 
 
-def _outcome(before: str, number: str, position: int, distance: int) -> tuple[str, str]:
+def _outcome(before: str, number: str, position: int, distance: int) -> tuple[str, str] | None:
     """A first number's `before` is the last in its entry, since numbers may run on through homographs."""
     own, step = readings(number), step_between(before, number)
-    if not own or (position and not distance):
-        return "", ""
-    if not position:
+    if own and not position:
         is_right = own[0].value <= 1 or (step is not None and step[1] == 1)
         return _FIRST, "right" if is_right else "start"
+    if step is None or not distance:
+        return None
     where = _NEXT if distance == 1 else _LATER
-    if step is None:
-        return "", ""
     if step[1] in (1, distance) or (where == _LATER and own[0].value <= 2):
         return where, "right"
-    return where, "gap" if step[1] > 1 else "repeat" if not step[1] else "restart" if own[
-        0
-    ].value == 1 else "back"
+    if step[1] < 0:
+        return where, "restart" if own[0].value == 1 else "back"
+    return where, "gap" if step[1] else "repeat"
 
 
 def _runs(block: Block, column: Column) -> _Runs:
-    nodes, (labels, texts) = numbered_nodes(block, column), kinds_of(block, column)
-    names = {name_of(block.tokens[token]) for token in np.bincount(block.token[nodes]).nonzero()[0]}
-    alike = named(block, names)[block.token].nonzero()[0]
+    nodes = numbered_nodes(block, column)
+    alike = block.named([name for name, _ in block.by_name(nodes)]).nonzero()[0]
     alike = alike[block.parent[alike].argsort(kind="stable")]
     position_of = np.zeros(len(block.token), np.int32)
     position_of[alike] = np.arange(len(alike)) - block.parent[alike].searchsorted(block.parent[alike])
     rows = (block.parent[nodes] >= 0).nonzero()[0]
     rows = rows[block.parent[nodes[rows]].argsort(kind="stable")]
-    if not len(rows):
-        return _Runs(rows, rows, rows, {})
-    parents, positions, entries = (
-        block.parent[nodes[rows]],
-        position_of[nodes[rows]],
-        block.entries_at(nodes[rows]),
-    )
-    distances = np.where(np.diff(parents, prepend=-1) == 0, np.diff(positions, prepend=0), 0)
-    before = np.where(np.diff(entries, prepend=-1) == 0, np.roll(labels[rows], 1), -1)
-    cases, firsts = group(mix(before, labels[rows], positions > 0, distances))
-    texts, outcomes = [*texts, ""], dict[tuple[str, str], list[Ints]]()
-    for at, members in zip(
-        firsts.tolist(), np.split(cases.argsort(kind="stable"), np.bincount(cases).cumsum()), strict=False
-    ):
-        outcome = _outcome(texts[before[at]], texts[labels[rows[at]]], positions[at], distances[at])
-        outcomes.setdefault(outcome, []).append(members)
-    return _Runs(rows, positions, distances, outcomes)
+    positions, goes_on = position_of[nodes[rows]], np.diff(block.parent[nodes[rows]], prepend=-1) == 0
+    return _Runs(rows, positions, np.where(goes_on, np.diff(positions, prepend=0), 0))
 
 
-class SenseNumbers(Miner):
-    key = "numbering/senses"
+class SenseNumbers(FieldConvention):
+    key, right = "numbering/senses", "right"
 
-    def _runs(self, block: Block, column: Column) -> _Runs:
-        return block.remember((_Runs, column.field), partial(_runs, block, column))
+    def reads(self, field: Field) -> bool:
+        return may_be_numbers(self.dialect, field)
 
-    def study(self, blocks: Sequence[Block]) -> Counter[str]:
-        counts = Counter[str]()
-        for field, parts in fields_of(
-            blocks, partial(may_be_numbers, self.context.dictionary.dialect)
-        ).items():
-            values = sample(parts, _SAMPLE)
-            for block, column in (
-                parts if 2 * sum(bool(readings(value)) for value in values) > len(values) else ()
-            ):
-                for (where, outcome), places in self._runs(block, column).outcomes.items():
-                    if where:
-                        counts[habit("steps", field.key, where, outcome)] += sum(map(len, places))
-        return counts
+    def learn_field(self, values: FieldValues) -> Counts:
+        sample = values.sample(_SAMPLE)
+        return super().learn_field(values) if 2 * len([*filter(readings, sample)]) > len(sample) else Counts()
 
-    def _evidence(self, key: str, where: str, outcome: str) -> Evidence | None:
-        counts = self.row("steps", key, where)
-        wrong = counts.total() - counts["right"]
-        steps = self.row("steps", key, _NEXT)
-        if outcome == "right" or counts["right"] <= wrong or 2 * steps["right"] <= steps.total():
+    def observe(self, block: Block, column: Column) -> Iterator[Cases]:
+        rows, positions, distances = block.remember((_Runs, column.field), partial(_runs, block, column))
+        if not len(rows):
+            return
+        labels, texts = column.distinct.labels[rows], [*column.distinct.texts, ""]
+        before = np.where(
+            np.diff(block.entries_at(column.nodes[rows]), prepend=-1) == 0, np.roll(labels, 1), -1
+        )
+        for _, alike in by_value(mix(before, labels, positions > 0, distances)):
+            at = alike[0]
+            if found := _outcome(texts[before[at]], texts[labels[at]], positions[at], distances[at]):
+                yield Cases(found[1], rows[alike], found[:1], alike)
+
+    def weigh(self, habit: FieldHabit) -> Evidence | None:
+        steps = self.norm(CASES, habit.field, _NEXT).tally("right")
+        if steps.kept <= steps.broken:
             return None
         return Evidence(
-            f"number/sense/{outcome}",
-            rarity=min(rarity(counts["right"], wrong), 5),
-            later=where == _LATER,
-            few=1 / math.sqrt(counts["right"]),
+            f"number/sense/{habit.outcome}",
+            rarity=habit.tally.rarity(5),
+            later=habit.context == (_LATER,),
+            few=1 / math.sqrt(habit.support),
         )
 
-    def find(self, block: Block) -> Iterator[Finding]:
-        for key in sorted({key for key, _ in self.table("steps")}):
-            if column := column_named(block, key):
-                runs = self._runs(block, column)
-                block.forget((_Runs, column.field))
-                for (where, outcome), places in runs.outcomes.items():
-                    evidence = self._evidence(key, where, outcome)
-                    for at in (
-                        np.concatenate(places).tolist() if evidence and self.is_wanted(evidence) else ()
-                    ):
-                        assert evidence
-                        yield from self._finding(block, column, runs, at, where, evidence)
-
-    def _finding(
-        self, block: Block, column: Column, runs: _Runs, at: int, where: str, evidence: Evidence
-    ) -> Iterator[Finding]:
-        number, right = column.value(runs.rows[at]), self.row("steps", column.field.key, where)["right"]
-        if where == _FIRST:
+    def word(self, case: Case) -> Finding | None:
+        column, number, right, at = case.column, case.text, case.habit.support, int(case.detail)
+        rows, _, distances = case.block.remember((_Runs, column.field), partial(_runs, case.block, column))
+        if case.habit.context == (_FIRST,):
             last = readings(number)[0]._replace(value=0)
             reason = f"The numbers begin with {quoted(number)}. In {right:,} other places none is skipped."
         else:
-            before, first = column.value(runs.rows[at - 1]), at
-            while runs.distances[first] and at - first < _LONGEST_RUN:
+            before, first = column.value(rows[at - 1]), at
+            while distances[first] and at - first < _LONGEST_RUN:
                 first -= 1
-            from_first = step_between(column.value(runs.rows[first]), number)
-            if from_first and from_first[1] == at - first:
-                return  # It is the number before this one that is wrong.
-            step = step_between(before, number)
-            assert step
+            from_first, step = step_between(column.value(rows[first]), number), step_between(before, number)
+            if not step or (from_first and from_first[1] == at - first):
+                return None  # It is the number before this one that is wrong.
             last = step[0]
             reason = f"{quoted(number)} follows {quoted(before)}. "
-            reason += f"In {right:,} other places {column.field} counts on by one."
-        spot = Spot(0, len(number), f"{reason} Check that nothing is lost, and renumber.")
-        finding = finding_at(block, column, runs.rows[at], spot, evidence, f"break in {column.field.key}")
+            reason += f"In {right:,} other places {case.field} counts on by one."
+        finding = case.report(
+            f"{reason} Check that nothing is lost, and renumber.", f"break in {case.field.key}"
+        )
         end = at + 1
-        while end < min(len(runs.rows), at + _LONGEST_RUN) and runs.distances[end] == 1:
+        while end < min(len(rows), at + _LONGEST_RUN) and distances[end] == 1:
             end += 1
-        numbers = [(*column.span(row), column.value(row)) for row in runs.rows[at:end].tolist()]
+        numbers = [(*column.span(row), column.value(row)) for row in rows[at:end].tolist()]
         finding.propose = partial(_renumbering, last, numbers)
-        yield finding
+        return finding
 
-    def guidelines(self) -> Iterator[Guideline]:
-        for (key, where), counts in self.table("steps").items():
-            field, evidence = self.fields.get(key), self._evidence(key, where, "gap")
-            if where == _NEXT and field and evidence and is_listed(evidence):
-                name, words = (
-                    xpaths.guideline_name(field, "counts-on"),
-                    f"{field} counts on by one, with no gap or repeat.",
-                )
-                context = xpaths.element(field, self.context.dictionary.dialect)
-                yield Guideline(
-                    name, words, counts["right"], counts.total() - counts["right"], context, _counts_on(field)
-                )
+    def describe(self, habit: FieldHabit) -> Guideline | None:
+        if habit.context != (_NEXT,) or not self.is_held(habit, "gap"):
+            return None
+        field, words = habit.field, f"{habit.field} counts on by one, with no gap or repeat."
+        return habit.guideline("counts-on", words, xpaths.element(field, self.dialect), _counts_on(field))
 
 
 def _counts_on(field: Field) -> str:
@@ -214,7 +161,8 @@ def _renumbering(last: Ordinal, numbers: list[tuple[int, int, str]]) -> Iterator
         new = last.written(step)
         if not new or not step_between(new, old):
             break
-        edits += [Edit(start, end, new)] * (new != old)
+        if new != old:
+            edits.append(Edit(start, end, new))
     if edits:
         title = f"Write {last.written(1)}" if len(edits) == 1 else f"Number them from {last.written(1)} on"
         yield Fix(title, tuple(edits))

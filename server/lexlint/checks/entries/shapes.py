@@ -3,33 +3,25 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from lexlint.checks.entries.mining import (
-    CharacterTable,
-    Kinds,
-    Miner,
-    Parts,
-    column_named,
-    fields_of,
-    habit,
-    is_listed,
-    rarity,
-    sample,
-    values_at,
-)
-from lexlint.checks.entries.scopes import headword_at, plain
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
-from lexlint.facts.letters import is_word_character, letters_of
+from lexlint.facts.distinct import Distinct
+from lexlint.facts.fields import FieldProfile
+from lexlint.facts.folding import plain
+from lexlint.facts.letters import CharacterTable, is_word_character, letters_of
+from lexlint.facts.samples import FieldValues
 from lexlint.findings import Finding
 from lexlint.kinds import xpaths
-from lexlint.kinds.rule import Context, Guideline
-from lexlint.kinds.spots import Spot, finding_at
+from lexlint.kinds.conventions import CASES, Case, Cases, FieldConvention, FieldHabit
+from lexlint.kinds.counts import Counts, rarity
+from lexlint.kinds.rule import Guideline
+from lexlint.kinds.spots import Spot
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 
@@ -61,38 +53,30 @@ def _pieces(value: str) -> list[tuple[str, str]]:
     ]
 
 
-def _forms(block: Block, column: Column) -> Kinds:
-    def read() -> Kinds:
-        letters = letters_of(block, column)
-        signs = _SIGNS(letters)
-        signs = signs.astype(np.uint8) if column.data.isascii() else signs
-        codes = letters.spread(signs) if signs.itemsize == 1 else signs.take(letters.ids)
-        is_kept = np.ones(len(codes), bool)
-        is_kept[1:] = (codes[1:] != codes[:-1]) | (
-            (codes[1:] != ord("a")) & (codes[1:] != ord("9")) & (codes[1:] != 32)
-        )
-        data = codes[is_kept].tobytes()
-        labels, forms = Kinds.of(data if signs.itemsize == 1 else data.decode("utf-32-le").encode())
-        return Kinds(labels, [_WORDS.sub("a", form).strip() for form in forms])
-
-    return block.remember((_forms, column.field), read)
+def _forms(block: Block, column: Column) -> Distinct:
+    letters, is_ascii = letters_of(block, column), column.data.isascii()
+    codes = (
+        letters.spread(_SIGNS(letters).astype(np.uint8)) if is_ascii else _SIGNS(letters).take(letters.ids)
+    )
+    is_kept = (codes != ord("a")) & (codes != ord("9")) & (codes != ord(" "))
+    is_kept |= codes != np.roll(codes, 1)
+    data = codes[is_kept].tobytes()
+    forms = Distinct.of(data if is_ascii else data.decode("utf-32-le").encode())
+    return forms.mapped(lambda form: _WORDS.sub("a", form).strip())
 
 
-def _may_be_code(context: Context, field: Field) -> bool:
-    profile = context.model.fields.get(field.key)
+def may_hold_codes(field: Field, profile: FieldProfile) -> bool:
     is_free = field.role is Role.VALUE or (
         field.role is Role.TEXT and field.purpose in ("source", "link", None)
     )
-    return is_free and field.purpose not in ("file", "bookkeeping") and not (profile and profile.values)
+    return is_free and field.purpose not in ("file", "bookkeeping") and not profile.values
 
 
-def codes_in(blocks: Sequence[Block], context: Context) -> Iterator[tuple[Field, Parts]]:
-    """The fields whose values are short, and nearly all have a number."""
-    for field, parts in fields_of(blocks, partial(_may_be_code, context)).items():
-        values = sample(parts, _SAMPLE)
-        coded = sum(len(value) <= _LONGEST and bool(re.search(r"\d", value)) for value in values)
-        if coded >= max(_FEWEST, 0.85 * len(values)):
-            yield field, parts
+def are_codes(values: FieldValues) -> bool:
+    """They are short, and nearly all have a number."""
+    sample = values.sample(_SAMPLE)
+    coded = sum(len(value) <= _LONGEST and bool(re.search(r"\d", value)) for value in sample)
+    return coded >= max(_FEWEST, 0.85 * len(sample))
 
 
 def _triples(form: str) -> set[str]:
@@ -115,120 +99,106 @@ def _kind_of_change(form: str, usual: str) -> str:
     return "cut" if usual.startswith(form) or usual.endswith(form) else "less"
 
 
-class Shapes(Miner):
+class Shapes(FieldConvention):
     key = "odd-format/shapes"
 
-    def study(self, blocks: Sequence[Block]) -> Counter[str]:
-        counts = Counter[str]()
-        for field, parts in codes_in(blocks, self.context):
-            forms, values = Counter[str](), defaultdict[str, list[str]](list)
-            for block, column in parts:
-                labels, texts = _forms(block, column)
-                numbers = {form: number for number, form in enumerate(dict.fromkeys(texts))}
-                labels = np.array([numbers[form] for form in texts])[labels]
-                rows = np.split(labels.argsort(kind="stable"), np.bincount(labels).cumsum()[:-1])
-                for form, own in zip(numbers, rows, strict=True):
-                    forms[form] += len(own)
-                    values[form] += values_at(column, own[: _FIRST_FEW - len(values[form])])
-            del forms[""]
-            common = sorted(forms, key=lambda form: (-forms[form], form))[:_MOST_FORMS]
-            if sum(forms[form] for form in common) >= 0.9 * forms.total():
-                counts.update({habit("forms", field.key, form): count for form, count in forms.items()})
-                counts.update(
-                    habit("samples", field.key, form, values[form][0][:_LONGEST]) for form in common
-                )
-                counts[habit("texts", field.key)] = int(field.role is Role.TEXT)
-                constant = (form for form in forms if forms[form] > 1 and len(set(values[form])) == 1)
-                counts.update(habit("constant", field.key, form) for form in constant)
+    def reads(self, field: Field) -> bool:
+        return may_hold_codes(field, self.profile(field))
+
+    def observe(self, block: Block, column: Column) -> Iterator[Cases]:
+        return (Cases(form, rows) for form, rows in _forms(block, column).rows() if form)
+
+    def learn_field(self, values: FieldValues) -> Counts:
+        """Also a sample of each common form, and the forms that are one value again and again."""
+        if not are_codes(values):
+            return Counts()
+        counts, field, firsts = super().learn_field(values), values.field, defaultdict[str, list[str]](list)
+        forms = counts.norm(CASES, field)
+        common = forms.ranked[:_MOST_FORMS]
+        if sum(forms[form] for form in common) < 0.9 * forms.total():
+            return Counts()
+        for block, column in values.parts:
+            for form, rows, *_ in self.observed(block, column):
+                firsts[form] += column.values_at(rows[: _FIRST_FEW - len(firsts[form])])
+        for form in common:
+            counts.add(("samples", field, form), [firsts[form][0][:_LONGEST]])
+        counts.add(("constant", field), (form for form in forms if forms[form] > 1 == len(set(firsts[form]))))
         return counts
 
-    def _judged(self, key: str, form: str) -> tuple[str, Evidence] | None:
-        """The common form that a rare one may be meant for."""
-        forms = self.row("forms", key)
-        count, total = max(forms[form], 1), forms.total()
-        common = [each for each in forms if forms[each] >= 15 * count and self.row("samples", key, each)]
-        if not common or not form or 15 * count > total or len(form) > _LONGEST:
-            return None
-        usual = min(
-            common, key=lambda each: (Levenshtein.distance(form, each) * 2 - math.log(forms[each]), each)
+    def _sample(self, field: Field, form: str) -> str:
+        return self.norm("samples", field, form).usual
+
+    def _meant(self, habit: FieldHabit) -> str:
+        """The common form that a rare one is nearest to, if there is one."""
+        forms, form = habit.norm, habit.outcome
+        common = (
+            each for each in forms if forms[each] >= 15 * habit.count and self._sample(habit.field, each)
         )
-        accepted = [each for each in forms if forms[each] > 3 * count and forms[each] >= 3]
-        novel = _triples(form).difference(*map(_triples, accepted))
-        if not novel or any(
+        return min(
+            common, key=lambda each: Levenshtein.distance(form, each) * 2 - math.log(forms[each]), default=""
+        )
+
+    def weigh(self, habit: FieldHabit) -> Evidence | None:
+        forms, form, count, total = habit.norm, habit.outcome, habit.count, habit.norm.total()
+        if len(form) > _LONGEST or not (meant := self._meant(habit)):
+            return None
+        accepted = [each for each in forms if forms[each] > 3 * count]
+        is_a_list = any(
             set(form.split(mark)) <= {*accepted, "9"}
             for mark in ("-", "–", " ", ", ", "; ", ",")
-            if mark in form and (len(form) > len(usual) + 1 or mark in "-–")
-        ):
+            if mark in form and (len(form) > len(meant) + 1 or mark in "-–")
+        )
+        if is_a_list or not _triples(form).difference(*map(_triples, accepted)):
             return None
         others = sum(n for each, n in forms.items() if each != form and 50 * n < total)
-        kind, is_text = _kind_of_change(form, usual), bool(self.row("texts")[key])
-        return usual, Evidence(
+        kind, is_text = _kind_of_change(form, meant), habit.field.role is Role.TEXT
+        return Evidence(
             f"format/{kind}",
-            rarity=rarity(forms[usual], count),
+            rarity=rarity(forms[meant], count),
             # In a field that has many odd forms, one more says little.
-            strictness=min(rarity(total, others + 1), 6),
-            distance=math.log(min(Levenshtein.distance(form, usual), 6)) * (kind != "cut"),
+            strictness=rarity(total, others + 1, 6),
+            distance=math.log(min(Levenshtein.distance(form, meant), 6)) * (kind != "cut"),
             only=not others and count == 1,
-            constant=bool(self.row("constant", key)[form]),
+            constant=form in self.norm("constant", habit.field),
             # What people read is freer than a key, and there a form that recurs is meant.
             text=is_text,
             recurs=min(math.log(count), 3) * is_text,
         )
 
-    def find(self, block: Block) -> Iterator[Finding]:
-        for (key,) in self.table("forms"):
-            column = column_named(block, key)
-            forms = _forms(block, column) if column else Kinds.of(b"")
-            for number, form in enumerate(forms.texts):
-                judged = self._judged(key, form)
-                if column and judged and self.is_wanted(evidence := judged[1]):
-                    extra = set(Counter(form) - Counter(judged[0])) - {"a", "9"}
-                    for row in forms.rows(number):
-                        headword = headword_at(block, column.nodes[row])
-                        # A key that is made from the headword has the headword's punctuation.
-                        if not (extra & set(headword) and plain(headword) in plain(column.value(row))):
-                            yield self._finding(block, column, row, form, judged[0], evidence)
-
-    def _finding(
-        self, block: Block, column: Column, row: int, form: str, usual: str, evidence: Evidence
-    ) -> Finding:
-        key, value = column.field.key, column.value(row)
-        like = min(self.row("samples", key, usual))
-        reason = f"{quoted(value)} is not in the usual form. "
-        reason += f"{self.row('forms', key)[usual]:,} values of {column.field} are like {quoted(like)}."
-        mended = _mended(value, like)
-        spot = Spot(0, len(value), reason, mended, f"Write {quoted(mended or '')}")
-        pattern = f"{_CHANGES[_kind_of_change(form, usual)]} in {key}"
-        finding = finding_at(block, column, row, spot, evidence, pattern)
-        finding.variant, finding.variant_title = (
-            f"the form {form} in {key}",
-            f"Values like {quoted(value)} are right",
-        )
+    def word(self, case: Case) -> Finding | None:
+        form, meant, text, key = case.habit.outcome, self._meant(case.habit), case.text, case.field.key
+        extra = set(Counter(form) - Counter(meant)) - {"a", "9"}
+        if extra & set(case.headword) and plain(case.headword) in plain(text):
+            return None  # A key that is made from the headword has the headword's punctuation.
+        like = self._sample(case.field, meant)
+        reason = f"{quoted(text)} is not in the usual form. "
+        reason += f"{case.habit.norm[meant]:,} values of {case.field} are like {quoted(like)}."
+        spot = Spot(0, len(text), reason, _mended(text, like))
+        finding = case.report(spot, f"{_CHANGES[_kind_of_change(form, meant)]} in {key}")
+        finding.variant = f"the form {form} in {key}"
+        finding.variant_title = f"Values like {quoted(text)} are right"
         return finding
 
-    def guidelines(self) -> Iterator[Guideline]:
-        for (key,), forms in self.table("forms").items():
-            field, total = self.fields.get(key), forms.total()
-            right = [
-                form for form in forms if not ((judged := self._judged(key, form)) and is_listed(judged[1]))
-            ]
-            right.sort(key=lambda form: (-forms[form], form))
-            if field and len(right) <= _MOST_FORMS and all(self.row("samples", key, form) for form in right):
-                likes = ", ".join(quoted(min(self.row("samples", key, form))) for form in right[:5])
-                support = sum(forms[form] for form in right)
-                yield Guideline(
-                    xpaths.guideline_name(field, "form"),
-                    f"The values of {field} have the form of {likes}{' and others' * (len(right) > 5)}.",
-                    support,
-                    total - support,
-                    f"{xpaths.element(field, self.context.dictionary.dialect)}[{xpaths.value(field)}]",
-                    _same_punctuation(field, right),
-                )
+    def describe(self, habit: FieldHabit) -> Guideline | None:
+        field, forms = habit.field, habit.norm
+        right = [form for form in forms.ranked if not self.is_held(habit, form)]
+        likes, support = [self._sample(field, form) for form in right], sum(forms[form] for form in right)
+        if not all(likes):
+            return None
+        shown = ", ".join(map(quoted, likes[:5])) + (" and others" if len(likes) > 5 else "")
+        return Guideline(
+            xpaths.guideline_name(field, "form"),
+            f"The values of {field} have the form of {shown}.",
+            support,
+            forms.total() - support,
+            f"{xpaths.element(field, self.dialect)}[{xpaths.value(field)}]",
+            _same_punctuation(field, right),
+        )
 
 
 def _same_punctuation(field: Field, forms: list[str]) -> str:
     """XPath 1.0 has no patterns. It can compare what is left of a value without letters and digits."""
-    marks = "".join(sorted({*'!"#$%&()*+,./:;<=>?@[\\]^_`{|}~'}))
+    marks = '!"#$%&()*+,./:;<=>?@[\\]^_`{|}~'
     value = xpaths.value(field)
     left = f"translate({value}, translate({value}, {xpaths.literal(marks)}, ''), '')"
     return xpaths.any_of(

@@ -12,23 +12,17 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cpdist
 
 from lexlint.arrays import Floats, Ints
-from lexlint.checks.entries.mining import (
-    Miner,
-    column_named,
-    fields_of,
-    habit,
-    rarity,
-    spaced_evenly,
-    values_at,
-)
 from lexlint.checks.entries.respelling import Respelling, respelling_of, unexplained
-from lexlint.checks.entries.scopes import entries_of, headword_rank, plain, plain_values
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
+from lexlint.facts.folding import plain, plain_values
+from lexlint.facts.headwords import headword_rank
 from lexlint.facts.letters import letters_of
+from lexlint.facts.samples import FieldValues, by_field, spaced_evenly
 from lexlint.findings import Finding
-from lexlint.kinds.rule import Guideline
-from lexlint.kinds.spots import Spot, finding_at
+from lexlint.kinds.counts import Counts, rarity
+from lexlint.kinds.rule import Guideline, Rule
+from lexlint.kinds.spots import Value
 from lexlint.kinds.xpaths import guideline_name
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
@@ -76,7 +70,7 @@ def _paired_rows(block: Block, one: Column, other: Column) -> tuple[Ints, Ints]:
     if are_siblings and not block.dialect.carriers:
         a, b, size = block.parent[one.nodes], block.parent[other.nodes], len(block.parent)
     else:
-        a, b, size = entries_of(block, one), entries_of(block, other), len(block)
+        a, b, size = block.entries_at(one.nodes), block.entries_at(other.nodes), len(block)
     only = np.full(size, -1, np.int32)
     only[a] = np.arange(len(a))
     only[np.bincount(a, minlength=size) > 1] = -1
@@ -103,12 +97,12 @@ def _tie_of(pairs: list[tuple[str, str]]) -> tuple[_Tie, Floats, Floats] | None:
     return (tie, *tie.misses(ones, others)) if correlation >= _CORRELATION else None
 
 
-class Spellings(Miner):
+class Spellings(Rule):
     key = "tied-fields/spellings"
 
     def _kind(self, one: Field, other: Field) -> str:
         """How the two may be tied. A translation is not, however like the headword it is."""
-        is_headword = headword_rank(self.context.dictionary.dialect, one) is not None
+        is_headword = headword_rank(self.dialect, one) is not None
         if "pronunciation" in (one.purpose, other.purpose):
             return "sound" if is_headword else ""
         if is_headword and other.purpose in ("headword", "form"):
@@ -116,45 +110,42 @@ class Spellings(Miner):
         # Such as `ne` and `ne-Latn`. Two texts in one spelling may well say different things.
         a, b = (re.split("[-_]", field.language)[0] for field in (one, other))
         is_transliteration = a == b and one.language != other.language and one.purpose == other.purpose
-        is_own = a == b and bool(a or not self.context.dictionary.dialect.purposes)
+        is_own = a == b and bool(a or not self.dialect.purposes)
         return "other" if is_transliteration or (is_headword and is_own and not other.purpose) else ""
 
     def _is_short_text(self, field: Field) -> bool:
-        profile = self.context.model.fields.get(field.key)
-        return field.role is Role.TEXT and profile is not None and 0 < profile.median < _LONGEST / 2
+        return field.role is Role.TEXT and 0 < self.profile(field).median < _LONGEST / 2
 
-    def study(self, blocks: Sequence[Block]) -> Counter[str]:
-        fields, dialect = fields_of(blocks, self._is_short_text), self.context.dictionary.dialect
-        sizes = {field: sum(len(column) for _, column in parts) for field, parts in fields.items()}
-        widest = sorted(fields, key=lambda field: -sizes[field])[:_WIDEST]
+    def study(self, blocks: Sequence[Block]) -> Counts:
+        largest = enumerate(sorted(by_field(blocks, self._is_short_text), key=len, reverse=True))
+        forms = "headword", "form", "pronunciation"
         chosen = [
-            field
-            for field in fields
-            if sizes[field] >= _FEWEST_PAIRS
-            and (field in widest or field.purpose in ("headword", "form", "pronunciation"))
+            each
+            for rank, each in largest
+            if len(each) >= _FEWEST_PAIRS and (rank < _WIDEST or each.field.purpose in forms)
         ]
-        chosen.sort(key=lambda field: (headword_rank(dialect, field) is None, -sizes[field]))
-        counts = Counter[str]()
+        chosen.sort(key=lambda each: headword_rank(self.dialect, each.field) is None)
+        counts = Counts()
         for one, other in combinations(chosen[: 2 * _WIDEST], 2):
-            if self._kind(one, other):
-                counts.update(self._studied(fields[one], other))
+            if self._kind(one.field, other.field):
+                self._study_pair(one, other.field, counts)
         return counts
 
-    def _studied(self, parts: list[tuple[Block, Column]], other: Field) -> dict[str, int]:
+    def _study_pair(self, values: FieldValues, other: Field, counts: Counts) -> None:
         paired = [
             (one, column, *_paired_rows(block, one, column))
-            for block, one in parts
-            if (column := column_named(block, other.key))
+            for block, one in values.parts
+            if (column := block.by_key.get(other.key))
         ]
         lengths, pairs = [len(rows) for *_, rows in paired], list[tuple[str, str]]()
         for (one, column, a, b), rows in zip(paired, spaced_evenly(lengths, _SAMPLE), strict=True):
-            pairs += zip(values_at(one, a[rows]), values_at(column, b[rows]), strict=True)
+            pairs += zip(one.values_at(a[rows]), column.values_at(b[rows]), strict=True)
         pairs = [(plain(a[:_LONGEST]), plain(b[:_LONGEST])) for a, b in pairs if _are_comparable(a, b)]
         pairs = [pair for pair in pairs if all(pair)]
         found = _tie_of(pairs) if len(pairs) >= _FEWEST_PAIRS else None
         if not found:
-            return {}
-        (tie, misses, sizes), names = found, (parts[0][1].field.key, other.key)
+            return
+        (tie, misses, sizes), names = found, (values.field, other)
         rate = misses.sum() / sizes.sum()
         figures = {
             "pairs": sum(lengths),
@@ -165,21 +156,20 @@ class Spellings(Miner):
             "inexact": np.sum(misses >= 1),
             "unlike": np.sum(misses >= sizes / 2),
         }
-        counts = {habit("ties", *names, name): round(figure) for name, figure in figures.items()}
+        counts.add(("ties", *names), {name: round(figure) for name, figure in figures.items()})
         if tie.spelt:
             for side, letters in zip("ab", tie.spelt[:2], strict=True):
-                counts |= {habit(side, *names, letter + put): 1 for letter, put in letters.items()}
-            counts |= {habit("links", *names, link): 1 for link in tie.spelt.links}
-        return counts
+                counts.add((side, *names), map("".join, letters.items()))
+            counts.add(("links", *names), tie.spelt.links)
 
     def _tie(self, names: tuple[str, ...]) -> _Tie:
-        a, b = ({pair[0]: pair[1] for pair in self.row(side, *names)} for side in "ab")
-        spelt = Respelling(a, b, set(self.row("links", *names))) if a else None
-        return _Tie(spelt, self.row("ties", *names)["slope"] / 1000)
+        a, b = ({pair[0]: pair[1] for pair in self.norm(side, *names)} for side in "ab")
+        spelt = Respelling(a, b, set(self.norm("links", *names))) if a else None
+        return _Tie(spelt, self.norm("ties", *names)["slope"] / 1000)
 
     def find(self, block: Block) -> Iterator[Finding]:
-        for names, figures in self.table("ties").items():
-            one, other = (column_named(block, name) for name in names)
+        for names, figures in self.norms("ties").items():
+            one, other = map(block.by_key.get, names)
             if one and other:
                 yield from self._found(block, one, other, self._tie(names), figures)
 
@@ -205,8 +195,8 @@ class Spellings(Miner):
                 f"tied/spelling/{kind or 'other'}",
                 excess=math.log(min(excess[at], 12) / _SUSPECT),
                 # How seldom other pairs differ at all, and how seldom in half their letters.
-                exact=min(max(rarity(figures["sample"], figures["inexact"]) - 1, 0), 4),
-                tight=min(rarity(figures["sample"], figures["unlike"]), 5),
+                exact=max(rarity(figures["sample"], figures["inexact"], 5) - 1, 0),
+                tight=rarity(figures["sample"], figures["unlike"], 5),
                 sole=figures["unlike"] <= 1 and bool(misses[at] >= sizes[at] / 2),
                 capital=a[:1].isupper(),
                 **tie.differences(plain(a[:_LONGEST]), plain(b[:_LONGEST])),
@@ -218,11 +208,11 @@ class Spellings(Miner):
                     f"from {one.field}. Check that both are of the same word."
                 )
                 pattern = " and ".join(sorted([one.field.key, other.field.key]))
-                yield finding_at(block, other, b_rows[at], Spot(0, len(b), reason), evidence, pattern)
+                yield Value(block, other, b_rows[at]).finding(reason, evidence, pattern)
 
     def guidelines(self) -> Iterator[Guideline]:
-        for names, figures in self.table("ties").items():
-            one, other = map(self.fields.get, names)
+        for names, figures in self.norms("ties").items():
+            one, other = map(self.context.fields.get, names)
             if one and other:
                 unlike = figures["pairs"] * figures["unlike"] // figures["sample"]
                 words = f"{other} is the same word as {one}, in a spelling that follows from it."

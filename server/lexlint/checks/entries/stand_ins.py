@@ -4,18 +4,21 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
 from lexlint.arrays import Ints
-from lexlint.checks.entries.mining import Miner, fields_of, habit, sample, values_at
-from lexlint.checks.entries.scopes import headword_at, headword_rank, plain
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
+from lexlint.facts.folding import plain
+from lexlint.facts.headwords import is_form
 from lexlint.facts.notation import Notation
+from lexlint.facts.samples import FieldValues
 from lexlint.findings import Finding, Harm
-from lexlint.kinds.spots import Spot, finding_at
+from lexlint.kinds.conventions import CASES, Case, Cases, FieldHabit, Residue
+from lexlint.kinds.counts import Counts
+from lexlint.kinds.spots import Spot, values_in
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 from lexlint.xml.tokens import name_of
@@ -29,7 +32,7 @@ _VALUES = {
 }
 _KINDS = {value: kind for kind, values in _VALUES.items() for value in values.split("|")}
 _LONGEST = max(map(len, _KINDS))
-_INSIDE = {b"??": re.compile(r"\?{2,}"), b"TODO": re.compile(r"\bTODO\b"), b"FIXME": re.compile(r"\bFIXME\b")}
+_INSIDE = {"??": re.compile(r"\?{2,}"), "TODO": re.compile(r"\bTODO\b"), "FIXME": re.compile(r"\bFIXME\b")}
 _SAMPLE, _FEWEST = 200, 5
 _MEANINGS = ("translation", "definition", "example", "example-translation", "pronunciation")
 
@@ -74,107 +77,77 @@ def _names_itself(value: str, field: Field) -> bool:
         return False
 
 
-class StandIns(Miner):
+class StandIns(Residue):
+    """A habit's outcome is the placeholder. One that is only a part of its value has its kind as context."""
+
     key = "placeholder/stand-ins"
 
-    def _is_read(self, field: Field) -> bool:
-        if field.role not in (Role.TEXT, Role.PROSE) and field.purpose not in ("part-of-speech", "grammar"):
-            return False
-        return self.context.notation(field) is not Notation.BOOKKEEPING
+    def reads(self, field: Field) -> bool:
+        is_read = field.role in (Role.TEXT, Role.PROSE) or field.purpose in ("part-of-speech", "grammar")
+        return is_read and self.context.notation(field) is not Notation.BOOKKEEPING
 
-    def study(self, blocks: Sequence[Block]) -> Counter[str]:
-        counts = Counter[str]()
-        for field, parts in fields_of(blocks, lambda field: field.role is Role.TEXT).items():
-            if field.purpose in _MEANINGS or (field.language and not field.purpose):
-                for value, count in Counter(sample(parts, _SAMPLE)).items():
-                    if count >= _FEWEST and _names_itself(value, field):
-                        counts[habit("own", field.key, value)] = sum(
-                            each.values().count(value) for _, each in parts
-                        )
+    def observe(self, block: Block, column: Column) -> Iterator[Cases]:
+        is_whole = column.field.role is not Role.PROSE
+        for value in values_in(block, column, _likely_rows(column)) if is_whole else ():
+            if value.text in _KINDS:
+                yield Cases(value.text, np.array([value.row]))
+        for mark, pattern in _INSIDE.items():
+            # A search for one byte is many times quicker, and often enough.
+            for row in _rows_with(column, mark.encode()) if ord(mark[0]) in column.data else ():
+                text = column.value(row)
+                if text not in _KINDS and (found := pattern.search(text)):
+                    kind = "note" if is_whole and not plain(text) else "queries" if mark == "??" else "inside"
+                    yield Cases(mark, np.array([row]), (kind,), [found.span()])
+
+    def weigh(self, habit: FieldHabit) -> Evidence:
+        kind = habit.context[0] if habit.context else _KINDS.get(habit.outcome, "name")
+        is_meaning, total = habit.field.purpose in _MEANINGS, self.profile(habit.field).count
+        # Few words are translated as "null". A program writes it wherever it has nothing.
+        share = max(habit.count - 2, 0) / total if total and is_meaning and kind == "word" else 0
+        return Evidence(f"placeholder/{kind}", meaning=is_meaning, often=min(math.log1p(1000 * share), 4))
+
+    def word(self, case: Case) -> Finding | None:
+        field, value, kind = case.field, case.text, case.evidence.signal.removeprefix("placeholder/")
+        start, end = case.detail or (0, len(value))
+        text, headword = value[start:end], unicodedata.normalize("NFKC", case.headword)
+        if plain(text) and (is_form(self.dialect, field) or plain(text) == plain(headword)):
+            return None
+        reason = f"{quoted(text)} in {field} looks like a placeholder."
+        if kind == "name":
+            reason = f"{quoted(text)} only says what should stand here, "
+            reason += f"as in {case.habit.count:,} values of {field}."
+        finding = case.report(
+            Spot(start, end, f"{reason} Write what is missing, or remove it."),
+            f"{text[:2] if text[0] == '?' else text} in {field.key}",
+            # A value that a closed set has often is the dictionary's way to say that there is none.
+            member=math.log(self.profile(field).values.get(value, 1)) if kind != "name" else 0,
+            ends_sentence=kind == "queries"
+            and value[:start][-1:].isalpha()
+            and not value[end:][:1].isalpha(),
+        )
+        if field.purpose in ("translation", "definition") and text == value:
+            finding.harm = Harm.GRAVE
+        return finding
+
+
+class OwnNames(StandIns):
+    """Values that only name their field. They are looked for where a sample has several."""
+
+    key = "placeholder/own-names"
+
+    def reads(self, field: Field) -> bool:
+        has_content = field.purpose in _MEANINGS or bool(field.language and not field.purpose)
+        return has_content and field.role is Role.TEXT and super().reads(field)
+
+    def learn_field(self, values: FieldValues) -> Counts:
+        counts = Counts()
+        for text, count in Counter(values.sample(_SAMPLE)).items():
+            if count >= _FEWEST and _names_itself(text, values.field):
+                counts.add(
+                    (CASES, values.field), {text: sum(each.values().count(text) for _, each in values.parts)}
+                )
         return counts
 
-    def learn(self, block: Block) -> Counter[str]:
-        return Counter(
-            habit("values", column.field.key, value) for column, _, value in self._whole_values(block)
-        )
-
-    def _whole_values(self, block: Block) -> list[tuple[Column, int, str]]:
-        def look() -> Iterator[tuple[Column, int, str]]:
-            for column in block.columns:
-                if column.field.role is not Role.PROSE and self._is_read(column.field):
-                    rows = _likely_rows(column)
-                    for row, value in zip(rows.tolist(), values_at(column, rows), strict=True):
-                        if value in _KINDS:
-                            yield column, row, value
-
-        return block.remember(self, lambda: list(look()))
-
-    def find(self, block: Block) -> Iterator[Finding]:
-        for column, row, value in self._whole_values(block):
-            yield from self._finding(block, column, row, (0, len(value)), _KINDS[value])
-        for column in block.columns:
-            if self._is_read(column.field):
-                for row, start, end, kind in self._suspects(block, column):
-                    yield from self._finding(block, column, row, (start, end), kind)
-
-    def _suspects(self, block: Block, column: Column) -> Iterator[tuple[int, int, int, str]]:
-        own = self.row("own", column.field.key)
-        for row, value in enumerate(column.values() if own else ()):
-            if value in own:
-                yield row, 0, len(value), "name"
-        for text, pattern in _INSIDE.items():
-            # A search for one byte is many times quicker, and often enough.
-            for row in _rows_with(column, text) if text[:1] in column.data else ():
-                value = column.value(row)
-                if value not in _KINDS and (found := pattern.search(value)):
-                    is_whole = not plain(value) and column.field.role is not Role.PROSE
-                    yield row, *found.span(), "note" if is_whole else "queries" if text == b"??" else "inside"
-
-    def _finding(
-        self, block: Block, column: Column, row: int, span: tuple[int, int], kind: str
-    ) -> Iterator[Finding]:
-        field, value = column.field, column.value(row)
-        text, headword = (
-            value[slice(*span)],
-            headword_at(block, column.nodes[row]),
-        )
-        is_headword = field.purpose in ("headword", "form") or headword_rank(block.dialect, field) is not None
-        if plain(text) and (is_headword or plain(text) == plain(unicodedata.normalize("NFKC", headword))):
-            return
-        profile = self.context.model.fields.get(field.key)
-        others = (self.row("values", field.key)[value] - 2) * (field.purpose in _MEANINGS)
-        evidence = Evidence(
-            f"placeholder/{kind}",
-            meaning=field.purpose in _MEANINGS,
-            # Few words are translated as "null". A program writes it wherever it has nothing.
-            often=min(math.log1p(1000 * max(others, 0) / profile.count), 4)
-            if profile and kind == "word"
-            else 0,
-            # A value that a closed set has often is the dictionary's way to say that there is none.
-            member=math.log(max(profile.values.get(value, 0), 1)) if profile and kind != "name" else 0,
-            ends_sentence=kind == "queries"
-            and span[0] > 0
-            and value[span[0] - 1].isalpha()
-            and not value[span[1] : span[1] + 1].isalpha(),
-        )
-        if kind == "name":
-            count = self.row("own", field.key)[value]
-            reason = f"{quoted(text)} only says what should stand here, as in {count:,} values of {field}."
-        else:
-            reason = f"{quoted(text)} in {field} looks like a placeholder."
-        if self.is_wanted(evidence):
-            spot = Spot(*span, f"{reason} Write what is missing, or remove it.")
-            finding = finding_at(
-                block,
-                column,
-                row,
-                spot,
-                evidence,
-                f"{text[:2] if text[0] == '?' else text} in {field.key}",
-            )
-            finding.harm = (
-                Harm.GRAVE
-                if field.purpose in ("translation", "definition") and text == value
-                else finding.harm
-            )
-            yield finding
+    def observe(self, block: Block, column: Column) -> Iterator[Cases]:
+        for text in self.norm(CASES, column.field):
+            yield Cases(text, np.flatnonzero([value == text for value in column.values()]))

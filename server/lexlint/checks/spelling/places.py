@@ -125,7 +125,7 @@ class Place:
 
     @cached_property
     def _is_among_text(self) -> bool:
-        return is_in_running_text(self.page.block, self.page.column, np.array([self.row]))[0]
+        return bool(is_in_running_text(self.page.block, self.page.column, np.array([self.row]))[0])
 
     @cached_property
     def entry_words(self) -> Counter[str]:

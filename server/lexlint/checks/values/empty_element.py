@@ -11,7 +11,6 @@ Fix: remove it, unless its parent nearly always has one; then it needs filling i
 """
 
 import math
-from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
@@ -21,31 +20,30 @@ from lexlint.facts.block import Block
 from lexlint.facts.columns import Role
 from lexlint.facts.events import TOP
 from lexlint.findings import Finding, Harm, no_fixes
-from lexlint.kinds.conventions import counts_evidence
+from lexlint.kinds.conventions import CASES, counts_evidence
+from lexlint.kinds.counts import Counts
 from lexlint.kinds.rule import Check, Rule
 from lexlint.kinds.spots import removal
-from lexlint.scoring import THRESHOLD, Evidence
+from lexlint.scoring import Evidence
 from lexlint.xml.tokens import attributes_of, name_of, start_tag
 
 _TELLING = ("label", "grammar", "part-of-speech", "etymology", "bookkeeping")
+# An element has text, or only attributes, or neither.
+_STATES = "text", "values", "empty"
 
 
 class _Empty(Rule):
     key, needs_norm = "empty-element", False
 
-    def learn(self, block: Block) -> Counter[str]:
-        has_text, has_values = block.contents.has_text, block.contents.has_values
-        states = {"text": has_text, "values": has_values & ~has_text, "empty": ~has_text & ~has_values}
-        counts = Counter[str]()
-        for state, chosen in states.items():
-            tally = np.bincount(block.token[chosen]).tolist()
-            counts.update(
-                {f"{state} {token}": count for token, count in zip(block.tokens, tally, strict=False)}
-            )
-        return +counts
+    def learn(self, block: Block) -> Counts:
+        states = np.where(block.contents.has_text, 0, np.where(block.contents.has_values, 1, 2))
+        sizes, counts = np.bincount(block.token.astype(np.int64) * 3 + states), Counts()
+        for kind in sizes.nonzero()[0].tolist():
+            counts.add((CASES, block.tokens[kind // 3]), {_STATES[kind % 3]: int(sizes[kind])})
+        return counts
 
     def _weigh(self, block: Block, token: str, has_values: bool) -> Evidence | None:
-        text, values, empty = (self.habits[f"{state} {token}"] for state in ("text", "values", "empty"))
+        text, values, empty = (self.norm(CASES, token)[state] for state in _STATES)
         is_typed = bool(attributes_of(token))
         is_telling = (is_typed or has_values) and block.dialect.purpose_of([token]) in _TELLING
         if name_of(token) in block.dialect.marks or is_telling or not text + values * (not has_values):
@@ -63,11 +61,11 @@ class _Empty(Rule):
             kind: evidence
             for kind in np.bincount(kinds).nonzero()[0].tolist()
             if (evidence := self._weigh(block, block.tokens[kind // 2], bool(kind % 2)))
-            and evidence.score >= self.context.floor
+            and self.is_wanted(evidence)
         }
         if not weighed:
             return
-        listed = nodes[np.isin(kinds, [kind for kind in weighed if weighed[kind].score >= THRESHOLD])]
+        listed = nodes[np.isin(kinds, [kind for kind in weighed if weighed[kind].is_listed])]
         outermost = np.isin(kinds, list(weighed)) & ~np.isin(block.parent[nodes], listed)
         references = (column for column in block.columns if column.field.role is Role.REFERENCE)
         pointing = {
@@ -82,8 +80,9 @@ class _Empty(Rule):
     def _finding(self, block: Block, node: int, evidence: Evidence) -> Finding:
         token, parent = block.token_of(node), block.token_of(block.parent[node])
         is_blank, (entry, start, end) = not block.contents.has_values[node], block.start_tag(node)
-        alike = max(self.habits[f"{'empty' if is_blank else 'values'} {token}"], 1)
-        total = alike + self.habits[f"text {token}"] + self.habits[f"values {token}"] * is_blank
+        norm = self.norm(CASES, token)
+        alike = max(norm["empty" if is_blank else "values"], 1)
+        total = alike + norm["text"] + (norm["values"] if is_blank else 0)
         is_needed = parent == TOP or self.context.model.usage.always_holds(parent, token)
         reason = (
             f"This {start_tag(token)} {'is empty' if is_blank else 'has no text in it'}. "

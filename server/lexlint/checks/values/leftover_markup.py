@@ -40,12 +40,9 @@ class _Entities(TraitRule):
 
     def locate(self, value: str, column: Column) -> Iterator[Spot]:
         for found in re.finditer(_ENTITY, value):
-            reason, meant = (
-                f"{quoted(found[0])} looks like an entity that has become text.",
-                html.unescape(found[0]),
-            )
-            if len(meant) == 1:
-                yield Spot(*found.span(), reason, meant, f"Write {quoted(meant)}", is_sure=True)
+            reason = f"{quoted(found[0])} looks like an entity that has become text."
+            if len(meant := html.unescape(found[0])) == 1:
+                yield Spot(*found.span(), reason, meant, is_sure=True)
             else:
                 yield Spot(*found.span(), f"{reason} Write the character that it stands for.")
 
@@ -97,9 +94,7 @@ class _Garbled(TraitRule):
                 is_whole = meant.isprintable() and not set(meant) & set("\ufffdÃÂ")
                 # Capitals with accents are what garbled text looks like, and ordinary in a word of capitals.
                 features = {"all_letters": float(word[0].isalpha())}
-                yield Spot(
-                    *word.span(), reason, meant, f"Write {quoted(meant)}", is_sure=is_whole, features=features
-                )
+                yield Spot(*word.span(), reason, meant, is_sure=is_whole, features=features)
 
 
 CHECK = Check(_NAME, "text", page_with_traits(_NAME, __doc__), (*traits_of(_NAME), _Entities, _Garbled))

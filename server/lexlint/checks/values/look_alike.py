@@ -19,6 +19,7 @@ import numpy as np
 from lexlint.arrays import distinct
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column
+from lexlint.facts.folding import composed
 from lexlint.facts.letters import script_of, texts_of
 from lexlint.facts.notation import Notation
 from lexlint.findings import Harm
@@ -45,7 +46,7 @@ def _twins(char: str, script: str) -> list[str]:
     near = alike(base).union(*map(alike, alike(base)))
     fitting = (each for each in near if len(each) == 1 and script_of(each) == script)
     same_case = (each for each in fitting if each.isupper() == base.isupper())
-    return sorted(unicodedata.normalize("NFC", each + "".join(marks)) for each in same_case)
+    return sorted(composed(each + "".join(marks)) for each in same_case)
 
 
 class _LookAlikes(TraitRule):
@@ -72,12 +73,10 @@ class _LookAlikes(TraitRule):
                 yield Suspects(letters.column, distinct(letters.rows_at(meets.nonzero()[0])))
 
     def _script_of(self, column: Column) -> str:
-        profile = self.context.model.fields.get(column.field.key)
-        return profile.script if profile and profile.script else "Latin"
+        return self.profile(column.field).script or "Latin"
 
     def locate(self, value: str, column: Column) -> Iterator[Spot]:
-        usual, profile = self._script_of(column), self.context.model.fields.get(column.field.key)
-        known = profile.characters if profile else {}
+        usual, known = self._script_of(column), self.profile(column.field).characters
         for word in _WORD.finditer(value):
             scripts = Counter(usual if char.isdigit() else script_of(char) for char in word[0])
             choices = sorted(set(scripts) - _UNSPACED, key=lambda each: (-scripts[each], each != usual, each))
@@ -97,10 +96,7 @@ class _LookAlikes(TraitRule):
                         word[0].translate(str.maketrans(twins)) if is_known else None,
                         f"Write it all in {own} letters",
                         is_sure=own == usual and len(word[0]) > 2 * len(strangers) and not is_new,
-                        features={
-                            "short": len(word[0]) <= 2 * len(strangers),
-                            "new_twin": is_new,
-                        },
+                        features={"short": len(word[0]) <= 2 * len(strangers), "new_twin": is_new},
                     )
                     break
 

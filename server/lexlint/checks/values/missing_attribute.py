@@ -8,7 +8,7 @@ This covers ids, references and values. Attributes that say what kind of thing a
 Fix: if the element has another attribute whose name is a slip for this one, rename that.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property, partial
 
@@ -19,7 +19,8 @@ from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
 from lexlint.facts.slips import is_slip
 from lexlint.findings import Finding, Fix
-from lexlint.kinds.conventions import counts_evidence
+from lexlint.kinds.conventions import CASES, counts_evidence
+from lexlint.kinds.counts import Counts
 from lexlint.kinds.rule import Check, Rule
 from lexlint.scoring import Evidence
 from lexlint.xml.edits import Edit
@@ -37,68 +38,58 @@ def _holders(block: Block) -> dict[str, Ints]:
 
 
 class _Attributes(Rule):
-    """Counts each parent and token, alone and with each attribute."""
+    """By parent and token, it counts all elements under "", and those with an attribute under its name."""
 
     key = "missing-attribute"
 
-    def learn(self, block: Block) -> Counter[str]:
-        counts, size, places = Counter[str](), len(block.tokens), block.places()
-        for name, chosen in [
-            ("", places),
-            *((name, places[nodes]) for name, nodes in _holders(block).items()),
-        ]:
-            tally = np.bincount(chosen)
-            for place in tally.nonzero()[0].tolist():
-                counts[f"{block.tokens[place // size]} {block.tokens[place % size]} {name}"] = int(
-                    tally[place]
+    def learn(self, block: Block) -> Counts:
+        counts, size, places = Counts(), len(block.tokens), block.places()
+        for name, chosen in {
+            "": places,
+            **{name: places[nodes] for name, nodes in _holders(block).items()},
+        }.items():
+            sizes = np.bincount(chosen)
+            for place in sizes.nonzero()[0].tolist():
+                counts.add(
+                    (CASES, block.tokens[place // size], block.tokens[place % size]),
+                    {name: int(sizes[place])},
                 )
         return counts
 
     @cached_property
-    def _expected(self) -> list[tuple[str, str, str, int, Evidence]]:
-        expected, dialect = [], self.context.dictionary.dialect
-        for key, having in sorted(self.habits.items()):
-            parent, token, name = key.split(" ")
-            lacking, purpose = (
-                self.habits[f"{parent} {token} "] - having,
-                dialect.purpose_of([parent, token], name),
-            )
-            if name and purpose != "bookkeeping" and having > 10 * lacking:
-                is_link = local(name) in {*dialect.ids, *dialect.references}
-                evidence = counts_evidence(
-                    "convention/attribute", lacking, having, link=is_link, purpose=bool(purpose)
-                )
-                expected.append((parent, token, name, having, evidence))
+    def _expected(self) -> list[tuple[str, str, str, Evidence]]:
+        expected = []
+        for (parent, token), norm in self.norms(CASES).items():
+            for name, having in norm.items():
+                lacking, purpose = norm[""] - having, self.dialect.purpose_of([parent, token], name)
+                if name and purpose != "bookkeeping" and having > 10 * lacking:
+                    is_link = local(name) in {*self.dialect.ids, *self.dialect.references}
+                    evidence = counts_evidence(
+                        "convention/attribute", lacking, having, link=is_link, purpose=bool(purpose)
+                    )
+                    expected.append((parent, token, name, evidence))
         return expected
 
     def find(self, block: Block) -> Iterator[Finding]:
-        expected = [row for row in self._expected if row[-1].score >= self.context.floor]
-        holders, places = (_holders(block), block.places()) if expected else ({}, block.parent)
+        holders, places = _holders(block), block.places()
         numbers = {token: number for number, token in enumerate(block.tokens)}
-        for parent, token, name, having, evidence in expected:
-            if parent in numbers and token in numbers:
-                lacks = places == numbers[parent] * len(numbers) + numbers[token]
+        for parent, token, name, evidence in self._expected:
+            if self.is_wanted(evidence) and parent in numbers and token in numbers:
+                lacks, norm = (
+                    places == numbers[parent] * len(numbers) + numbers[token],
+                    self.norm(CASES, parent, token),
+                )
                 lacks[holders.get(name, [])] = False
-                reason = f"This {start_tag(token)} has no {name}. {having:,} others have one. Fill it in."
-                for node in lacks.nonzero()[0].tolist():
-                    entry, start, end = block.start_tag(node)
-                    fixes = partial(_fixes, entry, start, name)
+                reason = f"This {start_tag(token)} has no {name}. {norm[name]:,} others have one. Fill it in."
+                for entry, start, end in map(block.start_tag, lacks.nonzero()[0].tolist()):
                     # Such as another kind of pointer, which takes the place of the usual one.
                     others = (
                         each.name for each in entry.root.at(start).attributes if not is_slip(each.name, name)
                     )
-                    instead = any(
-                        0 < self.habits[f"{parent} {token} {each}"] * 10 < having for each in others
-                    )
+                    own = evidence.plus(instead=any(0 < norm[each] * 10 < norm[name] for each in others))
+                    fixes = partial(_fixes, entry, start, name)
                     yield Finding(
-                        entry,
-                        start,
-                        end,
-                        evidence.plus(instead=instead),
-                        f"{name} of {token}",
-                        reason,
-                        fixes,
-                        is_absence=True,
+                        entry, start, end, own, f"{name} of {token}", reason, fixes, is_absence=True
                     )
 
 

@@ -23,7 +23,7 @@ from lexlint.facts.notation import Notation
 from lexlint.findings import Finding
 from lexlint.kinds.conventions import counts_evidence
 from lexlint.kinds.rule import Check, Rule
-from lexlint.kinds.spots import Spot, finding_at
+from lexlint.kinds.spots import Spot, values_in
 from lexlint.scoring import Evidence
 from lexlint.wording import counted, quoted
 
@@ -55,6 +55,8 @@ def _spellings(letters: Letters) -> dict[str, int]:
 
 
 class _Normalisation(Rule):
+    """It counts each spelling, and each kind of spelling."""
+
     key = "mixed-normalisation"
 
     def _found(self, block: Block) -> list[tuple[Letters, dict[str, int]]]:
@@ -70,8 +72,7 @@ class _Normalisation(Rule):
         counts = Counter[str]()
         for _, spellings in self._found(block):
             for spelling, count in spellings.items():
-                counts[spelling] += count
-                counts[_other_spelling(spelling)[0]] += count
+                counts.update({spelling: count, _other_spelling(spelling)[0]: count})
         return counts
 
     def _weigh(self, spelling: str) -> tuple[Evidence, str]:
@@ -88,22 +89,20 @@ class _Normalisation(Rule):
 
     def find(self, block: Block) -> Iterator[Finding]:
         for letters, spellings in self._found(block):
-            weighed = {spelling: self._weigh(spelling) for spelling in sorted(spellings)}
-            odd = {
-                spelling: pair for spelling, pair in weighed.items() if pair[0].score >= self.context.floor
-            }
-            column, ends = letters.column, {spelling[-1] for spelling in odd}
-            for row in letters.rows_with(ends.__contains__).tolist() if odd else ():
-                value = column.value(row)
-                if present := [spelling for spelling in odd if spelling in value]:
+            odd = {each: pair for each in sorted(spellings) if self.is_wanted((pair := self._weigh(each))[0])}
+            for value in values_in(
+                block, letters.column, letters.rows_with({each[-1] for each in odd}.__contains__)
+            ):
+                text = value.text
+                if present := [spelling for spelling in odd if spelling in text]:
                     worst = max(present, key=lambda spelling: odd[spelling][0].score)
                     (evidence, counts), kind = odd[worst], _other_spelling(worst)[0]
                     spot = _spot(
-                        value, worst, [each for each in present if _other_spelling(each)[0] == kind], counts
+                        text, worst, [each for each in present if _other_spelling(each)[0] == kind], counts
                     )
-                    finding = finding_at(block, column, row, spot, evidence, f"{kind} letters")
-                    finding.variant = f"{kind} letters in {column.field.key}"
-                    yield finding
+                    yield value.finding(
+                        spot, evidence, f"{kind} letters", f"{kind} letters in {value.field.key}"
+                    )
 
 
 def _spot(value: str, worst: str, spellings: list[str], counts: str) -> Spot:
@@ -127,15 +126,8 @@ def _spot(value: str, worst: str, spellings: list[str], counts: str) -> Spot:
         f"In {quoted(value)}, {quoted(worst)} is stored as {_codes(worst)}, not as {_codes(other)}; "
         f"{counts}. They look the same, but a search for one does not find the other."
     )
-    return Spot(
-        start,
-        start + sum(map(len, letters)),
-        reason,
-        mended,
-        "Encode it like the others",
-        is_safe=kind != _DUPLICATE,
-        is_sure=True,
-    )
+    end, title = start + sum(map(len, letters)), "Encode it like the others"
+    return Spot(start, end, reason, mended, title, is_safe=kind != _DUPLICATE, is_sure=True)
 
 
 def _codes(text: str) -> str:

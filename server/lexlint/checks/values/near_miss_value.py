@@ -17,8 +17,9 @@ from functools import lru_cache
 from lexlint.facts.columns import Field
 from lexlint.facts.fields import FieldProfile
 from lexlint.facts.notation import Notation, parts_of
-from lexlint.facts.slips import folded_value, is_slip
+from lexlint.facts.slips import difference, folded_value, is_short_for, is_slip
 from lexlint.kinds.closed_sets import ClosedSet, Verdict
+from lexlint.kinds.counts import rarity
 from lexlint.kinds.rule import Check
 from lexlint.kinds.spots import Spot
 from lexlint.scoring import Evidence
@@ -28,7 +29,8 @@ _WORDS = {"form": "case, spaces or punctuation", "spelling": "spelling", "abbrev
 
 
 class _NearMisses(ClosedSet):
-    def judge(self, field: Field, profile: FieldProfile, value: str) -> Verdict | None:
+    def judge(self, field: Field, value: str) -> Verdict | None:
+        profile = self.profile(field)
         count, notation = max(profile.values.get(value, 0), 1), self.context.notation(field)
         if notation in (Notation.IPA, Notation.TRANSLITERATION):
             return None
@@ -36,13 +38,13 @@ class _NearMisses(ClosedSet):
         for common, times in sorted(commoner, key=lambda item: (-item[1], item[0])):
             if "\n" in value + common and value.split() == common.split():
                 break
-            kind = _difference(value, common, profile)
+            kind = _kind_of_miss(value, common, profile)
             if kind and (
                 notation is not Notation.NAMES or "".join(_pieces(value)) == "".join(_pieces(common))
             ):
                 evidence = Evidence(
                     f"value/{kind}",
-                    ratio=min(math.log(times / count), 7.0),
+                    ratio=rarity(times - 1, count, 7),
                     count=math.log(count),
                     members=math.log(len(profile.values)),
                     only_case=value.lower() == common.lower(),
@@ -58,13 +60,13 @@ class _NearMisses(ClosedSet):
                 is_sure = kind == "form" and notation is not Notation.NAMES
                 spot = Spot(0, len(value), reason, common, f"Change to {quoted(common)}", is_sure=is_sure)
                 variant = f"{value!r} for {common!r} in {field.key}"
-                return Verdict(evidence, spot, f"a slip for {common!r} in {field.key}", variant)
+                return Verdict(spot, evidence, f"a slip for {common!r} in {field.key}", variant)
         return None
 
 
-def _difference(value: str, common: str, profile: FieldProfile) -> str:
-    if folded_value(value) == folded_value(common):
-        return "form" if folded_value(value) and value != common else ""
+def _kind_of_miss(value: str, common: str, profile: FieldProfile) -> str:
+    if difference(value, common) in ("case", "form"):
+        return "form"
     parts = parts_of(value)
     if len(parts) > 1 and all(part in profile.values for part in parts):
         return ""
@@ -72,7 +74,7 @@ def _difference(value: str, common: str, profile: FieldProfile) -> str:
     if is_slip(value, common) and len(pieces) == len(_pieces(common)):
         kind = "spelling"
     else:
-        kind = "abbreviation" if _is_short_for(*sorted((value, common), key=len)) else ""
+        kind = "abbreviation" if is_short_for(*sorted((value, common), key=len)) else ""
     # A code made of parts, such as n.pr.m, may have any of them changed, added or left out.
     is_code = kind and len(pieces) > 1 and all(_is_usual(piece, value, profile) for piece in pieces)
     return "" if is_code else kind
@@ -85,17 +87,6 @@ def _pieces(value: str) -> tuple[str, ...]:
 
 def _is_usual(piece: str, value: str, profile: FieldProfile) -> bool:
     return any(piece in other and piece in _pieces(other) for other in profile.values if other != value)
-
-
-def _is_short_for(short: str, long: str) -> bool:
-    """Of one word each, so that `adverb` goes with `adv.` but `noun phrase` not with `noun`."""
-    stem = folded_value(short)
-    return (
-        long.isalpha()
-        and len(stem) >= (1 if short.endswith(".") else 3)
-        and len(long) > len(stem) + 1
-        and folded_value(long).startswith(stem)
-    )
 
 
 CHECK = Check("near-miss-value", "value", __doc__, (_NearMisses,))

@@ -21,7 +21,7 @@ from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
 from lexlint.facts.characters import CharacterModel, models_by_language
 from lexlint.findings import Finding, Fix
-from lexlint.kinds.conventions import Convention, Norm, Observation, Violation, counts_evidence
+from lexlint.kinds.conventions import CASES, Cases, ElementConvention, Habit, counts_evidence
 from lexlint.kinds.rule import Check
 from lexlint.scoring import Evidence
 from lexlint.xml.markup import local
@@ -33,46 +33,40 @@ def _in_language(token: str, language: str | None) -> str:
     return make_token(name_of(token), [(key, value) for key, value in kept if value is not None])
 
 
-class _Languages(Convention):
+class _Languages(ElementConvention):
     key = "odd-language/languages"
 
-    def observe(self, block: Block) -> Iterator[Observation]:
+    def observe(self, block: Block) -> Iterator[Cases]:
         has_language = np.array([bool(language_of(token)) for token in block.tokens])
         nodes = (has_language[block.token] & ~block.contents.is_inline).nonzero()[0]
         for place, rows in by_value(block.places()[nodes]):
             parent, token = (block.tokens[number] for number in divmod(place, len(block.tokens)))
             if not {"etymology", "label"} & {block.dialect.purpose_of([each]) for each in (parent, token)}:
-                yield Observation(f"{parent} {_in_language(token, None)}", language_of(token), nodes[rows])
+                yield Cases(language_of(token), nodes[rows], (parent, _in_language(token, None)))
 
     @cached_property
     def _overall(self) -> Counter[str]:
-        return sum((norm.outcomes for norm in self.by_context.values()), Counter[str]())
+        return sum(self.norms(CASES).values(), Counter[str]())
 
     @cached_property
     def _models(self) -> dict[str, CharacterModel]:
         return models_by_language(self.context.model.fields.values())
 
-    def weigh(self, seen: Observation, norm: Norm) -> Evidence | None:
-        """With the best case for a mistake, which `word` then measures."""
-        count = max(norm.outcomes[seen.outcome], 1)
-        if count * 10 > norm.support:
+    def weigh(self, habit: Habit) -> Evidence | None:
+        count, support = habit.count, habit.support
+        if count * 10 > support:
             return None
-        rare = sum(times for times in norm.outcomes.values() if times * 10 <= norm.support)
-        is_common = self._overall[seen.outcome] >= 20 * count
+        others = sum(times for times in habit.norm.values() if times * 10 <= support) - count
+        is_common = self._overall[habit.outcome] >= 20 * count
         return counts_evidence(
-            "convention/language",
-            count,
-            norm.support,
-            max(rare - count, 0),
-            common=is_common,
-            spelt_like_usual=1,
+            "convention/language", count, support, others, common=is_common, spelt_like_usual=1
         )
 
-    def word(self, block: Block, violation: Violation) -> Iterator[Finding]:
-        norm, language = violation.norm, violation.seen.outcome
-        usual = [other for other, times in norm.outcomes.most_common(3) if times > 10 * violation.count]
-        listed = " and ".join(f"{norm.outcomes[other]:,} are {other}" for other in usual)
-        for node in violation.seen.cases.tolist():
+    def word(self, block: Block, habit: Habit, cases: Cases, evidence: Evidence) -> Iterator[Finding]:
+        norm, language = habit.norm, habit.outcome
+        usual = [other for other in norm.ranked[:3] if norm[other] > 10 * habit.count]
+        listed = " and ".join(f"{norm[other]:,} are {other}" for other in usual)
+        for node in cases.places.tolist():
             token, parent = block.token_of(node), block.token_of(block.parent[node])
             entry, start, end = block.start_tag(node)
             element = entry.root.at(start)
@@ -85,18 +79,18 @@ class _Languages(Convention):
                 key=lambda each: -fits.get(each, 0.0 if each in usual else -math.inf) - 3 * (each in usual)
             )
             lead = fits[free[0]] - fits[language] if free and {free[0], language} <= fits.keys() else 0.0
-            evidence = violation.evidence.plus(
+            own = evidence.plus(
                 spelt_like_usual=math.tanh(lead / 6),
                 beside=not any(each in free for each in usual),
                 note=block.dialect.purpose_of([parent, token]) in ("note", "source"),
             )
             reason = (
                 f"This {start_tag(_in_language(token, None))} in {start_tag(parent)} is marked as "
-                f"{language}, as only {violation.count:,} {'is' if violation.count == 1 else 'are'}; "
+                f"{language}, as only {habit.count:,} {'is' if habit.count == 1 else 'are'}; "
                 f"{listed}. Check which language its text is in."
             )
             fixes = partial(_fixes, entry, start, [each for each in free if each in usual or each == free[0]])
-            yield Finding(entry, start, end, evidence, f"{token} in {parent}", reason, fixes)
+            yield Finding(entry, start, end, own, f"{token} in {parent}", reason, fixes)
 
 
 def _fixes(entry: Entry, start: int, languages: list[str]) -> Iterator[Fix]:

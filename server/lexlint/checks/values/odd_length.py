@@ -17,7 +17,7 @@ from lexlint.facts.letters import texts_of
 from lexlint.facts.notation import Notation
 from lexlint.findings import Finding
 from lexlint.kinds.rule import Check, Rule
-from lexlint.kinds.spots import Spot, finding_at
+from lexlint.kinds.spots import values_in
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 
@@ -28,29 +28,26 @@ _FEWEST_VALUES = 100
 class _Lengths(Rule):
     def find(self, block: Block) -> Iterator[Finding]:
         for letters in texts_of(block, (Role.TEXT,)):
-            column, field = letters.column, letters.column.field
-            profile = self.context.model.fields.get(field.key)
-            if not profile or not profile.long or profile.count < _FEWEST_VALUES:
+            field, profile = letters.column.field, self.profile(letters.column.field)
+            is_read = self.context.notation(field) is not Notation.BOOKKEEPING
+            if not is_read or not profile.long or profile.count < _FEWEST_VALUES:
                 continue
-            if self.context.notation(field) is Notation.BOOKKEEPING:
-                continue
-            for row in (letters.lengths > 2 * max(profile.long, 10)).nonzero()[0].tolist():
-                value = column.value(row)
-                length = len(" ".join(value.split()))
+            long = max(profile.long, 10)
+            for value in values_in(block, letters.column, (letters.lengths > 2 * long).nonzero()[0]):
+                length = len(" ".join(value.text.split()))
                 evidence = Evidence(
                     "length",
-                    excess=math.log(max(length, 1) / max(profile.long, 10)),
+                    excess=math.log(max(length, 1) / long),
                     tail=math.log(profile.long / max(profile.median, 1)),
                     size=math.log(profile.count / _FEWEST_VALUES),
                     form=field.purpose in ("headword", "form", "pronunciation"),
                 )
-                if evidence.score >= self.context.floor:
+                if self.is_wanted(evidence):
                     reason = (
-                        f"{quoted(value)} has {length:,} characters. 99% of {profile.count:,} values of "
+                        f"{quoted(value.text)} has {length:,} characters. 99% of {profile.count:,} values of "
                         f"{field} have at most {profile.long:,}. Part of it may belong in another field."
                     )
-                    spot = Spot(0, len(value), reason)
-                    yield finding_at(block, column, row, spot, evidence, f"long {field.key}")
+                    yield value.finding(reason, evidence, f"long {field.key}")
 
 
 CHECK = Check("odd-length", "text", __doc__, (_Lengths,))

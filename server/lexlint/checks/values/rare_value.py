@@ -11,38 +11,39 @@ Fix: none.
 import math
 
 from lexlint.facts.columns import Field
-from lexlint.facts.fields import FieldProfile
 from lexlint.facts.notation import Notation
 from lexlint.kinds.closed_sets import ClosedSet, Verdict
+from lexlint.kinds.counts import rarity
 from lexlint.kinds.rule import Check
-from lexlint.kinds.spots import Spot
 from lexlint.scoring import Evidence
 from lexlint.wording import counted, how_often, quoted
 
 
 class _RareValues(ClosedSet):
-    def judge(self, field: Field, profile: FieldProfile, value: str) -> Verdict | None:
-        count, members = max(profile.values.get(value, 0), 1), len(profile.values)
-        if (
-            field.purpose == "number"
-            or count > 2
-            or count * 10 >= profile.count
-            or self.context.notation(field) is not Notation.VALUE
-        ):
+    def reads(self, field: Field) -> bool:
+        return (
+            super().reads(field)
+            and field.purpose != "number"
+            and self.context.notation(field) is Notation.VALUE
+        )
+
+    def judge(self, field: Field, value: str) -> Verdict | None:
+        profile = self.profile(field)
+        count, members = profile.values.get(value, 1), len(profile.values)
+        if count > 2 or count * 10 >= profile.count:
             return None
+        longest = max(map(len, profile.values.keys() - {value}), default=1)
         evidence = Evidence(
             "rare-value",
-            rarity=min(math.log(profile.count / count), 9.0),
+            rarity=rarity(profile.count - 1, count, 9),
             members=math.log(members),
-            longer=max(
-                math.log(len(value) / max(map(len, profile.values.keys() - {value}), default=1) + 0.01), 0
-            ),
+            longer=max(math.log(len(value) / max(longest, 1) + 0.01), 0),
         )
         reason = (
             f"{quoted(value)} occurs {how_often(count)} among the {profile.count:,} values of {field}, "
             f"which has only {counted(members, 'different one')}. Check that it is meant."
         )
-        return Verdict(evidence, Spot(0, len(value), reason), f"{value!r} in {field.key}")
+        return Verdict(reason, evidence, f"{value!r} in {field.key}")
 
 
 CHECK = Check("rare-value", "value", __doc__, (_RareValues,))

@@ -24,11 +24,13 @@ from functools import cache, cached_property
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Field
 from lexlint.facts.fields import FieldProfile
+from lexlint.facts.folding import base_of
 from lexlint.facts.letters import is_word_character, script_of, texts_of
 from lexlint.facts.notation import Notation
 from lexlint.findings import Finding
+from lexlint.kinds.counts import rarity
 from lexlint.kinds.rule import Check, Context, Rule
-from lexlint.kinds.spots import Spot, finding_at
+from lexlint.kinds.spots import Spot, values_in
 from lexlint.kinds.traits import page_with_traits, traits_of
 from lexlint.scoring import Evidence
 from lexlint.wording import character, how_often, quoted
@@ -70,21 +72,16 @@ def _sort(char: str) -> str:
     return {"P": "sign", "S": "sign", "N": "digit", "L": "letter"}.get(category[0], "mark")
 
 
-@cache
-def _plain(char: str) -> str:
-    """Capitals and accents are rare in themselves."""
-    return unicodedata.normalize("NFD", char.lower())[0]
-
-
 class _Alphabet:
     """The characters of a field, or of several."""
 
     def __init__(self, profiles: list[FieldProfile]) -> None:
+        # Capitals and accents are rare in themselves, so letters are also counted without them.
         self.characters, self.plain, self.sorts = Counter[str](), Counter[str](), Counter[str]()
         for profile in profiles:
             self.characters.update(profile.characters)
         for char, count in self.characters.items():
-            self.plain[_plain(char)] += count
+            self.plain[base_of(char)] += count
             self.sorts[_sort(char)] += count
         # By Good and Turing, the rare characters of a sort tell how likely another new one is.
         self.strays = Counter(_sort(char) for char, count in self.characters.items() if count <= 3)
@@ -115,7 +112,7 @@ class _Characters(Rule):
         own, whole = self._alphabets[field.key], self._whole
         evidence = Evidence(
             f"character/{sort}",
-            rarity=min(math.log(max(profile.count, 1) / count), 7.0),
+            rarity=rarity(max(profile.count - 1, 0), count, 7),
             elsewhere=math.log(max(whole.characters[char], 1)),
             strays=math.log(max(own.strays[sort], 1)),
             note=field.purpose in ("note", "etymology", "source", "name"),
@@ -125,7 +122,7 @@ class _Characters(Rule):
         if sort == "letter":
             is_foreign = script_of(char) not in ("", profile.script)
             return evidence.plus(
-                kin=math.log(max(own.plain[_plain(char)], 1)), ascii=char.isascii(), foreign=is_foreign
+                kin=math.log(max(own.plain[base_of(char)], 1)), ascii=char.isascii(), foreign=is_foreign
             )
         return evidence.plus(
             kin=math.log(max(own.sorts[sort] - count, 1)),
@@ -141,30 +138,18 @@ class _Characters(Rule):
                 continue
             for char in set(letters.symbols) - weighed.keys():
                 weighed[char] = self._weigh(field, profile, char)
-            odd = {
-                char: evidence
-                for char in letters.symbols
-                if (evidence := weighed[char]) and evidence.score >= self.context.floor
-            }
-            for row in letters.rows_with(odd.__contains__).tolist() if odd else ():
-                value = column.value(row)
-                places = [
-                    at
-                    for at in sorted(map(value.index, odd.keys() & set(value)))
-                    if not _is_garbled(value, at)
-                ]
-                if not places:
-                    continue
-                at, evidence = max(
-                    ((at, _in_place(odd[value[at]], value, at)) for at in places),
-                    key=lambda pair: pair[1].score,
-                )
-                if evidence.score >= self.context.floor:
-                    char, spot = value[at], _spot(value, at, field, profile)
-                    pattern = f"{_WORDS[_sort(char)]} in {field.key}"
-                    finding = finding_at(block, column, row, spot, evidence, pattern)
-                    finding.variant = f"U+{ord(char):04X} in {field.key}"
-                    yield finding
+            odd = {char: each for char in letters.symbols if (each := weighed[char]) and self.is_wanted(each)}
+            for value in values_in(block, column, letters.rows_with(odd.__contains__)) if odd else ():
+                text = value.text
+                places = sorted(map(text.index, odd.keys() & set(text)))
+                found = {at: _in_place(odd[text[at]], text, at) for at in places if not _is_garbled(text, at)}
+                at = max(found, key=lambda at: found[at].score, default=-1)
+                if found and self.is_wanted(found[at]):
+                    pattern, variant = (
+                        f"{_WORDS[_sort(text[at])]} in {field.key}",
+                        f"U+{ord(text[at]):04X} in {field.key}",
+                    )
+                    yield value.finding(_spot(text, at, field, profile), found[at], pattern, variant)
 
 
 def _is_garbled(value: str, at: int) -> bool:
@@ -192,7 +177,7 @@ def _in_place(evidence: Evidence, value: str, at: int) -> Evidence:
 def _spot(value: str, at: int, field: Field, profile: FieldProfile) -> Spot:
     char, start = value[at], max(at - 25, 0)
     times = how_often(profile.characters.get(char, 1))
-    shown = quoted("…" * bool(start) + value[start:])
+    shown = quoted(f"…{value[start:]}" if start else value)
     reason = f"{shown} holds {character(char)}, found {times} in the {profile.count:,} values of {field}."
     if (
         unicodedata.category(char) in ("Cc", "Cf")
@@ -201,8 +186,7 @@ def _spot(value: str, at: int, field: Field, profile: FieldProfile) -> Spot:
     ):
         return Spot(at, at + 1, reason, "", "Remove it")
     if _sort(char) == "ligature":
-        letters = unicodedata.normalize("NFKC", char)
-        return Spot(at, at + 1, reason, letters, f"Write {quoted(letters)}", is_sure=True)
+        return Spot(at, at + 1, reason, unicodedata.normalize("NFKC", char), is_sure=True)
     return Spot(at, at + 1, f"{reason} Replace or remove it if it is a slip.")
 
 

@@ -8,11 +8,10 @@ A list that most of the values are missing from is taken to be incomplete, and i
 Fix: write the listed value that it nearly is, if there is one.
 """
 
-import unicodedata
 from collections import Counter
 
 from lexlint.facts.columns import Field
-from lexlint.facts.fields import FieldProfile
+from lexlint.facts.folding import composed
 from lexlint.facts.slips import is_slip
 from lexlint.kinds.closed_sets import ClosedSet, Verdict
 from lexlint.kinds.rule import Check, Context
@@ -34,18 +33,17 @@ class _Ranges(ClosedSet):
         token, is_ranged = field.path[-1], field.purpose in ("part-of-speech", "grammar")
         return dict(attributes_of(token)).get("name", name_of(token)) if is_ranged else ""
 
-    def is_closed(self, field: Field) -> bool:
+    def reads(self, field: Field) -> bool:
         if self.context.ranges and field not in self._allowed:
-            allowed = set(map(_composed, self.context.ranges.get(self._range_name(field), ())))
-            profile = self.context.model.fields.get(field.key)
-            seen = Counter(profile.values or profile.common_values) if profile else Counter()
-            listed = sum(count for value, count in seen.items() if _composed(value) in allowed)
+            allowed = set(map(composed, self.context.ranges.get(self._range_name(field), ())))
+            seen = Counter(self.profile(field).values or self.profile(field).common_values)
+            listed = sum(count for value, count in seen.items() if composed(value) in allowed)
             self._allowed[field] = allowed if listed * 2 >= seen.total() else set()
         return bool(self._allowed.get(field))
 
-    def judge(self, field: Field, profile: FieldProfile, value: str) -> Verdict | None:
+    def judge(self, field: Field, value: str) -> Verdict | None:
         allowed = self._allowed[field]
-        if _composed(value) in allowed:
+        if composed(value) in allowed:
             return None
         meant = next((each for each in sorted(allowed) if is_slip(value, each)), None)
         reason = (
@@ -55,11 +53,7 @@ class _Ranges(ClosedSet):
         spot = Spot(
             0, len(value), reason, meant, f"Change to {quoted(meant or '')}", is_sure=value.strip() == meant
         )
-        return Verdict(Evidence("range", near=bool(meant)), spot, f"{value!r} in {field.key}")
-
-
-def _composed(value: str) -> str:
-    return unicodedata.normalize("NFC", value)
+        return Verdict(spot, Evidence("range", near=bool(meant)), f"{value!r} in {field.key}")
 
 
 CHECK = Check("value-outside-range", "value", __doc__, (_Ranges,))

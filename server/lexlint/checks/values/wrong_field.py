@@ -19,7 +19,7 @@ from lexlint.facts.letters import Letters, texts_of
 from lexlint.facts.notation import Notation
 from lexlint.findings import Finding
 from lexlint.kinds.rule import Check, Rule
-from lexlint.kinds.spots import Spot, finding_at
+from lexlint.kinds.spots import Value
 from lexlint.kinds.traits import page_with_traits, traits_of
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
@@ -75,16 +75,16 @@ class _OtherLanguage(Rule):
                     tagged=bool(column.field.language and model.profile.language),
                     size=math.log(own_model.profile.count / 100),
                 )
-                if evidence.score >= self.context.floor:
+                if self.is_wanted(evidence):
                     reason = (
                         f"{quoted(value)} seems to be in the wrong language. It is spelt like "
                         f"{model.profile.label}, not like the "
                         f"{own_model.profile.count:,} values of {column.field}. Move or translate it."
                     )
-                    spot, pattern = Spot(0, len(value), reason), f"another language in {column.field.key}"
-                    finding = finding_at(block, column, row, spot, evidence, pattern)
-                    finding.variant = f"{other} in {column.field.key}"
-                    yield finding
+                    pattern, variant = (
+                        f"{each} in {column.field.key}" for each in ("another language", other)
+                    )
+                    yield Value(block, column, row).finding(reason, evidence, pattern, variant)
 
 
 def _is_rival(model: CharacterModel, own: CharacterModel) -> bool:

@@ -27,6 +27,10 @@ class Model(msgspec.Struct, dict=True):
         among_tags = sum(count for key, count in texts.items() if "/#prose" in key)
         return min(3 * among_tags / max(sum(texts.values()), 1), 1.0)
 
+    def profile(self, key: str) -> FieldProfile:
+        """An empty one for a field that is new, or that a lent model does not know."""
+        return self.fields.get(key) or FieldProfile(key, "", 0)
+
     @property
     def is_too_small(self) -> bool:
         return self.counts.entries < ENOUGH_ENTRIES

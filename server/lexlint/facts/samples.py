@@ -1,0 +1,43 @@
+"""All the values of a field, across blocks, and samples of them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexlint.arrays import Ints
+from lexlint.facts.block import Block
+from lexlint.facts.columns import Column, Field
+
+
+def spaced_evenly(lengths: Sequence[int], size: int) -> Iterator[Ints]:
+    """For each of several lists, the rows of a sample that is the same wherever the lists were cut."""
+    step, passed = max(sum(lengths) // size, 1), 0
+    for length in lengths:
+        yield np.arange(-passed % step, length, step)
+        passed += length
+
+
+@dataclass
+class FieldValues:
+    field: Field
+    parts: list[tuple[Block, Column]]
+
+    def __len__(self) -> int:
+        return sum(len(column) for _, column in self.parts)
+
+    def sampled_rows(self, size: int) -> Iterator[tuple[Block, Column, Ints]]:
+        chosen = spaced_evenly([len(column) for _, column in self.parts], size)
+        return ((*part, rows) for part, rows in zip(self.parts, chosen, strict=True))
+
+    def sample(self, size: int) -> list[str]:
+        return [value for _, column, rows in self.sampled_rows(size) for value in column.values_at(rows)]
+
+
+def by_field(blocks: Sequence[Block], is_wanted: Callable[[Field], object]) -> list[FieldValues]:
+    """In the order of their keys, bookkeeping included."""
+    found: dict[str, FieldValues] = {}
+    for block in blocks:
+        for key, column in block.by_key.items():
+            found.setdefault(key, FieldValues(column.field, [])).parts.append((block, column))
+    return [values for _, values in sorted(found.items()) if is_wanted(values.field)]
