@@ -1,5 +1,6 @@
 """All the values of a field, across blocks, and samples of them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -36,8 +37,9 @@ class FieldValues:
 
 def by_field(blocks: Sequence[Block], is_wanted: Callable[[Field], object]) -> list[FieldValues]:
     """In the order of their keys, bookkeeping included."""
-    found: dict[str, FieldValues] = {}
+    found: dict[str, list[tuple[Block, Column]]] = defaultdict(list)
     for block in blocks:
         for key, column in block.by_key.items():
-            found.setdefault(key, FieldValues(column.field, [])).parts.append((block, column))
-    return [values for _, values in sorted(found.items()) if is_wanted(values.field)]
+            found[key].append((block, column))
+    every = (FieldValues(found[key][0][1].field, found[key]) for key in sorted(found))
+    return [values for values in every if is_wanted(values.field)]

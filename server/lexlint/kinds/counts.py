@@ -51,20 +51,24 @@ class Norm(Counter[str]):
         return Tally(kept, self.total() - kept)
 
 
+NO_CASES = Norm()
+
+
 def stored_names(names: Names) -> tuple[str, ...]:
-    return tuple((name if isinstance(name, str) else name.key).replace("\t", " ") for name in names)
+    return tuple([(name if isinstance(name, str) else name.key).replace("\t", " ") for name in names])
 
 
 class Counts(Counter[str]):
     """Counts as a model stores them, each under its names and its outcome joined by tabs."""
 
     def add(self, names: Names, outcomes: Mapping[str, int] | Iterable[str]) -> None:
-        for outcome, count in Counter(outcomes).items():
-            self["\t".join(stored_names((*names, outcome)))] += count
+        start = "\t".join([*stored_names(names), ""])
+        for outcome, count in (outcomes if isinstance(outcomes, Mapping) else Counter(outcomes)).items():
+            self[start + outcome.replace("\t", " ")] += count
 
     def norm(self, *names: str | Field) -> Norm:
         """As counted so far."""
-        return norms_in(self).get(stored_names(names)) or Norm()
+        return norms_in(self).get(stored_names(names), NO_CASES)
 
 
 def norms_in(counts: Mapping[str, int]) -> dict[tuple[str, ...], Norm]:

@@ -18,7 +18,7 @@ from lexlint.facts.notation import Notation, Notations
 from lexlint.facts.witnesses import Witnesses
 from lexlint.findings import Family, Finding, Harm
 from lexlint.formats.ranges import Ranges
-from lexlint.kinds.counts import Norm, norms_in, stored_names
+from lexlint.kinds.counts import NO_CASES, Norm, norms_in, stored_names
 from lexlint.scoring import Evidence
 from lexlint.workers import Memo
 
@@ -90,7 +90,7 @@ class Rule:
 
     def norm(self, *names: str | Field) -> Norm:
         """The outcomes that were added to `Counts` under these names."""
-        return self._norms.get(stored_names(names)) or Norm()
+        return self._norms.get(stored_names(names), NO_CASES)
 
     def norms(self, table: str) -> dict[tuple[str, ...], Norm]:
         """All those whose first name is `table`, by their other names."""

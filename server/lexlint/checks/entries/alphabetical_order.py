@@ -19,7 +19,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lexlint.checks.entries.neighbours import LETTERS, Stray, beginnings_in, orders_of, put_in
+from lexlint.checks.entries.file_order import LETTERS, Stray, beginnings_in, orders_of, put_in
 from lexlint.facts.block import Block
 from lexlint.facts.folding import plain
 from lexlint.facts.headwords import forms_in, headword_of, headword_place

@@ -2,10 +2,12 @@
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from lexlint.checks.entries.shapes import are_codes, may_hold_codes
+import numpy as np
+
+from lexlint.checks.entries.code_forms import are_codes, may_hold_codes
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.distinct import Distinct
@@ -25,13 +27,15 @@ _PART = re.compile(r"[^\W\d_]{3,}")
 _AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 
 
-def _without_numbers(block: Block, column: Column) -> Distinct:
-    """Few codes are left that differ."""
+def _parts_in(block: Block, column: Column) -> Distinct:
+    """Each code as its parts, with spaces between them."""
 
     def read() -> Distinct:
-        return Distinct.of(column.data.translate(_AS_ZEROS).replace(b"00", b"0").replace(b"00", b"0"))
+        # Without their numbers, few codes are left that differ.
+        codes = Distinct.of(column.data.translate(_AS_ZEROS).replace(b"00", b"0").replace(b"00", b"0"))
+        return codes.mapped(lambda code: " ".join(_PART.findall(code)))
 
-    return block.remember((_without_numbers, column.field), read)
+    return block.remember((_parts_in, column.field), read)
 
 
 def _slip(field: Field, start: int, found: str, meant: str, count: int) -> tuple[Spot, str]:
@@ -61,7 +65,7 @@ class CodeParts(FieldConvention):
             return Counts()
         seen = set[str]()
         for part in values.parts:
-            seen.update(_PART.findall(" ".join(_without_numbers(*part).texts)))
+            seen.update(" ".join(_parts_in(*part).texts).split())
             if len(seen) > _MOST_PARTS:
                 return Counts()
         counts = super().learn_field(values)
@@ -69,8 +73,11 @@ class CodeParts(FieldConvention):
         return counts if 50 * _singles(parts) <= parts.total() <= _PARTS_EACH * len(values) else Counts()
 
     def observe(self, block: Block, column: Column) -> Iterator[Cases]:
-        for text, rows in _without_numbers(block, column).rows():
-            yield from (Cases(part, rows) for part in _PART.findall(text))
+        found = defaultdict(list)
+        for parts, rows in _parts_in(block, column).rows():
+            for part in parts.split():
+                found[part].append(rows)
+        return (Cases(part, np.concatenate(rows)) for part, rows in found.items())
 
     def weigh(self, habit: FieldHabit) -> Evidence | None:
         if not (meant := _meant(habit)):
@@ -110,8 +117,9 @@ class AbbreviatedNames(ClosedSet):
                 for _, column in values.parts:
                     names.update(column.distinct.counts())
                 common = {_letters(name) for name, count in names.items() if count >= _COMMON and "." in name}
-                for name in (name for name in names if _letters(name) in common):
-                    counts.add((values.field, _letters(name)), {name: names[name]})
+                for name, count in names.items():
+                    if (letters := _letters(name)) in common:
+                        counts.add((values.field, letters), {name: count})
         return counts
 
     def judge(self, field: Field, value: str) -> Verdict | None:

@@ -20,7 +20,7 @@ from operator import contains
 import numpy as np
 from rapidfuzz.fuzz import partial_ratio, ratio
 
-from lexlint.checks.entries.members import members_in, words_for
+from lexlint.checks.entries.example_words import members_in, words_for
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.folding import plain, plain_values

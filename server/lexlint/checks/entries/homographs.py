@@ -1,18 +1,19 @@
 """The numbers of the entries that have one headword."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from lexlint.arrays import Ints, hash_texts
 from lexlint.checks.entries.ordinals import readings
 from lexlint.checks.entries.sense_numbers import may_be_numbers, numbered_nodes
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field
 from lexlint.facts.folding import composed
 from lexlint.facts.ids import owners_at
-from lexlint.facts.samples import by_field
+from lexlint.facts.tables import Rows, joined
 from lexlint.findings import Finding
+from lexlint.formats.dialect import Dialect
 from lexlint.kinds.conventions import Case, Cases, FieldConvention, FieldHabit
 from lexlint.kinds.counts import rarity
 from lexlint.kinds.rule import Guideline
@@ -21,22 +22,41 @@ from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 from lexlint.xml.tokens import name_of
 
-_HIGHEST = 30
-# By the field's key and the headword, each entry's number.
-_Groups = dict[tuple[str, str], dict[int, int]]
+_HIGHEST, _LONGEST = 30, 4
+_NO_NUMBERS: Rows = {"key": np.zeros(0, np.uint64), "owner": np.zeros(0, int), "number": np.zeros(0, int)}
 
 
-def _numbers(block: Block, column: Column) -> Iterator[tuple[int, str, int]]:
-    """The row, the headword and the number of each entry that has one."""
-    is_short = np.diff(column.bounds) <= 5
-    rows = (is_short & (block.parent[numbered_nodes(block, column)] < 0)).nonzero()[0]
-    for value in values_in(block, column, rows):
-        number = next((each.value for each in readings(value.text)), 0)
-        if 0 < number <= _HIGHEST and (headword := value.headword):
-            yield value.row, composed(headword), number
+def _holds_numbers(dialect: Dialect, field: Field) -> bool:
+    is_of_record = field.purpose == "number" or name_of(field.path[-1]) in dialect.records
+    return is_of_record and may_be_numbers(dialect, field)
 
 
-def _outcome(number: int, numbers: list[int]) -> str:
+def _numbers_in(block: Block, column: Column) -> tuple[Ints, Rows]:
+    """The rows that number an entry. The key of each is a hash of the field and the headword."""
+
+    def read() -> tuple[Ints, Rows]:
+        labels, texts = column.distinct
+        ordinals = (readings(text) if len(text.encode()) <= _LONGEST else () for text in texts)
+        numbers = np.array([each[0].value if each else 0 for each in ordinals])[labels]
+        is_of_entry = block.parent[numbered_nodes(block, column)] < 0
+        values = values_in(block, column, (is_of_entry & (numbers > 0) & (numbers <= _HIGHEST)).nonzero()[0])
+        groups = {
+            each.row: f"{each.field.key} {composed(word)}" for each in values if (word := each.headword)
+        }
+        rows = np.array(list(groups), int)
+        keys, owners = hash_texts(list(groups.values())), owners_at(block, column.nodes[rows])
+        return rows, {"key": keys, "owner": owners, "number": numbers[rows]}
+
+    return block.remember((_numbers_in, column.field), read)
+
+
+def _numbered_entries(block: Block) -> Rows:
+    columns = (column for column in block.by_key.values() if _holds_numbers(block.dialect, column.field))
+    return joined([_NO_NUMBERS, *(_numbers_in(block, column)[1] for column in columns)])
+
+
+def _outcome(number: int, group: dict[int, int]) -> str:
+    numbers = list(group.values())
     if numbers.count(number) > 1:
         return "repeat"
     if len(numbers) == 1:
@@ -48,47 +68,38 @@ class Homographs(FieldConvention):
     key, right = "numbering/homographs", "right"
 
     def reads(self, field: Field) -> bool:
-        is_of_record = field.purpose == "number" or name_of(field.path[-1]) in self.dialect.records
-        return is_of_record and may_be_numbers(self.dialect, field)
-
-    def _grouped(self, blocks: Sequence[Block]) -> _Groups:
-        groups: _Groups = defaultdict(dict)
-        for values in by_field(blocks, self.reads):
-            for block, column in values.parts:
-                owners = owners_at(block, column.nodes).tolist()
-                for row, headword, number in _numbers(block, column):
-                    groups[values.field.key, headword][owners[row]] = number
-        return groups
+        return _holds_numbers(self.dialect, field)
 
     def survey(self, blocks: Sequence[Block]) -> None:
-        self._groups = self._grouped(blocks)
+        self._table = self.context.index.table(_numbered_entries, blocks)
 
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
-        before, after, affected = self._grouped(old), self._grouped(new), set[int]()
-        for name in before.keys() | after.keys():
-            group = self._groups[name]
-            for owner in before[name]:
-                del group[owner]
-            group |= after[name]
-            # A finding shows another of the group beside it, so any edit of one concerns all.
-            affected.update(group)
-        return affected
+        return self._table.owners(self._table.changed["key"])
 
     def observe(self, block: Block, column: Column) -> Iterator[Cases]:
-        rows = defaultdict(list)
-        for row, headword, number in _numbers(block, column):
-            rows[_outcome(number, list(self._groups[column.field.key, headword].values()))].append(row)
-        return (Cases(outcome, np.array(own)) for outcome, own in rows.items())
+        """A detail is the number of each entry that has the headword, by its owner."""
+        rows, own = _numbers_in(block, column)
+        groups: list[dict[int, int]] = [{} for _ in rows]
+        places, others = self._table.join(own["key"], "number")
+        for at, owner, number in zip(
+            places.tolist(), others["owner"].tolist(), others["number"].tolist(), strict=True
+        ):
+            groups[at][owner] = number
+        outcomes = np.array([*map(_outcome, own["number"].tolist(), groups)])
+        for outcome in sorted(set(outcomes.tolist())):
+            chosen = (outcomes == outcome).nonzero()[0]
+            yield Cases(outcome, rows[chosen], details=[groups[at] for at in chosen])
 
     def weigh(self, habit: FieldHabit) -> Evidence:
         return Evidence(f"number/homograph/{habit.outcome}", rarity=rarity(habit.support, habit.count, 5))
 
     def word(self, case: Case) -> Finding | None:
         headword, number, outcome = composed(case.headword), readings(case.text)[0].value, case.habit.outcome
-        group = self._groups[case.field.key, headword]
+        group: dict[int, int] = case.detail
         before = max((each for each in group.values() if each <= number - (outcome == "gap")), default=0)
-        alike = (self.context.index.entry(other) for other in group if group[other] == before)
-        twin = min(alike, key=lambda entry: (entry.document.path, entry.start), default=None)
+        twin = min(
+            (owner for owner in group if group[owner] == before), key=self.context.index.place, default=None
+        )
         own = f"{quoted(headword)} has the homograph number {number}"
         reason = {
             "repeat": f"Another {own} too.",
@@ -97,8 +108,9 @@ class Homographs(FieldConvention):
         }[outcome]
         reason += f" {case.habit.support:,} other homographs are numbered in order."
         finding = case.report(reason, f"homographs in {case.field.key}")
-        finding.twin = twin if outcome != "alone" else None
-        return None if outcome == "repeat" and twin and twin.owner == finding.entry.owner else finding
+        if twin is not None and outcome != "alone":
+            finding.twin = self.context.index.twin(twin, finding.entry)
+        return None if outcome == "repeat" and twin == finding.entry.owner else finding
 
     def describe(self, habit: FieldHabit) -> Guideline | None:
         words = f"Entries with the same headword are numbered from 1 in {habit.field}."

@@ -13,8 +13,8 @@ names. Names that differ in case or in a letter are taken to be different names.
 Fix: write the usual punctuation or the common part, where the rest of the value shows what is meant.
 """
 
+from lexlint.checks.entries.code_forms import CodeForms
 from lexlint.checks.entries.code_parts import AbbreviatedNames, CodeParts
-from lexlint.checks.entries.shapes import Shapes
 from lexlint.kinds.rule import Check
 
-CHECK = Check("odd-format", "value", __doc__, (Shapes, AbbreviatedNames, CodeParts))
+CHECK = Check("odd-format", "value", __doc__, (CodeForms, AbbreviatedNames, CodeParts))

@@ -18,7 +18,7 @@ Fix: for a citation, the key's number or the work's usual name. Otherwise either
 
 from lexlint.checks.entries.citations import Citations
 from lexlint.checks.entries.keys import Keys
-from lexlint.checks.entries.spellings import Spellings
+from lexlint.checks.entries.tied_spellings import TiedSpellings
 from lexlint.kinds.rule import Check
 
-CHECK = Check("tied-fields", "text", __doc__, (Spellings, Keys, Citations))
+CHECK = Check("tied-fields", "text", __doc__, (TiedSpellings, Keys, Citations))

@@ -99,7 +99,7 @@ def _kind_of_change(form: str, usual: str) -> str:
     return "cut" if usual.startswith(form) or usual.endswith(form) else "less"
 
 
-class Shapes(FieldConvention):
+class CodeForms(FieldConvention):
     key = "odd-format/shapes"
 
     def reads(self, field: Field) -> bool:

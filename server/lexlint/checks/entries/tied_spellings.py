@@ -97,7 +97,7 @@ def _tie_of(pairs: list[tuple[str, str]]) -> tuple[_Tie, Floats, Floats] | None:
     return (tie, *tie.misses(ones, others)) if correlation >= _CORRELATION else None
 
 
-class Spellings(Rule):
+class TiedSpellings(Rule):
     key = "tied-fields/spellings"
 
     def _kind(self, one: Field, other: Field) -> str:
