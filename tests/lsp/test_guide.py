@@ -26,3 +26,22 @@ async def test_a_wrong_rule_is_named_with_its_line_and_mending_it_is_enough(edit
     editor.write("lexlint.toml", rule("sense", "usg"))
     editor.tell_of_disk("lexlint.toml")
     await editor.until(lambda: len(editor.client.diagnostics.get(uri, ())) == 3)
+
+
+async def test_a_pin_binds_one_dictionary_unless_asked_and_is_taken_out_again(editor):
+    editor.write("lexlint.toml", "# Ours\n")
+    asked = {"uri": await editor.open("a.lift", dictionaries.lift()), "names": ["entry-has-headword"]}
+    for options, reach in [({}, "a.lift alone"), ({"everywhere": True}, "every LIFT dictionary")]:
+        assert reach in (await editor.command("lexlint.pinRules", asked | options))["message"]
+        [pinned] = await editor.command("lexlint.pinnedRules", asked)
+        assert pinned["reach"].startswith(reach)
+        assert reach in (await editor.command("lexlint.unpinRules", asked))["message"]
+        assert (editor.folder / "lexlint.toml").read_text().strip() == "# Ours"
+
+
+async def test_a_rule_that_keeps_a_dictionary_from_being_checked_can_be_unpinned(editor):
+    editor.write("lexlint.toml", rule("sense", "usg["))
+    uri = editor.send_open("a.tei", dictionaries.tei(3))
+    assert (await editor.status(uri))["problem"]
+    await editor.command("lexlint.unpinRules", {"uri": uri, "names": ["ours"]})
+    assert (await editor.status(uri))["problem"] == ""

@@ -21,7 +21,7 @@ export class Client extends lsp.LanguageClient {
       { command, args: [...args, "serve"], options: { cwd } },
       {
         documentSelector: [{ scheme: "file", language: "xml" }],
-        initializationOptions: () => ({ views: true, examplePanel: true, checkWorkspace: checksWorkspace() }),
+        initializationOptions: () => ({ views: true, examplePanel: true, asksForText: true, checkWorkspace: checksWorkspace() }),
         initializationFailedHandler: () => false,
         outputChannel: log,
         revealOutputChannelOn: lsp.RevealOutputChannelOn.Never,

@@ -1,10 +1,11 @@
 // Wires the server, the views and the commands together.
 import * as vscode from "vscode";
+import { typeCorrection } from "./correction";
 import { DecisionsView } from "./decisionsView";
 import { ExamplePanel } from "./examplePanel";
 import { ExampleSearch } from "./exampleSearch";
 import { FindingsView, goTo, type Row } from "./findingsView";
-import { pinRules, showGuide } from "./guide";
+import { pinRules, showGuide, unpinRules } from "./guide";
 import { Launcher } from "./launcher";
 import { messageOf, withoutLinks } from "./messages";
 import { registerPages } from "./pages";
@@ -62,6 +63,7 @@ export function activate(context: vscode.ExtensionContext): void {
     compare: () => compareExports(server),
     showGuide: () => showGuide(server),
     pinRules: () => pinRules(server),
+    unpinRules: () => unpinRules(server),
     showStatus: () => showStatus(server),
     forgetRetraining: () => server.execute("lexlint.forgetRetraining", {}),
     retrain: () => server.execute("lexlint.retrain", { on: "workspace" }),
@@ -77,6 +79,7 @@ export function activate(context: vscode.ExtensionContext): void {
     intendedEverywhere: (row: Row) => findings.decide(row, "intended-everywhere"),
     alwaysMistake: (row: Row) => findings.decide(row, "mistake"),
   };
+  server.viewCommands.set("lexlint.correct", (place) => reportingFailure(() => typeCorrection(server, place)));
   server.viewCommands.set("lexlint.rankExamples", (place) => reportingFailure(() => examples.rank(place)));
   server.viewCommands.set("lexlint.findExamples", (place) => reportingFailure(() => examples.find(place)));
 

@@ -1,37 +1,48 @@
-// The style guide of the dictionary in front, and choosing rules of it to pin.
+// The style guide of the dictionary in front, and choosing rules to pin or unpin.
 import * as vscode from "vscode";
-import { counted } from "./messages";
+import { counted, withoutIcons } from "./messages";
 import { showText } from "./pages";
 import type { Server } from "./server";
 import { fileInFront } from "./statusBar";
 
-function dictionaryInFront(): string {
+function dictionaryInFront(): vscode.Uri {
   const uri = fileInFront();
   if (!uri) throw new Error("Open a dictionary first.");
-  return uri.toString();
+  return uri;
+}
+
+async function tick(title: string, rules: { name: string; label: string; description: string }[]): Promise<string[]> {
+  const items = rules.map((rule) => ({ ...rule, label: withoutIcons(rule.label) }));
+  const ticked = await vscode.window.showQuickPick(items, { title, canPickMany: true, ignoreFocusOut: true });
+  return ticked?.map(({ name }) => name) ?? [];
 }
 
 export async function showGuide(server: Server): Promise<void> {
-  const { text } = await server.execute("lexlint.rules", { uri: dictionaryInFront() });
-  await showText("Style guide.txt", text);
+  const dictionary = dictionaryInFront();
+  const { text } = await server.execute("lexlint.rules", { uri: dictionary.toString() });
+  await showText("Style guide.txt", text, dictionary);
 }
 
 export async function pinRules(server: Server): Promise<void> {
-  const uri = dictionaryInFront();
+  const uri = dictionaryInFront().toString();
   const { rules } = await server.execute("lexlint.rules", { uri });
   const items = rules
     .filter((rule) => rule.context && !rule.stated)
     .map(({ name, words, support, exceptions }) => ({
       name,
-      // A label would show $(name) as an icon.
-      label: words.replaceAll("$(", "\\$("),
+      label: words,
       description: `kept ${counted(support, "time")}; ${counted(exceptions, "exception")}`,
     }));
   if (!items.length) throw new Error("This dictionary's style guide has no rule left to pin.");
-  const chosen = await vscode.window.showQuickPick(items, {
-    title: "Which rules should every entry keep? They are added to lexlint.toml",
-    canPickMany: true,
-    ignoreFocusOut: true,
-  });
-  if (chosen?.length) await server.execute("lexlint.pinRules", { uri, names: chosen.map(({ name }) => name) });
+  const names = await tick("Which rules should every entry of this dictionary keep? They go in lexlint.toml", items);
+  if (names.length) await server.execute("lexlint.pinRules", { uri, names });
+}
+
+export async function unpinRules(server: Server): Promise<void> {
+  const uri = dictionaryInFront().toString();
+  const pinned = await server.execute("lexlint.pinnedRules", { uri });
+  if (!pinned.length) throw new Error("No rule in lexlint.toml holds in this dictionary.");
+  const items = pinned.map(({ name, message, reach }) => ({ name, label: message, description: reach }));
+  const names = await tick("Which rules should be taken out of lexlint.toml?", items);
+  if (names.length) await server.execute("lexlint.unpinRules", { uri, names });
 }

@@ -2,19 +2,24 @@
 import * as vscode from "vscode";
 
 const SCHEME = "lexlint-page";
-const texts = new Map<string, string>();
+const pages = new Map<string, { text: string; about?: vscode.Uri }>();
 const changed = new vscode.EventEmitter<vscode.Uri>();
 
 export function registerPages(): vscode.Disposable {
   return vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
     onDidChange: changed.event,
-    provideTextDocumentContent: (uri) => texts.get(uri.path),
+    provideTextDocumentContent: (uri) => pages.get(uri.path)?.text,
   });
 }
 
-export async function showText(name: string, text: string): Promise<void> {
+/** The dictionary that a tab is about, if it is one of these pages. */
+export function subjectOf(tab: vscode.Uri): vscode.Uri | undefined {
+  return tab.scheme === SCHEME ? pages.get(tab.path)?.about : undefined;
+}
+
+export async function showText(name: string, text: string, about?: vscode.Uri): Promise<void> {
   const uri = vscode.Uri.from({ scheme: SCHEME, path: `/${name}` });
-  texts.set(uri.path, text);
+  pages.set(uri.path, { text, about });
   changed.fire(uri);
   await vscode.window.showTextDocument(uri);
 }

@@ -111,6 +111,13 @@ export interface ExampleDecision {
 
 export type Decision = "intended-here" | "intended-variant" | "intended-everywhere" | "mistake";
 
+export interface Correction {
+  uri: string;
+  id: string;
+  /** The text to be replaced, as it read when this was offered. */
+  found: string;
+}
+
 export type Move = "next" | "previous" | "next-pattern";
 
 type Nothing = Record<string, never>;
@@ -130,6 +137,7 @@ export interface Commands {
   "lexlint.checkWorkspace": [Nothing, Report];
   "lexlint.retrain": [{ on: "workspace" | "reviewed" }, Report];
   "lexlint.decide": [{ uri: string; id: string; decision: Decision }, Report];
+  "lexlint.correct": [Correction & { text: string }, null];
   "lexlint.decisions": [Nothing, StoredDecision[]];
   "lexlint.withdraw": [{ ids: string[] }, Report];
   "lexlint.undoDecision": [Nothing, Report];
@@ -138,7 +146,9 @@ export interface Commands {
   "lexlint.importDecisions": [{ files: string[]; dictionary?: string }, Report];
   "lexlint.compare": [{ before: string; after: string }, Report & { text: string }];
   "lexlint.rules": [{ uri: string }, { text: string; rules: GuideRule[] }];
-  "lexlint.pinRules": [{ uri: string; names: string[] }, Report];
+  "lexlint.pinRules": [{ uri: string; names: string[]; everywhere?: boolean }, Report];
+  "lexlint.pinnedRules": [{ uri: string }, { name: string; message: string; reach: string }[]];
+  "lexlint.unpinRules": [{ uri: string; names: string[] }, Report];
   "lexlint.rankExamples": [Place, Ranking];
   "lexlint.findExamples": [Place & { corpus?: string }, Ranking | { needsCorpus: true }];
   "lexlint.decideExample": [ExampleDecision, { inserted: boolean }];

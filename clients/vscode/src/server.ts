@@ -4,7 +4,7 @@ import { ExecuteCommandRequest, type Middleware, State } from "vscode-languagecl
 import { Client } from "./client";
 import type { CommandLine } from "./environment";
 import { messageOf } from "./messages";
-import type { Commands, Place } from "./protocol";
+import type { Commands } from "./protocol";
 
 const REFRESH_MS = 200;
 
@@ -21,8 +21,8 @@ export class Server {
 
   /** Fires when the server's state, status or findings may have changed. */
   readonly onDidChange = this.changed.event;
-  /** Commands of code actions whose result needs a view. */
-  readonly viewCommands = new Map<string, (place: Place) => Promise<void>>();
+  /** Commands of code actions that need a view, or the user's answer. */
+  readonly viewCommands = new Map<string, (argument: never) => Promise<void>>();
 
   constructor(
     private readonly cwd: string,
@@ -78,7 +78,7 @@ export class Server {
   private connect(lexlint: CommandLine): Client {
     this.log.info(`Starting ${lexlint[0]}`);
     const middleware: Middleware = {
-      executeCommand: (name, args, next): unknown => this.viewCommands.get(name)?.(args[0] as Place) ?? next(name, args),
+      executeCommand: (name, args, next): unknown => this.viewCommands.get(name)?.(args[0] as never) ?? next(name, args),
     };
     const client = new Client(lexlint, this.cwd, this.log, middleware, this.checksWorkspace);
     client.onDidChangeState(() => this.announceChange());

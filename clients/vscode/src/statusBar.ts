@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { counted } from "./messages";
-import { showText } from "./pages";
+import { showText, subjectOf } from "./pages";
 import type { Status } from "./protocol";
 import type { Phase, Server } from "./server";
 
@@ -15,7 +15,8 @@ const IDLE: Record<Exclude<Phase, "running">, [text: string, command: string]> =
 /** The tab and not the editor: a file over 50 MB has no editor that extensions can see. */
 export function fileInFront(): vscode.Uri | undefined {
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
-  return input instanceof vscode.TabInputText && input.uri.scheme === "file" ? input.uri : undefined;
+  if (!(input instanceof vscode.TabInputText)) return undefined;
+  return input.uri.scheme === "file" ? input.uri : subjectOf(input.uri);
 }
 
 async function statusInFront(server: Server): Promise<Status | null | undefined> {
@@ -40,7 +41,7 @@ export async function showStatus(server: Server): Promise<void> {
   const status = await statusInFront(server);
   if (!status) throw new Error("Open a dictionary first.");
   // VS Code wraps the long lines of a file that it takes for Markdown.
-  await showText("What lexlint assumed.md", detailsOf(status).join("\n\n") + "\n");
+  await showText("What lexlint assumed.md", detailsOf(status).join("\n\n") + "\n", fileInFront());
 }
 
 /** Shows the format, size and model of the dictionary in front, or what keeps lexlint from checking it. */

@@ -33,12 +33,12 @@ class Watcher:
     async def poll(self) -> None:
         while True:
             await asyncio.sleep(_POLL_SECONDS)
-            self._loader.follow_project_files()
-            self._try_again()
+            self.follow_project_files()
 
-    def _try_again(self) -> None:
-        """Settings or decisions that were in the way may have been mended."""
+    def follow_project_files(self) -> None:
+        """Settings or decisions that were in the way may also have been mended."""
         workspace, earlier = self._workspace, self._tried
+        self._loader.follow_project_files()
         self._tried = {
             path: project_stamp(path if path in workspace.followed else path.parent)
             for path in workspace.problems.keys() - workspace.files.keys()

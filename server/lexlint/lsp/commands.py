@@ -95,5 +95,4 @@ async def report(editor: Editor, title: str, job: Callable[[Progress], Awaitable
             message = await job(progress)
     except Stopped:
         message = f"{title} was stopped."
-    editor.say(message)
-    return {"message": message}
+    return editor.tell(message)

@@ -176,6 +176,11 @@ class Editor:
     def say(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
         self.server.window_show_message(types.ShowMessageParams(kind, self.shortened(message)))
 
+    def tell(self, message: str) -> dict[str, str]:
+        """Shows what a command has done, and gives that as its result."""
+        self.say(message)
+        return {"message": printable(message)}
+
     def shortened(self, message: str) -> str:
         """A message has one line on the screen, which the workspace's own path would fill."""
         if len(folders := self.folders) == 1 and folders[0].name:
@@ -203,3 +208,9 @@ def path_of(uri: str) -> Path | None:
         return Path(path).resolve() if path else None
     except (ValueError, OSError, RuntimeError):
         return None
+
+
+def required_path(uri: str) -> Path:
+    if path := path_of(uri):
+        return path
+    raise LexlintError(f"{uri} is not a file on this computer.")

@@ -1,52 +1,68 @@
-"""The style guide, and pinning its rules. Both are of the texts as they are now, saved or not."""
+"""The style guide, and pinning and unpinning rules. All are of the texts as they are now, saved or not."""
 
 import asyncio
 from collections.abc import Callable
-from typing import TypeVar
+from functools import partial
+from typing import Annotated, TypeVar
 
 import click
 import msgspec
 
-from lexlint.dictionary.opening import dictionary_around
-from lexlint.engine.guide import Guide, guide_of
-from lexlint.errors import LexlintError
+from lexlint.dictionary.opening import Dictionary, dictionary_around
+from lexlint.engine.guide import guide_of
 from lexlint.lsp.commands import File, report
-from lexlint.lsp.editor import Editor
+from lexlint.lsp.editor import Editor, required_path
 from lexlint.lsp.progress import reporting
+from lexlint.lsp.protocol import printable
 from lexlint.report import guide_report, pins
-from lexlint.workers import Progress
+from lexlint.workers import Progress, silent
 
 T = TypeVar("T")
 
 
-class Pin(msgspec.Struct):
-    uri: str
-    names: list[str]
+class Named(File):
+    names: Annotated[list[str], msgspec.Meta(min_length=1)]
+
+
+class Pin(Named):
+    # For every dictionary of its format in the project.
+    everywhere: bool = False
 
 
 async def rules(editor: Editor, asked: File) -> object:
-    def described(guide: Guide) -> object:
+    def described(dictionary: Dictionary) -> object:
+        guide = guide_of(dictionary, progress)
         rows = [msgspec.structs.replace(row, entries=[]) for row in guide_report.rows_of(guide)]
         text = "\n".join([click.unstyle(guide_report.render(guide, unfolded=True)), *guide.notes])
-        return {"text": text.encode(errors="replace").decode(), "rules": msgspec.to_builtins(rows)}
+        return {"text": printable(text), "rules": msgspec.to_builtins(rows)}
 
     async with reporting(editor, "Writing the style guide") as progress:
-        return await _with_guide(editor, asked.uri, described, progress)
+        return await _with_dictionary(editor, asked.uri, described, progress)
 
 
 async def pin(editor: Editor, asked: Pin) -> object:
-    if not asked.names:
-        raise LexlintError("Name the rules to pin.")
-
     async def job(progress: Progress) -> str:
-        said = await _with_guide(editor, asked.uri, lambda guide: pins.pin(guide, asked.names), progress)
-        editor.workspace.loader.follow_project_files()
-        return said
+        def pin_them(dictionary: Dictionary) -> str:
+            return pins.pin(guide_of(dictionary, progress), asked.names, asked.everywhere, progress)
+
+        return await _with_dictionary(editor, asked.uri, pin_them, progress)
 
     return await report(editor, "Pinning rules", job)
 
 
-async def _with_guide(editor: Editor, uri: str, use: Callable[[Guide], T], progress: Progress) -> T:
-    path = (await editor.dictionary_file(uri)).path
-    texts = editor.workspace.open_texts()
-    return await asyncio.to_thread(lambda: use(guide_of(dictionary_around(path, texts, progress), progress)))
+async def pinned(editor: Editor, asked: File) -> list[pins.Pinned]:
+    return await _with_dictionary(editor, asked.uri, pins.stated_in)
+
+
+async def unpin(editor: Editor, asked: Named) -> object:
+    return editor.tell(await _with_dictionary(editor, asked.uri, partial(pins.unpin, names=asked.names)))
+
+
+async def _with_dictionary(
+    editor: Editor, uri: str, use: Callable[[Dictionary], T], progress: Progress = silent
+) -> T:
+    """It need not have been checked, so a rule that keeps it from being checked can be unpinned."""
+    path, texts = required_path(uri), editor.workspace.open_texts()
+    result = await asyncio.to_thread(lambda: use(dictionary_around(path, texts, progress)))
+    editor.watcher.follow_project_files()
+    return result

@@ -1,7 +1,6 @@
 """Work with reviewers and other exports: the HTML report, their decisions, and comparisons."""
 
 import asyncio
-from pathlib import Path
 
 import click
 import msgspec
@@ -14,7 +13,7 @@ from lexlint.engine.checking import PLOT_DEPTH, Options, check_dictionaries
 from lexlint.engine.outputs import require_harmless
 from lexlint.errors import LexlintError
 from lexlint.lsp.commands import report
-from lexlint.lsp.editor import Editor, path_of
+from lexlint.lsp.editor import Editor, required_path
 from lexlint.lsp.progress import reporting
 from lexlint.lsp.protocol import printable
 from lexlint.report import comparison_report
@@ -48,7 +47,9 @@ async def write_report(editor: Editor, asked: WriteReport) -> object:
     paths = list({each.loaded: each.path for each in shown}.values())
     if not paths:
         raise LexlintError("Open a dictionary, or check the workspace, first.")
-    output = _path(asked.output) if asked.output else paths[0].with_name(f"{paths[0].stem}-report.html")
+    output = (
+        required_path(asked.output) if asked.output else paths[0].with_name(f"{paths[0].stem}-report.html")
+    )
     if output.suffix.lower() not in (".html", ".htm"):
         raise LexlintError(f"{output}: the name of a report must end in .html. Nothing was written.")
     texts = workspace.open_texts()
@@ -73,8 +74,8 @@ async def write_report(editor: Editor, asked: WriteReport) -> object:
 
 
 async def import_decisions(editor: Editor, asked: Import) -> object:
-    files, folders, workspace = list(map(_path, asked.files)), editor.folders, editor.workspace
-    dictionary, read = _path(asked.dictionary) if asked.dictionary else None, list(workspace.files)
+    files, folders, workspace = list(map(required_path, asked.files)), editor.folders, editor.workspace
+    dictionary, read = required_path(asked.dictionary) if asked.dictionary else None, list(workspace.files)
     if not files:
         raise LexlintError("Name the files to import.")
 
@@ -95,7 +96,7 @@ async def import_decisions(editor: Editor, asked: Import) -> object:
 
 async def compare_versions(editor: Editor, asked: Compare) -> object:
     """Of the files as they are saved."""
-    paths = _path(asked.before), _path(asked.after)
+    paths = required_path(asked.before), required_path(asked.after)
 
     def work(progress: Progress) -> object:
         before, after = (open_one([path], progress) for path in paths)
@@ -107,9 +108,3 @@ async def compare_versions(editor: Editor, asked: Compare) -> object:
 
     async with reporting(editor, "Comparing") as progress:
         return await asyncio.to_thread(work, progress)
-
-
-def _path(uri: str) -> Path:
-    if path := path_of(uri):
-        return path
-    raise LexlintError(f"{uri} is not a file on this computer.")

@@ -54,6 +54,8 @@ _COMMANDS: dict[str, Callable[[Editor, Any], Awaitable[object]]] = {
     "lexlint.compare": review_commands.compare_versions,
     "lexlint.rules": guide_commands.rules,
     "lexlint.pinRules": guide_commands.pin,
+    "lexlint.pinnedRules": guide_commands.pinned,
+    "lexlint.unpinRules": guide_commands.unpin,
     "lexlint.rankExamples": examples.rank,
     "lexlint.findExamples": examples.find,
     "lexlint.decideExample": examples.decide,
