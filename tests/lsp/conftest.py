@@ -235,7 +235,7 @@ def connect(tmp_path, tmp_path_factory):
 
 @pytest.fixture
 async def editor(connect):
-    async with connect(options={"views": True, "examplePanel": True}) as session:
+    async with connect(options={"views": True, "examplePanel": True, "asksForText": True}) as session:
         yield session
 
 

@@ -9,6 +9,7 @@ from pygls.exceptions import JsonRpcException
 import dictionaries
 
 AMPERSAND = ("<def>", "<def>& ")
+INTENDED_IN_FOLDER = "This is intended in every dictionary in the folder “my wörk”"
 EVERYWHERE = "Wrap in <gramGrp>, wherever this pattern occurs"
 
 
@@ -91,11 +92,11 @@ async def test_a_decision_says_what_it_hid_and_its_button_undoes_it(editor, unwr
     uri = await editor.open("a.tei", dictionaries.tei(900, dict.fromkeys([7, 8, 90], unwrapped)))
     await editor.take((await editor.actions(uri, "<pos>", after='id="e7"'))["This is always a mistake"])
     stored = (editor.folder / "lexlint-decisions.jsonl").read_text()
-    await editor.take((await editor.actions(uri, "<pos>", after='id="e7"'))["This is intended everywhere"])
+    await editor.take((await editor.actions(uri, "<pos>", after='id="e7"'))[INTENDED_IN_FOLDER])
     assert await editor.diagnostics(uri) == []
     await editor.until(lambda: len(editor.questions) == 2)
     message, undo = editor.questions[1]
-    assert message.startswith("Hid 3 findings in 1 file")
+    assert message.startswith("Hid 3 findings. It is intended in every dictionary in the folder “my wörk”")
 
     undo.set_result(True)
     await editor.until(lambda: editor.client.messages)
@@ -110,7 +111,9 @@ async def test_decisions_of_an_earlier_day_are_listed_and_taken_back(connect, un
         uri = await editor.open("a.tei", text)
         for name in ('id="e7"', 'id="e8"'):
             await editor.take((await editor.actions(uri, "<pos>", after=name))["This is intended here"])
-        assert editor.client.messages[0].message.startswith(f"Hid 1 finding in “{dictionaries.headword(7)}”")
+        assert editor.client.messages[0].message.startswith(
+            f"Hid 1 finding. It is intended in the entry “{dictionaries.headword(7)}”"
+        )
     async with connect() as editor:
         assert [each["hides"] for each in await editor.command("lexlint.decisions")] == [0, 0]
         with pytest.raises(JsonRpcException, match="No decision has been made"):
@@ -131,8 +134,12 @@ async def test_decisions_of_an_earlier_day_are_listed_and_taken_back(connect, un
 
 
 async def test_a_row_that_spans_dictionaries_is_intended_in_all_of_them(editor, two_dictionaries):
-    message = await choose(editor, await first_of_row(editor) | {"row": True}, "This is intended everywhere")
-    assert message.startswith("Hid 4 findings in 2 files")
+    message = await choose(
+        editor,
+        await first_of_row(editor) | {"row": True},
+        "This is intended in every dictionary in 2 folders",
+    )
+    assert message.startswith("Hid 4 findings. It is intended in every dictionary in 2 folders")
     assert await editor.command("lexlint.findings") == []
     assert len(list(editor.folder.glob("*/lexlint-decisions.jsonl"))) == 2
     assert (await editor.command("lexlint.undoDecision"))["message"] == "Undone: 4 findings are back."
@@ -189,7 +196,9 @@ async def test_a_word_is_called_right_by_a_decision_or_in_the_teams_word_list(ed
     }
     uri = await editor.open("a.tei", dictionaries.tei(changes=slips))
     assert await editor.squiggled(uri) == ["beautifull", "beautifull", "wonderfull"]
-    await editor.take((await editor.actions(uri, "beautifull"))["“beautifull” is right in English"])
+    await editor.take(
+        (await editor.actions(uri, "beautifull"))["“beautifull” is right in English, in this dictionary"]
+    )
     assert await editor.squiggled(uri) == ["wonderfull"]
     [decision] = await editor.command("lexlint.decisions")
     assert (decision["headword"], decision["hides"]) == (None, 2)

@@ -36,10 +36,10 @@ const steps: Steps = {
   async "a decision from the side view says what it hid, and Undo brings that back"(vscode) {
     await vscode.command("lexlint: Focus on Findings View");
     await vscode.press(strayRow(vscode), "Fix or Decide...");
-    await vscode.choose("This is intended everywhere");
+    await vscode.choose("This is intended in every dictionary in the folder");
     await vscode.command("lexlint: Show Decisions");
     await strayRow(vscode).waitFor({ state: "detached" });
-    await vscode.notification("Hid 1 finding in 1 file").getByRole("button", { name: "Undo" }).click();
+    await vscode.notification("Hid 1 finding. It is intended in every dictionary").getByRole("button", { name: "Undo" }).click();
     await strayRow(vscode).waitFor();
     assert.equal(read(DECISIONS), "");
   },
@@ -115,7 +115,21 @@ const steps: Steps = {
     await vscode.command("lexlint: Import Reviewers' Decisions...");
     await vscode.answerFileDialog("came back from reviewers", inWorkspace("back.json"));
     await vscode.command("lexlint: Show Decisions");
-    await vscode.decisionRows.filter({ hasText: /Everywhere: .*intended, hides 1/ }).waitFor();
+    await vscode.decisionRows.filter({ hasText: /intended, hides 1 · in every dictionary/ }).waitFor();
+  },
+
+  async "the right text is typed, written as text, and stored until it is undone"(vscode) {
+    write("typed.tei", fixture.dictionary().replace("a night insect", "a beautifull insect"));
+    await vscode.open("typed.tei");
+    await vscode.press(vscode.findingRows.filter({ hasText: /1 × .*beautifull/ }), "Fix or Decide...");
+    await vscode.choose("Type the right text...");
+    await vscode.page.locator(".quick-input-widget:visible", { hasText: "in place of" }).locator("input").last().fill("big & fine");
+    await vscode.page.keyboard.press("Enter");
+    await eventually(() => assert.match(read("typed.tei"), /a big &amp; fine insect/));
+    await eventually(() => assert.match(read(DECISIONS), /big & fine/));
+    await vscode.command("View: Focus First Editor Group");
+    await vscode.page.keyboard.press("Control+z");
+    await eventually(() => assert.doesNotMatch(read(DECISIONS), /big & fine/));
   },
 
   async "in a definition, elements are offered only once a tag is begun"(vscode) {

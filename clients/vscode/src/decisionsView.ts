@@ -16,19 +16,19 @@ export class DecisionsView implements vscode.TreeDataProvider<StoredDecision> {
     return (!row && (await this.server.query("lexlint.decisions", {}))) || [];
   }
 
-  getTreeItem({ id, verdict, pattern, headword, subject, store, hides, first }: StoredDecision): vscode.TreeItem {
+  getTreeItem({ id, verdict, pattern, headword, reach, approved, subject, store, hides, first }: StoredDecision): vscode.TreeItem {
     const isIntended = verdict === "intended";
     // A narrow view cuts the end off, so the check's name comes last.
     const [check, ...what] = pattern.split(": ");
-    const label = `${headword ?? "Everywhere"}: ${what.join(": ")}`;
-    const said = isIntended ? `intended, hides ${hides.toLocaleString("en")}` : "a mistake";
+    const label = [headword, approved || what.join(": ")].filter(Boolean).join(": ");
+    const said = isIntended ? `intended, hides ${hides.toLocaleString("en")}` : approved ? "approved" : "a mistake";
     const effect = isIntended && `Hides ${counted(hides, "finding")} in the dictionaries read so far.`;
     const kept = `Kept in ${vscode.workspace.asRelativePath(vscode.Uri.parse(store))}`;
     return {
       id,
       label,
-      description: `${said} · ${check}`,
-      tooltip: [pattern, subject, effect, kept].filter(Boolean).join("\n"),
+      description: [said, !headword && reach, check].filter(Boolean).join(" · "),
+      tooltip: [pattern, `Holds ${reach}.`, subject, effect, kept].filter(Boolean).join("\n"),
       iconPath: new vscode.ThemeIcon(isIntended ? "eye-closed" : "flag"),
       command: first ? { command: "lexlint.ui.goTo", title: "Go to the Place", arguments: [first] } : undefined,
     };

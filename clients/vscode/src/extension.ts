@@ -75,9 +75,6 @@ export function activate(context: vscode.ExtensionContext): void {
     showLog: () => log.show(),
     restart: () => launcher.start(true),
     setUp: () => launcher.setUp(),
-    intendedHere: (row: Row) => findings.decide(row, "intended-here"),
-    intendedEverywhere: (row: Row) => findings.decide(row, "intended-everywhere"),
-    alwaysMistake: (row: Row) => findings.decide(row, "mistake"),
   };
   server.viewCommands.set("lexlint.correct", (place) => reportingFailure(() => typeCorrection(server, place)));
   server.viewCommands.set("lexlint.rankExamples", (place) => reportingFailure(() => examples.rank(place)));

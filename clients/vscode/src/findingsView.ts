@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import { counted, withoutIcons } from "./messages";
-import type { Decision, Finding, Move, Pattern } from "./protocol";
+import type { Finding, Move, Pattern } from "./protocol";
 import type { Server } from "./server";
 
 const PAGE = 200;
@@ -74,11 +74,6 @@ export class FindingsView implements vscode.TreeDataProvider<Row | More>, vscode
     await goTo(stop.finding);
   }
 
-  async decide(row: Row, decision: Decision): Promise<void> {
-    const { uri, id } = firstOf(row);
-    await this.server.execute("lexlint.decide", { uri, id, decision });
-  }
-
   /** Offers the fixes and decisions that the server has for the row. */
   async choose(row: Row): Promise<void> {
     const { uri, id } = firstOf(row);
@@ -113,7 +108,7 @@ function patternItem({ pattern, check, message, count }: Pattern): vscode.TreeIt
     description: check,
     tooltip: `${message}\n${check}`,
     collapsibleState: count <= 3 ? Expanded : Collapsed,
-    contextValue: check === "syntax-error" ? "pattern" : "pattern decidable",
+    contextValue: "pattern",
   };
 }
 
@@ -126,7 +121,7 @@ function findingItem(finding: Finding): vscode.TreeItem {
     accessibilityInformation: { label: `${[finding.headword, place].filter(Boolean).join(", ")}: ${finding.message}` },
     iconPath: new vscode.ThemeIcon("warning", new vscode.ThemeColor("list.warningForeground")),
     command: { command: "lexlint.ui.goTo", title: "Go to Finding", arguments: [finding] },
-    contextValue: finding.check === "syntax-error" ? "finding" : "finding decidable",
+    contextValue: "finding",
   };
 }
 

@@ -50,6 +50,8 @@ export interface StoredDecision {
   verdict: "intended" | "mistake";
   pattern: string;
   headword: string | null;
+  reach: string;
+  approved: string;
   subject: string;
   store: string;
   hides: number;
@@ -109,8 +111,6 @@ export interface ExampleDecision {
   sense?: string;
 }
 
-export type Decision = "intended-here" | "intended-variant" | "intended-everywhere" | "mistake";
-
 export interface Correction {
   uri: string;
   id: string;
@@ -136,7 +136,6 @@ export interface Commands {
   "lexlint.choices": [{ uri: string; id: string; row?: boolean }, Command[]];
   "lexlint.checkWorkspace": [Nothing, Report];
   "lexlint.retrain": [{ on: "workspace" | "reviewed" }, Report];
-  "lexlint.decide": [{ uri: string; id: string; decision: Decision }, Report];
   "lexlint.correct": [Correction & { text: string }, null];
   "lexlint.decisions": [Nothing, StoredDecision[]];
   "lexlint.withdraw": [{ ids: string[] }, Report];

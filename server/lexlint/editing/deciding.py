@@ -13,12 +13,19 @@ from lexlint.editing.loaded import LoadedDictionary, LoadedFile
 from lexlint.editing.stamps import stamp
 from lexlint.editing.workspace import Workspace
 from lexlint.engine import verdicts
-from lexlint.engine.verdicts import Decision, Decisions, Place
+from lexlint.engine.verdicts import Decision, Decisions, Place, Verdict
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding
 from lexlint.wording import counted, quoted
 
-Choice = Literal["intended-here", "intended-variant", "intended-everywhere", "mistake"]
+Choice = Literal[
+    "intended-here",
+    "mistake-here",
+    "intended-variant",
+    "intended-variant-everywhere",
+    "intended-everywhere",
+    "mistake",
+]
 # A file of decisions, and a place in it.
 Slot = tuple[Path, Place]
 
@@ -40,29 +47,66 @@ class Stored:
     hidden: list[Finding]
 
 
+def choices(
+    workspace: Workspace, file: LoadedFile, finding: Finding, is_of_row: bool = False
+) -> dict[Choice, str]:
+    """What can be said of a finding, with titles that say how far each reaches. The narrowest is first."""
+    if finding.family == "syntax":
+        return {}
+    titles: dict[Choice, str] = {}
+    is_one_variant = bool(finding.variant_title) and finding.variant == finding.pattern
+    wide = _reach(_stores(workspace, file, finding))
+    if not is_of_row:
+        titles |= {"intended-here": "This is intended here", "mistake-here": "This is a mistake here"}
+    if is_one_variant or (finding.variant_title and not is_of_row):
+        titles["intended-variant"] = f"{finding.variant_title}, in this dictionary"
+        titles["intended-variant-everywhere"] = f"{finding.variant_title}, {wide}"
+    if not finding.variant_title:
+        titles["intended-everywhere"] = f"This is intended {wide}"
+    elif not is_one_variant:
+        titles["intended-everywhere"] = f"All of this kind is intended {wide}: {quoted(finding.pattern, 80)}"
+    return titles | {"mistake": "This is always a mistake"}
+
+
+def _stores(workspace: Workspace, file: LoadedFile, finding: Finding) -> set[Path]:
+    reached = listing.with_pattern(workspace, file.loaded, finding.pattern)
+    return {each.dictionary.settings.decisions_path for each in reached}
+
+
+def _reach(stores: set[Path]) -> str:
+    first, *others = sorted(stores)
+    folders = f"{len(stores):,} folders" if others else f"the folder {quoted(first.parent.name or '/')}"
+    return f"in every dictionary in {folders}"
+
+
 async def decide(workspace: Workspace, file: LoadedFile, finding: Finding, choice: Choice) -> Step:
     if finding.family == "syntax":
         raise LexlintError("A syntax error cannot be decided on: no XML program will read the file.")
-    is_local = choice == "intended-here"
-    decision = Decision.on(finding, "mistake" if choice == "mistake" else "intended", everywhere=not is_local)
-    if choice == "intended-variant":
-        if not finding.variant_title:
-            raise LexlintError("This finding can be called intended only here, or for its whole pattern.")
-        decision = Decision(pattern=finding.variant, verdict="intended", version=decision.version)
-    reached = [file.loaded] if is_local else listing.with_pattern(workspace, file.loaded, finding.pattern)
-    stores = {each.dictionary.settings.decisions_path for each in reached}
+    dictionary = file.loaded.dictionary
+    if "variant" not in choice:
+        verdict: Verdict = "mistake" if choice.startswith("mistake") else "intended"
+        decision = Decision.on(finding, verdict, everywhere=not choice.endswith("-here"))
+    elif finding.variant_title:
+        decision = Decision.word_is_right(finding, dictionary if choice == "intended-variant" else None)
+    else:
+        raise LexlintError("This finding can be called intended only here, or for its whole pattern.")
+    own, is_wide = dictionary.settings.decisions_path, decision.entry is None and not decision.dictionary
+    stores = _stores(workspace, file, finding) if is_wide else {own}
     listed = [(each, each.live.alike(finding.pattern)) for each in workspace.loaded]
     step = await _store(workspace, {(store, decision.place): decision for store in stores})
     hidden = await asyncio.to_thread(lambda: [each for pair in listed for each in _now_hidden(*pair)])
-    what = quoted(decision.pattern, 100)
-    if choice == "mistake":
-        step.message = f"From now on this is listed however often it occurs: {what}."
-    elif is_local:
-        step.message = f"Hid {counted(len(hidden), 'finding')} in {quoted(decision.headword)}: {what}."
+    what, reach = quoted(decision.pattern, 100), _reach(stores) if is_wide else decision.reach(own)
+    if decision.verdict == "mistake":
+        step.message = f"This stays listed {reach}, however usual it becomes: {what}."
     else:
-        files = counted(len({each.entry.document for each in hidden}), "file")
-        step.message = f"Hid {counted(len(hidden), 'finding')} in {files}, and any more like them: {what}."
+        step.message = f"Hid {counted(len(hidden), 'finding')}. It is intended {reach}: {what}."
     return step
+
+
+async def approve(workspace: Workspace, file: LoadedFile, decision: Decision) -> Step:
+    return await _store(
+        workspace, {(file.loaded.dictionary.settings.decisions_path, decision.place): decision}
+    )
 
 
 def _now_hidden(loaded: LoadedDictionary, findings: list[Finding]) -> list[Finding]:

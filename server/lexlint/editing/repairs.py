@@ -16,6 +16,9 @@ from lexlint.editing import listing
 from lexlint.editing.loaded import LoadedFile
 from lexlint.editing.places import giving_way
 from lexlint.editing.workspace import Workspace
+from lexlint.engine.approvals import Approval
+from lexlint.engine.changes import words_changed
+from lexlint.engine.verdicts import Decision
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding, Fix
 from lexlint.review.bulk import Batch, Left, Policy, Trust
@@ -78,18 +81,41 @@ def changing(entry: Entry, made: Sequence[Edit]) -> list[Edit]:
     return [edit.moved(entry.start) for edit in together]
 
 
-def titled(finding: Finding, title: str) -> Fix | None:
-    return next((fix for fix in finding.fixes if fix.title == title), None)
+def fixes_of(file: LoadedFile, finding: Finding) -> list[Fix]:
+    """What a reviewer has approved for the place comes first."""
+    ruling = file.live.decisions.ruling(finding)
+    approved = ruling.approved_fix(finding) if ruling else None
+    if approved is None:
+        return finding.fixes
+    return [approved, *(fix for fix in finding.fixes if fix.title != approved.title)]
+
+
+def titled(fixes: Iterable[Fix], title: str) -> Fix:
+    for fix in fixes:
+        if fix.title == title:
+            return fix
+    raise LexlintError("That fix is no longer offered.")
+
+
+def approval_of(finding: Finding, fix: Fix) -> Decision | None:
+    """To be stored once the fix is made, if it changes a word or has to be made again at the source."""
+    if finding.family == "syntax" or fix.needs_input or fix.is_approved:
+        return None
+    if survives_import(finding.entry, fix.edits) and not words_changed(finding.entry, fix.edits):
+        return None
+    return Decision.on(finding, "mistake", approval=Approval.of(finding, fix))
 
 
 def title_here(finding: Finding, fix: Fix) -> str:
+    title = f"{fix.title}, as approved" if fix.is_approved else fix.title
     if survives_import(finding.entry, fix.edits):
-        return fix.title
-    return f"{fix.title} (in this file only: {exporter_of(finding.entry.document)} could not import it)"
+        return title
+    return f"{title} (in this file only: {exporter_of(finding.entry.document)} could not import it)"
 
 
 def title_everywhere(finding: Finding, fix: Fix) -> str:
-    title = f"{fix.title}, wherever this pattern occurs"
+    is_of_words = bool(words_changed(finding.entry, fix.edits))
+    title = f"{fix.title}, wherever this pattern {'has the same words' if is_of_words else 'occurs'}"
     if survives_import(finding.entry, fix.edits):
         return title
     return f"{title} and {exporter_of(finding.entry.document)} could import it"
@@ -105,19 +131,18 @@ def fits_elsewhere(workspace: Workspace, file: LoadedFile, finding: Finding, fix
     return False
 
 
-async def repair(workspace: Workspace, finding: Finding, title: str) -> Changes:
+async def repair(workspace: Workspace, finding: Finding, fix: Fix) -> Changes:
     batch = Batch()
-    batch.offer(finding, titled(finding, title))
+    batch.offer(finding, fix)
     return await _changes(workspace, [batch])
 
 
 async def repair_everywhere(
     workspace: Workspace, file: LoadedFile, finding: Finding, title: str
 ) -> tuple[Changes, Plan]:
-    """The fix of this title, the very same change elsewhere, and the pattern's sure fixes."""
+    """The fix of this title, the same change elsewhere, and the pattern's sure fixes that change no word."""
     plan, batches = Plan(finding.pattern, set(), {}, 0, 0, Counter()), []
-    if (fix := titled(finding, title)) is None:
-        raise LexlintError("That fix is no longer offered.")
+    fix = titled(finding.fixes, title)
     for loaded in listing.with_pattern(workspace, file.loaded, finding.pattern):
         alike = loaded.live.alike(finding.pattern)
         batches.append(

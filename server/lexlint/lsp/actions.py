@@ -1,6 +1,5 @@
 """Code actions: repairs, decisions, and the way into the example filter."""
 
-from itertools import islice
 from typing import Any
 
 from lsprotocol import types
@@ -8,20 +7,19 @@ from lsprotocol import types
 from lexlint.dictionary.entry import Entry
 from lexlint.editing import deciding, listing, places, repairs
 from lexlint.editing.loaded import LoadedFile
+from lexlint.engine.approvals import excerpt_of
 from lexlint.examples.entries.lexemes import lexeme_of
 from lexlint.findings import Finding
 from lexlint.lsp.commands import File
 from lexlint.lsp.decision_commands import id_of
 from lexlint.lsp.diagnostics import diagnostics_of
 from lexlint.lsp.editor import Editor
-from lexlint.lsp.repair_commands import Repair, changes_of
+from lexlint.lsp.repair_commands import Approved, Repair, changes_of
 from lexlint.wording import quoted
 
 Action = dict[str, Any]
 QUICK_FIX, FIX_ALL, EXAMPLES = "quickfix", "source.fixAll.lexlint", "refactor.lexlint.examples"
 _MOST_FINDINGS, _MOST_EXAMPLES = 5, 10
-# How far down a row a finding with a fix is looked for.
-_SAMPLE = 20
 _LITERALS = "text_document.code_action.code_action_literal_support"
 
 
@@ -46,7 +44,7 @@ async def code_actions(editor: Editor, params: types.CodeActionParams) -> list[A
     actions: list[Action] = []
     for finding in findings if is_wanted(QUICK_FIX) else ():
         common = {"kind": QUICK_FIX, "diagnostics": diagnostics_of(editor, file, [finding])}
-        offered = _fixes(uri, finding) + _fixes_everywhere(editor, file, finding) + _decisions(uri, finding)
+        offered = _offered(editor, file, finding)
         actions += [action | common for action in offered]
     if is_wanted(QUICK_FIX):
         actions += [
@@ -65,67 +63,46 @@ async def code_actions(editor: Editor, params: types.CodeActionParams) -> list[A
 
 
 async def choices(editor: Editor, chosen: Chosen) -> list[Action]:
-    """What can be done with a finding or a row of a list, as commands."""
-    workspace, file = editor.workspace, await editor.dictionary_file(chosen.uri)
+    """What can be done with a finding, or with the row of a list that shows it, as commands."""
+    file = await editor.dictionary_file(chosen.uri)
     finding = places.finding_named(file, chosen.id)
-    row = listing.row(workspace, finding.pattern) if chosen.row else []
-    if len(row) > 1:
-        sample = next((each for each in islice(row, _SAMPLE) if each.fixes), finding)
-        fixes = _fixes_everywhere(
-            editor, workspace.file_of(sample.entry.document) or file, sample, always=True
-        )
-    else:
-        fixes = _fixes(chosen.uri, finding) + _fixes_everywhere(editor, file, finding)
-    fixes = [_as_command(each["title"], each["data"]) for each in fixes if editor.can("workspace.apply_edit")]
-    return [each["command"] for each in fixes + _decisions(chosen.uri, finding, is_of_row=len(row) > 1)]
-
-
-def _fixes(uri: str, finding: Finding) -> list[Action]:
+    is_of_row = chosen.row and len(listing.row(editor.workspace, finding.pattern)) > 1
     return [
-        {
-            "title": repairs.title_here(finding, fix),
-            "isPreferred": rank == 0 and not (fix.needs_input or fix.needs_a_look),
-            "data": Repair(uri, places.finding_id(finding), fix.title),
-        }
-        for rank, fix in enumerate(finding.fixes)
+        (_as_command(each["title"], each["data"]) if "data" in each else each)["command"]
+        for each in _offered(editor, file, finding, is_of_row)
+        if "data" not in each or editor.can("workspace.apply_edit")
     ]
 
 
-def _fixes_everywhere(
-    editor: Editor, file: LoadedFile, finding: Finding, always: bool = False
-) -> list[Action]:
+def _offered(editor: Editor, file: LoadedFile, finding: Finding, is_of_row: bool = False) -> list[Action]:
     uri, name = editor.uri_of(file.path), places.finding_id(finding)
-    return [
+    actions: list[Action] = []
+    for fix in () if is_of_row else repairs.fixes_of(file, finding):
+        title, decision = repairs.title_here(finding, fix), repairs.approval_of(finding, fix)
+        action = _command_action(title, "lexlint.approved", Approved(uri, name, decision)) if decision else {}
+        is_preferred = not (actions or fix.needs_input or fix.needs_a_look)
+        actions.append(
+            action | {"title": title, "isPreferred": is_preferred, "data": Repair(uri, name, fix.title)}
+        )
+    if editor.options.get("asksForText") and not is_of_row and (excerpt := excerpt_of(finding)):
+        place = {"uri": uri, "id": name, "found": excerpt.passage.found}
+        actions.append(_command_action("Type the right text...", "lexlint.correct", place))
+    actions += [
         _command_action(repairs.title_everywhere(finding, fix), "lexlint.repaired", {})
         | {"data": Repair(uri, name, fix.title, "everywhere")}
         for fix in finding.fixes
-        if always or repairs.fits_elsewhere(editor.workspace, file, finding, fix)
+        if is_of_row or repairs.fits_elsewhere(editor.workspace, file, finding, fix)
     ]
-
-
-def _decisions(uri: str, finding: Finding, is_of_row: bool = False) -> list[Action]:
-    titles: dict[deciding.Choice, str] = {
-        "intended-here": "" if is_of_row else "This is intended here",
-        "intended-variant": "" if is_of_row else finding.variant and finding.variant_title,
-        "intended-everywhere": "This is intended everywhere",
-        "mistake": "This is always a mistake",
-    }
-    if finding.variant_title and finding.variant == finding.pattern:
-        titles |= {"intended-variant": finding.variant_title, "intended-everywhere": ""}
-    elif finding.variant_title:
-        titles["intended-everywhere"] = f"Everything of this kind is intended: {quoted(finding.pattern, 80)}"
-    return [
-        _command_action(
-            title, "lexlint.decide", {"uri": uri, "id": places.finding_id(finding), "decision": choice}
-        )
-        for choice, title in titles.items()
-        if title and finding.family != "syntax"
+    return actions + [
+        _command_action(title, "lexlint.decide", {"uri": uri, "id": name, "decision": choice})
+        for choice, title in deciding.choices(editor.workspace, file, finding, is_of_row).items()
     ]
 
 
 def _take_back(file: LoadedFile, finding: Finding) -> Action:
     slots = deciding.slots_hiding(file.loaded, finding)
-    reach = "everywhere" if any(place.entry is None for _, place in slots) else "here"
+    widest = file.live.decisions.holding(finding)[-1]
+    reach = widest.reach(slots[-1][0]) if slots and widest.entry is None else "here"
     title = f"Take back that this is intended {reach}: {quoted(finding.pattern, 80)}"
     return _command_action(title, "lexlint.withdraw", {"ids": list(map(id_of, slots))}) | {"kind": QUICK_FIX}
 

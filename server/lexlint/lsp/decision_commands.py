@@ -31,7 +31,7 @@ async def decide(editor: Editor, choice: Decide) -> object:
     file = await editor.dictionary_file(choice.uri)
     finding = places.finding_named(file, choice.id)
     step = await deciding.decide(editor.workspace, file, finding, choice.decision)
-    return _announce(editor, step, is_far_reaching=choice.decision != "intended-here")
+    return _announce(editor, step, is_far_reaching=not choice.decision.endswith("-here"))
 
 
 async def decisions(editor: Editor, _: Nothing) -> object:
@@ -43,6 +43,8 @@ async def decisions(editor: Editor, _: Nothing) -> object:
             "headword": None
             if each.decision.entry is None
             else each.decision.headword or each.decision.entry,
+            "reach": each.decision.reach(each.slot[0]),
+            "approved": each.decision.approval.title if each.decision.approval else "",
             "subject": each.decision.subject or "",
             "store": each.slot[0].as_uri(),
             "hides": len(each.hidden),
@@ -69,9 +71,7 @@ async def undo_last(editor: Editor, _: Nothing) -> object:
 async def _undo(editor: Editor, step: Step) -> object:
     with suppress(ValueError):
         editor.steps.remove(step)
-    message = (await deciding.undo(editor.workspace, step)).message
-    editor.say(message)
-    return {"message": message}
+    return editor.tell((await deciding.undo(editor.workspace, step)).message)
 
 
 def _announce(editor: Editor, step: Step, is_far_reaching: bool) -> object:

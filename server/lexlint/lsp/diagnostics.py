@@ -53,6 +53,7 @@ class Publisher:
                 self._withdraw(path)
             elif workspace.current(path):
                 self._publish(file)
+        editor.withdraw_undone_approvals()
         if regained := {path for path in paths & editor.lacking_outline if workspace.current(path)}:
             editor.lacking_outline -= regained
             navigation.renew_outline(editor)

@@ -16,7 +16,7 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
-from lexlint.editing.deciding import Step
+from lexlint.editing.deciding import Step, undo
 from lexlint.editing.listing import Tour
 from lexlint.editing.loaded import LoadedFile
 from lexlint.editing.repairs import Changes, Plan
@@ -63,6 +63,8 @@ class Editor:
         self.tour = Tour(self.workspace)
         # The changes to decisions that can still be undone.
         self.steps: list[Step] = []
+        # The approvals of fixes that were made here, each with a test of whether the fix has been undone.
+        self.approvals: dict[Step, Callable[[], bool]] = {}
         # What the last repair of many places, once it is made, will have done.
         self.planned: Plan | None = None
         # The files whose outline was asked for when there was none to give.
@@ -172,6 +174,17 @@ class Editor:
             raise LexlintError(f"The editor did not make the change. {answer.failure_reason or ''}".strip())
         # Some editors answer before they send the new text, and the next change must be worked out on that.
         await soon(lambda: all(live.revision != revision for live, revision in revisions), 1.0)
+
+    def withdraw_undone_approvals(self) -> None:
+        """Or `fix --confirmed` would write what the user has thought better of."""
+
+        async def withdraw(step: Step) -> None:
+            with suppress(LexlintError):  # It has been taken back already.
+                await undo(self.workspace, step)
+
+        for step in [step for step, is_undone in self.approvals.items() if is_undone()]:
+            del self.approvals[step]
+            self.workspace.start(withdraw(step))
 
     def say(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
         self.server.window_show_message(types.ShowMessageParams(kind, self.shortened(message)))

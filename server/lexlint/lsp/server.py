@@ -48,6 +48,8 @@ _COMMANDS: dict[str, Callable[[Editor, Any], Awaitable[object]]] = {
     "lexlint.withdraw": decision_commands.withdraw,
     "lexlint.undoDecision": decision_commands.undo_last,
     "lexlint.repair": repair_commands.apply,
+    "lexlint.correct": repair_commands.correct,
+    "lexlint.approved": repair_commands.store_approval,
     "lexlint.repaired": repair_commands.tell_outcome,
     "lexlint.writeReport": review_commands.write_report,
     "lexlint.importDecisions": review_commands.import_decisions,
@@ -70,7 +72,7 @@ def _initialize(editor: Editor, params: types.InitializeParams) -> None:
     if not editor.can("text_document.code_action.code_action_literal_support"):
         del editor.protocol.fm.feature_options[types.TEXT_DOCUMENT_CODE_ACTION]  # It knows only `true`.
     if not editor.can("workspace.apply_edit"):
-        del editor.protocol.fm.commands["lexlint.repair"]
+        del editor.protocol.fm.commands["lexlint.repair"], editor.protocol.fm.commands["lexlint.correct"]
     if navigation.can_renew_outline(editor):
         del editor.protocol.fm.features[types.TEXT_DOCUMENT_DOCUMENT_SYMBOL]  # Left out of the answer.
 
