@@ -30,6 +30,8 @@ def how_often(number: int) -> str:
 def quoted(text: str, limit: int = 50) -> str:
     shown = text if len(text) <= limit else text[: limit - 1] + "…"
     if not shown.isprintable():
+        # As a space, it would make one word look like two.
+        shown = shown.replace("\N{SOFT HYPHEN}", "⟨soft hyphen⟩")
         shown = "".join(char if char.isprintable() else " " for char in shown)
     return f"“{shown}”"
 

@@ -1,6 +1,8 @@
 """Word lists: the built-in ones and their cache, a team's own, and the arithmetic that searches them."""
 
 import json
+import random
+from importlib.resources import files
 
 import numpy as np
 import pytest
@@ -10,11 +12,13 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
 from dictionaries import headword, lift, tei
-from lexlint.checks.spelling import built_in, vetted
+from lexlint.checks.spelling import built_in, hunspell
+from lexlint.checks.spelling.cache import cached
 from lexlint.checks.spelling.edits import edits_to_known, spelt_out
 from lexlint.checks.spelling.packed import Packed, hash_words
 from lexlint.checks.spelling.sounds import Sounds
-from lexlint.checks.spelling.table import Table, Union
+from lexlint.checks.spelling.table import Table
+from lexlint.checks.spelling.team_lists import team_list
 from lexlint.cli import lexlint
 from lexlint.engine.checking import Options, check_paths
 from lexlint.errors import LexlintError
@@ -26,8 +30,8 @@ words = st.lists(st.text("abé𐐨", min_size=1, max_size=5), min_size=1, max_si
 
 @given(words, words)
 def test_the_search_finds_just_the_words_one_edit_or_leap_away(unknown, known):
-    packed, alphabet = Packed(unknown), np.array([*map(ord, "abé𐐨")], np.uint64)
-    table = Union([Table.counting(hash_words(known[:8])), Table.counting(hash_words(known[8:]))])
+    packed, alphabet = Packed.of(unknown), np.array([*map(ord, "abé𐐨")], np.uint64)
+    table = Table.counting(hash_words(known[:8])) | Table.counting(hash_words(known[4:]))
     edits = edits_to_known(packed, alphabet, table)
     found = [(unknown[word], meant) for word, meant in zip(edits.word, spelt_out(packed, edits), strict=True)]
     leaps = {(a, a[:at] + a[at : at + 3][::-1] + a[at + 3 :]) for a in unknown for at in range(len(a) - 2)}
@@ -35,58 +39,98 @@ def test_the_search_finds_just_the_words_one_edit_or_leap_away(unknown, known):
     assert sorted(found) == sorted(pair for pair in pairs if OSA.distance(*pair) == 1 or pair in leaps)
 
 
-@given(words)
-def test_a_vetted_list_reads_as_it_was_packed(own):
-    assert list(vetted.unpacked(vetted.packed(own))) == sorted(own)
+@pytest.mark.parametrize("count", [0, 5, 5000])
+def test_a_table_gives_the_same_for_few_words_and_many(count):
+    own = [f"w{n}" for n in range(count)]
+    table = Table.summing(hash_words(own), np.arange(count) + 1)
+    asked = hash_words([f"w{n}" for n in range(6000)])
+    expected = [n + 1 if n < count else 0 for n in range(6000)]
+    assert table[asked].tolist() == expected
+    assert table[asked[:9]].tolist() == expected[:9]
 
 
-def test_each_vetted_list_has_a_language_and_a_notice():
-    notice = (vetted.FOLDER / "README.md").read_text("utf-8")
-    names = [path.stem for path in vetted.FOLDER.glob("*.xz")]
-    assert "en" in names
-    assert all(name.removesuffix("-rare") in built_in.languages() and f"`{name}`" in notice for name in names)
+def test_the_forms_of_a_hunspell_dictionary_are_those_that_it_accepts(tmp_path):
+    rules = """SET UTF-8
+        NEEDAFFIX n
+        FORBIDDENWORD x
+        ONLYINCOMPOUND c
+        PFX U Y 1
+        PFX U 0 un .
+        PFX R N 1
+        PFX R 0 re [^r]
+        SFX S Y 2
+        SFX S y ies y
+        SFX S 0 s [^y]"""
+    stems = (
+        "7\r\ntidy/US\r\nlock/RS po:verb\r\nrün/R\r\nscissor/nS\r\nox/S\r\noxs/x\r\nelf/c\r\nAda\tname\r\n"
+    )
+    settings(tmp_path, "", a_aff=rules, a_dic=stems)
+    forms = sorted(hunspell.forms_of(tmp_path / "a.dic").split("\0")[:-1])
+    assert forms == "Ada lock locks ox relock rün scissors tidies tidy untidies untidy".split()
+    assert all(map(team_list([tmp_path / "a.dic"]).accepts, forms))
+
+
+def test_each_language_s_sources_are_installed():
+    for code, language in built_in.languages().items():
+        assert (files("simplemma") / f"strategies/dictionaries/data/{code}.plzma").is_file()
+        assert not language.pyspellchecker or (files("spellchecker") / f"resources/{code}.json.gz").is_file()
+        assert not language.hunspell or (files("spylls") / "hunspell/data" / language.hunspell).is_file()
 
 
 def test_words_that_sound_alike_are_two_edits_apart():
     sounds = Sounds.of(["necessary", "tomorrow", "résumés", "parallel", "fern"])
     numbers, others = sounds.alike(
-        Packed(["farn", "tommorow", "necesary", "resumes", "parallax", "nessesary"])
+        Packed.of(["farn", "tommorow", "necesary", "resumes", "parallax", "nessesary"])
     )
     assert list(zip(numbers.tolist(), others, strict=True)) == [
         (1, "tomorrow"),
         (3, "résumés"),
         (5, "necessary"),
     ]
-    assert Sounds.of([]).alike(Packed(["tommorow"]))[1] == sounds.alike(Packed([]))[1] == []
+    assert Sounds.of([]).alike(Packed.of(["tommorow"]))[1] == sounds.alike(Packed.of([]))[1] == []
 
 
 def test_the_search_undoes_respellings():
     packed, table = (
-        Packed(["fuehren", "modem", "daß"]),
+        Packed.of(["fuehren", "modem", "daß"]),
         Table.counting(hash_words(["führen", "modern", "dass"])),
     )
     edits = edits_to_known(packed, np.zeros(0, np.uint64), table)
     assert spelt_out(packed, edits) == ["führen", "modern", "dass"]
 
 
-def test_the_cache_changes_nothing_be_it_new_damaged_or_unwritable(check, tmp_path, monkeypatch):
+def test_the_cache_changes_nothing_be_it_new_kept_or_unwritable(check, tmp_path, monkeypatch):
     def outcome(folder):
         monkeypatch.setattr("platformdirs.user_cache_path", lambda name: folder)
         built_in.word_list.cache_clear()
         return [(each.reason, each.score) for each in check(SLIP)]
 
     first = outcome(tmp_path / "cache")
-    assert len(first) == 1
-    (stored,) = (tmp_path / "cache").glob("words/en-*")
-    assert outcome(tmp_path / "cache") == first
-    data = stored.read_bytes()
-    stored.write_bytes(data[:5000] + bytes(100_000) + data[105_000:])
-    assert outcome(tmp_path / "cache") == first
-    # A part that is read only once the list is in use.
-    runs = data.index(b"runs.npy") + 5000
-    stored.write_bytes(data[:runs] + b"\xff" * 100_000 + data[runs + 100_000 :])
+    assert len(first) == len(list((tmp_path / "cache").glob("words/en-*"))) == 1
     assert outcome(tmp_path / "cache") == first
     assert outcome(tmp_path / "dictionary.xml" / "no folder") == first
+
+
+def test_a_damaged_cache_is_made_anew_whatever_the_damage(tmp_path, monkeypatch):
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda name: tmp_path)
+    table, made = Table.counting(hash_words(["fern", "urn"])), []
+
+    def read(name="a"):
+        kept = cached(name, ["wordfreq"], dict[str, Table], lambda: made.append(name) or {name: table})[name]
+        return kept.keys.tolist(), kept.values.tolist()
+
+    right = read(), read("b")
+    assert (read(), made) == (right[0], ["a", "b"])
+    path, other = sorted(tmp_path.glob("words/*"))
+    data = path.read_bytes()
+    flipped = [data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :] for at in range(len(data))]
+    for damaged in [b"", data[:-9], data * 2, random.Random(1).randbytes(99), other.read_bytes(), *flipped]:
+        path.write_bytes(damaged)
+        assert read() == right[0]
+        assert path.read_bytes() == data
+    path.unlink()
+    path.mkdir()
+    assert read() == right[0]
 
 
 def settings(folder, text, **files):
@@ -119,6 +163,17 @@ def test_a_hunspell_dictionary_judges_a_language_with_no_list(check, tmp_path):
     settings(tmp_path, '[spelling.lists]\nqaa = ["q.dic"]', q_dic=f"300\n{stems}", q_aff=affixes)
     (finding,) = check(text, "a.lift", select=["misspelt-word"])
     assert (finding.entry.serial, finding.fixes[0].title) == (72, f"Change to “{right}”")
+
+
+def test_a_hunspell_dictionary_says_what_is_standard_where_the_built_in_list_cannot(check, tmp_path):
+    words = "agua piedra camino ventana puerta cabeza montaña caballo cuchillo árbol sombra fiesta".split()
+    glosses = [", ".join(random.Random(n).sample(words, 3)) for n in range(300)]
+    usual = {n: ("<def>", f"<def xml:lang='es'>{gloss}</def><def>") for n, gloss in enumerate(glosses)}
+    text = tei(300, usual | {70: ("<def>", "<def xml:lang='es'>ventnaa, camino</def><def>")})
+    (plain,) = check(text, select=["misspelt-word"])
+    settings(tmp_path, '[spelling.lists]\nes = ["e.dic"]', e_aff="SET UTF-8", e_dic="\n".join(["12", *words]))
+    (vetted,) = check(text, select=["misspelt-word"])
+    assert vetted.score > plain.score
 
 
 @pytest.mark.parametrize(

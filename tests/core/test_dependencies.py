@@ -31,7 +31,19 @@ def packages_imported_in(folder):
 
 def test_the_product_declares_what_it_imports_and_nothing_else():
     declared = names([*PROJECT["dependencies"], *EXTRAS["kenlm"], *EXTRAS["spacy"]])
-    assert packages_imported_in(ROOT / "server") == declared
+    # Only its data is read.
+    assert packages_imported_in(ROOT / "server") | {"pyspellchecker"} == declared
+
+
+def test_what_is_frozen_or_read_in_private_ways_has_a_highest_version():
+    capped = names(each for each in PROJECT["dependencies"] if "<" in each)
+    assert capped >= {"confusable-homoglyphs", "pyspellchecker", "simplemma", "spylls", "wordfreq"}
+
+
+def test_the_package_holds_no_data_but_our_own_text_files():
+    files = [path for path in (ROOT / "server").rglob("*") if path.is_file() and path.suffix != ".pyc"]
+    assert [path.name for path in files if b"\0" in path.read_bytes()] == []
+    assert PROJECT["license"] == "MIT"
 
 
 def test_the_tests_declare_what_they_import():

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from lexlint.arrays import Ints
+from lexlint.checks.spelling.column_words import Tokens, spelt_columns
 from lexlint.checks.spelling.lexicon import PARTICLE_ZIPF
 from lexlint.checks.spelling.mending import finding_of
 from lexlint.checks.spelling.packed import hash_words
 from lexlint.checks.spelling.places import Page, Place, pages
-from lexlint.checks.spelling.tokens import Tokens, spelt_columns
 from lexlint.checks.spelling.word_list import SMALL, VETTED
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
@@ -32,7 +32,7 @@ def _against_the_next_letter(tokens: Tokens, article: str) -> Ints:
     """The tokens of the article that are wrong, if the next letter sounds as it mostly does."""
     if not len(labels := (tokens.hashes == hash_words([article])[0]).nonzero()[0]):
         return np.zeros(0, int)
-    firsts = tokens.before_one_of(" ", (tokens.labels[:-1] == labels[0]).nonzero()[0])
+    firsts = tokens.before_a_space((tokens.labels[:-1] == labels[0]).nonzero()[0])
     is_vowel = tokens.letters.table("aeiou".__contains__)[tokens.letters.ids[tokens.starts[firsts + 1]]]
     doubted: Ints = firsts[is_vowel == (article == "a")]
     return doubted
@@ -51,12 +51,12 @@ class Articles(Rule):
 
     def find(self, block: Block) -> Iterator[Finding]:
         for page in pages(block, self.context):
-            if page.speller.language.tag == "en" and page.speller.lexicon.main:
+            if page.speller.language.tag == "en" and page.lexicon.main:
                 for article in _RIGHT:
                     yield from self._find_on(page, article)
 
     def _find_on(self, page: Page, article: str) -> Iterator[Finding]:
-        tokens, lexicon, key = page.tokens, page.speller.lexicon, page.column.field.key
+        tokens, lexicon, key = page.tokens, page.lexicon, page.column.field.key
         if not len(firsts := _against_the_next_letter(tokens, article)):
             return
         following = tokens.hashes[tokens.labels[firsts + 1]]
@@ -68,21 +68,20 @@ class Articles(Rule):
         # A dictionary that seldom has the other article may not make the difference.
         right, wrong = lexicon.uses[hash_words([_RIGHT[article]])][0], self.habits[f"{article}\t{key}"]
         rarity = min(math.log((right + 0.1) / (wrong + 1)), _AMPLE)
-        places = tokens.places(firsts[is_plain])
-        for is_grammatical, (token, row, start, end) in zip(are_grammatical, places, strict=True):
-            place = Place(page, token, token, row, start, end)
-            word = place.value[end + 1 : end + 1 + int(tokens.ends[token + 1] - tokens.starts[token + 1])]
+        for is_grammatical, place in zip(are_grammatical, page.places(firsts[is_plain]), strict=True):
+            word = next(page.places(np.array([place.first + 1]))).text
             is_cased = place.text.islower() or (place.text.istitle() and place.opens_a_sentence)
             if is_cased and place.is_whole and _WRONG_BEFORE[article].match(word):
                 evidence = Evidence("article", grammatical=is_grammatical, rarity=rarity, **place.evidence())
-                if evidence.score >= self.context.floor:
+                if self.is_wanted(evidence):
                     yield _finding(place, word, evidence)
 
 
 def _finding(place: Place, word: str, evidence: Evidence) -> Finding:
     article = place.text.lower()
     # "an" may also be a slip for "and", and before "the" it is none for "a".
-    texts = [place.text[0] + _RIGHT[article][1:]] * (not evidence.features["grammatical"])
-    texts += [f"{place.text}d"] * (article == "an")
+    texts = [] if evidence.features["grammatical"] else [place.text[0] + _RIGHT[article][1:]]
+    if article == "an":
+        texts.append(f"{place.text}d")
     reason = f"{quoted(place.text)} before {quoted(word)} looks like a slip for {quoted(texts[0])}."
-    return finding_of(place, evidence, f"{article} for {_RIGHT[article]}", reason, texts, False)
+    return finding_of(place, evidence, f"{article} for {_RIGHT[article]}", reason, texts)

@@ -13,9 +13,7 @@ import numpy as np
 
 from lexlint.checks.spelling.mending import finding_of
 from lexlint.checks.spelling.packed import fold
-from lexlint.checks.spelling.places import Page, Place, pages
-from lexlint.checks.spelling.vocabulary import CountsWords
-from lexlint.facts.block import Block
+from lexlint.checks.spelling.places import Page, ReadsPages
 from lexlint.findings import Finding
 from lexlint.kinds.rule import Check
 from lexlint.scoring import Evidence
@@ -26,18 +24,14 @@ _RARE = 3.0
 _SHORTEST = 5
 
 
-class BrokenWords(CountsWords):
-    def find(self, block: Block) -> Iterator[Finding]:
-        for page in pages(block, self.context):
-            yield from self._find_on(page)
-
-    def _find_on(self, page: Page) -> Iterator[Finding]:
-        tokens, lexicon = page.tokens, page.speller.lexicon
+class BrokenWords(ReadsPages):
+    def find_on(self, page: Page) -> Iterator[Finding]:
+        tokens, lexicon = page.tokens, page.lexicon
         is_odd = ~page.is_known
         if lexicon.rarest:
             is_odd |= (tokens.lengths < _SHORTEST) & (lexicon.attestation(tokens.hashes) < _RARE)
         is_odd = is_odd[tokens.labels]
-        firsts = tokens.before_one_of(" ", (is_odd[:-1] | is_odd[1:]).nonzero()[0])
+        firsts = tokens.before_a_space((is_odd[:-1] | is_odd[1:]).nonzero()[0])
         labels = tokens.labels[np.stack([firsts, firsts + 1])]
         parts, lengths = tokens.hashes[labels], tokens.lengths[labels]
         joined = tokens.joined(firsts)
@@ -56,21 +50,16 @@ class BrokenWords(CountsWords):
             "words": lexicon.is_stem(parts).sum(axis=0),
         }
         signal = "broken" if lexicon.main else "broken/unlisted"
-        for number, (token, row, start, _) in enumerate(tokens.places(firsts)):
-            place = Place(
-                page, token, token + 1, row, start, start + int(tokens.ends[token + 1] - tokens.starts[token])
-            )
-            if place.text[1:] != place.text[1:].lower() or not place.is_whole:
+        for number, place in enumerate(page.places(firsts, words=2)):
+            if not place.is_a_plain_word:
                 continue
-            whole = place.text.replace(" ", "")
+            whole = "".join(place.text.split())
             evidence = Evidence(signal, **{name: float(each[number]) for name, each in features.items()})
             evidence = evidence.plus(**place.evidence(), meant_nearby=fold(whole) in place.entry_words)
-            if evidence.score >= self.context.floor and not all(
-                map(page.speller.accepts, place.text.split())
-            ):
+            if self.is_wanted(evidence) and not all(map(page.speller.accepts, place.text.split())):
                 reason = f"{quoted(place.text)} looks like {quoted(whole)} with a space in it."
                 pattern = f"a space inside a word in {page.column.field.key}"
-                yield place.offer_as_right(finding_of(place, evidence, pattern, reason, [whole], True))
+                yield place.offer_as_right(finding_of(place, evidence, pattern, reason, [whole]))
 
 
 CHECK = Check("broken-word", "text", __doc__, (BrokenWords,))

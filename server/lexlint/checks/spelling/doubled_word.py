@@ -11,17 +11,16 @@ Fix: remove the second.
 """
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
 
-import numpy as np
-
-from lexlint.arrays import Ints
-from lexlint.checks.spelling import built_in
+from lexlint.checks.spelling.column_words import Tokens, spelt_columns
 from lexlint.checks.spelling.packed import fold
 from lexlint.checks.spelling.places import Place, pages
 from lexlint.checks.spelling.speller import Spellers
-from lexlint.checks.spelling.tokens import Tokens, spelt_columns
 from lexlint.checks.spelling.vocabulary import CountsWords
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
@@ -31,14 +30,33 @@ from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 
 _FEWEST_WORDS = 3
-_SPACES = " \N{NO-BREAK SPACE}\n"
+_BETWEEN = re.compile(r"\s+|-")
 
 
-def _doubled(tokens: Tokens, between: str) -> Ints:
-    """The first tokens of pairs."""
-    is_same = tokens.labels[1:] == tokens.labels[:-1]
-    pairs = tokens.before_one_of(between, is_same.nonzero()[0])
-    return pairs[~np.isin(pairs + 1, pairs) & ~np.isin(pairs - 1, pairs)] if len(pairs) > 1 else pairs
+class _Pair(NamedTuple):
+    token: int
+    row: int
+    start: int
+    first: str
+    between: str
+    second: str
+
+
+def _doubled(tokens: Tokens) -> list[_Pair]:
+    """Not where a word stands three times."""
+    firsts = (tokens.labels[1:] == tokens.labels[:-1]).nonzero()[0]
+    firsts = firsts[tokens.letters.ids[tokens.ends[firsts]] != 0]  # Not at the end of a value.
+    pairs, value_of = dict[int, _Pair](), cache(tokens.column.value)
+    for token, row, start, end in tokens.places(firsts):
+        if match := _BETWEEN.match(value := value_of(row), end):
+            second = value[match.end() : match.end() + end - start]
+            if tokens.starts[token + 1] - tokens.ends[token] == len(match[0]):
+                pairs[token] = _Pair(token, row, start, value[start:end], match[0], second)
+    return [pair for token, pair in pairs.items() if token - 1 not in pairs and token + 1 not in pairs]
+
+
+def _is_a_phrase(value: str) -> bool:
+    return len(value.split(maxsplit=_FEWEST_WORDS)) >= _FEWEST_WORDS
 
 
 class DoubledWords(Rule):
@@ -48,25 +66,21 @@ class DoubledWords(Rule):
         counts = Counter[str]()
         for tokens in spelt_columns(block, self.context):
             key = tokens.column.field.key
-            for _, row, start, end in tokens.places(_doubled(tokens, f"{_SPACES}-")):
-                value = tokens.column.value(row)
-                is_whole = len(value.split(maxsplit=_FEWEST_WORDS)) < _FEWEST_WORDS or value[end] == "-"
-                counts.update(
-                    [f"{'whole' if is_whole else 'inside'}\t{key}", f"word\t{fold(value[start:end])}"]
-                )
+            for _, row, _, first, between, _ in _doubled(tokens):
+                is_whole = between == "-" or not _is_a_phrase(tokens.column.value(row))
+                counts.update([f"{'whole' if is_whole else 'inside'}\t{key}", f"word\t{fold(first)}"])
         return counts
 
     def find(self, block: Block) -> Iterator[Finding]:
         for page in pages(block, self.context):
-            for token, row, start, end in page.tokens.places(_doubled(page.tokens, _SPACES)):
-                place = Place(page, token, token + 1, row, start, 2 * end - start + 1)
-                first, second = place.text[: end - start], place.text[end - start + 1 :]
-                language = built_in.languages().get(page.speller.language.tag)
+            for token, row, start, first, between, second in _doubled(page.tokens):
+                place = Place(page, token, token + 1, row, start, start + len(first + between + second))
                 if (
                     (first == second or (first == second.title() and place.opens_a_sentence))
-                    and len(place.value.split(maxsplit=_FEWEST_WORDS)) >= _FEWEST_WORDS
+                    and between != "-"
+                    and _is_a_phrase(place.value)
                     and place.is_whole
-                    and not (language and fold(first) in language.twice.split())
+                    and fold(first) not in page.speller.language.traits.twice.split()
                 ):
                     reason, title = f"{quoted(first)} stands twice.", f"Remove the second {quoted(second)}"
                     spot = Spot(place.start, place.end, reason, first, title)
@@ -76,7 +90,7 @@ class DoubledWords(Rule):
 
     def _evidence(self, place: Place, first: str, second: str) -> Evidence:
         page, field = place.page, place.page.column.field
-        lexicon, languages = page.speller.lexicon, self.context.shared(Spellers).languages
+        lexicon, languages = page.lexicon, self.context.shared(Spellers).languages
         word = page.tokens.hashes[page.tokens.labels[[place.first]]]
         fields = [each.key for each, language in languages.items() if language == lexicon.language]
         whole, inside = (sum(self.habits[f"{kind}\t{key}"] for key in fields) for kind in ("whole", "inside"))

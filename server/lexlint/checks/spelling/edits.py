@@ -12,6 +12,7 @@ from rapidfuzz.distance import Prefix
 from lexlint.arrays import Bools, Hashes, Ints, mix
 from lexlint.checks.spelling.packed import INVERSE, POWERS, Packed, hash_words
 from lexlint.checks.spelling.table import Table
+from lexlint.facts.folding import base_of
 
 # Small batches stay in the processor's cache.
 _BATCH = 2_000
@@ -56,16 +57,6 @@ class Edits(NamedTuple):
         return Edits._make(column[rows] for column in self)
 
 
-def edits_to_known(words: Packed, alphabet: Hashes, table: Table) -> Edits:
-    """One edit for each word and each other word of the table that it leads to."""
-
-    def of_part(part: Packed, first_word: int, first_place: int) -> Edits:
-        found = _edits(part, alphabet, table)
-        return found._replace(word=found.word + first_word, at=found.at + first_place)
-
-    return Edits._make(map(np.concatenate, zip(*words.parts(of_part), strict=True)))
-
-
 def with_others(words: Packed, edits: Edits, numbers: Ints, others: list[str]) -> tuple[Edits, list[str]]:
     """The edits, and double ones from the numbered words to the others. With the word that each makes."""
     same = [
@@ -79,7 +70,8 @@ def with_others(words: Packed, edits: Edits, numbers: Ints, others: list[str]) -
     return both.only(order), [meant[row] for row in order.tolist()]
 
 
-def _edits(words: Packed, alphabet: Hashes, table: Table) -> Edits:
+def edits_to_known(words: Packed, alphabet: Hashes, table: Table) -> Edits:
+    """One edit for each word and each other word of the table that it leads to."""
     letters, power = words.letters, POWERS[words.place]
     heads, whole = words.heads, words.spread(words.hashes)
     following, zeros, is_letter = np.roll(letters, -1), np.zeros_like(letters), letters != 0
@@ -93,6 +85,8 @@ def _edits(words: Packed, alphabet: Hashes, table: Table) -> Edits:
         (swapped, letters, following, is_letter & (following != 0), _SWAP),
         (leapt, letters, third, is_letter & (third != 0), _LEAP),
         (heads + (blanks - heads) * INVERSE, letters, zeros, is_letter, 0),
+        # A letter is doubled whatever the alphabet.
+        (gaps + letters * power, zeros, letters, is_letter, 0),
     ):
         at = np.flatnonzero(is_tried)
         at = at[table.find(hashes[at])[0]]
@@ -101,7 +95,7 @@ def _edits(words: Packed, alphabet: Hashes, table: Table) -> Edits:
         (gaps, zeros, np.arange(len(letters))),
         (blanks, letters, np.flatnonzero(is_letter)),
     ):
-        for at, new, meant in _fillings(bases, power, old, alphabet, places, table):
+        for at, new, meant in _fillings(bases, power, alphabet, places, table):
             parts.append((at, old[at], new, np.zeros(len(at), int), meant))
     parts.append(_respellings(words, table))
     at, *others = map(np.concatenate, zip(*parts, strict=True))
@@ -128,18 +122,15 @@ def _respellings(words: Packed, table: Table) -> tuple[Ints, Hashes, Hashes, Int
 
 
 def _fillings(
-    bases: Hashes, power: Hashes, old: Hashes, alphabet: Hashes, places: Ints, table: Table
+    bases: Hashes, power: Hashes, alphabet: Hashes, places: Ints, table: Table
 ) -> Iterator[tuple[Ints, Hashes, Hashes]]:
     """Tries each letter at each place. Gives the places, letters and hashes that make words."""
     for first in range(0, len(places) if len(alphabet) else 0, _BATCH):
         at = places[first : first + _BATCH]
         tried = alphabet[:, None] * power[at]
         tried += bases[at]
-        letter, place = np.divmod(table.sift(tried), len(at))
-        is_new = alphabet[letter] != old[at[place]]
-        letter, place = letter[is_new], place[is_new]
-        found = table.search(tried[letter, place])[0]
-        yield at[place[found]], alphabet[letter[found]], tried[letter[found], place[found]]
+        letter, place = np.divmod(table.find(tried)[0], len(at))
+        yield at[place], alphabet[letter], tried[letter, place]
 
 
 def spelt_out(words: Packed, edits: Edits) -> list[str]:
@@ -162,7 +153,7 @@ def kinds_of(words: Packed, edits: Edits) -> dict[str, Bools]:
     pairs, labels = np.unique(edits.old << np.uint64(32) | edits.new, return_inverse=True)
     described = [_kind(*map(chr, divmod(pair, 1 << 32))) for pair in pairs.tolist()]
     kind = np.array([_KINDS.index(each) for each in described], int)[labels]
-    letters, changed = words.codes, edits.old | edits.new
+    letters, changed = words.letters, edits.old | edits.new
     is_gap = (edits.old == 0) | (edits.new == 0)
     # Of equal edits the first is kept, so the twin of a letter comes after it.
     twin = letters[np.minimum(edits.at + (edits.old != 0), len(letters) - 1)]
@@ -196,7 +187,7 @@ def _kind(old: str, new: str) -> str:
         if unicodedata.category(max(old, new))[0] == "M":
             return "accent" if old == "\0" else "accented"
         return "dropped" if old == "\0" else "added"
-    plain_old, plain_new = (unicodedata.normalize("NFD", letter)[0] for letter in (old, new))
+    plain_old, plain_new = base_of(old), base_of(new)
     if plain_old == plain_new:
         # An accent where the word has none is often meant: a stress mark, or a loanword's own spelling.
         return "accented" if plain_new == new else "accent"

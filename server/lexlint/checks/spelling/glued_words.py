@@ -12,8 +12,7 @@ always has one, as in `a reed;<ref>fern</ref>`. Also reported, where the field s
 
     TRAITS
 
-Fix: insert the spaces, or in an English compound a hyphen. That is done in bulk only if no other reading
-comes near.
+Fix: insert the spaces, or in an English compound a hyphen.
 """
 
 from collections.abc import Iterator
@@ -47,15 +46,9 @@ class RunTogether(CountsWords):
                     )
                 name = "lost spaces" if splits.census.are_many else place.text
                 pattern = f"{name} in {place.page.column.field.key}"
-                is_sure = suspect.is_clear and splits.is_clear[suspect.row] and not features.get("listed")
-                may_be_hyphenated = speller.language.tag == "en" and splits.is_compound[suspect.row]
-                if may_be_hyphenated:
+                if speller.language.tag == "en" and splits.is_compound[suspect.row]:
                     texts.insert(1, texts[0].replace(" ", "-"))
-                if may_be_hyphenated or speller.language.joins_compounds:
-                    is_sure &= splits.census.are_many
-                yield place.offer_as_right(
-                    finding_of(place, suspect.evidence, pattern, reason, texts, is_sure)
-                )
+                yield place.offer_as_right(finding_of(place, suspect.evidence, pattern, reason, texts))
 
 
 CHECK = Check(

@@ -38,14 +38,13 @@ class Language:
     place: str = ""
 
     @property
-    def name(self) -> str:
-        known = built_in.languages().get(self.tag)
-        return known.name if known else "this language" if self.tag == UNKNOWN else self.tag
+    def traits(self) -> built_in.Language:
+        name = "this language" if self.tag == UNKNOWN else self.tag
+        return built_in.languages().get(self.tag) or built_in.Language(name)
 
     @property
-    def joins_compounds(self) -> bool:
-        known = built_in.languages().get(self.tag)
-        return bool(known and known.compounds)
+    def name(self) -> str:
+        return self.traits.name
 
     def is_called(self, tag: str) -> bool:
         return f"{self.tag}-".startswith(f"{normal_tag(tag)}-")
@@ -127,9 +126,8 @@ def _best(codes: Iterable[str], sample: Hashes, least: float) -> str:
 
 
 def _likely(sample: Hashes) -> list[str]:
-    shares = {
-        code: float((common.take(common.searchsorted(sample), mode="clip") == sample).mean())
-        for code, common in built_in.commonest_words().items()
-    }
+    shares = {code: float(common[sample].mean()) for code, common in built_in.commonest_words().items()}
     best = heapq.nlargest(2, shares, key=shares.__getitem__)
+    # Lists that share their words cannot tell their languages apart, but the counts can.
+    best = [code for code in best if code not in built_in.languages()[best[0]].borrows.split()]
     return [code for code in best if shares[code] >= max(_LIKELY, 0.7 * shares[best[0]])]

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from lexlint.arrays import Ints, distinct
+from lexlint.checks.spelling.column_words import Tokens, spelt_columns
 from lexlint.checks.spelling.mending import cut_like, finding_of
 from lexlint.checks.spelling.packed import fold, hash_words
 from lexlint.checks.spelling.places import Page, Place, pages
-from lexlint.checks.spelling.tokens import Tokens, spelt_columns
 from lexlint.checks.spelling.word_list import CAPITAL, LISTED, SMALL
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
@@ -35,9 +35,7 @@ class InnerCapitals(Rule):
 
     def find(self, block: Block) -> Iterator[Finding]:
         for page in pages(block, self.context):
-            found = page.tokens.places(_with_a_capital(page.tokens))
-            places = [Place(page, token, token, *where) for token, *where in found]
-            if places := [place for place in places if place.is_whole]:
+            if places := [place for place in page.places(_with_a_capital(page.tokens)) if place.is_whole]:
                 phrases = _phrases([part for place in places for part in _parts(place.text)], page)
                 yield from filter(None, (self._finding(place, phrases) for place in places))
 
@@ -65,16 +63,13 @@ class InnerCapitals(Rule):
             unlisted=not lexicon.main,
             **place.evidence(),
         )
-        if evidence.score < self.context.floor or speller.accepts(text):
+        if not self.is_wanted(evidence) or speller.accepts(text):
             return None
         is_cased = len(parts[0]) > 2 and (listing == SMALL or (bool(lexicon.main) and not zipfs.any()))
         texts = [text[0] + text[1:].lower(), meant] if is_cased else [meant]
         reason = f"{quoted(text)} has a capital inside it, and looks like {quoted(texts[0])}."
-        pattern, is_sure = (
-            f"a capital inside a word in {key}",
-            bool(zipfs.all()) and bool(lexicon.main) and not listing,
-        )
-        return place.offer_as_right(finding_of(place, evidence, pattern, reason, texts, is_sure))
+        pattern = f"a capital inside a word in {key}"
+        return place.offer_as_right(finding_of(place, evidence, pattern, reason, texts))
 
 
 def _parts(text: str) -> list[str]:
@@ -86,6 +81,7 @@ def _phrases(parts: list[str], page: Page) -> dict[str, str]:
     """The reading of each part that has lost spaces of its own. Beside one lost space, another is likely."""
     if not page.speller.verdicts.splits.census.count:
         return {}
-    words, splits = page.speller.splits_of(sorted(set(map(fold, parts))))
+    verdicts = page.speller.verdicts_on(sorted(set(map(fold, parts))))
+    words, splits = verdicts.words, verdicts.splits
     rows = zip(splits.word.tolist(), splits.meant, splits.scores.tolist(), strict=True)
     return {words.words[word]: meant for word, meant, score in rows if score > EVEN_ODDS - 1}

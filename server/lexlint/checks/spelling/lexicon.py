@@ -1,23 +1,25 @@
 """All that is known of one language's words: from word lists, and from the dictionary itself."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
 import numpy as np
 
-from lexlint.arrays import Bools, Floats, Hashes, Ints, group
+from lexlint.arrays import ODD, Bools, Floats, Hashes, Ints
 from lexlint.checks.spelling.identify import Language
 from lexlint.checks.spelling.packed import Packed, hash_words
-from lexlint.checks.spelling.table import Table, Union
+from lexlint.checks.spelling.table import Table
 from lexlint.checks.spelling.vocabulary import FieldWords
 from lexlint.checks.spelling.word_list import LISTED, RARE, VETTED, ZIPF, WordList
 from lexlint.checks.spelling.word_shapes import Shapes
-from lexlint.checks.spelling.word_string import WordString
 from lexlint.facts.columns import Field
 
 HEADWORDS = ("headword", "form")
 # Used so often, an unlisted word is a word: slips of the very commonest words stay just under it.
 _ESTABLISHED_ZIPF = 3.4
+# Counts that end above this Zipf value have few slips. Those that go below it have most rare words too.
+DEEP_ZIPF = 2
 # Hardly any noun, verb or adjective is so common.
 PARTICLE_ZIPF = 6.3
 # Where there is no list, a word that the dictionary uses so often is taken to be right.
@@ -37,15 +39,23 @@ class Lexicon:
         fields: Mapping[Field, FieldWords],
         main: WordList | None,
         extras: Sequence[WordList],
+        is_vetted: bool,
     ) -> None:
         self.language, self.main, self._fields = language, main, fields
-        self.lists = [main, *extras] if main else [*extras]
+        # Whether a spelling checker's list says which words are standard.
+        self.is_vetted = is_vetted
+        self.rarest = main.rarest if main else 0.0
+        self._established = self.rarest if self.rarest > DEEP_ZIPF else _ESTABLISHED_ZIPF
         parts = list(fields.values())
         hashes = np.concatenate([each.hashes for each in parts])
         self.uses = Table.summing(hashes, np.concatenate([each.counts for each in parts]))
         self.total = int(self.uses.values.sum())
-        self.words = Packed(WordString.joining(each.words for each in parts).only(np.sort(group(hashes)[1])))
-        defined = [own.hashes for field, own in fields.items() if field.purpose in HEADWORDS]
+        self.words = Packed.of([*dict.fromkeys(word for each in parts for word in each.words)])
+        own = Table(self.uses.keys, np.zeros(len(self.uses.keys), np.uint16))
+        tables = [each.table for each in (main, *extras) if each]
+        # Whatever a list or the dictionary has, right or not, with the bits of `word_list`.
+        self.all_words = reduce(or_, [*tables, own])
+        defined = [each.hashes for field, each in fields.items() if field.purpose in HEADWORDS]
         # Such a dictionary has rare words and spellings among its headwords on purpose.
         self.is_monolingual = bool(defined) and any(
             field.purpose == "definition" and 10 * len(own.words) > max(map(len, defined))
@@ -55,11 +65,6 @@ class Lexicon:
         pairs = [pair for each in parts for pair in each.pairs.items()]
         # How often each word is written as two.
         self.apart = Table.summing(hash_words([word for word, _ in pairs]), np.array([n for _, n in pairs]))
-
-    @cached_property
-    def all_words(self) -> Table:
-        """Whatever a list or the dictionary has, right or not."""
-        return Union([*(each.table for each in self.lists), self.uses])
 
     @cached_property
     def shapes(self) -> Shapes:
@@ -101,16 +106,10 @@ class Lexicon:
 
     @cached_property
     def letter_counts(self) -> Table:
-        letters = self.words.letter_counts()
-        codes = letters.nonzero()[0]
-        return Table(codes.astype(np.uint64), letters[codes])
+        return Table.counting(self.words.letters * ODD)
 
     def entries(self, hashes: Hashes) -> Ints:
-        """What the lists have on each word, in the bits of `word_list`."""
-        entries = np.zeros(hashes.shape, np.uint16)
-        for each in self.lists:
-            entries |= each.table[hashes]
-        return entries
+        return self.all_words[hashes]
 
     def is_listed(self, hashes: Hashes) -> Bools:
         is_listed: Bools = self.entries(hashes) & LISTED != 0
@@ -118,13 +117,13 @@ class Lexicon:
 
     def is_known(self, hashes: Hashes) -> Bools:
         entries = self.entries(hashes)
-        is_known: Bools = (entries & LISTED != 0) | (entries & ZIPF >= 10 * _ESTABLISHED_ZIPF)
+        is_known: Bools = (entries & LISTED != 0) | (entries & ZIPF >= round(10 * self._established))
         return is_known if self.main else is_known | (self.uses[hashes] >= ESTABLISHED_USES)
 
     def is_vouched_for(self, hashes: Hashes) -> Bools:
         """Known, and not just as a spelling that texts have and no editor has vetted."""
         is_known = self.is_known(hashes)
-        if not (self.main and self.main.is_vetted):
+        if not self.is_vetted:
             return is_known
         entries = self.entries(hashes)
         is_rare = entries & RARE != 0
@@ -135,15 +134,11 @@ class Lexicon:
 
     def is_unusual(self, hashes: Hashes) -> Bools:
         """Whether the language has a spelling checker's list, and that lacks the word."""
-        is_unusual: Bools = (self.entries(hashes) & VETTED == 0) & bool(self.main and self.main.is_vetted)
+        is_unusual: Bools = (self.entries(hashes) & VETTED == 0) & self.is_vetted
         return is_unusual
 
     def is_stem(self, hashes: Hashes) -> Bools:
         return self.is_listed(hashes) | ((self.headwords if self.main else self.uses)[hashes] > 0)
-
-    @property
-    def rarest(self) -> float:
-        return self.main.rarest if self.main else 0.0
 
     def attestation(self, hashes: Hashes) -> Floats:
         """The Zipf value of each spelling, right or not, in texts of the language."""
@@ -157,14 +152,11 @@ class Lexicon:
         own = 9 + np.log10(np.maximum(uses - 0.9, 0.001) / (self.total + 50_000))
         is_word = is_listed | (self.headwords[hashes] > 0)
         if self.rarest:
-            is_word |= (zipf >= _ESTABLISHED_ZIPF) | (uses >= ESTABLISHED_USES)
+            is_word |= (zipf >= self._established) | (uses >= ESTABLISHED_USES)
             zipf = np.where(is_listed & here & (own > zipf), (own + zipf) / 2, zipf)
         else:
             is_word, zipf = is_word | (uses >= 2), own
         return np.where(is_word, np.maximum(zipf, _UNCOUNTED_ZIPF), 0)
 
     def likelihood(self, words: Packed) -> Floats:
-        shapes = self.shapes
-        return words.by_parts(
-            lambda part: shapes.likelihood(part, None if self.main else self.uses[part.hashes] > 0)
-        )
+        return self.shapes.likelihood(words, None if self.main else self.uses[words.hashes] > 0)

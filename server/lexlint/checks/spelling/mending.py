@@ -4,17 +4,14 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-from lexlint.checks.spelling.lexicon import HEADWORDS
 from lexlint.checks.spelling.packed import fold, hash_words
 from lexlint.checks.spelling.places import Place
 from lexlint.checks.spelling.word_list import CAPITAL, LISTED
 from lexlint.findings import Finding, Fix
 from lexlint.kinds.rule import Context
 from lexlint.kinds.spots import Spot, finding_at, replacement
-from lexlint.scoring import Evidence, probability
+from lexlint.scoring import Evidence
 from lexlint.wording import quoted
-
-_SURE = 0.9
 
 
 def cut_like(phrase: str, text: str) -> str:
@@ -25,7 +22,7 @@ def cut_like(phrase: str, text: str) -> str:
 
 
 def written(meant: str, place: Place, context: Context) -> str:
-    text, lexicon = unicodedata.normalize("NFC", place.text), place.page.speller.lexicon
+    text, lexicon = unicodedata.normalize("NFC", place.text), place.page.lexicon
     if " " in meant:
         return cut_like(meant, place.text)
     if text[0].isupper() or lexicon.entries(hash_words([meant]))[0] & LISTED == CAPITAL:
@@ -38,13 +35,10 @@ def written(meant: str, place: Place, context: Context) -> str:
     return unicodedata.normalize("NFD", meant) if is_apart else meant
 
 
-def finding_of(
-    place: Place, evidence: Evidence, pattern: str, reason: str, texts: list[str], is_sure: bool
-) -> Finding:
-    """With a fix for each of the texts. One that is sure is made unseen, so the finding must be sure too."""
-    is_sure &= probability(evidence.score) >= _SURE and place.page.column.field.purpose not in HEADWORDS
+def finding_of(place: Place, evidence: Evidence, pattern: str, reason: str, texts: list[str]) -> Finding:
+    """With a fix for each of the texts."""
     page, titles = place.page, [f"Change to {quoted(text)}" for text in texts]
-    spot = Spot(place.start, place.end, reason, next(iter(texts), None), "".join(titles[:1]), is_sure=is_sure)
+    spot = Spot(place.start, place.end, reason, next(iter(texts), None), "".join(titles[:1]))
     finding = finding_at(page.block, page.column, place.row, spot, evidence, pattern)
     # Any entry at all would be shown as the normal one, and teach nothing about the word.
     finding.normal = None

@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lexlint.arrays import Bools, Floats, Hashes, Ints, mix
+from lexlint.arrays import ODD, Bools, Floats, Hashes, Ints, mix
 from lexlint.checks.spelling.edits import edits_to_known, kinds_of, with_others
 from lexlint.checks.spelling.lexicon import ESTABLISHED_USES, Lexicon
 from lexlint.checks.spelling.packed import Packed, hash_words
 from lexlint.checks.spelling.readings import Readings
 from lexlint.checks.spelling.sounds import mild_edits
 from lexlint.checks.spelling.table import Table
-from lexlint.checks.spelling.vouchers import vouchers
+from lexlint.checks.spelling.unlisted_words import evidence_for_the_words
 
 # The log of the number of words with a suffix, from which on it is an inflection.
 _INFLECTED = 7
@@ -58,28 +58,27 @@ def misspellings(
     kinds, is_headword = kinds_of(words, edits), lexicon.headwords[words.hashes] > 0
     is_edge = kinds["first"] | kinds["last"] | kinds["late"]
     changes = list(zip(edits.old.tolist(), edits.new.tolist(), is_edge.tolist(), strict=True))
-    is_typing = kinds["swap"] | kinds["doubling"] | kinds["dropped"] | kinds["accent"]
-    shape = lexicon.likelihood(Packed(meant)) - about["likelihood"][edits.word]
+    shape = lexicon.likelihood(Packed.of(meant)) - about["likelihood"][edits.word]
     attested = np.maximum(lexicon.attestation(words.hashes), lexicon.rarest)[edits.word]
     gap = np.clip(lexicon.commonness(edits.meant) - attested, -1, 4.5) * bool(lexicon.rarest)
-    habit = mix(mix(words.codes[edits.at - 1], edits.old), edits.new)
+    habit = mix(mix(words.letters[edits.at - 1], edits.old), edits.new)
     if census is None:
+        is_typing = kinds["swap"] | kinds["doubling"] | kinds["dropped"] | kinds["accent"]
         is_likely = ~lexicon.is_unusual(edits.meant) & ((gap > 1) | (not lexicon.rarest))
         sloppiness = _sloppiness(words, about, is_headword, edits.word[is_typing & ~is_edge & is_likely])
         mendings = Counter(compress(changes, shape > _MENDED))
         habits = Table.counting(habit[words.lengths[edits.word] >= _LONG])
         census = Census(Counter(changes), mendings, sloppiness, habits)
     by_chance = 1.5 + census.habits.values.sum() / 300
-    there, back = _both_ways(changes, census.changes)
-    mended, spoilt = _both_ways(changes, census.mendings)
+    there = np.array([census.changes[each] for each in changes])
+    mended = np.array([census.mendings[each] for each in changes])
+    spoilt = np.array([census.mendings[new, old, edge] for old, new, edge in changes])
     is_replaced = (edits.old != 0) & (edits.new != 0) & (edits.sort == 0) & ~is_edge
     is_marked = (edits.old > 127) & (kinds["accent"] | kinds["accented"] | kinds["respelt"])
     features: dict[str, NDArray[Any]] = {
         **{name: each[edits.word] for name, each in about.items() if name != "likelihood"},
         **kinds,
         "gap": gap,
-        # A long word is seldom one such edit from another by chance.
-        "long_slip": about["length"][edits.word] * is_typing,
         "mild": np.array(
             [
                 is_two and mild_edits(words.words[word], other)
@@ -91,23 +90,18 @@ def misspellings(
         "usage": np.log1p(lexicon.uses[edits.meant]),
         "unlisted": ~lexicon.is_listed(edits.meant) * 1.0 * bool(lexicon.main),
         "unusual": lexicon.is_unusual(edits.meant) * 1.0,
-        # A word that has an entry of its own was not meant by another headword.
-        "taken": is_headword[edits.word] * (lexicon.headwords[edits.meant] > 0) * 1.0,
         "shape": np.clip(shape, -5, 12),
         # A scanner or an old spelling changes a letter one way. Letters that tell words apart go both ways.
         "confusion": np.log(np.maximum(mended / (2 * spoilt + 2), 1)) * is_replaced,
         # An accent or ß that is written again and again is the dictionary's own spelling.
         "deliberate": np.log(np.maximum(there, 1)) * is_marked,
-        "contrast": np.log1p(1000 * back / (len(lexicon.words) + 2000)),
         # Slips are all different. One change in many words is an inflection, or another spelling.
         "systematic": np.log(np.maximum(census.habits[habit] / by_chance, 1)) * ~kinds["two"],
-        **vouchers(words, edits, lexicon),
+        **evidence_for_the_words(words, edits, lexicon),
     }
     if lexicon.main:
-        # A high share says less where the list fits the dictionary badly.
-        features["ill_fitting"] = features["sloppy"] * features["strange"]
         # The dictionary writes the one letter where others write the other, and seldom that.
-        letters = lexicon.letter_counts[edits.new]
+        letters = lexicon.letter_counts[edits.new * ODD]
         features["orthography"] = np.log(np.maximum(4 * there / (letters + 4), 1)) * is_marked
     else:
         features["meant_defined"] = (lexicon.headwords[edits.meant] > 0) & ~is_headword[edits.word] & ~is_edge
@@ -121,11 +115,6 @@ def _sloppiness(words: Packed, about: dict[str, Floats], is_headword: Bools, pla
     is_slip = np.bincount(plain_slips, minlength=len(words)) > 0
     pools = (is_telling & ~is_headword, is_telling & is_headword)
     return np.log([10 * (is_slip[pool].sum() + 1.2) / (pool.sum() + 20) for pool in pools])
-
-
-def _both_ways(changes: list[Change], seen: Counter[Change]) -> tuple[Ints, Ints]:
-    """How often each change is seen, and how often its opposite."""
-    return np.array([seen[each] for each in changes]), np.array([seen[b, a, edge] for a, b, edge in changes])
 
 
 def _sounding_alike(words: Packed, lexicon: Lexicon) -> tuple[Ints, list[str]]:

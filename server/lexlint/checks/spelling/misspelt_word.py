@@ -37,8 +37,6 @@ from lexlint.wording import how_often, quoted
 
 # From this strength on, the words with one confusion of letters are one pattern.
 _ONE_CONFUSION = 1.0
-# Never changed unseen: a name, a spelling that may be meant, and what could as well be another word.
-_NEEDS_A_LOOK = ("name", "listed", "established", "respelt", "two", "tiny", "first")
 
 
 class MisspeltWords(CountsWords):
@@ -49,7 +47,7 @@ class MisspeltWords(CountsWords):
 
     def _finding(self, suspect: Suspect, readings: Misspellings) -> Finding:
         place, features = suspect.place, suspect.evidence.features
-        word, lexicon = fold(place.text), place.page.speller.lexicon
+        word, lexicon = fold(place.text), place.page.lexicon
         texts = [written(meant, place, self.context) for meant in suspect.meant]
         own, usual = lexicon.uses[hash_words([word, suspect.meant[0]])].tolist()
         reason = f"{quoted(place.text)} looks like a slip for {quoted(texts[0])}"
@@ -67,15 +65,7 @@ class MisspeltWords(CountsWords):
             old, new, _ = readings.changes[suspect.row]
             reason += f" Many words here have {quoted(chr(old))} for {quoted(chr(new))}."
             pattern = f"{chr(old)} for {chr(new)} ({lexicon.language.tag})"
-        finding = finding_of(
-            place,
-            suspect.evidence,
-            pattern,
-            reason,
-            texts,
-            suspect.is_clear and not any(map(features.get, _NEEDS_A_LOOK)),
-        )
-        return place.offer_as_right(finding)
+        return place.offer_as_right(finding_of(place, suspect.evidence, pattern, reason, texts))
 
     def notes(self) -> Iterator[str]:
         return notes(self.context)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexlint.arrays import Hashes, mix, narrowed
+from lexlint.arrays import Hashes, mix
+from lexlint.checks.spelling.column_words import Tokens
 from lexlint.checks.spelling.packed import hash_words
-from lexlint.checks.spelling.tokens import Tokens
 
 # With eight bits or more for each pair, a pair that is not there seems to be about once in twenty times.
 _SPARE_BITS, _MOST_BITS = 3, 26
@@ -20,7 +20,7 @@ def _slots(hashes: Hashes, bits: int) -> Hashes:
 
 
 def neighbours_as_text(columns: Sequence[Tokens]) -> str:
-    spaced = [narrowed(each.before_one_of(" ", np.arange(len(each.labels) - 1))) for each in columns]
+    spaced = [each.before_a_space() for each in columns]
     bits = min(sum(map(len, spaced)).bit_length() + _SPARE_BITS, _MOST_BITS)
     seen = np.zeros(1 << bits - 3, np.uint8)
     for tokens, firsts in zip(columns, spaced, strict=True):

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from lexlint.checks.spelling.speller import Spellers
-from lexlint.checks.spelling.tokens import is_letter
+from lexlint.checks.spelling.built_in import code_of
+from lexlint.checks.spelling.column_words import is_letter
+from lexlint.checks.spelling.identify import UNKNOWN
+from lexlint.checks.spelling.speller import Speller, Spellers
 from lexlint.kinds.rule import Context
 from lexlint.wording import counted, quoted
 
@@ -16,21 +18,38 @@ def notes(context: Context) -> Iterator[str]:
     spellers, settings = context.shared(Spellers), context.dictionary.settings.spelling
     least = max(max(spellers.sizes.values(), default=0) / 50, _FEWEST_WORDS)
     fields: dict[str, list[str]] = defaultdict(list)
+    lacking: set[str] = set()
     for field, language in spellers.languages.items():
         if spellers.sizes[field] >= least and (speller := spellers.of(field)):
-            fields[f"as {language.name}" if speller.lexicon.main else "with no word list"].append(str(field))
+            fields[_how(speller)].append(str(field))
+            if language.has_list and language.traits.extra and not speller.lexicon.is_vetted:
+                lacking.add(language.name)
     parts = [f"{how} in {_some(names)}" for how, names in sorted(fields.items())]
     letters = {char for each in context.model.fields.values() for char in each.characters if char.isalpha()}
     if sum(not is_letter(char) for char in letters) > _FEWEST_WORDS:
         parts.append("in no script that is written without spaces")
     if parts:
         yield f"spelling was checked {'; '.join(parts)}."
+    if lacking:
+        names = " and ".join(sorted(lacking))
+        yield f"there is no spelling checker's list for {names}. To find more, install lexlint[spelling]."
     languages = spellers.languages.values()
     tags = sorted({*settings.lists, *settings.languages})
     if unused := [quoted(tag) for tag in tags if not any(each.is_called(tag) for each in languages)]:
         yield f"no field is in {' or '.join(unused)}, so that part of [spelling] in lexlint.toml did nothing."
 
 
+def _how(speller: Speller) -> str:
+    language = speller.language
+    if speller.lexicon.main:
+        return f"as {language.name}"
+    if language.tag == UNKNOWN:
+        return "with no word list"
+    # A built-in list goes unused where it knows too few of the words.
+    return f"with no word list {'that fits' if code_of(language.tag) else 'for'} {language.name}"
+
+
 def _some(names: list[str]) -> str:
     more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + f" and {counted(more, 'more field')}" * (more > 0)
+    named = ", ".join(names[:_MOST_NAMED])
+    return f"{named} and {counted(more, 'more field')}" if more > 0 else named

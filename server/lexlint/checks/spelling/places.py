@@ -3,17 +3,18 @@
 import re
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from lexlint.arrays import Bools, Hashes
-from lexlint.checks.spelling import built_in
+from lexlint.arrays import Bools, Hashes, Ints
+from lexlint.checks.spelling.column_words import Tokens, spelt_columns
 from lexlint.checks.spelling.lexicon import HEADWORDS
 from lexlint.checks.spelling.packed import LONGEST, fold, hash_words
 from lexlint.checks.spelling.speller import Speller, Spellers
-from lexlint.checks.spelling.tokens import Tokens, spelt_columns
+from lexlint.checks.spelling.vocabulary import CountsWords
 from lexlint.checks.spelling.word_list import CAPITAL, LISTED
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
@@ -33,7 +34,7 @@ _COMES_FROM = re.compile(rb"(?:[A-Za-z-]|\xc2\xac)(?:<[^<>]*>)+$")
 _TAG = re.compile(r"<[^<>]*>")
 _WORD = re.compile(r"[^\W\d_]+")
 _ATTRIBUTE = re.compile(r"""=\s*["']([^"'<>]*)""")
-_HYPHENS = ("-", "\N{HYPHEN}", "\N{NON-BREAKING HYPHEN}")
+HYPHENS = ("-", "\N{HYPHEN}", "\N{NON-BREAKING HYPHEN}")
 _NEARBY = 2
 _COMMON_ZIPF = 3.5
 _SHORTEST_KIN = 5
@@ -42,9 +43,9 @@ _SHORTEST_KIN = 5
 class Page:
     """The words of one column of a block, with the speller of their language."""
 
-    def __init__(self, block: Block, tokens: Tokens, speller: Speller, is_of_a_book: bool) -> None:
+    def __init__(self, block: Block, tokens: Tokens, speller: Speller) -> None:
         self.block, self.tokens, self.column, self.speller = block, tokens, tokens.column, speller
-        self.is_of_a_book = is_of_a_book
+        self.lexicon = speller.lexicon
         # The last that was asked for, as places come in order.
         self._value = -1, ""
 
@@ -52,6 +53,14 @@ class Page:
         if self._value[0] != row:
             self._value = row, self.column.value(row)
         return self._value[1]
+
+    def places(self, tokens: Ints, words: int = 1) -> Iterator["Place"]:
+        """Of so many words from each of the tokens on."""
+        for token, row, start, _ in self.tokens.places(tokens):
+            last = token + words - 1
+            yield Place(
+                self, token, last, row, start, start + int(self.tokens.ends[last] - self.tokens.starts[token])
+            )
 
     def words_of(self, entry: Entry) -> Counter[str]:
         def count() -> Counter[str]:
@@ -71,7 +80,7 @@ class Page:
     @cached_property
     def is_known(self) -> Bools:
         """For each distinct word."""
-        return self.speller.lexicon.is_known(self.tokens.hashes)
+        return self.lexicon.is_known(self.tokens.hashes)
 
 
 @dataclass
@@ -104,6 +113,11 @@ class Place:
     @cached_property
     def _entry(self) -> Entry:
         return self.page.block.entry_at(int(self.page.column.nodes[self.row]))
+
+    @property
+    def is_a_plain_word(self) -> bool:
+        """Whole, and with no capital but the first. "DNA" is no slip for "DNS"."""
+        return self.text[1:] == self.text[1:].lower() and self.is_whole
 
     @property
     def is_whole(self) -> bool:
@@ -140,9 +154,8 @@ class Place:
     def evidence_nearby(self) -> dict[str, float]:
         """That which needs no look at the whole entry."""
         text, value, field = self.text, self.value, self.page.column.field
-        word, lexicon = fold(text), self.page.speller.lexicon
-        language = built_in.languages().get(lexicon.language.tag)
-        is_capital = text[0].isupper() and not (language and language.nouns)
+        word, lexicon = fold(text), self.page.lexicon
+        is_capital = text[0].isupper() and not lexicon.language.traits.nouns
         is_alone = len(text) == len(value.strip())
         opens = not is_alone and not self._is_among_text and self.opens_a_sentence
         is_headword = field.purpose in HEADWORDS
@@ -155,7 +168,7 @@ class Place:
             "alone": is_alone,
             "in_headword": is_headword,
             "defined": not is_headword and bool(lexicon.headwords[hash_words([word])][0]),
-            "hyphenated": self.before.endswith((*_HYPHENS, "'", "’")) or after.startswith(_HYPHENS),
+            "hyphenated": self.before.endswith((*HYPHENS, "'", "’")) or after.startswith(HYPHENS),
             "abbreviated": after.startswith(".") and (len(word) < 6 or not after[2:].isupper())
             and (len(after) > 1 or len(word) < 5 or self._is_among_text or len(value.split(maxsplit=3)) < 3),
             "strangers": self._strangers(),
@@ -165,7 +178,7 @@ class Place:
 
     def evidence_for(self, meant: str) -> dict[str, float]:
         """What the place says of one other spelling. Each is between 0 and 1."""
-        word, lexicon = fold(self.text), self.page.speller.lexicon
+        word, lexicon = fold(self.text), self.page.lexicon
         listing = int(lexicon.entries(hash_words([meant]))[0]) & LISTED
         # The two stems reach just past the first letter that differs.
         same = next(at for at, (a, b) in enumerate(zip(f"{word} ", f"{meant}.", strict=False)) if a != b)
@@ -181,13 +194,12 @@ class Place:
             and 0 < same < len(word) - 2
             and meant in self.entry_words
             and meant in _WORD.findall(fold(self._entry.headword)),
-            "book": self.page.is_of_a_book,
         }
 
     @property
     def _follows_a_name(self) -> bool:
         """As the second half of a scientific name does."""
-        before, lexicon = self._beside[0], self.page.speller.lexicon
+        before, lexicon = self._beside[0], self.page.lexicon
         is_after_a_capital = (
             self.text.islower()
             and len(before)
@@ -206,7 +218,7 @@ class Place:
         firsts = np.array(
             [each for each in (self.first - 1, self.last) if 0 <= each < len(tokens.labels) - 1], int
         )
-        spaced = tokens.before_one_of(" ", firsts)
+        spaced = tokens.before_a_space(firsts)
         before, after = spaced[spaced < self.first], spaced[spaced == self.last] + 1
         return tokens.hashes[tokens.labels[before]], tokens.hashes[tokens.labels[after]]
 
@@ -238,11 +250,14 @@ def pages(block: Block, context: Context) -> list[Page]:
     def make() -> list[Page]:
         spellers = context.shared(Spellers)
         pairs = ((each, spellers.of(each.column.field)) for each in spelt_columns(block, context))
-        is_book = context.model.prose_share >= 0.5
-        return [
-            Page(block, tokens, speller, is_book)
-            for tokens, speller in pairs
-            if speller and len(tokens.labels)
-        ]
+        return [Page(block, tokens, speller) for tokens, speller in pairs if speller and len(tokens.labels)]
 
     return block.remember((Page, context), make)
+
+
+class ReadsPages(CountsWords):
+    def find(self, block: Block) -> Iterable[Finding]:
+        return (finding for page in pages(block, self.context) for finding in self.find_on(page))
+
+    def find_on(self, page: Page) -> Iterable[Finding]:
+        raise NotImplementedError

@@ -50,11 +50,6 @@ class Readings:
         rows = sorted(ranks, key=lambda row: (-ranks[row], self.meant[row]))
         return [row for row in rows if ranks[row] > ranks[rows[0]] - MARGIN]
 
-    def has_a_rival(self, row: int) -> bool:
-        """Whether another reading of its word is at all possible. A fix that is made unseen needs none."""
-        ranks = self.ranks[self.all_rows(int(self.word[row]))]
-        return bool((ranks > self.ranks[row] - 2 * MARGIN).sum() > 1)
-
     def evidence_of(self, row: int) -> Iterator[tuple[str, float]]:
         return ((name, float(value)) for name, values in self._columns if (value := values[row]))
 

@@ -4,14 +4,13 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import cpdist
 
-from lexlint.arrays import Bytes, Hashes, Ints, runs
-from lexlint.checks.spelling.packed import Packed, hash_words
+from lexlint.arrays import Hashes, Ints, runs
+from lexlint.checks.spelling.packed import Packed, as_text
 
 # Shorter words have so few consonants that many share them.
 SHORTEST = 6
@@ -25,8 +24,8 @@ _DOUBLED = re.compile(r"([^\0])\1+")
 
 def _outlines(words: Sequence[str]) -> Hashes:
     """What is left of each word without its accents, inner vowels and doubled letters."""
-    text = _UNHEARD.sub("", _plain("\0".join(words)).replace("ph", "f").translate(_ALIKE))
-    return hash_words(_plain(text).split("\0")[: len(words)])
+    text = _plain(as_text(words)).replace("ph", "f").translate(_ALIKE)
+    return Packed(_plain(_UNHEARD.sub("", text))).hashes
 
 
 def _plain(text: str) -> str:
@@ -40,27 +39,23 @@ def mild_edits(word: str, other: str) -> int:
 
 @dataclass
 class Sounds:
-    # In order, each with its word. The words are UTF-8, with a line for each.
+    # In order, each with its word.
     outlines: Hashes
-    text: Bytes
+    words: list[str]
 
     @classmethod
     def of(cls, words: Sequence[str]) -> "Sounds":
-        outlines = _outlines(words := sorted({word for word in words if len(word) >= SHORTEST}))
+        outlines = _outlines(words := [word for word in words if len(word) >= SHORTEST])
         order = outlines.argsort(kind="stable")
-        return cls(outlines[order], np.frombuffer("\n".join(words[n] for n in order).encode(), np.uint8))
-
-    @cached_property
-    def _words(self) -> list[str]:
-        return self.text.tobytes().decode().split("\n")
+        return cls(outlines[order], [words[n] for n in order.tolist()])
 
     def alike(self, words: Packed) -> tuple[Ints, list[str]]:
         """The numbers of some of the words, each beside a common word that is two edits away."""
         numbers = np.flatnonzero(words.lengths >= SHORTEST)
-        outlines = _outlines(list(words.only(numbers).words))
+        outlines = _outlines(words.only(numbers).words)
         firsts = self.outlines.searchsorted(outlines)
         counts = self.outlines.searchsorted(outlines, "right") - firsts
-        numbers, others = numbers.repeat(counts), [self._words[n] for n in runs(firsts, counts).tolist()]
+        numbers, others = numbers.repeat(counts), [self.words[n] for n in runs(firsts, counts).tolist()]
         own = [words.words[number] for number in numbers.tolist()]
         near = np.flatnonzero(cpdist(own, others, scorer=OSA.distance) == _EDITS)
         return numbers[near], [others[n] for n in near.tolist()]

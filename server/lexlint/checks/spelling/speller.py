@@ -1,8 +1,9 @@
 """Judges the words of each language of a dictionary: its vocabulary at once, and new words as they come."""
 
 import math
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from threading import Lock
@@ -10,19 +11,19 @@ from unicodedata import normalize
 
 import numpy as np
 
-from lexlint.arrays import Bools, Floats, Hashes
+from lexlint.arrays import ODD, Bools, Floats, Hashes, distinct
 from lexlint.checks.spelling import built_in, identify
 from lexlint.checks.spelling.common_slips import is_common_slip
 from lexlint.checks.spelling.identify import Language
 from lexlint.checks.spelling.lexicon import Lexicon
 from lexlint.checks.spelling.misspellings import Misspellings, misspellings
 from lexlint.checks.spelling.neighbours import Neighbours
-from lexlint.checks.spelling.packed import LONGEST, Packed, fold, hash_words
+from lexlint.checks.spelling.packed import LONGEST, Packed, fold
 from lexlint.checks.spelling.splits import Splits, splits
 from lexlint.checks.spelling.table import Table
 from lexlint.checks.spelling.team_lists import TeamList, team_list
 from lexlint.checks.spelling.vocabulary import FieldWords, Vocabulary
-from lexlint.checks.spelling.word_list import RARE
+from lexlint.checks.spelling.word_list import RARE, WordList
 from lexlint.facts.columns import Field
 from lexlint.kinds.rule import Context
 
@@ -80,12 +81,7 @@ class Speller:
         return self._verdicts
 
     def verdicts_on(self, words: list[str]) -> Verdicts:
-        return self._judge(Packed(words), self.verdicts)
-
-    def splits_of(self, words: list[str]) -> tuple[Packed, Splits]:
-        """Half of `verdicts_on`, with the words that it numbers."""
-        doubted, about = self._doubt(Packed(words))
-        return doubted, splits(doubted, about, self.lexicon, self.verdicts.splits.census)
+        return self._judge(Packed.of(words), self.verdicts)
 
     def accepts(self, word: str) -> bool:
         """Whether a Hunspell dictionary of the team has the word."""
@@ -105,8 +101,8 @@ class Speller:
         doubted = self._is_doubted(all_words.hashes)
         doubted |= is_common_slip(all_words, ~doubted, lexicon)
         doubted &= (all_words.lengths >= _SHORTEST) & (all_words.lengths <= LONGEST)
-        doubted &= ~_have(all_words, self._own_letters.tolist())
-        words = self._without_variants(all_words.only(np.flatnonzero(doubted)))
+        doubted &= ~all_words.most(np.isin(all_words.letters, self._own_letters))
+        words = self._without_variants(all_words.only(doubted))
         hashes = words.hashes
         attested, is_listed = lexicon.attestation(hashes), lexicon.is_listed(hashes)
         strange = np.full(len(words), math.log(max(10 * lexicon.unknown_share, 0.5)))
@@ -119,8 +115,7 @@ class Speller:
             "established": np.maximum(attested - 3, 0),
             "listed": is_listed * 1.0,
             "rare": (lexicon.entries(hashes) & RARE != 0) * 1.0,
-            "learned": is_listed * math.log(max(lexicon.unusual_share / 0.02, 1)),
-            "vetted": np.full(len(words), float(bool(lexicon.main and lexicon.main.is_vetted))),
+            "vetted": np.full(len(words), float(lexicon.is_vetted)),
             "repeats": np.log(np.maximum(lexicon.uses[hashes], 1)),
             "recorded": (lexicon.headwords[hashes] > 0) * float(lexicon.is_monolingual),
             "foreign": self._is_foreign(hashes) * 1.0,
@@ -130,20 +125,22 @@ class Speller:
         return words, about
 
     def _without_variants(self, words: Packed) -> Packed:
-        """Less those that the list has with their letters apart, or with an acute."""
-        numbers = np.flatnonzero(_have(words, _AS_LISTED))
-        apart = [words.words[number].translate(_AS_LISTED) for number in numbers.tolist()]
-        right = numbers[self.lexicon.is_listed(hash_words(apart))]
-        return words.only(np.delete(np.arange(len(words)), right)) if len(right) else words
+        """Less those that the list has with their letters apart, with an acute, or in a regular variant."""
+        text, lexicon = words.text.translate(_AS_LISTED), self.lexicon
+        as_listed = Packed(text).hashes
+        is_variant = (as_listed != words.hashes) & lexicon.is_listed(as_listed)
+        for pattern, standard in self.language.traits.variants:
+            text = re.sub(pattern, standard, text)
+        standard_hashes = Packed(text).hashes
+        is_variant |= (standard_hashes != as_listed) & lexicon.is_vouched_for(standard_hashes)
+        return words.only(~is_variant)
 
     @cached_property
     def _own_letters(self) -> Hashes:
         """Those that the dictionary writes on purpose and the list does not, such as Latin's macrons."""
-        counts = self.lexicon.letter_counts
-        own = counts.keys[(counts.values >= _HABITUAL) & (counts.keys > 0)]
-        return (
-            np.setdiff1d(own, self.lexicon.shapes.alphabet) if self.lexicon.main else np.zeros(0, np.uint64)
-        )
+        letters = distinct(self.lexicon.words.letters)
+        own = letters[(self.lexicon.letter_counts[letters * ODD] >= _HABITUAL) & (letters > 0)]
+        return np.setdiff1d(own, self.lexicon.shapes.alphabet) if self.lexicon.main else own[:0]
 
     def _is_doubted(self, hashes: Hashes) -> Bools:
         lexicon = self.lexicon
@@ -158,13 +155,6 @@ class Speller:
             if other.language.tag != self.language.tag or other.language.place != self.language.place:
                 is_foreign |= other.is_listed(hashes) if other.main else other.headwords[hashes] > 0
         return is_foreign
-
-
-def _have(words: Packed, codes: Iterable[int]) -> Bools:
-    """For each word, whether it has one of the letters."""
-    is_wanted = np.zeros(int(words.codes.max(initial=0)) + 1, bool)
-    is_wanted[[code for code in codes if code < len(is_wanted)]] = True
-    return words.most(is_wanted[words.codes])
 
 
 class Spellers:
@@ -198,11 +188,16 @@ class Spellers:
 def _lexicon(language: Language, fields: dict[Field, FieldWords], team: TeamList | None) -> Lexicon:
     """A team's list stands in for a built-in one if it knows most words of the largest field."""
     main = built_in.word_list(language.tag) if language.has_list else None
-    if team and not main:
+    extras, is_vetted = list[WordList](), bool(main and main.is_vetted)
+    if team:
         sample = identify.sample_of(next(iter(fields.values())))
-        if identify.coverage(team.words, sample, False) >= identify.NAMED:
-            main, team = team.words, None
-    extras = [team.words] if team else []
+        knows_most = identify.coverage(team.words, sample, False) >= identify.NAMED
+        # Beside a built-in list, it takes a Hunspell dictionary to say what is standard.
+        is_vetted |= knows_most and (not main or bool(team.tests))
+        if knows_most and not main:
+            main = team.words
+        else:
+            extras.append(team.words)
     if not main and language.tag in built_in.languages():  # It knows too few words to judge, but some.
         extras.append(built_in.word_list(language.tag))
-    return Lexicon(language, fields, main, extras)
+    return Lexicon(language, fields, main, extras, is_vetted)

@@ -20,8 +20,6 @@ _LEAST_ZIPF = np.array([6.3, 5.0, 4.0, 2.5, *[0.5] * (_LONGEST_PIECE - 4)])
 _GRAMMATICAL_ZIPF = 5.7
 # An ending that so many words have after another word is a suffix.
 _PRODUCTIVE = 150
-# The log10 of how much likelier a split is than the next, from which on it is no guess.
-_CLEAR_LEAD = 1.5
 
 
 @dataclass
@@ -40,9 +38,7 @@ class Phrases:
 @dataclass
 class Splits(Readings):
     census: Phrases
-    # For each row, whether no other split comes near.
-    is_clear: list[bool]
-    # And whether it has two pieces, and neither is an article, a preposition or the like.
+    # For each row, whether it has two pieces, and neither is an article, a preposition or the like.
     is_compound: Bools
 
     @cached_property
@@ -54,21 +50,16 @@ class Splits(Readings):
 
 def splits(words: Packed, about: dict[str, Floats], lexicon: Lexicon, census: Phrases | None) -> Splits:
     """`about` is the evidence on the words themselves. Without a census, they are the vocabulary."""
-    likely = np.flatnonzero(words.by_parts(lambda part: _opens_and_closes(part, lexicon)))
-    numbers, pieces, is_clear = list[int](), list[list[str]](), list[bool]()
-    for first, result in words.only(likely).parts(lambda part, first, _: (first, _likeliest(part, lexicon))):
-        for number, found, lead in result:
-            numbers.append(first + number)
-            pieces.append(found)
-            is_clear.append(lead >= _CLEAR_LEAD)
+    likely = np.flatnonzero(_opens_and_closes(words, lexicon))
+    numbers, pieces = _likeliest(words.only(likely), lexicon)
     pieces = _with_suffixes(pieces, lexicon)
     word, sizes = likely[numbers], np.array([*map(len, pieces)], int)
-    parts, firsts = Packed([piece for each in pieces for piece in each]), sizes.cumsum() - sizes
+    parts, firsts = Packed.of([piece for each in pieces for piece in each]), sizes.cumsum() - sizes
     lasts = firsts + sizes - 1
     zipf = np.maximum(lexicon.commonness(parts.hashes), lexicon.attestation(parts.hashes))
 
     def over(function: np.ufunc, values: Floats | Ints | Bools) -> Floats:
-        return function.reduceat(values, firsts).astype(float) if pieces else np.zeros(0)
+        return function.reduceat(values, firsts).astype(float)
 
     shapes, commonest = lexicon.shapes, over(np.maximum, zipf)
     # How often the outer pieces are parts of other words.
@@ -92,8 +83,7 @@ def splits(words: Packed, about: dict[str, Floats], lexicon: Lexicon, census: Ph
         "letter": over(np.add, parts.lengths == 1) * ~is_sentence,
         "short": over(np.add, (parts.lengths < 4) & (zipf < _GRAMMATICAL_ZIPF)),
         "bound": np.log(np.maximum(bound, 1)) * ~is_sentence,
-        "compounding": 10 * shapes.compounding * ~is_grammatical,
-        "closed": ~is_grammatical * float(lexicon.language.joins_compounds),
+        "closed": ~is_grammatical * float(lexicon.language.traits.compounds),
         "apart": np.log1p(lexicon.apart[words.hashes[word]]),
         # Lost spaces make unknown words themselves.
         "strange": np.minimum(about["strange"][word], 0.7 if census.are_many else np.inf),
@@ -103,8 +93,9 @@ def splits(words: Packed, about: dict[str, Floats], lexicon: Lexicon, census: Ph
         "family": np.full(len(word), family),
     }
     signal = "run-together" if lexicon.main else "run-together/unlisted"
+    is_compound = (sizes == 2) & (commonest < PARTICLE_ZIPF)
     meant = [" ".join(each) for each in pieces]
-    return Splits(signal, word, meant, features, census, is_clear, (sizes == 2) & (commonest < PARTICLE_ZIPF))
+    return Splits(signal, word, meant, features, census, is_compound)
 
 
 def _with_suffixes(phrases: list[list[str]], lexicon: Lexicon) -> list[list[str]]:
@@ -122,7 +113,7 @@ def _with_suffixes(phrases: list[list[str]], lexicon: Lexicon) -> list[list[str]
 
 def _chances(pieces: Hashes, sizes: Ints, lexicon: Lexicon) -> Floats:
     """The log10 of each piece's share of running text, or minus infinity if it cannot be a word."""
-    seen, chances = lexicon.all_words.sift(pieces), np.full(len(pieces), -np.inf)
+    seen, chances = lexicon.all_words.find(pieces)[0], np.full(len(pieces), -np.inf)
     zipf = lexicon.commonness(pieces[seen], here=True)
     chances[seen] = np.where(zipf >= _LEAST_ZIPF.take(sizes[seen] - 1, mode="clip"), zipf - 9, -np.inf)
     return chances
@@ -137,11 +128,11 @@ def _opens_and_closes(words: Packed, lexicon: Lexicon) -> Bools:
     return does_both
 
 
-def _likeliest(words: Packed, lexicon: Lexicon) -> list[tuple[int, list[str], float]]:
-    """The Viterbi search, for all words at once: each word's number, its pieces, and their lead."""
+def _likeliest(words: Packed, lexicon: Lexicon) -> tuple[Ints, list[list[str]]]:
+    """The Viterbi search, for all words at once: the numbers of those that split, and their pieces."""
     heads, left = words.heads, words.left
-    # For each place, the chances of the best two ways to reach it, and the size of the best way's last piece.
-    best, second = np.full((2, len(heads)), -np.inf)
+    # For each place, the chance of the best way to reach it, and the size of that way's last piece.
+    best = np.full(len(heads), -np.inf)
     best[words.starts], steps = 0, np.zeros(len(heads), int)
     for place in range(int(words.lengths.max(initial=0))):
         starts = words.starts[words.lengths > place] + place
@@ -150,18 +141,14 @@ def _likeliest(words: Packed, lexicon: Lexicon) -> list[tuple[int, list[str], fl
         counts = np.minimum(left[starts] - (place == 0), _LONGEST_PIECE)
         ends, starts = runs(starts + 1, counts), starts.repeat(counts)
         chances = _chances((heads[ends] - heads[starts]) * SHIFTS[place], ends - starts, lexicon)
-        is_word = np.isfinite(chances)
-        starts, ends, chances = starts[is_word], ends[is_word], chances[is_word]
-        totals, runners_up = best[starts] + chances, second[starts] + chances
+        totals = best[starts] + chances
         steps[ends] = np.where(totals > best[ends], ends - starts, steps[ends])
-        second[ends] = np.maximum(np.minimum(totals, best[ends]), np.maximum(runners_up, second[ends]))
         best[ends] = np.maximum(totals, best[ends])
-    found = []
-    for number in np.isfinite(best[words.ends]).nonzero()[0].tolist():
+    numbers, pieces = np.isfinite(best[words.ends]).nonzero()[0], []
+    for number in numbers.tolist():
         word, start = words.words[number], int(words.starts[number])
         cuts = [len(word)]
         while cuts[-1]:
             cuts.append(cuts[-1] - int(steps[start + cuts[-1]]))
-        lead = float(best[start + len(word)] - second[start + len(word)])
-        found.append((number, [word[a:b] for a, b in pairwise(reversed(cuts))], lead))
-    return found
+        pieces.append([word[a:b] for a, b in pairwise(reversed(cuts))])
+    return numbers, pieces

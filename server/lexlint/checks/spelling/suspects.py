@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from unicodedata import normalize
 
 import numpy as np
 
 from lexlint.arrays import Ints
 from lexlint.checks.spelling.misspellings import Misspellings
 from lexlint.checks.spelling.packed import fold, hash_words
-from lexlint.checks.spelling.places import Page, Place, pages
+from lexlint.checks.spelling.places import HYPHENS, Page, Place, pages
 from lexlint.checks.spelling.readings import MARGIN, Readings
 from lexlint.checks.spelling.speller import Verdicts
 from lexlint.facts.block import Block
@@ -21,9 +22,10 @@ from lexlint.scoring import Evidence, weights_of
 
 # The evidence that any place may give. Each part is between 0 and 1.
 _OF_ANY_PLACE = """name full_name known_name opening alone in_headword defined hyphenated abbreviated
-    strangers echo meant_nearby lowered meant_kin own_kin book cited lone after_name own_headword""".split()
+    strangers echo meant_nearby lowered meant_kin own_kin after_name own_headword""".split()
 _MOST_READINGS = 3
 _ROUNDING = 0.01
+_BREATHINGS = str.maketrans("", "", "\u0313\u0314")
 _CLITIC = re.compile(r"(?:\w['’]s|n['’]t)$")
 
 
@@ -36,7 +38,6 @@ class Suspect:
     row: int
     # Folded, best first. A reading with a space is a split.
     meant: list[str]
-    is_clear: bool
 
 
 def suspects(block: Block, context: Context) -> list[Suspect]:
@@ -54,17 +55,15 @@ def _suspects_on(page: Page, floor: float) -> Iterator[Suspect]:
         judged.append(speller.verdicts_on(sorted({words[label] for label in new.tolist()})))
     for verdicts in judged:
         numbers = verdicts.numbers[tokens.hashes] - 1
-        worth_a_look = _reaching(floor, page, verdicts, numbers)
-        for token, row, start, end in tokens.places(worth_a_look):
-            place = Place(page, token, token, row, start, end)
-            if place.text[1:] == place.text[1:].lower() and place.is_whole:
-                word = int(numbers[tokens.labels[token]])
+        for place in page.places(_reaching(floor, page, verdicts, numbers)):
+            if place.is_a_plain_word:
+                word = int(numbers[tokens.labels[place.first]])
                 if _ceiling(verdicts, word, place.evidence_nearby) < floor - _ROUNDING:
                     continue
                 suspect = _weigh(place, verdicts, word)
-                if suspect.evidence.score >= floor and not speller.accepts(fold(place.text)):
+                if suspect.evidence.score >= floor and not _is_right_after_all(suspect):
                     phrase = _after_an_apostrophe(place)
-                    yield replace(suspect, meant=[phrase], is_clear=False) if phrase else suspect
+                    yield replace(suspect, meant=[phrase]) if phrase else suspect
 
 
 def _reaching(floor: float, page: Page, verdicts: Verdicts, numbers: Ints) -> Ints:
@@ -72,7 +71,7 @@ def _reaching(floor: float, page: Page, verdicts: Verdicts, numbers: Ints) -> In
     tokens, column = page.tokens, page.column
     of_edits, of_splits = (each[numbers] for each in verdicts.best_scores)
     doubted = np.flatnonzero(np.isfinite(np.maximum(of_edits, of_splits))[tokens.labels])
-    spaced = tokens.before_one_of(" ", np.arange(len(tokens.labels) - 1)) if len(doubted) else doubted
+    spaced = tokens.before_a_space() if len(doubted) else doubted
     beside = np.bincount(np.concatenate([spaced, spaced + 1]), minlength=len(tokens.labels))[doubted] / 2
     among_text = np.array(
         is_in_running_text(page.block, column, tokens.letters.rows_at(tokens.starts[doubted]))
@@ -109,8 +108,6 @@ def _weigh(place: Place, verdicts: Verdicts, word: int) -> Suspect:
             features |= {"meant_nearby": best in place.entry_words, "fit": fit_of(best)}
             if isinstance(readings, Misspellings):
                 features |= place.evidence_for(best)
-                features["cited"] = features.get("foreign", 0) * (not here.get("alone"))
-                features["lone"] = here.get("alone", 0) * min(features.get("strange", 0) + 2, 4) / 4
             weighed.append((Evidence(readings.signal, **features), readings, rows))
     weighed.sort(key=lambda each: -each[0].score)
     evidence, readings, rows = weighed[0]
@@ -122,8 +119,15 @@ def _weigh(place: Place, verdicts: Verdicts, word: int) -> Suspect:
         # Where many spaces are lost, "stirup" is rather "stir up" than "stirrup".
         phrases = [splits.meant[row] for row in splits.all_rows(word) if splits.has_a_particle[row]]
         meant.sort(key=lambda each: each not in phrases)
-    is_clear = len(meant) == 1 and not readings.has_a_rival(rows[0])
-    return Suspect(place, evidence, readings, rows[0], meant[:_MOST_READINGS], is_clear)
+    return Suspect(place, evidence, readings, rows[0], meant[:_MOST_READINGS])
+
+
+def _is_right_after_all(suspect: Suspect) -> bool:
+    """Hunspell may make it. And a Greek word loses its breathing in a compound, as in ἀν-ευρίσκω."""
+    place, word = suspect.place, fold(suspect.place.text)
+    without_breathing = normalize("NFD", suspect.meant[0]).translate(_BREATHINGS)
+    is_second_half = place.before.endswith(HYPHENS) and without_breathing == normalize("NFD", word)
+    return is_second_half or place.page.speller.accepts(word)
 
 
 def _after_an_apostrophe(place: Place) -> str:
@@ -133,5 +137,5 @@ def _after_an_apostrophe(place: Place) -> str:
         return ""
     if speller.lexicon.is_known(hash_words([word[1:]]))[0]:
         return f"{word[0]} {word[1:]}"
-    splits = speller.splits_of([word[1:]])[1]
+    splits = speller.verdicts_on([word[1:]]).splits
     return f"{word[0]} {splits.meant[splits.scores.argmax()]}" if splits.meant else ""

@@ -1,33 +1,16 @@
 """Numbers by the hashes of words, looked up many at a time."""
 
-from collections.abc import Sequence
 from functools import cached_property
-from threading import Lock
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lexlint.arrays import Bytes, Finder, Hashes, Ints, distinct
+from lexlint.arrays import Bytes, Finder, Hashes, Ints
 
 _MOST_BITS = 26
-_KEYS_AT_ONCE = 50_000
-_SETTING = Lock()
-# A few hashes need no sieve, and only many a Finder. To make either costs a search for every so many keys.
-_FEW, _MANY, _KEYS_A_SEARCH = 10, 1000, 30
-
-
-def _tops(hashes: Hashes, size: int) -> Ints:
-    """The bit of each hash in a sieve of so many bytes."""
-    return (hashes >> np.uint64(62 - size.bit_length())).view(np.int64)
-
-
-def _set_in(sieve: Bytes, keys: Hashes) -> Bytes:
-    for first in range(0, len(keys), _KEYS_AT_ONCE):
-        tops = _tops(keys[first : first + _KEYS_AT_ONCE], len(sieve))
-        with _SETTING:
-            np.bitwise_or.at(sieve, tops >> 3, 1 << (tops.astype(np.uint8) & 7))
-    return sieve
+# Fewer hashes are found sooner by a plain search than with a sieve and a Finder.
+_MANY = 1000
 
 
 class Table:
@@ -35,16 +18,8 @@ class Table:
 
     def __init__(self, keys: Hashes, values: NDArray[Any]) -> None:
         """The keys are sorted and distinct."""
-        self.keys, self.values, self._size = keys, values, len(keys)
-        self._sifted = self._searches = 0
-
-    @cached_property
-    def sieve(self) -> Bytes:
-        """A bit for each beginning of a key. It turns away most hashes without a search."""
-        return self._own_sieve()
-
-    def _own_sieve(self) -> Bytes:
-        return _set_in(np.zeros(1 << min(self._size.bit_length() + 5, _MOST_BITS) - 3, np.uint8), self.keys)
+        self.keys, self.values = keys, values
+        self._bits = min(len(keys).bit_length() + 5, _MOST_BITS)
 
     @classmethod
     def summing(cls, hashes: Hashes, counts: Ints) -> "Table":
@@ -56,35 +31,14 @@ class Table:
         keys, counts = np.unique(hashes, return_counts=True)
         return cls(keys, counts.astype(np.int32))
 
-    def sift(self, hashes: Hashes) -> Ints:
-        """The flat indexes of the hashes that may be keys. Once it pays, few others are among them."""
-        self._sifted += hashes.size
-        if self._sifted * _KEYS_A_SEARCH < self._size:
-            return np.arange(hashes.size)
-        top = _tops(hashes.ravel(), len(self.sieve))
-        bit = top.astype(np.uint8) & 7
-        top >>= 3
-        return np.flatnonzero((self.sieve.take(top) >> bit & 1).view(bool))
-
-    def search(self, hashes: Hashes) -> tuple[Ints, Ints]:
-        """Which of the hashes are keys, and which keys they are."""
-        self._searches += len(hashes)
-        pays = len(hashes) > _MANY and self._searches * _KEYS_A_SEARCH > len(self.keys)
-        rows = self._finder.slots(hashes) if pays else self.keys.searchsorted(hashes)
-        found = (self.keys.take(rows, mode="clip") == hashes).nonzero()[0] if len(self.keys) else rows[:0]
-        return found, rows[found]
-
-    @cached_property
-    def _finder(self) -> Finder:
-        return Finder(self.keys)
-
-    def find(self, hashes: Hashes) -> tuple[Ints, Ints]:
-        """Like `search`, and quicker where few are keys."""
-        if hashes.size <= _FEW:
-            return self.search(hashes.ravel())
-        likely = self.sift(hashes)
-        found, rows = self.search(hashes.ravel()[likely])
-        return likely[found], rows
+    def __or__(self, other: "Table") -> "Table":
+        """The keys of both. One that they share has the bits of both numbers."""
+        found, rows = self._search(other.keys, self.keys.searchsorted(other.keys))
+        values = self.values.copy()
+        values[rows] |= other.values[found]
+        new_keys, new_values = np.delete(other.keys, found), np.delete(other.values, found)
+        at = self.keys.searchsorted(new_keys)
+        return Table(np.insert(self.keys, at, new_keys), np.insert(values, at, new_values))
 
     def __getitem__(self, hashes: Hashes) -> NDArray[Any]:
         found, rows = self.find(hashes)
@@ -92,24 +46,33 @@ class Table:
         values[found] = self.values[rows]
         return values.reshape(hashes.shape)
 
+    def find(self, hashes: Hashes) -> tuple[Ints, Ints]:
+        """The flat indexes of the hashes that are keys, and which keys they are."""
+        hashes = hashes.ravel()
+        if len(hashes) < _MANY:
+            return self._search(hashes, self.keys.searchsorted(hashes))
+        byte, bit = self._in_the_sieve(hashes)
+        likely = np.flatnonzero((self._sieve.take(byte) >> bit & 1).view(bool))
+        found, rows = self._search(hashes[likely], self._finder.slots(hashes[likely]))
+        return likely[found], rows
 
-class Union(Table):
-    """Has 1 for the keys of several tables. The first should be the largest, since it is not copied."""
+    def _search(self, hashes: Hashes, rows: Ints) -> tuple[Ints, Ints]:
+        found = (self.keys.take(rows, mode="clip") == hashes).nonzero()[0] if len(self.keys) else rows[:0]
+        return found, rows[found]
 
-    def __init__(self, tables: Sequence[Table]) -> None:
-        self._first, *others = tables
-        extra = distinct(np.concatenate([self._first.keys[:0], *(each.keys for each in others)]))
-        extra = np.delete(extra, self._first.search(extra)[0])
-        super().__init__(extra, np.ones(1, bool))
-        self._size += len(self._first.keys)
+    def _in_the_sieve(self, hashes: Hashes) -> tuple[Ints, Ints]:
+        tops = (hashes >> np.uint64(64 - self._bits)).view(np.int64)
+        bit: Ints = tops.astype(np.uint8) & 7
+        tops >>= 3
+        return tops, bit
 
     @cached_property
-    def sieve(self) -> Bytes:
-        if len(self.keys) > len(self._first.keys):
-            return _set_in(self._own_sieve(), self._first.keys)
-        # A sieve with more bits set still serves its own table.
-        return _set_in(self._first.sieve, self.keys)
+    def _sieve(self) -> Bytes:
+        """A bit for each beginning of a key. It turns away most hashes without a search."""
+        sieve, (byte, bit) = np.zeros(1 << self._bits - 3, np.uint8), self._in_the_sieve(self.keys)
+        np.bitwise_or.at(sieve, byte, 1 << bit)
+        return sieve
 
-    def search(self, hashes: Hashes) -> tuple[Ints, Ints]:
-        found = np.concatenate([self._first.search(hashes)[0], super().search(hashes)[0]])
-        return found, np.zeros(len(found), int)
+    @cached_property
+    def _finder(self) -> Finder:
+        return Finder(self.keys)

@@ -1,18 +1,17 @@
 """The word lists and Hunspell dictionaries that a team names in lexlint.toml."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from lexlint import storage
-from lexlint.checks.spelling.word_list import VETTED, WordList, arrays_of
+from lexlint.checks.spelling import hunspell
+from lexlint.checks.spelling.packed import as_text
+from lexlint.checks.spelling.word_list import VETTED, WordList, made_of
 from lexlint.errors import LexlintError
 
-# Hunspell's affixes can make billions of forms. Only so many are offered as fixes, but all are accepted.
-_MOST_FORMS = 2_000_000
 _SEPARATORS = re.compile(r"[\s,;\"'’-]+")
 
 
@@ -27,13 +26,9 @@ class TeamList:
 
 
 def team_list(paths: Sequence[Path]) -> TeamList:
-    dictionaries = [_hunspell(path) for path in paths if _is_hunspell(path)]
-    plain = (_plain_words(path) for path in paths if not _is_hunspell(path))
-    forms = (islice(forms_of(each), _MOST_FORMS) for each in dictionaries)
-    return TeamList(
-        WordList(arrays_of({VETTED: chain(*plain, *forms)}).__getitem__),
-        [each.lookup for each in dictionaries],
-    )
+    tests = [_hunspell(path).lookup for path in paths if _is_hunspell(path)]
+    texts = (hunspell.forms_of(path) if _is_hunspell(path) else as_text(_plain_words(path)) for path in paths)
+    return TeamList(made_of({VETTED: "".join(texts)}), tests)
 
 
 def _is_hunspell(path: Path) -> bool:
@@ -65,25 +60,3 @@ def _hunspell(path: Path) -> Any:
         return Dictionary.from_files(str(storage.resolved(path.parent) / path.stem))
     except Exception as error:  # spylls raises whatever its parser runs into.
         raise LexlintError(f"{path}: cannot be read as a Hunspell dictionary: {error}") from None
-
-
-def forms_of(dictionary: Any) -> Iterator[str]:
-    """The stems, and then each with one affix."""
-    rules = dictionary.aff
-    bound = {rules.NEEDAFFIX, rules.ONLYINCOMPOUND, rules.CIRCUMFIX, rules.FORBIDDENWORD}
-    stems = [each for each in dictionary.dic.words if each.stem]
-    forbidden = {each.stem for each in stems if rules.FORBIDDENWORD in each.flags}
-    yield from (each.stem for each in stems if bound.isdisjoint(each.flags))
-    for each in stems:
-        stem = each.stem
-        for flag in () if {rules.ONLYINCOMPOUND, rules.FORBIDDENWORD} & each.flags else sorted(each.flags):
-            for affixes, is_suffix in ((rules.SFX, True), (rules.PFX, False)):
-                for affix in affixes.get(flag, ()):
-                    if bound.isdisjoint(affix.flags) and affix.cond_regexp.search(stem):
-                        form = (
-                            stem.removesuffix(affix.strip) + affix.add
-                            if is_suffix
-                            else affix.add + stem.removeprefix(affix.strip)
-                        )
-                        if form not in forbidden:
-                            yield form

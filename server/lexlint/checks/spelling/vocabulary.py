@@ -8,13 +8,12 @@ from itertools import chain
 import msgspec
 import numpy as np
 
-from lexlint.arrays import Hashes, Ints, by_value, group
+from lexlint.arrays import Hashes, Ints, by_value
 from lexlint.checks.spelling.built_in import code_of
+from lexlint.checks.spelling.column_words import Tokens, spelt_columns
 from lexlint.checks.spelling.neighbours import Neighbours, neighbours_as_text
-from lexlint.checks.spelling.packed import Packed
+from lexlint.checks.spelling.packed import Packed, as_text
 from lexlint.checks.spelling.table import Table
-from lexlint.checks.spelling.tokens import Tokens, spelt_columns
-from lexlint.checks.spelling.word_string import WordString
 from lexlint.dictionary.grouping import TITLE_WITHIN, title_of
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Field
@@ -30,15 +29,12 @@ _LANGUAGE = re.compile(rb"""[\s:](?:lang|language|ident|id)\s*=\s*["']([A-Za-z]{
 
 
 class FieldWords:
-    """In the order of their hashes. A key of `counts` may hold several words, with spaces between."""
+    """A key of `counts` may hold several words, with spaces between."""
 
     def __init__(self, counts: Mapping[str, int], pairs: Mapping[str, int] | None = None) -> None:
-        words = WordString("".join(f"{key} " for key in counts).encode().replace(b" ", b"\0"))
-        packed = Packed(words)
-        order, sizes = packed.hashes.argsort(), [key.count(" ") + 1 for key in counts]
-        self.words = words.only(order)
-        self.counts: Ints = np.fromiter(counts.values(), np.int32, len(counts)).repeat(sizes)[order]
-        self.hashes, self.lengths = packed.hashes[order], packed.lengths[order].astype(np.int32)
+        packed, sizes = Packed(as_text([*counts]).replace(" ", "\0")), [key.count(" ") + 1 for key in counts]
+        self.words, self.hashes, self.lengths = packed.words, packed.hashes, packed.lengths
+        self.counts: Ints = np.fromiter(counts.values(), np.int32, len(counts)).repeat(sizes)
         # For some words of the dictionary, how often this field has them as two.
         self.pairs = {word: count for key, count in (pairs or {}).items() for word in key.split(" ")}
 
@@ -68,21 +64,18 @@ class CountsWords(Rule):
                 if len(tokens.labels):
                     columns[tokens.column.field].append(tokens)
         habits = dict.fromkeys(_hints(self.context), 0)
-        vocabularies = []
+        spellings: dict[int, str] = {}
         for field, parts in columns.items():
             habits[f"{_FIELD}\t{msgspec.json.encode(field).decode()}"] = 0
+            for part in parts:
+                spellings.update(zip(part.hashes.tolist(), part.words(), strict=True))
             hashes = np.concatenate([part.hashes for part in parts])
-            labels, firsts = group(hashes)
-            counts = np.bincount(labels, np.concatenate([np.bincount(part.labels) for part in parts]))
-            words = WordString(b"".join(part.data for part in parts)).only(firsts)
-            habits.update(_by_count(field.key, words, counts.astype(int)))
-            vocabularies.append((hashes[firsts], words))
-        hashes = np.concatenate([np.zeros(0, np.uint64), *(hashes for hashes, _ in vocabularies)])
-        words, firsts = WordString.joining(words for _, words in vocabularies), group(hashes)[1]
-        known = Table(hashes[firsts], firsts)
+            uses = Table.summing(hashes, np.concatenate([np.bincount(part.labels) for part in parts]))
+            habits.update(_by_count(field.key, uses, spellings))
+        known = Table.counting(np.fromiter(spellings, np.uint64))
         for field, parts in columns.items():
             joined = Table.counting(np.concatenate([_written_apart(part, known) for part in parts]))
-            habits.update(_by_count(_APART + field.key, words.only(known[joined.keys]), joined.values))
+            habits.update(_by_count(_APART + field.key, joined, spellings))
         habits[f"{_NEIGHBOURS}\t{neighbours_as_text([*chain(*columns.values())])}"] = 0
         return habits
 
@@ -90,15 +83,15 @@ class CountsWords(Rule):
         return ()
 
 
-def _by_count(name: str, words: WordString, counts: Ints) -> Iterator[tuple[str, int]]:
-    for count, numbers in by_value(counts):
-        yield f"{name}\t" + words.only(numbers).data[:-1].decode().replace("\0", " "), count
+def _by_count(name: str, counts: Table, spellings: Mapping[int, str]) -> Iterator[tuple[str, int]]:
+    for count, numbers in by_value(counts.values):
+        yield f"{name}\t" + " ".join(map(spellings.__getitem__, counts.keys[numbers].tolist())), count
 
 
 def _written_apart(tokens: Tokens, known: Table) -> Hashes:
     """The known words that two tokens with a space between them would make."""
     joined = tokens.joined(np.arange(len(tokens.labels) - 1))
-    return joined[tokens.before_one_of(" ", known.find(joined)[0])]
+    return joined[tokens.before_a_space(known.find(joined)[0])]
 
 
 def _hints(context: Context) -> Iterable[str]:

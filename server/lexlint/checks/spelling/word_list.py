@@ -1,16 +1,13 @@
-"""The words of a language, as hashes, with how common each is and who vouches for it."""
+"""The words of a language, as hashes, with how common each is and what standing it has."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
-from itertools import compress, islice
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from lexlint.arrays import Hashes
-from lexlint.checks.spelling.packed import Packed, fold, hash_words
+from lexlint.arrays import Hashes, Ints, mix
+from lexlint.checks.spelling.packed import Packed, code_points, fold
 from lexlint.checks.spelling.sounds import Sounds
 from lexlint.checks.spelling.table import Table
 from lexlint.checks.spelling.word_shapes import Shapes
@@ -22,92 +19,85 @@ LISTED = SMALL | CAPITAL
 # A listed word is one that a spelling checker has, one that only large dictionaries have, or neither.
 # The last are gathered from wikis and texts, and so are in part old spellings and common slips.
 VETTED, RARE, GATHERED = 0x200, 0x400, 0
-_NO_WORD = re.compile("[ .-]")
-_BATCH = 100_000
+# Added to the standing of a source that has all its words in small letters.
+CASELESS = 0x800
+
+_WORD = re.compile(r"[^ .-]{2,29}")
+_LETTERS_AT_ONCE = 100_000
 _MOST_LEARNED = 80_000
 _COMMON_ZIPF = 2.3
 
 
-Arrays = Mapping[str, NDArray[Any]]
-
-
+@dataclass
 class WordList:
-    """Its parts are read when they are first needed. To tell a field's language takes just the table."""
-
-    def __init__(self, read: Callable[[str], NDArray[Any]]) -> None:
-        self._read = read
-        self._compounding, rarest, is_vetted = read("figures").tolist()
-        # The Zipf value under which words were not counted, or 0 if none were.
-        self.rarest: float = rarest
-        self.is_vetted = bool(is_vetted)
-
-    @cached_property
-    def table(self) -> Table:
-        return self._table("words")
-
-    @cached_property
-    def shapes(self) -> Shapes:
-        runs, alphabet, endings = map(self._read, ("runs", "alphabet", "endings"))
-        return Shapes(
-            runs, alphabet, endings, self._table("prefixes"), self._table("suffixes"), self._compounding
-        )
-
-    @cached_property
-    def sounds(self) -> Sounds:
-        return Sounds(self._read("outlines"), self._read("common"))
-
-    def _table(self, name: str) -> Table:
-        return Table(self._read(f"{name} keys"), self._read(f"{name} values"))
+    table: Table
+    shapes: Shapes
+    sounds: Sounds
+    # The Zipf value under which words were not counted, or 0 if none were.
+    rarest: float
+    # Whether a spelling checker's list is among its sources.
+    is_vetted: bool
 
 
-def arrays_of(
-    forms: Mapping[int, Iterable[str]],
+def made_of(
+    sources: Mapping[int, str],
     counted: Sequence[tuple[float, Sequence[str]]] = (),
     as_counted: Callable[[str], str] = str.casefold,
-) -> Arrays:
-    """A list's parts, from the right spellings by who vouches for them and from words by their Zipf value."""
-    tenths = [np.full(len(words), round(10 * zipf), np.uint16) for zipf, words in counted]
-    counts = _merged([hash_words(words) for _, words in counted], tenths)
-    hashes, values, learned, common = [counts.keys], [counts.values], list[str](), list[str]()
-    for standing, own in forms.items():
-        own = iter(own)
-        while batch := list(islice(own, _BATCH)):
-            text = fold("\n".join(batch))
-            words, caseless = text.split("\n"), as_counted(text) if counted else text
-            hashes.append(hash_words(words))
-            zipfs = counts[hashes[-1] if caseless == text else hash_words(caseless.split("\n"))]
-            is_capital = np.array([form[:1].isupper() for form in batch])
-            values.append(zipfs | np.where(is_capital, CAPITAL, SMALL).astype(np.uint16) | standing)
-            # Without counts, a long list is sampled evenly.
-            chosen = zipfs.nonzero()[0] if counted else np.arange(0, len(batch), 1 + len(batch) // 10_000)
-            learned += [words[number] for number in chosen.tolist()]
-            common += compress(words, (zipfs >= 10 * _COMMON_ZIPF))
+) -> WordList:
+    """From the right spellings by their standing, each followed by a NUL, and words by their Zipf value.
+
+    `as_counted` rewrites a text as it was before its words were counted.
+    """
+    bands = [Packed.of(words).hashes for _, words in counted]
+    tenths = np.array([round(10 * zipf) for zipf, _ in counted], np.uint16).repeat([*map(len, bands)])
+    counts = _merged(bands, [tenths])
+    hashes, values, learned, common = [counts.keys], [counts.values], set[str](), set[str]()
+    # The shapes of words are learned from a sample: of those that were counted, if any were.
+    size = len(counts.keys) // 2 or sum(text.count("\0") for text in sources.values())
+    highest_sampled = (2**64 - 1) // (1 + size // _MOST_LEARNED)
+    for standing, text in sources.items():
+        for part in _in_parts(text):
+            words = Packed(fold(part))
+            rewritten = as_counted(words.text)
+            zipfs = counts[words.hashes if rewritten == words.text else Packed(rewritten).hashes]
+            hashes.append(words.hashes)
+            values.append(zipfs | standing | (0 if standing & CASELESS else _cases(part)))
+            learned.update(
+                words.chosen((mix(words.hashes) <= highest_sampled) & ((zipfs > 0) | (not counted)))
+            )
+            common.update(words.chosen(zipfs >= 10 * _COMMON_ZIPF))
     table = _merged(hashes, values)
-    learned = sorted({word for word in learned if 1 < len(word) < 30 and not _NO_WORD.search(word)})
-    sample = Packed(learned[:: 1 + len(learned) // _MOST_LEARNED])
-    shapes = Shapes.of(sample, lambda parts: table[parts] & LISTED != 0)
-    rarest, sounds = min((zipf for zipf, _ in counted), default=0.0), Sounds.of(common)
-    tables = {"words": table, "prefixes": shapes.prefixes, "suffixes": shapes.suffixes}
-    return {
-        **{f"{name} keys": each.keys for name, each in tables.items()},
-        **{f"{name} values": each.values for name, each in tables.items()},
-        "outlines": sounds.outlines,
-        "common": sounds.text,
-        "runs": shapes.runs,
-        "alphabet": shapes.alphabet,
-        "endings": shapes.endings,
-        "figures": np.array([shapes.compounding, rarest, (table.values & VETTED).any()]),
-    }
+    table.values[table.values & (CASELESS | LISTED) == CASELESS] |= LISTED
+    return WordList(
+        table,
+        Shapes.of(Packed.of([*filter(_WORD.fullmatch, learned)]), lambda parts: table[parts] & LISTED != 0),
+        Sounds.of(sorted(common)),
+        min((zipf for zipf, _ in counted), default=0.0),
+        any(standing & VETTED for standing in sources),
+    )
 
 
-def _merged(hashes: list[Hashes], values: list[NDArray[np.uint16]]) -> Table:
+def _in_parts(text: str) -> Iterator[str]:
+    """The arrays of a few thousand words stay in the processor's cache."""
+    start = 0
+    while start < len(text):
+        end = text.find("\0", start + _LETTERS_AT_ONCE) + 1 or len(text)
+        yield text[start:end]
+        start = end
+
+
+def _cases(text: str) -> Ints:
+    letters = code_points(text)
+    initials = letters[np.roll(letters, 1) == 0].astype(np.uint32).view("U1")
+    return np.where(np.strings.isupper(initials), CAPITAL, SMALL).astype(np.uint16)
+
+
+def _merged(hashes: Iterable[Hashes], values: Iterable[Ints]) -> Table:
     """A word that stands more than once has all its flags, and its highest Zipf value."""
     keys = np.concatenate([np.zeros(0, np.uint64), *hashes])
     order = keys.argsort()
     keys, numbers = keys[order], np.concatenate([np.zeros(0, np.uint16), *values])[order]
-    if not len(keys):
-        return Table(keys, numbers)
-    firsts = np.concatenate([[True], keys[1:] != keys[:-1]]).nonzero()[0]
+    firsts = np.flatnonzero(np.diff(keys, prepend=~keys[:1]))
     zipfs = numbers & ZIPF
     return Table(
         keys[firsts], np.maximum.reduceat(zipfs, firsts) | np.bitwise_or.reduceat(numbers ^ zipfs, firsts)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from threading import Lock
 
 import numpy as np
 
@@ -32,28 +31,18 @@ class Shapes:
     # How many words are a beginning before another word, and an ending after another word.
     prefixes: Table
     suffixes: Table
-    # The share of long words that are two words.
-    compounding: float
 
     @classmethod
     def of(cls, words: Packed, is_word: IsWord) -> "Shapes":
-        size = 1 << min(len(words.codes).bit_length() + 2, 20)
-        runs, counting = np.zeros(size, np.int32), Lock()
-        alphabet = _commonest(np.append(0, words.letter_counts()[1:]), 64, 1 / 20_000)
-        endings = _commonest(np.bincount(words.codes[words.ends - 1]), 4, 1 / 20)
-
-        def of_part(part: Packed, *_: int) -> tuple[Bools, Hashes, Hashes]:
-            for pair in _runs(part, size):
-                with counting:
-                    np.add.at(runs, np.concatenate(pair), np.int32(1))
-            before, after = _stems(part, is_word, endings)
-            return part.most(before & after), part.heads[after], part.tails[before]
-
-        is_compound, heads, tails = map(np.concatenate, zip(*words.parts(of_part), strict=True))
-        is_long = words.lengths >= 10
-        compounding = (is_compound & is_long).sum() / (is_long.sum() + 20)
-        prefixes, suffixes = Table.counting(heads), Table.counting(tails)
-        return cls(runs, alphabet, endings, prefixes, suffixes, float(compounding))
+        size = 1 << min(len(words.letters).bit_length() + 2, 20)
+        runs = np.zeros(size, np.int32)
+        for pair in _runs(words, size):
+            np.add.at(runs, np.concatenate(pair), np.int32(1))
+        alphabet = _commonest(words.letters[words.letters != 0], 64, 1 / 20_000)
+        endings = _commonest(words.letters[words.ends - 1], 4, 1 / 20)
+        before, after = _stems(words, is_word, endings)
+        prefixes, suffixes = Table.counting(words.heads[after]), Table.counting(words.tails[before])
+        return cls(runs, alphabet, endings, prefixes, suffixes)
 
     def likelihood(self, words: Packed, was_learned: Bools | None = None) -> Floats:
         """The log probability of each word, letter by letter. A word that was learned is left out."""
@@ -63,14 +52,10 @@ class Shapes:
             tried = np.maximum(self.runs[context] - own, 0)
             seen = np.clip(self.runs[run] - own, 0, tried)
             chance = (seen + _SMOOTHING * chance) / (tried + _SMOOTHING)
-        return np.add.reduceat(np.log(chance), words.starts) if len(words) else chance
+        return np.add.reduceat(np.log(chance), words.starts)
 
     def derivations(self, words: Packed, is_word: IsWord) -> dict[str, Floats]:
         """How well each word reads as a known word with a prefix, with a suffix, or with another word."""
-        rows = words.by_parts(lambda part: self._derivations(part, is_word))
-        return dict(zip(("prefixed", "suffixed", "compound"), rows, strict=True))
-
-    def _derivations(self, words: Packed, is_word: IsWord) -> Floats:
         before, after = _stems(words, is_word, self.endings)
         # With the word itself among the learned, one sighting says nothing.
         prefix, suffix = (
@@ -78,16 +63,11 @@ class Shapes:
             for table, parts in ((self.prefixes, words.heads), (self.suffixes, words.tails))
         )
         is_element = (words.place >= 3) & (words.left >= 3)
-        fits = prefix * (after & (words.place >= 2)), suffix * before, np.minimum(prefix, suffix) * is_element
-        return np.array([*map(words.most, fits)])
-
-    def inflections(self, words: Packed, is_word: IsWord) -> Floats:
-        """The log of how usual a short ending is, where the word is a whole known word with that ending."""
-        at = ((words.place >= 3) & (words.left > 0) & (words.left <= 3)).nonzero()[0]
-        at = at[is_word(words.heads[at])]
-        usual = np.zeros(len(words.letters))
-        usual[at] = np.log(np.maximum(self.suffixes[words.tails[at]], 1))
-        return words.most(usual)
+        return {
+            "prefixed": words.most(prefix * (after & (words.place >= 2))),
+            "suffixed": words.most(suffix * before),
+            "compound": words.most(np.minimum(prefix, suffix) * is_element),
+        }
 
     @cached_property
     def _usual_suffixes(self) -> Hashes:
@@ -97,21 +77,16 @@ class Shapes:
 
     def relatives(self, words: Packed, table: Table) -> tuple[Ints, Hashes]:
         """The words of the table that differ in their ending alone, each with the place where that starts."""
-
-        def of_part(part: Packed, _: int, first_place: int) -> tuple[Ints, Hashes]:
-            at = ((part.place >= SHORTEST_STEM) & (part.left <= _LONGEST_ENDING)).nonzero()[0]
-            tried = part.heads[at] + self._usual_suffixes[:, None] * (POWERS[part.place[at]] * INVERSE)
-            found = table.find(tried)[0]
-            return first_place + at[found % max(len(at), 1)], tried.ravel()[found]
-
-        places, hashes = zip(*words.parts(of_part), strict=True)
-        return np.concatenate(places), np.concatenate(hashes)
+        at = ((words.place >= SHORTEST_STEM) & (words.left <= _LONGEST_ENDING)).nonzero()[0]
+        tried = words.heads[at] + self._usual_suffixes[:, None] * (POWERS[words.place[at]] * INVERSE)
+        found = table.find(tried)[0]
+        return at[found % max(len(at), 1)], tried.ravel()[found]
 
 
-def _commonest(counts: Ints, most: int, least_share: float) -> Hashes:
+def _commonest(letters: Hashes, most: int, least_share: float) -> Hashes:
+    counts = np.bincount(letters.view(np.int64))
     order = (-counts).argsort(kind="stable")[:most]
-    letters: Hashes = order[counts[order] > least_share * counts.sum()].astype(np.uint64)
-    return letters
+    return np.compress(counts[order] > least_share * len(letters), order).astype(np.uint64)
 
 
 def _runs(words: Packed, size: int) -> Iterator[tuple[Ints, Ints]]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from functools import cache
+from unicodedata import category
 
 import numpy as np
 
 from lexlint.arrays import Hashes, Ints, group, hash_spans, narrowed, padded, runs
 from lexlint.checks.spelling.packed import LONGEST, POWERS, Packed, fold
-from lexlint.checks.spelling.word_string import WordString
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.letters import Letters, is_word_character, letters_of, script_of
@@ -43,8 +43,9 @@ class Tokens:
         sizes = ends[firsts] - starts[firsts] + 1
         codes = np.array([*map(ord, small)], np.uint32)[ids[runs(starts[firsts], sizes)]]
         codes[sizes.cumsum() - 1] = 0
-        self.data = fold(codes.tobytes().decode("utf-32-le")).encode()
-        packed = Packed(WordString(self.data))
+        packed = Packed(fold(codes.tobytes().decode("utf-32-le")))
+        # The distinct words, with a NUL after each.
+        self.text = packed.text
         self.hashes: Hashes = packed.hashes
         self.lengths: Ints = packed.lengths.astype(np.int32)
         self.starts: Ints = starts.astype(np.int32)
@@ -52,7 +53,7 @@ class Tokens:
         self.labels: Ints = narrowed(labels)
 
     def words(self) -> list[str]:
-        return list(WordString(self.data))
+        return self.text.split("\0")[:-1]
 
     def joined(self, tokens: Ints) -> Hashes:
         """The hash of each of the tokens written as one with the next."""
@@ -61,10 +62,11 @@ class Tokens:
         joined: Hashes = self.hashes[firsts] + self.hashes[seconds] * shifts[firsts]
         return joined
 
-    def before_one_of(self, signs: str, tokens: Ints) -> Ints:
-        """Those of the tokens that one of the signs alone parts from the next."""
-        ends, is_sign = self.ends[tokens], self.letters.table(signs.__contains__)
-        return tokens.compress((self.starts[tokens + 1] == ends + 1) & is_sign[self.letters.ids[ends]])
+    def before_a_space(self, tokens: Ints | None = None) -> Ints:
+        """Those of the tokens, or of all, that one space of any width parts from the next."""
+        tokens = np.arange(len(self.labels) - 1) if tokens is None else tokens
+        ends, is_space = self.ends[tokens], self.letters.table(lambda char: category(char) == "Zs")
+        return tokens.compress((self.starts[tokens + 1] == ends + 1) & is_space[self.letters.ids[ends]])
 
     def places(self, tokens: Ints) -> Iterator[tuple[int, int, int, int]]:
         """Each token with its row, and where it starts and ends in that row's value."""
@@ -86,9 +88,8 @@ def is_spelt(field: Field, context: Context) -> bool:
     )
 
 
-def tokens_of(block: Block, column: Column) -> Tokens:
-    return block.remember((Tokens, column.field), lambda: Tokens(letters_of(block, column)))
-
-
 def spelt_columns(block: Block, context: Context) -> Iterator[Tokens]:
-    return (tokens_of(block, column) for column in block.columns if is_spelt(column.field, context))
+    def tokens_of(column: Column) -> Tokens:
+        return block.remember((Tokens, column.field), lambda: Tokens(letters_of(block, column)))
+
+    return (tokens_of(column) for column in block.columns if is_spelt(column.field, context))

@@ -6,30 +6,18 @@ import numpy as np
 
 from lexlint.arrays import Bools, Floats, Hashes, Ints, mix
 from lexlint.checks.spelling.edits import Edits
-from lexlint.checks.spelling.lexicon import Lexicon
+from lexlint.checks.spelling.lexicon import DEEP_ZIPF, Lexicon
 from lexlint.checks.spelling.packed import Packed
 from lexlint.checks.spelling.word_shapes import SHORTEST_STEM
 
-# Counts that go below this Zipf value have most rare words too.
-_DEEP = 2
-# The log of the number of words with an ending, from which on it is a usual one.
-_USUAL_ENDING = 5
 _SHORTEST_PART, _SHORT_PART_COSTS = 3, 2.5
 
 
-def vouchers(all_words: Packed, edits: Edits, lexicon: Lexicon) -> dict[str, Floats]:
+def evidence_for_the_words(all_words: Packed, edits: Edits, lexicon: Lexicon) -> dict[str, Floats]:
     """The evidence on each edit."""
     numbers, own = np.unique(edits.word, return_inverse=True)
     words = all_words.only(numbers)
-
-    def is_own_stem(hashes: Hashes) -> Bools:
-        return (lexicon.headwords[hashes] > 0) & ~lexicon.is_listed(hashes)
-
-    # The list cannot have the forms of a headword that it lacks.
-    endings = words.by_parts(lambda part: lexicon.shapes.inflections(part, is_own_stem))
-    of_words = {"own_form": np.maximum(endings - _USUAL_ENDING, 0)}
-    if lexicon.main:
-        of_words |= _from_the_list(words, lexicon)
+    of_words = _from_the_list(words, lexicon) if lexicon.main else {}
     at = words.starts[own] + edits.places(all_words)
     return {name: each[own] for name, each in of_words.items()} | _kin(words, own, at, edits.meant, lexicon)
 
@@ -40,12 +28,11 @@ def _from_the_list(words: Packed, lexicon: Lexicon) -> dict[str, Floats]:
     return {
         "strange": strange,
         "very_strange": np.maximum(strange - 0.7, 0),
-        "strange_headword": is_headword * (strange + 2) / 4,
         "small": np.full(len(words), math.log(20_000 / min(len(lexicon.words) + 1_000, 20_000))),
-        "unseen": (lexicon.attestation(words.hashes) == 0) * float(0 < lexicon.rarest < _DEEP),
-        "shallow": np.full(len(words), float(lexicon.rarest >= _DEEP)),
-        "two_words": (two_words := words.by_parts(lambda part: _as_two_words(part, lexicon))),
-        "compounded": two_words * lexicon.language.joins_compounds,
+        "unseen": (lexicon.attestation(words.hashes) == 0) * float(0 < lexicon.rarest < DEEP_ZIPF),
+        "shallow": np.full(len(words), float(lexicon.rarest >= DEEP_ZIPF)),
+        "two_words": (two_words := _as_two_words(words, lexicon)),
+        "compounded": two_words * lexicon.language.traits.compounds,
     }
 
 
