@@ -134,6 +134,13 @@ def group(hashes: Hashes) -> tuple[Ints, Ints]:
     return labels, firsts
 
 
+def repeats_within(scopes: Ints, hashes: Hashes) -> tuple[Ints, Ints]:
+    """The rows whose hash an earlier row of their scope has, and for each the first such row."""
+    labels, firsts = group(mix(hashes, scopes))
+    later = (firsts[labels] != np.arange(len(hashes))).nonzero()[0]
+    return later, firsts[labels[later]]
+
+
 class Finder:
     """Finds hashes among sorted keys, several times faster than a binary search."""
 

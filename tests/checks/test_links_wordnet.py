@@ -85,16 +85,13 @@ def test_circles_and_short_cuts_are_those_that_a_plain_search_finds(seed):
     edges = {tuple(sorted(rng.sample(range(1, 15), 2), reverse=rng.random() < 0.08)) for _ in range(22)}
     graph = Graph(*np.array(sorted(edges), np.uint64).T)
 
-    def named(numbers):
-        return {(int(graph.names[graph.sources[n]]), int(graph.names[graph.targets[n]])) for n in numbers}
-
     in_circles = {(source, target) for source, target in edges if source in reachable(edges, target)}
     knots = {frozenset(n for n in reachable(edges, a) if a in reachable(edges, n)) for a, _ in in_circles}
-    assert named(graph.circles()) <= in_circles
-    assert sorted(graph.circles().values()) == sorted(map(len, knots))
+    assert graph.circles.keys() <= in_circles
+    assert sorted(graph.circles.values()) == sorted(map(len, knots))
     implied = {edge for edge in edges if edge[1] in reachable(edges - {edge}, edge[0])}
-    assert named(graph.short_cuts()) <= implied
-    assert in_circles or named(graph.short_cuts()) == implied
+    assert graph.short_cuts.keys() <= implied
+    assert in_circles or graph.short_cuts.keys() == implied
 
 
 def test_the_conventions_of_links_are_in_the_style_guide(tmp_path):

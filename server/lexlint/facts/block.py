@@ -1,7 +1,7 @@
 """A few megabytes of entries as arrays. Every check works on blocks, be it of one entry or thousands."""
 
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import partial, wraps
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -182,6 +182,10 @@ class Block:
     def sizes(self) -> Ints:
         """How many nodes each entry has."""
         return np.diff(self.roots, append=len(self.token))
+
+
+def once_per_block(compute: Callable[[Block], T]) -> Callable[[Block], T]:
+    return wraps(compute)(lambda block: block.remember(compute, lambda: compute(block)))
 
 
 def are_small(blocks: Sequence[Block]) -> bool:

@@ -10,6 +10,9 @@ import numpy as np
 from lexlint.arrays import Ints, runs
 from lexlint.facts.letters import CharacterTable, Letters
 
+_NO_LETTERS = bytes(code for code in range(1, 128) if not chr(code).isalpha())
+# What follows a comma or a Japanese dot is an ending, a reading or a sense number.
+_AFTERWORD = re.compile("[,・][^\0]*|[¹²³⁰-⁹₀-₉·‧’‘ˈˌ–—‐†…\u00a0\u00ad]")
 _JOINING = re.compile(r"[\s._\-,;:]+")
 
 
@@ -21,6 +24,15 @@ def composed(text: str) -> str:
 def folded(text: str) -> str:
     """Without case, spaces, accents' encoding, and the punctuation that only joins or abbreviates."""
     return _JOINING.sub("", unicodedata.normalize("NFKC", text).casefold())
+
+
+def looked_up_values(data: bytes) -> bytes:
+    """Words that each end in NUL, as a reader looks them up: with accents, but no numbers or punctuation."""
+    return _AFTERWORD.sub("", composed(data.decode()).casefold()).encode().translate(None, _NO_LETTERS)
+
+
+def looked_up(word: str) -> str:
+    return looked_up_values(word.encode()).decode()
 
 
 @cache

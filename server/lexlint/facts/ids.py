@@ -1,17 +1,20 @@
 """The ids that a block defines and points at, and what kind of thing each id names."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from threading import Lock
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lexlint.arrays import Bools, Hashes, Ints, hash_spans, narrowed, padded
-from lexlint.facts.block import Block
-from lexlint.facts.columns import Column, Role
+from lexlint.facts.block import Block, once_per_block
+from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.scan import NONE
 from lexlint.facts.tables import Rows
 from lexlint.formats.dialect import Dialect, Purpose
+from lexlint.formats.paths import ends_in
+from lexlint.xml.markup import local
 from lexlint.xml.tokens import name_of
 
 # The names of elements and parts of speech by number, since arrays of numbers are quick to compare.
@@ -64,32 +67,42 @@ class Targets:
         self.ends = np.concatenate([ends[kept], self.ends[blank]], dtype=np.int32)
 
 
+@once_per_block
 def targets_of(block: Block) -> list[Targets]:
-    references = (column for column in block.columns if column.field.role is Role.REFERENCE)
-    return block.remember(Targets, lambda: [Targets(column, block.dialect) for column in references])
+    return [Targets(column, block.dialect) for column in block.columns if column.field.role is Role.REFERENCE]
 
 
 def id_columns(block: Block) -> Iterator[Column]:
     return (column for column in block.columns if column.field.role is Role.ID)
 
 
+@once_per_block
 def id_rows(block: Block) -> list[tuple[Column, Ints]]:
     """The ids that are not empty. An element whose `id` is also its `guid` defines it once."""
-    return block.remember(id_rows, lambda: _id_rows(block))
-
-
-def _id_rows(block: Block) -> list[tuple[Column, Ints]]:
     found: list[tuple[Column, Ints]] = []
     earlier = np.zeros(len(block.token), np.uint64)
     for column in sorted(id_columns(block), key=lambda column: column.field.attribute):
-        found.append(
-            (
-                column,
-                (column.is_filled & (earlier[column.nodes] != column.hashes)).nonzero()[0].astype(np.int32),
-            )
-        )
+        is_new = column.is_filled & (earlier[column.nodes] != column.hashes)
+        found.append((column, is_new.nonzero()[0].astype(np.int32)))
         earlier[column.nodes] = column.hashes
     return found
+
+
+def names_of(block: Block) -> Hashes:
+    """For each node, the hash of its id, or 0. Of two ids, it is the one that the dialect names last."""
+    names, ids = np.zeros(len(block.token), np.uint64), block.dialect.ids
+    for column in sorted(id_columns(block), key=lambda each: ids.index(local(each.field.attribute))):
+        names[column.nodes[column.is_filled]] = column.hashes[column.is_filled]
+    return names
+
+
+@lru_cache(maxsize=1 << 14)
+def is_at(field: Field, *paths: str) -> bool:
+    return any(path and ends_in(field.path, local(field.attribute), path) for path in paths)
+
+
+def columns_at(block: Block, *paths: str) -> list[Column]:
+    return [column for column in block.columns if is_at(column.field, *paths)]
 
 
 def columns_for(block: Block, *purposes: Purpose) -> list[Column]:
@@ -161,11 +174,12 @@ def elements_at(block: Block, nodes: Ints) -> Ints:
 
 def parts_at(block: Block, nodes: Ints) -> Ints:
     """The number of the part of speech of each node's sense, or else of its entry: 0 for none or several."""
-    holders, parts = block.remember(parts_at, lambda: _parts_of_speech(block))
+    holders, parts = _parts_of_speech(block)
     places = block.entries_at(nodes) if holders is None else nearest(block, nodes, holders)
     return parts.take(places).astype(np.int32)
 
 
+@once_per_block
 def _parts_of_speech(block: Block) -> tuple[Bools | None, Ints]:
     """Which nodes state one, and each node's; or, if only entries do, each entry's."""
     stated, is_mixed = np.zeros(len(block.token), np.int32), np.zeros(len(block.token), bool)
@@ -183,21 +197,20 @@ def _parts_of_speech(block: Block) -> tuple[Bools | None, Ints]:
     return (is_holder, narrowed(stated)) if (is_holder & is_sense).any() else (None, stated.take(block.roots))
 
 
+def keyed_rows(block: Block, parts: list[tuple[Hashes, Ints]]) -> Rows:
+    """For a table, from keys and their nodes."""
+    nodes = np.concatenate([np.zeros(0, np.int32), *(nodes for _, nodes in parts)])
+    keys = np.concatenate([np.zeros(0, np.uint64), *(keys for keys, _ in parts)])
+    return {"key": keys, "owner": owners_at(block, nodes)}
+
+
 def defined(block: Block) -> Rows:
     """A row for each id, with the name and the part of speech of its element."""
-    found = id_rows(block)
-    nodes = np.concatenate([np.zeros(0, np.int32), *(column.nodes[rows] for column, rows in found)])
-    return {
-        "key": np.concatenate([np.zeros(0, np.uint64), *(column.hashes[rows] for column, rows in found)]),
-        "owner": owners_at(block, nodes),
-        "element": elements_at(block, nodes),
-        "part": parts_at(block, nodes),
-    }
+    parts = [(column.hashes[rows], column.nodes[rows]) for column, rows in id_rows(block)]
+    nodes = np.concatenate([np.zeros(0, np.int32), *(nodes for _, nodes in parts)])
+    return keyed_rows(block, parts) | {"element": elements_at(block, nodes), "part": parts_at(block, nodes)}
 
 
 def referred(block: Block) -> Rows:
     """A row for each reference to an id."""
-    found = targets_of(block)
-    nodes = np.concatenate([np.zeros(0, np.int32), *(each.column.nodes[each.rows] for each in found)])
-    keys = np.concatenate([np.zeros(0, np.uint64), *(each.hashes for each in found)])
-    return {"key": keys, "owner": owners_at(block, nodes)}
+    return keyed_rows(block, [(each.hashes, each.column.nodes[each.rows]) for each in targets_of(block)])

@@ -15,6 +15,9 @@ class Reference(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # The types of relation allowed between the two. None listed means any.
     types: frozenset[str] = frozenset()
 
+    def allows(self, relation: str) -> bool:
+        return not self.types or relation in self.types
+
 
 class Demand(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A child that a record must have, or must not, while an attribute of it has certain values."""
@@ -27,10 +30,16 @@ class Demand(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     among: frozenset[str] = frozenset()
     unless: frozenset[str] = frozenset()
 
+    @property
+    def key(self) -> str:
+        return f"{self.record} needs {self.needs}" if self.needs else f"{self.record} forbids {self.forbids}"
+
 
 class LinkMarkup(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     # Paths to a relation's type, where that is not in its token.
     type: tuple[str, ...] = ()
+    # The path to the attribute that alone tells apart two relations of one type between the same ends.
+    subtype: str = ""
     references: tuple[Reference, ...] = ()
     # The reference by which a sense names the record that has its meaning.
     meaning: str = ""
@@ -50,6 +59,10 @@ class LinkMarkup(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename
     unique: tuple[str, ...] = ()
     shared: frozenset[str] = frozenset()
     demands: tuple[Demand, ...] = ()
+    # Paths to attributes that the format leaves free, but that no record may lack where most have them.
+    all_or_none: tuple[str, ...] = ()
+    # Elements outside the records whose ids no other element of the file may have.
+    outside_ids: frozenset[str] = frozenset()
     # Elements that must hold text.
     filled: frozenset[str] = frozenset()
     # Elements that hold the translations of one sense, in markup that has no element for a sense.
@@ -69,6 +82,8 @@ class LinkMarkup(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename
             *self.wordless,
             *self.unique,
             *self.division,
+            *self.all_or_none,
+            self.subtype,
             *(each.path for each in self.references),
         )
         for path in (self.meaning, *paths):

@@ -29,6 +29,14 @@ class Tally(NamedTuple):
     def rarity(self, most: float = 8.0) -> float:
         return rarity(self.kept, self.broken, most)
 
+    @property
+    def habit(self) -> float:
+        """Nothing, unless the rule is more often broken than kept."""
+        return max(-self.rarity(), 0.0)
+
+    def __str__(self) -> str:
+        return f"{self.kept:,} of {self.kept + max(self.broken, 1):,}"
+
 
 class Norm(Counter[str]):
     """How often each outcome occurs in one context. It is not changed once it has been asked."""

@@ -7,6 +7,8 @@ import numpy as np
 from lexlint.arrays import Bools, Hashes, Ints, distinct, group, runs
 
 _IN_A_CIRCLE = -1
+# By the names of their source and target, each with a size.
+Edges = dict[tuple[int, int], int]
 
 
 class Graph:
@@ -23,6 +25,12 @@ class Graph:
         self._starts = self._ups.cumsum() - self._ups
         self._sizes = np.ones(len(firsts), np.int64)
         self.heights = self._climb()
+        self.circles, self.short_cuts = self._named(self._circles()), self._named(self._short_cuts())
+        self.tops = self._tops()
+
+    def _named(self, sizes: dict[int, int]) -> Edges:
+        ends = (self.names[each[list(sizes)]].tolist() for each in (self.sources, self.targets))
+        return dict(zip(zip(*ends, strict=True), sizes.values(), strict=True))
 
     def _edges_from(self, nodes: Ints) -> Ints:
         return runs(self._starts[nodes], self._ups[nodes])
@@ -34,14 +42,13 @@ class Graph:
         while len(level):
             heights[level], height = height, height + 1
             above = self.targets[self._edges_from(level)]
-            np.add.at(
-                self._sizes, above, np.minimum(self._sizes[level], len(waiting)).repeat(self._ups[level])
-            )
+            sizes = np.minimum(self._sizes[level], len(waiting))
+            np.add.at(self._sizes, above, sizes.repeat(self._ups[level]))
             np.subtract.at(waiting, above, 1)
             level = distinct(above[waiting[above] == 0])
         return heights
 
-    def circles(self) -> dict[int, int]:
+    def _circles(self) -> dict[int, int]:
         """For each knot of circles, the edge that is likeliest to be wrong, and the knot's size."""
         edges = (self.heights[self.sources] == _IN_A_CIRCLE).nonzero()[0]
         ends = list(zip(self.sources[edges].tolist(), self.targets[edges].tolist(), strict=True))
@@ -57,7 +64,7 @@ class Graph:
 
         return {max(each, key=blame): len(set(self.sources[each].tolist())) for each in inner.values()}
 
-    def short_cuts(self) -> dict[int, int]:
+    def _short_cuts(self) -> dict[int, int]:
         """The edges whose target another way leads to as well, each with the length of that way."""
         is_sound = self.heights != _IN_A_CIRCLE
         edges = ((self._ups[self.sources] > 1) & is_sound[self.sources]).nonzero()[0]
@@ -75,7 +82,7 @@ class Graph:
             edges, nodes = walks >> 32, walks & 0xFFFFFFFF
         return found
 
-    def tops(self) -> dict[int, float]:
+    def _tops(self) -> dict[int, float]:
         """By the name of each node with no way up, the logarithm of how many ways lead up to it."""
         tops = (self._ups == 0).nonzero()[0]
         # What is wrong above a circle is the circle.

@@ -10,34 +10,56 @@ A synset that no sense names is reported in a wordnet of any size, unless it has
 Fix: none.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
-from lexlint.arrays import Bools, Ints, distinct, hash_texts
+from lexlint.arrays import Bools, Ints, by_value
 from lexlint.checks.links.hierarchy import UPWARD, Hierarchy, order_of
-from lexlint.checks.links.link_rule import Tally
-from lexlint.checks.links.links import is_at, links_of, named_types, names_of
-from lexlint.facts.block import Block
-from lexlint.facts.ids import by_token, name_for, nearest, parts_at
+from lexlint.checks.links.reverses import hash_of
+from lexlint.facts.block import Block, once_per_block
+from lexlint.facts.ids import (
+    by_token,
+    columns_at,
+    is_at,
+    keyed_rows,
+    name_for,
+    names_of,
+    nearest,
+    parts_at,
+    targets_of,
+)
+from lexlint.facts.links import named_types
 from lexlint.facts.tables import Rows
 from lexlint.findings import Finding
-from lexlint.kinds.rule import Check, Guideline, Rule
-from lexlint.scoring import THRESHOLD, Evidence
+from lexlint.kinds.counts import Counts, Tally
+from lexlint.kinds.rule import Check
+from lexlint.kinds.tallied import Observed, Tallied
+from lexlint.scoring import Evidence
 from lexlint.wording import counted, quoted
 from lexlint.xml.tokens import name_of, start_tag
 
 
-def _classes(block: Block) -> Iterator[tuple[str, Ints]]:
-    """The entries with each element and part of speech."""
+class Need(NamedTuple):
+    """Entries with this token and part of speech have this type of relation."""
+
+    token: str
+    part: str
+    order: str
+
+
+def _classes(block: Block) -> Iterator[tuple[str, str, Ints]]:
+    """The entries with each token and part of speech."""
     classes = parts_at(block, block.roots).astype(np.int64) * len(block.tokens) + block.token[block.roots]
-    for each in distinct(classes).tolist():
+    for each, entries in by_value(classes) if block.dialect.links.type else ():
         part, token = divmod(each, len(block.tokens))
-        yield f"{block.tokens[token]}\t{' '.join(name_for(part).split())}", (classes == each).nonzero()[0]
+        yield block.tokens[token], " ".join(name_for(part).split()), entries
 
 
+@once_per_block
 def _having(block: Block) -> dict[str, Bools]:
     """For each type of relation, the entries that have one of their own."""
     having = defaultdict[str, Bools](lambda: np.zeros(len(block), bool))
@@ -46,15 +68,15 @@ def _having(block: Block) -> dict[str, Bools]:
         has = np.zeros((len(types), len(block)), bool)
         has[labels[is_own], block.entries_at(nodes[is_own])] = True
         for relation, entries in zip(types, has, strict=True):
-            having[" ".join(order_of(relation, block.dialect).split())] |= entries
+            having[" ".join(order_of(relation, block.dialect.links).split())] |= entries
     having.pop("", None)
     return having
 
 
-class Lacking(Rule):
+class Lacking(Tallied[Need]):
     """Where a relation's type is in its tag, the structure checks see what is missing."""
 
-    key = "has-relation"
+    key, needs_norm = "has-relation", True
 
     def survey(self, blocks: Sequence[Block]) -> None:
         self._hierarchy = self.context.shared(Hierarchy)
@@ -63,68 +85,58 @@ class Lacking(Rule):
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
         return self._hierarchy.follow()
 
-    def learn(self, block: Block) -> Counter[str]:
-        counts = Counter[str]()
-        having = block.remember(_having, lambda: _having(block)) if block.dialect.links.type else {}
-        for like, entries in _classes(block) if block.dialect.links.type else ():
-            counts[f"{like}\t"] += len(entries)
-            counts.update({f"{like}\t{order}": int(has[entries].sum()) for order, has in having.items()})
-        return +counts
+    def learn(self, block: Block) -> Counts:
+        counts = Counts()
+        for token, part, entries in _classes(block):
+            having = {order: n for order, has in _having(block).items() if (n := int(has[entries].sum()))}
+            counts.add((token, part), {"": len(entries), **having})
+        return counts
 
-    @cached_property
-    def _usual(self) -> dict[str, dict[str, Tally]]:
-        usual: dict[str, dict[str, Tally]] = defaultdict(dict)
-        for key, count in sorted(self.habits.items()):
-            like, _, order = key.rpartition("\t")
-            if order and count * 2 > (total := self.habits[f"{like}\t"]):
-                usual[like][order] = Tally(count, total - count)
-        return dict(usual)
+    def tally(self, kind: Need) -> Tally:
+        norm = self.norm(kind.token, kind.part)
+        return Tally(norm[kind.order], norm[""] - norm[kind.order])
+
+    def kinds(self) -> list[Need]:
+        return [Need(*key.split("\t")) for key in sorted(self.habits) if not key.endswith("\t")]
+
+    def observe(self, block: Block) -> Iterator[Observed[Need]]:
+        for token, part, entries in _classes(block):
+            for order in filter(None, self.norm(token, part)):
+                has = _having(block)[order][entries]
+                yield Observed(Need(token, part, order), int(has.sum()), block.roots[entries[~has]])
+
+    def weigh(self, kind: Need, tally: Tally) -> Evidence | None:
+        signal = "no-hypernym" if kind.order == UPWARD else "lacking"
+        return Evidence(signal, rarity=tally.rarity()) if tally.kept > tally.broken else None
 
     def find(self, block: Block) -> Iterator[Finding]:
-        for like, entries in _classes(block) if self._usual else ():
-            for order, tally in self._usual.get(like, {}).items():
-                if _weigh(order, tally, 0.0).score < self.context.floor:
-                    continue
-                lacking = block.roots[
-                    entries[~block.remember(_having, lambda: _having(block))[order][entries]]
-                ]
-                tops = self._hierarchy.faults(UPWARD).tops if order == UPWARD and len(lacking) else {}
-                for node, name in zip(lacking.tolist(), names_of(block)[lacking].tolist(), strict=True):
-                    relation, others = self._words(like, order)
-                    reason = f"This has no {relation}. {tally} {others} have one."
-                    evidence, pattern = (
-                        _weigh(order, tally, tops.get(name, 0.0)),
-                        f"{order} in {like}".replace("\t", " ").strip(),
-                    )
-                    yield Finding(*block.start_tag(node), evidence, pattern, reason)
+        names = cache(partial(names_of, block))
+        for _, need, node, tally, evidence in self.breaches(block):
+            tops = self._hierarchy.graph(hash_of(UPWARD)).tops if need.order == UPWARD else {}
+            relation, others = self._words(need)
+            reason = f"This has no {relation}. {tally} {others} have one."
+            evidence = evidence.plus(below=tops.get(int(names()[node]), 0.0))
+            pattern = f"{need.order} in {need.token} {need.part}".strip()
+            yield Finding(*block.start_tag(node), evidence, pattern, reason)
 
-    def _words(self, like: str, order: str) -> tuple[str, str]:
-        token, part = like.split("\t")
-        types = sorted(self.context.dictionary.dialect.links.upward) if order == UPWARD else [order]
-        others = start_tag(token) + (f" with the part of speech {quoted(part)}" if part else "")
-        return f"{' or '.join(map(quoted, types))} relation", others
+    def _words(self, need: Need) -> tuple[str, str]:
+        types = sorted(self.context.dictionary.dialect.links.upward) if need.order == UPWARD else [need.order]
+        part = f" with the part of speech {quoted(need.part)}" if need.part else ""
+        return f"{' or '.join(map(quoted, types))} relation", start_tag(need.token) + part
 
-    def guidelines(self) -> Iterator[Guideline]:
-        for like, orders in self._usual.items():
-            for order, tally in orders.items():
-                if _weigh(order, tally, 0.0).score >= THRESHOLD:
-                    relation, others = self._words(like, order)
-                    name = ":".join([self.key, *like.split(), order.lstrip("#")])
-                    yield Guideline(name, f"Each {others} has a {relation}.", *tally)
-
-
-def _weigh(order: str, tally: Tally, below: float) -> Evidence:
-    return Evidence("no-hypernym" if order == UPWARD else "lacking", rarity=tally.rarity, below=below)
+    def describe(self, kind: Need, tally: Tally) -> tuple[str, str]:
+        relation, others = self._words(kind)
+        name = ":".join([self.key, kind.token, *kind.part.split(), kind.order.lstrip("#")])
+        return name, f"Each {others} has a {relation}."
 
 
 def _meant(block: Block) -> Rows:
-    links = links_of(block)
-    chosen = links.where(lambda kind: kind.is_at(block.dialect.links.meaning))
-    return {"key": links.targets[chosen], "owner": links.owners[chosen]}
+    meanings = (each for each in targets_of(block) if is_at(each.column.field, block.dialect.links.meaning))
+    return keyed_rows(block, [(each.hashes, each.column.nodes[each.rows]) for each in meanings])
 
 
-class Wordless(Rule):
-    key, needs_norm = "has-a-word", False
+class Wordless(Tallied[None]):
+    key, stored_as = "has-a-word", "{outcome}"
 
     def survey(self, blocks: Sequence[Block]) -> None:
         dialect = self.context.dictionary.dialect
@@ -133,46 +145,32 @@ class Wordless(Rule):
         self._meant = self.context.index.table(_meant, blocks)
 
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
-        index, changed = self.context.index, self._meant.changed["key"]
-        return (
-            index.ids.owners(np.append(changed, index.unread_references.changed)) if self._records else set()
-        )
+        changed = np.append(self._meant.changed["key"], self.context.index.unread_references.changed)
+        return self.context.index.ids.owners(changed) if self._records else set()
 
-    def _tested(self, block: Block) -> tuple[int, list[int]]:
-        """How many records there are for words to name, and those that none does."""
-        roots = block.roots[by_token(block, self._records.__contains__)[block.roots]]
-        if not len(roots):
-            return 0, []
+    def observe(self, block: Block) -> Iterator[Observed[None]]:
+        if not len(roots := block.roots[by_token(block, self._records.__contains__)[block.roots]]):
+            return
         names = names_of(block)[roots]
         is_alone = (self._meant.counts(names) == 0) & (names != 0)
         is_alone[is_alone] = ~self.context.index.unread_references.has(names[is_alone])
-        for path, _, value in (
-            mark.partition("=") for mark in block.dialect.links.wordless if is_alone.any()
-        ):
-            for column in (each for each in block.columns if is_at(each.field, path)):
-                is_alone &= ~np.isin(roots, column.nodes[column.hashes == hash_texts([value])])
-        return len(roots), roots[is_alone].tolist()
+        for path, _, value in (mark.partition("=") for mark in block.dialect.links.wordless):
+            for column in columns_at(block, path):
+                is_alone &= ~np.isin(roots, column.nodes[column.hashes == hash_of(value)])
+        yield Observed(None, int((~is_alone).sum()), roots[is_alone])
 
-    def learn(self, block: Block) -> Counter[str]:
-        count, alone = block.remember(self, lambda: self._tested(block))
-        return +Counter(kept=count - len(alone), broken=len(alone))
-
-    @property
-    def _tally(self) -> Tally:
-        return Tally(self.habits["kept"], self.habits["broken"])
+    def weigh(self, kind: None, tally: Tally) -> Evidence:
+        return Evidence("absent/word", habit=tally.habit)
 
     def find(self, block: Block) -> Iterator[Finding]:
-        evidence = Evidence("absent/word", habit=self._tally.habit)
-        for node in block.remember(self, lambda: self._tested(block))[1]:
+        for _, _, node, tally, evidence in self.breaches(block):
             token = block.token_of(node)
-            reason = (
-                f"No sense names this {start_tag(token)}, so no word leads to it. {self._tally} have a word."
-            )
+            reason = f"No sense names this {start_tag(token)}, so no word leads to it. {tally} have a word."
             yield Finding(*block.start_tag(node), evidence, f"word for {name_of(token)}", reason)
 
     def notes(self) -> Iterator[str]:
-        if Evidence("absent/word", habit=self._tally.habit).score < THRESHOLD:
-            records = counted(self._tally.broken, "record has", "records have")
+        if not self.is_held(None):
+            records = counted(self.tally(None).broken, "record has", "records have")
             yield f"{records} no word. They were not judged, as the words seem to be kept in another file."
 
 

@@ -4,9 +4,9 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
-from lexlint.checks.links.namesakes import Candidate, Namesakes, Pair, Portrait
-from lexlint.checks.links.words import folded_word
+from lexlint.checks.links.entry_pairs import Candidate, EntryPairs, Pair, Portrait
 from lexlint.facts.block import Block
+from lexlint.facts.folding import looked_up
 from lexlint.findings import Finding
 from lexlint.kinds.rule import Rule
 from lexlint.scoring import Evidence
@@ -23,7 +23,7 @@ def meanings(portrait: Portrait) -> dict[str, str]:
         for value in portrait.all("translation", "definition")
         for item in _SEPARATOR.split(value)
     )
-    return {word: item for item in sorted(items) if (word := folded_word(item))}
+    return {word: item for item in sorted(items) if (word := looked_up(item))}
 
 
 def shared_meaning(pair: Pair) -> str:
@@ -48,14 +48,15 @@ class PairRule(Rule):
         """None for two entries that are known to be different words."""
         raise NotImplementedError
 
-    def word(self, pair: Pair, evidence: Evidence) -> Finding:
+    def word(self, pair: Pair, evidence: Evidence) -> tuple[str, str]:
+        """The pattern and the reason."""
         raise NotImplementedError
 
     def survey(self, blocks: Sequence[Block]) -> None:
-        self._namesakes = Namesakes(self.context, blocks)
+        self._pairs = EntryPairs(self.context, blocks)
 
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
-        return self._namesakes.follow()
+        return self._pairs.follow()
 
     def evidence(self, signal: str, candidate: Candidate, **features: float) -> Evidence:
         has_variants = self.context.dictionary.dialect.links.has_variants
@@ -63,22 +64,19 @@ class PairRule(Rule):
         return Evidence(signal, overlap=1, sharers=sharers, has_variants=has_variants, **features)
 
     def find(self, block: Block) -> Iterator[Finding]:
-        floor, best = self.context.floor, dict[int, tuple[Evidence, Pair]]()
-        weighed = (
-            (each, self.weigh(each)) for each in self._namesakes.candidates(block, self.are_spelt_alike)
-        )
-        hopeful = {each: evidence for each, evidence in weighed if evidence and evidence.score >= floor}
-        for pair, hope in zip(self._namesakes.read(block, list(hopeful)), hopeful.values(), strict=True):
+        best = dict[int, tuple[Evidence, Pair]]()
+        weighed = ((each, self.weigh(each)) for each in self._pairs.candidates(block, self.are_spelt_alike))
+        hopeful = {each: evidence for each, evidence in weighed if evidence and self.is_wanted(evidence)}
+        for pair, hope in zip(self._pairs.read(block, list(hopeful)), hopeful.values(), strict=True):
             features, owner = self.compare(pair), pair.later.entry.owner
             if features is not None and not _are_linked(pair) and (shared := self._features(pair))["overlap"]:
                 evidence = hope.plus(**features, **shared)
                 if owner not in best or evidence.score > best[owner][0].score:
                     best[owner] = evidence, pair
         for evidence, pair in best.values():
-            if evidence.score >= floor:
-                found = self.word(pair, evidence)
-                found.twin = pair.earlier.entry
-                yield found
+            if self.is_wanted(evidence):
+                entry, words = pair.later.entry, self.word(pair, evidence)
+                yield Finding(entry, *entry.tag_span(0), evidence, *words, twin=pair.earlier.entry)
 
     def _features(self, pair: Pair) -> dict[str, float]:
         later, earlier = pair

@@ -12,33 +12,29 @@ Fix: remove the relation. Its reverse, if there is one, is then reported as a `o
 from collections.abc import Iterator
 from functools import partial
 
-from lexlint.checks.links.hierarchy import Faults
-from lexlint.checks.links.link_rule import Case, Tally
-from lexlint.checks.links.links import LinkKind
-from lexlint.checks.links.order_rule import OrderRule
+from lexlint.checks.links.graph import Edges, Graph
+from lexlint.checks.links.hierarchy import OrderRule
+from lexlint.facts.links import LinkKind
 from lexlint.findings import Finding, Harm
+from lexlint.kinds.link import Case
 from lexlint.kinds.rule import Check
 from lexlint.kinds.spots import removal
-from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 
 
 class ShortCut(OrderRule):
+    signal = "short-cut"
     name, custom = "no-short-cut", "name only the next level"
 
     def is_declared(self, kind: LinkKind) -> bool:
-        return kind.type in self.context.dictionary.dialect.links.upward
+        return kind.type in self.markup.upward
 
-    def faulty(self, faults: Faults) -> dict[tuple[int, int], int]:
-        return faults.short_cuts
-
-    def weigh(self, kind: LinkKind, tally: Tally) -> Evidence | None:
-        signal = "demanded/short-cut" if self.is_declared(kind) else "short-cut"
-        return Evidence(signal) if self.is_ordering(kind) else None
+    def faults(self, graph: Graph) -> Edges:
+        return graph.short_cuts
 
     def word(self, case: Case) -> Iterator[Finding]:
         reason = (
-            f"Other {case.kind.links} already lead from here to {quoted(case.target)}, "
+            f"Other {case.kind.links} already lead from here to {quoted(self.target(case))}, "
             f"in {self.size(case):,} steps. Remove this one."
         )
         found = self.finding(case, reason)

@@ -3,7 +3,8 @@
     <sense><cit type="trans"><quote>reed</quote></cit><cit type="trans"><quote>reed</quote></cit></sense>
 
 Ids and numbering are not compared; any other attribute is. This is reported however often it
-happens. Elements inside running text, marks such as `<pc>`, and records of edits may repeat.
+happens. Two relations of a wordnet need a different `dc:type`, and not just another source.
+Elements inside running text, marks such as `<pc>`, and records of edits may repeat.
 
 A translation that stands in two senses of one entry is reported too, unless something tells the senses
 apart: a label, a part of speech, or a definition or example that each has of its own.
@@ -11,40 +12,30 @@ apart: a label, a part of speech, or a definition or example that each has of it
 Fix: remove the later one, unless it has an id that something may refer to.
 """
 
-import math
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 
-from lexlint.arrays import Ints
-from lexlint.checks.links.echoes import echoes_of, senses_of
-from lexlint.checks.links.link_rule import Tally
-from lexlint.checks.links.links import is_at
-from lexlint.checks.links.unique_rule import repeats_within
+from lexlint.arrays import Bools, Ints, mix, repeated, repeats_within
+from lexlint.checks.links.shared_translations import SharedTranslation
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
-from lexlint.facts.ids import columns_for, holding
+from lexlint.facts.ids import columns_at, columns_for, holding, is_at
+from lexlint.facts.links import LinkKind, Links
 from lexlint.facts.notation import Notation
 from lexlint.facts.scan import NONE
 from lexlint.findings import Finding
-from lexlint.formats.dialect import Dialect
-from lexlint.kinds.rule import Check, Context, Rule
+from lexlint.kinds.counts import Tally
+from lexlint.kinds.link import Case, LinkRule
+from lexlint.kinds.rule import Check, Rule
 from lexlint.kinds.spots import removal
 from lexlint.scoring import Evidence
+from lexlint.wording import quoted
 from lexlint.xml.tokens import name_of, start_tag
 
 _NUMBERED = re.compile(rb"\0\s*\(?\d\d?[.)] ")
-
-
-def _finding(
-    block: Block, node: int, evidence: Evidence, pattern: str, reason: str, context: Context, is_sure: bool
-) -> Finding:
-    entry, start, end = block.start_tag(node)
-    fixes = partial(removal, entry, start, "repeated", context, is_sure)
-    return Finding(entry, start, end, evidence, pattern, reason, fixes, is_whole=True)
 
 
 class RepeatedSibling(Rule):
@@ -82,7 +73,9 @@ class RepeatedSibling(Rule):
             # Two elements may be the same only because each has lost what it was about.
             is_complete = bool(is_meaning[node]) or node not in block.parent[node + 1 : node + 2]
             is_sure = is_complete and not is_apart and not _leaves_a_gap(block, node)
-            yield _finding(block, node, evidence, f"{token} in {parent}", reason, self.context, is_sure)
+            entry, start, end = block.start_tag(node)
+            fixes = partial(removal, entry, start, "repeated", self.context, is_sure)
+            yield Finding(entry, start, end, evidence, f"{token} in {parent}", reason, fixes, is_whole=True)
 
     def _is_unseen(self, field: Field) -> bool:
         return self.context.notation(field) is Notation.BOOKKEEPING and field.purpose != "file"
@@ -109,48 +102,32 @@ def _leaves_a_gap(block: Block, node: int) -> bool:
 
 
 def _is_in_a_log(block: Block, node: int) -> bool:
-    while node != NONE and not _is_a_log(block.dialect, block.token_of(node)):
+    while node != NONE and block.dialect.purpose_of([block.token_of(node)]) != "bookkeeping":
         node = int(block.parent[node])
     return node != NONE
 
 
-@lru_cache(maxsize=1 << 12)
-def _is_a_log(dialect: Dialect, token: str) -> bool:
-    return dialect.purpose_of([token]) == "bookkeeping"
+class RepeatedRelation(LinkRule):
+    def test(self, block: Block, links: Links) -> tuple[Bools, Bools]:
+        is_repeat, subtypes = np.zeros(len(links), bool), np.zeros(len(block.token), np.uint64)
+        for column in columns_at(block, self.markup.subtype):
+            subtypes[column.nodes[column.is_filled]] = column.hashes[column.is_filled]
+        (numbers,) = links.where(lambda kind: kind.type and self.markup.subtype).nonzero()
+        nodes, twins = links.nodes[numbers], block.contents.twins
+        keys = mix(links.targets[numbers], links.kind[numbers], subtypes[nodes], block.parent[nodes])
+        numbers, keys = numbers[is_shared := repeated(keys)], keys[is_shared]
+        is_repeat[numbers[repeats_within(links.kind[numbers], keys)[0]]] = True
+        # One that is the same in all is a repeated sibling.
+        copies = twins[repeats_within(block.parent[twins], block.contents.twin_hashes)[0]]
+        return ~is_repeat, is_repeat & ~np.isin(links.nodes, copies)
+
+    def weigh(self, kind: LinkKind, tally: Tally) -> Evidence:
+        return Evidence("repeat/sibling")
+
+    def word(self, case: Case) -> Iterator[Finding]:
+        relation = f"{quoted(case.kind.type)} relation to {quoted(self.target(case))}"
+        reason = f"An earlier {relation} differs only in what is noted of it. Merge the two."
+        yield self.finding(case, reason, f"second {case.kind.key}")
 
 
-class RepeatedTranslation(Rule):
-    key, needs_norm = "translation-in-two-senses", False
-
-    def learn(self, block: Block) -> Counter[str]:
-        return +Counter(
-            senses=int(senses_of(block).sum()), echoes=len({each.sense for each in echoes_of(block)})
-        )
-
-    def find(self, block: Block) -> Iterator[Finding]:
-        rarity = max(Tally(self.habits["senses"], self.habits["echoes"]).rarity, 0)
-        reported = set[int]()
-        for echo in echoes_of(block):
-            evidence = Evidence(
-                "repeat/translation",
-                rarity=rarity,
-                is_told_apart=echo.is_told_apart,
-                has_extra=echo.has_extra,
-                is_contained=echo.is_contained,
-                shared=math.log(echo.shared),
-            )
-            if evidence.score < self.context.floor or echo.sense in reported:
-                continue
-            node, token, sense = echo.node, block.token_of(echo.node), block.token_of(echo.sense)
-            reason = f"This {start_tag(token)} repeats one in an earlier {start_tag(sense)} of the entry."
-            if echo.adds_nothing:
-                reported.add(node := echo.sense)
-                reason = f"This {start_tag(sense)} adds nothing: an earlier one has all that it says."
-            elif not echo.is_told_apart:
-                reason += " No label tells the two apart."
-            yield _finding(
-                block, node, evidence, f"{token} in two of {sense}", reason, self.context, is_sure=False
-            )
-
-
-CHECK = Check("repeated-element", "text", __doc__, (RepeatedSibling, RepeatedTranslation))
+CHECK = Check("repeated-element", "text", __doc__, (RepeatedSibling, RepeatedRelation, SharedTranslation))

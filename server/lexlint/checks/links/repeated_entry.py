@@ -13,14 +13,15 @@ Fix: none, since other entries may refer to either. Merge them.
 """
 
 from collections.abc import Iterator
-from functools import cache, cached_property
 
-from lexlint.checks.links.namesakes import Candidate, Pair
+from lexlint.checks.links.entry_pairs import Candidate, Pair
 from lexlint.checks.links.pair_rule import PairRule, shared_meaning
-from lexlint.checks.links.unique_rule import Keys, Repeat, UniqueRule
 from lexlint.facts.block import Block
+from lexlint.facts.columns import Field
 from lexlint.findings import Finding
+from lexlint.kinds.counts import Tally
 from lexlint.kinds.rule import Check
+from lexlint.kinds.unique import Keys, Repeat, UniqueRule
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 from lexlint.xml.tokens import start_tag
@@ -31,25 +32,13 @@ class Copy(UniqueRule):
         has_text = block.contents.has_text[block.roots]
         yield Keys(block.contents.entry_hashes[has_text], block.roots[has_text])
 
-    @cached_property
-    def _evidence(self) -> Evidence:
+    def weigh(self, kind: Field, tally: Tally) -> Evidence:
         return Evidence("repeat/copy")
 
     def word(self, repeat: Repeat) -> Iterator[Finding]:
         token = repeat.block.token_of(repeat.node)
-        found = Finding(
-            *repeat.block.start_tag(repeat.node),
-            self._evidence,
-            token,
-            _reason(token),
-            is_whole=True,
-        )
-        yield self.paired(found, repeat)
-
-
-@cache
-def _reason(token: str) -> str:
-    return f"This {start_tag(token)} repeats an earlier one word for word. Keep one of them."
+        reason = f"This {start_tag(token)} repeats an earlier one word for word. Keep one of them."
+        yield self.finding(repeat, reason, token)
 
 
 class EnteredTwice(PairRule):
@@ -63,25 +52,20 @@ class EnteredTwice(PairRule):
         if later.contradictions(earlier, "part-of-speech"):
             return None
         # FLEx numbers all entries that are spelt alike, so there a number says nothing.
-        numbers = not self.context.dictionary.dialect.links.has_variants and later.contradictions(
-            earlier, "number"
-        )
+        numbers_count = not self.context.dictionary.dialect.links.has_variants
         return {
             "one_part": bool(later.all("part-of-speech")) != bool(earlier.all("part-of-speech")),
             "other_form": bool(later.contradictions(earlier, "pronunciation", "form")),
             "other_reading": bool(later.contradictions(earlier, "headword")),
-            "is_numbered": bool(numbers),
+            "is_numbered": numbers_count and bool(later.contradictions(earlier, "number")),
         }
 
-    def word(self, pair: Pair, evidence: Evidence) -> Finding:
-        entry = pair.later.entry
+    def word(self, pair: Pair, evidence: Evidence) -> tuple[str, str]:
         reason = (
             f"An earlier entry has the headword {quoted(pair.later.word)} and the meaning "
             f"{quoted(shared_meaning(pair))} too. If they are one word, merge them."
         )
-        return Finding(
-            entry, *entry.tag_span(0), evidence, f"headword and meaning of {pair.later.token}", reason
-        )
+        return f"headword and meaning of {pair.later.token}", reason
 
 
 CHECK = Check("repeated-entry", "text", __doc__, (Copy, EnteredTwice))

@@ -4,38 +4,44 @@
 
 References to it are ambiguous, and FLEx merges such entries on import. Where most ids of a kind
 repeat many times, they are taken to be local numbers and are left alone. A wordnet that is kept in
-several files may carry on an entry in another file, under the same id and lemma.
+several files may carry on an entry in another file, under the same id and lemma. The ids of its
+lexicons and syntactic behaviours count too, within each file.
 
 Fix: none, since only an editor knows which of the two the references mean.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from lexlint.arrays import mix
-from lexlint.checks.links.links import names_of
-from lexlint.checks.links.unique_rule import Keys, Repeat, UniqueRule
-from lexlint.checks.links.words import headwords
-from lexlint.facts.block import Block
+from lexlint.arrays import hash_texts, mix
+from lexlint.dictionary.document import FRAME, Document
+from lexlint.dictionary.entry import Entry
+from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.columns import Field
-from lexlint.facts.ids import by_token, id_rows
+from lexlint.facts.ids import by_token, id_rows, name_for, names_of
+from lexlint.facts.links import headword_hashes
 from lexlint.facts.tables import Rows
 from lexlint.findings import Finding, Harm
+from lexlint.kinds.counts import Tally
+from lexlint.kinds.frames import FrameRule
 from lexlint.kinds.rule import Check
-from lexlint.kinds.spots import Spot, finding_at
+from lexlint.kinds.unique import Keys, Repeat, UniqueRule
 from lexlint.scoring import Evidence
 from lexlint.wording import counted, quoted
+from lexlint.xml import markup
 from lexlint.xml.tokens import name_of
 
 _OFTEN = 5
 
 
+@once_per_block
 def _continuable(block: Block) -> Rows:
     """A row for each record that may go on in another file, by its id and headword."""
     chosen = by_token(block, block.dialect.links.continued.__contains__)[block.roots]
-    keys = mix(names_of(block)[block.roots], headwords(block, exact=True))
+    keys = mix(names_of(block)[block.roots], headword_hashes(block, exact=True))
     return {"key": keys[chosen], "owner": block.owners[chosen]}
 
 
@@ -54,43 +60,34 @@ class RepeatedId(UniqueRule):
         )
 
     def keys(self, block: Block) -> Iterator[Keys]:
-        return (
-            Keys(column.hashes[rows], column.nodes[rows], column, rows) for column, rows in id_rows(block)
-        )
+        return (Keys(column.hashes[rows], rows, column) for column, rows in id_rows(block))
 
     def learn(self, block: Block) -> Counter[str]:
         counts = Counter[str]()
-        for keys in self.keys_of(block):
-            if name_of(keys.field.path[-1]) not in block.dialect.links.continued:
-                counts[f"all {keys.field.key}"] = len(keys.hashes)
-                counts[f"local {keys.field.key}"] = int(
-                    (self.table.repeats.counts(keys.hashes) >= _OFTEN).sum()
-                )
+        for field, keys in self.keys_of(block).items():
+            if name_of(field.path[-1]) not in block.dialect.links.continued:
+                counts[f"all {field.key}"] = len(keys.hashes)
+                counts[f"local {field.key}"] = int((self.table.repeats.counts(keys.hashes) >= _OFTEN).sum())
         return +counts
-
-    def is_judged(self, field: Field) -> bool:
-        return not self._is_local(field.key)
 
     def _is_local(self, key: str) -> bool:
         is_demanded = self.context.dictionary.dialect.links.references
         return not is_demanded and self.habits[f"local {key}"] * 2 > self.habits[f"all {key}"]
 
+    def weigh(self, kind: Field, tally: Tally) -> Evidence | None:
+        return None if self._is_local(kind.key) else Evidence("repeat/id")
+
     def earlier(self, block: Block, node: int, owners: list[int]) -> int:
         if self._continued is None or name_of(block.token_of(node)) not in block.dialect.links.continued:
             return owners[0]
         own, place = block.entry_at(node).owner, self.context.index.place
-        rows = block.remember(_continuable, lambda: _continuable(block))
+        rows = _continuable(block)
         same = self._continued.owners(rows["key"][rows["owner"] == own])
         return next(each for each in owners if each not in same or place(each)[0] == place(own)[0])
 
     def word(self, repeat: Repeat) -> Iterator[Finding]:
-        column, row = repeat.value
-        value = column.value(row)
-        spot = Spot(
-            0, len(value), f"An earlier element already has the id {quoted(value)}. Give this one its own."
-        )
-        found = finding_at(repeat.block, column, row, spot, Evidence("repeat/id"), column.field.key)
-        yield self.paired(found, repeat)
+        reason = f"An earlier element already has the id {quoted(repeat.value)}. Give this one its own."
+        yield self.finding(repeat, reason)
 
     def notes(self) -> Iterator[str]:
         for key in (key.removeprefix("all ") for key in sorted(self.habits) if key.startswith("all ")):
@@ -101,4 +98,32 @@ class RepeatedId(UniqueRule):
             yield f"{continued} the id and lemma of an earlier one. Across files, that is allowed."
 
 
-CHECK = Check("repeated-id", "reference", __doc__, (RepeatedId,), Harm.GRAVE)
+class RepeatedOutside(FrameRule):
+    needs_norm = False
+
+    def find_outside(self, document: Document) -> Iterator[Finding]:
+        ids = [] if FRAME in document.problems else list(_ids_outside(document))
+        numbers, rows = self.context.index.ids.join(hash_texts([name for name, *_ in ids]), "element")
+        is_here = rows["owner"] >> 32 == document.number
+        elements = map(name_for, rows["element"][is_here].tolist())
+        holders = {ids[n][0]: each for n, each in zip(numbers[is_here].tolist(), elements, strict=True)}
+        for name, element, span in ids:
+            if name in holders:
+                reason = f"A <{holders[name]}> of this file has the id {quoted(name)} too. Give each its own."
+                frame, (start, end) = Entry(document, FRAME, b"", True), document.from_frame(span)
+                yield Finding(frame, start, end, Evidence("repeat/id"), f"{element}@id", reason)
+            holders.setdefault(name, element)
+
+
+def _ids_outside(document: Document) -> Iterator[tuple[str, str, list[int]]]:
+    """Each with the name of its element, and its span in the frame."""
+    if not (elements := document.dialect.links.outside_ids):
+        return
+    frame = markup.mask(document.frame, frozenset())
+    for tag in re.finditer(rb"<(%b)\s%b" % (markup.any_of(elements), markup.IN_TAG), frame):
+        for attribute, _, start, end in markup.attributes(frame, tag.end(1), tag.end()):
+            if attribute in document.dialect.ids and start < end:
+                yield markup.unescape(frame[start:end]), tag[1].decode(), [start, end]
+
+
+CHECK = Check("repeated-id", "reference", __doc__, (RepeatedId, RepeatedOutside), Harm.GRAVE)

@@ -7,18 +7,18 @@ A kind of reference that often does so, as `<oRef>` may, is left alone. In a wor
 Fix: none. Usually another target was meant.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
 from lexlint.arrays import Bools
-from lexlint.checks.links.link_rule import Case, LinkRule, Tally, resolved
-from lexlint.checks.links.links import LinkKind, Links
-from lexlint.checks.links.words import spelt
 from lexlint.facts.block import Block
-from lexlint.facts.ids import id_rows
+from lexlint.facts.ids import id_rows, is_at
+from lexlint.facts.links import LinkKind, Links, links_of
 from lexlint.facts.scan import NONE
 from lexlint.findings import Finding
+from lexlint.kinds.counts import Tally
+from lexlint.kinds.link import Case, LinkRule
 from lexlint.kinds.rule import Check
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
@@ -27,15 +27,8 @@ from lexlint.wording import quoted
 class SelfReference(LinkRule):
     key = "points-elsewhere"
 
-    def survey(self, blocks: Sequence[Block]) -> None:
-        super().survey(blocks)
-        self._words = self.context.index.table(spelt, blocks)
-
-    def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
-        return self._words.owners(self._words.changed["key"])
-
     def test(self, block: Block, links: Links) -> tuple[Bools, Bools]:
-        target, is_own = resolved(block, self.context.index), np.zeros(len(links), bool)
+        target, is_own = self.network.resolved(block), np.zeros(len(links), bool)
         suspects = ((target.owners == links.owners) | (target.counts > 1)).nonzero()[0]
         for column, rows in id_rows(block) if len(suspects) else ():
             ids = np.zeros(len(block.token) + 1, np.uint64)
@@ -45,21 +38,21 @@ class SelfReference(LinkRule):
                 is_own[suspects] |= ids[nodes] == links.targets[suspects]
                 nodes = np.where(nodes == NONE, NONE, block.parent[nodes])
         if len(suspects := (links.is_text & (links.sources == links.targets)).nonzero()[0]):
-            is_own[suspects] = self._words.counts(links.targets[suspects]) == 1  # Else it means a homograph.
+            is_own[suspects] = self.network.forms.counts(links.targets[suspects]) == 1  # Else a homograph.
         return ~is_own, is_own
 
     def weigh(self, kind: LinkKind, tally: Tally) -> Evidence:
-        if any(kind.is_at(each.path) for each in self.context.dictionary.dialect.links.references):
+        if any(is_at(kind.field, each.path) for each in self.markup.references):
             return Evidence("demanded/loop")
-        return Evidence("loop", rarity=tally.rarity, prose=self.context.model.prose_share)
+        return Evidence("loop", rarity=tally.rarity(), prose=self.context.model.prose_share)
 
     def word(self, case: Case) -> Iterator[Finding]:
-        entry = case.block.entry_at(int(case.links.nodes[case.number]))
-        if case.kind.is_text and case.target.strip() != entry.headword:
+        entry = case.block.entry_at(int(links_of(case.block).nodes[case.number]))
+        if case.kind.is_text and self.target(case).strip() != entry.headword:
             return  # It names one of the entry's own senses or readings.
         what = "headword of the entry" if case.kind.is_text else "id of the element"
         reason = (
-            f"{quoted(case.target)} is the {what} that this reference is in. "
+            f"{quoted(self.target(case))} is the {what} that this reference is in. "
             f"{case.tally} {case.kind.links} point elsewhere. Point it at what was meant, or remove it."
         )
         yield self.finding(case, reason, case.kind.field.key)

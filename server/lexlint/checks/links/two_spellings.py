@@ -16,18 +16,27 @@ Fix: none. Merge the two, and keep one spelling as a variant if it is in use.
 """
 
 import math
+import re
 from collections.abc import Iterator
 
 from rapidfuzz.distance import OSA, Postfix, Prefix
 
-from lexlint.checks.links.namesakes import Candidate, Pair, skeleton
+from lexlint.checks.links.entry_pairs import Candidate, Pair
 from lexlint.checks.links.pair_rule import PairRule, shared_meaning
 from lexlint.facts.block import Block
+from lexlint.facts.folding import looked_up, plain
 from lexlint.findings import Finding
 from lexlint.kinds.rule import Check
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 from lexlint.xml.tokens import name_of
+
+_DOUBLED = re.compile(r"(.)\1+")
+
+
+def _skeleton(word: str) -> str:
+    """Without accents, glottal marks and doubled letters, which spellers of one word most often differ in."""
+    return _DOUBLED.sub(r"\1", plain(looked_up(word)).replace("\N{LATIN SMALL LETTER SALTILLO}", ""))
 
 
 class TwoSpellings(PairRule):
@@ -38,11 +47,11 @@ class TwoSpellings(PairRule):
         surest = (
             self.weigh(Candidate(0, 0, ("abcdefghi", other), 2)) for other in ("abcd efghi", "abcdxfghi")
         )
-        if any(each and each.score >= self.context.floor for each in surest):
+        if any(each and self.is_wanted(each) for each in surest):
             yield from super().find(block)
 
     def weigh(self, candidate: Candidate) -> Evidence | None:
-        one, other = map(skeleton, candidate.words)
+        one, other = map(_skeleton, candidate.words)
         if OSA.distance(one, other) > 1:
             return None
         length = min(len(one), len(other))
@@ -62,14 +71,12 @@ class TwoSpellings(PairRule):
     def compare(self, pair: Pair) -> dict[str, float]:
         return {"other_part": bool(pair.later.contradictions(pair.earlier, "part-of-speech"))}
 
-    def word(self, pair: Pair, evidence: Evidence) -> Finding:
-        entry = pair.later.entry
+    def word(self, pair: Pair, evidence: Evidence) -> tuple[str, str]:
         reason = (
             f"{quoted(pair.later.word)} and the earlier entry {quoted(pair.earlier.word)} both mean "
             f"{quoted(shared_meaning(pair))}. If they are one word, merge them."
         )
-        pattern = f"{evidence.signal.partition('/')[2]} in {name_of(pair.later.token)}"
-        return Finding(entry, *entry.tag_span(0), evidence, pattern, reason)
+        return f"{evidence.signal.partition('/')[2]} in {name_of(pair.later.token)}", reason
 
 
 CHECK = Check("two-spellings", "text", __doc__, (TwoSpellings,))

@@ -12,19 +12,20 @@
 Fix: for the text of a cross-reference, the headword of its target.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 from rapidfuzz.distance import OSA
 
 from lexlint.arrays import Bools, Ints, distinct
-from lexlint.checks.links.link_rule import Case, LinkRule, Tally, resolved
-from lexlint.checks.links.links import LinkKind, Links
-from lexlint.checks.links.words import NO_WORD, folded_word, spelt, word_hashes
-from lexlint.facts.block import Block
+from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.columns import Column, Role
-from lexlint.facts.ids import columns_for, defined, name_for, parts_at
+from lexlint.facts.folding import looked_up
+from lexlint.facts.ids import columns_for, is_at, name_for, parts_at
+from lexlint.facts.links import NO_WORD, LinkKind, Links, links_of, word_hashes
 from lexlint.findings import Finding
+from lexlint.kinds.counts import Tally
+from lexlint.kinds.link import Case, LinkRule
 from lexlint.kinds.rule import Check
 from lexlint.kinds.spots import Spot, finding_at
 from lexlint.scoring import Evidence
@@ -35,21 +36,21 @@ class LikeParts(LinkRule):
     key, custom = "like-parts-of-speech", "join things of one part of speech"
 
     def test(self, block: Block, links: Links) -> tuple[Bools, Bools]:
-        theirs, own = resolved(block, self.context.index).parts, parts_at(block, links.nodes)
+        theirs, own = self.network.resolved(block).parts, parts_at(block, links.nodes)
         is_known = (own != 0) & (theirs != 0)
         return is_known & (own == theirs), is_known & (own != theirs)
 
     def weigh(self, kind: LinkKind, tally: Tally) -> Evidence:
-        markup = self.context.dictionary.dialect.links
-        if kind.type in markup.alike or kind.is_at(markup.meaning):
+        if kind.type in self.markup.alike or is_at(kind.field, self.markup.meaning):
             return Evidence("demanded/part-of-speech")
-        return Evidence("unlike-peers" if self.joins_peers(kind) else "part-of-speech", rarity=tally.rarity)
+        signal = "unlike-peers" if kind.type.lower() in self.markup.peers else "part-of-speech"
+        return Evidence(signal, rarity=tally.rarity())
 
     def word(self, case: Case) -> Iterator[Finding]:
-        own = name_for(parts_at(case.block, case.links.nodes[[case.number]])[0])
-        other = name_for(resolved(case.block, self.context.index).parts[case.number])
+        own = name_for(parts_at(case.block, links_of(case.block).nodes[[case.number]])[0])
+        other = name_for(self.network.resolved(case.block).parts[case.number])
         reason = (
-            f"The part of speech is {quoted(own)} here, but {quoted(other)} in {quoted(case.target)}. "
+            f"The part of speech is {quoted(own)} here, but {quoted(other)} in {quoted(self.target(case))}. "
             f"{case.tally} {case.kind.links} join like with like."
         )
         yield self.finding(case, reason, f"part of speech of {case.kind.key}")
@@ -58,17 +59,15 @@ class LikeParts(LinkRule):
 class AllowedTarget(LinkRule):
     def _allowed(self, kind: LinkKind) -> tuple[set[str], set[str]]:
         """The elements that the reference may point at, and those that its type allows."""
-        declared = [
-            each for each in self.context.dictionary.dialect.links.references if kind.is_at(each.path)
-        ]
-        typed = (each for each in declared if not each.types or not kind.type or kind.type in each.types)
+        declared = [each for each in self.markup.references if is_at(kind.field, each.path)]
+        typed = (each for each in declared if each.allows(kind.type))
         return {name for each in declared for name in each.to}, {name for each in typed for name in each.to}
 
     def test(self, block: Block, links: Links) -> tuple[Bools, Bools]:
-        elements, is_broken = resolved(block, self.context.index).elements, np.zeros(len(links), bool)
+        elements, is_broken = self.network.resolved(block).elements, np.zeros(len(links), bool)
         width = int(elements.max()) + 1
         ends = links.kind.astype(np.int64) * width + elements
-        for end in distinct(ends).tolist() if block.dialect.links.references else ():
+        for end in distinct(ends).tolist() if self.markup.references else ():
             (any_type, this_type), element = self._allowed(links.kinds[end // width]), name_for(end % width)
             if any_type and not (element in this_type or (this_type and not element)):
                 is_broken |= ends == end
@@ -78,11 +77,11 @@ class AllowedTarget(LinkRule):
         return Evidence("demanded/target")
 
     def word(self, case: Case) -> Iterator[Finding]:
-        element = name_for(resolved(case.block, self.context.index).elements[case.number])
+        element = name_for(self.network.resolved(case.block).elements[case.number])
         any_type = self._allowed(case.kind)[0]
         if element and element not in any_type:
             needed = f"{case.kind.field} must name a <{min(sorted(any_type), key=len)}>"
-            reason = f"{quoted(case.target)} is the id of a <{element}>, but {needed}."
+            reason = f"{quoted(self.target(case))} is the id of a <{element}>, but {needed}."
             yield self.finding(case, reason, f"{element} as {case.kind.field.key}")
         else:
             to = f" to a <{element}>" if element else ""
@@ -92,51 +91,40 @@ class AllowedTarget(LinkRule):
             yield self.finding(case, reason, f"type of {case.kind.key}")
 
 
-def _texts(block: Block, links: Links) -> Iterator[tuple[Column, Ints, Ints]]:
+@once_per_block
+def _texts(block: Block) -> list[tuple[Column, Ints, Ints]]:
     """The rows of cross-references' texts, each with the number of the one link at its node."""
+    links, found = links_of(block), []
     for column in (each for each in columns_for(block, "link") if each.field.role is Role.TEXT):
         link_at, numbers = np.zeros(len(block.token), np.int64), (~links.is_text).nonzero()[0]
         link_at[links.nodes[numbers]] = numbers
         has_one = np.bincount(links.nodes[numbers], minlength=len(link_at))[column.nodes] == 1
         rows = (has_one & (word_hashes(block, column) != NO_WORD)).nonzero()[0]
-        yield column, rows, link_at[column.nodes[rows]]
+        found.append((column, rows, link_at[column.nodes[rows]]))
+    return found
 
 
 class LinkText(LinkRule):
     key, custom, needs_norm = "link-text", "show a form of the entry that they point at", True
 
-    def survey(self, blocks: Sequence[Block]) -> None:
-        super().survey(blocks)
-        self._words = self.context.index.table(spelt, blocks)
-
-    def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
-        # A finding quotes the target's first headword, which may change while its forms stay the same.
-        if not any(key.startswith("kept") for key in self.habits):
-            return set()
-        return {
-            owner for block in new for owner in self.context.index.references.owners(defined(block)["key"])
-        }
-
     def test(self, block: Block, links: Links) -> tuple[Bools, Bools]:
-        target, (is_shown, is_same) = resolved(block, self.context.index), np.zeros((2, len(links)), bool)
-        for column, rows, numbers in _texts(block, links):
-            found, spellers = self._words.join(word_hashes(block, column)[rows])
+        target, (is_shown, is_same) = self.network.resolved(block), np.zeros((2, len(links)), bool)
+        for column, rows, numbers in _texts(block):
+            found, spellers = self.network.forms.join(word_hashes(block, column)[rows])
             is_shown[numbers] = True
             is_same[numbers[found[spellers["owner"] == target.owners[numbers[found]]]]] = True
-        return is_same, is_shown & ~is_same & target.is_unique & (target.owners != links.owners)
+        return is_same, is_shown & ~is_same & (target.counts == 1) & (target.owners != links.owners)
 
     def weigh(self, kind: LinkKind, tally: Tally) -> Evidence | None:
-        return Evidence("link-text", rarity=tally.rarity, is_near=1) if tally.kept else None
+        return Evidence("link-text", rarity=tally.rarity(), is_near=1) if tally.kept else None
 
     def word(self, case: Case) -> Iterator[Finding]:
-        texts = case.block.remember(_texts, lambda: list(_texts(case.block, case.links)))
-        column, row = next(
-            (column, int(row)) for column, rows, numbers in texts for row in rows[numbers == case.number]
-        )
+        texts = _texts(case.block)
+        column, row = next((each, int(row)) for each, rows, of in texts for row in rows[of == case.number])
         index, text = self.context.index, column.value(row)
-        owner = int(resolved(case.block, index).owners[case.number])
+        owner = int(self.network.resolved(case.block).owners[case.number])
         headword = index.entry(owner).headword
-        shown, meant = folded_word(text), folded_word(headword)
+        shown, meant = looked_up(text), looked_up(headword)
         # A phrase or an inflected form is often linked to its headword.
         is_inside = meant in shown or shown in meant
         evidence = case.evidence.plus(

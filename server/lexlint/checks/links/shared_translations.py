@@ -1,35 +1,38 @@
 """The translations that stand in two senses of one entry, and what else the two senses hold."""
 
-from collections import defaultdict
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from lexlint.arrays import Bools, Ints
-from lexlint.checks.links.unique_rule import repeats_within
-from lexlint.facts.block import Block
+from lexlint.arrays import (
+    Bools,
+    Ints,
+    repeats_within,
+)
+from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.columns import Role
-from lexlint.facts.ids import by_token, columns_for, hashes_at, holding, nearest
+from lexlint.facts.ids import (
+    by_token,
+    columns_for,
+    hashes_at,
+    holding,
+    nearest,
+)
 from lexlint.facts.scan import NONE
+from lexlint.findings import Finding
+from lexlint.kinds.counts import rarity
+from lexlint.kinds.rule import Rule
+from lexlint.kinds.spots import removal
+from lexlint.scoring import Evidence
+from lexlint.xml.tokens import start_tag
 
 # With one of these, a sense is a different one even from a sense that has none.
 _MARKING = ("label", "part-of-speech", "grammar")
-
-
-class Echo(NamedTuple):
-    """A translation that an earlier sense has too."""
-
-    node: int
-    sense: int
-    is_told_apart: bool
-    # One of the two has a definition, an example or a note, and the other has nothing in its place.
-    has_extra: bool
-    # The later sense holds nothing that the earlier does not.
-    adds_nothing: bool
-    # How many translations they share, and whether those are all that one of them has.
-    shared: int
-    is_contained: bool
 
 
 @dataclass
@@ -44,19 +47,25 @@ class _Sense:
         return set[int]().union(*self.translations.values())
 
 
-def senses_of(block: Block) -> Bools:
+class _Shared(NamedTuple):
+    """The node of a translation and of its sense; what that sense holds, and what an earlier one does."""
+
+    node: int
+    sense: int
+    own: _Sense
+    other: _Sense
+
+
+def _are_senses(block: Block) -> Bools:
     return by_token(block, (block.dialect.senses | block.dialect.links.groups).__contains__)
 
 
-def echoes_of(block: Block) -> list[Echo]:
-    return block.remember(Echo, lambda: _echoes(block))
-
-
-def _echoes(block: Block) -> list[Echo]:
+@once_per_block
+def _shared(block: Block) -> list[_Shared]:
     twins, hashes = block.contents.twins, block.contents.twin_hashes
     if not len(twins) or not (columns := columns_for(block, "translation")):
         return []
-    is_sense, is_translation = senses_of(block), holding(block, (each.nodes for each in columns))
+    is_sense, is_translation = _are_senses(block), holding(block, (each.nodes for each in columns))
     # A unit is a child of a sense that holds a translation, with whatever grammar that has.
     is_unit = is_translation & ~is_sense & is_sense[block.parent] & (block.parent != NONE)
     units, parents = twins[is_unit[twins]], block.parent[twins[is_unit[twins]]]
@@ -67,7 +76,7 @@ def _echoes(block: Block) -> list[Echo]:
     content = dict(zip(twins.tolist(), hashes.tolist(), strict=True))
     senses = _read(block, np.concatenate([parents[later], parents[firsts]]), is_sense, is_unit, content)
     return [
-        _compared(node, int(block.token[node]), own, senses[own], senses[first])
+        _Shared(node, own, senses[own], senses[first])
         for node, own, first in zip(
             units[later].tolist(), parents[later].tolist(), parents[firsts].tolist(), strict=True
         )
@@ -76,25 +85,14 @@ def _echoes(block: Block) -> list[Echo]:
     ]
 
 
-def _compared(node: int, token: int, sense: int, own: _Sense, other: _Sense) -> Echo:
-    said, also_said = own.said, other.said
+def _are_told_apart(own: _Sense, other: _Sense, token: int) -> bool:
     # Translations into another language tell senses apart too.
-    is_apart = (
+    languages = ((each, other.translations[tag]) for tag, each in own.translations.items() if tag != token)
+    return (
         own.marks != other.marks
         or bool(own.rest - other.rest and other.rest - own.rest)
-        or any(
-            each - also_said and other.translations[tag] - said
-            for tag, each in own.translations.items()
-            if tag != token
-        )
+        or any(ours - other.said and theirs - own.said for ours, theirs in languages)
     )
-    if is_apart:
-        return Echo(node, sense, True, False, False, 1, False)
-    adds_nothing, is_contained = (
-        said <= also_said and own.rest <= other.rest,
-        said <= also_said or also_said <= said,
-    )
-    return Echo(node, sense, False, own.rest != other.rest, adds_nothing, len(said & also_said), is_contained)
 
 
 def _read(
@@ -118,3 +116,34 @@ def _read(
             for holder, value in zip(holders.tolist(), hashes_at(column, rows).tolist(), strict=True):
                 (senses[holder].marks if purpose in _MARKING else senses[holder].rest).add((key, value))
     return senses
+
+
+class SharedTranslation(Rule):
+    key, needs_norm = "translation-in-two-senses", False
+
+    def learn(self, block: Block) -> Counter[str]:
+        """`echoes` is what stored models call the senses that share one."""
+        return +Counter(senses=int(_are_senses(block).sum()), echoes=len({s.sense for s in _shared(block)}))
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        seldom, reported = max(rarity(self.habits["senses"], self.habits["echoes"]), 0), set[int]()
+        for node, sense, own, other in _shared(block):
+            token, holder, ours, theirs = block.token_of(node), block.token_of(sense), own.said, other.said
+            is_apart = _are_told_apart(own, other, int(block.token[node]))
+            evidence = Evidence("repeat/translation", rarity=seldom, is_told_apart=is_apart)
+            if not is_apart:
+                is_contained, shared = ours <= theirs or theirs <= ours, math.log(len(ours & theirs))
+                evidence = evidence.plus(
+                    has_extra=own.rest != other.rest, is_contained=is_contained, shared=shared
+                )
+            if not self.is_wanted(evidence) or sense in reported:
+                continue
+            reason = f"This {start_tag(token)} repeats one in an earlier {start_tag(holder)} of the entry."
+            if not is_apart and ours <= theirs and own.rest <= other.rest:
+                reported.add(node := sense)
+                reason = f"This {start_tag(holder)} adds nothing: an earlier one has all that it says."
+            elif not is_apart:
+                reason += " No label tells the two apart."
+            (entry, start, end), pattern = block.start_tag(node), f"{token} in two of {holder}"
+            fixes = partial(removal, entry, start, "repeated", self.context)
+            yield Finding(entry, start, end, evidence, pattern, reason, fixes, is_whole=True)

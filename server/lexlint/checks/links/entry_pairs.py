@@ -4,8 +4,6 @@ No two entries are compared unless they have a key in common: a meaning with the
 letter, or all their first meanings together. What the few such pairs hold is then read in full.
 """
 
-import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -16,29 +14,27 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.process import cpdist
 
 from lexlint.arrays import Hashes, Ints, gather, group, hash_joined, mix
-from lexlint.checks.links.links import is_at
-from lexlint.checks.links.words import NO_WORD, beginnings, folded_word, headword_rows, rough
 from lexlint.dictionary.entry import Entry
-from lexlint.facts.block import Block, partition
+from lexlint.facts.block import Block, once_per_block, partition
 from lexlint.facts.columns import Column, Role
-from lexlint.facts.ids import columns_for
+from lexlint.facts.folding import composed, looked_up_values
+from lexlint.facts.headwords import headwords_of
+from lexlint.facts.ids import columns_for, is_at
+from lexlint.facts.links import NO_WORD
+from lexlint.facts.scan import NONE
 from lexlint.facts.tables import Rows
 from lexlint.kinds.rule import Context
 
 # A meaning that more entries have says nothing about any two of them.
 _COMMONPLACE = 30
 _FEW = 4
-_ACCENTS = re.compile("[\u0300-\u036f\u02b9-\u02bf\ua78c]")
-_DOUBLED = re.compile(r"(.)\1+")
 
 
-def skeleton(word: str) -> str:
-    """Without accents, glottal marks and doubled letters, which spellers of one word most often differ in."""
-    return _DOUBLED.sub(r"\1", _ACCENTS.sub("", unicodedata.normalize("NFD", folded_word(word))))
-
-
-def _meanings(block: Block) -> Rows:
-    return block.remember(_meanings, lambda: _read_meanings(block))
+def beginnings(data: bytes) -> Ints:
+    """For values that each end in NUL, the code points of the first two letters; 0 where there is none."""
+    codes = np.frombuffer((looked_up_values(data).decode() + "\0").encode("utf-32-le"), np.uint32)
+    starts = np.concatenate([[0], (codes == 0).nonzero()[0] + 1])[:-2]
+    return np.stack([codes[starts], np.where(codes[starts], codes[starts + 1], 0)], axis=1)
 
 
 def _first_few(block: Block, column: Column) -> tuple[Ints, Hashes]:
@@ -48,15 +44,16 @@ def _first_few(block: Block, column: Column) -> tuple[Ints, Hashes]:
     rows = rows[(rows < _FEW) | (entries != entries.take(rows - _FEW, mode="wrap"))]
     starts = column.bounds[rows].astype(np.int64)
     data = gather(np.frombuffer(column.data, np.uint8), starts, column.bounds[rows + 1] - starts)
-    return entries[rows], hash_joined(rough(data.tobytes()))[1]
+    return entries[rows], hash_joined(looked_up_values(data.tobytes()))[1]
 
 
-def _read_meanings(block: Block) -> Rows:
+@once_per_block
+def _meanings(block: Block) -> Rows:
     columns = [c for c in columns_for(block, "translation", "definition") if c.field.role is Role.TEXT]
     words, initials = np.full(len(block), "", object), np.zeros(len(block), np.uint32)
     spellings = np.zeros(len(block), np.uint64)
-    for column, rows, entries in headword_rows(block) if columns else ():
-        text = unicodedata.normalize("NFC", column.data.decode())
+    for column, rows, entries in headwords_of(block) if columns else ():
+        text = composed(column.data.decode())
         words[entries] = np.array(text.split("\0"), object)[rows]
         spellings[entries] = hash_joined(text.encode())[1][rows]
         initials[entries] = beginnings(text.encode())[rows, 0]
@@ -117,7 +114,7 @@ class Pair(NamedTuple):
     earlier: Portrait
 
 
-class Namesakes:
+class EntryPairs:
     def __init__(self, context: Context, blocks: Sequence[Block]) -> None:
         self._index, self._table = context.index, context.index.table(_meanings, blocks)
 
@@ -137,17 +134,16 @@ class Namesakes:
         is_chosen = (own["spelling"][rows] == others["spelling"]) == are_spelt_alike
         chosen = (is_chosen & (own["content"][rows] != others["content"])).nonzero()[0]
         if not are_spelt_alike:
-            words = own["word"][rows[chosen]].tolist(), others["word"][chosen].tolist()
-            chosen = chosen[cpdist(*words, scorer=OSA.distance, score_cutoff=3) <= 3]
+            ours, theirs = own["word"][rows[chosen]].tolist(), others["word"][chosen].tolist()
+            chosen = chosen[cpdist(ours, theirs, scorer=OSA.distance, score_cutoff=3) <= 3]
         chosen = chosen[self._index.comes_before(others["owner"][chosen], own["owner"][rows[chosen]])]
         chosen = chosen[(-counts[rows[chosen]]).argsort()]
         rows = rows[chosen]
-        columns = own["owner"][rows], others["owner"][chosen], own["word"][rows], others["word"][chosen]
+        owners = zip(own["owner"][rows].tolist(), others["owner"][chosen].tolist(), strict=True)
+        words = zip(own["word"][rows], others["word"][chosen], strict=True)
         found = {
-            (later, earlier): Candidate(later, earlier, (word, other), count)
-            for later, earlier, word, other, count in zip(
-                *(each.tolist() for each in (*columns, counts[rows])), strict=True
-            )
+            pair: Candidate(*pair, spelt, count)
+            for pair, spelt, count in zip(owners, words, counts[rows].tolist(), strict=True)
         }
         return sorted(found.values(), key=lambda each: self._index.place(each.earlier))
 
@@ -166,17 +162,15 @@ def _portray(block: Block, words: dict[int, str]) -> list[Portrait]:
     found = {}
     for n in is_wanted.nonzero()[0].tolist():
         found[n] = Portrait(block.entry(n), words[int(block.owners[n])], block.token_of(block.roots[n]))
-    for column in block.columns if found else ():
+    # Only a homograph's number tells entries apart, and not that of a sense.
+    numbers = [each for each in block.bookkeeping if is_at(each.field, *block.dialect.homograph)]
+    for column in [*block.columns, *numbers] if found else ():
         role, entries = column.field.role, block.entries_at(column.nodes)
         purpose = role.value if role in (Role.ID, Role.REFERENCE) else column.field.purpose or "other"
-        for row in (is_wanted[entries] & column.is_filled).nonzero()[0].tolist():
+        is_read = is_wanted[entries] & column.is_filled
+        if any(column is each for each in numbers):
+            purpose, is_read = "number", is_read & (block.parent[column.nodes] == NONE)
+        for row in is_read.nonzero()[0].tolist():
             values = found[int(entries[row])].values[purpose].setdefault(column.field.key, set())
             values.add(" ".join(column.value(row).split()))
-    for column in block.bookkeeping if found else ():
-        # Only a homograph's number tells entries apart, and not that of a sense.
-        rows = (is_wanted[block.entries_at(column.nodes)] & (block.parent[column.nodes] < 0)).nonzero()[0]
-        for row in rows.tolist() if is_at(column.field, *block.dialect.homograph) else ():
-            found[block.entry_number(column.nodes[row])].values["number"][column.field.key] = {
-                column.value(row)
-            }
     return list(found.values())

@@ -1,0 +1,174 @@
+"""The links of a block as arrays: each from an element, of a kind, to an id or a word."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from lexlint.arrays import Bools, Hashes, Ints, hash_joined, hash_texts
+from lexlint.facts.block import Block, once_per_block
+from lexlint.facts.columns import Column, Field, Role
+from lexlint.facts.folding import looked_up_values
+from lexlint.facts.headwords import headwords_of
+from lexlint.facts.ids import columns_at, columns_for, names_of, nearest, numbered, owners_at, targets_of
+from lexlint.facts.scan import NONE
+from lexlint.wording import quoted
+from lexlint.xml.tokens import attributes_of, name_of
+
+NO_WORD = int(hash_texts([""])[0])
+
+
+class LinkKind(NamedTuple):
+    field: Field
+    # The type of relation, if it has one.
+    type: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.field.key} {' '.join(self.type.split())}".strip()
+
+    @property
+    def is_text(self) -> bool:
+        """It is the text of a cross-reference that has no attribute to point with."""
+        return self.field.role is not Role.REFERENCE
+
+    @property
+    def links(self) -> str:
+        return f"{quoted(self.type)} relations" if self.type else f"references as {self.field}"
+
+
+def word_hashes(block: Block, column: Column) -> Hashes:
+    """Of each value, as it is looked up."""
+    return block.remember((word_hashes, column.field), lambda: hash_joined(looked_up_values(column.data))[1])
+
+
+def headword_hashes(block: Block, exact: bool = False) -> Hashes:
+    """For each entry; 0 if it has no headword."""
+    hashes = np.zeros(len(block), np.uint64)
+    for column, rows, entries in headwords_of(block):
+        hashes[entries] = (column.hashes if exact else word_hashes(block, column))[rows]
+    return hashes
+
+
+class _Part(NamedTuple):
+    """The links of one column: their rows, where in its data their targets are named, and those."""
+
+    column: Column
+    rows: Ints
+    starts: Ints
+    ends: Ints
+    targets: Hashes
+
+
+class Links:
+    """One row for each link. `targets` are hashes of ids or, for a link that is only text, of words."""
+
+    def __init__(self, block: Block) -> None:
+        self._parts = [_Part(t.column, t.rows, t.starts, t.ends, t.hashes) for t in targets_of(block)]
+        self._parts += _bare_texts(block)
+        self._firsts = np.cumsum([0, *(len(part.rows) for part in self._parts)])
+        self.targets: Hashes = np.concatenate([np.zeros(0, np.uint64), *(p.targets for p in self._parts)])
+        self.is_empty: Bools = self.targets == NO_WORD
+        self.nodes: Ints = self.gathered(lambda column: column.nodes, np.int32)
+        self.owners = owners_at(block, self.nodes)
+        self.kinds: list[LinkKind] = []
+        self.kind = self._classify(block)
+        names = names_of(block)
+        # The element that each link is from, and its id or, for a link that is only text, its headword.
+        self.holders = nearest(block, self.nodes, names != 0)
+        self.sources: Hashes = names.take(self.holders)
+        self.is_text = self.where(lambda kind: kind.is_text)
+        if self.is_text.any():
+            self.sources[self.is_text] = headword_hashes(block)[block.entries_at(self.nodes[self.is_text])]
+        self.lead_away: Bools = ~self.is_empty & (self.sources != 0) & (self.sources != self.targets)
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    def gathered(self, of: Callable[[Column], np.ndarray], dtype: type) -> np.ndarray:
+        """For each link, what is known of its row."""
+        return np.concatenate([np.zeros(0, dtype), *(of(p.column).take(p.rows) for p in self._parts)])
+
+    def _classify(self, block: Block) -> Ints:
+        numbers = np.zeros(len(self), np.int32)
+        type_of, types = _types(block) if len(self) else (numbers, [])
+        for part, first, last in zip(self._parts, self._firsts, self._firsts[1:], strict=False):
+            labels = type_of.take(self.nodes[first:last])
+            present = np.bincount(labels).nonzero()[0]
+            numbers[first:last] = len(self.kinds) + present.searchsorted(labels)
+            self.kinds += [LinkKind(part.column.field, types[label]) for label in present.tolist()]
+        return numbers
+
+    def where(self, test: Callable[[LinkKind], object]) -> Bools:
+        return np.array([bool(test(kind)) for kind in self.kinds], bool).take(self.kind)
+
+    def labelled(self, label: Callable[[LinkKind], str]) -> Hashes:
+        """For each link, the hash of something that follows from its kind."""
+        return hash_texts(list(map(label, self.kinds))).take(self.kind)
+
+    def words(self, block: Block) -> Hashes:
+        """Each link's whole value, taken for a word."""
+        return self.gathered(lambda column: word_hashes(block, column), np.uint64)
+
+    def counted(self, chosen: Bools) -> list[int]:
+        """How many of each kind."""
+        counts: list[int] = np.bincount(self.kind[chosen], minlength=len(self.kinds)).tolist()
+        return counts
+
+    def by_kind(self, chosen: Bools) -> dict[str, int]:
+        return {kind.key: n for kind, n in zip(self.kinds, self.counted(chosen), strict=True) if n}
+
+    def spot(self, number: int) -> tuple[Column, int, int, int]:
+        """The column and row of a link, and the characters of that value that name the target."""
+        part = int(self._firsts.searchsorted(number, "right")) - 1
+        column, *spans, _ = self._parts[part]
+        row, start, end = (int(each[number - self._firsts[part]]) for each in spans)
+        first, last = (len(column.data[column.bounds[row] : at].decode()) for at in (start, end))
+        return column, row, first, last
+
+
+@once_per_block
+def links_of(block: Block) -> Links:
+    return Links(block)
+
+
+def _bare_texts(block: Block) -> Iterator[_Part]:
+    """The texts of cross-references that have no attribute by which to find their target."""
+    columns = [column for column in columns_for(block, "link") if column.field.role is Role.TEXT]
+    has_pointer = np.zeros(len(block.token) if columns else 0, bool)
+    for column in block.columns if columns else ():
+        if column.field.attribute and column.field.purpose != "bookkeeping":
+            has_pointer[column.nodes] = True
+    for column in columns:
+        words = word_hashes(block, column)
+        (rows,) = (~has_pointer[column.nodes] & (words != NO_WORD)).nonzero()
+        yield _Part(column, rows, column.bounds[rows], column.bounds[rows + 1] - 1, words[rows])
+
+
+@once_per_block
+def named_types(block: Block) -> list[tuple[Ints, Ints, list[str]]]:
+    """For each field that names types of relation: the nodes, their types by number, and the types."""
+    found = []
+    for path in block.dialect.links.type:
+        for column in columns_at(block, path):
+            labels, values = numbered(column)
+            found.append((block.parent.take(column.nodes) if "/" in path else column.nodes, labels, values))
+    return found
+
+
+def _types(block: Block) -> tuple[Ints, list[str]]:
+    """For each node, the number of the type that a relation there would have; and the types."""
+    dialect, types = block.dialect, {"": 0}
+
+    def number_of(token: str) -> int:
+        is_holder = name_of(token) in dialect.senses | dialect.records
+        values = [value for name, value in attributes_of(token) if "lang" not in name and not is_holder]
+        return types.setdefault(" ".join(values), len(types))
+
+    numbers = np.array(list(map(number_of, block.tokens)), np.int32).take(block.token)
+    if len(types) > 1:  # An element that wraps the reference says more than the reference's own tag.
+        outer = np.where(block.parent == NONE, 0, numbers.take(block.parent))
+        numbers = np.where(outer, outer, numbers)
+    for nodes, labels, values in named_types(block):
+        numbers[nodes] = np.array([types.setdefault(value, len(types)) for value in values]).take(labels)
+    return numbers, list(types)
