@@ -63,11 +63,23 @@ def _entry(word, *synsets):
     return change("w7", "\n", f"\n{added}\n")
 
 
+def _frames(*ids):
+    frames = "".join(f'<SyntacticBehaviour id="{each}" subcategorizationFrame="It {each}"/>' for each in ids)
+    return lambda text: (
+        text.replace("LMF-1.0", "LMF-1.1")
+        .replace("http://purl.org/dc/elements/1.1/", "https://globalwordnet.github.io/schemas/dc/")
+        .replace("</Lexicon>", f"{frames}</Lexicon>")
+    )
+
+
 _SENSE, _DEFINITION = r"<Sense .*</Sense>", r"(?<=<Definition>)[^<]*"
 _PROPOSAL = "</Definition><ILIDefinition>a reed that grows only beside the inlet</ILIDefinition>"
 # What is wrong, the code under which `wn validate` reports it, the check that does, and the fault.
 FAULTS = [
     ("An id stands twice", "E101", "repeated-id", change("w7", '"s7"', '"s6"')),
+    ("Two syntactic behaviours have one id", "E101", "repeated-id", _frames("f1", "f1")),
+    ("A syntactic behaviour has the id of a sense", "E101", "repeated-id", _frames("s7")),
+    ("An entry has the id of the lexicon", "E101", "repeated-id", change("w7", '"w7"', '"marsh"')),
     ("An entry has no sense", "W201", "format-demand", _entry("zuzu")),
     (
         "An entry has two senses in one synset",
@@ -114,6 +126,14 @@ FAULTS = [
         "repeated-element",
         change("y7", "<SynsetRelation[^>]*>", r"\g<0>\g<0>"),
     ),
+    (
+        "Two relations differ only in their source",
+        "W403",
+        "repeated-element",
+        change("y7", "(<SynsetRelation[^>]*)/>", r'\g<0>\1 dc:source="notes"/>'),
+    ),
+    ("A relation has no type", "W402", "wrong-target", link(7, "", 6)),
+    ("A synset has no part of speech", "W501", "format-demand", change("y7", ' partOfSpeech="n"', "")),
     ("A relation has no reverse", "W404", "one-way-relation", change("y3", _relation("hyponym", 7), "")),
     (
         "A hypernym has another part of speech",

@@ -6,6 +6,7 @@ import pytest
 
 from dictionaries import headword, lift, tei
 from lexlint.checks.links.catalogue import CHECKS
+from lexlint.engine.checking import Options, check_paths
 from wordnets import both, change, link, tree
 
 OURS = [each.name for each in CHECKS]
@@ -257,3 +258,111 @@ def test_signs_of_two_words_lower_the_score_of_a_pair(check):
     assert score(spelt("tombuluy", "tomboluy-")) < score(spelt("tombuluy", "tomboluy"))
     plain = score(two_entries(("", "", ""), ("", "", "<note>rare</note>")))
     assert score(two_entries(("", "", "<note>old</note>"), ("", "", "<note>new</note>"))) < plain
+
+
+@pytest.mark.parametrize("kind", ["agent", "instrument", "location", "result"])
+def test_no_reverse_is_asked_that_senses_may_not_have(named, kind):
+    assert named(of_sense("w7", kind, "s2")(tree(9))) == []
+    assert named(link(7, kind, 2)(tree(9))) == [("one-way-relation", "y7")]
+
+
+def test_a_relation_that_senses_may_not_have_is_not_asked_for_its_reverse(check):
+    assert check(of_sense("w7", "hypernym", "s2")(tree(9)), select=["one-way-relation"]) == []
+
+
+def test_a_wordnet_may_give_no_synset_a_part_of_speech(named):
+    assert named(re.sub(r'(ili="\w+") partOfSpeech="n"', r"\1", tree(9))) == []
+
+
+def test_an_id_outside_the_entries_may_stand_in_a_comment_or_name_another_lexicon(named):
+    head = '<!-- <Lexicon id="marsh"> --><Requires id="marsh" version="0"/><LexicalEntry'
+    assert named(tree(9).replace("<LexicalEntry", head, 1)) == []
+
+
+def test_each_file_of_a_wordnet_names_its_lexicon(tmp_path):
+    (tmp_path / "a.xml").write_text(re.sub("<Synset .*\n", "", tree(9)), "utf-8")
+    (tmp_path / "b.xml").write_text(re.sub("<LexicalEntry.*\n", "", tree(9)), "utf-8")
+    assert check_paths([tmp_path], Options(select=OURS)).findings == []
+
+
+def test_relations_are_told_apart_by_their_holder_and_their_subtype(named):
+    two = '<SenseRelation relType="other" target="s2" dc:type="a"/><SenseRelation relType="other" target="s2"{}/>'
+    for more, expected in ((' dc:type="b"', []), (' dc:type="a" note="x"', [("repeated-element", "w7")])):
+        assert named(change("w7", "</Sense>", f"{two.format(more)}</Sense>")(tree(9))) == expected
+    assert named(both(of_sense("w7", "also", "s2"), of_sense("w6", "also", "s2"))(tree(9))) == []
+
+
+def test_a_headword_may_stand_directly_in_its_form(found):
+    text = by_headword({7: "zuzu"}, (f"<orth>{headword(90)}</orth>", headword(90)))
+    assert found(re.sub(rf"\s+({headword(90)})\s+", r"\1", text)) == [("dangling-reference", 7)]
+
+
+def test_stems_that_differ_in_their_last_letter_are_two_words(found):
+    def cited(*stems):
+        citation = r'\g<0><citation><form lang="qaa"><text>\1a</text></form></citation>'
+        return re.sub(r"(tomb\w+)</text></form></lexical-unit>", citation, spelt(*stems))
+
+    assert found(cited("tombulus", "tombolus")) == [("two-spellings", 201)]
+    assert found(cited("tombulus", "tombuluk")) == []
+
+
+def test_an_empty_reference_is_only_empty(check):
+    (finding,) = check(link(7, "hypernym", 0)(tree(9)).replace('"y0"', '""'), select=OURS)
+    assert "is empty" in finding.reason
+
+
+def test_a_few_ids_that_are_headwords_by_chance_make_no_references_by_headword(check):
+    links = [(n, "x", headword(n + 1) if n < 3 else f"gone{n}") for n in range(100)]
+    reasons = [each.reason for each in check(relations(*links), select=OURS)]
+    assert len(reasons) == 100 and all("has the id" in each for each in reasons)
+
+
+def test_a_sense_names_its_synset_even_in_a_part(named):
+    part = tree(200).replace("<Synset ", '<Synset lexfile="noun.plant" ').replace('target="y', 'target="v')
+    assert ("dangling-reference", "w7") in named(change("w7", '"y7"', '"y0"')(part))
+    assert named(part) == []
+
+
+def test_a_wordnet_of_several_subjects_is_no_part(named):
+    text = re.sub(r'<Synset id="y(\d*(\d))"', r'\g<0> lexfile="noun.\2"', tree(200))
+    assert len(named(text.replace('"hypernym" target="y', '"also" target="v'))) >= 199
+
+
+def test_wholes_may_not_form_a_circle(named):
+    steps = (each for a, b in ((7, 6), (6, 7)) for each in (link(a, "holo_part", b), link(b, "mero_part", a)))
+    assert [name for name, _ in named(both(*steps)(tree(9)))] == ["relation-cycle"]
+
+
+def test_only_an_entry_may_go_on_in_another_file(tmp_path):
+    for name in "ab":
+        (tmp_path / f"{name}.xml").write_text(tree(9), "utf-8")
+    repeated = check_paths([tmp_path], Options(select=["repeated-id"])).findings
+    assert {each.pattern for each in repeated} == {"repeated-id: Sense@id", "repeated-id: Synset@id"}
+
+
+def test_the_number_of_a_sense_does_not_tell_homographs_apart(found):
+    text = two_entries(("", "", ""), ("", "", "<note>rare</note>"))
+    for number in "12":
+        text = text.replace("<sense><def>guest", f'<sense n="{number}"><def>guest', 1)
+    assert found(text) == [("repeated-entry", 201)]
+
+
+def test_a_meaning_without_letters_joins_no_two_entries(found):
+    assert found(spelt("tombuluy", "tomboluy").replace("guest", "?")) == []
+
+
+def test_a_link_may_show_a_part_of_its_target_or_a_number(found):
+    text = re.sub(r'"#e(\d+)">\w+', lambda m: f'"#e{m[1]}">{headword(int(m[1]))}', tei())
+    for shown in (headword(12)[:4], "2."):
+        assert found(text.replace(f'"#e12">{headword(12)}', f'"#e12">{shown}')) == []
+
+
+def test_a_blank_definition_repeats_no_other(check):
+    blank = both(*(change(each, "(?<=<Definition>)[^<]*", "\u00a0") for each in ("y6", "y7")))
+    assert check(blank(tree(9)), select=["repeated-value"]) == []
+
+
+def test_no_sure_removal_of_what_has_lost_its_meaning_or_stands_apart(check):
+    for markup in ("<cit><usg>bot.</usg></cit>" * 2, "<def>urn</def><usg>bot.</usg><def>urn</def>"):
+        (finding,) = check(within_sense(markup), select=["repeated-element"], top=1)
+        assert not finding.fixes[0].is_sure

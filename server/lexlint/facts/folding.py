@@ -13,6 +13,7 @@ from lexlint.facts.letters import CharacterTable, Letters
 _NO_LETTERS = bytes(code for code in range(1, 128) if not chr(code).isalpha())
 # What follows a comma or a Japanese dot is an ending, a reading or a sense number.
 _AFTERWORD = re.compile("[,・][^\0]*|[¹²³⁰-⁹₀-₉·‧’‘ˈˌ–—‐†…\u00a0\u00ad]")
+_MARKS, _DOUBLED = re.compile("[\u0300-\u036f\u02b9-\u02bf\ua78c]"), re.compile(r"(.)\1+")
 _JOINING = re.compile(r"[\s._\-,;:]+")
 
 
@@ -33,6 +34,11 @@ def looked_up_values(data: bytes) -> bytes:
 
 def looked_up(word: str) -> str:
     return looked_up_values(word.encode()).decode()
+
+
+def skeleton(word: str) -> str:
+    """Without accents, glottal marks and doubled letters, which spellers of one word most often differ in."""
+    return _DOUBLED.sub(r"\1", _MARKS.sub("", unicodedata.normalize("NFD", looked_up(word))))
 
 
 @cache

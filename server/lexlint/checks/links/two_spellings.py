@@ -16,27 +16,27 @@ Fix: none. Merge the two, and keep one spelling as a variant if it is in use.
 """
 
 import math
-import re
 from collections.abc import Iterator
+from itertools import product, starmap
 
 from rapidfuzz.distance import OSA, Postfix, Prefix
 
 from lexlint.checks.links.entry_pairs import Candidate, Pair
 from lexlint.checks.links.pair_rule import PairRule, shared_meaning
 from lexlint.facts.block import Block
-from lexlint.facts.folding import looked_up, plain
+from lexlint.facts.folding import skeleton
 from lexlint.findings import Finding
 from lexlint.kinds.rule import Check
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 from lexlint.xml.tokens import name_of
 
-_DOUBLED = re.compile(r"(.)\1+")
 
-
-def _skeleton(word: str) -> str:
-    """Without accents, glottal marks and doubled letters, which spellers of one word most often differ in."""
-    return _DOUBLED.sub(r"\1", plain(looked_up(word)).replace("\N{LATIN SMALL LETTER SALTILLO}", ""))
+def _differ_at_an_edge(one: str, other: str) -> bool:
+    """An affix, and not a slip, is the likeliest difference there."""
+    length = min(len(one), len(other))
+    before, after = Prefix.similarity(one, other), Postfix.similarity(one, other)
+    return OSA.distance(one, other) == 1 and (before < 1 or before >= length - 1 or after >= length)
 
 
 class TwoSpellings(PairRule):
@@ -51,25 +51,26 @@ class TwoSpellings(PairRule):
             yield from super().find(block)
 
     def weigh(self, candidate: Candidate) -> Evidence | None:
-        one, other = map(_skeleton, candidate.words)
+        one, other = map(skeleton, candidate.words)
         if OSA.distance(one, other) > 1:
             return None
         length = min(len(one), len(other))
-        before, after = Prefix.similarity(one, other), Postfix.similarity(one, other)
         kinds = {(word[:1].isupper(), word[:1] in "-=", word[-1:] in "-=") for word in candidate.words}
         return self.evidence(
             "spellings/marks" if one == other else "spellings/letter",
             candidate,
             length=math.log(min(max(length, 1), 9) / 6),
             is_short=one != other and length < 6,
-            # An affix, and not a slip, is the likeliest difference at the edge of a word.
-            is_at_edge=one != other and (before < 1 or before >= length - 1 or after >= length),
+            is_at_edge=_differ_at_an_edge(one, other),
             # A name beside a common word, or a bound form beside a free one.
             is_other_kind=len(kinds) > 1,
         )
 
     def compare(self, pair: Pair) -> dict[str, float]:
-        return {"other_part": bool(pair.later.contradictions(pair.earlier, "part-of-speech"))}
+        features = {"other_part": float(bool(pair.later.contradictions(pair.earlier, "part-of-speech")))}
+        # A citation form may have an ending after the place where two stems differ.
+        stems = product(*(map(skeleton, each.all("headword") - {each.word}) for each in pair))
+        return features | ({"is_at_edge": 1.0} if any(starmap(_differ_at_an_edge, stems)) else {})
 
     def word(self, pair: Pair, evidence: Evidence) -> tuple[str, str]:
         reason = (
