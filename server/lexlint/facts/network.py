@@ -7,11 +7,14 @@ import numpy as np
 
 from lexlint.arrays import Bools, Hashes, Ints, mix
 from lexlint.facts.block import Block, once_per_block
+from lexlint.facts.columns import Field, Role
 from lexlint.facts.headwords import is_form
 from lexlint.facts.ids import defined, elements_at, keyed_rows, names_of
 from lexlint.facts.index import Index
 from lexlint.facts.links import NO_WORD, links_of, word_hashes
 from lexlint.facts.tables import Rows
+from lexlint.formats.dialect import Dialect
+from lexlint.xml.tokens import name_of
 
 
 class Resolved(NamedTuple):
@@ -23,10 +26,15 @@ class Resolved(NamedTuple):
     parts: Ints
 
 
+def _holds_forms(dialect: Dialect, field: Field) -> bool:
+    """Also where the word stands loose in its element, beside a label."""
+    return is_form(dialect, field) or (field.role is Role.PROSE and name_of(field.path[-1]) in dialect.forms)
+
+
 def _forms(block: Block) -> Rows:
     """A row for each headword and other form, unless the format refers to entries only by id."""
-    columns = [] if block.dialect.links.references else block.columns
-    forms = ((word_hashes(block, each), each.nodes) for each in columns if is_form(block.dialect, each.field))
+    columns = [each for each in block.columns if _holds_forms(block.dialect, each.field)]
+    forms = ((word_hashes(block, each), each.nodes) for each in columns if not block.dialect.links.references)
     return keyed_rows(block, [(words[words != NO_WORD], nodes[words != NO_WORD]) for words, nodes in forms])
 
 
