@@ -335,8 +335,8 @@ def test_wholes_may_not_form_a_circle(named):
 
 
 def test_only_an_entry_may_go_on_in_another_file(tmp_path):
-    for name in "ab":
-        (tmp_path / f"{name}.xml").write_text(tree(9).replace("we saw", name), "utf-8")
+    (tmp_path / "a.xml").write_text(tree(9), "utf-8")
+    (tmp_path / "b.xml").write_text(re.sub(r'<\w+ id="[wy][^7]".*\n', "", tree(9)), "utf-8")
     repeated = check_paths([tmp_path], Options(select=["repeated-id"])).findings
     assert {each.pattern for each in repeated} == {"repeated-id: Sense@id", "repeated-id: Synset@id"}
 
