@@ -337,6 +337,7 @@ def test_wholes_may_not_form_a_circle(named):
 def test_only_an_entry_may_go_on_in_another_file(tmp_path):
     (tmp_path / "a.xml").write_text(tree(9), "utf-8")
     (tmp_path / "b.xml").write_text(re.sub(r'<\w+ id="[wy][^7]".*\n', "", tree(9)), "utf-8")
+    (tmp_path / "lexlint.toml").write_text('[[dictionary]]\nfiles = ["*.xml"]', "utf-8")
     repeated = check_paths([tmp_path], Options(select=["repeated-id"])).findings
     assert {each.pattern for each in repeated} == {"repeated-id: Sense@id", "repeated-id: Synset@id"}
 

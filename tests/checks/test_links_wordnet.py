@@ -30,6 +30,19 @@ def test_each_fault_is_found_at_any_size(check, name, fault, size):
     assert {each for each, _ in found(check, fault(tree(size)))} == {name}
 
 
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("format-demand", "(?<=<Example>)[^<]*", "\u00a0"),
+        ("format-demand", 'Speech="n"', 'Speech=" "'),
+        ("repeated-value", "<Definition(>.*</Definition>)", r'\g<0><Definition language="qaa"\1'),
+        ("repeated-element", "(<SynsetRelation[^>]*)/>", r'\g<0>\1 dc:language="qaa"/>'),
+    ],
+)
+def test_a_fault_is_found_however_it_is_written(check, name, old, new):
+    assert found(check, change("y7", old, new)(tree(9))) == [(name, "y7")]
+
+
 def test_the_added_link_of_a_long_cycle_is_the_one_reported(check):
     cycle = both(link(2, "hypernym", 130), link(130, "hyponym", 2))
     (finding,) = check(cycle(tree(200)), select=["relation-cycle"])

@@ -22,6 +22,7 @@ import numpy as np
 
 from lexlint.arrays import Bools, hash_texts
 from lexlint.facts.block import Block
+from lexlint.facts.columns import Column, Role
 from lexlint.facts.ids import among, by_token, columns_at, hashes_of
 from lexlint.findings import Finding
 from lexlint.formats.links import Demand
@@ -41,6 +42,10 @@ def _words(demand: Demand) -> str:
     )
     child = f"its <{demand.needs}>" if demand.needs else f"no <{demand.forbids}>"
     return f"Each <{demand.record}>{which} must have {child}"
+
+
+def _are_blank(column: Column) -> Bools:
+    return np.array([not value.strip() for value in column.values()], bool)
 
 
 def _subject_to(block: Block, demand: Demand) -> Bools:
@@ -100,7 +105,7 @@ class AllOrNone(Tallied[Demand]):
             lacks = by_token(block, record.__eq__)
             count = int(lacks.sum())
             for column in columns_at(block, path):
-                lacks[column.nodes[column.is_filled]] = False
+                lacks[column.nodes] = _are_blank(column)
             yield Observed(Demand(record, attribute), count - int(lacks.sum()), lacks.nonzero()[0])
 
     def weigh(self, kind: Demand, tally: Tally) -> Evidence | None:
@@ -118,7 +123,10 @@ class Blank(Rule):
     def find(self, block: Block) -> Iterator[Finding]:
         if not (names := block.dialect.links.filled):
             return
-        for node in (by_token(block, names.__contains__) & ~block.contents.has_text).nonzero()[0].tolist():
+        is_blank = ~block.contents.has_text
+        for column in columns_at(block, *names):
+            is_blank[column.nodes[_are_blank(column)]] = column.field.role is Role.TEXT
+        for node in (by_token(block, names.__contains__) & is_blank).nonzero()[0].tolist():
             (entry, start, end), token = block.start_tag(node), block.token_of(node)
             reason = f"This {start_tag(token)} is blank. Fill it in, or remove it."
             fixes = partial(removal, entry, start, "blank", self.context)

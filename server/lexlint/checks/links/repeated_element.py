@@ -114,9 +114,10 @@ class RepeatedRelation(LinkRule):
             subtypes[column.nodes[column.is_filled]] = column.hashes[column.is_filled]
         (numbers,) = links.where(lambda kind: kind.type and self.markup.subtype).nonzero()
         nodes, twins = links.nodes[numbers], block.contents.twins
-        keys = mix(links.targets[numbers], links.kind[numbers], subtypes[nodes], block.parent[nodes])
+        types = links.labelled(lambda kind: kind.type)[numbers]
+        keys = mix(links.targets[numbers], types, subtypes[nodes], block.parent[nodes])
         numbers, keys = numbers[is_shared := repeated(keys)], keys[is_shared]
-        is_repeat[numbers[repeats_within(links.kind[numbers], keys)[0]]] = True
+        is_repeat[numbers[repeats_within(links.holders[numbers], keys)[0]]] = True
         # One that is the same in all is a repeated sibling.
         copies = twins[repeats_within(block.parent[twins], block.contents.twin_hashes)[0]]
         return ~is_repeat, is_repeat & ~np.isin(links.nodes, copies)

@@ -59,7 +59,9 @@ class UniqueValue(UniqueRule):
             if self._is_declared(column.field) or self._may_be_unique(column.field):
                 hashes = column.hashes if column.field.role is Role.TEXT else hashes_of(block, column)
                 rows = (~among(hashes, marks)).nonzero()[0]
-                yield Keys(mix(hashes[rows] + hash_texts([column.field.key])), rows, column)
+                # What the format demands, it demands across languages.
+                paths = (path for path in block.dialect.links.unique if is_at(column.field, path))
+                yield Keys(mix(hashes[rows] + hash_texts([next(paths, column.field.key)])), rows, column)
 
     def weigh(self, kind: Field, tally: Tally) -> Evidence:
         what = "text" if kind.role is Role.TEXT else "key"
