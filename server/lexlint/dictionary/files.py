@@ -2,13 +2,14 @@
 
 import os
 import re
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from fnmatch import fnmatch
 from pathlib import Path
 
 from lexlint import formats, limits, storage
 from lexlint.dictionary.document import Document
+from lexlint.dictionary.guessed import Guesser
 from lexlint.dictionary.settings import Settings
 from lexlint.errors import LexlintError
 from lexlint.formats import archive
@@ -16,7 +17,9 @@ from lexlint.formats.dialect import Dialect
 from lexlint.xml import markup, syntax
 from lexlint.xml.encoding import Encoding, head_of
 
-SUFFIXES = {".xml", ".lift", ".tei", ".lmf"}
+SUFFIXES = {".xml", ".lift", ".tei", ".lmf", ".dix", ".xdxf"}
+WAY_FORWARD = "For XML of another kind, name the element of an entry under [format] in lexlint.toml."
+Fallback = Callable[[Path, bytes, Settings], Dialect | None]
 _HEAD = 1_000_000
 _WORTH_A_THREAD = 500_000
 
@@ -40,13 +43,20 @@ def files_in(folder: Path, settings: Settings, suffixes: Container[str] = SUFFIX
         for name in sorted(names):
             path = Path(parent, name)
             if (
-                path.suffix.lower() in suffixes
-                and name[0] != "."
+                name[0] != "."
+                and (
+                    path.suffix.lower() in suffixes or (".xml" in suffixes and _is_listed_xml(path, settings))
+                )
                 and not matches(path, settings.exclude, settings)
                 and not storage.is_special(path)
             ):
                 yield path
     yield from (path for path in closed if not matches(path, settings.exclude, settings))
+
+
+def _is_listed_xml(path: Path, settings: Settings) -> bool:
+    """A pattern of the settings may take in notes and pictures too."""
+    return bool(listings_of(path, settings) and path.is_file() and formats.root_name(head_of(path, _HEAD)))
 
 
 def dictionary_files_in(folder: Path, settings: Settings, among: Container[Path] | None = None) -> list[Path]:
@@ -90,11 +100,11 @@ def listings_of(path: Path, settings: Settings) -> list[int]:
 
 
 def read_document(
-    path: Path, settings: Settings, unsaved: Mapping[Path, bytes] = {}, otherwise: Dialect | None = None
+    path: Path, settings: Settings, unsaved: Mapping[Path, bytes] = {}, otherwise: Fallback | None = None
 ) -> Document:
     """`unsaved` holds, by resolved path and as UTF-8, the texts that an editor has open.
 
-    `otherwise` is the dialect for XML whose root names none, as that of an included part may not.
+    `otherwise` gives the dialect of XML whose root names none. By default it is guessed.
     """
     if unsaved and (text := unsaved.get(storage.resolved(path))) is not None:
         return open_document(path, text, settings, None, otherwise)
@@ -122,9 +132,11 @@ def open_document(
     data: bytes,
     settings: Settings,
     encoding: Encoding | None = None,
-    otherwise: Dialect | None = None,
+    otherwise: Fallback | None = None,
 ) -> Document:
-    dialect = formats.detect(data, settings.dialects) or (otherwise if formats.root_name(data) else None)
+    dialect = formats.detect(data, settings.dialects)
+    if dialect is None and formats.root_name(data):
+        dialect = (otherwise or Guesser())(path, data, settings)
     if dialect is None:
         kind = NotADictionary if formats.root_name(data) or path.suffix.lower() == ".xml" else NotXml
         raise kind(f"{path}: {_what_it_is(data)}")
@@ -165,8 +177,5 @@ def _what_it_is(data: bytes) -> str:
     if not data or data.isspace():
         return "the file is empty."
     if root := formats.root_name(data):
-        return (
-            f"<{root}> is not the root of a LIFT, TEI or LMF dictionary. "
-            "For another kind of XML, name its records under [format] in lexlint.toml."
-        )
+        return f"<{root}> is not the root of LIFT, TEI or LMF, and it has no clear entries. {WAY_FORWARD}"
     return "this is a binary file, not XML." if b"\0" in data[:2000] else "this is not XML."

@@ -11,6 +11,7 @@ from lexlint.dictionary.entry import Entry
 from lexlint.formats.dialect import Dialect
 from lexlint.limits import ENOUGH_ENTRIES
 from lexlint.xml import markup
+from lexlint.xml.tokens import language_of
 
 # So many files that are each too small to learn from are a dictionary kept in small files.
 _MANY = 5
@@ -51,13 +52,11 @@ class _FileGroup:
     @cached_property
     def _languages(self) -> set[bytes]:
         """Those that are declared around the entries."""
-        document = self.documents[0]
-        start, end = next(iter(document.header_spans()), (0, 0))
-        return _languages_in(document.frame[:start] + document.frame[end:])
+        return set.intersection(*map(_languages_around, self.documents[:_SAMPLE]))
 
     @cached_property
     def _mentioned_languages(self) -> set[bytes]:
-        return _languages_in(self.documents[0].frame)
+        return set.intersection(*(_languages_in(each.frame) for each in self.documents[:_SAMPLE]))
 
     def goes_with(self, other: "_FileGroup") -> bool:
         if self.title != other.title or _conflict(self._languages, other._languages):
@@ -76,9 +75,15 @@ class _FileGroup:
     def _has_the_habits_of(self, other: "_FileGroup") -> bool:
         if min(len(self._sample), len(other._sample)) < _ENOUGH:
             return True
-        return all(
-            self._tokens[token] for token, count in other._tokens.items() if count > 0.8 * len(other._sample)
-        )
+        usual = [token for token, count in other._tokens.items() if count > 0.8 * len(other._sample)]
+        lacking = [token for token in usual if not self._tokens[token]]
+        # A part may have a few tags of its own, but not a language.
+        return len(lacking) <= len(usual) / 3 and not any(map(language_of, lacking))
+
+
+def _languages_around(document: Document) -> set[bytes]:
+    start, end = next(iter(document.header_spans()), (0, 0))
+    return _languages_in(document.frame[:start] + document.frame[end:])
 
 
 def _languages_in(text: bytes) -> set[bytes]:
@@ -103,6 +108,7 @@ def group_files(documents: Sequence[Document], links: dict[int, Hashable]) -> li
     titles = {document.number: title_of(document.dialect, document.frame) for document in documents}
     sharing = Counter(titles.values())
     small = Counter(document.dialect for document in documents if len(document) < ENOUGH_ENTRIES)
+    in_folder = Counter(document.path.parent for document in documents)
     of_large = {titles[document.number] for document in documents if len(document) >= ENOUGH_ENTRIES}
     piles: dict[Hashable, _FileGroup] = {}
     tied: dict[Hashable, list[Document]] = {}
@@ -112,7 +118,8 @@ def group_files(documents: Sequence[Document], links: dict[int, Hashable]) -> li
             tied.setdefault((links[document.number], dialect), []).append(document)
         elif len(document) < ENOUGH_ENTRIES and small[dialect] >= _MANY:
             # A title that few files share is that of an entry, not of the dictionary.
-            title = title if sharing[title] >= _MANY or title in of_large else ""
+            is_shared = sharing[title] >= max(_MANY, in_folder[document.path.parent] / 10)
+            title = title if is_shared or title in of_large else ""
             piles.setdefault((dialect, document.path.parent, title), _FileGroup([], title)).documents.append(
                 document
             )
@@ -122,7 +129,7 @@ def group_files(documents: Sequence[Document], links: dict[int, Hashable]) -> li
             piles[document.number] = _FileGroup([document], title)
     groups: list[list[_FileGroup]] = []
     for pile in piles.values():
-        same_kind = (each for each in groups if each[0].documents[0].dialect is pile.documents[0].dialect)
+        same_kind = (each for each in groups if each[0].documents[0].dialect == pile.documents[0].dialect)
         home = next(
             (each for each in same_kind if all(map(pile.goes_with, each[:20] + each[20:][-5:]))), None
         )

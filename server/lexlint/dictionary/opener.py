@@ -10,9 +10,9 @@ from lexlint.dictionary import files
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.files import NotADictionary
 from lexlint.dictionary.grouping import group_files
+from lexlint.dictionary.guessed import Guesser
 from lexlint.dictionary.inclusions import Inclusion, inclusions_in
 from lexlint.dictionary.settings import Settings, load_settings
-from lexlint.formats.dialect import Dialect
 from lexlint.wording import printable
 from lexlint.workers import Progress
 
@@ -23,6 +23,7 @@ class Opener:
     def __init__(self, unsaved: Mapping[Path, bytes], known: Document | None = None) -> None:
         """`known` has been read already."""
         self._known = known
+        self._guesser = Guesser() if known is None else Guesser(known.dialect)
         self.settings_in = cache(load_settings)
         self._unsaved, self._resolved_folder = unsaved, cache(storage.resolved)
         # All three are by the resolved path of a file. An obstacle is why an included one was not read.
@@ -31,7 +32,7 @@ class Opener:
         self._obstacles: dict[Path, str] = {}
         self._passed_over: list[Path] = []
 
-    def open(self, path: Path, otherwise: Dialect | None = None) -> Document:
+    def open(self, path: Path, otherwise: files.Fallback | None = None) -> Document:
         """Each file is read once."""
         key = self._key(path)
         if key not in self._documents:
@@ -39,7 +40,7 @@ class Opener:
             if self._known is not None and self._key(self._known.path) == key:
                 document = self._known
             else:
-                document = files.read_document(path, settings, self._unsaved, otherwise)
+                document = files.read_document(path, settings, self._unsaved, otherwise or self._guesser)
             self._documents[key] = document
             self._inclusions[key] = inclusions_in(document)
             for inclusion in self._inclusions[key]:
@@ -73,7 +74,7 @@ class Opener:
             self._obstacles[target] = "there is no such file. Restore it"
         else:
             try:
-                self.open(inclusion.path, document.dialect)
+                self.open(inclusion.path, lambda *_: document.dialect)
             except NotADictionary:
                 self._obstacles[target] = "it is empty, or is not XML. Restore it"
 

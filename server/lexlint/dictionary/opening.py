@@ -77,7 +77,7 @@ def open_dictionaries(
 
 def _why_empty(path: Path, opener: Opener) -> str:
     if path.is_dir():
-        return f"{path}: there is no LIFT, TEI or LMF dictionary in this folder."
+        return f"{path}: there is no dictionary in this folder. {files.WAY_FORWARD}"
     document = opener.open(path)
     return f"{path}: no entries were found in it." + "".join(
         f" Line {document.lines.line_at(problem.offset) + 1} is not well-formed: {problem.message}"
@@ -140,8 +140,7 @@ def _is_another(path: Path, dialect: Dialect, title: str) -> bool:
     root = formats.root_name(head)
     if len(head) < 10 * TITLE_WITHIN or root is None or b"/XInclude" in head:
         return False
-    has_other_root = bool(dialect.roots) and root not in dialect.roots
-    return has_other_root or (bool(title) and title_of(dialect, head) not in ("", title))
+    return not dialect.fits_root(root) or (bool(title) and title_of(dialect, head) not in ("", title))
 
 
 def _folders_of(documents: Iterable[Document]) -> list[Path]:

@@ -13,10 +13,12 @@ from lexlint.errors import LexlintError
 from lexlint.formats.dialect import Dialect, Purpose
 from lexlint.formats.paths import PATH
 from lexlint.scoring import THRESHOLD
+from lexlint.xml.markup import PROLOG
 
 SETTINGS_FILE = "lexlint.toml"
 DECISIONS_FILE = "lexlint-decisions.jsonl"
 VERSION = 1
+_NAME_IN_ROOT = rf"""\A{PROLOG.pattern.decode()}<[^>]*?\s(?:id|name|title)\s*=\s*["']([^"']*)"""
 _NotationName = Literal[
     "words", "running-text", "ipa", "transliteration", "value", "list", "names", "code", "bookkeeping"
 ]
@@ -133,15 +135,16 @@ def _in_plain_words(problem: str) -> str:
 
 def _dialects(table: dict[str, Any]) -> tuple[Dialect, ...]:
     """The user's own dialect, if any, goes before the built-in ones."""
-    built_in = formats.built_in()
-    if not table:
-        return built_in
-    bases = {dialect.name: msgspec.to_builtins(dialect) for dialect in built_in}
+    return (own_dialect(table), *formats.built_in()) if table else formats.built_in()
+
+
+def own_dialect(table: dict[str, Any]) -> Dialect:
+    bases = {dialect.name: msgspec.to_builtins(dialect) for dialect in formats.built_in()}
     own = dict(table)
     base = own.pop("extends", "")
     if base and base not in list(bases):
         raise ValueError(f"format.extends must be one of {', '.join(sorted(bases))}")
-    dialect = msgspec.convert(bases.get(base, {"name": "custom"}) | own, Dialect)
+    dialect = msgspec.convert(bases.get(base, {"name": "custom", "title": _NAME_IN_ROOT}) | own, Dialect)
     if base:
         dialect = msgspec.structs.replace(dialect, names=bases[base]["names"] | dialect.names)
     if not dialect.records or not all(dialect.records):
@@ -153,6 +156,9 @@ def _dialects(table: dict[str, Any]) -> tuple[Dialect, ...]:
     for expression in (dialect.sign, dialect.title):
         re.compile(expression.encode())
     if not dialect.roots and not dialect.sign:
-        records = "|".join(map(re.escape, sorted(dialect.records)))
-        dialect = msgspec.structs.replace(dialect, sign=rf"<(?:[\w.-]+:)?(?:{records})[\s/>]")
-    return (dialect, *built_in)
+        dialect = msgspec.structs.replace(dialect, sign=sign_of(dialect.records))
+    return dialect
+
+
+def sign_of(records: frozenset[str]) -> str:
+    return rf"<(?:[\w.-]+:)?(?:{'|'.join(map(re.escape, sorted(records)))})[\s/>]"

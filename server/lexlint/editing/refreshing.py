@@ -62,8 +62,8 @@ class Refresher:
             return set()
         for document, serials in touched.items():
             loaded.files[document].note_changes(serials)
-            dialects, is_sound = loaded.dictionary.settings.dialects, FRAME not in document.problems
-            if is_sound and formats.detect(document.data, dialects) != document.dialect:
+            dialects = (*loaded.dictionary.settings.dialects, document.dialect)
+            if FRAME not in document.problems and formats.detect(document.data, dialects) != document.dialect:
                 self._read_again(loaded)
         return {loaded.files[document].path for document in touched}
 

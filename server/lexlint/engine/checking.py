@@ -138,6 +138,13 @@ class Examination:
 
     def notes(self) -> list[str]:
         notes, name = [*self.dictionary.unread_parts], self.dictionary.name
+        if (dialect := self.dictionary.dialect).is_guessed:
+            senses = f"<{min(dialect.senses)}> for a sense" if dialect.senses else "nothing for a sense"
+            notes.append(
+                f"{name}: its format was guessed: <{min(dialect.records)}> is taken for an entry, "
+                f"{dialect.headword[0]} for its headword, and {senses}. "
+                "`lexlint init` writes the guess down, for you to correct."
+            )
         if self.context.model.is_too_small:
             notes.append(
                 f"{name}: too small to learn from (entries: {self.context.model.counts.entries}, "

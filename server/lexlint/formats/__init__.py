@@ -38,7 +38,6 @@ def root_name(data: bytes | bytearray) -> str | None:
 def detect(data: bytes | bytearray, dialects: Sequence[Dialect]) -> Dialect | None:
     root = root_name(data)
     for dialect in dialects if root else ():
-        fits_root = not dialect.roots or root in dialect.roots
-        if fits_root and re.compile(dialect.sign.encode()).search(data, 0, _SIGN_WITHIN):
+        if dialect.fits_root(root or "") and re.compile(dialect.sign.encode()).search(data, 0, _SIGN_WITHIN):
             return dialect
     return None

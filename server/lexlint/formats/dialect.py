@@ -149,9 +149,14 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="k
     examples: ExampleMarkup = ExampleMarkup()
     export: Export = Export()
     readiness: tuple[Requirement, ...] = ()
+    # Whether it was worked out from a file, and nobody has confirmed it.
+    is_guessed: bool = False
 
     def __hash__(self) -> int:
         return hash((self.name, self.records))
+
+    def fits_root(self, root: str) -> bool:
+        return not self.roots or root.casefold() in map(str.casefold, self.roots)
 
     def vocabulary(self) -> set[str]:
         """The names of the elements and attributes that it gives a role, a purpose or a name."""

@@ -49,7 +49,7 @@ def insertion(
 def _templates(entry: Entry, model: Usage) -> list[str]:
     """The one that the dictionary uses most comes first."""
     examples, uses = entry.document.dialect.examples, Counter[tuple[str, str | None]]()
-    if special := dict(examples.written_under).get(formats.root_name(entry.document.data) or ""):
+    if special := dict(examples.written_under).get((formats.root_name(entry.document.data) or "").upper()):
         return [special]
     for (parent, child), count in model.pairs.items():
         if name_of(parent) in examples.holders:

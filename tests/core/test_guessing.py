@@ -1,0 +1,149 @@
+import pytest
+from click.testing import CliRunner
+
+from dictionaries import ADJECTIVES, NOUNS, headword, tei
+from lexlint.cli import lexlint
+from lexlint.dictionary.opening import dictionary_around, open_dictionaries
+from lexlint.engine.checking import Options, check_paths
+from lexlint.errors import LexlintError
+from lexlint.formats.guessing import guess_format
+
+TERSE = """<e><lg><l pos="{pos}">{word}</l></lg><mg><tg><t>{gloss}</t>
+<xg><x>Ta {word} bani ko.</x><xt>We saw the {gloss} today.</xt></xg></tg></mg>{again}</e>"""
+LONG_SENSES = """<Artikel><Kopf>{word}</Kopf><Wortart>{pos}</Wortart>
+<Lesart><Kurz>{gloss}</Kurz><Bedeutung>a {gloss} that lies far out on the marsh in winter</Bedeutung></Lesart></Artikel>"""  # noqa: E501
+IN_ATTRIBUTES = '<word form="{word}" class="{pos}" gloss="{gloss}"/>'
+RUNNING = (
+    '<entry id="a.{n}"><w>{word}</w> <pos>{pos}</pos>, <def>{gloss}</def>; cf. <w src="a.3">x</w>.</entry>'
+)
+
+
+def entries(template, numbers=range(120)):
+    return [
+        template.format(
+            n=n,
+            word=headword(n) + "na" * (n % 4),
+            pos=["n", "v", "n", "adj"][n % 4],
+            gloss=f"{ADJECTIVES[n % 11]} {NOUNS[n % 29]}",
+            again=f"<mg><tg><t>{NOUNS[n % 31]}</t></tg></mg>" if n % 5 == 0 else "",
+        )
+        for n in numbers
+    ]
+
+
+def book(template, numbers=range(120), root="r"):
+    body = "\n".join(entries(template, numbers))
+    return f"<{root}><about>A few words on the licence.</about>\n{body}</{root.split()[0]}>"
+
+
+def test_terse_names_are_understood_from_what_they_hold():
+    assert guess_format([book(TERSE).encode()]) == {
+        "roots": ["r"],
+        "records": ["e"],
+        "senses": ["mg"],
+        "forms": ["lg"],
+        "headword": ["lg/l"],
+        "purposes": {
+            "headword": ["l"],
+            "part-of-speech": ["l@pos"],
+            "translation": ["t"],
+            "example": ["x"],
+            "example-translation": ["xt"],
+        },
+    }
+
+
+@pytest.mark.parametrize(
+    ("template", "record", "path"),
+    [
+        (LONG_SENSES, "Artikel", "Kopf"),
+        (LONG_SENSES.replace("Artikel", "Q").replace("Lesart", "Z"), "Q", "Kopf"),
+        (IN_ATTRIBUTES, "word", "@form"),
+        (RUNNING, "entry", "w"),
+        ("<row><nr>{n}</nr><a>{word}</a><b>{gloss}</b></row>", "row", "a"),
+    ],
+)
+@pytest.mark.parametrize("size", [120, 3])
+def test_the_entry_is_told_from_sections_around_it_and_senses_in_it(template, record, path, size):
+    found = entries(template)
+    sections = "".join(f"<s>{''.join(found[n : n + size])}</s>" for n in range(0, 120, size))
+    table = guess_format([f"<top><part>{sections}</part></top>".encode()])
+    assert (table["records"], table["headword"]) == ([record], [path])
+
+
+def test_running_text_has_references_but_no_purposes():
+    table = guess_format([book(RUNNING).encode()])
+    assert (table["references"], "purposes" in table) == (["src"], False)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "<person><name>Ana {word}</name><city>{gloss}</city><sex>m</sex></person>",
+        '<string name="label_{n}">{gloss}</string>',
+        "<dependency><artifactId>{word}-core</artifactId><scope>{gloss}</scope></dependency>",
+        "<entry><title>What the {gloss} said to me about {word}</title><summary>{gloss}</summary></entry>",
+        '<code name="{word:.3}" description="{gloss}"/>',
+        '<s><w pos="{pos}">the</w><w pos="n">{gloss:.4}</w></s>',
+    ],
+)
+def test_other_tables_are_refused_with_the_way_forward(check, row):
+    with pytest.raises(LexlintError, match=r"no clear entries.*\[format\]"):
+        check(book(row))
+
+
+def test_a_slip_is_found_with_no_settings_and_the_guess_is_told(tmp_path):
+    (tmp_path / "a.xdxf").write_text(book(TERSE).replace("<t>", "<tt>", 1).replace("</t>", "</tt>", 1))
+    report = check_paths([tmp_path], Options(select=("structure",)))
+    assert [finding.entry.headword for finding in report.findings] == [headword(0)]
+    assert "<e> is taken for an entry, lg/l for its headword, and <mg> for a sense" in report.notes[0]
+
+
+def test_a_file_that_is_cut_short_is_still_known(check):
+    assert [finding.check for finding in check(book(TERSE)[:-40], select=("syntax",))] == ["syntax-error"]
+
+
+def test_parts_with_tags_of_their_own_are_one_dictionary_in_the_editor_too(tmp_path):
+    names = TERSE.replace("<lg>", "<lg><kind>name</kind><where>x</where><a/><b/><c/><d/>")
+    (tmp_path / "names.xml").write_text("<!-- <e> -->" + book(names, range(200, 260), 'r id="marsh"'))
+    (tmp_path / "words.xml").write_text(book(TERSE, root='r id="marsh"'))
+    (tmp_path / "hill.xml").write_text(book(TERSE, range(300, 400), 'r id="hill"'))
+    found = open_dictionaries([tmp_path])
+    assert [[path.stem for path in each.paths] for each in found] == [["hill"], ["names", "words"]]
+    around = dictionary_around(tmp_path / "words.xml", {})
+    assert (around.paths, around.dialect) == (found[1].paths, found[1].dialect)
+
+
+def test_files_of_one_entry_in_several_folders_are_one_dictionary(tmp_path):
+    for n, entry in enumerate(entries(LONG_SENSES)):
+        (folder := tmp_path / str(n // 40)).mkdir(exist_ok=True)
+        (folder / f"{n}.xml").write_text(entry.replace("</Kopf>", "</Kopf><Neu/>") if n >= 80 else entry)
+    [dictionary] = open_dictionaries([tmp_path])
+    assert (len(dictionary.documents), dictionary.dialect.records) == (120, {"Artikel"})
+
+
+def test_init_adds_the_guess_to_the_settings_and_changes_no_finding(tmp_path):
+    (tmp_path / "a.xml").write_text(book(TERSE).replace("</t>", " </t>", 1))
+    (settings := tmp_path / "lexlint.toml").write_bytes(b'# Ours\r\nignore = ["odd-length"]')
+    before = check_paths([tmp_path], Options())
+    assert CliRunner().invoke(lexlint, ["init", str(tmp_path)]).exit_code == 0
+    written, after = settings.read_bytes(), check_paths([tmp_path], Options())
+    assert written.startswith(b'# Ours\r\nignore = ["odd-length"]\r\n')
+    assert [each.pattern for each in after.findings] == [each.pattern for each in before.findings] != []
+    assert not any("guessed" in note for note in after.notes)
+    assert "Nothing was written" in CliRunner().invoke(lexlint, ["init", str(tmp_path)]).output
+    assert settings.read_bytes() == written
+
+
+def test_listed_xml_is_read_whatever_its_name(tmp_path):
+    (tmp_path / "lexlint.toml").write_text('[[dictionary]]\nfiles = ["*"]')
+    (tmp_path / "a.words").write_text(book(TERSE))
+    (tmp_path / "notes.md").write_text("Ask about the tones.")
+    assert [each.paths for each in open_dictionaries([tmp_path])] == [[tmp_path / "a.words"]]
+
+
+def test_tei_in_small_letters(tmp_path):
+    text = tei(40).replace("TEI", "tei.2").replace("teiHeader", "teiheader").replace("entry", "entryfree")
+    (tmp_path / "a.xml").write_text(text)
+    [dictionary] = open_dictionaries([tmp_path])
+    assert (dictionary.dialect.name, len(dictionary.documents[0])) == ("tei", 40)
