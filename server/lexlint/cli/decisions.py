@@ -1,4 +1,4 @@
-"""`lexlint decisions`: import, list and withdraw what editors have said of findings."""
+"""`lexlint decisions`: import, answer, list and withdraw what editors have said of findings."""
 
 from pathlib import Path
 
@@ -6,10 +6,13 @@ import click
 import msgspec
 
 from lexlint.cli.options import FILE, text_or_json, write_json
+from lexlint.cli.progress import progress_bar
+from lexlint.dictionary.opening import open_dictionaries
 from lexlint.engine import verdicts
-from lexlint.engine.verdicts import Decision
+from lexlint.engine.checking import Examination, Options
+from lexlint.engine.verdicts import Decision, Verdict
 from lexlint.errors import LexlintError
-from lexlint.review.importing import import_decisions, stores_of, summary
+from lexlint.review.importing import import_decisions, store_of, stores_of, summary
 from lexlint.wording import counted, printable, quoted
 
 _dictionary_option = click.option(
@@ -19,7 +22,7 @@ _dictionary_option = click.option(
 
 @click.group("decisions")
 def command() -> None:
-    """Import, list and withdraw decisions on findings."""
+    """Import, list and withdraw decisions on findings, and answer questions."""
 
 
 @command.command("import")
@@ -31,6 +34,30 @@ def import_files(files: tuple[Path, ...], dictionary: Path | None) -> None:
     Where two files disagree, the one named last holds.
     """
     click.echo(summary(import_decisions(files, Path.cwd(), dictionary)))
+
+
+@command.command()
+@click.argument("ids", nargs=-1, required=True, metavar="ID...")
+@click.argument("verdict", type=click.Choice(["mistake", "intended"]))
+@_dictionary_option
+def answer(ids: tuple[str, ...], verdict: Verdict, dictionary: Path | None) -> None:
+    """Answer questions of `lexlint check`. A mistake's places become findings; intended ones are silenced."""
+    with progress_bar() as progress:
+        dictionaries = open_dictionaries([dictionary or Path()], progress)
+        asked = {q.id: q for each in dictionaries for q in Examination(each, Options()).questions(progress)}
+    if unknown := [name for name in ids if name not in asked]:
+        raise LexlintError(
+            f"no open question has the id {quoted(unknown[0])}. Nothing was stored. "
+            "`lexlint check` lists the questions, and `lexlint decisions list` the answers."
+        )
+    for question in (asked[name] for name in dict.fromkeys(ids)):
+        verdicts.update(store_of(question.dictionary.paths[0], Path.cwd()), [question.answer(verdict)])
+        places = counted(len(question.places), "place is", "places are")
+        outcome = "listed from now on" if verdict == "mistake" else "left alone, with any more like them"
+        click.echo(printable(f"{places} {outcome}: {question.pattern}"))
+        if verdict == "mistake" and any(place.fixes for place in question.examples):
+            click.echo("`lexlint fix -i --pattern PATTERN` shows the correction, and can make it in bulk.")
+    click.echo("`lexlint decisions withdraw ID` takes an answer back.")
 
 
 @command.command("list")

@@ -104,6 +104,8 @@ def command(
         dictionaries = open_dictionaries(paths, progress)
         revisions = [Revision(each, options, now, progress) for each in dictionaries]
     requests = {each: _Request(select, ignore, patterns, confirmed, each.decisions) for each in revisions}
+    for revision in revisions:
+        revision.vouched = patterns
     for pattern in sorted(set(patterns)):
         if not any(has_pattern(finding, [pattern]) for each in revisions for finding in each.findings):
             tell(f"note: no finding has the pattern “{pattern}”.")

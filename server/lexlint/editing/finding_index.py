@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from lexlint.dictionary.document import Document
-from lexlint.engine import ranking
+from lexlint.engine import questions, ranking
 from lexlint.engine.verdicts import Decisions
 from lexlint.findings import Finding
 
@@ -19,6 +19,11 @@ class FindingIndex:
         self._counts = Counter[Document]()
         self._by_pattern: dict[str, set[Finding]] = defaultdict(set)
         self._sorted_patterns: dict[str, list[Finding]] = {}
+        # What is or may be asked about: by owner, by pattern, and the patterns in which that has changed.
+        self._open_in: dict[int, list[Finding]] = {}
+        self._open: dict[str, set[Finding]] = defaultdict(set)
+        self._unsettled: set[str] = set()
+        self._floods: set[str] = set()
 
     def put(
         self, owners: Iterable[int], candidates: Iterable[Finding], is_slow: bool = False
@@ -37,7 +42,7 @@ class FindingIndex:
             if owner in found:
                 held[owner] = found[owner]
             self._list(owner)
-        return documents
+        return documents | self._settle_floods()
 
     def forget(self, owners: Iterable[int]) -> None:
         for owner in owners:
@@ -51,6 +56,11 @@ class FindingIndex:
         for owner in self._owners_with(patterns):
             self._unlist(owner)
             self._list(owner)
+        self._settle_floods()
+
+    def asked(self) -> list[Finding]:
+        """The places of all questions."""
+        return [each for alike in self._open.values() for each in alike if self._is_asked(each)]
 
     def hidden(self, owner: int | None = None) -> list[Finding]:
         """Those that would be listed but for a decision: of one entry, or of all."""
@@ -96,12 +106,36 @@ class FindingIndex:
     def _list(self, owner: int) -> None:
         if candidates := self._candidates(owner):
             for finding in ranking.judge(candidates, self.decisions, self._threshold):
+                if questions.is_open(finding, self.decisions, self._threshold):
+                    self._open_in.setdefault(owner, []).append(finding)
+                    self._open[finding.pattern].add(finding)
+                    self._unsettled.add(finding.pattern)
+                    if self._is_asked(finding):
+                        continue
                 self._listed[finding.entry.document].setdefault(finding.entry.serial, []).append(finding)
                 self._counts[finding.entry.document] += 1
                 self._by_pattern[finding.pattern].add(finding)
                 self._sorted_patterns.pop(finding.pattern, None)
 
+    def _is_asked(self, open_one: Finding) -> bool:
+        return open_one.score < self._threshold or open_one.pattern in self._floods
+
+    def _settle_floods(self) -> set[Document]:
+        """Lists anew the patterns that have become floods or ceased to be. Returns their documents."""
+        floods = {each for each in self._unsettled if questions.is_flood(self._open[each], self._threshold)}
+        turned = floods ^ (self._floods & self._unsettled)
+        self._floods ^= turned
+        entries = [finding.entry for pattern in turned for finding in self._open[pattern]]
+        for owner in {entry.owner for entry in entries}:
+            self._unlist(owner)
+            self._list(owner)
+        self._unsettled.clear()
+        return {entry.document for entry in entries}
+
     def _unlist(self, owner: int) -> None:
+        for finding in self._open_in.pop(owner, ()):
+            self._open[finding.pattern].remove(finding)
+            self._unsettled.add(finding.pattern)
         if candidates := self._candidates(owner):
             entry = candidates[0].entry
             for finding in self._listed[entry.document].pop(entry.serial, ()):

@@ -11,8 +11,9 @@ from lexlint.dictionary.entry import Entry, entry_owned, owners_of
 from lexlint.dictionary.opening import Dictionary
 from lexlint.editing.finding_index import FindingIndex
 from lexlint.editing.slow_rules import Round, SlowRules
-from lexlint.engine import analysis
+from lexlint.engine import analysis, questions
 from lexlint.engine.checking import LOWEST_SCORE, Examination, Options
+from lexlint.engine.questions import MOST_QUESTIONS, Question
 from lexlint.engine.verdicts import Decisions
 from lexlint.facts.block import Block, blocks_of_entries
 from lexlint.facts.learned import Model
@@ -106,7 +107,8 @@ class LiveDictionary(FindingIndex):
             touched[entry.document].add(entry.serial)
         for document, serials in touched.items() if self.examination.reports_syntax else ():
             found += analysis.syntax_findings(document, serials)
-        self.put([*owners, *(frame.owner for frame in frames)], found)
+        for document in self.put([*owners, *(frame.owner for frame in frames)], found):
+            touched.setdefault(document, set())
         return touched
 
     def _follow_edits(self) -> tuple[set[int], list[Block]]:
@@ -143,6 +145,9 @@ class LiveDictionary(FindingIndex):
         self.examination.decisions = decisions
         self.judge_by(decisions)
         return self.context.floor <= LOWEST_SCORE or all(each.verdict != "mistake" for each in decisions)
+
+    def questions(self) -> list[Question]:
+        return questions.ranked(self.dictionary, self.asked())[:MOST_QUESTIONS]
 
     def _entries(self, owners: Iterable[int]) -> Iterator[Entry]:
         """Those that still exist."""

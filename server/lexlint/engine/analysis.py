@@ -77,13 +77,12 @@ class Analysis:
     ) -> list[Finding]:
         rules = [pair for pair in self.rules if with_structure or pair[0].family != "structure"]
         quick, slow = ([pair for pair in rules if pair[1].is_slow == kind] for kind in (False, True))
-        floor = self.context.floor
 
         def examine_one(block: Block, rules: list[tuple[Check, Rule]]) -> list[Finding]:
             found = [
                 finding
                 for check, rule in rules
-                for finding in check.sign(each for each in rule.find(block) if each.score >= floor)
+                for finding in check.sign(each for each in rule.find(block) if rule.is_wanted(each.evidence))
             ]
             if block is not blocks[0]:  # Its two jobs run at once.
                 block.forget_all()
@@ -104,7 +103,7 @@ class Analysis:
             for check, rule in self.rules
             if isinstance(rule, FrameRule)
             for finding in check.sign(rule.find_outside(document))
-            if finding.score >= self.context.floor
+            if rule.is_wanted(finding.evidence)
         ]
 
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:

@@ -1,7 +1,7 @@
 """A whole check of a dictionary, from its files to its ranked findings."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -13,7 +13,8 @@ from lexlint.checks.stated import stated_rule, unmet_demand
 from lexlint.checks.stated.readiness import Measure, measures
 from lexlint.dictionary.opening import Dictionary, open_dictionaries
 from lexlint.dictionary.settings import Settings
-from lexlint.engine import analysis, catalogue, models, ranking, verdicts
+from lexlint.engine import analysis, catalogue, models, questions, ranking, verdicts
+from lexlint.engine.questions import MOST_QUESTIONS, Question
 from lexlint.engine.store import StoredModel
 from lexlint.engine.verdicts import Decisions
 from lexlint.errors import LexlintError
@@ -24,6 +25,7 @@ from lexlint.facts.witnesses import Witnesses
 from lexlint.findings import Finding
 from lexlint.kinds.rule import Check, Context
 from lexlint.limits import ENOUGH_ENTRIES
+from lexlint.wording import counted
 from lexlint.workers import Progress, silent
 from lexlint.xml.tokens import name_of
 
@@ -60,6 +62,7 @@ class Report:
     readiness: dict[str, list[Measure]] = field(default_factory=dict)
     # The scores of what was found and is not listed.
     unlisted: list[float] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
 
     @property
     def paths(self) -> list[Path]:
@@ -116,6 +119,7 @@ class Examination:
         return any(check.family == "syntax" for check in self.checks)
 
     def findings(self, progress: Progress = silent) -> list[Finding]:
+        """The places of questions are among them."""
         found = ranking.judge(self.candidates(progress), self.decisions, self.threshold)
         options, paper = self.options, unlikely_tags.CHECK
         if options.method != "tree" and paper in self.checks:
@@ -127,9 +131,16 @@ class Examination:
         return ranking.rank(found, self.decisions)
 
     def is_listed(self, finding: Finding) -> bool:
-        """Whether it would be found with no `depth`."""
-        is_above = not self.options.depth or finding.score >= self._listed_from
+        """Whether it would be found with no `depth`, and is not in doubt."""
+        is_above = finding.score >= self._listed_from or not (self.options.depth or finding.evidence.question)
         return is_above or self.decisions.verdict(finding) == "mistake"
+
+    def asked_in(self, judged: Iterable[Finding]) -> set[Finding]:
+        return questions.asked_in(judged, self.decisions, self.dictionary.settings.threshold)
+
+    def questions(self, progress: Progress = silent) -> list[Question]:
+        """Those past the most that are shown too."""
+        return questions.ranked(self.dictionary, self.asked_in(self.findings(progress)))
 
     def readiness(self) -> list[Measure]:
         """Nothing if just some other checks were asked for."""
@@ -192,12 +203,19 @@ def check_dictionaries(
     report = Report(dictionaries, [])
     for dictionary in dictionaries:
         examination = Examination(dictionary, options, progress)
-        for finding in examination.findings(progress):
+        found = examination.findings(progress)
+        asked = examination.asked_in(found)
+        for finding in (each for each in found if each not in asked):
             if examination.is_listed(finding):
                 report.findings.append(finding)
             else:
                 report.unlisted.append(finding.score)
         report.notes += examination.notes()
+        in_order = questions.ranked(dictionary, asked)
+        report.questions += in_order[:MOST_QUESTIONS]
+        if waiting := in_order[MOST_QUESTIONS:]:
+            more = counted(len(waiting), "more question waits", "more questions wait")
+            report.notes.append(f"{dictionary.name}: {more} until some of these are answered.")
         if measured := examination.readiness():
             report.readiness[dictionary.name] = measured
     report.findings.sort(key=lambda finding: -finding.priority)

@@ -20,7 +20,7 @@ _LISTED = 100.0
 
 
 def judge(findings: Iterable[Finding], decisions: Decisions, threshold: float) -> list[Finding]:
-    """Those at or above the threshold, or called a mistake; one for each place. Entries are independent."""
+    """Those over the threshold, in doubt or called a mistake; one for each place. Entries are independent."""
     by_entry: dict[int, list[tuple[Finding, bool]]] = defaultdict(list)
     demanded = []
     for finding in findings:
@@ -28,7 +28,7 @@ def judge(findings: Iterable[Finding], decisions: Decisions, threshold: float) -
         if finding.is_demanded:
             if verdict != "intended":
                 demanded.append(finding)
-        elif finding.score >= threshold or verdict:
+        elif finding.evidence.reaches(threshold) or verdict:
             by_entry[finding.entry.owner].append((finding, verdict == "intended"))
     return demanded + [
         each for judged in by_entry.values() for each in _one_for_each_place(judged, threshold)

@@ -104,7 +104,7 @@ class Rule:
         return self.context.model.profile(of.key)
 
     def is_wanted(self, evidence: Evidence) -> bool:
-        return evidence.score >= self.context.floor
+        return evidence.reaches(self.context.floor)
 
     def survey(self, blocks: Sequence[Block]) -> None:
         """Indexes the whole dictionary, for findings that depend on other entries. It keeps no block."""
@@ -141,6 +141,8 @@ class Check:
     rules: tuple[Callable[[Context], Rule], ...] = ()
     # Unless a finding says otherwise.
     harm: Harm = Harm.ORDINARY
+    # All that it knows is that the rest does otherwise. So a large pattern is one question.
+    rests_on_counts: bool = False
 
     @property
     def page(self) -> str:
@@ -159,6 +161,7 @@ class Check:
     def sign(self, findings: Iterable[Finding]) -> Iterator[Finding]:
         for finding in findings:
             finding.check, finding.family = self.name, self.family
+            finding.rests_on_counts |= self.rests_on_counts
             finding.pattern = f"{self.name}: {finding.pattern}"
             finding.variant = finding.variant and f"{self.name}: {finding.variant}"
             if finding.harm is None:

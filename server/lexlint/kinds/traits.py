@@ -89,7 +89,7 @@ class TraitRule(Rule):
                 continue
             key, (evidence, how_many) = column.field.key, self._weigh(column.field)
             among_text = evidence.plus(running_text=1)
-            if max(evidence.score, among_text.score) < self.context.floor:
+            if not (self.is_wanted(evidence) or self.is_wanted(among_text)):
                 continue
             for value, is_inline in zip(
                 values_in(block, column, rows), is_in_running_text(block, column, rows), strict=True

@@ -8,6 +8,7 @@ from click import style
 
 from lexlint.dictionary.naming import EntryNames
 from lexlint.engine.checking import Report
+from lexlint.engine.questions import Question
 from lexlint.findings import Finding, by_pattern
 from lexlint.report.words import mistake_in_words
 from lexlint.review.records import files_of, names_in
@@ -26,13 +27,31 @@ def render(report: Report, unfolded: bool = False) -> str:
     files = files_of(report)
     entries = counted(sum(file.entries for file in files), "entry", "entries")
     scope = f"{entries} in {counted(len(files), 'file')}"
+    rest = [*_questions(report.questions, unfolded), *_readiness(report)]
+    if report.questions:
+        scope = f"{counted(len(report.questions), 'question')}; {scope}"
     if not report.findings:
-        return "\n".join([*_readiness(report), f"No findings; {scope}.", ""])
+        return "\n".join([*rest, f"No findings; {scope}.", ""])
     patterns = counted(len({finding.pattern for finding in report.findings}), "pattern")
     total = style(f"{counted(len(report.findings), 'finding')} in {patterns}; {scope}.", bold=True)
-    return "\n".join(
-        [*items(report.findings, names_in(report.dictionaries), unfolded), *_readiness(report), total, ""]
-    )
+    return "\n".join([*items(report.findings, names_in(report.dictionaries), unfolded), *rest, total, ""])
+
+
+def _questions(questions: list[Question], unfolded: bool) -> Iterator[str]:
+    if not questions:
+        return
+    yield ""
+    yield style("Questions: each of these may be a mistake or a convention", bold=True)
+    for question in questions:
+        yield f"{style(question.id, 'cyan', bold=True)}  {printable(question.message)}"
+        for place in question.places if unfolded else question.examples:
+            line = place.position()[0]
+            before, marked, after = _excerpt(place, line)
+            where = style(printable(f"{place.entry.document.path.name}:{line}"), "blue")
+            yield f"{'':10}{where}  {before}{style(marked, underline=True)}{after}"
+    yield ""
+    yield "Answer with `lexlint decisions answer ID mistake -d DICTIONARY`, or with `intended` for `mistake`."
+    yield ""
 
 
 def _readiness(report: Report) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Applies fixes to a dictionary's text in memory. Only what they change is examined again."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -16,7 +16,7 @@ from lexlint.engine.verdicts import Decision
 from lexlint.errors import LexlintError
 from lexlint.facts.block import blocks_of_entries
 from lexlint.findings import Finding, Fix
-from lexlint.review.bulk import Batch, Left
+from lexlint.review.bulk import Batch, Left, has_pattern
 from lexlint.review.corrections import corrections_due
 from lexlint.workers import Progress, silent
 from lexlint.xml import edits, markup
@@ -62,6 +62,8 @@ class Revision:
         self.applied, self.withheld = Counter[str](), Counter[str]()
         # The findings that `settle` has left, each with the reason.
         self.left: dict[Finding, Left] = {}
+        # Patterns that the user calls mistakes, which answers their questions for this run.
+        self.vouched: Sequence[str] = ()
 
     @property
     def findings(self) -> list[Finding]:
@@ -196,7 +198,9 @@ class Revision:
         return ranking.judge(candidates, self.decisions, self._examination.threshold)
 
     def _listed(self, owners: Iterable[int]) -> list[Finding]:
-        return ranking.rank(self._judged(owners), self.decisions)
+        judged = self._judged(owners)
+        asked = {each for each in self._examination.asked_in(judged) if not has_pattern(each, self.vouched)}
+        return ranking.rank((each for each in judged if each not in asked), self.decisions)
 
     def _calls_for_more(self, rewrite: _Rewrite, choose: Chooser) -> bool:
         """Whether the fixes have made a new mistake that would be fixed in its turn."""

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -64,6 +65,23 @@ class Finding(Struct, frozen=True):
     twin: NormalEntry | None = None
 
 
+class Place(Struct, frozen=True):
+    path: str
+    range: Range
+    headword: str
+    message: str
+
+
+class Question(Struct, frozen=True):
+    """A pattern that may be a convention. `lexlint decisions answer` takes its id."""
+
+    id: str
+    check: str
+    pattern: str
+    message: str
+    places: list[Place]
+
+
 class File(Struct, frozen=True):
     path: str
     format: str
@@ -88,6 +106,7 @@ class Results(Struct, frozen=True):
     notes: list[str]
     findings: list[Finding]
     readiness: list[Readiness] = []
+    questions: list[Question] = []
 
     def rows(self) -> list[dict[str, str | float]]:
         """One flat row for each finding, as a data frame or `csv.DictWriter` takes them."""
@@ -121,10 +140,17 @@ def _other(entry: Entry | None) -> NormalEntry | None:
     return NormalEntry(path_text(entry.document.path), entry.line, entry.headword) if entry else None
 
 
-def record_of(finding: findings.Finding) -> Finding:
-    def span(start: int, end: int) -> Range:
-        return Range(Position(*finding.position(start)), Position(*finding.position(end)))
+def _span(finding: findings.Finding, start: int, end: int) -> Range:
+    return Range(Position(*finding.position(start)), Position(*finding.position(end)))
 
+
+def _place(finding: findings.Finding) -> Place:
+    entry, span = finding.entry, _span(finding, finding.start, finding.end)
+    return Place(path_text(entry.document.path), span, entry.headword, finding.message)
+
+
+def record_of(finding: findings.Finding) -> Finding:
+    span = partial(_span, finding)
     return Finding(
         path_text(finding.entry.document.path),
         finding.family,
@@ -154,6 +180,9 @@ def results_of(report: Report) -> Results:
     for finding in report.findings:
         if finding.twin:  # Many findings may name one entry, which is then parsed once.
             finding.twin = twins.setdefault(finding.twin.owner, finding.twin)
-    return Results(
-        1, files_of(report), report.notes, findings.described(record_of, report.findings), readiness
-    )
+    questions = [
+        Question(each.id, each.check, each.pattern, each.message, findings.described(_place, each.places))
+        for each in report.questions
+    ]
+    listed = findings.described(record_of, report.findings)
+    return Results(1, files_of(report), report.notes, listed, readiness, questions)

@@ -12,6 +12,7 @@ of 0. Any other is refused, as a misspelt name would be worth nothing without a 
 import json
 import math
 import tomllib
+from copy import copy
 from functools import cache
 from pathlib import Path
 
@@ -19,6 +20,8 @@ from pathlib import Path
 EVEN_ODDS = 5.0
 # What is listed by default: odds of two to one, as a false alarm costs more than a miss.
 THRESHOLD = 5.7
+# From here up to the threshold, a place may be worth a question.
+DOUBTFUL = 4.5
 PRIORS, FITTED = Path(__file__).with_name("priors"), Path(__file__).with_name("fitted")
 
 # By signal, then by feature. The feature `bias` is always 1.
@@ -28,10 +31,10 @@ Weights = dict[str, dict[str, float]]
 class Evidence:
     """Features are measurements, such as the logarithm of a count: no rule weighs its own."""
 
-    __slots__ = ("features", "score", "signal")
+    __slots__ = ("features", "question", "score", "signal")
 
     def __init__(self, signal: str, **features: float) -> None:
-        self.signal, self.features = signal, features
+        self.signal, self.features, self.question = signal, features, ""
         weights = weights_of(signal)
         try:
             odds = sum([weights[name] * value for name, value in features.items()])
@@ -44,8 +47,24 @@ class Evidence:
         """By default, whatever the threshold of this run."""
         return self.score >= THRESHOLD
 
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether it is asked about where it is under the threshold."""
+        return bool(self.question) and self.score >= DOUBTFUL
+
+    def reaches(self, floor: float) -> bool:
+        return self.score >= floor or self.is_doubtful
+
     def plus(self, **features: float) -> "Evidence":
-        return Evidence(self.signal, **(self.features | features))
+        more = Evidence(self.signal, **(self.features | features))
+        more.question = self.question
+        return more
+
+    def or_ask(self, words: str) -> "Evidence":
+        """Too weak for a finding, it is asked about. The words follow a count: `headwords end in a tag`."""
+        asking = copy(self)
+        asking.question = words
+        return asking
 
 
 def probability(score: float) -> float:

@@ -177,4 +177,4 @@ def _is_accounted_for(headword: str, neighbour: str, depth: int) -> bool:
     return any(len(plain(word)) < depth for word in (first, neighbour.replace("-", " ").split()[0]))
 
 
-CHECK = Check("alphabetical-order", "value", __doc__, (Order,))
+CHECK = Check("alphabetical-order", "value", __doc__, (Order,), rests_on_counts=True)

@@ -107,4 +107,4 @@ def _likeness_of_words(forms: list[str], example: str) -> float:
     return max((ratio(a, b) for a in ones for b in others if a and a[0] == b[:1]), default=0) / 100
 
 
-CHECK = Check("example-without-headword", "text", __doc__, (Examples,))
+CHECK = Check("example-without-headword", "text", __doc__, (Examples,), rests_on_counts=True)

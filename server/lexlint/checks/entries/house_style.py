@@ -15,4 +15,4 @@ from lexlint.checks.entries.spacing import Spacing
 from lexlint.findings import Harm
 from lexlint.kinds.rule import Check
 
-CHECK = Check("house-style", "text", __doc__, (Edges, Spacing), Harm.COSMETIC)
+CHECK = Check("house-style", "text", __doc__, (Edges, Spacing), Harm.COSMETIC, rests_on_counts=True)

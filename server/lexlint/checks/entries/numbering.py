@@ -14,4 +14,4 @@ from lexlint.checks.entries.homographs import Homographs
 from lexlint.checks.entries.sense_numbers import SenseNumbers
 from lexlint.kinds.rule import Check
 
-CHECK = Check("numbering", "value", __doc__, (SenseNumbers, Homographs))
+CHECK = Check("numbering", "value", __doc__, (SenseNumbers, Homographs), rests_on_counts=True)

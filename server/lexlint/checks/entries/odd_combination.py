@@ -217,4 +217,4 @@ def _insertion(entry: Entry, offset: int, path: tuple[str, ...], key: str) -> It
         yield Fix(f"Insert {start_tag(token)}", tuple(edits), needs_input=True)
 
 
-CHECK = Check("odd-combination", "value", __doc__, (Combinations,))
+CHECK = Check("odd-combination", "value", __doc__, (Combinations,), rests_on_counts=True)

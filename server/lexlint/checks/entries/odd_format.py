@@ -17,4 +17,4 @@ from lexlint.checks.entries.code_forms import CodeForms
 from lexlint.checks.entries.code_parts import AbbreviatedNames, CodeParts
 from lexlint.kinds.rule import Check
 
-CHECK = Check("odd-format", "value", __doc__, (CodeForms, AbbreviatedNames, CodeParts))
+CHECK = Check("odd-format", "value", __doc__, (CodeForms, AbbreviatedNames, CodeParts), rests_on_counts=True)

@@ -21,4 +21,4 @@ from lexlint.checks.entries.keys import Keys
 from lexlint.checks.entries.tied_spellings import TiedSpellings
 from lexlint.kinds.rule import Check
 
-CHECK = Check("tied-fields", "text", __doc__, (TiedSpellings, Keys, Citations))
+CHECK = Check("tied-fields", "text", __doc__, (TiedSpellings, Keys, Citations), rests_on_counts=True)

@@ -100,4 +100,4 @@ def _fixes(entry: Entry, start: int, name: str) -> Iterator[Fix]:
             yield Fix(f"Rename {found.name} to {name}", (edit,), is_sure=True)
 
 
-CHECK = Check("missing-attribute", "value", __doc__, (_Attributes,))
+CHECK = Check("missing-attribute", "value", __doc__, (_Attributes,), rests_on_counts=True)

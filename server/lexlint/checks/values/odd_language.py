@@ -100,4 +100,4 @@ def _fixes(entry: Entry, start: int, languages: list[str]) -> Iterator[Fix]:
         yield Fix(f"Change the language to {language}", tuple(edits))
 
 
-CHECK = Check("odd-language", "value", __doc__, (_Languages,))
+CHECK = Check("odd-language", "value", __doc__, (_Languages,), rests_on_counts=True)

@@ -50,4 +50,4 @@ class _Lengths(Rule):
                     yield value.finding(reason, evidence, f"long {field.key}")
 
 
-CHECK = Check("odd-length", "text", __doc__, (_Lengths,))
+CHECK = Check("odd-length", "text", __doc__, (_Lengths,), rests_on_counts=True)

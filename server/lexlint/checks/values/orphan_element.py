@@ -85,4 +85,4 @@ class _Leaders(ElementConvention):
         )
 
 
-CHECK = Check("orphan-element", "text", __doc__, (_Leaders,))
+CHECK = Check("orphan-element", "text", __doc__, (_Leaders,), rests_on_counts=True)

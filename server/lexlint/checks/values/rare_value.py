@@ -46,4 +46,4 @@ class _RareValues(ClosedSet):
         return Verdict(reason, evidence, f"{value!r} in {field.key}")
 
 
-CHECK = Check("rare-value", "value", __doc__, (_RareValues,))
+CHECK = Check("rare-value", "value", __doc__, (_RareValues,), rests_on_counts=True)

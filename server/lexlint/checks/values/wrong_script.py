@@ -66,4 +66,4 @@ def _is_in(script: str, char: str) -> bool:
     return script_of(char) == script
 
 
-CHECK = Check("wrong-script", "text", __doc__, (_Scripts,))
+CHECK = Check("wrong-script", "text", __doc__, (_Scripts,), rests_on_counts=True)

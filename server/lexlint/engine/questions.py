@@ -1,0 +1,94 @@
+"""Patterns that may be either mistakes or a convention. Each is asked about once, and is no finding."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+
+from lexlint.dictionary.opening import Dictionary
+from lexlint.engine.verdicts import VERSION, Decision, Decisions, Verdict, name_of
+from lexlint.findings import Finding, by_pattern
+from lexlint.scoring import probability
+
+# So many findings of one pattern, with only counts against them, may well be a convention of their own.
+FLOOD = 50
+# Of one dictionary. The others wait until these are answered.
+MOST_QUESTIONS = 15
+_EXAMPLES = 3
+
+
+@dataclass
+class Question:
+    dictionary: Dictionary
+    # Surest first.
+    places: list[Finding]
+
+    @property
+    def pattern(self) -> str:
+        return self.places[0].pattern
+
+    @property
+    def check(self) -> str:
+        return self.places[0].check
+
+    @property
+    def id(self) -> str:
+        """That of its answer too, by which it can be withdrawn."""
+        return self.answer("mistake").id[:8]
+
+    @property
+    def message(self) -> str:
+        first, count = self.places[0], len(self.places)
+        if count == 1:
+            return f"{first.reason} Is that intended?"
+        if first.evidence.question:
+            return f"{count:,} {first.evidence.question}. Is that intended?"
+        return f"{count:,} places are like this one: {first.reason} Is that intended?"
+
+    @property
+    def examples(self) -> list[Finding]:
+        """From all over the list, as neighbours are often alike."""
+        return self.places[:: math.ceil(len(self.places) / _EXAMPLES)]
+
+    def answer(self, verdict: Verdict) -> Decision:
+        name = name_of(self.dictionary)
+        return Decision(pattern=self.pattern, dictionary=name, verdict=verdict, version=VERSION)
+
+
+def is_open(finding: Finding, decisions: Decisions, threshold: float) -> bool:
+    """Whether it is in doubt, or would be in a flood, and nobody has decided on it."""
+    may_be_asked = finding.rests_on_counts if finding.score >= threshold else finding.evidence.is_doubtful
+    return may_be_asked and not finding.is_demanded and decisions.verdict(finding) is None
+
+
+def is_flood(open_ones: Iterable[Finding], threshold: float) -> bool:
+    """They are of one pattern."""
+    return any(islice((each for each in open_ones if each.score >= threshold), FLOOD - 1, None))
+
+
+def asked_in(judged: Iterable[Finding], decisions: Decisions, threshold: float) -> set[Finding]:
+    open_ones = [finding for finding in judged if is_open(finding, decisions, threshold)]
+    floods = {alike[0].pattern for alike in by_pattern(open_ones) if is_flood(alike, threshold)}
+    return {each for each in open_ones if each.score < threshold or each.pattern in floods}
+
+
+def ranked(dictionary: Dictionary, asked: Iterable[Finding]) -> list[Question]:
+    """The most worth asking first. Each further question of one check counts for less."""
+    places = sorted(
+        asked, key=lambda f: (-f.score, f.entry.document.number, f.entry.start, f.start, f.pattern)
+    )
+    questions = sorted(
+        (Question(dictionary, alike) for alike in by_pattern(places)), key=_worth, reverse=True
+    )
+    seen, worth = Counter[str](), dict[str, float]()
+    for question in questions:
+        seen[question.check] += 1
+        worth[question.pattern] = _worth(question) / math.sqrt(seen[question.check])
+    return sorted(questions, key=lambda question: -worth[question.pattern])
+
+
+def _worth(question: Question) -> float:
+    """It grows with the places that one answer settles, but a hundred are not worth ten times ten."""
+    middle = question.places[len(question.places) // 2]
+    return probability(middle.score + (middle.harm or 0)) * math.log1p(len(question.places))
