@@ -3,6 +3,7 @@
 import os
 import random
 import re
+from itertools import chain
 
 import pytest
 
@@ -96,8 +97,9 @@ def assert_same_as_cold(live, folder, texts):
         ]
     expected = Examination(cold, Options(), model=live.context.model).findings()
     found = [each for document in live.dictionary.documents for each in live.findings_in(document)]
+    found += live.asked()
     assert described(found) == described(expected)
-    assert described(each for pattern in live.patterns() for each in pattern) == described(expected)
+    assert described(chain(*live.patterns(), live.asked())) == described(expected)
     assert all(fix.edits for finding in found for fix in finding.fixes)
     return len(found)
 

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 import dictionaries
 from lexlint import api
-from lexlint.cli import main
+from lexlint.cli import lexlint
 from lexlint.dictionary.opening import open_dictionaries
 from lexlint.editing.live import LiveDictionary
 from lexlint.engine import catalogue
@@ -45,7 +45,7 @@ def marked(tmp_path, monkeypatch):
 
 
 def run(*words):
-    return CliRunner().invoke(main, list(map(str, words)))
+    return CliRunner().invoke(lexlint, list(map(str, words)))
 
 
 def test_a_question_stands_apart_and_leaves_the_exit_code(marked):
