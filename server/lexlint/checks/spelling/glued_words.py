@@ -19,7 +19,7 @@ from collections.abc import Iterator
 
 from lexlint.checks.spelling.after_numbers import AfterNumbers
 from lexlint.checks.spelling.inner_capitals import InnerCapitals
-from lexlint.checks.spelling.mending import finding_of, written
+from lexlint.checks.spelling.mending import finding_of
 from lexlint.checks.spelling.splits import Splits
 from lexlint.checks.spelling.suspects import suspects
 from lexlint.checks.spelling.vocabulary import CountsWords
@@ -37,7 +37,7 @@ class RunTogether(CountsWords):
             if isinstance(splits := suspect.readings, Splits):
                 place, speller = suspect.place, suspect.place.page.speller
                 features = suspect.evidence.features
-                texts = [written(meant, place, self.context) for meant in suspect.meant]
+                texts = suspect.texts(self.context)
                 standing = "is not in the standard spelling" if features.get("listed") else "is no known word"
                 reason = f"{quoted(place.text)} {standing}, and looks like {quoted(texts[0])}."
                 if splits.census.are_many:

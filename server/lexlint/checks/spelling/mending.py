@@ -36,9 +36,11 @@ def written(meant: str, place: Place, context: Context) -> str:
 
 
 def finding_of(place: Place, evidence: Evidence, pattern: str, reason: str, texts: list[str]) -> Finding:
-    """With a fix for each of the texts."""
+    """With a fix for each of the texts. One that has no rival is sure."""
     page, titles = place.page, [f"Change to {quoted(text)}" for text in texts]
-    spot = Spot(place.start, place.end, reason, next(iter(texts), None), "".join(titles[:1]))
+    spot = Spot(
+        place.start, place.end, reason, next(iter(texts), None), "".join(titles[:1]), is_sure=len(texts) == 1
+    )
     finding = finding_at(page.block, page.column, place.row, spot, evidence, pattern)
     # Any entry at all would be shown as the normal one, and teach nothing about the word.
     finding.normal = None

@@ -23,7 +23,7 @@ Fix: the likeliest word, and up to two others.
 from collections.abc import Iterator
 
 from lexlint.checks.spelling.articles import Articles
-from lexlint.checks.spelling.mending import finding_of, written
+from lexlint.checks.spelling.mending import finding_of
 from lexlint.checks.spelling.misspellings import Misspellings
 from lexlint.checks.spelling.notes import notes
 from lexlint.checks.spelling.odd_letters import OddLetters
@@ -48,7 +48,7 @@ class MisspeltWords(CountsWords):
     def _finding(self, suspect: Suspect, readings: Misspellings) -> Finding:
         place, features = suspect.place, suspect.evidence.features
         word, lexicon = fold(place.text), place.page.lexicon
-        texts = [written(meant, place, self.context) for meant in suspect.meant]
+        texts = suspect.texts(self.context)
         own, usual = lexicon.uses[hash_words([word, suspect.meant[0]])].tolist()
         reason = f"{quoted(place.text)} looks like a slip for {quoted(texts[0])}"
         if usual > own:

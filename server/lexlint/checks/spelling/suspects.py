@@ -10,6 +10,7 @@ from unicodedata import normalize
 import numpy as np
 
 from lexlint.arrays import Ints
+from lexlint.checks.spelling.mending import written
 from lexlint.checks.spelling.misspellings import Misspellings
 from lexlint.checks.spelling.packed import fold, hash_words
 from lexlint.checks.spelling.places import HYPHENS, Page, Place, pages
@@ -39,6 +40,9 @@ class Suspect:
     # Folded, best first. A reading with a space is a split.
     meant: list[str]
 
+    def texts(self, context: Context) -> list[str]:
+        return [written(meant, self.place, context) for meant in self.meant]
+
 
 def suspects(block: Block, context: Context) -> list[Suspect]:
     return block.remember(
@@ -47,23 +51,33 @@ def suspects(block: Block, context: Context) -> list[Suspect]:
     )
 
 
-def _suspects_on(page: Page, floor: float) -> Iterator[Suspect]:
+def judged(page: Page) -> Iterator[tuple[Verdicts, Ints]]:
+    """On the model's words and on any new ones, with the number there of each word of the page, or -1."""
     tokens, speller = page.tokens, page.speller
-    judged = [speller.verdicts]
+    yield speller.verdicts, speller.verdicts.numbers[tokens.hashes] - 1
     if len(new := (speller.lexicon.uses[tokens.hashes] == 0).nonzero()[0]):
         words = tokens.words()
-        judged.append(speller.verdicts_on(sorted({words[label] for label in new.tolist()})))
-    for verdicts in judged:
-        numbers = verdicts.numbers[tokens.hashes] - 1
+        verdicts = speller.verdicts_on(sorted({words[label] for label in new.tolist()}))
+        yield verdicts, verdicts.numbers[tokens.hashes] - 1
+
+
+def _suspects_on(page: Page, floor: float) -> Iterator[Suspect]:
+    for verdicts, numbers in judged(page):
         for place in page.places(_reaching(floor, page, verdicts, numbers)):
-            if place.is_a_plain_word:
-                word = int(numbers[tokens.labels[place.first]])
-                if _ceiling(verdicts, word, place.evidence_nearby) < floor - _ROUNDING:
-                    continue
-                suspect = _weigh(place, verdicts, word)
-                if suspect.evidence.score >= floor and not _is_right_after_all(suspect):
-                    phrase = _after_an_apostrophe(place)
-                    yield replace(suspect, meant=[phrase]) if phrase else suspect
+            word = int(numbers[page.tokens.labels[place.first]])
+            if place.is_a_plain_word and (suspect := weigh(place, verdicts, word, floor)):
+                yield suspect
+
+
+def weigh(place: Place, verdicts: Verdicts, word: int, floor: float) -> Suspect | None:
+    """None if the word has no other reading that reaches the floor."""
+    if _ceiling(verdicts, word, place.evidence_nearby) <= floor - _ROUNDING:
+        return None
+    suspect = _weigh(place, verdicts, word)
+    if suspect.evidence.score < floor or _is_right_after_all(suspect):
+        return None
+    phrase = _after_an_apostrophe(place)
+    return replace(suspect, meant=[phrase]) if phrase else suspect
 
 
 def _reaching(floor: float, page: Page, verdicts: Verdicts, numbers: Ints) -> Ints:
