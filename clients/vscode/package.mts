@@ -1,10 +1,12 @@
 // Builds dist/lexlint.vsix: the bundled client with the lexlint wheel beside it.
+// Given a path and a platform, it leaves out the wheel: clients/windows/build.py adds a whole Python.
 import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 
 const outdir = "dist/extension";
+const [packagePath = "dist/lexlint.vsix", target] = process.argv.slice(2);
 
 function licences(bundledFiles: string[]): string {
   const packages = new Set(bundledFiles.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
@@ -17,7 +19,7 @@ function licences(bundledFiles: string[]): string {
 }
 
 rmSync(outdir, { recursive: true, force: true });
-execFileSync(process.env.PYTHON || "python3", ["-m", "build", "--wheel", "--outdir", outdir], { stdio: "inherit" });
+if (!target) execFileSync(process.env.PYTHON || "python3", ["-m", "build", "--wheel", "--outdir", outdir], { stdio: "inherit" });
 
 const options = { outdir, bundle: true, minify: true, target: "es2022" };
 const { metafile } = await build({
@@ -31,7 +33,8 @@ await build({ ...options, entryPoints: ["clients/vscode/src/webview/examples.ts"
 writeFileSync(`${outdir}/third-party-licences.txt`, licences(Object.keys(metafile.inputs)));
 
 await createVSIX({
-  packagePath: "dist/lexlint.vsix",
+  packagePath,
+  target,
   readmePath: "clients/vscode/README.md",
   dependencies: false,
   allowMissingRepository: true,

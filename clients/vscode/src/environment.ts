@@ -49,6 +49,12 @@ export async function findPython(run: Run, chosen: string, platform = process.pl
   );
 }
 
+/** The lexlint that the extension for Windows carries, with its own Python. */
+export function carriedLexlint(extensionFolder: string): CommandLine | undefined {
+  const python = path.join(extensionFolder, "python", "python.exe");
+  return existsSync(python) ? [python, ISOLATED, "-m", "lexlint"] : undefined;
+}
+
 export class Environment {
   private readonly python: string;
   /** Holds the digest of the installed wheel. Written last, so a broken-off install counts as none. */

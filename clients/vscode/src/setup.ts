@@ -2,7 +2,7 @@
 import { mkdirSync, statSync } from "node:fs";
 import path from "node:path";
 import * as vscode from "vscode";
-import { type CommandLine, Environment, PythonMissing, runner } from "./environment";
+import { carriedLexlint, type CommandLine, Environment, PythonMissing, runner } from "./environment";
 import { messageOf } from "./messages";
 
 const DECLINED = "setUpDeclined";
@@ -18,6 +18,7 @@ export class Setup {
   /** Programs start here and never in the workspace, where a relative name could find the workspace's files. */
   readonly home: string;
   private readonly environment: Environment;
+  private readonly carried?: CommandLine;
   private installing?: Promise<boolean>;
 
   constructor(
@@ -27,6 +28,7 @@ export class Setup {
     this.home = context.globalStorageUri.fsPath;
     mkdirSync(this.home, { recursive: true });
     this.environment = new Environment(path.join(this.home, "environment"), context.asAbsolutePath("dist/extension"));
+    this.carried = carriedLexlint(context.extensionPath);
   }
 
   get chosenPath(): string {
@@ -50,7 +52,7 @@ export class Setup {
 
   async installed(): Promise<CommandLine | undefined> {
     if (setting("path")) return [setting("path")];
-    return (await this.environment.state()) === "ready" ? this.environment.lexlint : undefined;
+    return this.carried ?? ((await this.environment.state()) === "ready" ? this.environment.lexlint : undefined);
   }
 
   get declined(): boolean {
@@ -75,6 +77,7 @@ export class Setup {
 
   /** Whether the install succeeded. A failure is explained to the user. */
   install(): Promise<boolean> {
+    if (this.carried) return Promise.resolve(true);
     this.installing ??= this.installWithProgress().finally(() => (this.installing = undefined));
     return this.installing;
   }

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { test, type TestContext } from "node:test";
-import { type CommandLine, Environment, findPython, PythonMissing, type Run, runner } from "../src/environment";
+import { carriedLexlint, type CommandLine, Environment, findPython, PythonMissing, type Run, runner } from "../src/environment";
 
 const DEFAULTS = { python: "", wheelFolder: "" };
 
@@ -34,6 +34,15 @@ function machine(t: TestContext) {
   const install = (settings = DEFAULTS, using = run) => environment.install(using, settings, () => {});
   return { environment, wheel, calls, run, install };
 }
+
+test("an extension that carries a Python runs it, and another has none", (t) => {
+  const extension = path.dirname(machine(t).wheel);
+  assert.equal(carriedLexlint(extension), undefined);
+  const python = path.join(extension, "python", "python.exe");
+  mkdirSync(path.dirname(python));
+  writeFileSync(python, "");
+  assert.deepEqual(carriedLexlint(extension), [python, "-I", "-m", "lexlint"]);
+});
 
 test("an old Python is passed over for a newer one", async () => {
   assert.deepEqual(await findPython(pythons({ python3: "old", "python3.12": "ok" }), "", "darwin"), ["python3.12"]);

@@ -72,7 +72,7 @@ def lexlint() -> None:
     """A proofreader for XML dictionaries (LIFT, TEI, LMF)."""
 
 
-def main() -> None:
+def main(arguments: list[str] | None = None) -> None:
     # Starting a BLAS thread pool costs more than any product of matrices here.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if not sys.warnoptions:  # A newer library's notices are for developers, and the tests show them.
@@ -82,6 +82,6 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     with at_full_speed():
         try:
-            lexlint(prog_name="lexlint")
+            lexlint(arguments, prog_name="lexlint")
         finally:
             gc.freeze()  # To take everything apart before the process ends would add a tenth to the time.
