@@ -28,6 +28,7 @@ LARGEST_ZIP = 130_000_000
 UNUSED = shutil.ignore_patterns(
     *"site-packages test tests __pycache__ ensurepip idlelib lib2to3 pydoc_data tkinter turtle* venv".split(),
     *"_test* _tkinter* xxlimited* tcl* tk8* api-ms-* vcamp* vccorlib* vcomp* *.pyi *.h *.pxd *.lib".split(),
+    *"_ctypes_test* f2py jieba_zh_orig.txt".split(),
 )
 
 
