@@ -76,6 +76,7 @@ async function open(t, file, text, checks = "repeated-element", { viewport = DES
     assert.equal(run.status, status, String(run.error ?? run.stderr));
     return run.stdout;
   };
+  page.dictionary = () => readFileSync(path.join(cwd, file), "utf8");
   page.ready = () => page.locator(".current").waitFor();
   page.remake = async (...options) => {
     page.lexlint(1, "check", file, "--select", checks, ...options, "-o", "report.html");
@@ -204,6 +205,31 @@ test("unsaved decisions outlive a new report of the dictionary", async (t) => {
   assert.deepEqual([await page.text("#left"), await page.text("#save")], ["2 of 3 left", "Save (1 new)"]);
 });
 
+test("saved decisions that were never imported stay in the next report and in its saved file", async (t) => {
+  const page = await open(t, "a.tei", spoilt());
+  await page.keys("i");
+  await Promise.all([page.waitForEvent("download"), page.keys("s")]);
+  await page.remake("--top", "3");
+  assert.match(await page.text("#status"), /^1 decision that you saved earlier had not been imported/);
+  await page.keys("m");
+  assert.equal((await page.saveAndImport()).length, 2);
+});
+
+test("what is typed or approved is written, and a mere mistake is not", async (t) => {
+  const entries = usual(1000);
+  for (const n of [3, 4, 5]) entries[n] = entry(latin(n), `reed (of marsh ${n}`);
+  const page = await open(t, "a.tei", tei(entries), "unbalanced-bracket");
+  await page.keys("t");
+  await page.getByLabel("The right text").fill("");
+  await page.getByLabel("The right text").pressSequentially("reed & <mist>");
+  await page.keys("Enter m f");
+  assert.equal(await page.text("#left"), "All decided");
+  await page.saveAndImport();
+  page.lexlint(0, "fix", "a.tei", "--confirmed", "--write");
+  const written = page.dictionary().replaceAll("&gt;", ">").match(/reed [^<]*/g);
+  assert.deepEqual(written, ["reed &amp; &lt;mist>", "reed (of marsh 4", "reed (of marsh 5)"]);
+});
+
 test("a browser that keeps nothing says so, and still saves", async (t) => {
   const before = () => Object.defineProperty(window, "localStorage", { get: () => missing });
   const page = await open(t, "a.tei", spoilt(), "repeated-element", { before });
@@ -228,12 +254,15 @@ test("a word is called right wherever it stands, and a twin is shown beside", as
   const page = await open(t, "a.tei", spoilt());
   await page.alter(({ texts, findings }) => {
     const [variant, title] = [texts.push("repeated-element: reed") - 1, texts.push("“reed” is right") - 1];
-    for (const finding of findings.slice(0, 2)) finding.splice(9, 4, variant, title, finding[11], [findings[3][0], null, true]);
+    for (const finding of findings.slice(0, 2)) {
+      finding.splice(10, 4, variant, title, finding[12], [findings[3][0], null, true]);
+      finding[9][5][0] = variant;
+    }
   });
   assert.match(await page.text(".current .twin h4"), /^The other entry: /);
   const [own, twin] = await Promise.all([".odd", ".twin"].map((side) => page.locator(`.current ${side}`).boundingBox()));
   assert.ok(own.y === twin.y && own.x + own.width <= twin.x);
-  await page.choose("“reed” is right");
+  await page.choose("“reed” is right, in this dictionary");
   assert.equal(await page.text("#left"), "2 of 4 left");
   assert.deepEqual(await page.saveAndImport(), ["intended everywhere"]);
   assert.match(page.lexlint(0, "decisions", "list"), /repeated-element: reed/);

@@ -51,7 +51,7 @@ def test_taking_back_withdraws_only_the_same_verdict(run, write, stored):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (saved(version=2), "version 2 is not known here"),
+        (saved(version=3), "version 3 is not known here"),
         (saved([(HERE, "intended")])[:-20], "not a whole file"),
         (saved([(HERE, "intended")]).replace('"e3",', '"e3"'), "s.json:9: not a whole file"),
         (saved([(HERE, "intended"), (EVERYWHERE, "fine")]), "decisions[1].verdict"),

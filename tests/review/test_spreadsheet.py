@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 from codecs import BOM_UTF8
 from pathlib import Path
 
@@ -91,7 +92,8 @@ def test_only_confirmed_mistakes_are_fixed(run, write):
         ({3: "intended", 40: "yes"}, str, "“yes” is not a decision"),
         ({3: "intended?"}, str, "is not a decision"),
         ({3: "intended everywhere", 90: "always a mistake"}, str, "contradicts line"),
-        ({3: "intended"}, lambda text: text.replace("LX1S", "LX1T"), "key of this row is missing or damaged"),
+        ({3: "intended"}, lambda text: re.sub(r"(LX2\w{20})\w", r"\1", text), "missing or damaged"),
+        ({3: "intended", 40: "✓"}, str, "“✓” is not a decision"),
         ({3: "intended"}, lambda text: text.replace("decision", "verdict"), "r.csv:1: no header row"),
         ({3: "intended"}, lambda text: text.replace('"', "").replace("\n,", '\n,"', 1), "quotation marks"),
         ({3: "intended"}, lambda text: text.replace("a.tei", "gone.tei"), "Name it with --dictionary"),
@@ -110,12 +112,12 @@ def test_a_syntax_error_takes_no_decision(run, write):
     assert "No decisions" in run("decisions", "import", write("r.csv", decided(rows, {3: "mistake"}))).stdout
 
 
-def test_a_sheet_is_not_overwritten_before_it_is_imported(run, write, rows):
+def test_a_sheet_is_overwritten_only_while_it_is_empty(run, write, rows):
+    run("check", "a.tei", "-o", write("r.csv", decided(rows, {})), code=1)
     sheet = write("r.csv", decided(rows, {3: "intended"}))
-    assert "has not been imported" in run("check", "a.tei", "-o", sheet, code=2).stderr
     run("decisions", "import", sheet)
-    run("check", "a.tei", "-o", sheet, code=1)
-    assert "intended" not in sheet.read_text()
+    assert "a reviewer's work" in run("check", "a.tei", "-o", sheet, code=2).stderr
+    assert "intended" in sheet.read_text()
     assert "not overwritten" in run("check", "a.tei", "-o", "lexlint-decisions.jsonl", code=2).stderr
 
 

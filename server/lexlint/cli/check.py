@@ -18,7 +18,6 @@ from lexlint.engine import catalogue
 from lexlint.engine.checking import PLOT_DEPTH, Method, Options, Report, check_dictionaries
 from lexlint.report import text_report
 from lexlint.review import baseline
-from lexlint.review.importing import require_imported
 from lexlint.review.records import names_in
 from lexlint.wording import counted
 
@@ -102,8 +101,6 @@ def command(
         report = check_dictionaries(dictionaries, options, progress)
     if known is not None:
         report = baseline.only_new(report, known)
-    if target:
-        require_imported(target, report)
     if form == "sarif":
         from lexlint.report import sarif_report
 

@@ -71,7 +71,7 @@ def list_decisions(dictionary: Path | None, form: str) -> None:
         rows = [{"id": _id_of(each), **msgspec.structs.asdict(each)} for each in stored]
         write_json({"version": 1, "decisions": rows})
         return
-    click.echo("".join(f"{_line(each)}\n" for each in stored), nl=False)
+    click.echo("".join(f"{_line(each, stores)}\n" for each in stored), nl=False)
     click.echo(f"{counted(len(stored), 'decision')} in {_named(stores)}.")
 
 
@@ -100,7 +100,7 @@ def withdraw(
             chosen |= {each.place: each for each in found}
     for store in filter(Path.exists, stores):
         verdicts.update(store, withdraw=chosen)
-    click.echo("".join(f"{_line(each)}\n" for each in chosen.values()), nl=False)
+    click.echo("".join(f"{_line(each, stores)}\n" for each in chosen.values()), nl=False)
     click.echo(f"Withdrew {counted(len(chosen), 'decision')} from {_named(stores)}.")
 
 
@@ -112,7 +112,8 @@ def _id_of(decision: Decision) -> str:
     return decision.id[:8]
 
 
-def _line(decision: Decision) -> str:
-    where = "everywhere" if decision.entry is None else f"in “{decision.headword or decision.entry}”"
+def _line(decision: Decision, stores: list[Path]) -> str:
     subject = f" at {quoted(decision.subject)}" if decision.subject else ""
-    return printable(f"{_id_of(decision)}  {decision.verdict:<8}  {decision.pattern}  ({where}{subject})")
+    approved = f"  {decision.approval.title}" if decision.approval else ""
+    where = decision.reach(stores[-1]) + subject
+    return printable(f"{_id_of(decision)}  {decision.verdict:<8}  {decision.pattern}  ({where}){approved}")

@@ -39,6 +39,7 @@ def selection_options(command: F) -> F:
 def refuse_to_overwrite(output: Path, dictionaries: Sequence[Dictionary], is_model: bool = False) -> None:
     """Spares the dictionaries' files, and every other file that the command line names."""
     from lexlint.engine import models, outputs
+    from lexlint.review.importing import refuse_to_replace_a_review
 
     given = click.get_current_context().params
     values = chain.from_iterable(each if isinstance(each, tuple) else [each] for each in given.values())
@@ -46,6 +47,7 @@ def refuse_to_overwrite(output: Path, dictionaries: Sequence[Dictionary], is_mod
     if model := given.get("model"):
         named += models.files_at(model)
     outputs.require_harmless(output, dictionaries, named, is_model)
+    refuse_to_replace_a_review(output)
 
 
 def write_json(value: object) -> None:

@@ -257,12 +257,14 @@ def _decision(line: bytes, where: str) -> Decision:
         raise LexlintError(f"{where}: not a decision ({error}). Mend or delete this line.") from None
 
 
-def update(path: Path, add: Iterable[Decision] = (), withdraw: Iterable[Place] = ()) -> Decisions:
+def update(
+    path: Path, add: Iterable[Decision] = (), withdraw: Iterable[Place] = (), made_from: Iterable[Path] = ()
+) -> Decisions:
     """Reads and writes under one lock, so that two editors at once lose nothing."""
     with storage.locked(path):
         kept = {decision.place: decision for decision in load(path)}
         for place in withdraw:
             kept.pop(place, None)
         kept |= {decision.place: decision for decision in add}
-        storage.write_atomically(path, b"".join(sorted(map(json_lines.line_of, kept.values()))))
+        storage.write_atomically(path, b"".join(sorted(map(json_lines.line_of, kept.values()))), made_from)
     return Decisions(kept.values())

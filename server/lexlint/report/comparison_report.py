@@ -47,7 +47,7 @@ def _list(title: str, findings: list[Finding], result: Comparison, unfolded: boo
             result.names[each.entry.document.number].of(each.entry) or f"line {each.position()[0]}"
             for each in named
         ]
-        listed = ", ".join(headwords + ["…"] * (len(named) < len(group)))
+        listed = ", ".join([*headwords, "…"] if len(named) < len(group) else headwords)
         pattern = pattern_in_words(group[0].entry.document.dialect, group[0].pattern, group[0].reason)
         yield printable(f"{len(group):>7,}  {pattern}  ({listed})")
     if len(shown) < len(groups):

@@ -97,7 +97,7 @@ class Viewer:
                     items.append(part(child, path, is_mixed))
             if role == "sense" and len(numbers) > 1:
                 label = f"{label} {numbers.get(node.start, '')}"
-            return Part(node.start, label, items, role or "inline" * is_inline, language)
+            return Part(node.start, label, items, role or ("inline" if is_inline else ""), language)
 
         return part(entry.root, (), is_inline=False)
 

@@ -19,7 +19,19 @@ from lexlint.scoring import EVEN_ODDS
 from lexlint.wording import counted
 
 # The page's modules, each after those that it imports. They are joined into one, so no two may share a name.
-_SCRIPTS = "dom", "data", "decisions", "entry", "card", "filters", "list", "print", "report"
+_SCRIPTS = (
+    "dom",
+    "data",
+    "records",
+    "decisions",
+    "entry",
+    "correcting",
+    "card",
+    "filters",
+    "list",
+    "print",
+    "report",
+)
 _MODULE_SYNTAX = re.compile(r"^import .*\n|^export ", re.MULTILINE)
 # From each probability up, what the page calls a finding.
 _LIKELIHOODS = {

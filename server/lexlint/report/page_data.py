@@ -9,20 +9,25 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.naming import sense_at
 from lexlint.dictionary.opening import Dictionary
 from lexlint.dictionary.round_trip import exporter_of
 from lexlint.engine import verdicts
+from lexlint.engine.anchors import Anchor
+from lexlint.engine.approvals import Approval, Excerpt, excerpt_of
+from lexlint.engine.changes import digest
 from lexlint.engine.checking import Report
-from lexlint.engine.verdicts import Decision, place_of
+from lexlint.engine.verdicts import Decision
 from lexlint.findings import Finding
 from lexlint.report.entry_view import Mark, Part, Viewer, counterpart, mark_of, source_of
 from lexlint.report.sending import SentPaths
-from lexlint.report.words import pattern_in_words, problem_and_fix
+from lexlint.report.words import pattern_in_words, problem_and_fixes
 from lexlint.review import saved
 from lexlint.review.records import names_in, path_text
+from lexlint.review.sheet_keys import MOST_FIXES
 
 _GUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 
@@ -34,8 +39,12 @@ class _Dictionary(Struct):
     identity: str
     # A guess at the name of the FLEx project, or None if FLEx did not write the file.
     project: str | None
-    # Those already stored that bear on a listed finding.
-    decisions: list[Decision]
+    # What a decision for this dictionary alone calls it.
+    name: str
+    # By its id, each stored decision's answer as a number, so that the page can tell what has been imported.
+    answers: dict[str, int]
+    # By id, those that speak for a listed finding.
+    decisions: dict[str, Decision]
 
 
 class _Entry(Struct, array_like=True, gc=False):
@@ -56,6 +65,17 @@ class _Beside(Struct, array_like=True, gc=False):
     is_twin: bool
 
 
+class _Place(Struct, array_like=True, gc=False):
+    id: str
+    subject: str | None
+    anchor: Anchor | None
+    declined: str
+    # The ids of the stored decisions on this place, the ruling one first.
+    stored: list[str]
+    # The ids that decisions would have on the word in this dictionary, on the variant and on the pattern.
+    wider: list[int]
+
+
 class _Finding(Struct, array_like=True, gc=False):
     entry: int
     sense: str
@@ -64,9 +84,10 @@ class _Finding(Struct, array_like=True, gc=False):
     pattern: int
     title: int
     problem: int
-    fix: int
+    fixes: list[tuple[int, Approval]]
+    excerpt: Excerpt | None
     # None for a syntax error, which takes no decision.
-    subject: str | None
+    place: _Place | None
     variant: int
     variant_title: int
     mark: Mark
@@ -81,6 +102,9 @@ class PageData:
             for number, dictionary in enumerate(report.dictionaries)
             for document in dictionary.documents
         }
+        self._stored = list(map(verdicts.held_by, report.dictionaries))
+        self._identities = list(map(_identity, report.dictionaries))
+        self._bearing = [dict[str, Decision]() for _ in report.dictionaries]
         self._texts: dict[str, int] = {}
         self._numbers: dict[int, int] = {}
         self._entries: list[Entry] = []
@@ -89,7 +113,7 @@ class PageData:
 
     def as_json(self) -> str:
         findings = list(map(self._finding, self._report.findings))
-        dictionaries = list(map(self._dictionary, self._report.dictionaries))
+        dictionaries = list(map(self._dictionary, range(len(self._report.dictionaries))))
         data = {
             "saved": {"format": saved.FORMAT, "version": saved.VERSION},
             "dictionaries": dictionaries,
@@ -119,7 +143,8 @@ class PageData:
             self._marked[number].add(mark[0])
             if (other := finding.twin or finding.normal) and not other.is_broken:
                 beside = self._beside(finding, other)
-        problem, fix = map(self._paths.without_folders, problem_and_fix(finding))
+        problem, *titles = map(self._paths.without_folders, problem_and_fixes(finding))
+        fixes = zip(titles[:MOST_FIXES], finding.fixes, strict=False)
         return _Finding(
             number,
             sense_at(entry, finding.start),
@@ -128,12 +153,30 @@ class PageData:
             self._text(finding.pattern),
             self._text(pattern_in_words(entry.document.dialect, finding.pattern, finding.reason)),
             self._text(problem),
-            self._text(fix),
-            None if finding.family == "syntax" else place_of(finding)[2],
+            [(self._text(title), Approval.of(finding, fix)) for title, fix in fixes],
+            excerpt_of(finding),
+            None if finding.family == "syntax" else self._place(finding),
             self._text(finding.variant),
             self._text(finding.variant_title),
             mark,
             beside,
+        )
+
+    def _place(self, finding: Finding) -> _Place:
+        home, own = self._homes[finding.entry.document.number], Decision.on(finding, "intended")
+        holding = self._stored[home].holding(finding)
+        for each in holding:
+            # An approval that has lapsed is not to be shown as one that will be written.
+            has_lapsed = each.approval and not each.approved_fix(finding)
+            self._bearing[home][each.id] = replace(each, approval=None) if has_lapsed else each
+        wider = (
+            Decision.word_is_right(finding, self._report.dictionaries[home]),
+            Decision.word_is_right(finding, None),
+            Decision.on(finding, "intended", everywhere=True),
+        )
+        stored = [each.id for each in holding if each.entry is not None]
+        return _Place(
+            own.id, own.subject, own.anchor, own.declined, stored, [self._text(each.id) for each in wider]
         )
 
     def _beside(self, finding: Finding, other: Entry) -> _Beside | None:
@@ -158,19 +201,18 @@ class PageData:
             dictionaries[home].project is not None and bool(_GUID.fullmatch(entry.key)),
         )
 
-    def _dictionary(self, dictionary: Dictionary) -> _Dictionary:
+    def _dictionary(self, number: int) -> _Dictionary:
+        dictionary, identity = self._report.dictionaries[number], self._identities[number]
         first = dictionary.documents[0]
-        opening = next((Entry.at(each, 0).key for each in dictionary.documents if len(each)), "")
+        file = self._paths.name(first.path)
         return _Dictionary(
-            self._paths.name(first.path),
-            sha256(f"{first.path.name}\0{opening}".encode(errors="replace")).hexdigest()[:12],
+            file,
+            digest(identity, file, size=12) if identity in self._identities[:number] else identity,
             path_text(Path(first.path.stem)) if exporter_of(first) == "FLEx" else None,
-            self._bearing(verdicts.load(*dictionary.decision_files)),
+            verdicts.name_of(dictionary),
+            {each.id: _answer_as_number(each) for each in self._stored[number]},
+            self._bearing[number],
         )
-
-    def _bearing(self, stored: verdicts.Decisions) -> list[Decision]:
-        keys = {None, *(entry.key for entry in self._entries)} if len(stored) else set()
-        return [each for each in stored if each.pattern in self._texts and each.entry in keys]
 
     def _views(self) -> str:
         """One line of JSON for each entry, compressed: the page parses only those that it draws."""
@@ -182,3 +224,16 @@ class PageData:
             for number, entry in enumerate(self._entries)
         )
         return b64encode(zlib.compress(b"\n".join(map(msgspec.json.encode, views)), 3)).decode()
+
+
+def _identity(dictionary: Dictionary) -> str:
+    opening = next((Entry.at(each, 0).key for each in dictionary.documents if len(each)), "")
+    return digest(dictionary.documents[0].path.name, opening, size=12)
+
+
+def _answer_as_number(decision: Decision) -> int:
+    """As `numberOf` in page/records.js. It gives away nothing of entries that the report does not show."""
+    number, approval = 0, decision.approval
+    for char in decision.verdict + (approval.text + approval.fix if approval else ""):
+        number = (number * 31 + ord(char)) % 2**32
+    return number

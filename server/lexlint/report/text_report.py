@@ -122,7 +122,7 @@ def _notes(group: list[Finding], names: Mapping[int, EntryNames]) -> Iterator[st
     if others := group[1:]:
         lines = ((each.entry.document.path, each.position()[0]) for each in others[:_OTHER_PLACES])
         places = [f"line {line}" if file == path else f"{file}:{line}" for file, line in lines]
-        listed = ", ".join(places + ["…"] * (len(others) > _OTHER_PLACES))
+        listed = ", ".join([*places, "…"] if len(others) > _OTHER_PLACES else places)
         yield f"{note} {len(others):,} more like it: {printable(listed)}"
     yield ""
 

@@ -27,12 +27,10 @@ _IN_PATTERN = re.compile(
 _ANY = "…"
 
 
-def problem_and_fix(finding: Finding) -> tuple[str, str]:
+def problem_and_fixes(finding: Finding) -> list[str]:
     """The tags stay for a syntax error, which can only be mended in the XML."""
-    dialect, fix = finding.entry.document.dialect, finding.fixes[0].title if finding.fixes else ""
-    if finding.family == "syntax":
-        return finding.reason, fix
-    return in_words(dialect, finding.reason), in_words(dialect, fix)
+    dialect, texts = finding.entry.document.dialect, [finding.reason, *(fix.title for fix in finding.fixes)]
+    return texts if finding.family == "syntax" else [in_words(dialect, text) for text in texts]
 
 
 def field_of(finding: Finding) -> str:

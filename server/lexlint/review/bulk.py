@@ -106,7 +106,7 @@ class Policy:
         if same and _subject(finding) == _subject(seen):
             return same
         # Whoever has passed over the best fix does not want it elsewhere either.
-        return None if accepted in seen.fixes[:1] else Left.TO_LOOK_AT
+        return None if accepted.edits in (best.edits for best in seen.fixes[:1]) else Left.TO_LOOK_AT
 
 
 def if_importable(finding: Finding, fix: Fix) -> Fix | Left:

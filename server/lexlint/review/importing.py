@@ -1,6 +1,6 @@
 """Stores the decisions that come back from reviewers: a sheet, or a file saved from the HTML report."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePath
@@ -9,7 +9,6 @@ from lexlint import storage
 from lexlint.dictionary.opening import decision_files
 from lexlint.dictionary.settings import DECISIONS_FILE, project_folder
 from lexlint.engine import verdicts
-from lexlint.engine.checking import Report
 from lexlint.engine.verdicts import Decision, Place
 from lexlint.errors import LexlintError
 from lexlint.review import saved, sheets
@@ -18,6 +17,9 @@ from lexlint.wording import counted, quoted
 from lexlint.xml.encoding import Encoding, head_of
 
 MOST_BYTES = 500_000_000
+_WORKBOOKS = b"PK\3\4", b"\xd0\xcf\x11\xe0"
+# The files of decisions that hold for a dictionary.
+_Stores = tuple[Path, ...]
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,9 @@ class Imported:
     changed: int
     unchanged: int
     withdrawn: int
+    approved: int
+    # How many of the decisions hold beyond one place, by the words for how far.
+    reaches: dict[str, int]
 
 
 def import_decisions(
@@ -39,24 +44,49 @@ def import_decisions(
     Unless `dictionary` names it, a dictionary is looked for from the folder `here`, from the folder of
     the imported file, and by its name among the `known` files.
     """
-    rows: dict[tuple[Path, ...], list[Row]] = defaultdict(list)
+    rows: dict[_Stores, list[Row]] = defaultdict(list)
+    sources: dict[_Stores, set[Path]] = defaultdict(set)
     for path in files:
-        homes: dict[str, tuple[Path, ...]] = {}
-        for row in _read(path):
-            if row.file not in homes:
-                homes[row.file] = tuple(stores_of(dictionary or _find(row, (here, path.parent), known), here))
-            rows[homes[row.file]].append(row)
+        read, earlier_rows = _read(path), dict[tuple[_Stores, Place], Row]()
+        found = _dictionaries(read, (here, path.parent), dictionary, known)
+        homes = {name: tuple(stores_of(each, here)) for name, each in found.items()}
+        for row in read:
+            stores = homes[row.file]
+            rows[stores].append(row)
+            sources[stores].add(found[row.file])
+            if not row.is_withdrawn:
+                _require_agreement(row, earlier_rows.setdefault((stores, row.decision.place), row))
     earlier = {stores: {each.place: each for each in verdicts.load(*stores)} for stores in rows}
-    return [_store(stores, rows[stores], earlier[stores]) for stores in rows]
+    return [_store(stores, rows[stores], earlier[stores], sources[stores]) for stores in rows]
+
+
+def _require_agreement(row: Row, other: Row) -> None:
+    if _answer(row.decision) != _answer(other.decision):
+        line = other.where.rpartition(":")[2]
+        rival = f"line {line}" if line.isdigit() else "another decision"
+        subject = "pattern" if row.decision.entry is None else "place"
+        raise LexlintError(
+            f"{row.where}: this contradicts {rival}, on the same {subject} in the same project. "
+            "Nothing was imported."
+        )
+
+
+def _answer(decision: Decision) -> object:
+    return decision.verdict, decision.approval
 
 
 def summary(imported: Sequence[Imported]) -> str:
-    lines = (
-        f"Stored {counted(each.new + each.changed + each.unchanged, 'decision')} in {each.store}: "
-        f"{each.new:,} new, {each.changed:,} changed."
-        + (f" Withdrew {each.withdrawn:,} that the reviewer took back." if each.withdrawn else "")
-        for each in imported
-    )
+    lines = []
+    for each in imported:
+        stored = counted(each.new + each.changed + each.unchanged, "decision")
+        words = [f"Stored {stored} in {each.store}: {each.new:,} new, {each.changed:,} changed."]
+        words += (f"{counted(count, 'holds', 'hold')} {reach}." for reach, count in each.reaches.items())
+        if each.withdrawn:
+            words.append(f"Withdrew {each.withdrawn:,} that the reviewer took back.")
+        if each.approved:
+            approved = counted(each.approved, "correction is", "corrections are")
+            words.append(f"{approved} approved, for `lexlint fix --confirmed` to write.")
+        lines.append(" ".join(words))
     return "\n".join(lines) or "No decisions were found. In a sheet, write them in the decision column."
 
 
@@ -74,31 +104,30 @@ def stores_of(dictionary: Path, here: Path) -> list[Path]:
     return decision_files([folder], store_of(dictionary, here))
 
 
-def require_imported(path: Path, report: Report) -> None:
-    """Writing a report over an old one must not cost a reviewer's work."""
+def refuse_to_replace_a_review(path: Path) -> None:
+    """Even after an import it is a reviewer's work, and may hold their notes."""
     head = head_of(path, 100_000) if path.is_file() else b""
-    is_markup = head.startswith(b"<")
-    is_saved = saved.FORMAT.encode() in head[:100]
-    if is_markup or not (is_saved or sheets.has_keys(head)):
-        return
-    stores = {store for dictionary in report.dictionaries for store in dictionary.decision_files}
-    stored = {(each.place, each.verdict) for store in stores for each in verdicts.load(store)}
-    for row in _read(path):
-        if ((row.decision.place, row.decision.verdict) in stored) == row.is_withdrawn:
-            raise LexlintError(
-                f"{row.where}: a decision here has not been imported, so the file is not overwritten. "
-                "Run `lexlint decisions import` on it, or name another file."
-            )
+    is_workbook = bool(head) and storage.read_bytes(path, 4) in _WORKBOOKS
+    is_review = saved.FORMAT.encode() in head[:100] or (sheets.has_keys(head) and not head.startswith(b"<"))
+    try:
+        is_filled_in = is_workbook or (is_review and bool(_read(path)))
+    except LexlintError:  # What cannot be understood was written by someone.
+        is_filled_in = True
+    if is_filled_in:
+        raise LexlintError(
+            f"{path}: this holds a reviewer's work, and is not overwritten. Name another file."
+        )
 
 
 def _read(path: Path) -> list[Row]:
     raw = storage.read_bytes(path, MOST_BYTES + 1)
     if len(raw) > MOST_BYTES:
         raise LexlintError(f"{path}: the file is larger than the limit of {MOST_BYTES // 10**6} MB.")
-    if raw.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+    if raw.startswith(_WORKBOOKS):
         raise LexlintError(f"{path}: this is a workbook. In the spreadsheet program, save it as CSV.")
     encoding = Encoding.of(raw)
     text = raw.removeprefix(encoding.mark).decode(encoding.name, "replace")
+    is_whole = text.count("\ufffd") <= raw.count("\ufffd".encode(encoding.name))
     start = text[:1000].lstrip().lower()
     if start.startswith("<!doctype html"):
         raise LexlintError(
@@ -106,10 +135,25 @@ def _read(path: Path) -> list[Row]:
             "they were made, press Save, and import the file that this gives."
         )
     if not start.startswith("{"):
-        return sheets.read(path, text)
-    if text.count("\ufffd") > raw.count("\ufffd".encode(encoding.name)):
+        return sheets.read(path, text, is_unicode=bool(encoding.mark) or (is_whole and not raw.isascii()))
+    if not is_whole:
         raise LexlintError(f"{path}: the file is no longer UTF-8. Press Save in the report again.")
     return saved.read(path, text)
+
+
+def _dictionaries(
+    rows: list[Row], folders: Sequence[Path], named: Path | None, known: Sequence[Path]
+) -> dict[str, Path]:
+    """By their names in the rows. Of several, the `named` one stands only for those that are not found."""
+    firsts, found = {row.file: row for row in reversed(rows)}, {}
+    for name, row in firsts.items():
+        try:
+            found[name] = named if named and len(firsts) == 1 else _find(row, folders, known)
+        except LexlintError:
+            if named is None:
+                raise
+            found[name] = named
+    return found
 
 
 def _find(row: Row, folders: Sequence[Path], known: Sequence[Path]) -> Path:
@@ -128,7 +172,7 @@ def _find(row: Row, folders: Sequence[Path], known: Sequence[Path]) -> Path:
     )
 
 
-def _store(stores: tuple[Path, ...], rows: list[Row], earlier: dict[Place, Decision]) -> Imported:
+def _store(stores: _Stores, rows: list[Row], earlier: dict[Place, Decision], sources: set[Path]) -> Imported:
     added: dict[Place, Decision] = {}
     withdrawn: set[Place] = set()
     for row in rows:
@@ -144,6 +188,9 @@ def _store(stores: tuple[Path, ...], rows: list[Row], earlier: dict[Place, Decis
     for each in inner if withdrawn else ():
         verdicts.update(each, withdraw=withdrawn)
     if added or (withdrawn and store.exists()):
-        verdicts.update(store, added.values(), withdrawn)
-    kept = [earlier[place].verdict == each.verdict for place, each in added.items() if place in earlier]
-    return Imported(store, len(added) - len(kept), kept.count(False), kept.count(True), len(withdrawn))
+        verdicts.update(store, added.values(), withdrawn, made_from=sources)
+    kept = [_answer(earlier[place]) == _answer(each) for place, each in added.items() if place in earlier]
+    counts = len(added) - len(kept), kept.count(False), kept.count(True), len(withdrawn)
+    approved = sum(each.approval is not None for each in added.values())
+    reaches = Counter(each.reach(store) for each in added.values() if each.entry is None)
+    return Imported(store, *counts, approved, reaches)

@@ -12,6 +12,7 @@ from lexlint import findings
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.naming import EntryNames
 from lexlint.dictionary.opening import Dictionary
+from lexlint.engine.changes import words_changed
 from lexlint.engine.checking import Report
 
 
@@ -41,6 +42,8 @@ class Fix(Struct, frozen=True):
     safe: bool
     needs_input: bool
     edits: list[Edit]
+    # lexlint makes such a fix only once someone has approved it.
+    changes_words: bool = True
 
 
 class NormalEntry(Struct, frozen=True, gc=False):
@@ -151,6 +154,12 @@ def _place(finding: findings.Finding) -> Place:
 
 def record_of(finding: findings.Finding) -> Finding:
     span = partial(_span, finding)
+
+    def fix_of(fix: findings.Fix) -> Fix:
+        edits = [Edit(span(edit.start, edit.end), edit.text) for edit in fix.edits]
+        changes_words = not fix.is_safe and bool(words_changed(finding.entry, fix.edits))
+        return Fix(fix.title, fix.is_safe, fix.needs_input, edits, changes_words)
+
     return Finding(
         path_text(finding.entry.document.path),
         finding.family,
@@ -161,10 +170,7 @@ def record_of(finding: findings.Finding) -> Finding:
         finding.entry.headword,
         finding.tier,
         span(finding.start, finding.end),
-        [
-            Fix(fix.title, fix.is_safe, fix.needs_input, [Edit(span(*e[:2]), e.text) for e in fix.edits])
-            for fix in finding.fixes
-        ],
+        list(map(fix_of, finding.fixes)),
         _other(finding.normal),
         _other(finding.twin),
     )

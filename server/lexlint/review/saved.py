@@ -7,24 +7,17 @@ import msgspec
 
 from lexlint import json_lines
 from lexlint.engine import verdicts
-from lexlint.engine.verdicts import Decision, Verdict
+from lexlint.engine.verdicts import Decision
 from lexlint.errors import LexlintError
 from lexlint.review.sheets import Row
 
-FORMAT, VERSION = "lexlint-review", 1
+# Version 1 had no anchors, approvals or decisions for one dictionary.
+FORMAT, VERSION = "lexlint-review", 2
 
 
-class _Item(msgspec.Struct, forbid_unknown_fields=True):
+class _Item(Decision, frozen=True, forbid_unknown_fields=True, kw_only=True):
     file: str
-    pattern: str
-    verdict: Verdict
-    entry: str | None = None
-    subject: str | None = None
-    headword: str = ""
-
-    def __post_init__(self) -> None:
-        if (self.entry is None) != (self.subject is None):
-            raise ValueError("`entry` and `subject` go together")
+    version: int = verdicts.VERSION
 
 
 class _Saved(msgspec.Struct, forbid_unknown_fields=True):
@@ -40,7 +33,7 @@ def read(path: Path, text: str) -> list[Row]:
         table = msgspec.json.decode(text, type=dict)
         if table.get("format") != FORMAT:
             raise LexlintError(f"{path}:1: this is not the file that Save in lexlint's HTML report gives.")
-        if isinstance(table.get("version"), int) and table["version"] != VERSION:
+        if isinstance(table.get("version"), int) and not 1 <= table["version"] <= VERSION:
             raise LexlintError(f"{path}:1: version {table['version']} is not known here. Upgrade lexlint.")
         saved = msgspec.convert(table, _Saved)
     except json_lines.DECODE_ERRORS as error:
@@ -60,4 +53,4 @@ def read(path: Path, text: str) -> list[Row]:
 def _decision(item: _Item) -> Decision:
     fields = msgspec.structs.asdict(item)
     del fields["file"]
-    return Decision(**fields, version=verdicts.VERSION)
+    return Decision(**fields)

@@ -1,36 +1,33 @@
-"""The decisions that reviewers write into a CSV report.
-
-A spreadsheet turns headwords into dates and letters into question marks. So each row ends in a key
-of plain letters and digits that holds all that a decision needs, and no other cell has to survive.
-"""
+"""The decisions and corrections that reviewers write into a CSV report."""
 
 import csv
 import io
 import re
-from base64 import b32decode, b32encode
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from unicodedata import normalize
-from zlib import crc32
 
-import msgspec
+from msgspec.structs import replace
 
-from lexlint.engine import verdicts
-from lexlint.engine.verdicts import Decision, Verdict
+from lexlint.engine.approvals import Approval, Excerpt
+from lexlint.engine.changes import WORD
+from lexlint.engine.verdicts import VERSION, Decision
 from lexlint.errors import LexlintError
-from lexlint.wording import quoted
+from lexlint.review.sheet_keys import MOST_FIXES, SIGN, Key, digest_of_cell
+from lexlint.wording import printable, quoted
 
 SEPARATORS = ",;\t|"
-# What may stand in the decision column: the verdict, and whether it holds for the whole pattern.
-_ANSWERS: dict[str, tuple[Verdict, bool]] = {
-    "intended": ("intended", False),
-    "mistake": ("mistake", False),
-    "intended everywhere": ("intended", True),
-    "always a mistake": ("mistake", True),
-}
-_ANSWERS |= {"i": _ANSWERS["intended"], "intended here": _ANSWERS["intended"], "m": _ANSWERS["mistake"]}
-_KEY_VERSION = "LX1"
+# Where a cell begins, also for a spreadsheet that expects another separator, and would be a formula.
+_FORMULA = r"""(?:^{0}(?=[\s"]*[-+=@－＋＝＠])|(?<=[;,]){0}(?="*[-+=@]))"""
+_UNGUARDED, _GUARD = (re.compile(_FORMULA.format(sign)) for sign in ("", "'"))
+_SPREADSHEET_ERROR = re.compile(r"#[A-Z][A-Z/0]+[?!]|#N/A|Err:\d+")
+_KEY = re.compile(rf"{SIGN}\d[A-Z2-7]{{16}}", re.IGNORECASE)
+# What may stand in the decision column.
+_FIXES = {f"fix {number}": number - 1 for number in range(1, MOST_FIXES + 1)}
+_ANSWERS = {"intended", "mistake", "intended everywhere", "always a mistake", "word is right", *_FIXES}
+_SHORT = {"i": "intended", "intended here": "intended", "m": "mistake", "w": "word is right"}
+_SHORT |= {"f": "fix 1", "fix": "fix 1"}
 
 
 @dataclass(frozen=True)
@@ -44,59 +41,106 @@ class Row:
     is_withdrawn: bool = False
 
 
-def key_of(place: tuple[str, str, str], headword: str) -> str:
-    packed = msgspec.msgpack.encode([*place, headword[:80]])
-    return _KEY_VERSION + b32encode(packed + crc32(packed).to_bytes(4)).decode().rstrip("=")
+def as_text(cell: str) -> str:
+    return _UNGUARDED.sub("'", printable(cell))
 
 
-def has_keys(raw: bytes) -> bool:
-    return _KEY_VERSION.encode() in raw.replace(b"\0", b"")
+def has_keys(head: bytes) -> bool:
+    return _KEY.search(head.replace(b"\0", b"").decode("latin-1")) is not None
 
 
-def read(path: Path, text: str) -> list[Row]:
-    """The rows that have a decision. If one of them cannot be understood, none is returned."""
-    rows: dict[verdicts.Place, Row] = {}
+def read(path: Path, text: str, is_unicode: bool) -> list[Row]:
+    """The rows that have a decision or a correction. If one cannot be understood, none is returned.
+
+    A file that `is_unicode` is known to have kept every letter that was typed.
+    """
+    rows: list[Row] = []
     for line, cells in _table(path, text):
-        answer = " ".join(re.findall(r"[^\W_]+|\?", normalize("NFKC", cells["decision"]).casefold()))
-        key = cells["key"].strip(" '\xa0").upper()
+        written, key = normalize("NFKC", cells["decision"]).casefold(), cells["key"].strip(" '\xa0").upper()
+        answer = " ".join(re.findall(r"[^\W\d_]+|\d+|[^\s\"'.!_-]", written))
+        answer = _SHORT.get(answer, answer)
         # A row with neither a key nor a verdict is a title, a total, a note or the header again.
-        if not answer or (answer not in _ANSWERS and not key.startswith(_KEY_VERSION[:2])):
+        is_finding = answer in _ANSWERS or key.startswith(SIGN) or bool(cells["correction"] and not written)
+        if not is_finding or not (written or cells["correction"]):
             continue
-        if cells.get("check") == "syntax-error":
-            continue  # It has to be mended, whatever is said of it.
-        if answer not in _ANSWERS:
-            raise LexlintError(
-                f"{path}:{line}: {quoted(cells['decision'])} is not a decision. Write intended, mistake, "
-                "intended everywhere or always a mistake, or leave the cell empty. Nothing was imported."
-            )
-        where = f"{path}:{line}"
-        row = Row(where, cells.get("file", "").removeprefix("'"), _decision(key, answer, where))
-        other = rows.setdefault(row.decision.place, row)
-        if other.decision.verdict != row.decision.verdict:
-            raise LexlintError(
-                f"{where}: “{answer}” contradicts line {other.where.rpartition(':')[2]}, which is about the "
-                f"same {'place' if row.decision.entry is not None else 'pattern'}. Nothing was imported."
-            )
-    return list(rows.values())
+        try:
+            if cells.get("check") == "syntax-error":
+                if answer in _FIXES or cells["correction"]:
+                    raise ValueError("a syntax error takes no correction. Mend it in the file")
+                continue  # It has to be mended, whatever is said of it.
+            if written and answer not in _ANSWERS:
+                raise ValueError(
+                    f"{quoted(cells['decision'])} is not a decision. Write fix, mistake, intended, "
+                    "word is right, intended everywhere or always a mistake, or leave the cell empty"
+                )
+            known = Key.read(key)
+            file = cells.get("file", "").removeprefix("'") or known.file
+            rows += (Row(f"{path}:{line}", file, each) for each in _decided(answer, cells, known, is_unicode))
+        except ValueError as error:
+            raise LexlintError(f"{path}:{line}: {error}. Nothing was imported.") from None
+    return rows
 
 
-def _decision(key: str, answer: str, where: str) -> Decision:
-    letters = key.removeprefix(_KEY_VERSION)
-    try:
-        data = b32decode(letters + "=" * (-len(letters) % 8))
-        if letters == key or crc32(data[:-4]).to_bytes(4) != data[-4:]:
-            raise ValueError(key)
-        pattern, entry, subject, headword = msgspec.msgpack.decode(data[:-4], type=tuple[str, str, str, str])
-    except (ValueError, msgspec.MsgspecError):
-        raise LexlintError(
-            f"{where}: the key of this row is missing or damaged. Copy it from the original report. "
-            "Nothing was imported."
-        ) from None
-    verdict, is_everywhere = _ANSWERS[answer]
-    general = Decision(pattern=pattern, verdict=verdict, version=verdicts.VERSION)
-    if is_everywhere:
-        return general
-    return msgspec.structs.replace(general, entry=entry, subject=subject, headword=headword)
+def _decided(answer: str, cells: dict[str, str], key: Key, is_unicode: bool) -> Iterator[Decision]:
+    """Raises ValueError, as do the functions below."""
+    approval = _approved(answer, cells, key, is_unicode)
+    if approval and answer.startswith(("intended", "word")):
+        raise ValueError(f"the row says “{answer}” and has a correction. Clear one of them")
+    if approval or answer == "mistake":
+        yield replace(key.intended, verdict="mistake", declined="", approval=approval)
+    if answer == "intended":
+        yield key.intended
+    elif answer == "intended everywhere":
+        yield Decision(pattern=key.intended.pattern, verdict="intended", version=VERSION)
+    elif answer == "always a mistake":
+        yield Decision(pattern=key.intended.pattern, verdict="mistake", version=VERSION)
+    elif answer == "word is right":
+        if key.word_is_right is None:
+            raise ValueError("this row is not about one word. Write intended")
+        yield key.word_is_right
+
+
+def _approved(answer: str, cells: dict[str, str], key: Key, is_unicode: bool) -> Approval | None:
+    if (cells["correction"] or answer in _FIXES) and key.intended.anchor is None:
+        raise ValueError("this sheet is from an earlier lexlint, and takes no corrections. Make a new one")
+    if cells["correction"]:
+        if key.excerpt is None:
+            raise ValueError("this row has no text that could be retyped. Correct it in the dictionary")
+        text = _typed(cells["correction"], key.excerpt, is_unicode)
+        if text != printable(key.excerpt.passage.found):
+            return Approval(key.excerpt.passage, text)
+        if answer in _FIXES:
+            raise ValueError("the correction is the same as what was found. Change it or clear it")
+    shown = cells.get("fix", "")
+    is_a_mistake = answer in _FIXES or "mistake" in answer
+    if is_a_mistake and is_unicode and shown and key.fix_cell not in ("", digest_of_cell(shown)):
+        raise ValueError("the column “fix” has been changed. Type the right text under “correction”")
+    if answer not in _FIXES:
+        return None
+    if _FIXES[answer] >= len(key.fixes):
+        raise ValueError("this row shows no such fix. Write mistake, or type a correction")
+    return key.fixes[_FIXES[answer]]
+
+
+def _typed(text: str, excerpt: Excerpt, is_unicode: bool) -> str:
+    """What is to stand in place of the passage, unless a spreadsheet or a misreading has spoilt it."""
+    before, found, after = excerpt.before.lstrip(), excerpt.passage.found, excerpt.after.rstrip()
+    if text.count("\ufffd") > found.count("\ufffd") or (
+        not is_unicode and text.count("?") > found.count("?")
+    ):
+        raise ValueError(f"{quoted(text)} may have lost letters. Save the sheet as “CSV UTF-8”")
+    if _SPREADSHEET_ERROR.fullmatch(text):
+        raise ValueError("the spreadsheet took the correction for a formula. Type an apostrophe before it")
+    text = text if _GUARD.search(found) else _GUARD.sub("", text)
+    words, own = WORD.findall(text), WORD.findall(found)
+    neighbours = (WORD.findall(before)[-1:], words[:1]), (WORD.findall(after)[:1], words[-1:])
+    if len(words) <= len(own) or not any(
+        one and one == other and one[0] not in own for one, other in neighbours
+    ):
+        return text
+    if text.startswith(before) and text.endswith(after) and len(text) > len(before + after):
+        return text[len(before) : len(text) - len(after)].strip()  # The whole context was retyped.
+    raise ValueError(f"{quoted(text)} repeats a word beside {quoted(found)}. Type only what replaces that")
 
 
 def _table(path: Path, text: str) -> Iterator[tuple[int, dict[str, str]]]:
@@ -106,11 +150,11 @@ def _table(path: Path, text: str) -> Iterator[tuple[int, dict[str, str]]]:
     reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), above + 1
     try:
         for cells in reader:
-            row = dict.fromkeys(("decision", "key"), "") | dict(
+            row = dict.fromkeys(("decision", "correction", "key"), "") | dict(
                 zip(names, map(str.strip, cells), strict=False)
             )
             # A quotation mark that is never closed swallows the rows below it, decisions and all.
-            if any("\n" in cell and _KEY_VERSION in cell for cell in cells):
+            if any("\n" in cell and _KEY.search(cell) for cell in cells):
                 raise csv.Error("a cell runs on into the next row")
             yield line, row
             line = above + reader.line_num + 1
@@ -125,8 +169,9 @@ def _header(path: Path, lines: Iterator[str]) -> tuple[int, str, list[str]]:
         for separator in SEPARATORS:
             names = [re.sub(r"^\W+|\W+$", "", name).casefold() for name in line.split(separator)]
             if {"decision", "key"} <= set(names):
-                if names.count("decision") > 1:
-                    raise LexlintError(f"{path}:{number}: two columns are called decision. Rename one.")
+                for name in ("decision", "correction"):
+                    if names.count(name) > 1:
+                        raise LexlintError(f"{path}:{number}: two columns are called {name}. Rename one.")
                 return number, separator, names
     raise LexlintError(
         f"{path}:1: no header row names the columns “decision” and “key”. "

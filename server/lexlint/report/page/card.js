@@ -1,4 +1,5 @@
 // One finding: the entry's name, what is wrong, the entry itself, and the buttons that decide.
+import { alikeIn, titleOf } from "./correcting.js";
 import { dictionaries, patterns } from "./data.js";
 import { decisionOn } from "./decisions.js";
 import { byId, figure, make, memory, sentence } from "./dom.js";
@@ -15,7 +16,6 @@ function likelihoodOf({ score, isDecidable }) {
 export const nameOf = (entry) => entry.name || `Line ${entry.line}`;
 export const drawName = ({ entry, sense }) =>
   make("h3", {}, make("bdi", {}, nameOf(entry)), sense && make("small", {}, ` sense ${sense}`));
-export const drawFix = ({ fix }) => fix && make("p", { className: "fix" }, make("b", {}, "Correction: "), ...sentence(fix));
 
 function drawFlexLink(entry) {
   if (!entry.opensInFlex) return null;
@@ -49,6 +49,13 @@ function drawButton(action, key, ...words) {
   return button;
 }
 
+function drawFixes({ fixes: [first, ...others], excerpt, isDecidable }) {
+  const buttons = others.map(({ title }, n) => drawButton(`fix-${n + 2}`, String(n + 2), ...sentence(title)));
+  if (excerpt) buttons.push(drawButton("type", "T", "Type the right text"));
+  const suggested = first ? [make("b", {}, "Suggested: "), ...sentence(first.title)] : [];
+  return make("p", { className: "fix" }, ...suggested, ...(isDecidable ? buttons : []));
+}
+
 function drawSides({ entry, mark, beside }) {
   const room = innerWidth < 700 ? 330 : 520;
   const sides = make("div", { className: "sides" }, make("section", { className: "odd" }, drawEntry(entry, mark, room)));
@@ -66,17 +73,19 @@ function drawSides({ entry, mark, beside }) {
 function drawChoices(finding) {
   if (!finding.isDecidable) return make("p", { className: "choices" }, "This has to be mended in the file.");
   const count = patterns.get(finding.pattern).length;
-  const all = count > 1 ? `All ${figure(count)} like it` : "Wherever it occurs";
+  const all = count > 1 ? `All ${figure(count)} like it, and any more in this project` : "Anywhere in this project";
+  const alike = alikeIn(finding).length;
   return make(
     "div", { className: "choices" },
     make(
       "div", { className: "this" },
+      finding.fixes.length > 0 && drawButton("fix", "F", "Fix as suggested"),
       drawButton("mistake", "M", "Mistake"),
       drawButton("intended", "I", "Intended"),
-      finding.variantTitle && drawButton("variant", "W", ...sentence(finding.variantTitle)),
+      alike > 1 && drawButton("all-fix", "Shift+F", `The same fix in all ${figure(alike)}`),
+      finding.variantTitle && drawButton("word", "W", ...sentence(wordIsRight(finding))),
     ),
-    // For a word that stands once, the button on the word already says "everywhere".
-    (count > 1 || !finding.variantTitle) && make(
+    make(
       "div", { className: "all", role: "group", ariaLabel: all }, make("span", {}, `${all}:`),
       drawButton("all-mistake", "Shift+M", count > 1 ? "All mistakes" : "Always a mistake"),
       drawButton("all-intended", "Shift+I", count > 1 ? "All intended" : "Always intended"),
@@ -84,12 +93,15 @@ function drawChoices(finding) {
   );
 }
 
+const wordIsRight = ({ variantTitle }) => `${variantTitle}, in this dictionary`;
+
 export function verdictInWords(finding) {
   const decision = decisionOn(finding);
   if (!decision) return "";
-  const { verdict, isWide, place } = decision;
-  if (isWide && place.pattern === finding.variant && verdict === "intended") return finding.variantTitle || "Intended everywhere";
-  return (verdict === "mistake" ? "Mistake" : "Intended") + (isWide ? ", with all like it" : "");
+  const { verdict, approval, isWide, place } = decision;
+  if (approval) return `Approved: ${titleOf(finding, approval)}`;
+  if (place.fields.dictionary) return wordIsRight(finding);
+  return (verdict === "mistake" ? "Mistake" : "Intended") + (isWide ? ", with all like it in this project" : "");
 }
 
 export function showVerdict(card) {
@@ -97,7 +109,7 @@ export function showVerdict(card) {
   const words = verdictInWords(card.finding);
   if (card.words === words) return;
   card.words = words;
-  card.dataset.verdict = decision?.verdict ?? "";
+  card.dataset.verdict = decision?.approval ? "approved" : (decision?.verdict ?? "");
   card.querySelector(".verdict").replaceChildren(
     ...(decision ? [make("b", {}, ...sentence(words)), drawButton("withdraw", "", "Take back")] : []),
   );
@@ -110,7 +122,7 @@ export function drawCard(finding) {
     "article", { finding, tabIndex: -1 },
     make("header", {}, drawName(finding), drawFlexLink(entry), likelihood, make("span", { className: "verdict" })),
     make("p", { className: "problem" }, ...sentence(problem)),
-    drawFix(finding),
+    drawFixes(finding),
     ...drawSides(finding),
     make("p", { className: "place" }, make("bdi", {}, entry.file), `, line ${line}`),
     drawChoices(finding),

@@ -27,9 +27,9 @@ function matcher(word) {
   const start = /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]/u.test(word) ? "(?<![\\p{L}\\d])" : "";
   const inMessage = new RegExp(start + word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"), "u");
   return (finding) => {
-    const { entry, problem, title, fix } = finding;
+    const { entry, problem, title, fixes } = finding;
     entry.folded ??= folded(`${entry.name}\n${entry.headword}`);
-    finding.folded ??= folded([problem, title, fix].join("\n"));
+    finding.folded ??= folded([problem, title, fixes[0]?.title].join("\n"));
     return entry.folded.includes(word) || inMessage.test(finding.folded) || (/\w\.\w/.test(word) && folded(entry.file).includes(word));
   };
 }
@@ -41,7 +41,8 @@ export function listedGroups() {
   if (check) tests.push((finding) => checks.includes(finding.check));
   if (score) tests.push((finding) => finding.score >= Number(score));
   if (dictionary) tests.push((finding) => finding.entry.dictionary === dictionaries[dictionary]);
-  if (verdict) tests.push(verdict === "left" ? isLeft : (finding) => decisionOn(finding)?.verdict === verdict);
+  const shown = { left: isLeft, approved: (finding) => decisionOn(finding)?.approval };
+  if (verdict) tests.push(shown[verdict] ?? ((finding) => decisionOn(finding)?.verdict === verdict));
   const listed = findings.filter((finding) => tests.every((test) => test(finding)));
 
   const isByEntry = by === "entry";

@@ -1,5 +1,6 @@
 // On paper the list is whole, as it is filtered, and no group is closed.
-import { drawFix, drawName, nameOf, verdictInWords } from "./card.js";
+import { drawName, nameOf, verdictInWords } from "./card.js";
+import { decisionOn } from "./decisions.js";
 import { byId, counted, figure, make, sentence } from "./dom.js";
 import { drawEntry } from "./entry.js";
 import { listedGroups } from "./filters.js";
@@ -18,21 +19,23 @@ function printEntry({ entry, mark }) {
 
 function printFinding(finding, isByEntry, withEntry) {
   const { sense, line, problem, beside } = finding;
-  const verdict = verdictInWords(finding) || (finding.isDecidable ? "☐ mistake ☐ intended" : "");
+  const [isApproved, decided] = [decisionOn(finding)?.approval, verdictInWords(finding)];
+  const verdict = isApproved ? "Mistake" : decided || (finding.isDecidable ? "☐ mistake ☐ intended" : "");
+  const fix = isApproved ? decided : finding.fixes[0] && `Suggested: ${finding.fixes[0].title}`;
   const name = isByEntry ? sense && make("h3", {}, make("small", {}, `sense ${sense}`)) : drawName(finding);
   const twin = beside?.isTwin && make("p", {}, "The other entry: ", make("bdi", {}, nameOf(beside.entry)));
   return make(
     "article", {},
     make("div", {}, name, make("p", { className: "place" }, `line ${line}`), make("p", { className: "place" }, ...sentence(verdict))),
-    make("div", {}, make("p", {}, ...sentence(problem)), twin, drawFix(finding), withEntry && printEntry(finding)),
+    make("div", {}, make("p", {}, ...sentence(problem)), twin, fix && make("p", { className: "fix" }, ...sentence(fix)), withEntry && printEntry(finding)),
   );
 }
 
 // Where the message says nothing new, the name is enough.
 function printName(finding) {
-  const verdict = verdictInWords(finding);
+  const verdict = decisionOn(finding)?.verdict;
   const sense = finding.sense && `, sense ${finding.sense}`;
-  return make("li", {}, verdict ? "" : "☐ ", make("bdi", {}, nameOf(finding.entry)), sense, verdict && ` (${verdict.split(",")[0].toLowerCase()})`);
+  return make("li", {}, verdict ? "" : "☐ ", make("bdi", {}, nameOf(finding.entry)), sense, verdict && ` (${verdict})`);
 }
 
 function printGroup({ title, members, isByEntry }, room) {
@@ -41,7 +44,7 @@ function printGroup({ title, members, isByEntry }, room) {
   const names = make("ul", {});
   members.slice(0, room).forEach((finding, n) => {
     const isFull = isByEntry || n < IN_FULL || members.length < 2 * IN_FULL;
-    if (!isFull && finding.problem === members[0].problem) names.append(printName(finding));
+    if (!isFull && finding.problem === members[0].problem && !decisionOn(finding)?.approval) names.append(printName(finding));
     else section.append(printFinding(finding, isByEntry, isFull));
   });
   if (names.children.length) section.append(make("p", { className: "place same" }, "The same in:"), names);

@@ -1,11 +1,13 @@
 // What the buttons and keys do.
 import { nameOf, offerProjectNames } from "./card.js";
-import { dictionaries, findings, patterns, variants } from "./data.js";
-import { canUndo, countUnsaved, decide, decisionOn, everywhere, hasDecisions, here, isLeft, recall, save, undo } from "./decisions.js";
+import { alikeIn, askForText } from "./correcting.js";
+import { dictionaries, findings, patterns } from "./data.js";
+import { canUndo, decide, decisionOn, isLeft, placesOf, undo } from "./decisions.js";
 import { byId, counted, figure, make, memory, sentence } from "./dom.js";
 import { filters, listedGroups, readAddress, writeAddress } from "./filters.js";
 import { current, firstOfNextGroup, goTo, order, showGroups, showVerdicts, take } from "./list.js";
 import "./print.js";
+import { countNotImported, countUnsaved, hasDecisions, numberOf, recall, recallFirstFormat, save } from "./records.js";
 
 const decidable = findings.filter((finding) => finding.isDecidable).length;
 
@@ -28,42 +30,64 @@ function showList() {
   showProgress();
 }
 
-// A pattern or a word may stand in several dictionaries, and each keeps its own decisions.
-function inEachDictionary(members, name) {
-  return [...new Map(members.map((finding) => [finding.entry.dictionary, everywhere(finding, name)])).values()];
-}
-
-function decideAndGoOn(finding, places, verdict) {
-  if (!finding.isDecidable) return;
-  const before = findings.map((each) => decisionOn(each)?.verdict);
+function decideAndGoOn(finding, changes) {
+  const before = findings.map((each) => numberOf(decisionOn(each)));
+  const [[{ fields }, answer]] = changes;
   // The finding in hand follows a wider decision. Others that were decided singly keep their verdicts.
-  const own = decisionOn(finding);
-  const isOverruled = own && !own.isWide && places[0].entry === undefined;
-  decide(finding, [...(isOverruled ? [[own.place, null]] : []), ...places.map((place) => [place, verdict])]);
-  const changed = findings.filter((each, n) => decisionOn(each)?.verdict !== before[n]).length;
+  const own = fields.entry === undefined && answer ? placesOf(finding).all.filter((place) => place.fields.entry !== undefined) : [];
+  decide(finding, [...own.map((place) => [place, null]), ...changes]);
+  const changed = findings.filter((each, n) => numberOf(decisionOn(each)) !== before[n]).length;
   const subject = changed > 1 ? counted(changed, "finding") : `“${nameOf(finding.entry)}”`;
   const at = order.indexOf(finding);
-  const next = verdict && (order.find((each, n) => n > at && isLeft(each)) ?? order.find(isLeft));
-  const elsewhere = verdict && !next && findings.some(isLeft) ? " The filters hide the rest." : "";
+  const next = answer && (order.find((each, n) => n > at && isLeft(each)) ?? order.find(isLeft));
+  const elsewhere = answer && !next && findings.some(isLeft) ? " The filters hide the rest." : "";
   showVerdicts();
-  showProgress(`${{ mistake: "Mistake", intended: "Intended" }[verdict] ?? "Taken back"}: ${subject}.${elsewhere}`);
+  const done = answer?.approval ? "Approved" : ({ mistake: "Mistake", intended: "Intended" }[answer?.verdict] ?? "Taken back");
+  showProgress(`${done}: ${subject}.${elsewhere}`);
   goTo(next || finding);
 }
 
-const onPattern = (finding) => inEachDictionary(patterns.get(finding.pattern), finding.pattern);
-const onVariant = (finding) => inEachDictionary(variants.get(finding.variant), finding.variant);
-// A stored decision on this place may name the variant, and would go before one that names the pattern.
-const onPlace = (finding) => [decisionOn(finding)?.isWide === false ? decisionOn(finding).place : here(finding)];
+const [MISTAKE, INTENDED] = [{ verdict: "mistake" }, { verdict: "intended" }];
+const approving = (finding, approval) => [placesOf(finding).here, { ...MISTAKE, approval }];
+
+// A pattern may stand in dictionaries of several projects, and each keeps its own decisions.
+function onPattern(finding, answer) {
+  const members = new Map(patterns.get(finding.pattern).map((each) => [each.entry.dictionary, each]));
+  return [...members.values()].map((each) => [placesOf(each).pattern, answer]);
+}
+
+const fixWith = (number) => (finding) => finding.fixes[number] && [approving(finding, finding.fixes[number].approval)];
+
+// Each gives the changes that it makes to decisions, or nothing where the finding does not offer it.
+const decisions = {
+  fix: fixWith(0),
+  ...Object.fromEntries([2, 3, 4, 5].map((number) => [`fix-${number}`, fixWith(number - 1)])),
+  mistake: (finding) => [[placesOf(finding).here, MISTAKE]],
+  intended: (finding) => [[placesOf(finding).here, INTENDED]],
+  word: (finding) => finding.variantTitle && [[placesOf(finding).word, INTENDED]],
+  "all-mistake": (finding) => onPattern(finding, MISTAKE),
+  "all-intended": (finding) => onPattern(finding, INTENDED),
+  "all-fix"(finding) {
+    const isOpen = (each) => decisionOn(each)?.verdict !== "intended" && !decisionOn(each)?.approval;
+    const others = alikeIn(finding).filter((each) => each !== finding && isOpen(each));
+    return finding.fixes[0] && [finding, ...others].flatMap(fixWith(0));
+  },
+  withdraw(finding) {
+    const { place } = decisionOn(finding);
+    return place.id === placesOf(finding).pattern.id ? onPattern(finding, null) : [[place, null]];
+  },
+};
+
+function act(action, finding) {
+  const changes = finding.isDecidable && decisions[action]?.(finding);
+  if (changes) decideAndGoOn(finding, changes);
+  else onFinding[action]?.(finding);
+}
 
 const onFinding = {
-  mistake: (finding) => decideAndGoOn(finding, onPlace(finding), "mistake"),
-  intended: (finding) => decideAndGoOn(finding, onPlace(finding), "intended"),
-  "all-mistake": (finding) => decideAndGoOn(finding, onPattern(finding), "mistake"),
-  "all-intended": (finding) => decideAndGoOn(finding, onPattern(finding), "intended"),
-  variant: (finding) => finding.variantTitle && decideAndGoOn(finding, onVariant(finding), "intended"),
-  withdraw(finding) {
-    const { place, isWide } = decisionOn(finding);
-    decideAndGoOn(finding, isWide ? (place.pattern === finding.pattern ? onPattern : onVariant)(finding) : [place], null);
+  type(finding) {
+    if (!finding.excerpt || !finding.isDecidable) return;
+    askForText(current, (approval) => (approval ? decideAndGoOn(finding, [approving(finding, approval)]) : goTo(finding)));
   },
   unfold() {
     const button = current.querySelector("[data-action=unfold]");
@@ -91,7 +115,10 @@ function saveFile() {
   showProgress(`Saving “${download}” with your downloads. Send it back, or import it into lexlint.`);
 }
 
-const KEYS = { m: "mistake", i: "intended", w: "variant", e: "unfold", o: "open", j: "next", k: "previous", n: "next-group" };
+const KEYS = {
+  f: "fix", 2: "fix-2", 3: "fix-3", 4: "fix-4", 5: "fix-5", t: "type", m: "mistake", i: "intended", w: "word",
+  e: "unfold", o: "open", j: "next", k: "previous", n: "next-group",
+};
 const PAGE_KEYS = { u: undoLast, s: saveFile, "/": () => filters.search.focus() };
 
 function isInView(card) {
@@ -103,7 +130,7 @@ addEventListener("keydown", (event) => {
   if (event.target.matches("input") && ["Enter", "Escape"].includes(event.key)) return goTo(current?.finding);
   if (event.target.matches("input, select") || event.altKey) return;
   // With a keyboard of another script, the key's place stands for its letter.
-  const key = /^[ -~]$/.test(event.key) ? event.key.toLowerCase() : event.code.replace(/^Key/, "").toLowerCase();
+  const key = /^[ -~]$/.test(event.key) ? event.key.toLowerCase() : event.code.replace(/^(Key|Digit)/, "").toLowerCase();
   const isCommand = event.ctrlKey || event.metaKey;
   const onPage = isCommand ? !event.shiftKey && { z: undoLast, s: saveFile }[key] : PAGE_KEYS[key];
   const action = !isCommand && current && KEYS[key];
@@ -113,7 +140,7 @@ addEventListener("keydown", (event) => {
   if (event.repeat && !"jkn".includes(key)) return;
   if (onPage) onPage();
   else if (!"jkn".includes(key) && !isInView(current)) goTo(current.finding); // Nothing is decided unseen.
-  else ((event.shiftKey && onFinding[`all-${action}`]) || onFinding[action])(current.finding);
+  else act(event.shiftKey && decisions[`all-${action}`] ? `all-${action}` : action, current.finding);
 });
 
 let lastClick = 0;
@@ -123,7 +150,7 @@ byId("groups").addEventListener("click", (event) => {
   if (!card || (event.detail > 1 && event.timeStamp - lastClick < 350)) return;
   lastClick = event.timeStamp;
   take(card);
-  if (button) onFinding[button.dataset.action](card.finding);
+  if (button) act(button.dataset.action, card.finding);
 });
 byId("undo").onclick = undoLast;
 byId("save").onclick = saveFile;
@@ -146,8 +173,11 @@ addEventListener("beforeunload", (event) => {
 });
 
 recall();
+recallFirstFormat(() => findings.filter((each) => each.isDecidable).map((each) => placesOf(each).all));
 offerProjectNames();
 readAddress();
 showList();
+const waiting = countNotImported();
+if (waiting) showProgress(`${counted(waiting, "decision")} that you saved earlier had not been imported when this report was made. Save includes them.`);
 // A review that was begun goes on where it stopped.
 if (hasDecisions() && current && current.finding !== order[0]) goTo(current.finding);

@@ -1,0 +1,141 @@
+"""No word changes without approval, and no decision is lost."""
+
+import csv
+import io
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from dictionaries import headword, lift
+from review.slips import bare_pos, tei
+
+SLIPS = ["straem", "hosue", "mountian", "the the", "(river", "vilage"]
+FIXES = [[], ["--confirmed"], ["--select", "misspelt-word,doubled-word,unbalanced-bracket,misplaced-element"]]
+
+
+def sheet_of(run, *arguments):
+    run("check", *arguments, "-o", "new.csv", code=1)
+    return list(csv.DictReader(io.StringIO(Path("new.csv").read_text("utf-8-sig"))))
+
+
+def send_back(run, rows, code=0, encoding="utf-8-sig"):
+    with Path("back.csv").open("w", encoding=encoding, errors="replace", newline="") as file:
+        writer = csv.DictWriter(file, list(rows[0]))
+        writer.writeheader()
+        writer.writerows(rows)
+    return run("decisions", "import", "back.csv", code=code)
+
+
+def definitions(path):
+    """The words of each, by its line."""
+    lines = enumerate(path.read_text().splitlines(), 1)
+    return {
+        line: re.findall(r"\w+", found[1]) for line, text in lines if (found := re.search("<def>(.*)<", text))
+    }
+
+
+def spoiling(rng):
+    """Puts in a slip, perhaps with a stray space, a twin of its sense or a misplaced part of speech."""
+    slip, space, other = rng.choice(SLIPS), rng.choice(["", " "]), rng.choice(["", "twin", "pos"])
+
+    def spoil(entry):
+        entry = re.sub("<def>.*</def>", f"<def>{space}a broad ditch near {slip} bank</def>", entry)
+        if other == "twin":
+            return re.sub(r"(?s)      <sense>.*</sense>\n", r"\g<0>\g<0>", entry)
+        return bare_pos(entry) if other == "pos" else entry
+
+    return spoil
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_in_any_order_only_what_was_approved_changes_and_every_decision_holds(run, write, seed):
+    rng = random.Random(seed)
+    changes = {number: spoiling(rng) for number in rng.sample(range(1000), 8)}
+    # It keeps the list from ever being empty.
+    path = write("a.tei", tei(changes=changes | {1000: ("def>a", "def>[a")}, count=1001))
+    checks = "--select", "text,misplaced-element"
+    # All by the number of the definition: how it may read, how it has to end up, and what was said of it.
+    allowed = [[words] for words in definitions(path).values()]
+    due, verdicts = {}, {}
+
+    def slips_listed():
+        numbers = {line: number for number, line in enumerate(definitions(path))}
+        rows = (row for row in sheet_of(run, path, *checks) if row["check"] != "stray-space")
+        return [(numbers.get(int(row["line"])), row) for row in rows if row["headword"] != headword(1000)]
+
+    for _ in range(5):
+        now, answered = list(definitions(path).values()), []
+        for number, row in slips_listed():
+            answer = rng.choice(["", "", "intended", "mistake", "fix", "typed"])
+            if number is None:
+                answered.append(row | {"decision": rng.choice(["", "mistake"])})
+            elif answer and number not in due and verdicts.get(number) != "intended":
+                verdicts[number], before = answer, " ".join(now[number])
+                if answer == "typed":
+                    found = re.findall(r"\w+", row["found"])
+                    due[number] = before.replace(" ".join(found), f"typed{number}", 1).split()
+                    answered.append(row | {"correction": f"typed{number}"})
+                elif answer == "fix" and (shown := re.fullmatch("Change to “(.*)”", row["fix"])):
+                    due[number] = before.replace(row["found"], shown[1], 1).split()
+                    answered.append(row | {"decision": "fix"})
+                else:
+                    verdicts[number] = answer.replace("fix", "mistake")
+                    answered.append(row | {"decision": verdicts[number]})
+        if answered:
+            send_back(run, answered)
+        patterns = [["--pattern", row["pattern"]] for row in answered]
+        run("fix", path, "--write", *rng.choice(FIXES + patterns[:2]))
+
+        now, listed = list(definitions(path).values()), dict(slips_listed())
+        for number, words in enumerate(now):
+            assert words in (*allowed[number], due.get(number))
+        assert not any(number in listed for number, verdict in verdicts.items() if verdict == "intended")
+        for number in listed.keys() & verdicts.keys():
+            assert listed[number]["decided earlier"].startswith("mistake") or now[number] == due.get(number)
+
+    run("fix", path, "--write", "--confirmed")
+    now = list(definitions(path).values())
+    assert due and {number: now[number] for number in due} == due
+
+
+@pytest.fixture
+def misspelt(write):
+    return write("a.tei", tei(changes={7: lambda entry: re.sub("<def>.*<", "<def>a broad straem<", entry)}))
+
+
+def test_an_approval_lapses_when_its_place_is_edited(run, misspelt):
+    send_back(run, [row | {"correction": "river"} for row in sheet_of(run, misspelt)])
+    misspelt.write_text(edited := misspelt.read_text().replace("broad straem", "deep straem"))
+    assert "Approved but not made" in run("fix", misspelt, "--confirmed", "--write").stderr
+    assert misspelt.read_text() == edited
+
+
+@pytest.mark.parametrize(
+    ("cells", "encoding", "message"),
+    [
+        ({"correction": "ŋira"}, "cp1252", "may have lost letters"),
+        ({"correction": "#NAME?"}, "utf-8", "for a formula"),
+        ({"correction": "river", "decision": "intended"}, "utf-8", "Clear one of them"),
+        ({"correction": "broad river"}, "utf-8", "repeats a word beside"),
+        ({"fix": "river", "decision": "fix"}, "utf-8-sig", "has been changed"),
+        ({"decision": "fix 5"}, "utf-8", "no such fix"),
+    ],
+)
+def test_a_correction_that_may_not_be_what_was_meant_is_refused(run, misspelt, cells, encoding, message):
+    rows = [row | cells for row in sheet_of(run, misspelt)]
+    assert message in send_back(run, rows, 2, encoding).stderr
+
+
+def test_the_terminal_takes_typed_text(run, misspelt):
+    run("fix", misspelt, "-i", keys="t\nbrook & <pool>\n")
+    assert "<def>a broad brook &amp; &lt;pool>" in misspelt.read_text().replace("&gt;", ">")
+
+
+def test_a_word_is_right_in_its_own_dictionary_alone(run, write, headwords):
+    text = lift(1000, {7: lambda entry: re.sub("<text>a .*</text>", "<text>a broad straem</text>", entry)})
+    one, other = write("one.lift", text), write("other.lift", text)
+    said = send_back(run, [row | {"decision": "word is right"} for row in sheet_of(run, one)]).stdout
+    assert "in the dictionary “one”" in said
+    assert (headwords(one), headwords(other)) == ([], [headword(7)])
