@@ -8,6 +8,7 @@ from typing import Literal, TypeVar, get_args
 
 from lexlint.dictionary.appearance import looks_the_same
 from lexlint.dictionary.entry import Entry
+from lexlint.dictionary.naming import spelling_of
 from lexlint.dictionary.round_trip import doubles_a_language
 from lexlint.scoring import Evidence
 from lexlint.xml import edits
@@ -92,7 +93,7 @@ class Finding:
     def message(self) -> str:
         if self.family != "structure" or self.normal is None or not self.normal.headword:
             return self.reason
-        return f"{self.reason} Compare the entry “{self.normal.headword}”."
+        return f"{self.reason} Compare the entry “{spelling_of(self.normal)}”."
 
     @property
     def tier(self) -> str:

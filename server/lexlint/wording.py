@@ -36,6 +36,19 @@ def quoted(text: str, limit: int = 50) -> str:
     return f"“{shown}”"
 
 
+def excerpt(text: str, start: int, end: int, reach: int = 20) -> str:
+    """Quotes a stretch with the whole words near it, and with dots where the text goes on."""
+    end = min(end, start + 3 * reach)
+    is_short = len(text) <= 2.5 * reach
+    first, last = (0, len(text)) if is_short else (max(start - reach, 0), end + reach)
+    if first:
+        first = text.find(" ", first - 1, max(start - 1, 0)) + 1 or first
+    if last < len(text) and (space := text.rfind(" ", end + 1, last + 1)) > 0:
+        last = space
+    shown = f"{'…' if first else ''}{text[first:last]}{'…' if last < len(text) else ''}"
+    return quoted(shown, len(shown))
+
+
 def character(char: str) -> str:
     category, name = (
         unicodedata.category(char),

@@ -4,8 +4,10 @@ These names are for showing. Stored decisions go by `Entry.key`.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -21,6 +23,10 @@ _LONGEST = 80
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 # The parts of a language tag that say that it is no orthography.
 _TRANSCRIPTION = re.compile(r"[-_](?:fon\w+|ipa|phon[ei]\w*|etic|emic|audio)(?![a-z])", re.IGNORECASE)
+# Signs of length, stress, tone and secondary sounds, and letters that few orthographies have taken up.
+_IPA = re.compile("[ːˈˌʰʷʲˠⁿ˥-˩¹²³⁴⁵ɾɹɐʃʒʔɲʂʐɕʑɯɤʊɪʧʤ̩̯̚͡]")
+_SAMPLE = 150
+_unfit: WeakKeyDictionary[Document, dict[str, int]] = WeakKeyDictionary()
 
 
 class EntryNames:
@@ -33,9 +39,13 @@ class EntryNames:
         """Empty for an entry that does not parse or has no text."""
         if entry.is_broken:
             return ""
-        word = spelling_of(entry)
-        if entry.root.name in entry.document.dialect.own_tier and (words := self.words_of(entry.key)):
+        dialect = entry.document.dialect
+        if entry.root.name in dialect.own_tier and (words := self.words_of(entry.key)):
             return words
+        is_wordless = entry.root.name not in dialect.own_tier and not any(entry.values_at(dialect.headword))
+        if is_wordless and dialect.headword and (meaning := next(meanings_of(entry), "")):
+            return f"(no headword) ‘{_shortened(meaning)}’"
+        word = spelling_of(entry)
         return word + _homograph(entry, word)
 
     def at(self, entry: Entry, offset: int) -> str:
@@ -78,11 +88,42 @@ class EntryNames:
 
 
 def spelling_of(entry: Entry) -> str:
-    """The headword, in an orthography if the entry has it in one."""
-    forms = entry.values_at(entry.document.dialect.headword)
-    spelt = (text for node, text in forms if node.parent and not _TRANSCRIPTION.search(_language(node)))
-    word = next(spelt, entry.headword).strip()
-    return word if len(word) <= _LONGEST else word[: _LONGEST - 1] + "…"
+    """The headword, in the working orthography if the entry has it in that."""
+    forms = [(_language(node), text) for node, text in entry.values_at(entry.document.dialect.headword)]
+    if len({language for language, _ in forms}) > 1:
+        unfit = _unfitness(entry.document)
+        forms.sort(key=lambda form: 3 if _TRANSCRIPTION.search(form[0]) else unfit.get(form[0], 1))
+    return _shortened(forms[0][1] if forms else entry.headword)
+
+
+def _unfitness(document: Document) -> dict[str, int]:
+    """Of each language of headwords: 2 if it reads as IPA whatever its tag, 1 if few entries have it."""
+    if document not in _unfit:
+        having, phonetic = Counter[str](), Counter[str]()
+        for index in range(0, len(document), len(document) // _SAMPLE + 1):
+            forms = Entry.at(document, index).values_at(document.dialect.headword)
+            for language, text in {_language(node): text for node, text in forms}.items():
+                having[language] += 1
+                phonetic[language] += bool(_IPA.search(text))
+        _unfit[document] = {
+            language: 1 if 2 * count <= max(having.values()) else 2 if 5 * phonetic[language] > count else 0
+            for language, count in having.items()
+        }
+        if 0 not in _unfit[document].values():  # The orthography itself has such letters.
+            _unfit[document] = {language: rank % 2 for language, rank in _unfit[document].items()}
+    return _unfit[document]
+
+
+def meanings_of(entry: Entry) -> Iterator[str]:
+    """Its glosses, translations and definitions."""
+    purposes = entry.document.dialect.purposes
+    paths = [*purposes.get("translation", ()), *purposes.get("definition", ())]
+    return (text for _, text in entry.values_at(paths))
+
+
+def _shortened(text: str) -> str:
+    text = text.strip()
+    return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
 
 
 def _language(node: Node | None) -> str:

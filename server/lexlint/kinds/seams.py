@@ -1,5 +1,6 @@
 """Where running text meets an element within it, a space may be lost or a mark doubled."""
 
+import html
 import re
 from collections.abc import Iterator
 from functools import partial
@@ -15,7 +16,7 @@ from lexlint.findings import Finding
 from lexlint.kinds.conventions import Cases, ElementConvention, Habit, counts_evidence
 from lexlint.kinds.spots import replacement
 from lexlint.scoring import Evidence
-from lexlint.wording import how_often, quoted
+from lexlint.wording import excerpt, how_often
 from lexlint.xml.tokens import start_tag
 
 # These stand for any letter, any digit and any space.
@@ -116,7 +117,8 @@ class _SeamRule(ElementConvention):
                 size = len(outside.encode())
                 span = (seam - size, seam) if side == _BEFORE else (seam, seam + size)
                 finding = Finding(entry, *span, evidence, f"{self.name} {side} {token}", "")
-                place = f"{side} {start_tag(token)} in {quoted(left[-1][-20:] + right[0][:20])}"
+                last, first = (html.unescape(each) for each in (left[-1], right[0]))
+                place = f"{side} {start_tag(token)} in {excerpt(last + first, len(last), len(last))}"
                 self.explain(finding, seam, place, how_often(habit.support))
                 yield finding
 

@@ -24,7 +24,7 @@ from lexlint.kinds.counts import Counts, rarity
 from lexlint.kinds.rule import Context, Rule
 from lexlint.kinds.spots import Spot, is_in_running_text, values_in
 from lexlint.scoring import Evidence
-from lexlint.wording import counted, quoted
+from lexlint.wording import counted, excerpt, quoted
 from lexlint.xml.tokens import name_of
 
 _NOT_WORDS = (Notation.IPA, Notation.TRANSLITERATION, Notation.CODE)
@@ -209,9 +209,8 @@ class _StatedTrait(TraitRule):
         for found in re.finditer(trait.pattern, value):
             start, end = found.span("marked" if "marked" in found.re.groupindex else 0)
             texts = {
-                "value": quoted(value),
+                "value": excerpt(value, start, end),
                 "found": quoted(value[start:end].strip()),
-                "around": quoted(" ".join(value[:start].split(" ")[-2:])[-20:] + value[start : end + 20], 60),
             }
             yield Spot(
                 start,

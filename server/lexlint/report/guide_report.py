@@ -7,6 +7,7 @@ import msgspec
 from click import style
 
 from lexlint.checks.stated.rule_tables import Stated
+from lexlint.dictionary.naming import spelling_of
 from lexlint.dictionary.settings import SETTINGS_FILE
 from lexlint.engine.guide import Guide, Line
 from lexlint.errors import LexlintError
@@ -61,7 +62,7 @@ def rows_of(guide: Guide) -> list[Row]:
 def _row(guide: Guide, line: Line) -> Row:
     rule, dialect = line.guideline, guide.dictionary.dialect
     entries = {entry.owner: entry for entry in line.tally.exceptions}.values()
-    places = [Place(path_text(each.document.path), each.line, each.headword) for each in entries]
+    places = [Place(path_text(each.document.path), each.line, spelling_of(each)) for each in entries]
     heading, words = _STATED, " ".join(rule.words.split())
     if not line.is_stated:
         # The first run of tags that the words name.

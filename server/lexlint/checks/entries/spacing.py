@@ -18,7 +18,7 @@ from lexlint.kinds.conventions import CASES, Case, Cases, FieldConvention, Field
 from lexlint.kinds.rule import Guideline
 from lexlint.kinds.spots import Spot
 from lexlint.scoring import Evidence
-from lexlint.wording import quoted
+from lexlint.wording import excerpt, quoted
 
 _MARKS = {
     "(": "opening-bracket", ")": "closing-bracket", ";": "semicolon", ":": "colon",
@@ -85,7 +85,7 @@ class Spacing(FieldConvention):
             return None
         here, usually = ("a", "none") if is_spaced else ("no", "one")
         reason = (
-            f"There is {here} space {side} {quoted(mark)} in {quoted(text[max(at - 15, 0) : at + 15])}. "
+            f"There is {here} space {side} {quoted(mark)} in {excerpt(text, at, at + 1)}. "
             f"{case.field} has {usually} in {case.habit.support:,} other places."
         )
         if is_spaced:

@@ -114,7 +114,7 @@ class Lacking(Tallied[Need]):
         for _, need, node, tally, evidence in self.breaches(block):
             tops = self._hierarchy.graph(hash_of(UPWARD)).tops if need.order == UPWARD else {}
             relation, others = self._words(need)
-            reason = f"This has no {relation}. {tally} {others} have one."
+            reason = f"This {start_tag(need.token)} has no {relation}. {tally} {others} have one."
             evidence = evidence.plus(below=tops.get(int(names()[node]), 0.0))
             pattern = f"{need.order} in {need.token} {need.part}".strip()
             yield Finding(*block.start_tag(node), evidence, pattern, reason)

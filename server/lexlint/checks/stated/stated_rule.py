@@ -26,6 +26,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lexlint.arrays import Bools
+from lexlint.checks.stated.lacks import lack_at
 from lexlint.dictionary import files
 from lexlint.dictionary.entry import Entry, documents_of
 from lexlint.dictionary.opening import Dictionary
@@ -83,9 +84,9 @@ class _Stated(Rule):
             ):
                 for number, ordinal in places:
                     entry = block.entry(number)
-                    yield Finding(
-                        entry, *_start_tag(entry, ordinal), certain, pattern, reason, is_demanded=True
-                    )
+                    start, end = _start_tag(entry, ordinal)
+                    lack = "" if reason is unchecked else lack_at(entry, start, rule.written.assertion)
+                    yield Finding(entry, start, end, certain, pattern, reason + lack, is_demanded=True)
 
     def notes(self) -> Iterator[str]:
         known = self._names | self.context.dictionary.dialect.layout

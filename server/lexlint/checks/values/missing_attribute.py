@@ -80,7 +80,9 @@ class _Attributes(Rule):
                     self.norm(CASES, parent, token),
                 )
                 lacks[holders.get(name, [])] = False
-                reason = f"This {start_tag(token)} has no {name}. {norm[name]:,} others have one. Fill it in."
+                reason = (
+                    f"This {start_tag(token)} has no @{name}. {norm[name]:,} others have one. Fill it in."
+                )
                 for entry, start, end in map(block.start_tag, lacks.nonzero()[0].tolist()):
                     # Such as another kind of pointer, which takes the place of the usual one.
                     others = (

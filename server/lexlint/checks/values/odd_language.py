@@ -65,7 +65,7 @@ class _Languages(ElementConvention):
     def word(self, block: Block, habit: Habit, cases: Cases, evidence: Evidence) -> Iterator[Finding]:
         norm, language = habit.norm, habit.outcome
         usual = [other for other in norm.ranked[:3] if norm[other] > 10 * habit.count]
-        listed = " and ".join(f"{norm[other]:,} are {other}" for other in usual)
+        listed = " and ".join(f"{norm[other]:,} are {other}" for other in usual or norm.ranked[:1])
         for node in cases.places.tolist():
             token, parent = block.token_of(node), block.token_of(block.parent[node])
             entry, start, end = block.start_tag(node)

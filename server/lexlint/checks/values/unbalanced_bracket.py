@@ -20,7 +20,7 @@ from lexlint.findings import Finding, no_fixes
 from lexlint.kinds.rule import Check, Context
 from lexlint.kinds.spots import Spot
 from lexlint.kinds.traits import Suspects, TraitRule
-from lexlint.wording import quoted
+from lexlint.wording import excerpt
 
 _NAME = "unbalanced-bracket"
 # Languages disagree on which of these open and which close, so they are only counted.
@@ -64,7 +64,7 @@ class _Brackets(TraitRule):
                 _LABEL.search(value[max(at - 6, 0) : at]) and value[at + 1 :].strip()
             ):
                 first = len(value) - len(value.lstrip())
-                reason = f"The {closing} in {quoted(value)} is never opened."
+                reason = f"The {closing} in {excerpt(value, at, at + 1)} is never opened."
                 if value[at - 1 : at] == closing or at == first:
                     yield Spot(at, at + 1, reason, "", f"Remove the {closing}")
                     return
@@ -77,7 +77,8 @@ class _Brackets(TraitRule):
                     yield Spot(first, at + 1, reason, value[first:at], f"Remove the {closing}")
                 return
         if waiting:
-            reason, rest = f"The {opening} in {quoted(value)} is never closed.", value[waiting[-1] :].rstrip()
+            rest = value[waiting[-1] :].rstrip()
+            reason = f"The {opening} in {excerpt(value, waiting[-1], len(value))} is never closed."
             yield Spot(
                 waiting[-1], waiting[-1] + len(rest), reason, rest + closing, f"Add {closing} at the end"
             )
@@ -94,7 +95,8 @@ class _Quotations(TraitRule):
     def locate(self, value: str, column: Column) -> Iterator[Spot]:
         marks = [at for at, char in enumerate(value) if char in _QUOTES]
         if not any(value[at - 1 : at].isdigit() and value[at] in '"”' for at in marks):
-            reason = f"A quotation mark in {quoted(value)} has no partner. Add it, or remove this one."
+            shown = excerpt(value, marks[-1], marks[-1] + 1)
+            reason = f"A quotation mark in {shown} has no partner. Add it, or remove this one."
             yield Spot(marks[-1], marks[-1] + 1, reason)
 
 

@@ -33,7 +33,7 @@ from lexlint.kinds.rule import Check, Context, Rule
 from lexlint.kinds.spots import Spot, values_in
 from lexlint.kinds.traits import page_with_traits, traits_of
 from lexlint.scoring import Evidence
-from lexlint.wording import character, how_often, quoted
+from lexlint.wording import character, excerpt, how_often
 
 # Keys that editors use for notes to themselves, and that converters leave behind.
 _MARKERS = "#@|_^\\¬¦`¤"
@@ -175,9 +175,8 @@ def _in_place(evidence: Evidence, value: str, at: int) -> Evidence:
 
 
 def _spot(value: str, at: int, field: Field, profile: FieldProfile) -> Spot:
-    char, start = value[at], max(at - 25, 0)
+    char, shown = value[at], excerpt(value, at, at + 1)
     times = how_often(profile.characters.get(char, 1))
-    shown = quoted(f"…{value[start:]}" if start else value)
     reason = f"{shown} holds {character(char)}, found {times} in the {profile.count:,} values of {field}."
     if (
         unicodedata.category(char) in ("Cc", "Cf")

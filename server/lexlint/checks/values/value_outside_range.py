@@ -47,7 +47,7 @@ class _Ranges(ClosedSet):
             return None
         meant = next((each for each in sorted(allowed) if is_slip(value, each)), None)
         reason = (
-            f"{quoted(value)} is none of the {len(allowed):,} values listed for {self._range_name(field)}. "
+            f"{quoted(value)} is none of the {len(allowed):,} values listed for {field}. "
             "Choose one of them, or add it to the list."
         )
         spot = Spot(
