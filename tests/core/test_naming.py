@@ -75,3 +75,11 @@ def test_a_project_adds_names_of_its_own(tmp_path):
     (tmp_path / "lexlint.toml").write_text('[format]\nextends = "lift"\nnames = {"a b" = "Glose"}')
     with pytest.raises(LexlintError, match="is not a path"):
         opened(tmp_path, "<lift><entry/></lift>")
+
+
+def test_ipa_is_passed_over_whatever_its_tag_and_an_entry_without_a_headword_goes_by_its_gloss(tmp_path):
+    words = [("ˈʃipa", "shipa"), ("baːt", "baat"), ("mula", "moola")]
+    text = "".join(f"<entry><citation>{form('qaa', a)}{form('qab', b)}</citation></entry>" for a, b in words)
+    text += '<entry><note>old</note><sense><gloss lang="en"><text>reed</text></gloss></sense></entry>'
+    names, entries = opened(tmp_path, f"<lift>{text}</lift>")
+    assert list(map(names.of, entries)) == ["shipa", "baat", "moola", "(no headword) ‘reed’"]

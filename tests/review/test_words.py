@@ -3,7 +3,9 @@
 import pytest
 
 from lexlint import formats
-from lexlint.report.words import in_words, pattern_in_words
+from lexlint.formats.words import in_words
+from lexlint.report.words import pattern_in_words
+from lexlint.wording import excerpt
 
 DIALECTS = {dialect.name: dialect for dialect in formats.built_in()}
 
@@ -48,9 +50,9 @@ def test_tags_become_names_and_users_text_stays(dialect, message, said):
     [
         (
             "empty-element: translation[type=Free%20translation] in example",
-            "Empty element: Free Translation in Example",
+            "Empty field: Free Translation in Example",
         ),
-        ("empty-element: sense without text in entry", "Empty element: Sense without text in Entry"),
+        ("empty-element: sense without text in entry", "Empty field: Sense without text in Entry"),
         ("stray-space: leading space in note/form[lang=en]", "Stray space: leading space in Note (en)"),
         (
             "near-miss-value: 'note' for 'a/b' in trait[name=x]@value",
@@ -70,3 +72,37 @@ def test_a_pattern_is_said_in_words(pattern, said):
 def test_a_users_word_in_a_pattern_is_not_taken_for_an_element():
     said = pattern_in_words(DIALECTS["tei"], "misspelt-word: pron (en)", "“pron” looks like a slip.")
     assert said == "Misspelt word: “pron” (en)"
+
+
+@pytest.mark.parametrize(
+    ("dialect", "message", "place", "said"),
+    [
+        (
+            "lift",
+            "This <text> is empty.",
+            "sense/definition/form[lang=en]/text",
+            "This Definition (en) is empty.",
+        ),
+        ("lift", "This <text> in <gloss> is odd.", "gloss/text", "This Text in Gloss is odd."),
+        ("lift", "This <span> is empty.", "gloss/text/span", "This Styled Text in Gloss is empty."),
+        ("lift", "This <relation> has no @ref.", "entry/relation", "This Lexical Relation has no target."),
+        ("tei", "This <quote> is empty.", "sense/cit[type=example]/quote", "This Example is empty."),
+        ("wn-lmf", "This <Synset> has no @ili.", "Synset", "This Synset has no Interlingual Index."),
+    ],
+)
+def test_a_message_names_the_field_that_it_is_about(dialect, message, place, said):
+    assert in_words(DIALECTS[dialect], message, tuple(place.split("/"))) == said
+
+
+def test_a_pattern_shows_no_inner_name_and_takes_no_english_word_for_a_field():
+    said = pattern_in_words(DIALECTS["wn-lmf"], "missing-relation: #upward in Synset n", "<Synset> “n”")
+    assert said == "Missing relation: no link to a broader meaning in Synset “n”"
+    said = pattern_in_words(DIALECTS["lift"], "placeholder: leftover label in gloss")
+    assert said == "Placeholder: leftover label in Gloss"
+
+
+def test_an_excerpt_has_whole_words_and_shows_where_it_is_cut():
+    text = "a sort of pickle that is made mostly of radish ) and is eaten with rice in the winter"
+    assert excerpt(text, 46, 48) == "“…mostly of radish ) and is eaten with…”"
+    assert excerpt(text, 0, 1) == "“a sort of pickle that…”"
+    assert excerpt(text[:48], 0, 1) == f"“{text[:48]}”"

@@ -34,7 +34,8 @@ class LinkKind(NamedTuple):
 
     @property
     def links(self) -> str:
-        return f"{quoted(self.type)} relations" if self.type else f"references as {self.field}"
+        # A type such as `_component-lexeme` is a program's own, which its users know by the field's name.
+        return f"{quoted(self.type)} relations" if self.type[:1].isalnum() else f"references as {self.field}"
 
 
 def word_hashes(block: Block, column: Column) -> Hashes:

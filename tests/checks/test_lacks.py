@@ -1,0 +1,28 @@
+"""A broken rule says what this entry lacks."""
+
+import pytest
+
+from lexlint.engine.checking import Options, check_paths
+
+ENTRY = '<lift><entry><sense><gloss lang="en"><text>reed</text></gloss><note/></sense></entry></lift>'
+
+
+@pytest.mark.parametrize(
+    ("assertion", "lack"),
+    [
+        ("gloss[@lang='pt']", '<gloss lang="pt">'),
+        ("definition or example", "<definition> or <example>"),
+        ("gloss[@lang='en'] and definition and @id", "<definition>, and no @id"),
+        ("gloss and note[normalize-space()]", "<note> that is filled in"),
+        ("grammatical-info/@value", '<grammatical-info value="…">'),
+        ("count(gloss) > 1", ""),
+        ("not(note)", ""),
+        ("example or gloss and definition", ""),
+    ],
+)
+def test_the_lack_follows_the_rules_own_words(tmp_path, assertion, lack):
+    rule = f'[[rule]]\nname = "a"\nmessage = "So."\ncontext = "sense"\nassert = "{assertion}"'
+    (tmp_path / "lexlint.toml").write_text(rule, "utf-8")
+    (tmp_path / "a.lift").write_text(ENTRY, "utf-8")
+    [finding] = check_paths([tmp_path / "a.lift"], Options(select=["stated-rule"])).findings
+    assert finding.message == (f"So. This <sense> has no {lack}." if lack else "So.")
