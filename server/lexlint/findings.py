@@ -77,7 +77,7 @@ class Finding:
     # The entry that this one repeats or contradicts, to be shown beside it.
     twin: Entry | None = None
     harm: Harm | None = None
-    rests_on_counts: bool = False
+    rests_on_counts: bool | None = None
     check: str = ""
     family: Family = "structure"
     # The log odds that an editor would correct this, plus 5.

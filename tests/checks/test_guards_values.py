@@ -271,7 +271,7 @@ GLUED = {
     "the name of a site": (PUNCTUATED, "see marsh.Ferns.org", "see marsh.Ferns too"),
     "a dash with no space at all": (PUNCTUATED, "a fern—also a reed", "a fern —also a reed"),
     "a prefix in brackets before an element": (
-        SEAMS, "<note>a (sea-)<term>fern</term></note>", "<note>a (sea)<term>fern</term></note>",
+        SEAMS, "<note>a (sea-)<term>fern</term></note>", "<note>a (at sea)<term>fern</term></note>",
     ),
     "an ellipsis before an element": (
         SEAMS, "<note>a . .<term>fern</term></note>", "<note>a reed.<term>Fern</term></note>",

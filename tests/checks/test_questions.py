@@ -19,13 +19,13 @@ from lexlint.scoring import Evidence
 
 
 class Marks(Rule):
-    """A mark is `!` or `?` and a letter, which names its pattern. Those with `?` are too weak to list."""
+    """A mark is `;` or `?` and a letter, which names its pattern. Those with `?` are too weak to list."""
 
     def find(self, block):
         for column in (each for each in block.columns if each.field.purpose == "definition"):
             for value in (Value(block, column, row) for row in range(len(column.nodes))):
-                if (sign := value.text[0]) in "!?":
-                    evidence = Evidence("paper", suspicion=7 if sign == "!" else 5)
+                if (sign := value.text[0]) in ";?":
+                    evidence = Evidence("paper", suspicion=7 if sign == ";" else 5)
                     evidence = evidence.or_ask("definitions have a mark") if sign == "?" else evidence
                     yield value.finding(Spot(0, 1, "A mark.", "", is_sure=True), evidence, value.text[1])
 
@@ -63,12 +63,12 @@ def test_a_question_stands_apart_and_leaves_the_exit_code(marked):
     [(FLOOD - 1, True, FLOOD - 1), (FLOOD, True, 0), (FLOOD, False, FLOOD)],
 )
 def test_a_large_pattern_that_rests_on_counts_is_one_question(marked, count, rests_on_counts, listed):
-    results = api.check(marked(["!a"] * count, rests_on_counts))
+    results = api.check(marked([";a"] * count, rests_on_counts))
     assert len(results.findings) == listed
     assert [len(each.places) for each in results.questions] == ([] if listed else [count])
 
 
-@pytest.mark.parametrize("mark", ["?a", "!a"])
+@pytest.mark.parametrize("mark", ["?a", ";a"])
 @pytest.mark.parametrize(("verdict", "listed"), [("mistake", FLOOD), ("intended", 0)])
 def test_an_answer_lists_or_silences_until_it_is_withdrawn(marked, mark, verdict, listed):
     path = marked([mark] * FLOOD)
@@ -102,22 +102,22 @@ def test_the_largest_are_asked_first_and_the_rest_wait(marked):
     assert "2 more questions wait" in results.notes[-1]
 
 
-def test_top_and_the_plot_ask_the_same(marked):
-    path = marked(["?a"] * 4 + ["!b"] * FLOOD + ["!c"])
+def test_top_lists_what_is_in_doubt_but_no_flood_and_the_plot_lists_neither(marked):
+    path = marked(["?a"] * 4 + [";b"] * FLOOD + [";c"])
     top = api.check(path, top=10)
-    assert (top.questions, len(top.findings)) == (api.check(path).questions, 1)
+    assert ([each.pattern for each in top.questions], len(top.findings)) == (["mark: b"], 5)
     assert "Wrote 1 finding" in run("check", path, "-o", "report.html").stderr
 
 
 def test_what_is_asked_about_is_fixed_only_when_its_pattern_is_named(marked):
-    path = marked(["!a"] * FLOOD)
+    path = marked([";a"] * FLOOD)
     assert "left to be looked at" not in run("fix", path, "--select", "mark").stderr
     run("fix", path, "--pattern", "mark: a", "--write")
-    assert "!a" not in path.read_text()
+    assert ";a" not in path.read_text()
 
 
 def test_the_editor_follows_a_pattern_into_a_flood_and_out_again(marked):
-    path = marked(["!a"] * (FLOOD - 1) + ["?b"] * 3)
+    path = marked([";a"] * (FLOOD - 1) + ["?b"] * 3)
     [dictionary] = open_dictionaries([path])
     live, [document] = LiveDictionary(dictionary), dictionary.documents
     at = bytes(document.data).rindex(b"<def>") + 5
@@ -126,7 +126,7 @@ def test_the_editor_follows_a_pattern_into_a_flood_and_out_again(marked):
         assert document in live.refresh()
         return live.count_in(document), [len(each.places) for each in live.questions()]
 
-    live.replace(document, at, at, b"!a ")
+    live.replace(document, at, at, b";a ")
     assert shown() == (0, [FLOOD, 3])
     live.replace(document, at, at + 3, b"")
     assert shown() == (FLOOD - 1, [3])

@@ -63,6 +63,8 @@ class Report:
     # The scores of what was found and is not listed.
     unlisted: list[float] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    # As sure as findings, but in a flood or at the place of a surer one. A change nearby may bring them out.
+    held_back: list[Finding] = field(default_factory=list)
 
     @property
     def paths(self) -> list[Path]:
@@ -120,7 +122,10 @@ class Examination:
 
     def findings(self, progress: Progress = silent) -> list[Finding]:
         """The places of questions are among them."""
-        found = ranking.judge(self.candidates(progress), self.decisions, self.threshold)
+        return self.chosen(self.candidates(progress))
+
+    def chosen(self, candidates: Iterable[Finding]) -> list[Finding]:
+        found = ranking.judge(candidates, self.decisions, self.threshold)
         options, paper = self.options, unlikely_tags.CHECK
         if options.method != "tree" and paper in self.checks:
             tiers = models.tier_models(self.blocks, self._stored or self.model_path, options.order)
@@ -136,7 +141,10 @@ class Examination:
         return is_above or self.decisions.verdict(finding) == "mistake"
 
     def asked_in(self, judged: Iterable[Finding]) -> set[Finding]:
-        return questions.asked_in(judged, self.decisions, self.dictionary.settings.threshold)
+        """Whoever asks for the top places gets those in doubt among them, but still no flood."""
+        threshold = self.dictionary.settings.threshold
+        judged = (each for each in judged if self.options.top is None or each.score >= threshold)
+        return questions.asked_in(judged, self.decisions, threshold)
 
     def questions(self, progress: Progress = silent) -> list[Question]:
         """Those past the most that are shown too."""
@@ -203,8 +211,17 @@ def check_dictionaries(
     report = Report(dictionaries, [])
     for dictionary in dictionaries:
         examination = Examination(dictionary, options, progress)
-        found = examination.findings(progress)
-        asked = examination.asked_in(found)
+        candidates = examination.candidates(progress)
+        asked = examination.asked_in(found := examination.chosen(candidates))
+        shown, threshold = set(found) - asked, dictionary.settings.threshold
+        report.held_back += (
+            each
+            for each in candidates
+            if each not in shown
+            and each.family != "syntax"
+            and each.score >= threshold
+            and examination.decisions.verdict(each) != "intended"
+        )
         for finding in (each for each in found if each not in asked):
             if examination.is_listed(finding):
                 report.findings.append(finding)

@@ -12,7 +12,7 @@ from lexlint.findings import Finding, by_pattern
 from lexlint.scoring import probability
 
 # So many findings of one pattern, with only counts against them, may well be a convention of their own.
-FLOOD = 50
+FLOOD = 30
 # Of one dictionary. The others wait until these are answered.
 MOST_QUESTIONS = 15
 _EXAMPLES = 3

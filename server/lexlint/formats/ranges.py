@@ -11,6 +11,8 @@ from lexlint.xml.syntax import lenient_tree
 
 # For each range, the ids of its elements.
 Ranges = dict[str, frozenset[str]]
+# After the name of a range, it gives the abbreviations of its elements.
+ABBREVIATED = "/abbrev"
 
 
 def ranges_path(lift: Path) -> Path:
@@ -40,6 +42,8 @@ def read_ranges(lift: Path, frame: bytes) -> Ranges:
     ranges: Ranges = {}
     for element in (found for root in roots if root is not None for found in root.iter("range")):
         ids = frozenset(inner.get("id", "") for inner in element.iter("range-element"))
-        if ids:
-            ranges[element.get("id", "")] = ranges.get(element.get("id", ""), frozenset()) | ids
+        short = frozenset(text.text or "" for text in element.iterfind(".//abbrev//text"))
+        for name, values in ((element.get("id", ""), ids), (element.get("id", "") + ABBREVIATED, short)):
+            if values:
+                ranges[name] = ranges.get(name, frozenset()) | values
     return ranges

@@ -139,7 +139,7 @@ class Check:
     family: Family
     docstring: str | None
     rules: tuple[Callable[[Context], Rule], ...] = ()
-    # Unless a finding says otherwise.
+    # These two hold unless a finding says otherwise.
     harm: Harm = Harm.ORDINARY
     # All that it knows is that the rest does otherwise. So a large pattern is one question.
     rests_on_counts: bool = False
@@ -161,9 +161,10 @@ class Check:
     def sign(self, findings: Iterable[Finding]) -> Iterator[Finding]:
         for finding in findings:
             finding.check, finding.family = self.name, self.family
-            finding.rests_on_counts |= self.rests_on_counts
             finding.pattern = f"{self.name}: {finding.pattern}"
             finding.variant = finding.variant and f"{self.name}: {finding.variant}"
             if finding.harm is None:
                 finding.harm = self.harm
+            if finding.rests_on_counts is None:
+                finding.rests_on_counts = self.rests_on_counts
             yield finding

@@ -26,6 +26,8 @@ _JOINING = [_LETTER, _DIGIT, *map(ord, "-‐'’/([")]
 _BEFORE, _AFTER = "before", "after"
 _REACH = 200
 _TAG = re.compile(r"<[^<>]*(?:>|$)|^[^<>]*>")
+# Such as (sun)set, (sheep-)fold and (?garden).
+_PREFIX = re.compile(r"\((?:[^\W\d]+-?\)|\?)\Z")
 
 
 class _Texts(NamedTuple):
@@ -114,6 +116,8 @@ class _SeamRule(ElementConvention):
             outside = before[-1] if side == _BEFORE else after[0]
             if outside not in "<>&" and not outside.isspace():
                 left, right = (_TAG.sub("", part).split() or [""] for part in (before, after))
+                if side == _BEFORE and _PREFIX.search(left[-1]):
+                    continue
                 size = len(outside.encode())
                 span = (seam - size, seam) if side == _BEFORE else (seam, seam + size)
                 finding = Finding(entry, *span, evidence, f"{self.name} {side} {token}", "")

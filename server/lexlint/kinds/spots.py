@@ -52,7 +52,28 @@ def finding_at(
             finding.propose = partial(
                 replacement, finding.start, finding.end, text, quote, title, spot.is_safe, spot.is_sure
             )
+            if column.field.role is Role.TEXT and not quote and block.contents.is_inline[column.nodes[row]]:
+                old = column.value(row)
+                new = old[: spot.start] + text + old[spot.end :]
+                if new and old.startswith(new) and _is_of_the_sentence(old[len(new) :], new):
+                    finding.propose = partial(_moving_out, entry, end, old[len(new) :], spot.is_sure)
     return finding
+
+
+def _is_of_the_sentence(mark: str, before: str) -> bool:
+    return mark.rstrip(" ") in (",", ";", ":", ".") and before[-1] not in f",;:{mark}"
+
+
+def _moving_out(entry: Entry, end: int, mark: str, is_sure: bool) -> Iterator[Fix]:
+    """A mark that is wrong in an element may be right after it, as in `<lang>Ar.;</lang> Heb.`"""
+    node, start = entry.root.at(end - 1), end - len(mark)
+    if entry.data[start:end] != mark.encode():
+        return
+    if entry.data.startswith(mark[0].encode(), node.end):
+        yield Fix(f"Remove {quoted(mark)}", (Edit(start, end, ""),), is_sure=is_sure)
+    else:
+        edits = Edit(start, end, ""), Edit(node.end, node.end, mark)
+        yield Fix(f"Move {quoted(mark)} out of {start_tag(node.token)}", edits, is_sure=is_sure)
 
 
 @dataclass

@@ -23,11 +23,13 @@ class _Line(msgspec.Struct, forbid_unknown_fields=True):
 
 def save(report: Report, path: Path) -> int:
     """Returns how many findings were stored. A syntax error hides its whole entry, so it never is."""
-    places = sorted(place_of(finding) for finding in report.findings if finding.family != "syntax")
+    listed = [finding for finding in report.findings if finding.family != "syntax"]
+    # What is held back would be new as soon as a mistake beside it, or a part of its flood, was mended.
+    places = sorted(map(place_of, listed + report.held_back))
     storage.write_atomically(
         path, b"".join(json_lines.line_of(_Line(*place, 1)) for place in places), report.paths
     )
-    return len(places)
+    return len(listed)
 
 
 def load(path: Path) -> list[Place]:
@@ -46,9 +48,10 @@ def load(path: Path) -> list[Place]:
 
 
 def only_new(report: Report, known: list[Place]) -> Report:
-    old = set(same_places(known, list(map(place_of, report.findings))).values())
+    found = same_places(known, list(map(place_of, report.findings + report.held_back))).values()
+    old = {index for index in found if index < len(report.findings)}
     note = f"{counted(len(old), 'finding')} of the baseline left out."
-    if gone := len(known) - len(old):
+    if gone := len(known) - len(found):
         note += f" {gone:,} more in it no longer found; --write-baseline drops them."
     new = [finding for index, finding in enumerate(report.findings) if index not in old]
     return replace(report, findings=new, notes=[*report.notes, note])

@@ -2,8 +2,9 @@
 
 import gc
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 from typing import TypeVar
 
 from lexlint.dictionary.naming import EntryNames
@@ -39,8 +40,10 @@ def same_places(old: Sequence[Place], new: Sequence[Place]) -> dict[int, int]:
         old,
         new,
         lambda place: place,
+        lambda place: tuple("".join(part.split()) for part in place),
         lambda place: place[:2],
-        lambda place: (place[0].partition(":")[0], *place[1:]),
+        lambda place: (place[0].partition(":")[0], *("".join(part.split()) for part in place[1:])),
+        lambda place: (place[0], "".join(place[1].split())),
     )
 
 
@@ -79,21 +82,24 @@ def compare(
 ) -> Comparison:
     """The later version's settings and decisions hold for both. The earlier has fixes only if asked."""
     require_versions(before, after)
-    old = check_dictionaries([replace(before, settings=after.settings)], options, progress).findings
+    earlier = check_dictionaries([replace(before, settings=after.settings)], options, progress)
+    old, was_held_back = earlier.findings, list(map(place_of, earlier.held_back))
+    del earlier
     for finding in old:
         # A fix that is yet to be worked out keeps all that its check has read in memory.
         finding.propose = finding.fixes.copy if with_old_fixes else no_fixes
     gc.collect()
     report = check_dictionaries([after], options, progress)
     pairs = same_places(list(map(place_of, old)), list(map(place_of, report.findings)))
-    comparison, known = (
-        Comparison([], [], [], [], report.notes, names_in([before, after])),
-        set(pairs.values()),
-    )
-    for index, finding in enumerate(report.findings):
-        (comparison.open if index in known else comparison.new).append(finding)
+    comparison = Comparison([], [], [], [], report.notes, names_in([before, after]))
+    known = set(pairs.values())
+    new = (finding for index, finding in enumerate(report.findings) if index not in known)
+    comparison.new = _not_among(new, was_held_back)
+    comparison.open = list(filterfalse(set(comparison.new).__contains__, report.findings))
 
-    gone = [finding for index, finding in enumerate(old) if index not in pairs]
+    unlisted = [finding for index, finding in enumerate(old) if index not in pairs]
+    gone = _not_among(unlisted, list(map(place_of, report.held_back)))
+    comparison.lapsed = list(filterfalse(set(gone).__contains__, unlisted))
     untouched = _still_in(after, [finding.entry.data for finding in gone])
     broken = b"".join(finding.entry.data for finding in report.findings if finding.entry.is_broken)
     for finding in gone:
@@ -106,6 +112,12 @@ def compare(
         )
         (comparison.lapsed if is_untouched or is_unread else comparison.fixed).append(finding)
     return comparison
+
+
+def _not_among(findings: Iterable[Finding], places: Sequence[Place]) -> list[Finding]:
+    findings = list(findings)
+    paired = same_places(list(map(place_of, findings)), places)
+    return [finding for index, finding in enumerate(findings) if index not in paired]
 
 
 def _still_in(dictionary: Dictionary, entries: list[bytes]) -> set[bytes]:

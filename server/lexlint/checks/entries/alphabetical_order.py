@@ -8,7 +8,8 @@ that words which begin alike stand together. So digraphs and letters with accent
 Case, accents, spaces and punctuation are ignored. Only the first three letters are looked at, and an
 entry that is only a few places out is not reported. Nor is one that is sorted under another of its
 spellings, under a later word or without its prefix. Two letters that the dictionary often takes for
-the same count for less, and so does a file in which many entries are out of place.
+the same count for less, and so does a file in which many entries are out of place. An entry that no one
+letter would put in order may only have been added late, and is asked about.
 
 Fix: none. Correct the headword, or move the entry.
 """
@@ -103,7 +104,7 @@ class Order(Rule):
             by_alphabet=not stray.is_among_alike,
             mends=True,
             sole=counts["strays"] <= 1,
-        )
+        ).or_ask("entries are far from their place in the alphabet")
         place, headword = headword_place(block, entry), headword_of(block, entry)
         if not place or not self.is_wanted(at_best):
             return
@@ -122,6 +123,7 @@ class Order(Rule):
         starts = (word[: stray.depth].lower() for word in (headword, before, after))
         evidence = at_best.plus(
             mends=mends,
+            spelt_well=not mends,
             sole=mends and counts["strays"] <= 1,
             marked=any(plain(start) != start for start in starts),
             phrase=" " in headword,
@@ -159,7 +161,8 @@ def _one_letter_mends(before: str, word: str, after: str, depth: int) -> bool:
         head + tail,
     ]
     # Where the alphabet is not that of Unicode, it can still begin like the words on both sides.
-    start = before[: depth + 1] if before[: depth + 1] == after[: depth + 1] else "\0"
+    is_other_alphabet = before > after or not (before + after).isascii()
+    start = before[: depth + 1] if is_other_alphabet and after.startswith(before[: depth + 1]) else "\0"
     return any(before <= guess <= after or guess.startswith(start) for guess in guesses if guess)
 
 

@@ -180,9 +180,12 @@ class Edges(FieldConvention):
             features |= {"short": len(word) <= 4, "more": ". " in text or words[-1][0].isupper()}
             features["sentence"] = next(filter(str.isalpha, text), "").isupper() and len(words) > 1
         elif signal == "capital":
-            features["more"] = any(each[0].isupper() for each in words[1:3])
+            features["more"] = any(each[0].isupper() for each in words[1:3]) or text[-1] in "?!"
+            features["maybe_name"] = not kept and len(words) <= 2
         elif signal != "lacks-mark":
             features["phrase"] = text[0].islower() and text[-1] not in _STOPS
+            # Among translations that are names, a phrase is a description.
+            features["description"] = features["phrase"] and purpose == "translation" and edge == "start"
         return features
 
     def describe(self, habit: FieldHabit) -> Guideline | None:

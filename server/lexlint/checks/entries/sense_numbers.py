@@ -1,6 +1,7 @@
 """The numbers of elements that stand side by side, such as senses."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
@@ -25,7 +26,7 @@ from lexlint.xml.edits import Edit
 from lexlint.xml.markup import local
 from lexlint.xml.tokens import name_of
 
-_SAMPLE, _LONGEST_RUN = 100, 300
+_SAMPLE, _LONGEST_RUN, _A_NAME = 100, 300, 5
 # Where a number stands: on the first of its elements, straight after another number, or further on.
 _FIRST, _NEXT, _LATER = "first", "next", "later"
 
@@ -58,7 +59,8 @@ def _outcome(before: str, number: str, position: int, distance: int) -> tuple[st
     if step is None or not distance:
         return None
     where = _NEXT if distance == 1 else _LATER
-    if step[1] in (1, distance) or (where == _LATER and own[0].value <= 2):
+    # A list that is counted from 0 may begin again among the same siblings.
+    if step[1] in (1, distance) or not own[0].value or (where == _LATER and own[0].value <= 2):
         return where, "right"
     if step[1] < 0:
         return where, "restart" if own[0].value == 1 else "back"
@@ -84,8 +86,17 @@ class SenseNumbers(FieldConvention):
         return may_be_numbers(self.dialect, field)
 
     def learn_field(self, values: FieldValues) -> Counts:
+        """Also the letters that are out of turn more often than not. They are names, as of sources."""
         sample = values.sample(_SAMPLE)
-        return super().learn_field(values) if 2 * len([*filter(readings, sample)]) > len(sample) else Counts()
+        if 2 * len([*filter(readings, sample)]) <= len(sample):
+            return Counts()
+        counts, out_of_turn = super().learn_field(values), Counter[str]()
+        for block, column in values.parts:
+            for outcome, rows, *_ in self.observed(block, column):
+                out_of_turn[column.value(rows[0])] += -len(rows) if outcome == "right" else len(rows)
+        names = (label for label, lead in out_of_turn.items() if lead >= _A_NAME and not label[0].isdigit())
+        counts.add(("names", values.field), names)
+        return counts
 
     def observe(self, block: Block, column: Column) -> Iterator[Cases]:
         rows, positions, distances = block.remember((_Runs, column.field), partial(_runs, block, column))
@@ -114,6 +125,8 @@ class SenseNumbers(FieldConvention):
     def word(self, case: Case) -> Finding | None:
         column, number, right, at = case.column, case.text, case.habit.support, int(case.detail)
         rows, _, distances = case.block.remember((_Runs, column.field), partial(_runs, case.block, column))
+        if number in self.norm("names", case.field):
+            return None
         if case.habit.context == (_FIRST,):
             last = readings(number)[0]._replace(value=0)
             reason = f"The numbers begin with {quoted(number)}. In {right:,} other places none is skipped."
@@ -122,7 +135,11 @@ class SenseNumbers(FieldConvention):
             while distances[first] and at - first < _LONGEST_RUN:
                 first -= 1
             from_first, step = step_between(column.value(rows[first]), number), step_between(before, number)
-            if not step or (from_first and from_first[1] == at - first):
+            if (
+                not step
+                or (from_first and from_first[1] == at - first)
+                or before in self.norm("names", case.field)
+            ):
                 return None  # It is the number before this one that is wrong.
             last = step[0]
             reason = f"{quoted(number)} follows {quoted(before)}. "

@@ -81,7 +81,7 @@ class Spacing(FieldConvention):
         (mark, side), is_spaced = case.habit.context, case.habit.outcome == "space"
         text, at = case.text, int(case.detail)
         is_in_a_word = side == "before" and not is_spaced and _PART_OF_A_WORD.match(text, at)
-        if is_in_a_word or _SIGNS.search(text, max(at - 2, 0), at + 3):
+        if is_in_a_word or _is_compound(text, at) or _SIGNS.search(text, max(at - 2, 0), at + 3):
             return None
         here, usually = ("a", "none") if is_spaced else ("no", "one")
         reason = (
@@ -95,7 +95,10 @@ class Spacing(FieldConvention):
             spot = Spot(at, at + 1, reason, _spaced(mark, side), "Insert a space", is_sure=mark == "(")
         # One word in brackets may be the rest of the word before them.
         is_one_word = not is_spaced and bool(re.match(r"\([^\W\d]+\)", text[at:]))
-        return case.report(spot, f"space {side} {mark} in {case.field.key}", one_word=is_one_word)
+        finding = case.report(spot, f"space {side} {mark} in {case.field.key}", one_word=is_one_word)
+        # Only where styles differ can many exceptions be a style of their own.
+        finding.rests_on_counts = is_one_word or len(_STYLES[mark, side]) > 1
+        return finding
 
     def describe(self, habit: FieldHabit) -> Guideline | None:
         if not self.is_held(habit):
@@ -117,6 +120,12 @@ class Spacing(FieldConvention):
             xpaths.whole_values(field, self.dialect),
         )
         return habit.guideline(f"{name} {side} {_MARKS[mark]}", words, context, f"not({test})")
+
+
+def _is_compound(text: str, at: int) -> bool:
+    """Such as Blitz(schlag): after a noun with its capital, a noun of its own would have one too."""
+    rest = re.match(r"\(([^\W\d]+)\)", text[at:])
+    return bool(rest and rest[1].islower() and text[:at].rpartition(" ")[2].istitle())
 
 
 def _spaced(mark: str, side: str) -> str:

@@ -33,7 +33,7 @@ _LIKENESS, _CORRELATION = 0.6, 0.8
 # In standard deviations: a pair that differs by less is not looked at.
 _SUSPECT = 2.5
 # An abbreviation or a number is not said as it is written, and a list or an ending is not one word.
-_NOT_SPELT_OUT = re.compile(r"[\d,;(~…&%+]|\w/\w|\.\.|^\W?-|-\W?$")
+_NOT_SPELT_OUT = re.compile(r"[\d,;(~…&%+]|\S ?/ ?\S|\S \[|\.\.|^\W?-|-\W?$")
 
 
 class _Tie(NamedTuple):
@@ -201,14 +201,15 @@ class TiedSpellings(Rule):
                 capital=a[:1].isupper(),
                 **tie.differences(plain(a[:_LONGEST]), plain(b[:_LONGEST])),
             )
-            if self.is_wanted(evidence):
+            value = Value(block, other, b_rows[at])
+            if self.is_wanted(evidence) and _labels(Value(block, one, a_rows[at])) == _labels(value):
                 reason = (
                     f"{quoted(b)} does not fit {quoted(a)}. In {figures['pairs']:,} places the "
                     f"{'spelling' if tie.spelt else 'length'} of {other.field} follows "
                     f"from {one.field}. Check that both are of the same word."
                 )
                 pattern = " and ".join(sorted([one.field.key, other.field.key]))
-                yield Value(block, other, b_rows[at]).finding(reason, evidence, pattern)
+                yield value.finding(reason, evidence, pattern)
 
     def guidelines(self) -> Iterator[Guideline]:
         for names, figures in self.norms("ties").items():
@@ -217,6 +218,17 @@ class TiedSpellings(Rule):
                 unlike = figures["pairs"] * figures["unlike"] // figures["sample"]
                 words = f"{other} is the same word as {one}, in a spelling that follows from it."
                 yield Guideline(guideline_name(other, "fits", one), words, figures["pairs"] - unlike, unlike)
+
+
+def _labels(value: Value) -> set[str]:
+    """Those beside it. Forms that are labelled apart, as by their dialects, need not agree."""
+    block = value.block
+    return {
+        label
+        for column in block.columns
+        if column.field.purpose == "label"
+        for label in column.values_at((block.parent[column.nodes] == block.parent[value.node]).nonzero()[0])
+    }
 
 
 def _are_comparable(one: str, other: str) -> bool:

@@ -3,9 +3,10 @@
     <example></example>
 
 This is reported however often it happens, since exports leave hundreds of them. Left alone are
-elements that are always empty in this dictionary, marks such as `<oRef/>`, references, and labels that say
-something by their attributes, such as `<lang xml:lang="fr"/>` or `<etymology type="borrowed"/>`. Any
-other element with attributes but no text is reported if nearly all others of its kind have text.
+elements that are always empty in this dictionary, marks such as `<oRef/>`, references and what holds one,
+and labels that say something by their attributes, such as `<lang xml:lang="fr"/>` or
+`<etymology type="borrowed"/>`.
+Any other element with attributes but no text is reported if nearly all others of its kind have text.
 
 Fix: remove it, unless its parent nearly always has one; then it needs filling in.
 """
@@ -68,13 +69,10 @@ class _Empty(Rule):
         listed = nodes[np.isin(kinds, [kind for kind in weighed if weighed[kind].is_listed])]
         outermost = np.isin(kinds, list(weighed)) & ~np.isin(block.parent[nodes], listed)
         references = (column for column in block.columns if column.field.role is Role.REFERENCE)
-        pointing = {
-            node
-            for each in references
-            for node in np.intersect1d(each.nodes[each.is_filled], nodes[outermost]).tolist()
-        }
+        pointers = np.concatenate([nodes[:0], *(each.nodes[each.is_filled] for each in references)])
+        outermost &= ~np.isin(nodes, np.concatenate([pointers, block.parent[pointers]]))
         for node, kind in zip(nodes[outermost].tolist(), kinds[outermost].tolist(), strict=True):
-            if node not in pointing:
+            if not _is_a_space(block, node):
                 yield self._finding(block, node, weighed[kind])
 
     def _finding(self, block: Block, node: int, evidence: Evidence) -> Finding:
@@ -95,8 +93,17 @@ class _Empty(Rule):
         fixes = partial(removal, entry, start, "empty", self.context, is_bare) if is_blank else no_fixes
         finding = Finding(entry, start, end, evidence, pattern, reason, no_fixes if is_needed else fixes)
         finding.is_whole, finding.is_absence = is_blank, True
+        finding.rests_on_counts = not is_blank or evidence.features["most"] > 0
         finding.harm = Harm.GRAVE if is_needed else Harm.ORDINARY if alike < 20 else Harm.COSMETIC
         return finding
+
+
+def _is_a_space(block: Block, node: int) -> bool:
+    """In running text, the space that an element holds may be all that parts two words."""
+    if not block.contents.is_inline[node]:
+        return False
+    entry, start, end = block.start_tag(node)
+    return entry.data[end : entry.root.at(start).content_end].isspace()
 
 
 CHECK = Check("empty-element", "text", __doc__, (_Empty,))

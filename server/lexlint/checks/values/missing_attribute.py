@@ -8,6 +8,7 @@ This covers ids, references and values. Attributes that say what kind of thing a
 Fix: if the element has another attribute whose name is a slip for this one, rename that.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property, partial
@@ -25,7 +26,7 @@ from lexlint.kinds.rule import Check, Rule
 from lexlint.scoring import Evidence
 from lexlint.xml.edits import Edit
 from lexlint.xml.markup import local
-from lexlint.xml.tokens import start_tag
+from lexlint.xml.tokens import name_of, start_tag
 
 
 def _holders(block: Block) -> dict[str, Ints]:
@@ -65,8 +66,13 @@ class _Attributes(Rule):
                 if name and purpose != "bookkeeping" and having > 10 * lacking:
                     is_link = local(name) in {*self.dialect.ids, *self.dialect.references}
                     evidence = counts_evidence(
-                        "convention/attribute", lacking, having, link=is_link, purpose=bool(purpose)
-                    )
+                        "convention/attribute",
+                        lacking,
+                        having,
+                        link=is_link,
+                        purpose=bool(purpose),
+                        optional=0 if is_link or purpose else math.log(max(lacking, 1)),
+                    ).or_ask(f"{start_tag(token)} have no {name}, where {having:,} others have one")
                     expected.append((parent, token, name, evidence))
         return expected
 
@@ -84,15 +90,24 @@ class _Attributes(Rule):
                     f"This {start_tag(token)} has no @{name}. {norm[name]:,} others have one. Fill it in."
                 )
                 for entry, start, end in map(block.start_tag, lacks.nonzero()[0].tolist()):
+                    if entry.root.at(start).get(name) == "" and self._may_be_empty(token, name):
+                        continue
                     # Such as another kind of pointer, which takes the place of the usual one.
                     others = (
                         each.name for each in entry.root.at(start).attributes if not is_slip(each.name, name)
                     )
                     own = evidence.plus(instead=any(0 < norm[each] * 10 < norm[name] for each in others))
                     fixes = partial(_fixes, entry, start, name)
-                    yield Finding(
-                        entry, start, end, own, f"{name} of {token}", reason, fixes, is_absence=True
-                    )
+                    finding = Finding(entry, start, end, own, f"{name} of {token}", reason, fixes)
+                    finding.is_absence, finding.rests_on_counts = True, not evidence.features["link"]
+                    yield finding
+
+    def _may_be_empty(self, token: str, name: str) -> bool:
+        """The format names the empty value as one of the attribute's own."""
+        demands = self.dialect.links.demands
+        return any(
+            (each.record, each.attribute) == (name_of(token), name) and "" in each.unless for each in demands
+        )
 
 
 def _fixes(entry: Entry, start: int, name: str) -> Iterator[Fix]:
@@ -102,4 +117,4 @@ def _fixes(entry: Entry, start: int, name: str) -> Iterator[Fix]:
             yield Fix(f"Rename {found.name} to {name}", (edit,), is_sure=True)
 
 
-CHECK = Check("missing-attribute", "value", __doc__, (_Attributes,), rests_on_counts=True)
+CHECK = Check("missing-attribute", "value", __doc__, (_Attributes,))

@@ -81,7 +81,9 @@ class _Languages(ElementConvention):
             lead = fits[free[0]] - fits[language] if free and {free[0], language} <= fits.keys() else 0.0
             own = evidence.plus(
                 spelt_like_usual=math.tanh(lead / 6),
-                beside=not any(each in free for each in usual),
+                # Such as a transcription beside the spelling.
+                beside=not any(each in free for each in usual)
+                or any(language.startswith(f"{each}-") for each in usual if each not in free),
                 note=block.dialect.purpose_of([parent, token]) in ("note", "source"),
             )
             reason = (

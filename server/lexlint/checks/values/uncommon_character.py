@@ -142,7 +142,8 @@ class _Characters(Rule):
             for value in values_in(block, column, letters.rows_with(odd.__contains__)) if odd else ():
                 text = value.text
                 places = sorted(map(text.index, odd.keys() & set(text)))
-                found = {at: _in_place(odd[text[at]], text, at) for at in places if not _is_garbled(text, at)}
+                places = [at for at in places if not (_is_garbled(text, at) or _is_hashtag(text, at, field))]
+                found = {at: _in_place(odd[text[at]], text, at) for at in places}
                 at = max(found, key=lambda at: found[at].score, default=-1)
                 if found and self.is_wanted(found[at]):
                     pattern, variant = (
@@ -155,6 +156,12 @@ class _Characters(Rule):
 def _is_garbled(value: str, at: int) -> bool:
     """Such a character is a byte of a letter, which `leftover-markup` restores."""
     return "\x80" <= value[at] <= "\xbf" and at > 0 and value[at - 1] in "ÂÃÄÅÎÏÐÑâ€"
+
+
+def _is_hashtag(value: str, at: int, field: Field) -> bool:
+    """Or a user's name, as one stands in a quoted sentence."""
+    is_quoted = field.purpose in ("example", "example-translation")
+    return is_quoted and bool(re.match(r" [#@]\w{3}.*[.!?]\Z", value[at - 1 :]))
 
 
 def _in_place(evidence: Evidence, value: str, at: int) -> Evidence:

@@ -4,6 +4,7 @@
 
 The file beside the export, of the same name, and the ranges in the export's own header are read.
 A list that most of the values are missing from is taken to be incomplete, and is not used.
+A part of speech may be abbreviated as in the list, as FLEx does on affixes.
 
 Fix: write the listed value that it nearly is, if there is one.
 """
@@ -13,6 +14,7 @@ from collections import Counter
 from lexlint.facts.columns import Field
 from lexlint.facts.folding import composed
 from lexlint.facts.slips import is_slip
+from lexlint.formats.ranges import ABBREVIATED
 from lexlint.kinds.closed_sets import ClosedSet, Verdict
 from lexlint.kinds.rule import Check, Context
 from lexlint.kinds.spots import Spot
@@ -43,7 +45,8 @@ class _Ranges(ClosedSet):
 
     def judge(self, field: Field, value: str) -> Verdict | None:
         allowed = self._allowed[field]
-        if composed(value) in allowed:
+        short = self.context.ranges.get(self._range_name(field) + ABBREVIATED, ())
+        if composed(value) in allowed or (field.purpose == "part-of-speech" and value in short):
             return None
         meant = next((each for each in sorted(allowed) if is_slip(value, each)), None)
         reason = (

@@ -15,7 +15,7 @@ from functools import cached_property
 from lexlint.facts.block import Block
 from lexlint.facts.characters import CharacterModel
 from lexlint.facts.columns import Role
-from lexlint.facts.letters import Letters, texts_of
+from lexlint.facts.letters import Letters, script_of, texts_of
 from lexlint.facts.notation import Notation
 from lexlint.findings import Finding
 from lexlint.kinds.rule import Check, Rule
@@ -58,6 +58,8 @@ class _OtherLanguage(Rule):
             figures = (each[fits].tolist() for each in (rows, theirs - own, model.typical - theirs / lengths))
             for row, margin, misfit in zip(*figures, strict=True):
                 value = column.value(row)
+                if _quotes_another_script(value, own_model.profile.script, model.profile.script):
+                    continue
                 said, own_common = set(value.lower().split()), set(own_model.profile.common_words)
                 evidence = Evidence(
                     "language",
@@ -87,8 +89,13 @@ class _OtherLanguage(Rule):
                     yield Value(block, column, row).finding(reason, evidence, pattern, variant)
 
 
+def _quotes_another_script(value: str, own: str, rivals: str) -> bool:
+    """Letters that are foreign to both languages speak for neither."""
+    return own == rivals and bool(set(map(script_of, value)) - {"", own})
+
+
 def _is_rival(model: CharacterModel, own: CharacterModel) -> bool:
-    is_ordinary = model.profile.purpose not in ("pronunciation", "name", "source", "etymology")
+    is_ordinary = model.profile.purpose not in ("pronunciation", "name", "source", "etymology", "link")
     return is_ordinary and own.differs_from(model)
 
 

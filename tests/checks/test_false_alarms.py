@@ -1,0 +1,192 @@
+"""Conventions that once looked like mistakes, each beside the mistake that is still found."""
+
+import re
+
+import pytest
+
+from dictionaries import headword, lift, tei, wordnet
+from lexlint import api
+from lexlint.dictionary.opening import open_one
+from lexlint.engine.checking import Options, check_paths
+from lexlint.engine.questions import FLOOD
+from lexlint.review import baseline
+from lexlint.review.comparison import compare
+from lexlint.xml import edits
+
+
+def everywhere(change, but=None, count=200):
+    return dict.fromkeys(range(count), change) | (but or {})
+
+
+def marked(findings):
+    return [each.entry.data[each.start : each.end].decode() for each in findings]
+
+
+def senses(*labels):
+    return "</sense>", "</sense>" + "".join(
+        f'<re><sense n="{n}"><def>x {n}</def></sense></re>' for n in labels
+    ).replace("</re><re>", "")
+
+
+def test_letters_that_name_sources_are_no_numbers(check):
+    sources = {n: senses("G", "L") for n in range(20)} | {50: senses(1, 2, 4)}
+    assert marked(check(tei(changes=everywhere(senses(1, 2, 3), sources)), select=["numbering"])) == ["4"]
+
+
+def test_a_list_that_is_counted_from_nought_may_begin_again(check):
+    text = tei(changes=everywhere(senses(0, 1, 2), {7: senses(0, 1, 0, 1), 9: senses(0, 1, 3)}))
+    assert marked(check(text, select=["numbering"])) == ["3"]
+
+
+def homograph(number, sounds, spelling, morph="stem"):
+    def change(text):
+        forms = f'<form lang="qaa-fonipa"><text>{sounds}</text></form>'
+        forms += f'<form lang="qaa"><text>{spelling}</text></form>'
+        text = re.sub(r'<form lang="qaa">.*?</form>', forms, text, count=1)
+        return text.replace("<entry ", f'<entry order="{number}" ').replace('"stem"', f'"{morph}"')
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("pair", "expected"),
+    [
+        ([(1, "tɔ", "to"), (2, "tʊ", "to")], []),
+        ([(1, "tɔ", "to"), (2, "tɔ", "*to")], []),
+        ([(1, "tɔ", "to"), (2, "tʊ", "to"), (1, "tɔ", "toh"), (2, "tʊ", "toh")], []),
+        ([(1, "tɔ", "to"), (2, "tɔ", "to"), (1, "tɔ", "to", "clitic"), (2, "tɔ", "to", "clitic")], []),
+        ([(1, "tɔ", "to"), (3, "tʊ", "to")], ["3"]),
+        ([(1, "tɔ", "to"), (1, "tɔ", "to")], ["1"]),
+    ],
+)
+def test_homographs_are_numbered_in_any_one_writing_system_and_class(check, pair, expected):
+    usual = {n: homograph(1 + n % 2, f"ˈ{headword(n // 2)}", headword(n // 2)) for n in range(190)}
+    text = lift(changes=usual | {190 + n: homograph(*each) for n, each in enumerate(pair)})
+    assert marked(check(text, select=["numbering"])) == expected
+
+
+def test_what_holds_only_a_pointer_is_not_empty(check):
+    def citing(inner):
+        return "</sense>", f"<bibl>{inner}</bibl></sense>"
+
+    odd = {3: citing('<ptr target="#e1"/>'), 4: citing("")}
+    found = check(tei(400, everywhere(citing("Ode 4"), odd, 400)), select=["empty-element"])
+    assert [each.entry.key for each in found] == ["e4"]
+
+
+def test_a_space_in_an_element_of_running_text_is_kept(check):
+    def holding(inner):
+        return "<def>", f"<def>or<term>{inner}</term>"
+
+    found = check(
+        tei(changes=everywhere(holding("so"), {3: holding(" "), 4: holding("")})), select=["empty-element"]
+    )
+    assert [each.entry.key for each in found] == ["e4"]
+
+
+def test_an_empty_ili_is_allowed_and_a_missing_one_is_not(check):
+    ilis = {n: ('ili=""', f'ili="i{n}"') for n in range(1, 3000)} | {1: (' ili=""', "")}
+    found = check(wordnet(3000, synset_changes=ilis), select=["missing-attribute"])
+    assert [each.entry.key for each in found] == ["y1"]
+
+
+def test_a_part_of_speech_may_be_abbreviated_as_in_its_list(check, tmp_path):
+    short = '<abbrev><form lang="en"><text>{}</text></form></abbrev>'
+    kinds = {"noun": "N", "verb": "V", "adjective": "A"}
+    listed = "".join(f'<range-element id="{a}">{short.format(b)}</range-element>' for a, b in kinds.items())
+    (tmp_path / "a.lift-ranges").write_text(
+        f'<lift-ranges><range id="grammatical-info">{listed}</range></lift-ranges>'
+    )
+    changes = {
+        n: lambda text, pos=pos: re.sub(r'(?<=info value=")\w+', pos, text) for n, pos in enumerate("NQ")
+    }
+    assert marked(check(lift(changes=changes), "a.lift", select=["value-outside-range"])) == ["Q"]
+
+
+@pytest.mark.parametrize(
+    ("written", "mended"),
+    [
+        ("<lang>Ar.;</lang> also", "<lang>Ar.</lang>; also"),
+        ("<lang>Ar.;</lang>; also", "<lang>Ar.</lang>; also"),
+    ],
+)
+def test_a_mark_of_the_sentence_is_moved_and_not_lost(check, written, mended):
+    def etymology(inner):
+        return "</sense>", f"</sense><etym>from {inner} a fern</etym>"
+
+    text = tei(changes=everywhere(etymology("<lang>Ar.</lang>"), {5: etymology(written)}))
+    [finding] = check(text, select=["near-miss-value"])
+    assert mended in edits.apply(finding.entry.data, finding.fixes[0].edits).decode()
+
+
+@pytest.mark.parametrize(
+    ("field", "right", "wrong", "name"),
+    [
+        ("def", "Blitz(schlag)", "a fern(in old use)", "glued-words"),
+        ("def", 'a month: "Birth of Re"', 'a fern: "we cut the fern"', "wrong-field"),
+        ("def", "树的一种，十分高大", "树的一种,十分高大", "stray-punctuation"),
+    ],
+)
+def test_traits(check, field, right, wrong, name):
+    def saying(text):
+        return lambda entry: re.sub(f"(?<=<{field}>)[^<]*", text, entry)
+
+    usual = everywhere(
+        (f"</{field}>", f" (in old use), or not</{field}>"), {1: saying(right), 2: saying(wrong)}, 2000
+    )
+    assert [each.entry.key for each in check(tei(2000, usual), select=[name])] == ["e2"]
+
+
+def compared(tmp_path, before, after):
+    versions = []
+    for name, text in (("before", before), ("after", after)):
+        (tmp_path / name).mkdir()
+        (path := tmp_path / name / "marsh.tei").write_text(text)
+        versions.append(open_one([path]))
+    return compare(*versions, Options())
+
+
+@pytest.mark.parametrize(
+    ("spaced", "mended"),
+    [
+        (("</def>", " (or not </def>"), ("</def>", " (or not</def>")),
+        (("<def>", "<def> or not) "), ("<def>", "<def>or not) ")),
+    ],
+)
+def test_a_finding_is_not_new_because_a_space_beside_it_was_mended(tmp_path, spaced, mended):
+    comparison = compared(tmp_path, tei(changes={5: spaced}), tei(changes={5: mended}))
+    assert (comparison.new, [each.check for each in comparison.open]) == ([], ["unbalanced-bracket"])
+
+
+def test_nor_because_one_was_mended_in_the_headword_that_names_its_entry(tmp_path):
+    def version(word):
+        text = tei(
+            changes={5: lambda entry: re.sub("(?<=<orth>)[^<]*", word, entry).replace("</def>", " (or</def>")}
+        )
+        return re.sub(r' xml:id="\w+"|<xr>.*', "", text)
+
+    comparison = compared(tmp_path, version("bako ,limu"), version("bako, limu"))
+    assert (comparison.new, len(comparison.open)) == ([], 1)
+
+
+def flood(count):
+    return tei(
+        4000,
+        {n * 9: ("</def>", " ; or not</def>") for n in range(count)}
+        | {n * 9 + k: ("</def>", "; or not</def>") for n in range(400) for k in range(1, 9)},
+    )
+
+
+def test_the_rest_of_a_flood_is_not_new_once_it_is_listed(tmp_path):
+    comparison = compared(tmp_path, flood(FLOOD), flood(FLOOD - 1))
+    assert not comparison.new
+    assert sum(each.check == "house-style" for each in comparison.open) == FLOOD - 1
+
+
+def test_nor_does_it_fail_against_a_baseline(tmp_path):
+    (path := tmp_path / "marsh.tei").write_text(flood(FLOOD))
+    report = check_paths([path], Options(["house-style"]))
+    assert baseline.save(report, known := tmp_path / "known.jsonl") == 0
+    path.write_text(flood(FLOOD - 1))
+    assert len(api.check(path, select="house-style").findings) == FLOOD - 1
+    assert not api.check(path, select="house-style", baseline=known).findings
