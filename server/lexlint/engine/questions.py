@@ -59,7 +59,7 @@ class Question:
 def is_open(finding: Finding, decisions: Decisions, threshold: float) -> bool:
     """Whether it is in doubt, or would be in a flood, and nobody has decided on it."""
     may_be_asked = finding.rests_on_counts if finding.score >= threshold else finding.evidence.is_doubtful
-    return may_be_asked and not finding.is_demanded and decisions.verdict(finding) is None
+    return bool(may_be_asked) and not finding.is_demanded and decisions.verdict(finding) is None
 
 
 def is_flood(open_ones: Iterable[Finding], threshold: float) -> bool:

@@ -185,7 +185,7 @@ class Edges(FieldConvention):
         elif signal != "lacks-mark":
             features["phrase"] = text[0].islower() and text[-1] not in _STOPS
             # Among translations that are names, a phrase is a description.
-            features["description"] = features["phrase"] and purpose == "translation" and edge == "start"
+            features["description"] = features["phrase"] and purpose == "translation" and len(words) > 1
         return features
 
     def describe(self, habit: FieldHabit) -> Guideline | None:
