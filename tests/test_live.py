@@ -11,9 +11,9 @@ import dictionaries
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.opening import Dictionary
 from lexlint.dictionary.settings import load_settings
-from lexlint.editing.buffers import difference
 from lexlint.editing.live import LiveDictionary
 from lexlint.engine.checking import Examination, Options
+from lexlint.xml.edits import difference
 from lexlint.xml.lines import Lines
 
 SEEDS = range(int(os.environ.get("LEXLINT_FUZZ_SEEDS", "6")))

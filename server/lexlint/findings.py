@@ -10,6 +10,7 @@ from lexlint.dictionary.appearance import looks_the_same
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.naming import spelling_of
 from lexlint.dictionary.round_trip import doubles_a_language
+from lexlint.formats.words import without_tags
 from lexlint.scoring import Evidence
 from lexlint.xml import edits
 from lexlint.xml.edits import Edit
@@ -91,9 +92,10 @@ class Finding:
 
     @property
     def message(self) -> str:
+        reason = without_tags(self.entry.document.dialect, self.reason)
         if self.family != "structure" or self.normal is None or not self.normal.headword:
-            return self.reason
-        return f"{self.reason} Compare the entry “{spelling_of(self.normal)}”."
+            return reason
+        return f"{reason} Compare the entry “{spelling_of(self.normal)}”."
 
     @property
     def tier(self) -> str:
@@ -103,13 +105,18 @@ class Finding:
     def fixes(self) -> list[Fix]:
         """Best first. None breaks a well-formed entry, and one that says it is safe is."""
         if self._fixes is None:
-            fixes = (replace(fix, edits=edits.joined(fix.edits)) for fix in self.propose())
+            dialect = self.entry.document.dialect
+            fixes = (
+                replace(fix, title=without_tags(dialect, fix.title), edits=edits.joined(fix.edits))
+                for fix in self.propose()
+            )
             self._fixes = [self._vetted(fix) for fix in fixes if self.entry.is_broken or self._is_sound(fix)]
         return self._fixes
 
     def _is_sound(self, fix: Fix) -> bool:
         problem = self.entry.document.surroundings.first_problem(edits.apply(self.entry.data, fix.edits))
-        return problem is None and not doubles_a_language(self.entry, fix.edits)
+        is_writable = problem is None and (not fix.edits or bool(self.entry.as_written(fix.edits)))
+        return is_writable and not doubles_a_language(self.entry, fix.edits)
 
     def _vetted(self, fix: Fix) -> Fix:
         if fix.is_safe and not looks_the_same(self.entry, fix.edits):

@@ -10,13 +10,13 @@ import pytest
 from dictionaries import headword, lift, tei
 from lexlint.checks.spelling.catalogue import CHECKS
 from lexlint.dictionary.opening import open_one
-from lexlint.editing.buffers import difference
 from lexlint.editing.live import LiveDictionary
 from lexlint.engine import verdicts
 from lexlint.engine.checking import Examination, Options, check_paths
 from lexlint.engine.verdicts import Decision
 from lexlint.report import json_report
 from lexlint.scoring import THRESHOLD
+from lexlint.xml.edits import difference
 from outcomes import fixed, summary
 
 NAMES = [each.name for each in CHECKS]

@@ -16,7 +16,6 @@ from lexlint.report import diff_report, text_report
 from lexlint.review.bulk import Batch, Left, Policy, Trust
 from lexlint.review.fixing import Revision
 from lexlint.wording import printable
-from lexlint.xml import edits
 
 _KEYS = (
     "y: apply, n: skip, t: type the right text, a: apply here and where this pattern has the same change "
@@ -144,6 +143,7 @@ def _show(finding: Finding, fixes: list[Fix]) -> None:
         remark = " (to be filled in)" if fix.needs_input else ""
         remark += " (a reader would see the change)" if fix.needs_a_look else ""
         click.secho(f"{choice}. {printable(fix.title)}{remark}", bold=True)
-        old, new = (margin + text + b"\n" for text in (data, edits.apply(data, fix.edits)))
+        versions = (entry.document.text_after(data, made) for made in ((), entry.as_written(fix.edits)))
+        old, new = (margin + text + b"\n" for text in versions)
         for line in diff_report.hunks(old, new, context=2):
             click.echo(diff_report.coloured(b"..." if line.startswith(b"@") else line))

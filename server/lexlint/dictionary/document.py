@@ -15,8 +15,9 @@ from lexlint.dictionary.layout import Layout
 from lexlint.formats import root_start
 from lexlint.formats.dialect import Dialect
 from lexlint.xml import markup, syntax
-from lexlint.xml.edits import AppliedEdit, spliced
+from lexlint.xml.edits import AppliedEdit, Edit, apply, spliced
 from lexlint.xml.encoding import Encoding
+from lexlint.xml.lines import Lines
 from lexlint.xml.syntax import Problem
 
 # The serial that stands for all that is outside the entries.
@@ -41,10 +42,35 @@ class Change:
 
 
 class Document(Layout):
+    """`data` is XML. In a format that is not, it only stands for the file's `text`."""
+
+    # What had to be assumed to read the file, in words.
+    assumptions = ""
+
     def __init__(self, path: Path, data: bytes, dialect: Dialect, encoding: Encoding | None = None) -> None:
         super().__init__(data, dialect)
         self.path, self.encoding, self.number = path, encoding or Encoding(), next(_numbers)
         self.problems: dict[int, Problem] = {}
+
+    @property
+    def text(self) -> bytes | bytearray:
+        return self.data
+
+    @property
+    def text_lines(self) -> Lines:
+        return self.lines
+
+    def as_written(self, data: bytes, made: Sequence[Edit]) -> Sequence[Edit]:
+        """The edits of an entry, with the texts that the file is to get. None if it cannot hold them."""
+        return made
+
+    def text_after(self, data: bytes, written: Sequence[Edit]) -> bytes:
+        """The file's text for this data, with edits from `as_written`."""
+        return apply(data, written)
+
+    def rewritten(self, data: bytes, made: Sequence[Edit]) -> bytes:
+        """An entry's data as it will be read once the edits are in the file."""
+        return apply(data, made)
 
     def entry_text(self, index: int) -> EntryText:
         start, end = self.spans[index].tolist()
@@ -88,7 +114,7 @@ class Document(Layout):
                 self._check_entries(index, index + 1)
 
     def replace(self, start: int, end: int, text: bytes) -> Change:
-        """Edits the text. The result is what reading the new text afresh would give."""
+        """Edits `text`. The result is what reading the new text afresh would give."""
         self.data = data = self.data if isinstance(self.data, bytearray) else bytearray(self.data)
         surroundings, filled, root = self.surroundings, self._filled, root_start(data)
         splice = AppliedEdit.made(data, start, end, text)
@@ -127,7 +153,7 @@ class Document(Layout):
         return Change(before, [self.entry_text(index) for index in range(first, last)], touched_frame)
 
     def replace_all(self, splices: Sequence[tuple[int, int, bytes]]) -> Change:
-        """Makes many edits, given in order, in one pass over the text. Changed entries get new serials."""
+        """Makes many edits, given in order, in one pass over `data`. Changed entries get new serials."""
         spans, serials, frame = self.spans, self.serials, self.frame
         starts, ends, sizes = np.array([(a, b, len(text)) for a, b, text in splices], np.int64).T
         passed = ends.searchsorted(spans[:, 0], "right")

@@ -134,6 +134,9 @@ class Entry:
             return node.name.lower() if node.name in dialect.own_tier else "entry"
         return self.tier_of(node.parent)
 
+    def as_written(self, made: Sequence[Edit]) -> Sequence[Edit]:
+        return self.document.as_written(self.data, made)
+
     def stamp(self, now: datetime) -> list[Edit]:
         """Updates the date by which the dialect's editor tells that an entry has changed."""
         name = self.document.dialect.modified

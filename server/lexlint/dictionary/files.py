@@ -8,24 +8,21 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from lexlint import formats, limits, storage
+from lexlint.dictionary import toolbox_files
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.guessed import Guesser
 from lexlint.dictionary.settings import Settings
-from lexlint.errors import LexlintError
+from lexlint.errors import LexlintError, NotADictionary
 from lexlint.formats import archive
 from lexlint.formats.dialect import Dialect
 from lexlint.xml import markup, syntax
 from lexlint.xml.encoding import Encoding, head_of
 
-SUFFIXES = {".xml", ".lift", ".tei", ".lmf", ".dix", ".xdxf"}
+SUFFIXES = {".xml", ".lift", ".tei", ".lmf", ".dix", ".xdxf", ".sfm"}
 WAY_FORWARD = "For XML of another kind, name the element of an entry under [format] in lexlint.toml."
 Fallback = Callable[[Path, bytes, Settings], Dialect | None]
 _HEAD = 1_000_000
 _WORTH_A_THREAD = 500_000
-
-
-class NotADictionary(LexlintError):
-    """An error for a file that was named, and nothing to speak of for one that was come across."""
 
 
 class NotXml(NotADictionary):
@@ -44,9 +41,7 @@ def files_in(folder: Path, settings: Settings, suffixes: Container[str] = SUFFIX
             path = Path(parent, name)
             if (
                 name[0] != "."
-                and (
-                    path.suffix.lower() in suffixes or (".xml" in suffixes and _is_listed_xml(path, settings))
-                )
+                and (path.suffix.lower() in suffixes or (".xml" in suffixes and _may_be_one(path, settings)))
                 and not matches(path, settings.exclude, settings)
                 and not storage.is_special(path)
             ):
@@ -54,9 +49,13 @@ def files_in(folder: Path, settings: Settings, suffixes: Container[str] = SUFFIX
     yield from (path for path in closed if not matches(path, settings.exclude, settings))
 
 
-def _is_listed_xml(path: Path, settings: Settings) -> bool:
-    """A pattern of the settings may take in notes and pictures too."""
-    return bool(listings_of(path, settings) and path.is_file() and formats.root_name(head_of(path, _HEAD)))
+def _may_be_one(path: Path, settings: Settings) -> bool:
+    """Toolbox's endings say little, and a pattern of the settings may take in notes and pictures too."""
+    is_listed = bool(listings_of(path, settings))
+    if not (is_listed or path.suffix.lower() in toolbox_files.SUFFIXES) or not os.access(path, os.R_OK):
+        return False
+    head = head_of(path, toolbox_files.HEAD) if path.is_file() else b""
+    return bool(is_listed and formats.root_name(head)) or toolbox_files.is_dictionary(head, settings)
 
 
 def dictionary_files_in(folder: Path, settings: Settings, among: Container[Path] | None = None) -> list[Path]:
@@ -117,14 +116,20 @@ def read_document(
             path, path.stat().st_size if path.is_file() else len(piped or b""), limits.FILE_BYTES
         )
         raw = storage.read_bytes(path) if piped is None else piped
-    encoding = Encoding.of(raw)
-    return open_document(path, encoding.to_utf8(raw, path), settings, encoding, otherwise)
+    encoding, text = _decoded(path, raw, settings)
+    return open_document(path, text, settings, encoding, otherwise)
 
 
-def read_text(path: Path) -> bytes:
+def read_text(path: Path, settings: Settings) -> bytes:
     """As UTF-8."""
-    raw = storage.read_bytes(path)
-    return Encoding.of(raw).to_utf8(raw, path)
+    return _decoded(path, storage.read_bytes(path), settings)[1]
+
+
+def _decoded(path: Path, raw: bytes, settings: Settings) -> tuple[Encoding, bytes]:
+    encoding = Encoding.of(raw)
+    if encoding.name == "utf-8" and toolbox_files.has_fields(raw.removeprefix(encoding.mark)):
+        return toolbox_files.decoded(path, raw, settings)
+    return encoding, encoding.to_utf8(raw, path)
 
 
 def open_document(
@@ -134,6 +139,8 @@ def open_document(
     encoding: Encoding | None = None,
     otherwise: Fallback | None = None,
 ) -> Document:
+    if toolbox_files.has_fields(data):
+        return _within_limits(toolbox_files.opened(path, data, settings, encoding), is_well_formed=True)
     dialect = formats.detect(data, settings.dialects)
     if dialect is None and formats.root_name(data):
         dialect = (otherwise or Guesser())(path, data, settings)
@@ -149,7 +156,11 @@ def open_document(
     # Entries that lack their end tags only seem to be nested.
     if problem and problem.is_limit and not (problem.message == syntax.TOO_DEEP and document.has_loose_ends):
         raise _refusal(document, problem.offset, problem.message)
-    document.check_syntax(is_well_formed=problem is None)
+    return _within_limits(document, is_well_formed=problem is None)
+
+
+def _within_limits(document: Document, is_well_formed: bool) -> Document:
+    document.check_syntax(is_well_formed)
     for serial, found in document.problems.items():
         if found.is_limit:
             index = document.index_of(serial)
@@ -164,7 +175,7 @@ def damage_in(path: Path, dialect: Dialect) -> str | None:
     if formats.root_name(head) is None:
         return _what_it_is(head)
     has_entries = re.search(rb"</(?:[\w.-]+:)?%b\s*>" % markup.any_of(dialect.records), head)
-    if has_entries and syntax.first_problem(read_text(path)):
+    if has_entries and syntax.first_problem(read_text(path, Settings())):
         return "it has entries, but its start is damaged."
     return None
 
@@ -178,4 +189,6 @@ def _what_it_is(data: bytes) -> str:
         return "the file is empty."
     if root := formats.root_name(data):
         return f"<{root}> is not the root of LIFT, TEI or LMF, and it has no clear entries. {WAY_FORWARD}"
-    return "this is a binary file, not XML." if b"\0" in data[:2000] else "this is not XML."
+    return (
+        "this is a binary file, not XML." if b"\0" in data[:2000] else "this is not XML, nor a Toolbox file."
+    )

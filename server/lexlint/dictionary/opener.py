@@ -8,11 +8,11 @@ from pathlib import Path
 from lexlint import storage
 from lexlint.dictionary import files
 from lexlint.dictionary.document import Document
-from lexlint.dictionary.files import NotADictionary
 from lexlint.dictionary.grouping import group_files
 from lexlint.dictionary.guessed import Guesser
 from lexlint.dictionary.inclusions import Inclusion, inclusions_in
 from lexlint.dictionary.settings import Settings, load_settings
+from lexlint.errors import NotADictionary
 from lexlint.wording import printable
 from lexlint.workers import Progress
 

@@ -8,11 +8,10 @@ from pathlib import Path
 from lexlint import formats, storage
 from lexlint.dictionary import files
 from lexlint.dictionary.document import Document, Part
-from lexlint.dictionary.files import NotADictionary
 from lexlint.dictionary.grouping import TITLE_WITHIN, title_of
 from lexlint.dictionary.opener import Opener
 from lexlint.dictionary.settings import Settings
-from lexlint.errors import LexlintError
+from lexlint.errors import LexlintError, NotADictionary
 from lexlint.formats.dialect import Dialect
 from lexlint.formats.ranges import Ranges, read_ranges
 from lexlint.workers import Progress, silent

@@ -13,6 +13,7 @@ from lexlint.errors import LexlintError
 from lexlint.formats.dialect import Dialect, Purpose
 from lexlint.formats.paths import PATH
 from lexlint.scoring import THRESHOLD
+from lexlint.toolbox.project import ToolboxSettings
 from lexlint.xml.markup import PROLOG
 
 SETTINGS_FILE = "lexlint.toml"
@@ -56,6 +57,7 @@ class _Written(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     examples: ExampleSettings = ExampleSettings()
     spelling: SpellingSettings = SpellingSettings()
     format: dict[str, Any] = {}
+    toolbox: ToolboxSettings = ToolboxSettings()
     # The dialect's requirements that are to be findings, and the team's own rules.
     require: list[str] = []
     rule: list[dict[str, Any]] = []

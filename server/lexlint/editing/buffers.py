@@ -1,8 +1,6 @@
-"""The text of a file that the editor has open, and the edit that leads from one text to another."""
+"""The text of a file that the editor has open."""
 
 from pathlib import Path
-
-import numpy as np
 
 from lexlint.editing.loaded import LoadedFile
 from lexlint.xml.lines import Lines
@@ -23,12 +21,12 @@ class Buffer:
 
     @property
     def data(self) -> bytes | bytearray:
-        return self.file.document.data if self.file else self._data
+        return self.file.document.text if self.file else self._data
 
     @property
     def lines(self) -> Lines:
         if self.file:
-            return self.file.document.lines
+            return self.file.document.text_lines
         self._lines = self._lines or Lines(self._data)
         return self._lines
 
@@ -51,19 +49,3 @@ class Buffer:
 
 def is_large(start: int, end: int, text: bytes) -> bool:
     return max(end - start, len(text)) > _LARGE_BYTES
-
-
-def difference(old: bytes | bytearray, new: bytes | bytearray) -> tuple[int, int, bytes] | None:
-    """One edit, from the first byte that differs to the last."""
-    if old == new:
-        return None
-    these, those = np.frombuffer(old, np.uint8), np.frombuffer(new, np.uint8)
-    head = _common_start(these, those)
-    tail = _common_start(these[head:][::-1], those[head:][::-1])
-    return head, len(old) - tail, bytes(new[head : len(new) - tail])
-
-
-def _common_start(one: np.ndarray, other: np.ndarray) -> int:
-    size = min(len(one), len(other))
-    differs = one[:size] != other[:size]
-    return int(differs.argmax()) if differs.any() else size

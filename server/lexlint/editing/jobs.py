@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Literal
 
 from lexlint import storage
-from lexlint.dictionary.files import NotADictionary
 from lexlint.dictionary.opening import dictionary_around
 from lexlint.editing.loaded import LoadedDictionary
 from lexlint.editing.loading import Unsaved
@@ -16,7 +15,7 @@ from lexlint.editing.stamps import Stamps
 from lexlint.editing.watching import candidates
 from lexlint.editing.workspace import Workspace
 from lexlint.engine import models, store, training
-from lexlint.errors import LexlintError
+from lexlint.errors import LexlintError, NotADictionary
 from lexlint.wording import counted
 from lexlint.workers import Progress
 

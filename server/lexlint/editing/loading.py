@@ -10,17 +10,18 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from lexlint.dictionary.files import NotADictionary, read_text
+from lexlint.dictionary.files import read_text
 from lexlint.dictionary.opening import dictionary_around
-from lexlint.editing.buffers import Buffer, difference, is_large
+from lexlint.editing.buffers import Buffer, is_large
 from lexlint.editing.first_look import NotWorthIt, first_look
 from lexlint.editing.loaded import LoadedDictionary, LoadedFile
 from lexlint.editing.refreshing import Refresher
 from lexlint.editing.stamps import Stamps
 from lexlint.editing.state import WorkspaceState
 from lexlint.engine import verdicts
-from lexlint.errors import LexlintError
+from lexlint.errors import LexlintError, NotADictionary
 from lexlint.workers import silent
+from lexlint.xml.edits import difference
 
 Unsaved = Mapping[Path, bytes]
 
@@ -79,7 +80,8 @@ class Loader:
             file = self._state.files.get(path)
             if file and path not in self._state.buffers:
                 try:
-                    self._catch_up(file, await asyncio.wrap_future(self._worker.submit(read_text, path)))
+                    reading = self._worker.submit(read_text, path, file.loaded.dictionary.settings)
+                    self._catch_up(file, await asyncio.wrap_future(reading))
                 except LexlintError:
                     self.read_again(file.loaded)
                 self.refresher.refresh()
@@ -183,7 +185,7 @@ class Loader:
 
     def _catch_up(self, file: LoadedFile, text: bytes | bytearray) -> bool:
         """False if the text is so different that the dictionary will be read again instead."""
-        if edit := difference(file.document.data, text):
+        if edit := difference(file.document.text, text):
             if is_large(*edit):
                 self.read_again(file.loaded)
                 return False

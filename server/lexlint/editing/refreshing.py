@@ -63,7 +63,11 @@ class Refresher:
         for document, serials in touched.items():
             loaded.files[document].note_changes(serials)
             dialects = (*loaded.dictionary.settings.dialects, document.dialect)
-            if FRAME not in document.problems and formats.detect(document.data, dialects) != document.dialect:
+            if (
+                document.dialect.has_tags
+                and FRAME not in document.problems
+                and formats.detect(document.data, dialects) != document.dialect
+            ):
                 self._read_again(loaded)
         return {loaded.files[document].path for document in touched}
 

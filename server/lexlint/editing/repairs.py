@@ -46,7 +46,7 @@ class Plan:
     at_the_source: Counter[tuple[str, str]]
 
     def is_made(self, workspace: Workspace) -> bool:
-        held = {path: file.document.data for path, file in workspace.files.items() if path in self.texts}
+        held = {path: file.document.text for path, file in workspace.files.items() if path in self.texts}
         return (
             held | {path: each.data for path, each in workspace.buffers.items() if path in self.texts}
             == self.texts
@@ -78,7 +78,7 @@ def changing(entry: Entry, made: Sequence[Edit]) -> list[Edit]:
     together = edits.joined([*made, *(stamp if is_clear else ())])
     if not entry.is_broken and entry.document.surroundings.first_problem(edits.apply(entry.data, together)):
         return []
-    return [edit.moved(entry.start) for edit in together]
+    return [edit.moved(entry.start) for edit in entry.as_written(together)]
 
 
 def fixes_of(file: LoadedFile, finding: Finding) -> list[Fix]:
@@ -153,7 +153,9 @@ async def repair_everywhere(
         if count := batch.left[Left.AT_THE_SOURCE]:
             plan.at_the_source[exporter_of(alike[0].entry.document), loaded.dictionary.dialect.name] += count
     changes = await _changes(workspace, batches)
-    plan.texts = {each.path: edits.apply(bytes(each.document.data), made) for each, made in changes}
+    plan.texts = {
+        each.path: each.document.text_after(bytes(each.document.data), made) for each, made in changes
+    }
     return changes, plan
 
 
@@ -187,7 +189,7 @@ def require_current(workspace: Workspace, file: LoadedFile) -> None:
     """Edits for another text than the editor will find would damage the file."""
     is_open = file.path in workspace.buffers
     if workspace.current(file.path) is not file or not (
-        is_open or read_text(file.path) == file.document.data
+        is_open or read_text(file.path, file.loaded.dictionary.settings) == file.document.text
     ):
         workspace.start(workspace.loader.follow_disk(file.path))
         raise LexlintError(f"{file.path} has changed since it was checked. Try again.")

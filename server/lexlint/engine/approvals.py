@@ -107,7 +107,7 @@ class Approval(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
                 if (span := run.span(entry, starts[first], starts[last])) is None:
                     return None
                 made.append(Edit(*span, markup.escape("".join(new[new_first:new_last]), quote)))
-        return Fix(self.title, edits.joined(made), is_approved=True) if made else None
+        return Fix(self.title, edits.joined(made), is_approved=True) if entry.as_written(made) else None
 
 
 class _Run(NamedTuple):

@@ -23,6 +23,7 @@ from lexlint.facts.index import Index
 from lexlint.facts.learned import Model
 from lexlint.facts.witnesses import Witnesses
 from lexlint.findings import Finding
+from lexlint.formats.words import without_tags
 from lexlint.kinds.rule import Check, Context
 from lexlint.limits import ENOUGH_ENTRIES
 from lexlint.wording import counted
@@ -157,6 +158,8 @@ class Examination:
 
     def notes(self) -> list[str]:
         notes, name = [*self.dictionary.unread_parts], self.dictionary.name
+        if assumptions := self.dictionary.documents[0].assumptions:
+            notes.append(f"{name}: {assumptions}")
         if (dialect := self.dictionary.dialect).is_guessed:
             senses = f"<{min(dialect.senses)}> for a sense" if dialect.senses else "nothing for a sense"
             notes.append(
@@ -174,7 +177,7 @@ class Examination:
             notes.append(f"{name}: judged by {self.model_path.name}, which was retrained in an editor.")
         if not self.reports_syntax and any(document.problems for document in self.dictionary.documents):
             notes.append(f"{name}: entries with syntax errors were left out. `--select syntax` lists them.")
-        return notes + [f"{name}: {note}" for note in self.analysis.notes()]
+        return notes + [f"{name}: {without_tags(dialect, note)}" for note in self.analysis.notes()]
 
 
 def _chosen_checks(options: Options, settings: Settings) -> list[Check]:

@@ -151,6 +151,8 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="k
     readiness: tuple[Requirement, ...] = ()
     # Whether it was worked out from a file, and nobody has confirmed it.
     is_guessed: bool = False
+    # False if the file is not XML, and is only presented as that. No message then shows a tag.
+    has_tags: bool = True
 
     def __hash__(self) -> int:
         return hash((self.name, self.records))

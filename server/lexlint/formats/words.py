@@ -46,6 +46,11 @@ def in_words(dialect: Dialect, message: str, place: tuple[str, ...] = ()) -> str
     return _IN_MESSAGE.sub(named, message)
 
 
+def without_tags(dialect: Dialect, message: str) -> str:
+    """For those who do see the file: tags stay only if it has some."""
+    return message if dialect.has_tags else in_words(dialect, message)
+
+
 @lru_cache(maxsize=1 << 12)
 def tokens_in(message: str) -> tuple[str, ...]:
     """Those of the tags that a message names."""

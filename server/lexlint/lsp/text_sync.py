@@ -6,9 +6,9 @@ from lsprotocol import types
 
 from lexlint.dictionary.files import SUFFIXES
 from lexlint.dictionary.settings import DECISIONS_FILE, SETTINGS_FILE
-from lexlint.editing.buffers import difference
 from lexlint.engine.store import SUFFIX
 from lexlint.lsp.editor import Editor, OpenFile, path_of
+from lexlint.xml.edits import difference
 
 _MARK = "\ufeff"
 _WATCHED = [

@@ -89,7 +89,10 @@ def _result(finding: Finding, artifact: Json) -> Json:
     fixes = []
     for fix in finding.fixes:
         if fix.edits and not fix.needs_input:
-            edits = [{"deletedRegion": region(a, b), "insertedContent": {"text": t}} for a, b, t in fix.edits]
+            edits = [
+                {"deletedRegion": region(a, b), "insertedContent": {"text": t}}
+                for a, b, t in finding.entry.as_written(fix.edits)
+            ]
             changes = [{"artifactLocation": artifact, "replacements": edits}]
             fixes.append({"description": _text(fix.title), "artifactChanges": changes})
     return {

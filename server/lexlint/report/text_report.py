@@ -129,10 +129,12 @@ def _notes(group: list[Finding], names: Mapping[int, EntryNames]) -> Iterator[st
 
 def _excerpt(finding: Finding, line: int) -> tuple[str, str, str]:
     document, base = finding.entry.document, finding.entry.start
-    first, last = document.lines.span(line - 1)
-    start, end = base + finding.start, max(min(base + finding.end, last), base + finding.start)
+    first, last = document.text_lines.span(line - 1)
+    places = document.lines.positions([base + finding.start, base + finding.end], "utf-8")
+    start, end = (document.text_lines.offset(*place, "utf-8") for place in places)
+    end = max(min(end, last), start)
     spans = (max(first, start - 400), start), (start, min(end, start + 400)), (end, min(last, end + 400))
-    before, marked, after = (printable(document.data[a:b].decode(errors="replace")) for a, b in spans)
+    before, marked, after = (printable(document.text[a:b].decode(errors="replace")) for a, b in spans)
     before = before.lstrip()
     if len(marked) > _CONTEXT + 20:
         marked, after = marked[: _CONTEXT + 20], "…"

@@ -14,6 +14,7 @@ from lexlint.dictionary.round_trip import doubles_a_language, survives_import
 from lexlint.engine.changes import words_changed
 from lexlint.engine.verdicts import Decisions
 from lexlint.findings import Finding, Fix, no_fixes
+from lexlint.formats.words import without_tags
 from lexlint.scoring import probability
 from lexlint.xml import edits
 
@@ -93,7 +94,8 @@ class Policy:
             return None
         # If the best fix cannot be made, the second best is no stand-in for it.
         best = next(iter(finding.fixes), None) if is_trusted(proposed) else None
-        if not (best and best.title == proposed.title and is_trusted(best)):
+        title = without_tags(finding.entry.document.dialect, proposed.title)
+        if not (best and best.title == title and is_trusted(best)):
             return Left.TO_LOOK_AT
         is_wording = finding.family in ("text", "value") and not finding.entry.is_broken and not best.is_safe
         if is_wording and any(alters_what_is_verbatim(finding.entry, edit) for edit in best.edits):

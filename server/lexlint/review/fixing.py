@@ -54,7 +54,7 @@ class Revision:
         self.dictionary, self._now = dictionary, now
         self._examination = examination = Examination(dictionary, options, progress)
         # Until they are edited, the documents share these.
-        self._originals = [bytes(document.data) for document in dictionary.documents]
+        self._originals = [bytes(document.text) for document in dictionary.documents]
         self.decisions = examination.decisions
         self._candidates: dict[int, list[Finding]] = {}
         self._keep(examination.candidates(progress))
@@ -71,8 +71,8 @@ class Revision:
 
     def changes(self) -> list[Revised]:
         pairs = zip(self.dictionary.documents, self._originals, strict=True)
-        changed = ((each, old) for each, old in pairs if old != each.data)
-        return [Revised(each.path, each.encoding, old, each.data) for each, old in changed]
+        changed = ((each, old) for each, old in pairs if old != each.text)
+        return [Revised(each.path, each.encoding, old, each.text) for each, old in changed]
 
     def settle(self, choose: Chooser, corrections: Iterable[Decision] = ()) -> None:
         """Fixes until nothing is left to fix, since one mistake can hide another.
@@ -139,7 +139,7 @@ class Revision:
                 new = edits.apply(old.data, [edit.moved(-start) for edit in fix.edits])
                 yield _Rewrite(old, new, start, [finding.pattern], fix.is_safe, set())
             return
-        data = edits.apply(entry.data, [edit for _, fix in fixes for edit in fix.edits])
+        data = entry.document.rewritten(entry.data, [edit for _, fix in fixes for edit in fix.edits])
         if data.strip() and not entry.document.surroundings.first_problem(data):
             data = edits.apply(data, Entry(entry.document, entry.serial, data).stamp(self._now))
         yield _Rewrite(

@@ -156,7 +156,7 @@ def record_of(finding: findings.Finding) -> Finding:
     span = partial(_span, finding)
 
     def fix_of(fix: findings.Fix) -> Fix:
-        edits = [Edit(span(edit.start, edit.end), edit.text) for edit in fix.edits]
+        edits = [Edit(span(edit.start, edit.end), edit.text) for edit in finding.entry.as_written(fix.edits)]
         changes_words = not fix.is_safe and bool(words_changed(finding.entry, fix.edits))
         return Fix(fix.title, fix.is_safe, fix.needs_input, edits, changes_words)
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import numpy as np
+
 
 class Edit(NamedTuple):
     start: int
@@ -63,3 +65,19 @@ def spliced(data: bytes | bytearray, splices: Iterable[tuple[int, int, bytes]]) 
         pieces += [data[position:start], text]
         position = end
     return b"".join([*pieces, data[position:]])
+
+
+def difference(old: bytes | bytearray, new: bytes | bytearray) -> tuple[int, int, bytes] | None:
+    """One edit, from the first byte that differs to the last."""
+    if old == new:
+        return None
+    these, those = np.frombuffer(old, np.uint8), np.frombuffer(new, np.uint8)
+    head = _common_start(these, those)
+    tail = _common_start(these[head:][::-1], those[head:][::-1])
+    return head, len(old) - tail, bytes(new[head : len(new) - tail])
+
+
+def _common_start(one: np.ndarray, other: np.ndarray) -> int:
+    size = min(len(one), len(other))
+    differs = one[:size] != other[:size]
+    return int(differs.argmax()) if differs.any() else size

@@ -50,6 +50,9 @@ class Encoding:
                 "Correct the encoding in its first line."
             ) from None
 
+    def can_hold(self, text: str) -> bool:
+        return text.encode(self.name, "ignore").decode(self.name) == text
+
     def from_utf8(self, data: bytes | bytearray) -> bytes:
         if self.name == "utf-8":
             return self.mark + data

@@ -31,7 +31,7 @@ def _line_starts(data: bytes | bytearray, start: int, end: int, *before: int) ->
     return np.concatenate([np.array(before, np.int32), *each(in_chunk, range(start, end, _CHUNK))])
 
 
-def _width(text: bytes | bytearray, unit: Unit) -> int:
+def width(text: bytes | bytearray, unit: Unit) -> int:
     if unit == "utf-8" or text.isascii():
         return len(text)
     decoded = text.decode(errors="replace")
@@ -59,19 +59,19 @@ class Lines:
         line = self.line_at(offset)
         start = int(self._starts[line])
         if offset - start <= 2 * _STRIDE:
-            return line, _width(self._data[start:offset], unit)
+            return line, width(self._data[start:offset], unit)
         return line, self._width_up_to(offset, unit) - self._width_up_to(start, unit)
 
     def _width_up_to(self, offset: int, unit: Unit) -> int:
         """From the start of the text, by way of marks, so that a file that is all one line stays quick."""
         marks = self._marks.setdefault(unit, [(0, 0)])
         while len(marks) <= offset // _STRIDE:
-            (start, width), end = marks[-1], len(marks) * _STRIDE
+            (start, before), end = marks[-1], len(marks) * _STRIDE
             while end > len(marks) * _STRIDE - 3 and self._is_inside_a_character(end):
                 end -= 1
-            marks.append((end, width + _width(self._data[start:end], unit)))
-        start, width = marks[offset // _STRIDE]
-        return width + _width(self._data[start:offset], unit)
+            marks.append((end, before + width(self._data[start:end], unit)))
+        start, before = marks[offset // _STRIDE]
+        return before + width(self._data[start:offset], unit)
 
     def positions(self, offsets: Sequence[int], unit: Unit) -> list[tuple[int, int]]:
         """Many times quicker than asking for each."""
@@ -83,7 +83,7 @@ class Lines:
         for number, line, start in rows:
             if counted < start:
                 counted, column = start, 0
-            column += _width(self._data[counted : offsets[number]], unit)
+            column += width(self._data[counted : offsets[number]], unit)
             found[number], counted = (line, column), offsets[number]
         return found
 

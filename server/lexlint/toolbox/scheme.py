@@ -1,0 +1,290 @@
+"""What each marker of a file is for, and to which part of a record it belongs.
+
+The settings come first, then what the file clearly shows, then its .typ file, and then MDF.
+"""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+
+import msgspec
+from rapidfuzz.distance import OSA
+
+from lexlint.formats.dialect import Dialect
+from lexlint.toolbox.fields import element_of, fields_in
+from lexlint.toolbox.project import DatabaseType, Level, ToolboxSettings
+
+_MDF = tomllib.loads(Path(__file__).with_name("markers.toml").read_text("utf-8"))
+_LEVELS: dict[str, Level] = {marker: level for level, markers in _MDF["levels"].items() for marker in markers}
+# FLEx exports `\g_Eng`; others write `\d_en` or `\ge.fr`.
+_WITH_LANGUAGE = re.compile(r"(.+?)[_.-][A-Za-z]{2,3}(?:[_-]\w+)?")
+_FILE_NAME = re.compile(rb"(?i)\.(?:wav|mp[34]|m4a|ogg|wma|jpe?g|png|gif|bmp|tiff?)\b")
+# The text and morphemes of interlinear texts, and the verses of scripture.
+_OF_TEXTS = {"tx", "mb", "t", "m", "v", "ELANBegin"}
+# So many cases settle a question.
+_ENOUGH = 5
+_SAMPLE = 50
+
+
+def _like(words: str) -> str:
+    return next((role for role, others in _MDF["like"].items() if re.fullmatch(others, words.lower())), "")
+
+
+class Scheme:
+    """A marker's *role* is the MDF marker whose job it does."""
+
+    def __init__(self, text: bytes, settings: ToolboxSettings, typ: DatabaseType, mdf: Dialect) -> None:
+        self._settings, self.typ, self._mdf = settings, typ, mdf
+        _, markers, bodies = fields_in(text)
+        names = {each: each.decode(errors="replace") for each in set(markers)}
+        self._counts = Counter(names[each] for each in markers if each[:1] != b"_")
+        self._filled = [
+            (names[each], body) for each, body in zip(markers, bodies, strict=True) if body.strip()
+        ]
+        self._values: dict[str, list[bytes]] = {marker: [] for marker in names.values()}
+        for marker, body in self._filled:
+            self._values[marker].append(body)
+        self._purposes = {marker: purpose for purpose, own in mdf.purposes.items() for marker in own}
+        self.roles = {marker: self._role(marker) for marker in self._counts}
+        # Those that follow a blank line.
+        self._spaced = Counter(
+            names[each]
+            for each, body in zip(markers[1:], bodies, strict=False)
+            if body.endswith((b"\n\n", b"\n\r\n", b"\r\r"))
+        )
+        self.record = settings.record or self._record_marker()
+        # A record may begin with its number.
+        named = [each for each in self._common if self.roles[each] == "lx"]
+        self._headword = named[0] if named and self.roles.get(self.record) != "lx" else self.record
+        self.roles |= {self.record: "dt", self._headword: "lx"}
+        if "se" in self.roles.values() and self._lists_other_entries():
+            self.roles = {marker: "cf" if role == "se" else role for marker, role in self.roles.items()}
+
+    def _role(self, marker: str) -> str:
+        if marker in self._settings.markers:
+            return self._settings.markers[marker]
+        if marker in self._purposes or marker in _LEVELS:
+            return marker
+        if self.is_stray(marker):
+            return ""
+        sample = self._values[marker][:_SAMPLE]
+        if sum(bool(_FILE_NAME.search(value)) for value in sample) > len(sample) / 2:
+            return "sf"
+        stem = found[1] if (found := _WITH_LANGUAGE.fullmatch(marker)) else marker
+        role = stem if stem in self._purposes else _like(self.typ.names.get(marker, "")) or _like(stem)
+        # The headword or the part of speech once more, in another script or language.
+        return {"lx": "lc", "ps": "pn"}.get(role, role) if role in self._counts else role
+
+    def is_stray(self, marker: str) -> bool:
+        """Whether it is too rare to learn from, and nothing says what it is."""
+        is_named = marker in self._settings.markers or marker in self._settings.levels
+        is_known = is_named or marker in self._purposes or marker in _LEVELS
+        return not is_known and self._counts[marker] < min(_ENOUGH, self._counts.total() / 200)
+
+    def _record_marker(self) -> str:
+        most = max(self._counts.values(), default=0)
+        common = [marker for marker, count in self._counts.items() if count * 20 >= most]
+        # In a file of Toolbox's own saving, a blank line comes before each record.
+        spaced = [each for each in common if self._spaced[each] + 1 >= 0.9 * self._counts[each] > 1]
+        named = [each for each in common if self.roles[each] == "lx"]
+        declared = [self.typ.record] if self.typ.record in self._counts else []
+        return next(
+            iter(declared + [each for each in common[:1] if each in spaced] + named + spaced + common), ""
+        )
+
+    @property
+    def is_dictionary(self) -> bool:
+        if self.record not in self._counts:
+            return False
+        if self._settings.record or self._role(self._headword) == "lx":
+            return True
+        roles = {self._purposes.get(role) for role in self.roles.values()}
+        is_text = any(
+            self._counts[each] * 2 > self._counts[self.record] for each in _OF_TEXTS - {self.record}
+        )
+        is_text &= (
+            self.record in ("id", "ref", "rcrd", "c", "p", "s") or len(_OF_TEXTS & set(self._counts)) > 1
+        )
+        return not is_text and self._counts[self.record] > 1 and bool(roles & {"translation", "definition"})
+
+    @cached_property
+    def starts(self) -> set[str]:
+        """The record marker, and its misspellings."""
+        return {self.record} | {
+            each
+            for each in self._spaced
+            if self.is_stray(each) and OSA.distance(each.lower(), self.record.lower()) <= 1
+        }
+
+    def is_meaning(self, marker: str) -> bool:
+        return self._purposes.get(self.roles.get(marker, "")) in ("translation", "definition")
+
+    @cached_property
+    def _shapes(self) -> Counter[tuple[str, ...]]:
+        """The markers of each record's fields that are not empty."""
+        markers = [marker for marker, _ in self._filled]
+        cuts = [n for n, marker in enumerate(markers) if marker == self.record]
+        return Counter(tuple(markers[a:b]) for a, b in pairwise([*cuts, len(markers)]))
+
+    @cached_property
+    def _pairs(self) -> Counter[tuple[str, str]]:
+        return Counter(pairwise(marker for marker, _ in self._filled))
+
+    def _lists_other_entries(self) -> bool:
+        """FLEx exports subentries as records, and their headwords again at the top of the main entry."""
+        headwords = {value.strip() for value in self._values.get(self.record, ())}
+        own = [value for marker, role in self.roles.items() if role == "se" for value in self._values[marker]]
+        at_top = Counter[bool]()
+        for shape, count in self._shapes.items():
+            first = next(
+                (each for each in shape if self.roles.get(each) == "se" or self.is_meaning(each)), ""
+            )
+            at_top[self.roles.get(first) == "se"] += count * any(
+                self.roles.get(each) == "se" for each in shape
+            )
+        are_entries = sum(value.strip().rstrip(b"0123456789 ") in headwords for value in own) * 2 > len(own)
+        return are_entries and at_top[True] > at_top[False]
+
+    @cached_property
+    def is_alternate(self) -> bool:
+        """Whether subentries belong to senses, so that the numbers of those run on past them."""
+        runs_on, is_after = Counter[bool](), False
+        for marker, value in self._filled if "se" in self.roles.values() else ():
+            if (role := self.roles.get(marker)) in ("lx", "se", "sn"):
+                runs_on[value.strip(b" .)\t\r\n") not in (b"1", b"a")] += is_after and role == "sn"
+                is_after = role == "se"
+        if self._settings.hierarchy:
+            return self._settings.hierarchy == "alternate"
+        if runs_on.total() < _ENOUGH and "se" in self.typ.parents:
+            return "sn" in self.typ.above("se")
+        return runs_on[True] > runs_on[False]
+
+    @cached_property
+    def levels(self) -> dict[str, Level]:
+        levels = {marker: self._declared_level(marker) for marker in self._counts}
+        for marker, level in self._levels_by_numbered_senses():
+            if levels[marker] != "example" and self.roles[marker] not in ("sn", "se"):
+                levels[marker] = level
+        fixed = {"xv", "xe", "xn", "xr", "lx", "se", "sn", "ps"}
+        free = [each for each in levels if self.roles[each] not in fixed and not self.is_meaning(each)]
+        for marker in free * 3:  # One member of the example may vouch for another.
+            if (total := len(self._values[marker])) >= _ENOUGH:
+                others = [each for each in levels if levels[each] == "example" and each != marker]
+                follows = sum(self._pairs[each, marker] for each in others) / total
+                leads = sum(self._pairs[marker, each] for each in others) / total
+                is_between = max(follows, leads) > 0.85 and min(follows, leads) > 0.03
+                if is_between or levels[marker] == "example":
+                    levels[marker] = "example" if max(follows, leads) > 0.6 else "any"
+        return levels | self._settings.levels
+
+    def _declared_level(self, marker: str) -> Level:
+        above = [self.roles.get(each, each) for each in self.typ.above(marker)]
+        if "xv" in above or "rf" in above:
+            return "example"
+        if self.roles[marker] == "ps" and "ps" in self.typ.above("sn"):
+            return "entry"
+        # Toolbox puts each new marker under the record marker, so that says nothing.
+        return _LEVELS.get(self.roles[marker], "sense" if "sn" in above else "any")
+
+    def _levels_by_numbered_senses(self) -> Iterator[tuple[str, Level]]:
+        having, before, inner, last = (Counter[str]() for _ in range(4))
+        for shape, count in self._shapes.items():
+            roles = [self.roles.get(marker) for marker in shape]
+            numbers = [n for n, role in enumerate(roles) if role == "sn"]
+            if numbers and "se" not in roles[: numbers[0]]:
+                end = numbers[-1] if len(numbers) > 1 else len(shape)
+                parts = shape, shape[: numbers[0]], shape[numbers[0] : numbers[-1]], shape[end:]
+                for counts, part in zip((having, before, inner, last), parts, strict=True):
+                    counts.update(dict.fromkeys(part, count))
+        for marker, count in having.items():
+            if count < _ENOUGH or marker not in self._counts:
+                continue
+            if before[marker] > count * (0.5 if self.roles[marker] == "ps" else 0.8):
+                yield marker, "entry"
+            elif self.roles[marker] == "ps":
+                yield marker, "sense"
+            elif (
+                last[marker] >= _ENOUGH and inner[marker] * 10 < last[marker] and not self.is_meaning(marker)
+            ):
+                yield marker, "record"
+            elif (
+                before[marker] * 5 < count
+                and self._declared_level(marker) in ("entry", "record")
+                and inner[marker]
+            ):
+                yield marker, "any"
+
+    @cached_property
+    def leaders(self) -> set[str]:
+        """The fields of an example that stand before its sentence."""
+        sentences = [marker for marker, role in self.roles.items() if role == "xv"]
+        return {
+            marker
+            for marker, level in self.levels.items()
+            if level == "example"
+            and self.roles.get(marker) not in ("xv", "xe", "xn", "xr")
+            and sum(self._pairs[marker, each] for each in sentences)
+            >= 0.8 * len(self._values.get(marker, ()))
+        }
+
+    def stand_in(self, previous: str, stray: str, following: str) -> str:
+        """The marker that a stray one is likeliest to be a slip for, if any. It takes that one's place."""
+
+        def fit(marker: str) -> float:
+            pairs = (self._pairs[previous, marker] + 0.1) * (self._pairs[marker, following] + 0.1)
+            return pairs / self._counts[marker]
+
+        near = (each for each in self._common if OSA.distance(each.lower(), stray.lower()) <= 1)
+        return max(near, key=fit, default=stray)
+
+    @cached_property
+    def _common(self) -> list[str]:
+        return [each for each in self._counts if not self.is_stray(each) and each != self.record]
+
+    @cached_property
+    def dialect(self) -> Dialect:
+        """MDF's, with this file's markers in the place of those whose jobs they do."""
+        mdf = self._mdf
+        roles = {marker: marker for marker in self._purposes} | self.roles
+
+        def own(paths: Sequence[str]) -> tuple[str, ...]:
+            found = [marker for path in paths for marker in self.roles if self.roles[marker] == path]
+            return (*map(element_of, found), *(path for path in paths if roles.get(path, path) == path))
+
+        names = dict(mdf.names)
+        for marker, role in roles.items():
+            words = self.typ.names.get(marker) or mdf.names.get(marker) or mdf.names.get(role)
+            words = words if role or marker in self.typ.names else ""
+            names[element_of(marker)] = f"\\{marker} ({words})" if words else f"\\{marker}"
+        examples, written = mdf.examples, mdf.examples.written
+        for role in ("rf", "xv"):
+            written = tuple(each.replace(f"{role}>", f"{own([role])[0]}>") for each in written if own([role]))
+        paths = {key: own(getattr(examples, key)) for key in ("text", "source", "variants", "glosses")}
+        return msgspec.structs.replace(
+            mdf,
+            headword=(element_of(self._headword),),
+            homograph=own(mdf.homograph),
+            sense_number=own(mdf.sense_number),
+            purposes={purpose: own(paths) for purpose, paths in mdf.purposes.items()},
+            names=names,
+            examples=msgspec.structs.replace(examples, written=written, **paths),
+        )
+
+    def assumptions(self) -> str:
+        said = [f"records begin with \\{self.record}"]
+        if self.typ.path:
+            said.append(f"markers are as {self.typ.path.name} describes them")
+        if "se" in self.roles.values():
+            said.append(f"subentries belong to {'senses' if self.is_alternate else 'records'}")
+        guessed = [
+            each for each in self._common if self.roles[each] != each and each not in self._settings.markers
+        ]
+        if like := [f"\\{each} as \\{self.roles[each]}" for each in guessed if self.roles[each]]:
+            said.append(f"it takes {', '.join(like)} of MDF")
+        if unknown := [f"\\{each}" for each in guessed if not self.roles[each]]:
+            said.append(f"it knows no job for {', '.join(unknown)}")
+        return f"read as a Toolbox file: {'; '.join(said)}. [toolbox] in lexlint.toml changes that."
