@@ -145,7 +145,7 @@ BOMB = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
         (b"", "empty"),
         (b" \n", "empty"),
         (b"\x89PNG\r\n\x1a\n\0\0", "binary"),
-        (b"\\lx bako\n", "not XML"),
+        (b"bako, n. mist\n", "not XML"),
         (b"<html><body/></html>", "<html> is not the root"),
         (tei(0).encode(), "no entries"),
         (tei(3).replace("UTF-8", "martian").encode(), "encoding martian is unknown"),
