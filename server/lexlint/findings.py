@@ -9,8 +9,9 @@ from typing import Literal, TypeVar, get_args
 from lexlint.dictionary.appearance import looks_the_same
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.naming import spelling_of
+from lexlint.dictionary.publications import left_out_of
 from lexlint.dictionary.round_trip import doubles_a_language
-from lexlint.formats.words import without_tags
+from lexlint.formats.words import tokens_to, without_tags
 from lexlint.scoring import Evidence
 from lexlint.xml import edits
 from lexlint.xml.edits import Edit
@@ -96,6 +97,16 @@ class Finding:
         if self.family != "structure" or self.normal is None or not self.normal.headword:
             return reason
         return f"{reason} Compare the entry “{spelling_of(self.normal)}”."
+
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        """From the entry down to the element that it is about."""
+        return () if self.entry.is_broken else tokens_to(self.entry.root.at(self.start))
+
+    @property
+    def left_out_of(self) -> set[str]:
+        """The publications that will not show it. An entry that they leave out is no twin in them."""
+        return {*left_out_of(self.entry, self.start), *(left_out_of(self.twin, 0) if self.twin else ())}
 
     @property
     def tier(self) -> str:

@@ -53,6 +53,8 @@ class _Written(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     threshold: float = THRESHOLD
     model: str = ""
     exclude: list[str] = []
+    # What this publication leaves out gets no findings.
+    publication: str = ""
     dictionary: list[DictionarySettings] = []
     examples: ExampleSettings = ExampleSettings()
     spelling: SpellingSettings = SpellingSettings()
@@ -151,7 +153,7 @@ def own_dialect(table: dict[str, Any]) -> Dialect:
         dialect = msgspec.structs.replace(dialect, names=bases[base]["names"] | dialect.names)
     if not dialect.records or not all(dialect.records):
         raise ValueError("format.records must name the element of an entry")
-    naming = [*dialect.homograph, *dialect.sense_number, *dialect.names]
+    naming = [dialect.unpublished, *dialect.homograph, *dialect.sense_number, *dialect.names]
     for path in chain(dialect.headword, dialect.reviewed, naming, *dialect.purposes.values()):
         if not PATH.fullmatch(path):
             raise ValueError(f"{path!r} is not a path such as form/orth or Lemma@writtenForm")

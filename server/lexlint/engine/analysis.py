@@ -94,7 +94,11 @@ class Analysis:
         found = each(call, jobs, "Checking", progress, are_small(blocks))
         for block in blocks[:1]:
             block.forget_all()
-        return [finding for findings in found for finding in findings]
+        return self.published(finding for findings in found for finding in findings)
+
+    def published(self, findings: Iterable[Finding]) -> list[Finding]:
+        name = self.context.dictionary.settings.publication.strip().casefold()
+        return [each for each in findings if not name or name not in map(str.casefold, each.left_out_of)]
 
     def examine_frames(self, documents: Iterable[Document]) -> list[Finding]:
         return [

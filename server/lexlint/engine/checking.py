@@ -1,5 +1,6 @@
 """A whole check of a dictionary, from its files to its ranked findings."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from typing import Literal
 
 from lexlint import limits
 from lexlint.checks.paper import unlikely_tags
+from lexlint.checks.spelling import misspelt_word
 from lexlint.checks.stated import stated_rule, unmet_demand
 from lexlint.checks.stated.readiness import Measure, measures
 from lexlint.dictionary.opening import Dictionary, open_dictionaries
@@ -17,6 +19,7 @@ from lexlint.engine import analysis, catalogue, models, questions, ranking, verd
 from lexlint.engine.questions import MOST_QUESTIONS, Question
 from lexlint.engine.store import StoredModel
 from lexlint.engine.verdicts import Decisions
+from lexlint.engine.word_table import Word, other_words
 from lexlint.errors import LexlintError
 from lexlint.facts.block import Block, read_blocks
 from lexlint.facts.index import Index
@@ -26,8 +29,9 @@ from lexlint.findings import Finding
 from lexlint.formats.words import without_tags
 from lexlint.kinds.rule import Check, Context
 from lexlint.limits import ENOUGH_ENTRIES
-from lexlint.wording import counted
+from lexlint.wording import counted, quoted
 from lexlint.workers import Progress, silent
+from lexlint.xml.markup import escape
 from lexlint.xml.tokens import name_of
 
 Method = Literal["tree", "logprob", "ppw", "ppwet"]
@@ -35,6 +39,8 @@ Method = Literal["tree", "logprob", "ppw", "ppwet"]
 LOWEST_SCORE = 0.0
 # How far under the threshold a plot of the scores goes. Lower down, the places are many and tell nothing.
 PLOT_DEPTH = 3.0
+# Of one dictionary, beside its findings.
+_MOST_WORDS = 2000
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,8 @@ class Options:
     require: Sequence[str] = ()
     # Also to find what scores up to so much under the threshold, without listing it.
     depth: float = 0.0
+    # Also to gather the words that no list knows and that are no findings.
+    with_words: bool = False
 
 
 @dataclass
@@ -66,6 +74,7 @@ class Report:
     questions: list[Question] = field(default_factory=list)
     # As sure as findings, but in a flood or at the place of a surer one. A change nearby may bring them out.
     held_back: list[Finding] = field(default_factory=list)
+    other_words: list[Word] = field(default_factory=list)
 
     @property
     def paths(self) -> list[Path]:
@@ -151,6 +160,11 @@ class Examination:
         """Those past the most that are shown too."""
         return questions.ranked(self.dictionary, self.asked_in(self.findings(progress)))
 
+    def other_words(self, found: Iterable[Finding]) -> list[Word]:
+        listed = [each for each in found if self.is_listed(each)]
+        words = other_words(listed, self.blocks, self.context, self.decisions)
+        return [Word(places) for word in words if (places := self.analysis.published(word.places))]
+
     def readiness(self) -> list[Measure]:
         """Nothing if just some other checks were asked for."""
         is_wanted = any(check.name == unmet_demand.CHECK.name for check in self.checks)
@@ -167,6 +181,12 @@ class Examination:
                 f"{dialect.headword[0]} for its headword, and {senses}. "
                 "`lexlint init` writes the guess down, for you to correct."
             )
+        if publication := self.dictionary.settings.publication:
+            written = re.compile(re.escape(escape(publication.strip(), '"').encode()), re.IGNORECASE)
+            if any(written.search(each.data) for each in self.dictionary.documents):
+                notes.append(f"{name}: what is not published in {quoted(publication)} was left out.")
+            elif self.dictionary.dialect.unpublished:
+                notes.append(f"{name}: nothing was left out, as no entry names {quoted(publication)}.")
         if self.context.model.is_too_small:
             notes.append(
                 f"{name}: too small to learn from (entries: {self.context.model.counts.entries}, "
@@ -236,6 +256,14 @@ def check_dictionaries(
         if waiting := in_order[MOST_QUESTIONS:]:
             more = counted(len(waiting), "more question waits", "more questions wait")
             report.notes.append(f"{dictionary.name}: {more} until some of these are answered.")
+        if options.with_words and misspelt_word.CHECK in examination.checks:
+            words = examination.other_words(found)
+            report.other_words += words[:_MOST_WORDS]
+            if rest := words[_MOST_WORDS:]:
+                more = counted(
+                    len(rest), "more word that no list knows waits", "more words that no list knows wait"
+                )
+                report.notes.append(f"{dictionary.name}: {more} until some of these are decided.")
         if measured := examination.readiness():
             report.readiness[dictionary.name] = measured
     report.findings.sort(key=lambda finding: -finding.priority)

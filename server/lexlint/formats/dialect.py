@@ -146,6 +146,8 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="k
     # What users call the field at each such ending. `{type}` stands for that attribute's value.
     # An attribute with an empty name is its element's content.
     names: dict[str, str] = {}
+    # The child of an entry, a sense or an example that names a publication which leaves it out.
+    unpublished: str = ""
     examples: ExampleMarkup = ExampleMarkup()
     export: Export = Export()
     readiness: tuple[Requirement, ...] = ()

@@ -7,6 +7,7 @@ from lexlint.formats.dialect import Dialect
 from lexlint.formats.names import attribute_name, field_name
 from lexlint.xml.markup import local, unescape
 from lexlint.xml.tokens import attributes_of, make_token, name_of
+from lexlint.xml.tree import Node
 
 _NAME = r"[^\W\d][\w.:-]*"
 _TAG = re.compile(rf'<({_NAME})((?: {_NAME}="[^"]*")*) ?/?>')
@@ -16,6 +17,10 @@ QUOTED = "“.*?”(?![^“”]*”)"
 _IN_MESSAGE = re.compile(rf"{QUOTED}|(?P<tags>(?:{_TAG.pattern})+)|(?<= )@(?P<attribute>[\w:-]+)", re.DOTALL)
 # Stands for the value of the attribute that a message is about.
 _ANY = "…"
+
+
+def tokens_to(node: Node | None) -> tuple[str, ...]:
+    return () if node is None else (*tokens_to(node.parent), node.token)
 
 
 @lru_cache(maxsize=1 << 12)

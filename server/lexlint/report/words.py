@@ -10,7 +10,6 @@ from lexlint.formats.names import field_name
 from lexlint.formats.words import QUOTED, in_words, name_at
 from lexlint.wording import character
 from lexlint.xml.tokens import name_of
-from lexlint.xml.tree import Node
 
 _TOKEN = r"[^\W\d][\w-]*(?:\[[^\s\[\]=]+=[^\s\[\]]*\])*"
 _IN_PATTERN = re.compile(
@@ -27,20 +26,12 @@ def problem_and_fixes(finding: Finding) -> list[str]:
     """The tags stay for a syntax error, which can only be mended in the XML."""
     dialect, texts = finding.entry.document.dialect, [finding.reason, *(fix.title for fix in finding.fixes)]
     return (
-        texts if finding.family == "syntax" else [in_words(dialect, each, _place(finding)) for each in texts]
+        texts if finding.family == "syntax" else [in_words(dialect, each, finding.tokens) for each in texts]
     )
 
 
 def field_of(finding: Finding) -> str:
-    return field_name(finding.entry.document.dialect, place) if (place := _place(finding)) else ""
-
-
-def _place(finding: Finding) -> tuple[str, ...]:
-    return () if finding.entry.is_broken else tokens_to(finding.entry.root.at(finding.start))
-
-
-def tokens_to(node: Node | None) -> tuple[str, ...]:
-    return () if node is None else (*tokens_to(node.parent), node.token)
+    return field_name(finding.entry.document.dialect, place) if (place := finding.tokens) else ""
 
 
 def pattern_in_words(dialect: Dialect, pattern: str, message: str = "") -> str:
