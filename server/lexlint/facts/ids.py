@@ -64,7 +64,7 @@ class Targets:
         blank = (is_blank & (not may_be_empty)).nonzero()[0]
         self.rows = np.concatenate([rows[kept], blank], dtype=np.int32)
         self.starts = np.concatenate([starts[kept] + len(prefix), self.starts[blank]], dtype=np.int32)
-        self.ends = np.concatenate([ends[kept], self.ends[blank]], dtype=np.int32)
+        self.ends = np.concatenate([ends[kept], self.starts[blank]], dtype=np.int32)
 
 
 @once_per_block

@@ -63,6 +63,8 @@ class LinkMarkup(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename
     all_or_none: tuple[str, ...] = ()
     # Elements outside the records whose ids no other element of the file may have.
     outside_ids: frozenset[str] = frozenset()
+    # Those of them that hold a lexicon. What must be unique, but for ids, is so within each.
+    lexicons: frozenset[str] = frozenset()
     # Elements that must hold text.
     filled: frozenset[str] = frozenset()
     # Elements that hold the translations of one sense, in markup that has no element for a sense.

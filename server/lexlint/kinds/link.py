@@ -10,7 +10,7 @@ from lexlint.findings import Finding
 from lexlint.kinds.counts import Tally
 from lexlint.kinds.rule import Context
 from lexlint.kinds.spots import Spot, finding_at
-from lexlint.kinds.tallied import Breach, Observed, Tallied
+from lexlint.kinds.tallied import Breach, Observed, Tallied, rests_on_counts
 
 # Fewer links of a kind make no line in the style guide.
 _WORTH_TELLING = 10
@@ -70,6 +70,7 @@ class LinkRule(Tallied[LinkKind]):
         column, row, start, end = links_of(case.block).spot(case.number)
         spot = Spot(start, end, reason)
         found = finding_at(case.block, column, row, spot, case.evidence, pattern or case.kind.key)
+        found.rests_on_counts = rests_on_counts(case.evidence)
         owner = int(self.network.resolved(case.block).owners[case.number])
         if owner not in (-1, found.entry.owner):
             found.twin = self.context.index.twin(owner, found.entry)

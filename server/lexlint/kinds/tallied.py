@@ -30,6 +30,11 @@ class Breach(NamedTuple, Generic[K]):
     evidence: Evidence
 
 
+def rests_on_counts(evidence: Evidence) -> bool:
+    """Whether the rule was learned. One that the format demands does not weigh how seldom it is broken."""
+    return "rarity" in evidence.features
+
+
 class Tallied(Rule, Generic[K]):
     """A subclass observes and weighs, and words the `breaches`. Counting, caching and the floor are here."""
 

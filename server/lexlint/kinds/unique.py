@@ -14,7 +14,7 @@ from lexlint.facts.tables import Rows
 from lexlint.findings import Finding
 from lexlint.kinds.rule import Context
 from lexlint.kinds.spots import Spot, finding_at
-from lexlint.kinds.tallied import Observed, Tallied
+from lexlint.kinds.tallied import Observed, Tallied, rests_on_counts
 from lexlint.scoring import Evidence
 
 _ELEMENTS = Field("", Role.VALUE, (), "", "", None)
@@ -125,6 +125,7 @@ class UniqueRule(Tallied[Field]):
         else:
             spot = Spot(0, len(repeat.value), reason)
             found = finding_at(block, column, row, spot, evidence, pattern or column.field.key)
+        found.rests_on_counts = rests_on_counts(evidence)
         if first != found.entry.owner:
             found.twin = self.context.index.twin(first, found.entry)
         return found

@@ -13,6 +13,9 @@ A kind of reference that mostly names headwords, as the text of `<xr><ref>` may,
 headwords and other forms. If many of those find nothing, a note says so in place of the findings.
 Case, spaces, punctuation and homograph numbers do not count.
 
+An absent id that ten or more references name has a row of its own, and from 50 it is a question. So is
+a type of reference of which none resolves, though others do: it may point into another work.
+
 Fix: point at the nearest real id or headword, if one is near. Ids that differ only in their numbers are
 not offered where there are several.
 """
@@ -46,6 +49,7 @@ from lexlint.kinds.rule import Check
 from lexlint.scoring import Evidence
 from lexlint.wording import counted, quoted
 
+_MANY = 10
 _LIKE_AN_ID = re.compile(rb"[0-9_][^\0]*")
 
 
@@ -60,6 +64,13 @@ class Dangling(LinkRule):
     def survey(self, blocks: Sequence[Block]) -> None:
         super().survey(blocks)
         self._headwords = [column.data for block in blocks for column in columns_for(block, "headword")]
+
+    def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
+        """Also those that name an absent id which may have got a row of its own, or lost it."""
+        index = self.context.index
+        names = index.references.changed["key"]
+        is_near = abs(index.references.counts(names) - _MANY) <= len(names)
+        return super().follow(old, new) | index.references.owners(names[is_near & ~index.resolves(names)])
 
     def test(self, block: Block, links: Links) -> tuple[Bools, Bools]:
         is_found = self.network.resolved(block).counts > 0
@@ -103,7 +114,12 @@ class Dangling(LinkRule):
         are_plain = self.norm("plain")[kind.key] * 2 > tally.broken
         if are_plain and not self.context.dictionary.dialect.reference_prefix:
             return Evidence("dangling/plain", habit=tally.habit)
+        if kind.type and not self.markup.references and not tally.kept and self._leads_elsewhere(tally):
+            return Evidence("dangling/elsewhere").or_ask(f"{kind.links} lead to no id of this dictionary")
         return Evidence("dangling/id")
+
+    def _leads_elsewhere(self, tally: Tally) -> bool:
+        return tally.broken >= _MANY and self._of_all_ids("kept") + self.norm("word").total() > tally.broken
 
     def word(self, case: Case) -> Iterator[Finding]:
         name, is_by_word = self.target(case), self._is_by_word(case.kind)
@@ -113,6 +129,12 @@ class Dangling(LinkRule):
         lost = f"No entry has the {'headword' if is_by_word else 'id'} {quoted(name)}."
         found = self.finding(case, f"{lost} {case.tally} {case.kind.links} resolve.", case.kind.field.key)
         found.propose = partial(pointing_at, found.entry, found.start, found.end, name, similar)
+        # A list of synonyms may well name words that have no entry.
+        found.rests_on_counts = case.kind.is_text
+        if self.context.index.references.counts(links_of(case.block).targets[[case.number]])[0] >= _MANY:
+            found.variant, found.pattern = found.pattern, f"absent {name}"
+            found.evidence = found.evidence.or_ask(f"references name {quoted(name)}, which no entry has")
+            found.rests_on_counts = True
         yield found
 
     @cached_property

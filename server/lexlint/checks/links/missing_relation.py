@@ -117,7 +117,7 @@ class Lacking(Tallied[Need]):
             reason = f"This {start_tag(need.token)} has no {relation}. {tally} {others} have one."
             evidence = evidence.plus(below=tops.get(int(names()[node]), 0.0))
             pattern = f"{need.order} in {need.token} {need.part}".strip()
-            yield Finding(*block.start_tag(node), evidence, pattern, reason)
+            yield Finding(*block.start_tag(node), evidence, pattern, reason, rests_on_counts=True)
 
     def _words(self, need: Need) -> tuple[str, str]:
         types = sorted(self.context.dictionary.dialect.links.upward) if need.order == UPWARD else [need.order]

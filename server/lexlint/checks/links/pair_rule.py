@@ -13,6 +13,7 @@ from lexlint.scoring import Evidence
 
 # A field of grammar with more values than this is a list of subjects, and two of them contradict nothing.
 _FEW_VALUES = 30
+_NUMBERING = re.compile(r"^\(?\d\d?[.)] ")
 _SEPARATOR = re.compile(r"[;,](?![^()]{0,200}\))")
 
 
@@ -23,7 +24,12 @@ def meanings(portrait: Portrait) -> dict[str, str]:
         for value in portrait.all("translation", "definition")
         for item in _SEPARATOR.split(value)
     )
-    return {word: item for item in sorted(items) if (word := looked_up(item))}
+    # A digit is a part of the meaning, as in 1PL and 3PL, unless it only numbers the item.
+    return {
+        word + "".join(filter(str.isdigit, _NUMBERING.sub("", item))): item
+        for item in sorted(items)
+        if (word := looked_up(item))
+    }
 
 
 def shared_meaning(pair: Pair) -> str:

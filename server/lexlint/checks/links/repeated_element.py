@@ -4,7 +4,8 @@
 
 Ids and numbering are not compared; any other attribute is. This is reported however often it
 happens. Two relations of a wordnet need a different `dc:type`, and not just another source.
-Elements inside running text, marks such as `<pc>`, and records of edits may repeat.
+Elements inside running text, marks such as `<pc>`, and records of edits may repeat. So may a
+reference to a part of the word, if the two have different places in its order or the word is a reduplication.
 
 A translation that stands in two senses of one entry is reported too, unless something tells the senses
 apart: a label, a part of speech, or a definition or example that each has of its own.
@@ -20,10 +21,11 @@ import numpy as np
 
 from lexlint.arrays import Bools, Ints, mix, repeated, repeats_within
 from lexlint.checks.links.shared_translations import SharedTranslation
-from lexlint.facts.block import Block
+from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.columns import Column, Field, Role
+from lexlint.facts.folding import plain
 from lexlint.facts.ids import columns_at, columns_for, holding, is_at
-from lexlint.facts.links import LinkKind, Links
+from lexlint.facts.links import LinkKind, Links, links_of
 from lexlint.facts.notation import Notation
 from lexlint.facts.scan import NONE
 from lexlint.findings import Finding
@@ -35,6 +37,8 @@ from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 from lexlint.xml.tokens import name_of, start_tag
 
+_DATE = re.compile(rb"\0\d{4}([-_./])\d\d?\1\d\d?(?!\d)")
+_REDUPLICATION = re.compile(r"(.{2,30})\1")
 _NUMBERED = re.compile(rb"\0\s*\(?\d\d?[.)] ")
 
 
@@ -52,10 +56,17 @@ class RepeatedSibling(Rule):
             holding(block, _nodes(seen)) if len(seen) < len(columns) else np.ones(len(block.token), bool)
         )
         meanings = columns_for(block, "translation", "definition")
-        is_meaning, is_numbered = holding(block, _nodes(meanings)), holding(block, map(_numbered, meanings))
+        is_meaning, is_numbered = (
+            holding(block, _nodes(meanings)),
+            holding(block, (_matching(_NUMBERED, each) for each in meanings)),
+        )
+        is_lexical = holding(block, _nodes(each for each in seen if each.field.purpose))
+        is_dated = holding(block, (_matching(_DATE, each) for each in columns if not each.field.purpose))
         for node, earlier in zip(twins[later].tolist(), twins[firsts].tolist(), strict=True):
             token, parent = block.token_of(node), block.token_of(block.parent[node])
             if name_of(token) in block.dialect.marks or not is_seen[node] or _is_in_a_log(block, node):
+                continue
+            if (is_dated[node] and not is_lexical[node]) or _is_another_part(block, node, earlier):
                 continue
             near = np.arange(max(earlier, node - 500), node)
             between = near[block.parent[near] == block.parent[node]]
@@ -75,7 +86,10 @@ class RepeatedSibling(Rule):
             is_sure = is_complete and not is_apart and not _leaves_a_gap(block, node)
             entry, start, end = block.start_tag(node)
             fixes = partial(removal, entry, start, "repeated", self.context, is_sure)
-            yield Finding(entry, start, end, evidence, f"{token} in {parent}", reason, fixes, is_whole=True)
+            found = Finding(entry, start, end, evidence, f"{token} in {parent}", reason, fixes, is_whole=True)
+            # Where nothing says what the element is for, to repeat may be its way.
+            found.rests_on_counts = not is_lexical[node] and not _are_references(block)[node]
+            yield found
 
     def _is_unseen(self, field: Field) -> bool:
         return self.context.notation(field) is Notation.BOOKKEEPING and field.purpose != "file"
@@ -85,10 +99,29 @@ def _nodes(columns: Iterable[Column]) -> Iterator[Ints]:
     return (column.nodes for column in columns)
 
 
-def _numbered(column: Column) -> Ints:
-    """The nodes whose value begins with a number such as `2.` or `(2)`."""
-    starts = [found.start() for found in _NUMBERED.finditer(b"\0" + column.data)]
+def _matching(beginning: re.Pattern[bytes], column: Column) -> Ints:
+    starts = [found.start() for found in beginning.finditer(b"\0" + column.data)]
     return column.nodes[column.rows_at(starts)]
+
+
+@once_per_block
+def _are_references(block: Block) -> Bools:
+    """For each node, whether it holds a link or names the source of a word."""
+    return holding(block, [links_of(block).nodes, *_nodes(columns_for(block, "etymology"))])
+
+
+def _is_another_part(block: Block, node: int, earlier: int) -> bool:
+    """Whether two equal references may name a part that the word has twice."""
+    dialect = block.dialect
+    if dialect.links.references or name_of(block.token_of(node)) in dialect.senses:
+        return False
+    if not _are_references(block)[node]:
+        return False
+    entry = block.entry_at(node)
+    one, other = (entry.root.at(block.start_tag(each)[1]) for each in (node, earlier))
+    places = ({one.get(name) or "", other.get(name) or ""} for name in dialect.bookkeeping)
+    are_numbered_apart = any(len(each) > 1 and all(map(str.isdigit, each)) for each in places)
+    return are_numbered_apart or bool(_REDUPLICATION.fullmatch(plain(entry.headword)))
 
 
 def _leaves_a_gap(block: Block, node: int) -> bool:

@@ -15,6 +15,7 @@ Fix: none, since other entries may refer to either. Merge them.
 from collections.abc import Iterator
 
 from lexlint.checks.links.entry_pairs import Candidate, Pair
+from lexlint.checks.links.lexicons import Lexicons
 from lexlint.checks.links.pair_rule import PairRule, shared_meaning
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Field
@@ -30,7 +31,8 @@ from lexlint.xml.tokens import start_tag
 class Copy(UniqueRule):
     def keys(self, block: Block) -> Iterator[Keys]:
         has_text = block.contents.has_text[block.roots]
-        yield Keys(block.contents.entry_hashes[has_text], block.roots[has_text])
+        keys, roots = block.contents.entry_hashes[has_text], block.roots[has_text]
+        yield Keys(self.context.shared(Lexicons).within(block, keys, roots), roots)
 
     def weigh(self, kind: Field, tally: Tally) -> Evidence:
         return Evidence("repeat/copy")

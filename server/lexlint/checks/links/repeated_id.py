@@ -3,25 +3,26 @@
     <entry xml:id="e1"><form><orth>bako</orth></form></entry>
 
 References to it are ambiguous, and FLEx merges such entries on import. Where most ids of a kind
-repeat many times, they are taken to be local numbers and are left alone. A wordnet that is kept in
-several files may carry on an entry in another file, under the same id and lemma. The ids of its
-lexicons and syntactic behaviours count too, within each file.
+repeat many times, they are taken to be local, and are compared only within each file. If most repeat
+there too, they are left alone. A wordnet that is kept in several files may carry on an entry in another
+file, under the same id and lemma. The ids of its lexicons and syntactic behaviours count too,
+within each file.
 
 Fix: none, since only an editor knows which of the two the references mean.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from lexlint.arrays import hash_texts, mix
+from lexlint.checks.links.lexicons import ids_outside
 from lexlint.dictionary.document import FRAME, Document
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.columns import Field
-from lexlint.facts.ids import by_token, id_rows, name_for, names_of
+from lexlint.facts.ids import by_token, id_rows, name_for, names_of, owners_at
 from lexlint.facts.links import headword_hashes
 from lexlint.facts.tables import Rows
 from lexlint.findings import Finding, Harm
@@ -31,7 +32,6 @@ from lexlint.kinds.rule import Check
 from lexlint.kinds.unique import Keys, Repeat, UniqueRule
 from lexlint.scoring import Evidence
 from lexlint.wording import counted, quoted
-from lexlint.xml import markup
 from lexlint.xml.tokens import name_of
 
 _OFTEN = 5
@@ -90,23 +90,48 @@ class RepeatedId(UniqueRule):
         yield self.finding(repeat, reason)
 
     def notes(self) -> Iterator[str]:
+        across = " across files" if len(self.context.dictionary.documents) > 1 else ""
         for key in (key.removeprefix("all ") for key in sorted(self.habits) if key.startswith("all ")):
             if self._is_local(key):
-                yield f"the ids in {key} were not judged: they repeat so often that they must be local."
+                why = "they repeat so often that they must be local"
+                yield f"the ids in {key} were not judged{across}: {why}."
         if self._continued and (keys := self._continued.all()["key"]).size > (size := np.unique(keys).size):
             continued = counted(len(keys) - size, "entry has", "entries have")
             yield f"{continued} the id and lemma of an earlier one. Across files, that is allowed."
+
+
+class RepeatedInFile(UniqueRule):
+    """For ids that begin anew in each file. Of any others, `RepeatedId` has said the same."""
+
+    key = "unique-id-in-file"
+
+    def keys(self, block: Block) -> Iterator[Keys]:
+        for column, rows in id_rows(block) if len(self.context.dictionary.documents) > 1 else ():
+            yield Keys(mix(column.hashes[rows], owners_at(block, column.nodes[rows]) >> 32), rows, column)
+
+    def weigh(self, kind: Field, tally: Tally) -> Evidence | None:
+        return Evidence("repeat/id") if tally.kept > tally.broken else None
+
+    def word(self, repeat: Repeat) -> Iterator[Finding]:
+        reason = f"An earlier element of this file has the id {quoted(repeat.value)}. Give this one its own."
+        yield self.finding(repeat, reason)
+
+    def notes(self) -> Iterator[str]:
+        for field in self.kinds():
+            if self.tally(field).broken and not self.is_held(field):
+                yield f"the ids in {field.key} were not judged within each file: most of them repeat there."
 
 
 class RepeatedOutside(FrameRule):
     needs_norm = False
 
     def find_outside(self, document: Document) -> Iterator[Finding]:
-        ids = [] if FRAME in document.problems else list(_ids_outside(document))
+        elements = frozenset[str]() if FRAME in document.problems else document.dialect.links.outside_ids
+        ids = list(ids_outside(document, elements))
         numbers, rows = self.context.index.ids.join(hash_texts([name for name, *_ in ids]), "element")
         is_here = rows["owner"] >> 32 == document.number
-        elements = map(name_for, rows["element"][is_here].tolist())
-        holders = {ids[n][0]: each for n, each in zip(numbers[is_here].tolist(), elements, strict=True)}
+        names = map(name_for, rows["element"][is_here].tolist())
+        holders = {ids[n][0]: each for n, each in zip(numbers[is_here].tolist(), names, strict=True)}
         for name, element, span in ids:
             if name in holders:
                 reason = f"A <{holders[name]}> of this file has the id {quoted(name)} too. Give each its own."
@@ -115,15 +140,4 @@ class RepeatedOutside(FrameRule):
             holders.setdefault(name, element)
 
 
-def _ids_outside(document: Document) -> Iterator[tuple[str, str, list[int]]]:
-    """Each with the name of its element, and its span in the frame."""
-    if not (elements := document.dialect.links.outside_ids):
-        return
-    frame = markup.mask(document.frame, frozenset())
-    for tag in re.finditer(rb"<(%b)\s%b" % (markup.any_of(elements), markup.IN_TAG), frame):
-        for attribute, _, start, end in markup.attributes(frame, tag.end(1), tag.end()):
-            if attribute in document.dialect.ids and start < end:
-                yield markup.unescape(frame[start:end]), tag[1].decode(), [start, end]
-
-
-CHECK = Check("repeated-id", "reference", __doc__, (RepeatedId, RepeatedOutside), Harm.GRAVE)
+CHECK = Check("repeated-id", "reference", __doc__, (RepeatedId, RepeatedInFile, RepeatedOutside), Harm.GRAVE)

@@ -3,9 +3,9 @@
     <Synset id="y1" ili="i7" partOfSpeech="n"/>
     <Synset id="y2" ili="i7" partOfSpeech="n"/>
 
-In a wordnet of any size, no two synsets may share a definition or a number of the Interlingual Index
-(ILI), and no word may be in one synset twice. Elsewhere it is learned which attributes of entries and
-senses never repeat. A value that many entries have is taken to mean something like "none yet".
+In a wordnet of any size, no two synsets of one lexicon may share a definition or a number of the
+Interlingual Index (ILI), and no word may be in one synset twice. Elsewhere it is learned which attributes of
+entries and senses never repeat. A value that many entries have is taken to mean something like "none yet".
 
 Fix: none, since either may be the wrong one.
 """
@@ -19,6 +19,7 @@ from lexlint.arrays import (
     hash_texts,
     mix,
 )
+from lexlint.checks.links.lexicons import Lexicons
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Field, Role
 from lexlint.facts.ids import (
@@ -61,7 +62,10 @@ class UniqueValue(UniqueRule):
                 rows = (~among(hashes, marks)).nonzero()[0]
                 # What the format demands, it demands across languages.
                 paths = (path for path in block.dialect.links.unique if is_at(column.field, path))
-                yield Keys(mix(hashes[rows] + hash_texts([next(paths, column.field.key)])), rows, column)
+                keys = mix(hashes[rows] + hash_texts([next(paths, column.field.key)]))
+                yield Keys(
+                    self.context.shared(Lexicons).within(block, keys, column.nodes[rows]), rows, column
+                )
 
     def weigh(self, kind: Field, tally: Tally) -> Evidence:
         what = "text" if kind.role is Role.TEXT else "key"

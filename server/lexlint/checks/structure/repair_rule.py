@@ -21,6 +21,8 @@ from lexlint.xml.tree import Node
 _MOST_SHAPES = 5000
 # The share of a normal entry's tags that the entry at hand must have too.
 _LIKENESS = 0.6
+# With one of these signs, a mistake is one however often it is made.
+_BEYOND_COUNTS = {"misspelt", "restart", "wordless", "essential", "unwrapped"}
 
 
 class RepairRule(Rule):
@@ -73,6 +75,7 @@ class _Search:
         if diagnosis.may_be_wordless and words and not any(map(str.isalnum, words)):
             evidence = evidence.plus(wordless=1.0)
         finding = Finding(entry, culprit.start, end, evidence, best.pattern(), best.reason())
+        finding.rests_on_counts = not evidence.features.keys() & _BEYOND_COUNTS
         finding.propose, finding.harm = partial(_fixes, entry, diagnosis), best.harm
         if isinstance(culprit, Node) or any(map(str.isalnum, text := entry.text(culprit.start, end))):
             finding.normal = self._normal(entry, diagnosis)
