@@ -367,3 +367,71 @@ test("of 20,000 findings only a screenful is drawn, and the last can be reached"
   await page.getByLabel("Search").fill(latin(19_999));
   assert.match(await page.locator(".odd .entry").textContent(), new RegExp(latin(20_006)));
 });
+
+function english(changes = {}) {
+  const words = "water house river stone tree bird fish night morning child mother road field rain fire".split(" ");
+  const glosses = Array.from({ length: 600 }, (_, n) => `a ${words[n % 15]} near the ${words[(n * 7 + 3) % 15]}`);
+  return glosses.map((gloss, n) => entry(latin(n), changes[n] ?? gloss));
+}
+
+test("the table of words decides every place of a word with one key, and goes on to the other unknown words", async (t) => {
+  const slips = { 3: "a beautifull tree", 4: "Beautifull water", 5: "a wonderfull bird", 6: "a dangerouss road", 7: "a kwazumbo tree" };
+  const page = await open(t, "a.tei", tei(english(slips)), "misspelt-word");
+  assert.deepEqual(await titles(page), ["Likely slips", "Other words that no list knows"]);
+  const row = (word) => page.locator(".word", { has: page.locator("h3", { hasText: word }) });
+  assert.equal(await row("beautifull").locator(".count").textContent(), "2");
+  await row("beautifull").locator("h3").click();
+  await page.keys("f");
+  await row("wonderfull").getByRole("button", { name: "Right" }).click();
+  await row("dangerouss").locator("h3").click();
+  await page.keys("t Control+a");
+  await page.keyboard.type("bad & steep\n");
+  assert.equal(await page.text("#left"), "All decided");
+  assert.equal(await page.text(".current h3"), "kwazumbo");
+  await page.keys("t End x Enter");
+  await page.saveAndImport();
+  page.lexlint(0, "fix", "a.tei", "--confirmed", "--write");
+  const mended = { ...slips, 3: "a beautiful tree", 4: "Beautiful water", 6: "a bad &amp; steep road", 7: "a kwazumbox tree" };
+  assert.equal(page.dictionary(), tei(english(mended)));
+});
+
+test("entries made twice are side by side, in groups by how they differ", async (t) => {
+  const pairs = [["tombuluy", "tombuluy'"], ["sangkarut", "sangka'rut"], ["pinggato", "pinggató"]];
+  const lift = (spelling, n) =>
+    `<entry id="e${n}"><lexical-unit><form lang="qaa"><text>${spelling}</text></form></lexical-unit>
+     <sense><gloss lang="en"><text>${latin(n >> 1)}</text></gloss></sense><annotation name="edit" value="by Ann"/></entry>`;
+  const others = Array.from({ length: 300 }, (_, n) => lift(latin(n), 2 * n + 10));
+  const page = await open(t, "a.lift", `<lift>${[...pairs.flat().map(lift), ...others].join("\n")}</lift>`, "two-spellings");
+  assert.deepEqual((await titles(page)).sort(), ["Differ only in accents or tones", "Differ only in apostrophes"]);
+  await page.getByLabel("Search").fill(latin(2));
+  assert.deepEqual(await page.locator(".pair h3").allTextContents(), ["pinggató", "pinggato"]);
+  assert.doesNotMatch(await page.text(".pair"), /by Ann/);
+  await page.getByLabel("Search").fill("u");
+  await page.keys("Enter Shift+I");
+  assert.deepEqual(await page.saveAndImport(), ["intended sangka'rut", "intended tombuluy'"]);
+});
+
+test("an answer makes a question's places findings, and only the corrections that stay ticked are approved", async (t) => {
+  const entries = usual(3000);
+  for (let n = 0; n < 60; n++) entries[n * 7] = entries[n * 7].replace(/<\/?gramGrp>/g, "");
+  entries[1] = entry(latin(1), "fern", "<note>rare</note><note>rare</note>");
+  const page = await open(t, "a.tei", tei(entries), "misplaced-element,repeated-element");
+  assert.equal(await page.text("#count"), "1 finding, 1 pattern");
+  await page.keys("v");
+  assert.match((await titles(page))[0], /^60 .* Is that intended\?$/);
+  await page.keys("m");
+  await page.locator(".corrections input").first().uncheck();
+  await page.choose("Approve 59 corrections");
+  await page.keys("v");
+  assert.equal(await page.text("#count"), "61 findings, 2 patterns");
+  await page.saveAndImport();
+  spawnSync(LEXLINT, ["fix", "a.tei", "--confirmed", "--write"], { cwd: path.join(folder, t.name.replace(/\W+/g, "-")) });
+  assert.equal(page.dictionary().split("<gramGrp>").length - 1, 2999);
+});
+
+test("what a publication leaves out can be left out", async (t) => {
+  const hidden = flexExport().replace("</lexical-unit>", '</lexical-unit><trait name="do-not-publish-in" value="Main"/>');
+  const page = await open(t, "a.lift", hidden);
+  await page.getByLabel("Publication").selectOption("Published in Main");
+  assert.deepEqual([await page.text("#count"), await page.text("#left")], ["1 finding, 1 pattern", "1 of 1 left"]);
+});

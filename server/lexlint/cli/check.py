@@ -92,7 +92,17 @@ def command(
     known = baseline.load(known_path) if known_path else None
     required = " ".join(require).replace(",", " ").split()
     depth = PLOT_DEPTH if form == "html" and method == "tree" else 0.0
-    options = Options(select, ignore, top, method, order, model, require=required, depth=depth)
+    options = Options(
+        select,
+        ignore,
+        top,
+        method,
+        order,
+        model,
+        require=required,
+        depth=depth,
+        with_words=form in ("html", "words"),
+    )
     unfolded = unfolded or bool(top)
     with progress_bar() as progress:
         dictionaries = open_dictionaries(paths, progress, tracked_files() if tracked else None)

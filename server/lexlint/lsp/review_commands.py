@@ -60,7 +60,7 @@ async def write_report(editor: Editor, asked: WriteReport) -> object:
         dictionaries = [dictionary_around(path, texts, progress) for path in paths]
         require_harmless(output, dictionaries)
         importing.refuse_to_replace_a_review(output)
-        checked = check_dictionaries(dictionaries, Options(depth=PLOT_DEPTH), progress)
+        checked = check_dictionaries(dictionaries, Options(depth=PLOT_DEPTH, with_words=True), progress)
         storage.write_atomically(output, html_report.render(checked, checked.unlisted, output), checked.paths)
         return f"Wrote {counted(len(checked.findings), 'finding')} to {output}."
 

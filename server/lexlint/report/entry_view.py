@@ -60,12 +60,16 @@ class Viewer:
         self._words_of = cache(names.words_of)
 
     def view(self, entry: Entry, marked: Collection[int] = ()) -> Part:
-        """Ids, bookkeeping and default values are left out, unless their offset is `marked`."""
+        """Ids, edit logs and default values are left out, unless their offset is `marked`."""
         dialect, numbers, lookups = self._dialect, sense_numbers(entry), _MOST_LOOKUPS
 
         def is_given(start: int, end: int) -> bool:
             is_near = (start - _NEAR < offset < end + _NEAR for offset in marked)
             return len(entry.data) <= _LONG or start < _OPENING or any(is_near)
+
+        def is_a_log(node: Node, path: Tokens) -> bool:
+            is_marked = (node.start <= offset < node.end for offset in marked)
+            return dialect.purpose_of((*path, node.token)) == "bookkeeping" and not any(is_marked)
 
         def piece(attribute: Attribute, path: Tokens, is_quiet: bool) -> Piece | None:
             nonlocal lookups
@@ -93,7 +97,7 @@ class Viewer:
                     continue
                 if is_mixed and start < end:
                     items.append(Piece(start, entry.text(start, end)))
-                if child:
+                if child and not is_a_log(child, path):
                     items.append(part(child, path, is_mixed))
             if role == "sense" and len(numbers) > 1:
                 label = f"{label} {numbers.get(node.start, '')}"
@@ -193,5 +197,7 @@ def source_of(finding: Finding) -> tuple[Part, Mark]:
         (finding.end, finding.end + _AROUND_A_SYNTAX_ERROR),
     ]
     before, marked, after = (data[start:end].decode(errors="replace") for start, end in spans)
+    before = f"…{before}" if spans[0][0] else before
+    after = f"{after}…" if spans[2][1] < len(data) else after
     view = Part(0, "", [Piece(1, before + marked + after)], "source")
     return view, (1, len(before), len(before) + len(marked))

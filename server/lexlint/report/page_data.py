@@ -5,6 +5,7 @@ import zlib
 from base64 import b64encode
 from collections import defaultdict
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -12,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lexlint.dictionary.entry import Entry
-from lexlint.dictionary.naming import sense_at
+from lexlint.dictionary.naming import meanings_of, sense_at
 from lexlint.dictionary.opening import Dictionary
 from lexlint.dictionary.round_trip import exporter_of
 from lexlint.engine import verdicts
@@ -20,16 +21,22 @@ from lexlint.engine.anchors import Anchor
 from lexlint.engine.approvals import Approval, Excerpt, excerpt_of
 from lexlint.engine.changes import digest
 from lexlint.engine.checking import Report
+from lexlint.engine.questions import Question
 from lexlint.engine.verdicts import Decision
+from lexlint.engine.word_table import is_of_a_word
 from lexlint.findings import Finding
+from lexlint.formats.words import in_words
 from lexlint.report.entry_view import Mark, Part, Viewer, counterpart, mark_of, source_of
 from lexlint.report.sending import SentPaths
-from lexlint.report.words import pattern_in_words, problem_and_fixes
+from lexlint.report.twins import differences
+from lexlint.report.words import field_of, pattern_in_words, problem_and_fixes
 from lexlint.review import saved
 from lexlint.review.records import names_in, path_text
 from lexlint.review.sheet_keys import MOST_FIXES
 
 _GUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+# Of an entry's glosses and definitions, so many and so many characters can be searched.
+_MOST_MEANINGS, _SEARCHED = 50, 1000
 
 
 class _Dictionary(Struct):
@@ -57,6 +64,8 @@ class _Entry(Struct, array_like=True, gc=False):
     key: str
     headword: str
     opens_in_flex: bool
+    # To be searched.
+    meanings: str
 
 
 class _Beside(Struct, array_like=True, gc=False):
@@ -72,7 +81,8 @@ class _Place(Struct, array_like=True, gc=False):
     declined: str
     # The ids of the stored decisions on this place, the ruling one first.
     stored: list[str]
-    # The ids that decisions would have on the word in this dictionary, on the variant and on the pattern.
+    # The ids that decisions would have on the word in this dictionary, on the variant, on the pattern, and on
+    # the pattern in this dictionary.
     wider: list[int]
 
 
@@ -92,6 +102,19 @@ class _Finding(Struct, array_like=True, gc=False):
     variant_title: int
     mark: Mark
     beside: _Beside | None
+    field: int
+    # Whether the first fix is no guess among several.
+    has_best: bool
+    # If it belongs in the table of words, the word; if it is of an entry made twice, how the two differ.
+    word: str
+    difference: int
+    left_out_of: list[int]
+
+
+class _Question(Struct):
+    message: str
+    places: list[_Finding]
+    examples: list[int]
 
 
 class PageData:
@@ -109,18 +132,24 @@ class PageData:
         self._numbers: dict[int, int] = {}
         self._entries: list[Entry] = []
         self._sources: dict[int, Part] = {}
+        self._differences = differences(report.findings)
         self._marked: dict[int, set[int]] = defaultdict(set)
 
     def as_json(self) -> str:
         findings = list(map(self._finding, self._report.findings))
+        questions = list(map(self._question, self._report.questions))
+        viewed = len(self._entries)  # The table of words shows no whole entry.
+        words = [self._finding(place) for word in self._report.other_words for place in word.places]
         dictionaries = list(map(self._dictionary, range(len(self._report.dictionaries))))
         data = {
             "saved": {"format": saved.FORMAT, "version": saved.VERSION},
             "dictionaries": dictionaries,
             "entries": [self._entry(each, dictionaries) for each in self._entries],
             "findings": findings,
+            "questions": questions,
+            "otherWords": words,
             "texts": list(self._texts),
-            "views": self._views(),
+            "views": self._views(viewed),
         }
         data["edition"] = sha256(msgspec.json.encode(data)).hexdigest()[:12]
         return msgspec.json.encode(data).decode()
@@ -160,6 +189,18 @@ class PageData:
             self._text(finding.variant_title),
             mark,
             beside,
+            self._text(field_of(finding)),
+            any((fix.is_sure or fix.is_safe) and not fix.needs_input for fix in finding.fixes[:1]),
+            entry.text(finding.start, finding.end) if is_of_a_word(finding) else "",
+            self._text(self._differences.get(finding, "")),
+            list(map(self._text, sorted(finding.left_out_of))),
+        )
+
+    def _question(self, question: Question) -> _Question:
+        return _Question(
+            in_words(question.dictionary.dialect, question.message),
+            list(map(self._finding, question.places)),
+            list(map(question.places.index, question.examples)),
         )
 
     def _place(self, finding: Finding) -> _Place:
@@ -173,6 +214,7 @@ class PageData:
             Decision.word_is_right(finding, self._report.dictionaries[home]),
             Decision.word_is_right(finding, None),
             Decision.on(finding, "intended", everywhere=True),
+            Question(self._report.dictionaries[home], [finding]).answer("intended"),
         )
         stored = [each.id for each in holding if each.entry is not None]
         return _Place(
@@ -199,6 +241,7 @@ class PageData:
             entry.key,
             entry.headword,
             dictionaries[home].project is not None and bool(_GUID.fullmatch(entry.key)),
+            "\n".join(islice(meanings_of(entry), _MOST_MEANINGS))[:_SEARCHED],
         )
 
     def _dictionary(self, number: int) -> _Dictionary:
@@ -214,14 +257,14 @@ class PageData:
             self._bearing[number],
         )
 
-    def _views(self) -> str:
+    def _views(self, count: int) -> str:
         """One line of JSON for each entry, compressed: the page parses only those that it draws."""
         dictionaries = self._report.dictionaries
         viewers = [Viewer(each, self._names[each.documents[0].number]) for each in dictionaries]
         views = (
             self._sources.get(number)
             or viewers[self._homes[entry.document.number]].view(entry, self._marked[number])
-            for number, entry in enumerate(self._entries)
+            for number, entry in enumerate(self._entries[:count])
         )
         return b64encode(zlib.compress(b"\n".join(map(msgspec.json.encode, views)), 3)).decode()
 

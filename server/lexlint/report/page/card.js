@@ -1,7 +1,8 @@
 // One finding: the entry's name, what is wrong, the entry itself, and the buttons that decide.
+import { correctable } from "./bulk.js";
 import { alikeIn, titleOf } from "./correcting.js";
 import { dictionaries, patterns } from "./data.js";
-import { decisionOn } from "./decisions.js";
+import { decisionOn, placesOf } from "./decisions.js";
 import { byId, figure, make, memory, sentence } from "./dom.js";
 import { drawEntry } from "./entry.js";
 
@@ -17,7 +18,7 @@ export const nameOf = (entry) => entry.name || `Line ${entry.line}`;
 export const drawName = ({ entry, sense }) =>
   make("h3", {}, make("bdi", {}, nameOf(entry)), sense && make("small", {}, ` sense ${sense}`));
 
-function drawFlexLink(entry) {
+export function drawFlexLink(entry) {
   if (!entry.opensInFlex) return null;
   const link = make("a", { className: "flex" }, "Open in FLEx");
   link.aim = () => {
@@ -42,7 +43,7 @@ export function offerProjectNames() {
   }
 }
 
-function drawButton(action, key, ...words) {
+export function drawButton(action, key, ...words) {
   const button = make("button", { type: "button" }, ...words);
   button.dataset.action = action;
   if (key) button.setAttribute("aria-keyshortcuts", key);
@@ -83,6 +84,7 @@ function drawChoices(finding) {
       drawButton("mistake", "M", "Mistake"),
       drawButton("intended", "I", "Intended"),
       alike > 1 && drawButton("all-fix", "Shift+F", `The same fix in all ${figure(alike)}`),
+      alike < count && correctable(patterns.get(finding.pattern)).length > 1 && drawButton("correct", "C", "Show the corrections of all"),
       finding.variantTitle && drawButton("word", "W", ...sentence(wordIsRight(finding))),
     ),
     make(
@@ -100,8 +102,9 @@ export function verdictInWords(finding) {
   if (!decision) return "";
   const { verdict, approval, isWide, place } = decision;
   if (approval) return `Approved: ${titleOf(finding, approval)}`;
-  if (place.fields.dictionary) return wordIsRight(finding);
-  return (verdict === "mistake" ? "Mistake" : "Intended") + (isWide ? ", with all like it in this project" : "");
+  if (place === placesOf(finding).word && verdict === "intended") return wordIsRight(finding);
+  const reach = place.fields.dictionary ? "dictionary" : "project";
+  return (verdict === "mistake" ? "Mistake" : "Intended") + (isWide ? `, with all like it in this ${reach}` : "");
 }
 
 export function showVerdict(card) {

@@ -16,8 +16,7 @@ export function alikeIn(finding) {
 }
 
 // `approve` gets the approval, or nothing if the reviewer thinks better of it.
-export function askForText(card, approve) {
-  const [before, passage, after] = card.finding.excerpt;
+export function askForText(card, [before, passage, after], approve) {
   const value = decisionOn(card.finding)?.approval?.text ?? passage.found;
   const input = make("input", { value, dir: "auto", required: true, autocomplete: "off", spellcheck: false, ariaLabel: "The right text" });
   input.size = Math.max(value.length + 6, 14);

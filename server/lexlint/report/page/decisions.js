@@ -19,8 +19,9 @@ export function placesOf(finding) {
     word: variant && wide(0, { pattern: variant, dictionary: home.name }),
     variant: variant && wide(1, { pattern: variant }),
     pattern: wide(2, { pattern }),
+    question: wide(3, { pattern, dictionary: home.name }),
   };
-  places.all = [places.here, ...stored.filter((each) => each !== id).map(storedPlace), places.word, places.variant, places.pattern];
+  places.all = [places.here, ...stored.filter((each) => each !== id).map(storedPlace), places.word, places.variant, places.question, places.pattern];
   places.all = places.all.filter(Boolean);
   return (finding.places = places);
 }
@@ -33,6 +34,9 @@ export function decisionOn(finding) {
   }
   return null;
 }
+
+export const [MISTAKE, INTENDED] = [{ verdict: "mistake" }, { verdict: "intended" }];
+export const approving = (finding, approval) => [placesOf(finding).here, { ...MISTAKE, approval }];
 
 export const isLeft = (finding) => finding.isDecidable && !decisionOn(finding);
 

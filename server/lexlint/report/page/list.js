@@ -55,10 +55,11 @@ function drawGroup(group) {
   const title = group.isByEntry ? [make("bdi", {}, group.title)] : sentence(group.title);
   const summary = make(
     "summary", {},
-    make("b", {}, figure(group.members.length)), make("span", { className: "title" }, ...title), make("span", { className: "state" }),
+    make("b", {}, group.question ? "?" : figure(group.members.length)), make("span", { className: "title" }, ...title), make("span", { className: "state" }),
   );
   const element = make("details", { group }, summary);
-  element.cards = () => (element.stretch ??= new Stretch(element, group.members, FINDINGS_AT_A_TIME, "finding", drawCard));
+  const { members, atATime = FINDINGS_AT_A_TIME, noun = "finding", draw = drawCard } = group;
+  element.cards = () => (element.stretch ??= new Stretch(element, members, atATime, noun, draw));
   summary.onclick = () => {
     if (element.open) return;
     // The keys should act on what the reviewer has just opened.
@@ -115,6 +116,8 @@ export function goTo(finding) {
   if (left && left !== card.parentElement) left.open = false;
   take(card);
   card.focus({ preventScroll: true });
+  // In a table the rows above stay in view, to show what was decided.
+  if (card.parentElement.group.isTable && card.offsetHeight < innerHeight / 2) return card.scrollIntoView({ block: "center" });
   card.scrollIntoView({ block: "start" });
   // On a small screen a long field may put the mark behind the buttons. The heading stays where it is.
   const marked = card.querySelector(".odd :is(mark, .marked)")?.getBoundingClientRect();

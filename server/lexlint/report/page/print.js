@@ -52,8 +52,8 @@ function printGroup({ title, members, isByEntry }, room) {
 }
 
 addEventListener("beforeprint", () => {
-  const { groups, summary } = listedGroups();
-  const chosen = [...byId("filters").querySelectorAll("input, select")].filter((field) => field.value);
+  const { groups, summary } = listedGroups(true);
+  const chosen = [...byId("filters").querySelectorAll("input:not([type=hidden]), select")].filter((field) => field.value);
   const filtered = chosen.map((field) => field.selectedOptions?.[0].text.trim() ?? `“${field.value}”`);
   byId("printed").replaceChildren(make("p", { className: "place" }, [summary, ...filtered].join(" · ")));
   let room = MOST_PRINTED;

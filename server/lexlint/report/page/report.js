@@ -1,18 +1,44 @@
 // What the buttons and keys do.
+import { correctable, showCorrections } from "./bulk.js";
 import { nameOf, offerProjectNames } from "./card.js";
 import { alikeIn, askForText } from "./correcting.js";
 import { dictionaries, findings, patterns } from "./data.js";
-import { canUndo, decide, decisionOn, isLeft, placesOf, undo } from "./decisions.js";
+import { INTENDED, MISTAKE, approving, canUndo, decide, decisionOn, isLeft, placesOf, undo } from "./decisions.js";
 import { byId, counted, figure, make, memory, sentence } from "./dom.js";
-import { filters, listedGroups, readAddress, writeAddress } from "./filters.js";
+import { filters, isPublished, listedGroups, readAddress, writeAddress } from "./filters.js";
 import { current, firstOfNextGroup, goTo, order, showGroups, showVerdicts, take } from "./list.js";
 import "./print.js";
 import { countNotImported, countUnsaved, hasDecisions, numberOf, recall, recallFirstFormat, save } from "./records.js";
 
-const decidable = findings.filter((finding) => finding.isDecidable).length;
+const tabs = [...byId("views").children];
+// As `listedGroups` gave them last.
+let listing;
+
+function showTabs() {
+  for (const tab of tabs) {
+    const groups = listing.views[tab.name] ?? [];
+    tab.left = groups.filter((group) => !group.isOptional).flatMap((group) => group.members.filter(isLeft)).length;
+    Object.assign(tab, { hidden: !groups.length, ariaCurrent: tab.name === listing.chosen ? "page" : null });
+    tab.lastChild.textContent = tab.left ? figure(tab.left) : "✓";
+  }
+  byId("views").hidden = tabs.every((tab) => tab.hidden || tab.name === "findings");
+}
+
+function showView(name) {
+  filters.view.value = name;
+  showList();
+  writeAddress();
+}
+
+function showNextView() {
+  const shown = tabs.filter((tab) => !tab.hidden).map((tab) => tab.name);
+  if (shown.length) showView(shown[(shown.indexOf(listing.chosen) + 1) % shown.length]);
+  goTo(current?.finding);
+}
 
 function showProgress(said = "") {
-  const [left, unsaved] = [findings.filter(isLeft).length, countUnsaved()];
+  const counts = findings.filter((finding) => finding.isDecidable && isPublished(finding));
+  const [decidable, left, unsaved] = [counts.length, counts.filter(isLeft).length, countUnsaved()];
   Object.assign(byId("progress"), { max: decidable || 1, value: decidable - left });
   byId("left").textContent = left ? `${figure(left)} of ${figure(decidable)} left` : decidable ? "All decided" : "";
   byId("undo").disabled = !canUndo();
@@ -24,9 +50,10 @@ function showProgress(said = "") {
 }
 
 function showList() {
-  const { groups, summary } = listedGroups();
-  byId("count").value = summary;
-  showGroups(groups);
+  listing = listedGroups();
+  byId("count").value = listing.summary;
+  showGroups(listing.groups);
+  showTabs();
   showProgress();
 }
 
@@ -37,18 +64,18 @@ function decideAndGoOn(finding, changes) {
   const own = fields.entry === undefined && answer ? placesOf(finding).all.filter((place) => place.fields.entry !== undefined) : [];
   decide(finding, [...own.map((place) => [place, null]), ...changes]);
   const changed = findings.filter((each, n) => numberOf(decisionOn(each)) !== before[n]).length;
-  const subject = changed > 1 ? counted(changed, "finding") : `“${nameOf(finding.entry)}”`;
+  const subject = changed > 1 ? counted(changed, "finding") : placesOf(finding).question ? `“${finding.word || nameOf(finding.entry)}”` : "the question";
   const at = order.indexOf(finding);
   const next = answer && (order.find((each, n) => n > at && isLeft(each)) ?? order.find(isLeft));
-  const elsewhere = answer && !next && findings.some(isLeft) ? " The filters hide the rest." : "";
   showVerdicts();
+  showTabs();
+  const tab = tabs.find((each) => each.left)?.firstChild.data.trim();
+  const rest = tab ? ` More is left under “${tab}”.` : findings.filter(isPublished).some(isLeft) ? " The filters hide the rest." : "";
+  const elsewhere = answer && !next ? rest : "";
   const done = answer?.approval ? "Approved" : ({ mistake: "Mistake", intended: "Intended" }[answer?.verdict] ?? "Taken back");
   showProgress(`${done}: ${subject}.${elsewhere}`);
   goTo(next || finding);
 }
-
-const [MISTAKE, INTENDED] = [{ verdict: "mistake" }, { verdict: "intended" }];
-const approving = (finding, approval) => [placesOf(finding).here, { ...MISTAKE, approval }];
 
 // A pattern may stand in dictionaries of several projects, and each keeps its own decisions.
 function onPattern(finding, answer) {
@@ -61,7 +88,7 @@ const fixWith = (number) => (finding) => finding.fixes[number] && [approving(fin
 // Each gives the changes that it makes to decisions, or nothing where the finding does not offer it.
 const decisions = {
   fix: fixWith(0),
-  ...Object.fromEntries([2, 3, 4, 5].map((number) => [`fix-${number}`, fixWith(number - 1)])),
+  ...Object.fromEntries([1, 2, 3, 4, 5].map((number) => [`fix-${number}`, fixWith(number - 1)])),
   mistake: (finding) => [[placesOf(finding).here, MISTAKE]],
   intended: (finding) => [[placesOf(finding).here, INTENDED]],
   word: (finding) => finding.variantTitle && [[placesOf(finding).word, INTENDED]],
@@ -78,22 +105,38 @@ const decisions = {
   },
 };
 
-function act(action, finding) {
-  const changes = finding.isDecidable && decisions[action]?.(finding);
-  if (changes) decideAndGoOn(finding, changes);
-  else onFinding[action]?.(finding);
+function act(action, finding, isByKey = false) {
+  const { decisions: own, question } = current.parentElement.group;
+  const changes = finding.isDecidable && (own?.[action] ?? decisions[action])?.(finding, isByKey);
+  if (!changes?.length) return onFinding[action]?.(finding);
+  decideAndGoOn(finding, changes);
+  if (question && changes[0][1] === MISTAKE && correctable(question.places).length) {
+    goTo(finding);
+    onFinding.correct(finding);
+  }
 }
 
 const onFinding = {
   type(finding) {
     if (!finding.excerpt || !finding.isDecidable) return;
-    askForText(current, (approval) => (approval ? decideAndGoOn(finding, [approving(finding, approval)]) : goTo(finding)));
+    const typed = current.parentElement.group.decisions?.typed;
+    askForText(current, typed ? ["", { found: finding.word }, ""] : finding.excerpt, (approval) => {
+      const changes = approval && (typed?.(finding, approval.text) ?? [approving(finding, approval)]);
+      if (changes?.length) decideAndGoOn(finding, changes);
+      else goTo(finding);
+    });
+  },
+  correct(finding) {
+    const places = current.parentElement.group.question?.places ?? patterns.get(finding.pattern).filter(isPublished);
+    if (!correctable(places).length) return;
+    showCorrections(current, places, (changes) => (changes ? decideAndGoOn(finding, changes) : goTo(finding)));
   },
   unfold() {
     const button = current.querySelector("[data-action=unfold]");
-    if (button) button.textContent = current.classList.toggle("whole") ? "Show less" : "Show more of the entry";
+    if (button) button.words ??= button.textContent;
+    if (button) button.textContent = current.classList.toggle("whole") ? "Show less" : button.words;
   },
-  open: () => current.querySelector("header a.flex")?.click(),
+  open: () => current.querySelector("a.flex")?.click(),
   next: (finding) => goTo(order[order.indexOf(finding) + 1]),
   previous: (finding) => goTo(order[order.indexOf(finding) - 1]),
   "next-group": (finding) => goTo(firstOfNextGroup(finding)),
@@ -103,6 +146,7 @@ function undoLast() {
   if (!canUndo()) return;
   const finding = undo();
   showVerdicts();
+  showTabs();
   showProgress(`Undid the decision at “${nameOf(finding.entry)}”.`);
   goTo(finding);
 }
@@ -116,10 +160,10 @@ function saveFile() {
 }
 
 const KEYS = {
-  f: "fix", 2: "fix-2", 3: "fix-3", 4: "fix-4", 5: "fix-5", t: "type", m: "mistake", i: "intended", w: "word",
-  e: "unfold", o: "open", j: "next", k: "previous", n: "next-group",
+  f: "fix", 1: "fix-1", 2: "fix-2", 3: "fix-3", 4: "fix-4", 5: "fix-5", t: "type", m: "mistake", i: "intended", w: "word",
+  c: "correct", e: "unfold", o: "open", j: "next", k: "previous", n: "next-group",
 };
-const PAGE_KEYS = { u: undoLast, s: saveFile, "/": () => filters.search.focus() };
+const PAGE_KEYS = { u: undoLast, s: saveFile, v: showNextView, "/": () => filters.search.focus() };
 
 function isInView(card) {
   const { top, bottom } = card.getBoundingClientRect();
@@ -140,7 +184,7 @@ addEventListener("keydown", (event) => {
   if (event.repeat && !"jkn".includes(key)) return;
   if (onPage) onPage();
   else if (!"jkn".includes(key) && !isInView(current)) goTo(current.finding); // Nothing is decided unseen.
-  else act(event.shiftKey && decisions[`all-${action}`] ? `all-${action}` : action, current.finding);
+  else act(event.shiftKey && decisions[`all-${action}`] ? `all-${action}` : action, current.finding, true);
 });
 
 let lastClick = 0;
@@ -152,6 +196,7 @@ byId("groups").addEventListener("click", (event) => {
   take(card);
   if (button) act(button.dataset.action, card.finding);
 });
+for (const tab of tabs) tab.onclick = () => showView(tab.name);
 byId("undo").onclick = undoLast;
 byId("save").onclick = saveFile;
 filters.addEventListener("submit", (event) => event.preventDefault());
@@ -166,6 +211,7 @@ addEventListener("hashchange", () => {
 addEventListener("storage", () => {
   recall();
   showVerdicts();
+  showTabs();
   showProgress();
 });
 addEventListener("beforeunload", (event) => {

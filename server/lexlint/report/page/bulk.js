@@ -1,0 +1,45 @@
+// The corrections of many places, each shown and ticked before any is approved.
+import { drawContext, drawWhere } from "./context.js";
+import { approving, decisionOn } from "./decisions.js";
+import { counted, figure, make, sentence } from "./dom.js";
+
+// More would be approved unread.
+const SHOWN_AT_ONCE = 200;
+
+export const correctable = (places) =>
+  places.filter((each) => each.hasBest && each.fixes.length && decisionOn(each)?.verdict !== "intended" && !decisionOn(each)?.approval);
+
+// `approve` gets the changes to decisions, or nothing if the reviewer thinks better of it.
+export function showCorrections(card, places, approve) {
+  const [open, boxes] = [correctable(places), new Map()];
+  const rows = open.slice(0, SHOWN_AT_ONCE).map((each) => {
+    const [{ title, approval }] = each.fixes;
+    boxes.set(each, make("input", { type: "checkbox", checked: true }));
+    const result = approval.passage ? [make("bdi", { className: "context" }, approval.text)] : sentence(title);
+    return make("label", {}, boxes.get(each), drawWhere(each), drawContext(each), make("span", {}, "→ ", ...result));
+  });
+  const ticked = () => [...boxes].filter(([, box]) => box.checked).map(([each]) => each);
+  const [button, cancel] = [make("button", { className: "due" }), make("button", { type: "button" }, "Not now")];
+  const waiting = open.length > rows.length && ` ${figure(open.length - rows.length)} more come after these.`;
+  const heading = make("p", {}, "Untick any that should stay as it is.", waiting);
+  const form = make("form", { className: "corrections" }, heading, make("div", {}, ...rows), button, cancel);
+  const close = (changes) => {
+    form.remove();
+    approve(changes);
+  };
+  form.oninput = () => (button.textContent = `Approve ${counted(ticked().length, "correction")}`);
+  form.onkeydown = (event) => {
+    event.stopPropagation();
+    if (event.key === "Escape") close();
+  };
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    close(ticked().length > 0 && ticked().map((each) => approving(each, each.fixes[0].approval)));
+  };
+  cancel.onclick = () => close();
+  form.oninput();
+  card.querySelector(".corrections")?.remove();
+  card.append(form);
+  button.focus({ preventScroll: true });
+  form.scrollIntoView({ block: "nearest" });
+}

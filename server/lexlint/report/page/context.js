@@ -1,0 +1,27 @@
+// A place in one line: the text around it, and where it is.
+import { nameOf } from "./card.js";
+import { make } from "./dom.js";
+
+const REACH = 45;
+
+// `marked` is the part of the finding's passage to mark, by default all of it.
+export function drawContext({ excerpt, place }, marked) {
+  if (!excerpt) return make("bdi", { className: "context" }, place.subject);
+  const [before, { found }, after] = excerpt;
+  const at = marked ? found.indexOf(marked) : -1;
+  const [start, end] = at < 0 ? [0, found.length] : [at, at + marked.length];
+  const [left, right] = [[...(before + found.slice(0, start))], [...(found.slice(end) + after)]];
+  return make(
+    "bdi", { className: "context" },
+    left.length > REACH && "…", left.slice(-REACH).join(""), make("mark", {}, found.slice(start, end)), right.slice(0, REACH).join(""), right.length > REACH && "…",
+  );
+}
+
+export const drawWhere = ({ entry, sense, field }, others = []) =>
+  make("span", { className: "where" }, make("bdi", {}, nameOf(entry)), sense && ` ${sense}`, field && ` · ${[...new Set([field, ...others.map((each) => each.field)])].join(", ")}`);
+
+// The approval of `text` in place of one word of the finding's passage, if that word stands there just once.
+export function replaced({ excerpt }, word, text) {
+  const parts = excerpt?.[1].found.split(word);
+  return parts?.length === 2 && text !== word && { passage: excerpt[1], text: parts.join(text) };
+}
