@@ -365,13 +365,13 @@ test("of 20,000 findings only a screenful is drawn, and the last can be reached"
   await page.getByRole("button", { name: "Show more (" }).click();
   assert.equal(await page.locator("article").count(), 9);
   await page.getByLabel("Search").fill(latin(19_999));
-  assert.match(await page.locator(".odd .entry").textContent(), new RegExp(latin(20_006)));
+  assert.match(await page.locator(".odd .entry").last().textContent(), new RegExp(latin(20_006)));
 });
 
 function english(changes = {}) {
   const words = "water house river stone tree bird fish night morning child mother road field rain fire".split(" ");
   const glosses = Array.from({ length: 600 }, (_, n) => `a ${words[n % 15]} near the ${words[(n * 7 + 3) % 15]}`);
-  return glosses.map((gloss, n) => entry(latin(n), changes[n] ?? gloss));
+  return glosses.map((gloss, n) => entry(latin(n), changes[n] ?? gloss).replace("<def>", '<def xml:lang="en">'));
 }
 
 test("the table of words decides every place of a word with one key, and goes on to the other unknown words", async (t) => {
