@@ -22,7 +22,10 @@ def with_punctuation(changes):
     """Commas and brackets must be used rightly somewhere before a wrong one can be told."""
     return tei(
         600,
-        {n: put("def", f"a fern, or {n} reeds (in old use) by it — see 1:2. Or not") for n in range(100, 300)}
+        {
+            n: put("def", f"a tree-fern, or {n} reeds (in old use) by it — see 1:2 = 3. Or not")
+            for n in range(100, 300)
+        }
         | changes,
     )
 
@@ -33,13 +36,14 @@ def with_punctuation(changes):
     ids=lambda x: getattr(x, "name", x),
 )
 def test_the_example_of_a_trait_is_found_and_mended(check, name, trait):
-    (finding,) = check(with_punctuation({70: put("def", trait.example[0])}), select=[name])
+    element = "def" if "definition" in (trait.only_for or ["definition"]) else "orth"
+    (finding,) = check(with_punctuation({70: put(element, trait.example[0])}), select=[name])
     assert (finding.pattern, finding.entry.serial) == (f"{name}: {trait.name}", 70)
     assert trait.example[0] in CHECKS[name].page
     if trait.fix is None:
         assert finding.fixes == []
     else:
-        assert fixed(finding) == with_punctuation({70: put("def", trait.example[1])})
+        assert fixed(finding) == with_punctuation({70: put(element, trait.example[1])})
 
 
 @pytest.mark.parametrize(

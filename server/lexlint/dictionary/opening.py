@@ -14,6 +14,7 @@ from lexlint.dictionary.settings import Settings
 from lexlint.errors import LexlintError, NotADictionary
 from lexlint.formats.dialect import Dialect
 from lexlint.formats.ranges import Ranges, read_ranges
+from lexlint.formats.writing_systems import WritingSystem, read_writing_systems
 from lexlint.workers import Progress, silent
 from lexlint.xml.encoding import head_of
 
@@ -49,6 +50,9 @@ class Dictionary:
     def ranges(self) -> Ranges:
         first = self.documents[0]
         return read_ranges(first.path, first.frame) if self.dialect.name == "lift" else {}
+
+    def writing_systems(self) -> dict[str, WritingSystem]:
+        return read_writing_systems(self.documents[0].path) if self.dialect.name == "lift" else {}
 
 
 def open_dictionaries(

@@ -8,6 +8,7 @@ from pathlib import Path
 from lexlint.dictionary.opening import Dictionary
 from lexlint.dictionary.settings import DECISIONS_FILE, SETTINGS_FILE, project_folder
 from lexlint.formats.ranges import ranges_path
+from lexlint.formats.writing_systems import ldml_paths
 
 
 @dataclass(frozen=True)
@@ -23,8 +24,9 @@ class Stamps:
         model = settings.model and stamp(settings.folder / settings.model)
         folder = project_folder(first.parent) or settings.folder
         named = [folder / SETTINGS_FILE, retrained, *settings.word_list_paths]
+        lists = [stamp(path) for path in [ranges_path(first), *ldml_paths(first)]]
         decisions = {path: stamp(path) for path in dictionary.decision_files}
-        return cls((folder, model, *map(stamp, named)), stamp(ranges_path(first)), decisions)
+        return cls((folder, model, *map(stamp, named)), lists, decisions)
 
 
 def project_stamp(start: Path) -> object:

@@ -31,6 +31,12 @@ from lexlint.xml.tokens import language_of, name_of, start_tag
 
 _IS_LETTER = bytes(code > 127 or chr(code).isalpha() for code in range(256))
 _SHORT_COLUMN = 1000
+_PLURALS: dict[Purpose | None, str] = {
+    "headword": "headwords", "form": "forms", "pronunciation": "pronunciations", "label": "labels",
+    "part-of-speech": "parts of speech", "grammar": "grammatical labels", "translation": "translations",
+    "definition": "definitions", "example": "examples", "example-translation": "translations of examples",
+    "note": "notes", "etymology": "etymologies", "source": "sources", "name": "names",
+}  # fmt: skip
 
 
 class Role(Enum):
@@ -60,6 +66,11 @@ class Field:
         tags = "".join(map(start_tag, self.path))
         named = f'{tags[:-1]} {self.attribute}="…">' if self.attribute else tags
         return named if self.language in named else f"{named} ({self.language})"
+
+    @property
+    def plural(self) -> str:
+        """What a reader calls its values."""
+        return _PLURALS.get(self.purpose, "values")
 
 
 @dataclass
@@ -95,6 +106,17 @@ class Column:
     def rows_at(self, offsets: Ints | list[int]) -> Ints:
         """The row that holds each offset in `data`."""
         return self.bounds.searchsorted(offsets, "right") - 1
+
+    def rows_with(self, *texts: bytes, any_case: bool = False) -> list[int]:
+        """Those that hold one of the texts. `any_case` is for ASCII, and takes them in small letters."""
+        data, rows = self.data.lower() if any_case else self.data, set[int]()
+        for text in texts:
+            # A search for one byte is many times quicker, and often enough.
+            at = data.find(text) if text[0] in data else -1
+            while at >= 0:
+                rows.add(row := int(self.bounds.searchsorted(np.int32(at), "right")) - 1)
+                at = data.find(text, self.bounds[row + 1])
+        return sorted(rows)
 
     def span(self, row: int) -> tuple[int, int]:
         """Where the value is written in its entry."""

@@ -42,6 +42,16 @@ def read_ranges(path: Path) -> bytes | None:
         return next((_read(path, archive, member) for member in beside), None)
 
 
+def read_all(path: Path, suffix: str) -> dict[str, bytes]:
+    """By their names, without folders."""
+    with _opened(path) as archive:
+        members = _members(archive, suffix)
+        storage.require_small(
+            f"{path}: *{suffix}", sum(each.file_size for each in members), limits.FILE_BYTES
+        )
+        return {_name(each).name: _read(path, archive, each) for each in members}
+
+
 @contextmanager
 def _opened(path: Path) -> Iterator[ZipFile]:
     try:

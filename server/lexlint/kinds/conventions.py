@@ -5,6 +5,7 @@ learning and finding, tells what is usual, and passes over what would score unde
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -89,6 +90,15 @@ class Case(Value):
     def report(self, spot: Spot | str, pattern: str, **features: float) -> Finding:
         """`features` are those of this very place. They replace the best case that `weigh` has assumed."""
         return self.finding(spot, self.evidence.plus(**features) if features else self.evidence, pattern)
+
+
+def cases_of(found: Iterable[tuple[str, int, Any]], context: tuple[str, ...] = ()) -> Iterator[Cases]:
+    """From single cases, each as its outcome, its place and its detail."""
+    by_outcome = defaultdict[str, list[tuple[int, Any]]](list)
+    for outcome, place, detail in found:
+        by_outcome[outcome].append((place, detail))
+    for outcome, own in by_outcome.items():
+        yield Cases(outcome, np.array([place for place, _ in own]), context, [detail for _, detail in own])
 
 
 def counts_evidence(signal: str, count: int, support: int, others: int = 0, **features: float) -> Evidence:

@@ -53,6 +53,8 @@ class TraitRule(Rule):
     needs_whole_values = False
     # Whether it holds in transcriptions, codes and attribute values too.
     holds_in_any = False
+    # The words of a question, if it may also be a convention.
+    asked = ""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -124,7 +126,7 @@ class TraitRule(Rule):
             prose=self.context.model.prose_share,
             headword=field.purpose in ("headword", "form"),
             note=field.purpose in ("note", "etymology", "source"),
-        )
+        ).or_ask(self.asked)
         others = "No other" if count == 1 else f"{count - 1:,} more"
         verb = "is" if count <= 2 else "are"
         how_many = f" {others} of the {counted(total, 'value')} of {field} {verb} like this."
@@ -164,6 +166,8 @@ class Trait(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="keb
     place: Literal["values", "text"] = msgspec.field(default="values", name="in")
     in_any: bool = False
     not_for: tuple[Purpose, ...] = ()
+    only_for: tuple[Purpose, ...] = ()
+    asked: str = ""
 
 
 TRAITS = msgspec.convert(
@@ -185,10 +189,13 @@ class _StatedTrait(TraitRule):
     def __init__(self, check: str, trait: Trait, context: Context) -> None:
         self.check, self.name, self._trait = check, trait.name, trait
         self.needs_whole_values, self.holds_in_any = trait.place == "values", trait.in_any
+        self.asked = trait.asked
         super().__init__(context)
 
     def applies_to(self, column: Column) -> bool:
-        return column.field.purpose not in self._trait.not_for and super().applies_to(column)
+        purpose, trait = column.field.purpose, self._trait
+        is_meant = purpose in trait.only_for if trait.only_for else purpose not in trait.not_for
+        return is_meant and super().applies_to(column)
 
     def screen(self, block: Block) -> Iterator[Suspects]:
         by_clue = block.remember(Clues, partial(_clues_in, block, self.context))

@@ -14,7 +14,7 @@ _MARK = "\ufeff"
 _WATCHED = [
     SETTINGS_FILE,
     DECISIONS_FILE,
-    *(f"*{each}" for each in [SUFFIX, ".lift-ranges", *sorted(SUFFIXES)]),
+    *(f"*{each}" for each in [SUFFIX, ".lift-ranges", ".ldml", *sorted(SUFFIXES)]),
 ]
 
 

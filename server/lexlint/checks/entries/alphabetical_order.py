@@ -3,8 +3,8 @@
     <orth>malo</orth> <orth>mani</orth> <orth>dasu</orth> <orth>mate</orth> <orth>mawa</orth>
 
 Often the entry stands where it should and one of its first letters is mistyped. The alphabet is the
-dictionary's own: lexlint learns the order of the first letters from the file, and beyond them asks only
-that words which begin alike stand together. So digraphs and letters with accents may sort anywhere.
+dictionary's own: lexlint learns the order of the first letters from the file, or reads it from a simple sort
+order in the `WritingSystems` folder, and beyond them asks only that words which begin alike stand together. So digraphs and letters with accents may sort anywhere.
 Case, accents, spaces and punctuation are ignored. Only the first three letters are looked at, and an
 entry that is only a few places out is not reported. Nor is one that is sorted under another of its
 spellings, under a later word or without its prefix. Two letters that the dictionary often takes for
@@ -59,11 +59,21 @@ class Order(Rule):
             for _, place, letter in sorted((n, at, each) for at, (each, n) in enumerate(runs) if n > 1)
         }
         alphabet = {letter: rank for rank, letter in enumerate(sorted(longest, key=longest.__getitem__), 1)}
+        if (stated := self._stated_alphabet()).keys() >= alphabet.keys():
+            alphabet = stated
         strays, counts = [stray for order in orders for stray in order.strays(alphabet).values()], Counts()
         counts.add(("alphabet",), alphabet)
         counts.add(("entries",), {"all": entries, "strays": len(strays)})
         counts.add(("swaps",), map(_swap, strays))
         return counts
+
+    def _stated_alphabet(self) -> dict[str, int]:
+        """The sort order of the headwords' writing system, if the project has one."""
+        headwords = [each for each in self.context.model.fields.values() if each.purpose == "headword"]
+        language = max(headwords, key=lambda each: each.count).language if headwords else ""
+        system = self.context.dictionary.writing_systems().get(language.lower())
+        initials = dict.fromkeys(plain(line)[:1] for line in (system.order if system else ()))
+        return {letter: rank for rank, letter in enumerate(filter(None, initials), 1)}
 
     @cached_property
     def _strays(self) -> dict[int, dict[int, Stray]]:

@@ -10,6 +10,7 @@ from lexlint.checks.entries import (
     odd_format,
     placeholder,
     tied_fields,
+    working_note,
 )
 from lexlint.kinds.rule import Check
 
@@ -23,4 +24,5 @@ CHECKS: tuple[Check, ...] = (
     example_without_headword.CHECK,
     house_style.CHECK,
     placeholder.CHECK,
+    working_note.CHECK,
 )

@@ -28,6 +28,8 @@ from lexlint.xml.tokens import name_of
 _SAMPLE = 200
 _NUMBER = re.compile(r"\(?([1-9][0-9]?)[.)]\s*(?=[^\W\d]|[(\[]|\Z)")
 _LABEL = re.compile(r"[a-z]{1,3}: ?(?=[^\W\d])")
+# An interlinear gloss joins its parts with stops or colons, and writes the grammatical ones in capitals.
+_INTERLINEAR = re.compile(r"\S*[.:][A-Z]{2,}\b")
 _ACCENTS = {
     "acute": "\u0301", "grave": "\u0300", "circ": "\u0302", "tilde": "\u0303", "macr": "\u0304",
     "breve": "\u0306", "uml": "\u0308", "ring": "\u030a", "caron": "\u030c", "cedil": "\u0327",
@@ -94,6 +96,8 @@ class Debris(Residue):
             rows = ((heads == ord(":")) | (heads == ord(".")) | (heads == ord(")"))).any(axis=1).nonzero()[0]
             has_labels = field.purpose and self.context.notation(field) in (Notation.WORDS, Notation.VALUE)
             for value in values_in(block, column, rows):
+                if _INTERLINEAR.match(value.text):
+                    continue
                 if field.purpose != "headword" and (number := _NUMBER.match(value.text)):
                     if field.purpose or _opens_its_element(value):
                         found.setdefault("number", []).append((value.row, number))

@@ -25,7 +25,7 @@ from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 
 _SAMPLE, _COMMON_WORDS, _MANY_WORDS, _OFTEN = 5000, 100, 8, 3.0
-_STOPS = ".!?…。！？।॥۔؟።։;"
+STOPS = ".!?…。！？।॥۔؟።։;"
 # Any other character, such as a bracket or a quotation mark, says nothing about the style.
 _OUTCOMES = ["", "capital", "small", "letter", "stop", "stop-dot", "-", "/"]
 
@@ -54,7 +54,7 @@ _STYLES = {
 def _outcome(edge: str, char: str) -> str:
     if char in "-/":
         return char
-    if edge == "end" and char in _STOPS:
+    if edge == "end" and char in STOPS:
         return "stop-dot" if char == "." else "stop"
     if edge == "start" and char.upper() != char.lower():
         return "small" if char.islower() else "capital"
@@ -123,6 +123,8 @@ class Edges(FieldConvention):
         if not found or habit.outcome not in found[0].breaches:
             return None
         style, tally = found
+        # A doubtful capital is mostly that of a name.
+        asked = f"{habit.field.plural} do not {style.words}, as the others do" * (style.signal != "capital")
         return Evidence(
             f"style/{style.signal}",
             rarity=tally.rarity(),
@@ -131,7 +133,7 @@ class Edges(FieldConvention):
             sole=tally.broken <= 1,
             words=math.log(_MANY_WORDS),
             usual_word=_OFTEN if style.signal in ("capital", "stop") else 0,
-        )
+        ).or_ask(asked)
 
     def word(self, case: Case) -> Finding | None:
         (edge,), usual, text = case.habit.context, case.habit.usual, case.text
@@ -151,7 +153,7 @@ class Edges(FieldConvention):
             put, title, features["name"] = "", "Remove the full stop", case.headword.endswith(".")
         else:
             characters = Counter(self.profile(case.field).characters)
-            mark = max(_STOPS[0] + _STOPS[4:-1], key=characters.__getitem__) if usual == "stop" else usual
+            mark = max(STOPS[0] + STOPS[4:-1], key=characters.__getitem__) if usual == "stop" else usual
             put, title = (mark + text[at] if edge == "start" else text[at] + mark), f"Add {quoted(mark)}"
         shown = text if edge == "start" or len(text) <= 50 else "…" + text[-49:]
         reason = f"{case.habit.support:,} other {case.field} {style.words}, but not {quoted(shown)}."
@@ -183,7 +185,7 @@ class Edges(FieldConvention):
             features["more"] = any(each[0].isupper() for each in words[1:3]) or text[-1] in "?!"
             features["maybe_name"] = not kept and len(words) <= 2
         elif signal != "lacks-mark":
-            features["phrase"] = text[0].islower() and text[-1] not in _STOPS
+            features["phrase"] = text[0].islower() and text[-1] not in STOPS
             # Among translations that are names, a phrase is a description.
             features["description"] = features["phrase"] and purpose == "translation" and len(words) > 1
         return features

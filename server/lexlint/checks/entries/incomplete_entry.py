@@ -7,6 +7,8 @@ A headword that stands in a form as bare text, where other entries mark it, is r
 It makes little difference how many entries lack the same, as long as most do not. An entry that has
 an empty element, or text in an odd place, is left to the checks for those.
 
+Where nearly all senses have a part of speech, or nearly all examples a translation, the others are asked about.
+
 Fix: a bare headword is put in its element. The rest needs an editor.
 """
 
@@ -15,6 +17,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from lexlint.checks.entries.essentials import essentials_in, essentials_of
+from lexlint.checks.entries.gaps import Gaps
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
 from lexlint.findings import Finding, Fix, Harm
@@ -109,4 +112,4 @@ def _marking(entry: Entry, offset: int, token: str) -> Iterator[Fix]:
             return
 
 
-CHECK = Check("incomplete-entry", "value", __doc__, (Completeness,), Harm.GRAVE)
+CHECK = Check("incomplete-entry", "value", __doc__, (Completeness, Gaps), Harm.GRAVE)

@@ -55,14 +55,6 @@ def _likely_rows(column: Column) -> Ints:
     return likely
 
 
-def _rows_with(column: Column, text: bytes) -> Iterator[int]:
-    at = column.data.find(text)
-    while at >= 0:
-        row = int(column.rows_at([at])[0])
-        yield row
-        at = column.data.find(text, column.bounds[row + 1])
-
-
 def _names_itself(value: str, field: Field) -> bool:
     """As `<def>definition</def>` does, and "Arabic" where Arabic text should be."""
     if value.lower() in (field.purpose, *map(name_of, field.path)):
@@ -92,8 +84,7 @@ class StandIns(Residue):
             if value.text in _KINDS:
                 yield Cases(value.text, np.array([value.row]))
         for mark, pattern in _INSIDE.items():
-            # A search for one byte is many times quicker, and often enough.
-            for row in _rows_with(column, mark.encode()) if ord(mark[0]) in column.data else ():
+            for row in column.rows_with(mark.encode()):
                 text = column.value(row)
                 if text not in _KINDS and (found := pattern.search(text)):
                     kind = "note" if is_whole and not plain(text) else "queries" if mark == "??" else "inside"

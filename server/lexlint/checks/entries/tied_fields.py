@@ -2,12 +2,15 @@
 
     <orth>bako</orth><pron>tɛlimunɔsa</pron>
 
-Three kinds of tie are learned:
+These kinds of tie are learned:
 
 - Two spellings of one word, such as a headword and its pronunciation, its citation form or its
   transliteration. lexlint learns which letter stands for which, and reports a pair that differs in far
   more letters than others do. Where letters do not correspond, it compares lengths. Abbreviations,
-  numbers, endings and the pronunciation of one word of a phrase are left alone.
+  numbers, endings and the pronunciation of one word of a phrase are left alone. Where one spelling follows
+  the other letter for letter, a single letter without its counterpart counts.
+- One word twice in an entry, with a slip between the two: a headword and its example or inflected form, or
+  a gloss and its reversal. A language whose words often change inside is left alone.
 - A key that repeats the headword, as in `<entry n="bako|K12">`. Ids are left alone, since they must not
   change when a headword does.
 - A citation and its key, as in `<ref r="Ezek.28.13">Ez 18:13</ref>`: their numbers, and which work the
@@ -18,7 +21,15 @@ Fix: for a citation, the key's number or the work's usual name. Otherwise either
 
 from lexlint.checks.entries.citations import Citations
 from lexlint.checks.entries.keys import Keys
+from lexlint.checks.entries.near_twins import NearTwins
+from lexlint.checks.entries.tied_letters import TiedLetters
 from lexlint.checks.entries.tied_spellings import TiedSpellings
 from lexlint.kinds.rule import Check
 
-CHECK = Check("tied-fields", "text", __doc__, (TiedSpellings, Keys, Citations), rests_on_counts=True)
+CHECK = Check(
+    "tied-fields",
+    "text",
+    __doc__,
+    (TiedSpellings, TiedLetters, NearTwins, Keys, Citations),
+    rests_on_counts=True,
+)

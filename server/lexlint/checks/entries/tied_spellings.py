@@ -17,9 +17,11 @@ from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.folding import plain, plain_values
 from lexlint.facts.headwords import headword_rank
+from lexlint.facts.ids import nearest
 from lexlint.facts.letters import letters_of
 from lexlint.facts.samples import FieldValues, by_field, spaced_evenly
 from lexlint.findings import Finding
+from lexlint.formats.dialect import Dialect
 from lexlint.kinds.counts import Counts, rarity
 from lexlint.kinds.rule import Guideline, Rule
 from lexlint.kinds.spots import Value
@@ -62,12 +64,15 @@ class _Tie(NamedTuple):
         }
 
 
-def _paired_rows(block: Block, one: Column, other: Column) -> tuple[Ints, Ints]:
-    """Each row of the other column, with the only row of the one beside it or in its entry."""
+def paired_rows(block: Block, one: Column, other: Column) -> tuple[Ints, Ints]:
+    """Each row of the other column, with the only row of the one beside it, in its sense or its entry."""
     are_siblings = (
         len(one.field.path) == len(other.field.path) == 2 and one.field.path[0] == other.field.path[0]
     )
-    if are_siblings and not block.dialect.carriers:
+    if one.field.purpose == other.field.purpose in ("translation", "definition"):
+        is_sense = block.named(block.dialect.senses)
+        a, b, size = nearest(block, one.nodes, is_sense), nearest(block, other.nodes, is_sense), len(is_sense)
+    elif are_siblings and not block.dialect.carriers:
         a, b, size = block.parent[one.nodes], block.parent[other.nodes], len(block.parent)
     else:
         a, b, size = block.entries_at(one.nodes), block.entries_at(other.nodes), len(block)
@@ -97,21 +102,22 @@ def _tie_of(pairs: list[tuple[str, str]]) -> tuple[_Tie, Floats, Floats] | None:
     return (tie, *tie.misses(ones, others)) if correlation >= _CORRELATION else None
 
 
+def kind_of_tie(dialect: Dialect, one: Field, other: Field) -> str:
+    """How the two may be tied. A translation is not, however like the headword it is."""
+    is_headword = headword_rank(dialect, one) is not None
+    if "pronunciation" in (one.purpose, other.purpose):
+        return "sound" if is_headword else ""
+    if is_headword and other.purpose in ("headword", "form"):
+        return "form" if other.purpose == "form" else "citation"
+    # Such as `ne` and `ne-Latn`. Two texts in one spelling may well say different things.
+    a, b = (re.split("[-_]", field.language)[0] for field in (one, other))
+    is_transliteration = a == b and one.language != other.language and one.purpose == other.purpose
+    is_own = a == b and bool(a or not dialect.purposes)
+    return "other" if is_transliteration or (is_headword and is_own and not other.purpose) else ""
+
+
 class TiedSpellings(Rule):
     key = "tied-fields/spellings"
-
-    def _kind(self, one: Field, other: Field) -> str:
-        """How the two may be tied. A translation is not, however like the headword it is."""
-        is_headword = headword_rank(self.dialect, one) is not None
-        if "pronunciation" in (one.purpose, other.purpose):
-            return "sound" if is_headword else ""
-        if is_headword and other.purpose in ("headword", "form"):
-            return "form" if other.purpose == "form" else "citation"
-        # Such as `ne` and `ne-Latn`. Two texts in one spelling may well say different things.
-        a, b = (re.split("[-_]", field.language)[0] for field in (one, other))
-        is_transliteration = a == b and one.language != other.language and one.purpose == other.purpose
-        is_own = a == b and bool(a or not self.dialect.purposes)
-        return "other" if is_transliteration or (is_headword and is_own and not other.purpose) else ""
 
     def _is_short_text(self, field: Field) -> bool:
         return field.role is Role.TEXT and 0 < self.profile(field).median < _LONGEST / 2
@@ -127,13 +133,13 @@ class TiedSpellings(Rule):
         chosen.sort(key=lambda each: headword_rank(self.dialect, each.field) is None)
         counts = Counts()
         for one, other in combinations(chosen[: 2 * _WIDEST], 2):
-            if self._kind(one.field, other.field):
+            if kind_of_tie(self.dialect, one.field, other.field):
                 self._study_pair(one, other.field, counts)
         return counts
 
     def _study_pair(self, values: FieldValues, other: Field, counts: Counts) -> None:
         paired = [
-            (one, column, *_paired_rows(block, one, column))
+            (one, column, *paired_rows(block, one, column))
             for block, one in values.parts
             if (column := block.by_key.get(other.key))
         ]
@@ -176,7 +182,7 @@ class TiedSpellings(Rule):
     def _found(
         self, block: Block, one: Column, other: Column, tie: _Tie, figures: Counter[str]
     ) -> Iterator[Finding]:
-        a_rows, b_rows = _paired_rows(block, one, other)
+        a_rows, b_rows = paired_rows(block, one, other)
         if not len(a_rows):
             return
         ones = plain_values(letters_of(block, one), tie.spelt.for_ones if tie.spelt else None, a_rows)
@@ -185,7 +191,7 @@ class TiedSpellings(Rule):
         # In standard deviations. Fields that always agree must not give infinity.
         spread = np.sqrt((figures["variance"] + 5) / 1000 * sizes)
         excess = (misses - figures["rate"] / 1000 * sizes) / spread
-        kind = self._kind(one.field, other.field) if tie.spelt else "length"
+        kind = kind_of_tie(self.dialect, one.field, other.field) if tie.spelt else "length"
         for at in (excess > _SUSPECT).nonzero()[0].tolist():
             a, b = one.value(a_rows[at]), other.value(b_rows[at])
             is_part = ones[at] in others[at] or others[at] in ones[at]

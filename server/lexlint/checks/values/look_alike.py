@@ -1,11 +1,14 @@
-"""A word has a letter of another script that looks like one of its own.
+"""A word has a character that only looks like the one that is meant.
 
     “a small fеrn”    (the е is Cyrillic)
 
 Such a word looks right but is never found by a search. An orthography that borrows a letter, as
 many borrow Greek β or χ, does so often and is left alone, and so is the IPA.
 
-Fix: write the letter in the word's own script.
+A language or field may also use two characters for one: ’ and ', g and ɡ, : and ː, = and ⸗, ə and ǝ. The
+rarer is reported, or asked about if it is common.
+
+Fix: write the letter in the word's own script, or the commoner character.
 """
 
 import re
@@ -17,6 +20,7 @@ from functools import cache
 import numpy as np
 
 from lexlint.arrays import distinct
+from lexlint.checks.values.unseen_characters import RivalCharacters
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column
 from lexlint.facts.folding import composed
@@ -101,4 +105,4 @@ class _LookAlikes(TraitRule):
                     break
 
 
-CHECK = Check("look-alike", "text", __doc__, (_LookAlikes,), Harm.GRAVE)
+CHECK = Check("look-alike", "text", __doc__, (_LookAlikes, RivalCharacters), Harm.GRAVE)

@@ -7,6 +7,10 @@ differ in case, spaces, punctuation, one letter, or as a word and its abbreviati
 in one letter (`adj`, `adv`), values that differ in a number, and lists of known values (`a adv`) are taken
 to be meant. A name is reported only if it is another with a full stop or a space left out.
 
+Labels and sources that differ only in case, accents or punctuation compete whatever their counts, and so do
+“noun” and “n”. A rare label that is common in another field may belong there. An abbreviation among words is
+reported if it lacks the stop or the brackets that it mostly has. Where the evidence is weak, lexlint asks.
+
 Fix: write the common value.
 """
 
@@ -14,6 +18,8 @@ import math
 import re
 from functools import lru_cache
 
+from lexlint.checks.values.abbreviations import Abbreviations
+from lexlint.checks.values.rival_labels import RivalLabels
 from lexlint.facts.columns import Field
 from lexlint.facts.fields import FieldProfile
 from lexlint.facts.notation import Notation, parts_of
@@ -25,6 +31,7 @@ from lexlint.kinds.spots import Spot
 from lexlint.scoring import Evidence
 from lexlint.wording import how_often, quoted
 
+_LONGEST_NAME = len("interrogative")
 _WORDS = {"form": "case, spaces or punctuation", "spelling": "spelling", "abbreviation": "abbreviation"}
 
 
@@ -36,7 +43,7 @@ class _NearMisses(ClosedSet):
             return None
         commoner = (item for item in profile.values.items() if item[1] >= 5 * count)
         for common, times in sorted(commoner, key=lambda item: (-item[1], item[0])):
-            if "\n" in value + common and value.split() == common.split():
+            if value.split() == common.split():  # The check of spaces has that.
                 break
             kind = _kind_of_miss(value, common, profile)
             if kind and (
@@ -65,6 +72,8 @@ class _NearMisses(ClosedSet):
 
 
 def _kind_of_miss(value: str, common: str, profile: FieldProfile) -> str:
+    if "?" in value:  # The editor's doubt is no slip.
+        return ""
     if difference(value, common) in ("case", "form"):
         return "form"
     parts = parts_of(value)
@@ -74,7 +83,10 @@ def _kind_of_miss(value: str, common: str, profile: FieldProfile) -> str:
     if is_slip(value, common) and len(pieces) == len(_pieces(common)):
         kind = "spelling"
     else:
-        kind = "abbreviation" if is_short_for(*sorted((value, common), key=len)) else ""
+        short, long = sorted((value, common), key=len)
+        # A compound or a name that begins like a label is another label.
+        is_cut = len(long) <= _LONGEST_NAME and (short.islower() or short.endswith(".") or long.isascii())
+        kind = "abbreviation" if is_cut and is_short_for(short, long) else ""
     # A code made of parts, such as n.pr.m, may have any of them changed, added or left out.
     is_code = kind and len(pieces) > 1 and all(_is_usual(piece, value, profile) for piece in pieces)
     return "" if is_code else kind
@@ -89,4 +101,4 @@ def _is_usual(piece: str, value: str, profile: FieldProfile) -> bool:
     return any(piece in other and piece in _pieces(other) for other in profile.values if other != value)
 
 
-CHECK = Check("near-miss-value", "value", __doc__, (_NearMisses,))
+CHECK = Check("near-miss-value", "value", __doc__, (_NearMisses, RivalLabels, Abbreviations))

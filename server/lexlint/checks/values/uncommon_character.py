@@ -7,11 +7,13 @@ always a mistake, and a marker such as `#` often. Other signs and digits count i
 A letter counts if it is all but the only stray in a well-used alphabet. The letters and marks of the
 IPA are at home in a pronunciation, and any sign in a transliteration such as Beta Code.
 
-Also reported where the field has many digits, if it seldom has one so:
+Marks of writing direction and joiners are reported however many there are, where they do nothing. In Arabic
+or Hebrew text a mark of direction is asked about. If a `WritingSystems` folder stands beside a LIFT file, the
+letters of forms and examples are held to its valid characters and to a simple sort order. Also reported:
 
     TRAITS
 
-Fix: an invisible control code is removed, and a ligature is spelt out. The rest needs an editor.
+Fix: an invisible character is removed, and a ligature is spelt out. The rest needs an editor.
 """
 
 import math
@@ -21,6 +23,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
 
+from lexlint.checks.values.unlisted_letters import UnlistedLetters
+from lexlint.checks.values.unseen_characters import Invisible
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Field
 from lexlint.facts.fields import FieldProfile
@@ -197,4 +201,9 @@ def _spot(value: str, at: int, field: Field, profile: FieldProfile) -> Spot:
 
 
 _NAME = "uncommon-character"
-CHECK = Check(_NAME, "text", page_with_traits(_NAME, __doc__), (_Characters, *traits_of(_NAME)))
+CHECK = Check(
+    _NAME,
+    "text",
+    page_with_traits(_NAME, __doc__),
+    (_Characters, Invisible, UnlistedLetters, *traits_of(_NAME)),
+)

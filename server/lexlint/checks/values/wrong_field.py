@@ -3,15 +3,21 @@
     TRAITS
 
 A value is also reported if it is spelt like another language of the dictionary, to judge by which
-letters follow which: an English definition among the Malay glosses, for instance.
+letters follow which: an English definition among the Malay glosses, for instance. So is text that
+stands word for word in two languages of one entry.
 
-Fix: none.
+A headword that holds a label (`alt: bako`), a tag or remark in brackets (`bako (B)`) or a second form
+(`bako/baku`) is asked about. Brackets that hold the language's own words are taken for optional parts.
+
+Fix: a label before a headword is removed. The rest needs an editor.
 """
 
 import math
 from collections.abc import Iterator
 from functools import cached_property
 
+from lexlint.checks.values.copied_text import CopiedText
+from lexlint.checks.values.headword_extras import HeadwordExtras
 from lexlint.facts.block import Block
 from lexlint.facts.characters import CharacterModel
 from lexlint.facts.columns import Role
@@ -99,4 +105,9 @@ def _is_rival(model: CharacterModel, own: CharacterModel) -> bool:
     return is_ordinary and own.differs_from(model)
 
 
-CHECK = Check(_NAME, "text", page_with_traits(_NAME, __doc__), (*traits_of(_NAME), _OtherLanguage))
+CHECK = Check(
+    _NAME,
+    "text",
+    page_with_traits(_NAME, __doc__),
+    (*traits_of(_NAME), _OtherLanguage, CopiedText, HeadwordExtras),
+)

@@ -1,0 +1,100 @@
+"""What an entry can do without, and most have: a part of speech, an example's translation, and its stop."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from lexlint.arrays import Bools, Ints, distinct
+from lexlint.checks.entries.edges import STOPS
+from lexlint.facts.block import Block
+from lexlint.facts.columns import Column, Field, Role
+from lexlint.facts.ids import holding, nearest
+from lexlint.facts.letters import letters_of
+from lexlint.findings import Finding, Harm
+from lexlint.kinds.conventions import Case, Cases, ElementConvention, FieldConvention, FieldHabit, Habit
+from lexlint.kinds.spots import Spot
+from lexlint.scoring import Evidence
+from lexlint.wording import excerpt, quoted
+
+_LACKS = {"sense": "part of speech", "example": "translation"}
+
+
+def _filled(block: Block, *purposes: str) -> Ints:
+    own = (each.nodes[each.is_filled] for each in block.columns if each.field.purpose in purposes)
+    return np.concatenate([block.roots[:0], *own])
+
+
+def _examples_at(block: Block, nodes: Ints) -> Ints:
+    """The elements that hold the texts of examples, and their translations with them."""
+    return nearest(block, block.parent[nodes], ~block.named(block.dialect.carriers))
+
+
+class Gaps(ElementConvention):
+    key, right = "incomplete-entry/gaps", "has"
+
+    def observe(self, block: Block) -> Iterator[Cases]:
+        is_sense, labels = block.named(block.dialect.senses), _filled(block, "part-of-speech")
+        if len(labels):
+            # A label outside the senses speaks for them all, and that of a sense for its subsenses.
+            is_labelled = holding(block, [labels])
+            is_shared = np.zeros(len(block), bool)
+            is_shared[block.entries_at(labels[~is_sense[nearest(block, labels, is_sense)]])] = True
+        meant = holding(block, [_filled(block, "translation", "definition")])
+        senses = (is_sense & ~is_sense[block.parent] & meant).nonzero()[0]
+        has_it = is_labelled[senses] | is_shared[block.entries_at(senses)] if len(labels) else senses < 0
+        yield from _cases("sense", senses, has_it)
+        examples = distinct(_examples_at(block, _filled(block, "example")))
+        examples = examples[~is_sense[examples] & (block.parent[examples] >= 0)]
+        translated = holding(block, [_filled(block, "example-translation", "translation")])
+        yield from _cases("example", examples, translated[examples])
+
+    def weigh(self, habit: Habit) -> Evidence:
+        (what,) = habit.context
+        # The checks of structure say when this is surely a mistake.
+        return Evidence("gap", rarity=habit.tally.rarity(4)).or_ask(f"{what}s have no {_LACKS[what]}")
+
+    def word(self, block: Block, habit: Habit, cases: Cases, evidence: Evidence) -> Iterator[Finding]:
+        (what,) = habit.context
+        reason = f"This {what} has no {_LACKS[what]}. {habit.support:,} others have one. Fill it in."
+        pattern = f"no {_LACKS[what]} for {what}"
+        for node in cases.places.tolist():
+            yield Finding(
+                *block.start_tag(node), evidence, pattern, reason, is_absence=True, harm=Harm.ORDINARY
+            )
+
+
+def _cases(what: str, nodes: Ints, has_it: Bools) -> Iterator[Cases]:
+    yield Cases("has", nodes[has_it], (what,))
+    yield Cases("lacks", nodes[~has_it], (what,))
+
+
+class TranslatedStops(FieldConvention):
+    key, right = "house-style/translated-stops", "has"
+
+    def reads(self, field: Field) -> bool:
+        return field.purpose == "example-translation" and super().reads(field)
+
+    def observe(self, block: Block, column: Column) -> Iterator[Cases]:
+        is_sentence = np.zeros(len(block.token), bool)
+        for example in block.columns:
+            if example.field.purpose == "example" and example.field.role is Role.TEXT:
+                texts = letters_of(block, example)
+                is_sentence[
+                    _examples_at(block, example.nodes[texts.table(STOPS.__contains__)[texts.lasts]])
+                ] = True
+        letters, is_judged = letters_of(block, column), is_sentence[nearest(block, column.nodes, is_sentence)]
+        for outcome, test in (("has", STOPS.__contains__), ("lacks", str.isalpha)):
+            yield Cases(outcome, (is_judged & letters.table(test)[letters.lasts]).nonzero()[0])
+
+    def weigh(self, habit: FieldHabit) -> Evidence:
+        asked = "translations lack the stop that ends their example"
+        return Evidence("gap/stop", rarity=habit.tally.rarity(4)).or_ask(asked)
+
+    def word(self, case: Case) -> Finding:
+        text, end = case.text, len(case.text)
+        reason = (
+            f"{excerpt(text, end, end)} has no stop at its end, though its example has. "
+            f"{case.habit.support:,} other translations keep it."
+        )
+        spot = Spot(end - 1, end, reason, f"{text[-1]}." if text.isascii() else None, f"Add {quoted('.')}")
+        return case.report(spot, "no stop after the translation of a sentence")

@@ -1,0 +1,107 @@
+"""An abbreviation among words is written without the stop or the brackets that it mostly has."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from lexlint.arrays import hash_spans, hash_texts, padded
+from lexlint.facts.block import Block
+from lexlint.facts.columns import Column
+from lexlint.facts.samples import FieldValues
+from lexlint.findings import Finding
+from lexlint.kinds.conventions import CASES, Case, Cases, FieldConvention, FieldHabit
+from lexlint.kinds.counts import Counts, rarity
+from lexlint.kinds.rule import Context
+from lexlint.kinds.spots import Spot
+from lexlint.scoring import Evidence
+from lexlint.wording import excerpt, quoted
+
+_SAMPLE, _LONGEST = 10_000, 8
+# Only a stop that ends no sentence shows a word to be an abbreviation.
+_INNER_STOP = re.compile(r"\.(?=[,;)]| [a-z(])")
+_WORD_BEFORE = re.compile(r"(?<![\w.-])[^\W\d_]{2,6}\Z")
+
+
+def _is_one_of(found: np.ndarray, characters: bytes) -> np.ndarray:
+    return np.isin(found, list(characters))
+
+
+class Abbreviations(FieldConvention):
+    """A context is the abbreviation, and whether its stop or its brackets are at stake."""
+
+    key = "near-miss-value/abbreviations"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._words: dict[str, list[str]] = {}
+
+    def learn_field(self, values: FieldValues) -> Counts:
+        has_stops = self.profile(values.field).characters.get(".", 0) > 2
+        text = "\n".join(values.sample(_SAMPLE)) if has_stops else ""
+        ends = (stop.start() for stop in _INNER_STOP.finditer(text))
+        found = (_WORD_BEFORE.search(text, max(end - _LONGEST, 0), end) for end in ends)
+        words = Counter(each[0] for each in found if each)
+        self._words[values.field.key] = sorted(word for word, count in words.items() if count > 1)
+        return super().learn_field(values)
+
+    def observe(self, block: Block, column: Column) -> Iterator[Cases]:
+        key = column.field.key
+        if key not in self._words:
+            self._words[key] = sorted({names[1] for names in self.norms(CASES) if names[0] == key})
+        if not (words := self._words[key]):
+            return
+        data, (starts, ends) = padded(column.data), column.words()
+        is_like = np.zeros((256, 256), bool)
+        is_like[[word.encode()[0] for word in words], [word.encode()[-1] for word in words]] = True
+        at = is_like[data[starts], data[ends - 1]].nonzero()[0]
+        at = at[_is_one_of(data[starts[at] - 1], b"\0 (") & _is_one_of(data[ends[at]], b"\0 .,;)")]
+        at = at[(data[starts[at] - 1] != ord("(")) | _is_one_of(data[starts[at] - 2], b"\0 ")]
+        starts, ends = starts[at], ends[at]
+        hashes, rows, has_stop = (
+            hash_spans(data, starts, ends),
+            column.rows_at(starts),
+            data[ends] == ord("."),
+        )
+        before, after = data[starts - 1], data[ends + 1]
+        outcomes = {
+            ("stop", "with"): has_stop,
+            ("stop", "without"): ~has_stop,
+            ("brackets", "with"): has_stop & (before == ord("(")) & (after == ord(")")),
+            ("brackets", "without"): has_stop & (before == 0) & (after == ord(" ")),
+        }
+        for word, own in zip(words, hash_texts(words), strict=True):
+            found = (hashes == own).nonzero()[0]
+            for (what, outcome), has_it in outcomes.items():
+                chosen = found[has_it[found]]
+                yield Cases(outcome, rows[chosen], (word, what), starts[chosen])
+
+    def weigh(self, habit: FieldHabit) -> Evidence | None:
+        word, what = habit.context
+        if habit.usual != "with" or habit.support < 2 * habit.count:
+            return None
+        # A label that mostly follows its word is not misplaced where it comes first.
+        if what == "brackets" and habit.support * 2 < self.norm(CASES, habit.field, word, "stop")["with"]:
+            return None
+        return Evidence(
+            f"abbreviation/{what}",
+            ratio=rarity(habit.support, habit.count, 4),
+            # It may be a word too, as "part" and "sport" are.
+            like_a_word=len(word) > 3 and what == "stop",
+        ).or_ask(f"abbreviations lack the {what.replace('stop', 'full stop')} that they mostly have")
+
+    def word(self, case: Case) -> Finding | None:
+        word, what = case.habit.context
+        start = len(case.column.data[case.column.bounds[case.row] : case.detail].decode())
+        # Where the label mat. stands in brackets, a mat outside them is a word.
+        is_label = self.norm(CASES, case.field, word, "brackets")["with"] * 2 > case.habit.support
+        if what == "stop" and (case.text == word or (is_label and "(" not in case.text[:start])):
+            return None
+        found, usual = (word, f"{word}.") if what == "stop" else (f"{word}.", f"({word}.)")
+        reason = (
+            f"{quoted(found)} in {excerpt(case.text, start, start + len(found))} is written {quoted(usual)} "
+            f"in {case.habit.support:,} other places."
+        )
+        spot = Spot(start, start + len(found), reason, usual, is_sure=what == "brackets" or len(word) <= 3)
+        return case.report(spot, f"an abbreviation without its {what}")

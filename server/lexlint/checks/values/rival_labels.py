@@ -1,0 +1,119 @@
+"""Two spellings of one label, however often each occurs, and a label in its neighbour's field."""
+
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+
+from lexlint.facts.block import Block
+from lexlint.facts.columns import Field, Role
+from lexlint.facts.samples import by_field
+from lexlint.kinds.closed_sets import ClosedSet, Verdict
+from lexlint.kinds.counts import Counts, rarity
+from lexlint.kinds.rule import Context
+from lexlint.kinds.spots import Spot
+from lexlint.scoring import Evidence
+from lexlint.wording import how_often, quoted
+
+_LABELS = ("part-of-speech", "grammar", "label")
+# A field with more different values holds no labels.
+_MOST_VALUES = 1000
+# A longer word is no safe sign of the same label (n and name, geo and geol), so these are listed.
+_NAMES = """n noun nom nomen nome substantive subst|v vb verb verbe verbo|adj adjective adjectif adjektiv adjetivo
+|adv adverb adverbe adverbio|pron pronoun pronom pronomen|prep preposition|conj conjunction conjonction
+|interj intj interjection|num numeral|sg sing singular|pl plur plural|m masc masculine|f fem feminine
+|tr trans transitive|intr itr intrans intransitive|and et und &"""
+_SHORT = {name: names.split()[0] for names in _NAMES.split("|") for name in names.split()}
+# The hyphen of an affix counts, and so does a sign such as ? or +.
+_PIECE = re.compile(r"[^\W_]+|(?<!\w)-|-(?!\w)|[^\s.,;:\-]")
+
+
+@cache
+def _label(value: str, is_grammar: bool) -> tuple[str, ...]:
+    """Without case, accents, stops and spaces. Codes of one letter, such as dialects, keep their case."""
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", value.strip()))
+    pieces = _PIECE.findall(bare if len(bare) == 1 and not is_grammar else bare.casefold())
+    if is_grammar:
+        # A slash joins as "and" does.
+        pieces = [_SHORT.get("&" if piece == "/" else piece, piece) for piece in pieces]
+    return tuple(pieces)
+
+
+class RivalLabels(ClosedSet):
+    key = "near-miss-value/rivals"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._commonest: dict[Field, dict[tuple[str, ...], str]] = {}
+
+    def study(self, blocks: Sequence[Block]) -> Counts:
+        """The values of labels that are too many, or too seldom used, to be known as a closed set."""
+        counts = Counts()
+        for values in by_field(blocks, _holds_labels):
+            if not self.profile(values.field).values and len(set(values.sample(5000))) <= _MOST_VALUES:
+                for _, column in values.parts:
+                    counts.add((values.field,), column.distinct.counts())
+        return counts
+
+    def _values(self, field: Field) -> Mapping[str, int]:
+        return self.profile(field).values or self.norm(field)
+
+    def reads(self, field: Field) -> bool:
+        return _holds_labels(field) and bool(self._values(field))
+
+    def judge(self, field: Field, value: str) -> Verdict | None:
+        values, is_grammar = self._values(field), field.purpose == "part-of-speech"
+        if field not in self._commonest:
+            ranked = sorted(values, key=lambda each: (values[each], each))
+            self._commonest[field] = {_label(each, is_grammar): each for each in ranked}
+        common, count = self._commonest[field].get(_label(value, is_grammar), value), values.get(value, 1)
+        if common.split() == value.split() or not any(map(str.isalpha, value)):
+            return self._misplaced(field, value, count)
+        evidence = Evidence(
+            "rival-label",
+            ratio=rarity(values[common], count, 4),
+            count=math.log(max(count, 1)),
+            grammar=is_grammar,
+        ).or_ask(f"{field.plural} are spelt in a second way")
+        reason = (
+            f"{quoted(value)} and {quoted(common)} look like two spellings of one label. {field} has the "
+            f"first {how_often(count)} and the second {how_often(values[common])}."
+        )
+        spot = Spot(0, len(value), reason, common, f"Change to {quoted(common)}", is_sure=True)
+        return Verdict(
+            spot, evidence, f"two spellings in {field.key}", f"{value!r} for {common!r} in {field.key}"
+        )
+
+    @cached_property
+    def _homes(self) -> dict[str, tuple[int, Field]]:
+        """For each label, where it is commonest."""
+        homes: dict[str, tuple[int, Field]] = {}
+        for _, field in sorted(self.context.fields.items()):
+            for value, count in self._values(field).items() if field.purpose in _LABELS else ():
+                if count > homes.get(value, (0,))[0]:
+                    homes[value] = count, field
+        return homes
+
+    def _misplaced(self, field: Field, value: str, count: int) -> Verdict | None:
+        times, home = self._homes.get(value, (0, field))
+        values = Counter(self._values(field))
+        if field.purpose not in _LABELS or times < 20 * count or count * 100 > values.total():
+            return None
+        # One kind of label may stand in several places.
+        is_same_kind = field.path[-1] == home.path[-1] or field.purpose == home.purpose == "part-of-speech"
+        if is_same_kind or not value[0].isalpha():
+            return None
+        evidence = Evidence(
+            "misplaced-label", ratio=rarity(times, count, 6), one_letter=len(value.rstrip(".")) == 1
+        ).or_ask(f"{field.plural} seem to belong in another field")
+        reason = (
+            f"{quoted(value)} occurs {how_often(count)} as {field}, and {times:,} times as {home}. "
+            "Move it there, if that is what it means."
+        )
+        return Verdict(reason, evidence, f"a value of {home.key} in {field.key}")
+
+
+def _holds_labels(field: Field) -> bool:
+    return field.purpose in (*_LABELS, "source") and field.role in (Role.TEXT, Role.VALUE)

@@ -1,0 +1,138 @@
+"""Characters that no reader can see or tell apart, and that a search does not match."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from lexlint.facts.block import Block
+from lexlint.facts.columns import Column, Field, Role
+from lexlint.facts.letters import NO_ROWS, letters_of, script_of, texts_of
+from lexlint.facts.notation import Notation
+from lexlint.findings import Finding, Harm
+from lexlint.kinds.conventions import Case, Cases, FieldHabit, Residue, cases_of
+from lexlint.kinds.counts import rarity
+from lexlint.kinds.rule import Rule
+from lexlint.kinds.spots import Spot, values_in
+from lexlint.scoring import Evidence
+from lexlint.wording import character, excerpt, how_often, quoted
+
+_DIRECTIONS = "\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_JOINERS = "\u200c\u200d\u2060"
+_INVISIBLE = re.compile(f"[{_DIRECTIONS}]+|[{_JOINERS}]+")
+_FORMS = ("headword", "form", "pronunciation")
+# Characters of which a field means only one, each group with the places where that holds.
+_BETWEEN_LETTERS = r"(?<=[^\W\d_]){}(?=[^\W\d_])"
+_IN_WORDS = {"'’ʼꞌ`´": _BETWEEN_LETTERS, "-‐‑": _BETWEEN_LETTERS}
+_LETTERS = dict.fromkeys(["əǝә", "ɛε", "ɔͻↄ", "ŋη", "ɩι", "şș", "ţț", "يی", "كک"], "{}")
+_IN_FORMS = {"⸗=": r"(?<=\w){}", "-–": "{}"}
+_IN_IPA = dict.fromkeys(["gɡ", "ː:", "ˈ'", "ɪı", "θɵ", "ʊʋ", "ɑα", "ɣγ", "βß", "ʃ∫"], "{}")
+# They stand in for another character, and so are never asked for, however common.
+_MAKESHIFTS = "=–‑`´:ıɵʋαγß∫εη"
+# Each of these is a sound or a sign in its own right too.
+_ALSO_MEANT = "ɵθʊʋ–=يی"
+
+
+def _purpose_of(text: str, start: int, end: int) -> str:
+    """What an invisible character may be doing there."""
+    if text[start] in _DIRECTIONS:
+        is_mixed = any(unicodedata.bidirectional(char) in ("R", "AL") for char in text if char.isalpha())
+        return "direction" if is_mixed else "nothing"
+    # Many scripts need joiners, and so do emoji. Between Latin letters one may forbid a ligature.
+    sides = text[start - 1 : start] + text[end : end + 1]
+    if not all(char.isascii() or script_of(char) in ("Latin", "Greek", "Cyrillic") for char in sides):
+        return ""
+    return "joining" if len(sides) == 2 and sides.isalpha() else "nothing"
+
+
+class Invisible(Residue):
+    key = "uncommon-character/invisible"
+
+    def reads(self, field: Field) -> bool:
+        is_text = field.role in (Role.TEXT, Role.PROSE)
+        return is_text and self.context.notation(field) is not Notation.BOOKKEEPING
+
+    def observe(self, block: Block, column: Column) -> Iterator[Cases]:
+        rows = letters_of(block, column).rows_with((_DIRECTIONS + _JOINERS).__contains__)
+        yield from cases_of(
+            (purpose, row, found.span())
+            for row, text in zip(rows.tolist(), column.values_at(rows), strict=True)
+            for found in _INVISIBLE.finditer(text)
+            if (purpose := _purpose_of(text, *found.span()))
+        )
+
+    def weigh(self, habit: FieldHabit) -> Evidence:
+        return Evidence(
+            f"invisible/{habit.outcome}",
+            running_text=habit.field.role is Role.PROSE,
+            headword=habit.field.purpose in _FORMS,
+        ).or_ask("places hold an invisible character, which a search does not match")
+
+    def word(self, case: Case) -> Finding:
+        (start, end), text = case.detail, case.text
+        reason = f"{quoted(_INVISIBLE.sub('', text))} holds {character(text[start])}, which a search does not match."
+        spot = Spot(start, end, reason, "", "Remove it", is_sure=True)
+        use = "with no use" if case.habit.outcome == "nothing" else f"for {case.habit.outcome}"
+        return case.report(spot, f"an invisible character {use}")
+
+
+class RivalCharacters(Rule):
+    def _counts(self, field: Field) -> Counter[str]:
+        """Of all the fields that are written like this one."""
+        alike = [field]
+        if field.language or field.purpose in _FORMS:
+            alike = [
+                other
+                for other in self.context.fields.values()
+                if other.language == field.language
+                and (field.language or other.purpose in _FORMS)
+                and self.context.notation(other) is self.context.notation(field)
+            ]
+        return sum((Counter(self.profile(each).characters) for each in alike), Counter[str]())
+
+    def _groups(self, field: Field) -> dict[str, str]:
+        notation, is_form = self.context.notation(field), field.purpose in _FORMS
+        if notation is Notation.IPA:
+            return _IN_IPA | _LETTERS
+        if notation is not Notation.WORDS or not field.purpose:
+            return {}
+        return _IN_WORDS | (_IN_FORMS if is_form else {}) | (_LETTERS if is_form or field.language else {})
+
+    @cached_property
+    def _rivals(self) -> dict[Field, list[tuple[str, str, str, Counter[str]]]]:
+        """For each field, the characters that it seldom has, each with its usual twin and its places."""
+        rivals = defaultdict[Field, list[tuple[str, str, str, Counter[str]]]](list)
+        for field in self.context.fields.values():
+            groups = self._groups(field)
+            counts = self._counts(field) if groups else Counter[str]()
+            for group, places in groups.items():
+                usual = max(group, key=counts.__getitem__)
+                if counts[usual] >= 10 and usual not in _MAKESHIFTS and group != "ˈ" + usual:
+                    rivals[field] += [(char, usual, places, counts) for char in group if char != usual]
+        return rivals
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        for letters in texts_of(block, (Role.TEXT,)):
+            field = letters.column.field
+            for char, usual, places, counts in self._rivals.get(field, ()):
+                if char not in letters.symbols:
+                    continue
+                evidence = Evidence(
+                    "rival-character",
+                    ratio=rarity(counts[usual], counts[char], 4),
+                    also_meant=char in _ALSO_MEANT,
+                ).or_ask(f"places have {character(char)} where most have its look-alike {character(usual)}")
+                pattern = f"U+{ord(char):04X} for U+{ord(usual):04X} in {field.language or field.plural}"
+                rows = letters.rows_with(char.__eq__) if self.is_wanted(evidence) else NO_ROWS
+                for value in values_in(block, letters.column, rows):
+                    for found in re.finditer(places.format(re.escape(char)), value.text):
+                        reason = (
+                            f"{excerpt(value.text, *found.span())} has {character(char)}, which such values have "
+                            f"{how_often(max(counts[char], 1))}. They have its look-alike {character(usual)} "
+                            f"{counts[usual]:,} times, and a search for one misses the other."
+                        )
+                        spot = Spot(*found.span(), reason, usual, is_sure=True)
+                        finding = value.finding(spot, evidence, pattern)
+                        finding.harm = Harm.ORDINARY if field.purpose in _FORMS else Harm.COSMETIC
+                        yield finding

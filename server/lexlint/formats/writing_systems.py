@@ -1,0 +1,69 @@
+"""The letters that a project allows, from the `.ldml` files that FLEx and WeSay keep beside a LIFT file."""
+
+import re
+import unicodedata
+from pathlib import Path
+from typing import NamedTuple
+
+from lxml import etree
+
+from lexlint import limits, storage
+from lexlint.errors import LexlintError
+from lexlint.formats import archive
+
+_ESCAPE = re.compile(r"\\(?:u([0-9A-Fa-f]{4})|U(000[0-9A-Fa-f]{5})|x\{([0-9A-Fa-f]{1,5})\}|(.))", re.DOTALL)
+# The ranges of a Unicode set, as in [a-z]. No script has more letters in one.
+_RANGE, _WIDEST = re.compile(r"([^\s\[{])-([^\s\]}])"), 30_000
+
+
+class WritingSystem(NamedTuple):
+    # In small letters, with accents apart. Empty where the project lists none.
+    letters: frozenset[str]
+    # The lines of a simple sort order, which names every letter. ICU rules name only the unusual ones.
+    order: tuple[str, ...]
+
+
+def apart(text: str) -> str:
+    return unicodedata.normalize("NFD", text.lower())
+
+
+def ldml_paths(lift: Path) -> list[Path]:
+    return sorted(lift.parent.glob("WritingSystems/*.ldml"))
+
+
+def read_writing_systems(lift: Path) -> dict[str, WritingSystem]:
+    """By language tag in small letters, which is the name of the file."""
+    if archive.is_archive(lift):
+        files = {lift / name: data for name, data in archive.read_all(lift, ".ldml").items()}
+    else:
+        for path in (paths := ldml_paths(lift)):
+            storage.require_small(path, path.stat().st_size, limits.FILE_BYTES)
+        files = {path: storage.read_bytes(path) for path in paths}
+    return {path.stem.lower(): _writing_system(path, data) for path, data in files.items()}
+
+
+def _writing_system(path: Path, data: bytes) -> WritingSystem:
+    try:
+        root = etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
+    except etree.XMLSyntaxError as error:
+        raise LexlintError(f"{path}:{error.lineno}: not well-formed: {error.msg}. Export it again.") from None
+    sets = [(each.get("type"), each.text or "") for each in root.iter("{*}exemplarCharacters")]
+    # A property, as in [:Latin:], stands for letters that are not spelt out.
+    is_listed = any(kind is None for kind, _ in sets) and not any(re.search(r"\[:\w|\\p", s) for _, s in sets)
+    letters = "".join(_members(text) for _, text in sets if is_listed)
+    for older in root.iter("{*}validChars"):
+        letters += "".join(re.findall(r"<(?:WordForming|Numeric|Other)>([^<]*)", older.get("value", "")))
+    rules = next((each.text or "" for each in root.iter("{*}simple")), "")
+    order = tuple(filter(None, map(str.strip, apart(_ESCAPE.sub(_unescaped, rules)).splitlines())))
+    return WritingSystem(frozenset(apart(letters) if any(map(str.isalpha, letters)) else ""), order)
+
+
+def _unescaped(found: re.Match[str]) -> str:
+    return found[4] or chr(int(found[1] or found[2] or found[3], 16))
+
+
+def _members(unicode_set: str) -> str:
+    """With its own brackets and signs, which do no harm: only letters are asked for."""
+    text = _ESCAPE.sub(_unescaped, unicode_set.replace("\\-", " "))
+    ranges = (range(ord(first), ord(last))[:_WIDEST] for first, last in set(_RANGE.findall(text)))
+    return text + "".join(chr(code) for code in set[int]().union(*ranges))
