@@ -57,7 +57,7 @@ STYLE = {
     "the stop of a headword that is an abbreviation": (
         changed(r"<orth>\w+(.*?)</def>"), r"<orth>bak.\1 willow.</def>", r"<orth>bak\1 willow.</def>",
     ),
-    "a name": (either("Hale {word}", "bako"), "author", "gloss"),
+    "a name": (either("Hale {word}", "bako"), "author", "gloss", True),
     "the spacing of a name": (either("{word}; hale", "bako ; hale"), "author", "def"),
     "a mark between ideographs": (DEFINITION, "a fern 依る;拠る", "a fern ab;ba"),
     "a full stop that begins a word": (SENTENCES, "A fern .ing the ditch.", "A fern by the ditch ."),

@@ -196,7 +196,7 @@ def test_a_second_example_cannot_lean_on_the_first(check):
 
 
 def test_one_noisy_check_does_not_fill_the_first_screen(check):
-    marks = {n: put("def", f"a fern{mark}reed") for n, mark in enumerate("#@|_^§¬¦")}
+    marks = {n: put("def", f"a fern{mark}reed") for n, mark in enumerate("#@|¤^§¬¦")}
     findings = check(tei(3000, marks | {70: ("<def>", "<def> ")}))
     assert len(findings) == 9
     assert [finding.check for finding in findings].index("stray-space") == 1

@@ -3,13 +3,14 @@
     <orth>malo</orth> <orth>mani</orth> <orth>dasu</orth> <orth>mate</orth> <orth>mawa</orth>
 
 Often the entry stands where it should and one of its first letters is mistyped. The alphabet is the
-dictionary's own: lexlint learns the order of the first letters from the file, or reads it from a simple sort
-order in the `WritingSystems` folder, and beyond them asks only that words which begin alike stand together. So digraphs and letters with accents may sort anywhere.
-Case, accents, spaces and punctuation are ignored. Only the first three letters are looked at, and an
-entry that is only a few places out is not reported. Nor is one that is sorted under another of its
-spellings, under a later word or without its prefix. Two letters that the dictionary often takes for
-the same count for less, and so does a file in which many entries are out of place. An entry that no one
-letter would put in order may only have been added late, and is asked about.
+dictionary's own: lexlint learns the order of the first letters from the file, or reads it from a simple
+sort order in the `WritingSystems` folder, and beyond them asks only that words which begin alike stand
+together. So digraphs and letters with accents may sort anywhere. Case, accents, spaces and punctuation are
+ignored. Only the first three letters are looked at, and an entry that is only a few places out is not
+reported. Nor is one that is sorted under another of its spellings, under a later word or without its
+prefix. Two letters that the dictionary often takes for the same count for less, and so does a file in which
+many entries are out of place. An entry that no one letter would put in order may only have been added late,
+and is asked about.
 
 Fix: none. Correct the headword, or move the entry.
 """

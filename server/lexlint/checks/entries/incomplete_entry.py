@@ -7,7 +7,7 @@ A headword that stands in a form as bare text, where other entries mark it, is r
 It makes little difference how many entries lack the same, as long as most do not. An entry that has
 an empty element, or text in an odd place, is left to the checks for those.
 
-Where nearly all senses have a part of speech, or nearly all examples a translation, the others are asked about.
+Senses without a part of speech and examples without a translation are asked about, if they are few.
 
 Fix: a bare headword is put in its element. The rest needs an editor.
 """

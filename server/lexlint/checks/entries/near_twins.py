@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 from operator import contains
-from os.path import commonprefix
 
 import numpy as np
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from lexlint.arrays import Ints, runs
 from lexlint.facts.block import Block
@@ -44,9 +43,9 @@ def _is_slip(one: str, other: str, margin: int) -> bool:
 
 def _differs_in_doubling(headword: str, form: str) -> bool:
     """Inside the stem: the two go on alike after it."""
-    at = len(commonprefix([headword, form]))
+    at = Prefix.similarity(headword, form)
     return at > 1 and any(
-        long[at : at + 1] == long[at - 1] and len(commonprefix([long[at + 1 :], short[at:]])) >= 2
+        long[at : at + 1] == long[at - 1] and Prefix.similarity(long[at + 1 :], short[at:]) >= 2
         for long, short in ((headword, form), (form, headword))
     )
 

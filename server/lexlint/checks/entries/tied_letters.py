@@ -21,18 +21,20 @@ from lexlint.wording import quoted
 _FEWEST_PAIRS, _SAMPLE, _LONGEST, _MOST_FIELDS, _MOST_LETTERS = 200, 3000, 60, 8, 200
 # A letter is judged if so many words have it, and at most this share of them lack what it stands for.
 _FEWEST_WORDS, _MOST_BROKEN = 20, 0.04
-# Of all the letters written, the share that must be judged: else the spelling is not one of letter for letter.
+# Unless this share of all the letters written can be judged, the spelling is not letter for letter.
 _COVERED = 0.7
 
 
 def _pairs(block: Block, one: Column, other: Column) -> list[tuple[int, str, str]]:
-    """With the row of the other. Two values with different numbers of words say different things."""
+    """With the row of the other. Values that differ much in length, or in their words, are left out."""
     a_rows, b_rows = paired_rows(block, one, other)
     texts = zip(b_rows.tolist(), one.values_at(a_rows), other.values_at(b_rows), strict=True)
     return [
         (row, composed(a.lower()), composed(b.lower()))
         for row, a, b in texts
-        if 0 < len(a) < _LONGEST and len(b) < _LONGEST and a.count(" ") == b.count(" ") and "?" not in a + b
+        if len(b) / 2 < len(a) < min(2 * len(b), _LONGEST)
+        and a.count(" ") == b.count(" ")
+        and "?" not in a + b
     ]
 
 
@@ -46,7 +48,7 @@ def _tallies(words: Sequence[str], letters: str) -> Ints:
 
 
 def _counterparts(own: Ints, others: Ints) -> tuple[list[int], int]:
-    """The fewest letters of the other spelling that account for one letter, and in how many words none does."""
+    """The letters of the other spelling that stand for one letter, and in how many words none does."""
     has_it, chosen = own > 0, list[int]()
     lacking, beside = own[has_it], others[has_it]
     usual = (others > 0).mean(axis=0)
@@ -68,8 +70,13 @@ def _letters(words: Sequence[str]) -> str:
     return "".join(sorted(char for char in set("".join(words)) if char.isalnum() or not char.isascii()))
 
 
+def _shown(letter: str) -> str:
+    """A mark needs something to stand on."""
+    return quoted(letter if letter.isalnum() else f"◌{letter}")
+
+
 class TiedLetters(Rule):
-    """Under the two fields, the side and a letter with its counterparts, it counts the words that keep to that."""
+    """It counts words by the two fields, the side, and a letter with its counterparts."""
 
     key = "tied-fields/letters"
 
@@ -117,9 +124,9 @@ class TiedLetters(Rule):
                 lacking = (tallies[at][:, letters.index(letter)] > beside).nonzero()[0]
                 for number in lacking.tolist() if self.is_wanted(evidence) else ():
                     reason = (
-                        f"{quoted(sides[at][number])} has {quoted(letter)}, but {quoted(sides[1 - at][number])} "
-                        f"has no {' or '.join(map(quoted, theirs))} for it, as {norm['kept']:,} other such "
-                        "pairs do. Check both."
+                        f"{quoted(sides[at][number])} has a {_shown(letter)} that "
+                        f"{quoted(sides[1 - at][number])} does not match. In {norm['kept']:,} other pairs "
+                        f"it is matched by {' or '.join(map(_shown, theirs))}. Check both."
                     )
                     pattern = f"letters of {keys[0]} and {keys[1]}"
                     yield Value(block, other, rows[number]).finding(reason, evidence, pattern)

@@ -69,7 +69,7 @@ _IN_NOTES = (
     re.compile(r"""(?P<query> (?<![(\[])\?++ ) (?!["”'’»])""", re.VERBOSE),
 )
 _ASKING = re.compile(
-    r"""(?xi) \b(?: wh(?:o|om|ose|at|ich|en|ere|y|ither|ence) | how | you | is | are | do | does | may | really
+    r"""(?xi) \b(?: wh(?:o|om|ose|at|ich|en|ere|y|ither|ence) | how | you | is | are | do | does | may
     | qu(?:i|e|oi|and|el\w*|em|al|ando|anto\w*|é|ién) | [lp]\w+qu(?:el|oi|ê|e) | où | com(?:ment|bien|o) | est
     | a?onde | d[oó]nde | cómo | cuá\w+ | w(?:er|as|ann|arum|ie\w*|o\w{0,4}|e[lsmn]\w*) | \w*(?:apa|mana|kah)
     )\b | ¿"""
@@ -83,7 +83,7 @@ _KINDS = {
     "task": ("aside", "{found} looks like a reminder to an editor.", "notes hold a remark to the team"),
     "record": ("record", "{found} looks like the record of an edit.", "notes say what stood there before"),
     "query": ("query", "{value} holds an open question.", "notes hold an open question"),
-    "doubt": ("doubt", "{value} is marked as doubtful.", "entries would be printed with a mark of doubt (?)"),
+    "doubt": ("doubt", "{value} is marked as doubtful.", "values have a question mark as a sign of doubt"),
     "residue": ("residue", "{value} was left over by an import.", "values were left over by an import"),
 }
 

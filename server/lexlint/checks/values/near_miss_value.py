@@ -43,7 +43,8 @@ class _NearMisses(ClosedSet):
             return None
         commoner = (item for item in profile.values.items() if item[1] >= 5 * count)
         for common, times in sorted(commoner, key=lambda item: (-item[1], item[0])):
-            if value.split() == common.split():  # The check of spaces has that.
+            # A line break is layout, and a stray space in what is no label is left to its own check.
+            if value.split() == common.split() and ("\n" in value + common or not field.purpose):
                 break
             kind = _kind_of_miss(value, common, profile)
             if kind and (

@@ -21,7 +21,8 @@ _LABELS = ("part-of-speech", "grammar", "label")
 # A field with more different values holds no labels.
 _MOST_VALUES = 1000
 # A longer word is no safe sign of the same label (n and name, geo and geol), so these are listed.
-_NAMES = """n noun nom nomen nome substantive subst|v vb verb verbe verbo|adj adjective adjectif adjektiv adjetivo
+_NAMES = """n noun nom nomen nome substantive subst|v vb verb verbe verbo
+|adj adjective adjectif adjektiv adjetivo
 |adv adverb adverbe adverbio|pron pronoun pronom pronomen|prep preposition|conj conjunction conjonction
 |interj intj interjection|num numeral|sg sing singular|pl plur plural|m masc masculine|f fem feminine
 |tr trans transitive|intr itr intrans intransitive|and et und &"""

@@ -58,8 +58,8 @@ class UnlistedLetters(Rule):
                 for value in values_in(block, letters.column, rows):
                     at = value.text.index(char)
                     reason = (
-                        f"{excerpt(value.text, at, at + 1)} has {character(char)}, which is not in the project's "
-                        f"{where} for {field.language}. Correct it, or add it to the writing system."
+                        f"{excerpt(value.text, at, at + 1)} has {character(char)}, which is not in the "
+                        f"project's {where} for {field.language}. Correct it, or add it there."
                     )
                     pattern = f"not in the {where} of {field.language}"
                     yield value.finding(

@@ -71,7 +71,8 @@ class Invisible(Residue):
 
     def word(self, case: Case) -> Finding:
         (start, end), text = case.detail, case.text
-        reason = f"{quoted(_INVISIBLE.sub('', text))} holds {character(text[start])}, which a search does not match."
+        shown = quoted(_INVISIBLE.sub("", text))
+        reason = f"{shown} holds {character(text[start])}, which a search does not match."
         spot = Spot(start, end, reason, "", "Remove it", is_sure=True)
         use = "with no use" if case.habit.outcome == "nothing" else f"for {case.habit.outcome}"
         return case.report(spot, f"an invisible character {use}")
@@ -128,9 +129,9 @@ class RivalCharacters(Rule):
                 for value in values_in(block, letters.column, rows):
                     for found in re.finditer(places.format(re.escape(char)), value.text):
                         reason = (
-                            f"{excerpt(value.text, *found.span())} has {character(char)}, which such values have "
-                            f"{how_often(max(counts[char], 1))}. They have its look-alike {character(usual)} "
-                            f"{counts[usual]:,} times, and a search for one misses the other."
+                            f"{excerpt(value.text, *found.span())} has {character(char)}, which is used "
+                            f"{how_often(max(counts[char], 1))}. Its look-alike {character(usual)} "
+                            f"is used {counts[usual]:,} times, and a search for one misses the other."
                         )
                         spot = Spot(*found.span(), reason, usual, is_sure=True)
                         finding = value.finding(spot, evidence, pattern)
