@@ -368,9 +368,9 @@ test("of 20,000 findings only a screenful is drawn, and the last can be reached"
   assert.match(await page.locator(".odd .entry").last().textContent(), new RegExp(latin(20_006)));
 });
 
-function english(changes = {}) {
+function english(changes = {}, length = 600) {
   const words = "water house river stone tree bird fish night morning child mother road field rain fire".split(" ");
-  const glosses = Array.from({ length: 600 }, (_, n) => `a ${words[n % 15]} near the ${words[(n * 7 + 3) % 15]}`);
+  const glosses = Array.from({ length }, (_, n) => `a ${words[n % 15]} near the ${words[Math.floor(n / 15) % 15]} of the ${words[Math.floor(n / 225)]}`);
   return glosses.map((gloss, n) => entry(latin(n), changes[n] ?? gloss).replace("<def>", '<def xml:lang="en">'));
 }
 
@@ -412,10 +412,10 @@ test("entries made twice are side by side, in groups by how they differ", async 
 });
 
 test("an answer makes a question's places findings, and only the corrections that stay ticked are approved", async (t) => {
-  const entries = usual(3000);
-  for (let n = 0; n < 60; n++) entries[n * 7] = entries[n * 7].replace(/<\/?gramGrp>/g, "");
+  const entries = english({}, 3000);
+  for (let n = 0; n < 60; n++) entries[n * 7] = entries[n * 7].replace("</def>", ".</def>");
   entries[1] = entry(latin(1), "fern", "<note>rare</note><note>rare</note>");
-  const page = await open(t, "a.tei", tei(entries), "misplaced-element,repeated-element");
+  const page = await open(t, "a.tei", tei(entries), "house-style,repeated-element");
   assert.equal(await page.text("#count"), "1 finding, 1 pattern");
   await page.keys("v");
   assert.match((await titles(page))[0], /^60 .* Is that intended\?$/);
@@ -426,7 +426,7 @@ test("an answer makes a question's places findings, and only the corrections tha
   assert.equal(await page.text("#count"), "61 findings, 2 patterns");
   await page.saveAndImport();
   spawnSync(LEXLINT, ["fix", "a.tei", "--confirmed", "--write"], { cwd: path.join(folder, t.name.replace(/\W+/g, "-")) });
-  assert.equal(page.dictionary().split("<gramGrp>").length - 1, 2999);
+  assert.equal(page.dictionary().split(".</def>").length - 1, 1);
 });
 
 test("what a publication leaves out can be left out", async (t) => {

@@ -139,6 +139,6 @@ def test_a_twin_and_a_variant_are_given_to_the_page(write):
     finding = Finding(second, 0, 6, SEEN, "repeated-entry: x", "Twice.", twin=first, check="repeated-entry")
     finding.variant, finding.variant_title = "repeated-entry: y", "“y” is right"
     _, data = read(html_report.render(Report([dictionary], [finding]), []))
-    *_, variant, title, _, (twin, _, is_twin) = data["findings"][0]
+    variant, title, _, (twin, _, is_twin) = data["findings"][0][10:14]
     assert (data["texts"][variant], data["texts"][title]) == ("repeated-entry: y", "“y” is right")
     assert (data["entries"][twin][0], is_twin) == (headword(0), True)

@@ -21,7 +21,7 @@ from lexlint.review import baseline
 from lexlint.review.records import names_in
 from lexlint.wording import counted
 
-_FORMS = ["text", "json", "sarif", "csv", "html"]
+_FORMS = ["text", "json", "sarif", "csv", "words", "html"]
 
 
 @click.command("check")
@@ -30,7 +30,7 @@ _FORMS = ["text", "json", "sarif", "csv", "html"]
     "--format",
     "form",
     type=click.Choice(_FORMS),
-    help="The form of the report. [default: what the name of --output ends in, or text]",
+    help="The form of the report. words is a sheet of words. [default: by the name of --output, or text]",
 )
 @click.option("--output", "-o", type=FILE, help="Write the report to this file.")
 @selection_options
@@ -143,13 +143,15 @@ def _rendered(
     unlisted: list[float] | None,
     output: Path | None,
 ) -> bytes:
-    from lexlint.report import csv_report, json_report, sarif_report
+    from lexlint.report import csv_report, json_report, sarif_report, word_sheet
 
     match form:
         case "json":
             return json_report.render(report)
         case "csv":
             return csv_report.render(report, separator, output)
+        case "words":
+            return word_sheet.render(report, separator, output)
         case "sarif":
             return sarif_report.render(report)
         case "html":

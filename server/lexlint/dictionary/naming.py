@@ -4,9 +4,9 @@ These names are for showing. Stored decisions go by `Entry.key`.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -14,8 +14,11 @@ import numpy as np
 from lexlint.arrays import Hashes, Ints, hash_joined, hash_texts
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import Entry
+from lexlint.formats.dialect import Dialect, Purpose
 from lexlint.formats.paths import values_at
+from lexlint.formats.words import tokens_to
 from lexlint.xml import markup
+from lexlint.xml.tokens import name_of
 from lexlint.xml.tree import Node
 
 _MOST_WORDS = 3
@@ -26,6 +29,7 @@ _TRANSCRIPTION = re.compile(r"[-_](?:fon\w+|ipa|phon[ei]\w*|etic|emic|audio)(?![
 # Signs of length, stress, tone and secondary sounds, and letters that few orthographies have taken up.
 _IPA = re.compile("[ːˈˌʰʷʲˠⁿ˥-˩¹²³⁴⁵ɾɹɐʃʒʔɲʂʐɕʑɯɤʊɪʧʤ̩̯̚͡]")
 _SAMPLE = 150
+_MEANINGS: tuple[Purpose, ...] = ("translation", "definition")
 _unfit: WeakKeyDictionary[Document, dict[str, int]] = WeakKeyDictionary()
 
 
@@ -116,9 +120,22 @@ def _unfitness(document: Document) -> dict[str, int]:
 
 def meanings_of(entry: Entry) -> Iterator[str]:
     """Its glosses, translations and definitions."""
-    purposes = entry.document.dialect.purposes
-    paths = [*purposes.get("translation", ()), *purposes.get("definition", ())]
-    return (text for _, text in entry.values_at(paths))
+    dialect = entry.document.dialect
+    attributes = _meaningful(dialect)
+    for node in () if entry.is_broken else entry.root.walk():
+        for attribute in attributes.get(node.name, ()):
+            if dialect.purpose_of(tokens_to(node), attribute) in _MEANINGS:
+                yield from filter(None, [node.get(attribute) if attribute else entry.text_of(node)])
+
+
+@cache
+def _meaningful(dialect: Dialect) -> dict[str, set[str]]:
+    """The elements that may hold a meaning, each with the attributes that may. Its text goes by ""."""
+    found = defaultdict[str, set[str]](set)
+    for path in (path for purpose in _MEANINGS for path in dialect.purposes.get(purpose, ())):
+        steps, _, attribute = path.partition("@")
+        found[name_of(steps.rpartition("/")[2])].add(attribute)
+    return found
 
 
 def _shortened(text: str) -> str:

@@ -79,6 +79,12 @@ class Approval(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
                 return cls(excerpt.passage, text)
         return cls(fix=fix.title, change=change_of(entry, fix.edits))
 
+    @classmethod
+    def of_word(cls, passage: Passage, word: str, text: str) -> Self | None:
+        """Of text in place of one word of the passage. None unless the word stands there just once."""
+        is_clear = passage.found.count(word) == 1 and text != word
+        return cls(passage, passage.found.replace(word, text)) if is_clear else None
+
     @property
     def title(self) -> str:
         if self.passage is None:
@@ -143,6 +149,11 @@ def excerpt_of(finding: Finding) -> Excerpt | None:
                 after if len(after) <= _REACH else f"{after[:_REACH]}…",
             )
     return None
+
+
+def context_of(finding: Finding) -> str:
+    excerpt = excerpt_of(finding)
+    return f"{excerpt.before}{excerpt.passage.found}{excerpt.after}".strip() if excerpt else ""
 
 
 def _source_of(finding: Finding) -> tuple[Node, str, int, int] | None:

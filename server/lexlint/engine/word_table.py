@@ -32,6 +32,16 @@ class Word:
         return any(fix.is_sure for fix in self.places[0].fixes)
 
 
+def cased_like(word: str, seen: str, text: str) -> str:
+    """The text that was approved for the word as it was `seen`, for a place that has it in another case."""
+    if word == seen:
+        return text
+    if word.isupper():
+        return text.upper()
+    has_own_capital = text[0].isupper() and not seen[0].isupper()
+    return (text[0].upper() if word[0].isupper() or has_own_capital else text[0].lower()) + text[1:]
+
+
 def is_of_a_word(finding: Finding) -> bool:
     return finding.check in ("misspelt-word", "glued-words", "broken-word") and bool(finding.variant_title)
 

@@ -2,16 +2,20 @@
 
 import csv
 import io
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
 from lexlint.dictionary.naming import sense_at
 from lexlint.engine import verdicts
+from lexlint.engine.approvals import context_of
 from lexlint.engine.checking import Report
+from lexlint.engine.questions import Question
 from lexlint.engine.verdicts import Decision
 from lexlint.findings import Finding, described
 from lexlint.report.sending import SentPaths
-from lexlint.report.words import field_of, pattern_in_words, problem_and_fixes
+from lexlint.report.twins import differences
+from lexlint.report.words import field_of, pattern_in_words, problem_and_fixes, question_in_words
 from lexlint.review import sheets
 from lexlint.review.records import names_in
 from lexlint.review.sheet_keys import MOST_FIXES, Key
@@ -26,7 +30,7 @@ def render(report: Report, separator: str = ",", output: Path | None = None) -> 
     decided = ((each, verdicts.held_by(each)) for each in report.dictionaries)
     homes = {document: (each, earlier) for each, earlier in decided for document in each.documents}
     names, paths = names_in(report.dictionaries), SentPaths(report, output)
-    route, as_text = cache(paths.route), cache(sheets.as_text)
+    route, as_text, twins = cache(paths.route), cache(sheets.as_text), differences(report.findings)
 
     def row_of(finding: Finding) -> list[object]:
         entry, document = finding.entry, finding.entry.document
@@ -48,7 +52,9 @@ def render(report: Report, separator: str = ",", output: Path | None = None) -> 
             fix,
             " ".join(f"Fix {number}: {each}." for number, each in enumerate(fixes[1:MOST_FIXES], 2)),
             _in_words(earlier.ruling(finding)),
-            pattern_in_words(document.dialect, finding.pattern, finding.reason),
+            f"Entries made twice: {twins[finding]}"
+            if finding in twins
+            else pattern_in_words(document.dialect, finding.pattern, finding.reason),
             finding.check,
             round(finding.score),
             file,
@@ -58,8 +64,28 @@ def render(report: Report, separator: str = ",", output: Path | None = None) -> 
         written = "" if finding.family == "syntax" else key.written()
         return [*(as_text(cell) if isinstance(cell, str) else cell for cell in cells), written]
 
+    def row_of_question(question: Question) -> list[object]:
+        file, examples = route(question.dictionary.documents[0].path), question.examples
+        cells = {
+            "headword": ", ".join(names[each.entry.document.number].of(each.entry) for each in examples),
+            "field": field_of(examples[0]),
+            "context": " | ".join(filter(None, map(context_of, examples))),
+            "problem": paths.without_folders(question_in_words(question)),
+            "kind": "Question",
+            "check": question.check,
+            "file": file,
+            "pattern": question.pattern,
+            "key": Key(question.answer("intended"), file).written(),
+        }
+        return [as_text(cells.get(name, "")) for name in _HEADER.split(",")]
+
+    rows = [*described(row_of, report.findings), *map(row_of_question, report.questions)]
+    return as_sheet([_HEADER.split(","), *rows], separator)
+
+
+def as_sheet(rows: Iterable[Iterable[object]], separator: str) -> bytes:
     text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows([_HEADER.split(","), *described(row_of, report.findings)])
+    csv.writer(text, delimiter=separator).writerows(rows)
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel takes UTF-8 for a local code page.
 
 

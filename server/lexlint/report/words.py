@@ -4,6 +4,7 @@ import re
 import sys
 from functools import cache, lru_cache
 
+from lexlint.engine.questions import Question
 from lexlint.findings import Finding
 from lexlint.formats.dialect import Dialect
 from lexlint.formats.names import field_name
@@ -28,6 +29,10 @@ def problem_and_fixes(finding: Finding) -> list[str]:
     return (
         texts if finding.family == "syntax" else [in_words(dialect, each, finding.tokens) for each in texts]
     )
+
+
+def question_in_words(question: Question) -> str:
+    return in_words(question.dictionary.dialect, question.message, question.places[0].tokens)
 
 
 def field_of(finding: Finding) -> str:

@@ -23,7 +23,7 @@ MOST_FIXES = 5
 _MOST_BYTES = 1_000_000
 
 
-class Key(msgspec.Struct, array_like=True):
+class Key(msgspec.Struct, array_like=True, omit_defaults=True):
     # What `intended` stores.
     intended: Decision
     file: str = ""
@@ -32,6 +32,9 @@ class Key(msgspec.Struct, array_like=True):
     excerpt: Excerpt | None = None
     # To tell whether someone has typed into the cell that shows the fix.
     fix_cell: str = ""
+    # In the table of words: the word as this place has it, and its other places.
+    word: str = ""
+    others: list["Key"] = []
 
     @classmethod
     def of(cls, finding: Finding, dictionary: Dictionary, file: str, fix_cell: str) -> Self:

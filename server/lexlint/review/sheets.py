@@ -10,9 +10,10 @@ from unicodedata import normalize
 
 from msgspec.structs import replace
 
-from lexlint.engine.approvals import Approval, Excerpt
+from lexlint.engine.approvals import Approval, Excerpt, Passage
 from lexlint.engine.changes import WORD
 from lexlint.engine.verdicts import VERSION, Decision
+from lexlint.engine.word_table import cased_like
 from lexlint.errors import LexlintError
 from lexlint.review.sheet_keys import MOST_FIXES, SIGN, Key, digest_of_cell
 from lexlint.wording import printable, quoted
@@ -74,8 +75,9 @@ def read(path: Path, text: str, is_unicode: bool) -> list[Row]:
                     "word is right, intended everywhere or always a mistake, or leave the cell empty"
                 )
             known = Key.read(key)
+            decided = _of_a_word if known.word else _decided
             file = cells.get("file", "").removeprefix("'") or known.file
-            rows += (Row(f"{path}:{line}", file, each) for each in _decided(answer, cells, known, is_unicode))
+            rows += (Row(f"{path}:{line}", file, each) for each in decided(answer, cells, known, is_unicode))
         except ValueError as error:
             raise LexlintError(f"{path}:{line}: {error}. Nothing was imported.") from None
     return rows
@@ -100,7 +102,32 @@ def _decided(answer: str, cells: dict[str, str], key: Key, is_unicode: bool) -> 
         yield key.word_is_right
 
 
+def _of_a_word(answer: str, cells: dict[str, str], key: Key, is_unicode: bool) -> Iterator[Decision]:
+    """The row stands for all the places of its word. A correction is typed for the word alone."""
+    answer = "word is right" if answer == "intended" else answer
+    before, passage, after = key.excerpt or ("", Passage(key.word), "")
+    left, _, right = passage.found.partition(key.word)
+    alone = replace(key, excerpt=Excerpt(before + left, Passage(key.word), right + after))
+    first, *wider = _decided(answer, cells, alone, is_unicode)
+    if first.entry is None:
+        yield from (first, *wider)
+        return
+    text = first.approval.text if first.approval else ""
+    if text and not cells["correction"]:
+        text = text[len(left) : len(text) - len(right)]
+    for place in (key, *key.others):
+        approval = None
+        if text and place.excerpt:
+            approval = Approval.of_word(
+                place.excerpt.passage, place.word, cased_like(place.word, key.word, text)
+            )
+        yield replace(place.intended, verdict="mistake", declined="", approval=approval)
+    yield from wider
+
+
 def _approved(answer: str, cells: dict[str, str], key: Key, is_unicode: bool) -> Approval | None:
+    if (cells["correction"] or answer in _FIXES) and key.intended.entry is None:
+        raise ValueError("this row is a question. Answer it with mistake or intended")
     if (cells["correction"] or answer in _FIXES) and key.intended.anchor is None:
         raise ValueError("this sheet is from an earlier lexlint, and takes no corrections. Make a new one")
     if cells["correction"]:

@@ -72,7 +72,7 @@ class _Attributes(Rule):
                         link=is_link,
                         purpose=bool(purpose),
                         optional=0 if is_link or purpose else math.log(max(lacking, 1)),
-                    ).or_ask(f"{start_tag(token)} have no {name}, where {having:,} others have one")
+                    ).or_ask(f"{start_tag(token)} have no @{name}, where {having:,} others have one")
                     expected.append((parent, token, name, evidence))
         return expected
 
