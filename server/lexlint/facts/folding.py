@@ -11,8 +11,8 @@ from lexlint.arrays import Ints, runs
 from lexlint.facts.letters import CharacterTable, Letters
 
 _NO_LETTERS = bytes(code for code in range(1, 128) if not chr(code).isalpha())
-# What follows a comma or a Japanese dot is an ending, a reading or a sense number.
-_AFTERWORD = re.compile("[,・][^\0]*|[¹²³⁰-⁹₀-₉·‧’‘ˈˌ–—‐†…\u00a0\u00ad]")
+# What follows a comma, a Japanese dot or a number such as `_1.` is an ending, a reading or a sense number.
+_AFTERWORD = re.compile("(?:[,・]|_[0-9]+[.])[^\0]*|[¹²³⁰-⁹₀-₉·‧’‘ˈˌ–—‐†…\u00a0\u00ad]")
 _MARKS, _DOUBLED = re.compile("[\u0300-\u036f\u02b9-\u02bf\ua78c]"), re.compile(r"(.)\1+")
 _JOINING = re.compile(r"[\s._\-,;:]+")
 

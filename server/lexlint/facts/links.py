@@ -1,5 +1,6 @@
 """The links of a block as arrays: each from an element, of a kind, to an id or a word."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from lexlint.wording import quoted
 from lexlint.xml.tokens import attributes_of, name_of
 
 NO_WORD = int(hash_texts([""])[0])
+_LISTED = re.compile(rb"\s*+((?:\s*+[^\s;\0]++)*+)\s*+[;\0]")
 
 
 class LinkKind(NamedTuple):
@@ -108,8 +110,9 @@ class Links:
         return hash_texts(list(map(label, self.kinds))).take(self.kind)
 
     def words(self, block: Block) -> Hashes:
-        """Each link's whole value, taken for a word."""
-        return self.gathered(lambda column: word_hashes(block, column), np.uint64)
+        """Each link taken for a word: of an attribute, its whole value."""
+        whole = self.gathered(lambda column: word_hashes(block, column), np.uint64)
+        return np.where(self.is_text, self.targets, whole)
 
     def counted(self, chosen: Bools) -> list[int]:
         """How many of each kind."""
@@ -141,9 +144,12 @@ def _bare_texts(block: Block) -> Iterator[_Part]:
         if column.field.attribute and column.field.purpose != "bookkeeping":
             has_pointer[column.nodes] = True
     for column in columns:
-        words = word_hashes(block, column)
-        (rows,) = (~has_pointer[column.nodes] & (words != NO_WORD)).nonzero()
-        yield _Part(column, rows, column.bounds[rows], column.bounds[rows + 1] - 1, words[rows])
+        # A semicolon parts the words of a list.
+        starts, ends = np.array([found.span(1) for found in _LISTED.finditer(column.data)]).T
+        rows = column.rows_at(starts.tolist())
+        words = hash_joined(looked_up_values(column.data.replace(b";", b"\0")))[1]
+        is_link = ~has_pointer[column.nodes[rows]] & (words != NO_WORD)
+        yield _Part(column, rows[is_link], starts[is_link], ends[is_link], words[is_link])
 
 
 @once_per_block

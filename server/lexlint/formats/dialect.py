@@ -153,11 +153,15 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="k
     readiness: tuple[Requirement, ...] = ()
     # Whether it was worked out from a file, and nobody has confirmed it.
     is_guessed: bool = False
-    # False if the file is not XML, and is only presented as that. No message then shows a tag.
-    has_tags: bool = True
+    # For a file that is not XML, and is only presented as that: the elements that stand for nothing in it.
+    implied: Names = frozenset()
 
     def __hash__(self) -> int:
         return hash((self.name, self.records))
+
+    @property
+    def has_tags(self) -> bool:
+        return not self.implied
 
     def fits_root(self, root: str) -> bool:
         return not self.roots or root.casefold() in map(str.casefold, self.roots)

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from lexlint.formats.dialect import Dialect
+from lexlint.formats.markers import marker_of
 from lexlint.formats.paths import ends_in
 from lexlint.xml.markup import local
 from lexlint.xml.tokens import attributes_of, language_of, name_of
@@ -17,7 +18,7 @@ def field_name(dialect: Dialect, path: tuple[str, ...], attribute: str = "") -> 
     named = tuple(token for token in path if name_of(token) not in dialect.carriers) or path[-1:]
     values = {local(key): value for key, value in attributes_of(named[-1]) if local(key) != "lang"}
     ending = _best_ending(dialect, named, "")
-    name = dialect.names[ending] if ending else name_of(named[-1])
+    name = dialect.names[ending] if ending else _as_written(dialect, name_of(named[-1]))
     told = {*_PLACEHOLDER.findall(name), *re.findall(r"\[([^=]+)=", ending.rpartition("/")[2])}
     name = _PLACEHOLDER.sub(lambda found: values.get(found[1], ""), name).strip() or name_of(named[-1])
     # A bare number would be taken for that of a sense.
@@ -37,6 +38,10 @@ def attribute_name(dialect: Dialect, path: tuple[str, ...], attribute: str) -> s
     """Empty for the attribute that is simply its element's content."""
     ending = _best_ending(dialect, path, attribute)
     return dialect.names[ending] if ending else local(attribute)
+
+
+def _as_written(dialect: Dialect, element: str) -> str:
+    return element if dialect.has_tags else "\\" + marker_of(element.encode()).decode(errors="replace")
 
 
 def _best_ending(dialect: Dialect, path: tuple[str, ...], attribute: str) -> str:

@@ -63,6 +63,8 @@ def mistake_in_words(dialect: Dialect, pattern: str, message: str = "") -> str:
             # A bare `text` or `label` may be the English word.
             is_field = is_tagged or word != path[0] or _BEFORE_A_FIELD.search(found.string, 0, found.start())
             is_known = name_of(path[0]) in _elements(dialect) and word != "text" and is_field
+            if not dialect.has_tags:  # Its markers are such as `a` and `or`.
+                is_known = is_tagged or word != path[0] or (is_known and len(word) > 2)
             if is_known or found["attribute"] or "[" in word:
                 return name_at(dialect, path, found["attribute"] or "")
         return _INNER.get(found["word"], found["word"] or found[0])

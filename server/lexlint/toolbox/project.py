@@ -8,7 +8,7 @@ from typing import Literal
 import msgspec
 
 from lexlint import storage
-from lexlint.toolbox.fields import fields_in
+from lexlint.formats.markers import fields_in
 
 # `entry` is the head of a record or subentry, and `record` what follows them all. `any` is where it stands.
 Level = Literal["record", "entry", "sense", "example", "any"]

@@ -15,7 +15,7 @@ import msgspec
 from rapidfuzz.distance import OSA
 
 from lexlint.formats.dialect import Dialect
-from lexlint.toolbox.fields import element_of, fields_in
+from lexlint.formats.markers import element_of, fields_in
 from lexlint.toolbox.project import DatabaseType, Level, ToolboxSettings
 
 _MDF = tomllib.loads(Path(__file__).with_name("markers.toml").read_text("utf-8"))
@@ -32,6 +32,10 @@ _SAMPLE = 50
 
 def _like(words: str) -> str:
     return next((role for role, others in _MDF["like"].items() if re.fullmatch(others, words.lower())), "")
+
+
+def _stem(marker: str) -> str:
+    return found[1] if (found := _WITH_LANGUAGE.fullmatch(marker)) else marker
 
 
 class Scheme:
@@ -74,7 +78,7 @@ class Scheme:
         sample = self._values[marker][:_SAMPLE]
         if sum(bool(_FILE_NAME.search(value)) for value in sample) > len(sample) / 2:
             return "sf"
-        stem = found[1] if (found := _WITH_LANGUAGE.fullmatch(marker)) else marker
+        stem = _stem(marker)
         role = stem if stem in self._purposes else _like(self.typ.names.get(marker, "")) or _like(stem)
         # The headword or the part of speech once more, in another script or language.
         return {"lx": "lc", "ps": "pn"}.get(role, role) if role in self._counts else role
@@ -82,7 +86,9 @@ class Scheme:
     def is_stray(self, marker: str) -> bool:
         """Whether it is too rare to learn from, and nothing says what it is."""
         is_named = marker in self._settings.markers or marker in self._settings.levels
-        is_known = is_named or marker in self._purposes or marker in _LEVELS
+        is_known = (
+            is_named or marker in self.typ.names or _stem(marker) in self._purposes or marker in _LEVELS
+        )
         return not is_known and self._counts[marker] < min(_ENOUGH, self._counts.total() / 200)
 
     def _record_marker(self) -> str:
@@ -259,7 +265,8 @@ class Scheme:
         for marker, role in roles.items():
             words = self.typ.names.get(marker) or mdf.names.get(marker) or mdf.names.get(role)
             words = words if role or marker in self.typ.names else ""
-            names[element_of(marker)] = f"\\{marker} ({words})" if words else f"\\{marker}"
+            if not self.is_stray(marker):
+                names[element_of(marker)] = f"\\{marker} ({words})" if words else f"\\{marker}"
         examples, written = mdf.examples, mdf.examples.written
         for role in ("rf", "xv"):
             written = tuple(each.replace(f"{role}>", f"{own([role])[0]}>") for each in written if own([role]))

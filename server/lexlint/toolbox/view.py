@@ -14,7 +14,7 @@ from itertools import pairwise
 
 from rapidfuzz.distance import Levenshtein
 
-from lexlint.toolbox.fields import GROUPS, element_of, fields_in, marker_of
+from lexlint.formats.markers import GROUPS, element_of, fields_in, marker_of
 from lexlint.toolbox.nesting import groups_in
 from lexlint.toolbox.scheme import Scheme
 from lexlint.xml import markup

@@ -146,7 +146,7 @@ def _has_a_substitute(site: Site, repair: Repair) -> bool:
 
 
 def _ranked_repairs(site: Site) -> Ranked:
-    repairs = (repair for propose in _PROPOSERS for repair in propose(site))
+    repairs = (repair for propose in _PROPOSERS for repair in propose(site) if not _is_unwritten(repair))
     scored = [(repair.gain() - repair.cost, repair) for repair in repairs if not repair.is_hopeless()]
     # Halves that repeat each other are two, whatever else in them might be mended.
     if "restart" in site.oddity.signs:
@@ -156,6 +156,14 @@ def _ranked_repairs(site: Site) -> Ranked:
     return [pair for pair in best if not pair[1].makes_a_new_order()] or [
         (score - WIDE_MARGIN, repair) for score, repair in best
     ]
+
+
+def _is_unwritten(repair: Repair) -> bool:
+    """Whether it would change only the tags of an element that has none in the file."""
+    implied = repair.model.dialect.implied
+    if not implied or repair.kind not in ("rename", "unwrap", "join"):
+        return False
+    return repair.old.token in implied or (repair.kind == "rename" and repair.items[0].token in implied)
 
 
 def _explains(repair: Repair, removed: Counter[Step], site: Site) -> bool:

@@ -1,9 +1,9 @@
-"""The lexical level: a field runs from a backslash at the start of a line to the next."""
+"""The lexical level of Toolbox: a field runs from a backslash at the start of a line to the next."""
 
 import re
 
 # The backslash comes first, so that the search can skip to it.
-MARKER = re.compile(rb"\\(?<![^\r\n]\\)(\S*)")
+_MARKER = re.compile(rb"\\(?<![^\r\n]\\)(\S*)")
 GROUPS = "Record", "Subentry", "Sense", "Example"
 _TAKEN = {*GROUPS, "Style", "StyledWord"}
 _PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
@@ -11,7 +11,7 @@ _PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
 
 def fields_in(text: bytes) -> tuple[bytes, list[bytes], list[bytes]]:
     """What stands before the first field; the markers; and all that follows each, up to the next."""
-    pieces = MARKER.split(text)
+    pieces = _MARKER.split(text)
     return pieces[0], pieces[1::2], pieces[2::2]
 
 
