@@ -69,7 +69,7 @@ class LazyGroup(click.Group):
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="lexlint")
 def lexlint() -> None:
-    """A proofreader for XML dictionaries (LIFT, TEI, LMF)."""
+    """A proofreader for dictionaries (LIFT, TEI, LMF, Toolbox)."""
 
 
 def main(arguments: list[str] | None = None) -> None:

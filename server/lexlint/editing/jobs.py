@@ -105,7 +105,7 @@ async def _for_each(
             seen |= file.loaded.paths if file else set()
         await workspace.finished(progress)
     if not done:
-        none = "There is no LIFT, TEI or LMF dictionary in the workspace."
+        none = "There is no LIFT, TEI, LMF or Toolbox dictionary in the workspace."
         raise LexlintError(next(iter(failures.values()), none))
     return done, failures
 

@@ -74,7 +74,10 @@ class Network:
         if not len(self.forms.changed["key"]) and not len(self._relations.changed["key"]):
             return set()
         names = np.concatenate([rows(block)["key"] for block in edited for rows in (defined, _forms)])
-        return self._index.references.owners(names) | self._citations.owners(names)
+        return self._index.references.owners(names) | self.citing(names)
+
+    def citing(self, words: Hashes) -> set[int]:
+        return self._citations.owners(words)
 
     def resolved(self, block: Block) -> Resolved:
         def look_up() -> Resolved:

@@ -33,7 +33,9 @@ def groups_in(markers: list[str], are_filled: list[bool], scheme: Scheme) -> Ite
     fields = list[_Field]()
     for place, (marker, is_filled) in enumerate(zip(markers, are_filled, strict=True)):
         if place and scheme.is_stray(marker):
-            marker = scheme.stand_in(markers[place - 1], marker, [*markers, scheme.record][place + 1])
+            marker = scheme.stand_in(
+                fields[-1].marker if fields else markers[0], marker, [*markers, scheme.record][place + 1]
+            )
         role, level = scheme.roles.get(marker, ""), scheme.levels.get(marker, "any")
         if place and (is_filled or role in ("sn", "xv")):
             is_meaning = level == "sense" and scheme.is_meaning(marker)

@@ -85,10 +85,8 @@ class Scheme:
 
     def is_stray(self, marker: str) -> bool:
         """Whether it is too rare to learn from, and nothing says what it is."""
-        is_named = marker in self._settings.markers or marker in self._settings.levels
-        is_known = (
-            is_named or marker in self.typ.names or _stem(marker) in self._purposes or marker in _LEVELS
-        )
+        tables = self._settings.markers, self._settings.levels, self.typ.names, _LEVELS
+        is_known = any(marker in table for table in tables) or _stem(marker) in self._purposes
         return not is_known and self._counts[marker] < min(_ENOUGH, self._counts.total() / 200)
 
     def _record_marker(self) -> str:
@@ -238,14 +236,15 @@ class Scheme:
         }
 
     def stand_in(self, previous: str, stray: str, following: str) -> str:
-        """The marker that a stray one is likeliest to be a slip for, if any. It takes that one's place."""
+        """The marker that a stray one is likeliest to stand for. It takes that one's place."""
 
         def fit(marker: str) -> float:
             pairs = (self._pairs[previous, marker] + 0.1) * (self._pairs[marker, following] + 0.1)
             return pairs / self._counts[marker]
 
-        near = (each for each in self._common if OSA.distance(each.lower(), stray.lower()) <= 1)
-        return max(near, key=fit, default=stray)
+        near = [each for each in self._common if OSA.distance(each.lower(), stray.lower()) <= 1]
+        others = (each for each in self._common if self.roles[each] not in ("se", "sn", "ps"))
+        return max(near or others, key=fit, default=stray)
 
     @cached_property
     def _common(self) -> list[str]:

@@ -15,12 +15,13 @@ from lexlint.checks.structure import (
 )
 from lexlint.checks.structure.outside import OutsideRule
 from lexlint.checks.structure.repair_rule import RepairRule
-from lexlint.kinds.rule import Check
+from lexlint.checks.structure.unknown_name import UnknownName
+from lexlint.kinds.rule import Check, Rule
 
 
-def _check(name: str, page: str | None) -> Check:
+def _check(name: str, page: str | None, *others: type[Rule]) -> Check:
     rules = (RepairRule, OutsideRule) if name in outside.CHECKS else (RepairRule,)
-    return Check(name, "structure", page, tuple(partial(rule, name) for rule in rules))
+    return Check(name, "structure", page, (*(partial(rule, name) for rule in rules), *others))
 
 
 CHECKS: tuple[Check, ...] = (
@@ -29,7 +30,7 @@ CHECKS: tuple[Check, ...] = (
     _check("wrong-attribute", wrong_attribute.__doc__),
     _check("element-order", element_order.__doc__),
     _check("missing-element", missing_element.__doc__),
-    _check("unexpected-element", unexpected_element.__doc__),
+    _check("unexpected-element", unexpected_element.__doc__, UnknownName),
     _check("stray-text", stray_text.__doc__),
     _check("merged-entries", merged_entries.__doc__),
 )

@@ -10,6 +10,8 @@ from functools import cache, lru_cache
 from heapq import nlargest
 from itertools import chain, pairwise, takewhile
 
+from rapidfuzz.distance import OSA
+
 from lexlint.checks.structure.backoff import Backoff
 from lexlint.checks.structure.needs import KEY, LACKS, Needs
 from lexlint.facts.events import END, TEXT, TOP, Event, Step
@@ -78,6 +80,7 @@ class StructureModel(Usage):
         self._texts = Backoff(texts, base=0.5, novelty=10.0)
         self.costs = _Costs(self._cost)
         self.says, self.wrappers = cache(self._says), cache(self._wrappers)
+        self.known_names = self.dialect.vocabulary()
         self.misspelling = cache(self._misspelling)
         languages = {(name_of(token), language_of(token)) for token in self.tokens}
         counts_by_name = Counter(name for name, _ in languages)
@@ -171,7 +174,13 @@ class StructureModel(Usage):
         """The far commoner children of the parent whose name or one value the token misses by a slip."""
         least = 10 * self.tokens[token] if token != END else math.inf
         usual = takewhile(lambda pair: pair[1] > least / 10, self.usual_children(parent).items())
-        return [other for other, _ in usual if self.tokens[other] > least and is_misspelt(token, other)]
+        return [other for other, _ in usual if self.tokens[other] > least and self._is_near(token, other)]
+
+    def _is_near(self, token: str, other: str) -> bool:
+        """Markers are short, so one that is unknown is a slip for any that it nearly is."""
+        if self.dialect.implied and token not in self.known_names:
+            return token.startswith(other) or OSA.distance(token.lower(), other.lower()) <= 1
+        return is_misspelt(token, other)
 
     def is_clerical(self, attribute: str) -> bool:
         return local(attribute) in self.dialect.ids or local(attribute) in self.dialect.bookkeeping

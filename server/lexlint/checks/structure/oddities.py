@@ -58,7 +58,7 @@ class Oddities:
         self.model = model = context.shared(StructureModel)
         self.of = lru_cache(200_000)(self._measured)
         self._weights = {kind: weights_of(f"repair/{kind}") for kind in get_args(RepairKind)}
-        self._senses, self._known_names = model.dialect.senses, model.dialect.vocabulary()
+        self._senses, self._known_names = model.dialect.senses, model.known_names
         self._tiers = self._senses | model.dialect.records
         self._sharing = Counter[tuple[str, str, str, bool]]()
         for event, count in model.events.items():

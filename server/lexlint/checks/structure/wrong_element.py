@@ -92,6 +92,8 @@ def propose(site: Site) -> Iterator[Repair]:
             other = name_of(token)
             is_misspelt = model.names[name] * 20 < model.names[other] and is_slip(name, other)
             cost = 2.0 if is_misspelt else 1.0 + model.name_rarity(name)
+            if model.dialect.implied:  # Any marker has the content of any other: only its name tells.
+                cost += 0.0 if token in model.misspelling(parent.token, shape.token) else 4.0
             cost += 5.0 * (attributes != attributes_of(token))
             cost += model.attributes_cost(other, shape.attributes)
             repair = Retag(site, parent, shape, token, cost - misfit)
