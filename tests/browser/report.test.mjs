@@ -1,36 +1,11 @@
 // The HTML report in a real browser: node --test tests/browser/report.test.mjs
-// Needs `lexlint` and `chromium` on PATH (or LEXLINT and CHROMIUM). SCREENSHOTS names a folder for pictures.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-
-const { LEXLINT = "lexlint", CHROMIUM, SCREENSHOTS, PATH } = process.env;
-const folder = mkdtempSync(path.join(tmpdir(), "lexlint-report-"));
-const browser = await chromium.launch({
-  executablePath: CHROMIUM ?? PATH.split(path.delimiter).map((each) => path.join(each, "chromium")).find(existsSync),
-  args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND"],
-});
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-const word = (number, letters) => [...String(number + 1000)].map((digit) => letters[digit]).join("");
-const latin = (number) => word(number, "abdéiklmou");
-const arabic = (number) => word(number, "بتجسعفقكلم");
-const entry = (headword, gloss, extra = "") =>
-  `<entry><form><orth>${headword}</orth></form><gramGrp><pos>n</pos></gramGrp>
-   <sense><def>${gloss}</def>${extra}</sense></entry>`;
-
-const tei = (entries) => `<TEI><text><body>${entries.join("\n")}</body></text></TEI>`;
-const usual = (count) => Array.from({ length: count }, (_, n) => entry(latin(n), `meaning ${latin(n + 7)}`));
-const DESKTOP = { width: 1200, height: 800 };
-const PHONE = { width: 375, height: 667 };
+import { DESKTOP, LEXLINT, PHONE, SCREENSHOTS, arabic, browser, entry, folder, guid, latin, tei, usual } from "./common.mjs";
 
 // Two patterns: a repeated label in entries 3, 4 and 5, and a repeated note in entry 30.
 function spoilt() {
@@ -40,7 +15,6 @@ function spoilt() {
   return tei(entries);
 }
 
-const guid = (n) => `00000000-0000-4000-8000-${String(n).padStart(12, "0")}`;
 function flexExport(producer = "SIL.FLEx 9.1") {
   const form = (language, text) => `<form lang="${language}"><text>${text}</text></form>`;
   const gloss = (text) => `<gloss lang="en"><text>${text}</text></gloss>`;

@@ -15,6 +15,7 @@ from lexlint.workers import at_full_speed
 
 # The summaries stand here so that `--help` imports no subcommand.
 COMMANDS = {
+    "review": "Go through the findings in the browser, and write the corrections.",
     "check": "Find probable mistakes in dictionaries.",
     "fix": "Show or write fixes.",
     "decisions": "Import, list and withdraw decisions on findings.",

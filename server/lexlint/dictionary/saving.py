@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,14 +21,15 @@ class Revised(NamedTuple):
     new: bytes | bytearray
 
 
-def write(changes: Sequence[Revised]) -> None:
-    """No file is replaced unless all are writable, and as they were read."""
+def write(changes: Sequence[Revised], before: Callable[[], None] = lambda: None) -> None:
+    """No file is replaced unless all are writable, and as they were read. `before` is then called first."""
     for path, *_ in changes:
         require_writable(path)
 
     def verify() -> None:
         for change in changes:
-            _require_unchanged(change)
+            require_unchanged(change)
+        before()
 
     storage.write_together(((each.path, each.encoding.from_utf8(each.new)) for each in changes), verify)
 
@@ -44,7 +45,7 @@ def require_writable(path: Path) -> None:
         raise LexlintError(f"{path}: its folder is read-only. Nothing was changed.")
 
 
-def _require_unchanged(change: Revised) -> None:
+def require_unchanged(change: Revised) -> None:
     path, encoding, old, _ = change
     raw = storage.read_bytes(path)
     text = encoding.to_utf8(raw, path)

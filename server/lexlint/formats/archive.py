@@ -52,6 +52,17 @@ def read_all(path: Path, suffix: str) -> dict[str, bytes]:
         return {_name(each).name: _read(path, archive, each) for each in members}
 
 
+def copy_with_export(path: Path, copy: Path, export: bytes) -> None:
+    """With its pictures, recordings and all else, so that an import of the copy finds them."""
+    with _opened(path) as archive, storage.writing(copy), ZipFile(copy, "w") as new:
+        replaced, members = _export(path, archive), archive.infolist()
+        unpacked = sum(each.file_size for each in members)
+        storage.require_small(path, unpacked, 2 * (limits.FILE_BYTES + path.stat().st_size))
+        for member in members:
+            data = export if member is replaced else _read(path, archive, member)
+            new.writestr(ZipInfo(member.filename, member.date_time), data, member.compress_type)
+
+
 @contextmanager
 def _opened(path: Path) -> Iterator[ZipFile]:
     try:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Iterable
 from importlib.resources import files
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from lexlint.wording import counted
 
 # The page's modules, each after those that it imports. They are joined into one, so no two may share a name.
 _SCRIPTS = (
+    "working",
     "dom",
     "data",
     "records",
@@ -39,6 +41,8 @@ _SCRIPTS = (
     "print",
     "report",
 )
+# Where `lexlint review` puts in what changes while the page is served.
+WORKING_SLOT = b"<!--working-->"
 _MODULE_SYNTAX = re.compile(r"^import .*\n|^export ", re.MULTILINE)
 # From each probability up, what the page calls a finding.
 _LIKELIHOODS = {
@@ -56,15 +60,17 @@ _FAMILIES = {
 }
 
 
-def render(report: Report, unlisted: list[float] | None, output: Path | None = None) -> bytes:
+def render(
+    report: Report, unlisted: list[float] | None, output: Path | None = None, is_working: bool = False
+) -> bytes:
     """`unlisted` has the scores of the places left out, or is None for a ranking that has no threshold."""
-    paths, page = SentPaths(report, output), files(__package__) / "page"
-    script = "\n".join((page / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
+    paths = SentPaths(report, output)
     checks = Counter(finding.check for finding in report.findings)
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    html = environment.from_string((page / "report.html").read_text("utf-8")).render(
+    html = environment.from_string(_source("report.html")).render(
+        is_working=is_working,
         report=report,
         names=[Path(dictionary.name).name for dictionary in report.dictionaries],
         entries=sum(file.entries for file in files_of(report)),
@@ -78,11 +84,23 @@ def render(report: Report, unlisted: list[float] | None, output: Path | None = N
         bars=plot.BARS,
         counted=counted,
         check_in_words=check_in_words,
-        style=(page / "report.css").read_text("utf-8"),
-        script=_MODULE_SYNTAX.sub("", script),
+        style=style(),
+        script=script_of(_SCRIPTS),
         data=PageData(report, paths).as_json().replace("<", "\\u003c"),
     )
     return html.encode(errors="replace")
+
+
+def style() -> str:
+    return _source("report.css")
+
+
+def script_of(modules: Iterable[str]) -> str:
+    return _MODULE_SYNTAX.sub("", "\n".join(_source(f"{name}.js") for name in modules))
+
+
+def _source(name: str) -> str:
+    return (files(__package__) / "page" / name).read_text("utf-8")
 
 
 def _score(probability: float) -> float:

@@ -33,7 +33,7 @@ from lexlint.review import saved
 from lexlint.review.records import names_in, path_text
 from lexlint.review.sheet_keys import MOST_FIXES
 
-_GUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+GUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 # Of an entry's glosses and definitions, so many and so many characters can be searched.
 _MOST_MEANINGS, _SEARCHED = 50, 1000
 
@@ -239,7 +239,7 @@ class PageData:
             entry.line,
             entry.key,
             entry.headword,
-            dictionaries[home].project is not None and bool(_GUID.fullmatch(entry.key)),
+            dictionaries[home].project is not None and bool(GUID.fullmatch(entry.key)),
             "\n".join(islice(meanings_of(entry), _MOST_MEANINGS))[:_SEARCHED],
         )
 

@@ -2,14 +2,16 @@
 
 import gc
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
-from itertools import filterfalse
-from typing import TypeVar
+from hashlib import sha256
+from typing import Self, TypeVar
+
+from msgspec import Struct
 
 from lexlint.dictionary.naming import EntryNames
 from lexlint.dictionary.opening import Dictionary
-from lexlint.engine.checking import Options, check_dictionaries
+from lexlint.engine.checking import Options, Report, check_dictionaries
 from lexlint.engine.verdicts import place_of
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding, no_fixes
@@ -59,6 +61,24 @@ def unindented(data: bytes | bytearray) -> bytes:
     return b"".join(map(bytes.strip, bytes(data).splitlines()))
 
 
+class Listing(Struct):
+    """As much of a check as a later one is compared with."""
+
+    places: list[Place]
+    # For each, a digest of its entry. None for what is wrong between two, and can be mended in the other.
+    entries: list[bytes | None]
+    held_back: list[Place]
+
+    @classmethod
+    def of(cls, report: Report) -> Self:
+        def entry_of(finding: Finding) -> bytes | None:
+            is_shared = finding.family == "reference" or finding.check == "repeated-entry" or finding.twin
+            return None if is_shared else _digest(finding.entry.data)
+
+        places, held_back = (list(map(place_of, each)) for each in (report.findings, report.held_back))
+        return cls(places, list(map(entry_of, report.findings)), held_back)
+
+
 @dataclass
 class Comparison:
     """`fixed` and `lapsed` are findings of the earlier version, the others of the later."""
@@ -83,47 +103,48 @@ def compare(
     """The later version's settings and decisions hold for both. The earlier has fixes only if asked."""
     require_versions(before, after)
     earlier = check_dictionaries([replace(before, settings=after.settings)], options, progress)
-    old, was_held_back = earlier.findings, list(map(place_of, earlier.held_back))
+    old, listing = earlier.findings, Listing.of(earlier)
     del earlier
     for finding in old:
         # A fix that is yet to be worked out keeps all that its check has read in memory.
         finding.propose = finding.fixes.copy if with_old_fixes else no_fixes
     gc.collect()
     report = check_dictionaries([after], options, progress)
-    pairs = same_places(list(map(place_of, old)), list(map(place_of, report.findings)))
-    comparison = Comparison([], [], [], [], report.notes, names_in([before, after]))
-    known = set(pairs.values())
-    new = (finding for index, finding in enumerate(report.findings) if index not in known)
-    comparison.new = _not_among(new, was_held_back)
-    comparison.open = list(filterfalse(set(comparison.new).__contains__, report.findings))
-
-    unlisted = [finding for index, finding in enumerate(old) if index not in pairs]
-    gone = _not_among(unlisted, list(map(place_of, report.held_back)))
-    comparison.lapsed = list(filterfalse(set(gone).__contains__, unlisted))
-    untouched = _still_in(after, [finding.entry.data for finding in gone])
-    broken = b"".join(finding.entry.data for finding in report.findings if finding.entry.is_broken)
-    for finding in gone:
-        entry = finding.entry
-        # What is wrong between two entries can be put right from the other end.
-        is_alone = finding.family != "reference" and finding.check != "repeated-entry" and not finding.twin
-        is_untouched = is_alone and unindented(entry.data) in untouched
-        is_unread = bool(broken and entry.key) and any(
-            mark % entry.key.encode() in broken for mark in (b'"%b"', b">%b<")
-        )
-        (comparison.lapsed if is_untouched or is_unread else comparison.fixed).append(finding)
-    return comparison
-
-
-def _not_among(findings: Iterable[Finding], places: Sequence[Place]) -> list[Finding]:
-    findings = list(findings)
-    paired = same_places(list(map(place_of, findings)), places)
-    return [finding for index, finding in enumerate(findings) if index not in paired]
-
-
-def _still_in(dictionary: Dictionary, entries: list[bytes]) -> set[bytes]:
-    """Those that it has, however indented."""
-    wanted = set(map(unindented, entries))
-    documents = dictionary.documents if wanted else []
-    return wanted.intersection(
-        unindented(each.data[a:b]) for each in documents for a, b in each.spans.tolist()
+    new, fixed, lapsed = differences(listing, Listing.of(report), report)
+    return Comparison(
+        [report.findings[index] for index in sorted(new)],
+        [finding for index, finding in enumerate(report.findings) if index not in new],
+        [old[index] for index in sorted(fixed)],
+        [old[index] for index in sorted(lapsed)],
+        report.notes,
+        names_in([before, after]),
     )
+
+
+def differences(old: Listing, new: Listing, later: Report) -> tuple[set[int], set[int], set[int]]:
+    """By index: what is new in the later listing, and what of the earlier is fixed and has lapsed."""
+    pairs = same_places(old.places, new.places)
+    fresh = _not_among(set(range(len(new.places))).difference(pairs.values()), new, old.held_back)
+    unlisted = set(range(len(old.places))).difference(pairs)
+    gone = _not_among(unlisted, old, new.held_back)
+    documents = later.dictionaries[0].documents if gone else []
+    untouched = {_digest(each.data[a:b]) for each in documents for a, b in each.spans.tolist()}
+    broken = b"".join(finding.entry.data for finding in later.findings if finding.entry.is_broken)
+
+    def is_fixed(index: int) -> bool:
+        key = old.places[index][1].encode()
+        is_unread = key and any(mark % key in broken for mark in (b'"%b"', b">%b<"))
+        return old.entries[index] not in untouched and not is_unread
+
+    fixed = set(filter(is_fixed, gone))
+    return fresh, fixed, unlisted - fixed
+
+
+def _not_among(indexes: set[int], listing: Listing, places: Sequence[Place]) -> set[int]:
+    ordered = sorted(indexes)
+    paired = same_places([listing.places[index] for index in ordered], places)
+    return indexes.difference(ordered[each] for each in paired)
+
+
+def _digest(entry: bytes | bytearray) -> bytes:
+    return sha256(unindented(entry)).digest()[:8]

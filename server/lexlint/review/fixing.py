@@ -33,7 +33,7 @@ class _Rewrite:
     entry: Entry
     data: bytes
     start: int
-    fixed: list[str]
+    fixed: list[tuple[Finding, Fix]]
     is_safe: bool
     # The patterns that it had before, listed or not.
     known: set[str]
@@ -60,6 +60,7 @@ class Revision:
         self._keep(examination.candidates(progress))
         # By pattern: the fixes made, and those left out because they would cause another mistake.
         self.applied, self.withheld = Counter[str](), Counter[str]()
+        self.made: list[tuple[Finding, Fix]] = []
         # The findings that `settle` has left, each with the reason.
         self.left: dict[Finding, Left] = {}
         # Patterns that the user calls mistakes, which answers their questions for this run.
@@ -124,7 +125,10 @@ class Revision:
         }
         self._splice(rewrites, {each: (each.data, each.entry.data) for each in culprits})
         for each in rewrites:
-            (self.withheld if each in culprits else self.applied).update(each.fixed)
+            (self.withheld if each in culprits else self.applied).update(
+                finding.pattern for finding, _ in each.fixed
+            )
+            self.made += () if each in culprits else each.fixed
             each.data = each.entry.data if each in culprits else each.data
         return {entry.owner for each in culprits for entry in (each.entry, *each.entries())}
 
@@ -137,7 +141,7 @@ class Revision:
                     entry.document, FRAME, bytes(entry.document.data[start : fix.edits[-1].end]), True
                 )
                 new = edits.apply(old.data, [edit.moved(-start) for edit in fix.edits])
-                yield _Rewrite(old, new, start, [finding.pattern], fix.is_safe, set())
+                yield _Rewrite(old, new, start, [(finding, fix)], fix.is_safe, set())
             return
         data = entry.document.rewritten(entry.data, [edit for _, fix in fixes for edit in fix.edits])
         if data.strip() and not entry.document.surroundings.first_problem(data):
@@ -146,7 +150,7 @@ class Revision:
             entry,
             data,
             entry.start,
-            [finding.pattern for finding, _ in fixes],
+            fixes,
             all(fix.is_safe for _, fix in fixes),
             {finding.pattern for finding in self._candidates.get(entry.owner, ())},
             any(fix.is_approved for _, fix in fixes),

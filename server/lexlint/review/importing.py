@@ -60,6 +60,11 @@ def import_decisions(
     return [_store(stores, rows[stores], earlier[stores], sources[stores]) for stores in rows]
 
 
+def store_rows(stores: Sequence[Path], rows: list[Row], made_from: Iterable[Path]) -> Imported:
+    """For a dictionary that is known, whatever file the rows name."""
+    return _store(tuple(stores), rows, {each.place: each for each in verdicts.load(*stores)}, set(made_from))
+
+
 def _require_agreement(row: Row, other: Row) -> None:
     if _answer(row.decision) != _answer(other.decision):
         line = other.where.rpartition(":")[2]

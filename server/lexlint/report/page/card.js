@@ -5,6 +5,7 @@ import { dictionaries, patterns } from "./data.js";
 import { decisionOn, placesOf } from "./decisions.js";
 import { byId, figure, make, memory, sentence } from "./dom.js";
 import { drawEntry } from "./entry.js";
+import { sendToRemember, working } from "./working.js";
 
 const likelihoods = [...document.querySelectorAll("[data-words]")].map((each) => [Number(each.value), each.dataset.words]);
 
@@ -32,10 +33,12 @@ export function drawFlexLink(entry) {
 export function offerProjectNames() {
   for (const dictionary of dictionaries.filter(({ project }) => project !== null)) {
     const key = `lexlint/project/${dictionary.identity}`;
-    dictionary.project = memory.all(key).get(key) ?? dictionary.project;
+    dictionary.project = (working ? working.remembered.project : memory.all(key).get(key)) ?? dictionary.project;
     const input = make("input", { value: dictionary.project, autocomplete: "off" });
     input.oninput = () => {
-      memory.set(key, (dictionary.project = input.value.trim()));
+      dictionary.project = input.value.trim();
+      if (working) sendToRemember("project", dictionary.project);
+      else memory.set(key, dictionary.project);
       for (const link of document.querySelectorAll("a.flex")) link.aim();
     };
     byId("flex").append(make("p", {}, make("label", {}, `FLEx project of ${dictionary.file} `, input)));
@@ -123,7 +126,7 @@ export function drawCard(finding) {
   const likelihood = make("span", { className: "likelihood", title: `Score ${score}` }, likelihoodOf(finding));
   const card = make(
     "article", { finding, tabIndex: -1 },
-    make("header", {}, drawName(finding), drawFlexLink(entry), likelihood, make("span", { className: "verdict" })),
+    make("header", {}, drawName(finding), finding.isNew && make("span", { className: "new" }, "New"), drawFlexLink(entry), likelihood, make("span", { className: "verdict" })),
     make("p", { className: "problem" }, ...sentence(problem)),
     drawFixes(finding),
     ...drawSides(finding),

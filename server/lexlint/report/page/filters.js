@@ -50,7 +50,7 @@ export function listedGroups(isWhole = false) {
   if (check) tests.push((finding) => checks.includes(finding.check));
   if (score) tests.push((finding) => finding.score >= Number(score));
   if (dictionary) tests.push((finding) => finding.entry.dictionary === dictionaries[dictionary]);
-  const shown = { left: isLeft, approved: (finding) => decisionOn(finding)?.approval };
+  const shown = { left: isLeft, new: (finding) => finding.isNew, approved: (finding) => decisionOn(finding)?.approval };
   if (verdict) tests.push(shown[verdict] ?? ((finding) => decisionOn(finding)?.verdict === verdict));
   const passes = (finding) => tests.every((test) => test(finding));
   const confirmed = questions.filter((each) => answerTo(each)?.verdict === "mistake").flatMap(({ places }) => places);

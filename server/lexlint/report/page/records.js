@@ -3,6 +3,7 @@
 // An answer is a verdict, perhaps with an approval, or null.
 import { dictionaries, edition, savedHeader } from "./data.js";
 import { memory } from "./dom.js";
+import { sendAnswer, working, workingAnswer } from "./working.js";
 
 const prefixOf = (dictionary) => `lexlint/2/${dictionary.identity}/`;
 const keyOf = ({ home, id }) => prefixOf(home) + id;
@@ -25,6 +26,7 @@ function keep(key, record) {
 }
 
 export function recall() {
+  if (working) return;
   const kept = dictionaries.map((dictionary) => [dictionary, memory.all(prefixOf(dictionary))]);
   if (!memory.works) return;
   records = new Map();
@@ -41,14 +43,15 @@ export function recall() {
 }
 
 export function answerAt(place) {
-  const record = records.get(keyOf(place));
-  if (record) return record.answer;
+  const answer = working ? workingAnswer(place) : records.get(keyOf(place))?.answer;
+  if (answer !== undefined) return answer;
   const stored = place.home.decisions[place.id];
   return stored ? { verdict: stored.verdict, approval: stored.approval } : null;
 }
 
 export function setAnswer(place, answer) {
   if (numberOf(answerAt(place)) === numberOf(answer)) return;
+  if (working) return sendAnswer(place, answer);
   const [key, stored] = [keyOf(place), place.home.answers[place.id] ?? null];
   const { known = [stored], verdicts = [answerAt(place)?.verdict].filter(Boolean) } = records.get(key) ?? {};
   const isAsAtFirst = [stored, ...known].every((each) => each === numberOf(answer));
@@ -76,6 +79,7 @@ export function save() {
 
 // Reports of the first format kept verdicts by pattern, entry and subject. They move to the places that are listed.
 export function recallFirstFormat(placesListed) {
+  if (working) return;
   const oldPrefixOf = (dictionary) => `lexlint/1/${dictionary.identity}/`;
   const old = new Map(dictionaries.flatMap((dictionary) => [...memory.all(oldPrefixOf(dictionary))]));
   for (const places of old.size ? placesListed() : []) {

@@ -9,6 +9,7 @@ import { filters, isPublished, listedGroups, readAddress, writeAddress } from ".
 import { current, firstOfNextGroup, goTo, order, showGroups, showVerdicts, take } from "./list.js";
 import "./print.js";
 import { countNotImported, countUnsaved, hasDecisions, numberOf, recall, recallFirstFormat, save } from "./records.js";
+import { goOnceStored, working } from "./working.js";
 
 const tabs = [...byId("views").children];
 // As `listedGroups` gave them last.
@@ -44,7 +45,7 @@ function showProgress(said = "") {
   byId("undo").disabled = !canUndo();
   Object.assign(byId("save"), { disabled: !hasDecisions(), className: unsaved ? "due" : "" });
   byId("save").textContent = unsaved ? `Save (${figure(unsaved)} new)` : "Save";
-  const next = !left && unsaved ? "That was the last. Press Save." : "";
+  const next = !left && (working ? said : unsaved) ? `That was the last. Press ${working ? "Next" : "Save"}.` : "";
   const warning = memory.works ? "" : "This browser does not keep your decisions: press Save before you close the page.";
   byId("status").replaceChildren(...sentence([said, next, warning].filter(Boolean).join(" ")));
 }
@@ -217,7 +218,14 @@ addEventListener("storage", () => {
 addEventListener("beforeunload", (event) => {
   if (!memory.works && countUnsaved()) event.preventDefault();
 });
+addEventListener("synced", ({ detail }) => {
+  if (!detail.hasOthers) return;
+  showVerdicts();
+  showProgress();
+});
+if (working) byId("next").onclick = () => goOnceStored("corrections");
 
+for (const index of working?.new ?? []) findings[index].isNew = true;
 recall();
 recallFirstFormat(() => findings.filter((each) => each.isDecidable).map((each) => placesOf(each).all));
 offerProjectNames();
@@ -226,4 +234,5 @@ showList();
 const waiting = countNotImported();
 if (waiting) showProgress(`${counted(waiting, "decision")} that you saved earlier had not been imported when this report was made. Save includes them.`);
 // A review that was begun goes on where it stopped.
-if (hasDecisions() && current && current.finding !== order[0]) goTo(current.finding);
+const hasBegun = working ? working.saves || !document.querySelector(".news") : hasDecisions();
+if (hasBegun && current && current.finding !== order[0]) goTo(current.finding);

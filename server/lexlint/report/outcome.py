@@ -1,0 +1,140 @@
+"""What a review comes to, entry by entry: the corrections that lexlint makes, and those left for people."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from difflib import SequenceMatcher
+from typing import NamedTuple, Self
+
+from lexlint.dictionary.entry import Entry
+from lexlint.dictionary.naming import EntryNames, sense_at
+from lexlint.dictionary.opening import Dictionary
+from lexlint.dictionary.saving import Revised
+from lexlint.engine.approvals import excerpt_of
+from lexlint.engine.checking import Options
+from lexlint.findings import Finding, Fix
+from lexlint.formats.words import in_words
+from lexlint.report.words import field_of, problem_and_fixes
+from lexlint.review.bulk import Left, Policy, Trust
+from lexlint.review.fixing import Revision
+from lexlint.workers import Progress
+from lexlint.xml import edits, markup
+
+# In words and the spaces between them: how much is shown on either side of a change.
+_CONTEXT = 14
+_PIECE = re.compile(r"\s|[^\s.,;]+|.")
+
+
+class Piece(NamedTuple):
+    """Text that stays, then text that gives way to other text."""
+
+    kept: str
+    old: str = ""
+    new: str = ""
+
+
+class Item(NamedTuple):
+    sense: str
+    field: str
+    words: str
+    pieces: list[Piece]
+    # Why it is listed, or which other entry it concerns.
+    remark: str = ""
+
+
+class EntryItems(NamedTuple):
+    name: str
+    key: str
+    items: list[Item]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    changes: list[Revised]
+    made: list[EntryItems]
+    to_do: list[EntryItems]
+
+    @property
+    def count(self) -> int:
+        return sum(len(each.items) for each in self.made)
+
+    @classmethod
+    def of(cls, dictionary: Dictionary, options: Options, progress: Progress) -> Self:
+        """It changes the dictionary's text in memory."""
+        revision = Revision(dictionary, options, datetime.now(UTC), progress)
+        decisions, names = revision.decisions, EntryNames(dictionary.documents)
+
+        def choose(finding: Finding) -> Fix | Left | None:
+            decision = decisions.ruling(finding)
+            if decision is None or decision.verdict != "mistake":
+                return None
+            # Each change is shown before it is written, so a decision on a pattern may vouch for it.
+            return Policy(Trust.CONFIRMED if decision.entry else Trust.PATTERN, decisions).choose(finding)
+
+        def to_do(finding: Finding) -> Item:
+            decision, (problem, *fixes) = decisions.ruling(finding), problem_and_fixes(finding)
+            approved = decision and decision.approved_fix(finding)
+            twin = f" The other entry is {names.of(finding.twin)}." if finding.twin else ""
+            if approved:
+                return _item(finding, approved)._replace(remark=problem + twin)
+            if decision and decision.approval:
+                advice = f"The text has changed since you approved: {decision.approval.title}."
+            else:
+                advice = f"Suggested: {fixes[0].removesuffix('.')}." if fixes else ""
+            excerpt = excerpt_of(finding)
+            shown = [Piece(excerpt.before + excerpt.passage.found + excerpt.after)] if excerpt else []
+            return _item(finding)._replace(words=problem + twin, pieces=shown, remark=advice)
+
+        revision.settle(choose, [each for each in decisions if each.approval and each.approval.passage])
+        left = (
+            each
+            for each in revision.findings
+            if each.family == "syntax" or decisions.verdict(each) == "mistake"
+        )
+        return cls(
+            revision.changes(),
+            _by_entry(((finding.entry, _item(finding, fix)) for finding, fix in revision.made), names),
+            _by_entry(((each.entry, to_do(each)) for each in dict.fromkeys([*left, *revision.left])), names),
+        )
+
+
+def _item(finding: Finding, fix: Fix | None = None) -> Item:
+    entry = finding.entry
+    words = in_words(entry.document.dialect, fix.title) if fix else ""
+    return Item(sense_at(entry, finding.start), field_of(finding), words, _pieces(entry, fix) if fix else [])
+
+
+def _pieces(entry: Entry, fix: Fix) -> list[Piece]:
+    """Nothing unless the fix stays within one run of text."""
+    data = entry.data
+    start, end = data.rfind(b">", 0, fix.edits[0].start) + 1, data.find(b"<", fix.edits[-1].end)
+    old = data[start:end]
+    if entry.is_broken or end < 0 or b"<" in old or any("<" in edit.text for edit in fix.edits):
+        return []
+    new = edits.apply(old, [edit.moved(-start) for edit in fix.edits])
+    before, after = (
+        _PIECE.findall(markup.unescape(each, entry.document.surroundings.entity)) for each in (old, new)
+    )
+    pieces, kept = [], list[str]()
+    for kind, first, last, new_first, new_last in SequenceMatcher(None, before, after).get_opcodes():
+        if kind == "equal":
+            kept = before[first:last]
+        else:
+            lead = "".join(kept if len(kept) <= _CONTEXT else ["…", *kept[-_CONTEXT:]])
+            pieces.append(Piece(lead, "".join(before[first:last]), "".join(after[new_first:new_last])))
+            kept = []
+    return [*pieces, Piece("".join(kept if len(kept) <= _CONTEXT else [*kept[:_CONTEXT], "…"]))]
+
+
+def _by_entry(items: Iterable[tuple[Entry, Item]], names: EntryNames) -> list[EntryItems]:
+    gathered = defaultdict[tuple[str, str], list[Item]](list)
+    for entry, item in items:
+        gathered[names.of(entry) or f"Line {entry.line}", entry.key].append(item)
+    entries = (EntryItems(name, key, sorted(own)) for (name, key), own in gathered.items())
+    return sorted(
+        entries,
+        key=lambda each: [c for c in unicodedata.normalize("NFD", each.name.casefold()) if c.isalnum()],
+    )

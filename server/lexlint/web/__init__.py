@@ -1,0 +1,1 @@
+"""The report as a working page, served to this computer's own browser."""
