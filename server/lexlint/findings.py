@@ -18,6 +18,8 @@ from lexlint.xml.edits import Edit
 
 T = TypeVar("T")
 _TREES_AT_ONCE = 300
+# So many findings of one pattern, with only counts against them, may well be a convention of their own.
+FLOOD = 30
 
 Family = Literal["syntax", "structure", "value", "text", "reference"]
 FAMILIES: tuple[Family, ...] = get_args(Family)

@@ -8,7 +8,7 @@ from dictionaries import headword, lift, tei, wordnet
 from lexlint import api
 from lexlint.dictionary.opening import open_one
 from lexlint.engine.checking import Options, check_paths
-from lexlint.engine.questions import FLOOD
+from lexlint.findings import FLOOD
 from lexlint.review import baseline
 from lexlint.review.comparison import compare
 from lexlint.xml import edits

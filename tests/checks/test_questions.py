@@ -11,8 +11,9 @@ from lexlint.cli import lexlint
 from lexlint.dictionary.opening import open_dictionaries
 from lexlint.editing.live import LiveDictionary
 from lexlint.engine import catalogue
-from lexlint.engine.questions import FLOOD, MOST_QUESTIONS
+from lexlint.engine.questions import MOST_QUESTIONS
 from lexlint.engine.verdicts import Decisions
+from lexlint.findings import FLOOD
 from lexlint.kinds.rule import Check, Rule
 from lexlint.kinds.spots import Spot, Value
 from lexlint.scoring import Evidence

@@ -51,7 +51,8 @@ def answer(ids: tuple[str, ...], verdict: Verdict, dictionary: Path | None) -> N
             "`lexlint check` lists the questions, and `lexlint decisions list` the answers."
         )
     for question in (asked[name] for name in dict.fromkeys(ids)):
-        verdicts.update(store_of(question.dictionary.paths[0], Path.cwd()), [question.answer(verdict)])
+        paths = question.dictionary.paths
+        verdicts.update(store_of(paths[0], Path.cwd()), [question.answer(verdict)], made_from=paths)
         places = counted(len(question.places), "place is", "places are")
         outcome = "listed from now on" if verdict == "mistake" else "left alone, with any more like them"
         click.echo(printable(f"{places} {outcome}: {question.pattern}"))

@@ -9,7 +9,7 @@ from lexlint.cli.progress import progress_bar
 from lexlint.dictionary.opening import open_one
 from lexlint.evaluation.experiment import evaluate
 from lexlint.ngrams import MAX_ORDER
-from lexlint.report.tables import Cell, table
+from lexlint.report.text_tables import Cell, table
 from lexlint.wording import counted
 
 

@@ -9,7 +9,7 @@ from lexlint.cli.options import paths_argument, text_or_json, write_json
 from lexlint.cli.progress import progress_bar
 from lexlint.dictionary.opening import open_dictionaries
 from lexlint.ngrams import MAX_ORDER
-from lexlint.report.tables import Cell, table
+from lexlint.report.text_tables import Cell, table
 from lexlint.review.inventory import Field, Inventory, WritingSystem, inventory_of
 from lexlint.wording import counted, quoted
 from lexlint.xml.tokens import start_tag

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from lexlint.checks.stated import conventions, stated_rule
+from lexlint.checks.stated import stated_rule, suggestions
 from lexlint.checks.stated.rule_tables import Stated, Written, learned_rule
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import Dictionary
@@ -88,7 +88,7 @@ def _learned(context: Context, blocks: Sequence[Block], progress: Progress) -> I
         (), [*context.dictionary.settings.ignore, "structure", stated_rule.CHECK.name]
     )
     fields = {column.field.key: column.field for block in blocks for column in block.columns}
-    yield from conventions.suggested(
+    yield from suggestions.suggested(
         context, [fields[key] for key in sorted(fields.keys() & context.model.fields)]
     )
     for _, rule in (

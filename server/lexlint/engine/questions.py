@@ -8,11 +8,9 @@ from itertools import islice
 
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine.verdicts import VERSION, Decision, Decisions, Verdict, name_of
-from lexlint.findings import Finding, by_pattern
+from lexlint.findings import FLOOD, Finding, by_pattern
 from lexlint.scoring import probability
 
-# So many findings of one pattern, with only counts against them, may well be a convention of their own.
-FLOOD = 30
 # Of one dictionary. The others wait until these are answered.
 MOST_QUESTIONS = 15
 _EXAMPLES = 3

@@ -17,7 +17,7 @@ from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.letters import letters_of
 from lexlint.facts.notation import Notation
-from lexlint.findings import Finding
+from lexlint.findings import FLOOD, Finding
 from lexlint.formats.dialect import Purpose
 from lexlint.kinds.clues import Clues
 from lexlint.kinds.counts import Counts, rarity
@@ -101,6 +101,9 @@ class TraitRule(Rule):
                     weighed = own.plus(**spot.features) if spot.features else own
                     finding = value.finding(spot, weighed, self.name, f"{self.name} in {key}")
                     finding.reason += how_many
+                    # Where a field seldom has it, it is no convention, whatever other fields do.
+                    is_rare = weighed.is_listed and self.norm(*_HAVING)[key] < FLOOD
+                    finding.rests_on_counts = bool(self.asked) and not is_rare
                     if not _is_layout(finding, spot):
                         yield finding
 

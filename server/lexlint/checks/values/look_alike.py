@@ -15,7 +15,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -26,7 +26,7 @@ from lexlint.facts.columns import Column
 from lexlint.facts.folding import composed
 from lexlint.facts.letters import script_of, texts_of
 from lexlint.facts.notation import Notation
-from lexlint.findings import Harm
+from lexlint.findings import FLOOD, Harm
 from lexlint.kinds.rule import Check
 from lexlint.kinds.spots import Spot
 from lexlint.kinds.traits import Suspects, TraitRule
@@ -79,6 +79,17 @@ class _LookAlikes(TraitRule):
     def _script_of(self, column: Column) -> str:
         return self.profile(column.field).script or "Latin"
 
+    @cached_property
+    def _borrowed(self) -> set[tuple[str, str]]:
+        """The letters that the headwords often have, each after their script. Any field may quote them."""
+        return {
+            (profile.script, char)
+            for profile in self.context.model.fields.values()
+            if profile.purpose == "headword"
+            for char, count in profile.characters.items()
+            if count >= max(FLOOD, profile.count / 100)
+        }
+
     def locate(self, value: str, column: Column) -> Iterator[Spot]:
         usual, known = self._script_of(column), self.profile(column.field).characters
         for word in _WORD.finditer(value):
@@ -90,6 +101,8 @@ class _LookAlikes(TraitRule):
                     char: max(_twins(char, own), key=lambda twin: known.get(twin, 0), default="")
                     for char in strangers
                 }
+                if (own, *strangers[:1]) in self._borrowed:
+                    break
                 if strangers and len(strangers) * 2 <= len(word[0]) and all(twins.values()):
                     is_new = not all(twin in known for twin in twins.values())
                     is_known = all(len(twin) == 1 for twin in twins.values())
