@@ -190,3 +190,44 @@ def test_nor_does_it_fail_against_a_baseline(tmp_path):
     path.write_text(flood(FLOOD - 1))
     assert len(api.check(path, select="house-style").findings) == FLOOD - 1
     assert not api.check(path, select="house-style", baseline=known).findings
+
+
+def with_examples(special):
+    def example(text):
+        return "</sense>", f'<cit type="example"><quote>{text}</quote></cit></sense>'
+
+    return tei(2000, {n: example(special.get(n, f"We saw the {headword(n)} there.")) for n in range(2000)})
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "name"),
+    [
+        ("We tag it #fern.", "We tag#it so.", "uncommon-character"),
+        ("We saw itǃ", "We saw it by the old ditch again", "house-style"),
+        ("It is spelt with <u> here.", "It is a <u>fern here.", "leftover-markup"),
+        ("- We saw it.", "We saw it,", "stray-punctuation"),
+    ],
+)
+def test_what_a_sentence_may_have(check, right, wrong, name):
+    text = with_examples({1: right.replace("<", "&lt;"), 2: wrong.replace("<", "&lt;")})
+    assert [each.entry.key for each in check(text, select=[name])] == ["e2"]
+
+
+def test_clauses_that_end_in_a_comma_are_one_question_and_a_definition_is_still_listed(tmp_path):
+    text = with_examples(dict.fromkeys(range(60), "We saw it,")).replace("</def>", ",</def>", 1)
+    (path := tmp_path / "marsh.tei").write_text(text)
+    results = api.check(path, select="stray-punctuation")
+    assert (len(results.findings), [len(each.places) for each in results.questions]) == (1, [60])
+
+
+@pytest.mark.parametrize(
+    ("said", "is_listed"), [("{0} / {0}ma / wu{0}", False), ("{0} [north]", False), ("wuwuwiwiwa{0}", True)]
+)
+def test_a_list_of_pronunciations_is_not_one_word(check, said, is_listed):
+    def saying(n):
+        return (
+            "</orth>",
+            f"</orth><pron>ˈ{(said if n == 9 else '{}').format(headword(n).replace('e', 'ɛ'))}</pron>",
+        )
+
+    assert bool(check(tei(changes={n: saying(n) for n in range(200)}), select=["tied-fields"])) == is_listed

@@ -20,7 +20,7 @@ from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.notation import Notation
 from lexlint.facts.samples import FieldValues, by_field
-from lexlint.findings import Finding
+from lexlint.findings import FLOOD, Finding
 from lexlint.kinds.counts import Counts, Norm, Tally, rarity
 from lexlint.kinds.rule import Guideline, Rule
 from lexlint.kinds.spots import Spot, Value
@@ -121,6 +121,10 @@ class Convention(Rule, Generic[H]):
         """The most that a case of it can score. None for what is no mistake, however rare."""
         raise NotImplementedError
 
+    def question(self, habit: H) -> str:
+        """What the places of an unusual habit do, in words that follow their count. Many are asked about."""
+        return ""
+
     def describe(self, habit: H) -> Guideline | None:
         """A usual habit as a line of the style guide."""
         return None
@@ -140,7 +144,9 @@ class Convention(Rule, Generic[H]):
 
     def _exceptions(self, block: Block) -> Iterator[tuple[H, Cases, Evidence]]:
         for habit, cases in self.habits_in(block):
-            if (evidence := self._judge(habit)) and self.is_wanted(evidence):
+            if (evidence := self._judge(habit)) and habit.count >= FLOOD:
+                evidence = evidence.or_ask(self.question(habit) or evidence.question)
+            if evidence and self.is_wanted(evidence):
                 yield habit, cases._replace(places=cases.places.astype(np.int64)), evidence
 
 

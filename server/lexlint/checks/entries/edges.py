@@ -58,7 +58,8 @@ def _outcome(edge: str, char: str) -> str:
         return "stop-dot" if char == "." else "stop"
     if edge == "start" and char.upper() != char.lower():
         return "small" if char.islower() else "capital"
-    return "letter" if plain_letter(char) else ""
+    # The letter for a click is often typed for an exclamation mark.
+    return "letter" if plain_letter(char) and char != "ǃ" else ""
 
 
 def _number(edge: str, char: str) -> int:
@@ -134,6 +135,10 @@ class Edges(FieldConvention):
             words=math.log(_MANY_WORDS),
             usual_word=_OFTEN if style.signal in ("capital", "stop") else 0,
         ).or_ask(asked)
+
+    def question(self, habit: FieldHabit) -> str:
+        words = _STYLES[habit.context[0], habit.usual].words
+        return f"values of {habit.field} are unlike the {habit.support:,} that {words}"
 
     def word(self, case: Case) -> Finding | None:
         (edge,), usual, text = case.habit.context, case.habit.usual, case.text

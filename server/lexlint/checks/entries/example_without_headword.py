@@ -76,6 +76,9 @@ class Examples(FieldConvention):
     def weigh(self, habit: FieldHabit) -> Evidence:
         return Evidence("example", rarity=habit.tally.rarity(5), length=math.log(_LONG))
 
+    def question(self, habit: FieldHabit) -> str:
+        return f"values of {habit.field} do not seem to use their headword"
+
     def word(self, case: Case) -> Finding:
         forms, likeness, lacks_in_entry = case.detail
         words = sorted(forms, key=lambda word: (len(word), word))

@@ -33,7 +33,7 @@ _STYLES = {
 _OTHER, _LETTER, _SPACE, _END = range(4)
 _FEWEST = 15
 # Letters in brackets that are part of a word: colo(u)r, friend(s), teuz(ed/ien).
-_PART_OF_A_WORD = re.compile(r"\((?:[^\s()]{1,5}[,;] |[^\s()]{1,5}\)|[^\s()]*\)\w|-|\w{1,4}/-?\w{1,4}\))")
+_PART_OF_A_WORD = re.compile(r"\((?:['’]s |[^\s()]{1,5}[,;] |[^\s()]{1,5}\)|[^\s()]*\)\w|-|\w+/-?\w+\))")
 # Formulas, smileys, initials and spaced dots, whose marks are no punctuation.
 _SIGNS = re.compile(r"[:;]-?[()]|::|(?<!\w)\w[(:]\w|\. \.|\d:\w")
 
@@ -75,6 +75,12 @@ class Spacing(FieldConvention):
             rarity=habit.tally.rarity(6),
             # The marks that are spaced like this one follow the other style.
             mixed=math.sqrt((alike.total() - alike[usual]) / (alike.total() + 5)),
+        )
+
+    def question(self, habit: FieldHabit) -> str:
+        (mark, side), has = habit.context, "a" if habit.outcome == "space" else "no"
+        return (
+            f"places in {habit.field} have {has} space {side} {quoted(mark)}, unlike {habit.support:,} others"
         )
 
     def word(self, case: Case) -> Finding | None:

@@ -94,6 +94,8 @@ class _LookAlikes(TraitRule):
         usual, known = self._script_of(column), self.profile(column.field).characters
         for word in _WORD.finditer(value):
             scripts = Counter(usual if char.isdigit() else script_of(char) for char in word[0])
+            if all(script_of(char) in ("", usual) or (usual, char) in self._borrowed for char in word[0]):
+                continue
             choices = sorted(set(scripts) - _UNSPACED, key=lambda each: (-scripts[each], each != usual, each))
             for own in choices if len(choices) > 1 else ():
                 strangers = [char for char in word[0] if script_of(char) not in ("", own)]
@@ -101,8 +103,6 @@ class _LookAlikes(TraitRule):
                     char: max(_twins(char, own), key=lambda twin: known.get(twin, 0), default="")
                     for char in strangers
                 }
-                if (own, *strangers[:1]) in self._borrowed:
-                    break
                 if strangers and len(strangers) * 2 <= len(word[0]) and all(twins.values()):
                     is_new = not all(twin in known for twin in twins.values())
                     is_known = all(len(twin) == 1 for twin in twins.values())

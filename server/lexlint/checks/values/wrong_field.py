@@ -102,6 +102,8 @@ def _quotes_another_script(value: str, own: str, rivals: str) -> bool:
 
 def _is_rival(model: CharacterModel, own: CharacterModel) -> bool:
     is_ordinary = model.profile.purpose not in ("pronunciation", "name", "source", "etymology", "link")
+    if model.profile.purpose == "note" and not model.profile.language:
+        return False
     is_same = own.profile.language and own.profile.language == model.profile.language
     return is_ordinary and not is_same and own.differs_from(model)
 

@@ -49,6 +49,11 @@ class _Scripts(FieldConvention):
             latin=habit.outcome == "Latin",
         )
 
+    def question(self, habit: FieldHabit) -> str:
+        return (
+            f"values of {habit.field} are in {habit.outcome} script, and {habit.support:,} in {habit.usual}"
+        )
+
     def word(self, case: Case) -> Finding | None:
         text, habit = case.text, case.habit
         if sum(map(str.isalpha, text)) <= 1:
