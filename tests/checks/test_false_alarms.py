@@ -203,7 +203,6 @@ def with_examples(special):
     ("right", "wrong", "name"),
     [
         ("We tag it #fern.", "We tag#it so.", "uncommon-character"),
-        ("We saw itǃ", "We saw it by the old ditch again", "house-style"),
         ("It is spelt with <u> here.", "It is a <u>fern here.", "leftover-markup"),
         ("- We saw it.", "We saw it,", "stray-punctuation"),
     ],
@@ -211,6 +210,18 @@ def with_examples(special):
 def test_what_a_sentence_may_have(check, right, wrong, name):
     text = with_examples({1: right.replace("<", "&lt;"), 2: wrong.replace("<", "&lt;")})
     assert [each.entry.key for each in check(text, select=[name])] == ["e2"]
+
+
+def test_a_click_letter_for_an_exclamation_mark_is_replaced(check):
+    [finding] = check(with_examples({1: "We saw it by the old ditchǃ"}), select=["house-style"])
+    assert [edit.text for edit in finding.fixes[0].edits] == ["!"]
+
+
+def test_noughts_do_not_make_other_numbers_a_sequence(check):
+    changes = {n: senses(0, 0, 0, 0, 2 + n % 7) for n in range(10)} | dict.fromkeys(
+        range(10, 200), senses(0, 0)
+    )
+    assert not check(tei(changes=changes), select=["numbering"])
 
 
 def test_clauses_that_end_in_a_comma_are_one_question_and_a_definition_is_still_listed(tmp_path):

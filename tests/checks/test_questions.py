@@ -88,6 +88,11 @@ def test_an_answer_holds_for_its_dictionary_alone(marked):
     assert (len(api.check(path).questions), len(api.check(other).questions)) == (0, 1)
 
 
+@pytest.mark.parametrize(("rests_on_counts", "asked"), [(True, 0), (False, 1)])
+def test_a_few_doubtful_places_are_asked_about_only_on_other_evidence(marked, rests_on_counts, asked):
+    assert len(api.check(marked(["?a"] * 2, rests_on_counts)).questions) == asked
+
+
 def test_an_unknown_id_stores_nothing(marked):
     path = marked(["?a"] * 5)
     done = run("decisions", "answer", api.check(path).questions[0].id, "f00", "mistake")
@@ -97,7 +102,7 @@ def test_an_unknown_id_stores_nothing(marked):
 
 
 def test_the_largest_are_asked_first_and_the_rest_wait(marked):
-    results = api.check(marked([f"?{letter}" for letter in "abcdefghijklmnopq" * 2 + "qqqp"]))
+    results = api.check(marked([f"?{letter}" for letter in "abcdefghijklmnopq" * 5 + "qqqp"]))
     assert len(results.questions) == MOST_QUESTIONS
     assert [each.pattern for each in results.questions[:2]] == ["mark: q", "mark: p"]
     assert "2 more questions wait" in results.notes[-1]
@@ -118,7 +123,7 @@ def test_what_is_asked_about_is_fixed_only_when_its_pattern_is_named(marked):
 
 
 def test_the_editor_follows_a_pattern_into_a_flood_and_out_again(marked):
-    path = marked([";a"] * (FLOOD - 1) + ["?b"] * 3)
+    path = marked([";a"] * (FLOOD - 1) + ["?b"] * 5)
     [dictionary] = open_dictionaries([path])
     live, [document] = LiveDictionary(dictionary), dictionary.documents
     at = bytes(document.data).rindex(b"<def>") + 5
@@ -128,8 +133,8 @@ def test_the_editor_follows_a_pattern_into_a_flood_and_out_again(marked):
         return live.count_in(document), [len(each.places) for each in live.questions()]
 
     live.replace(document, at, at, b";a ")
-    assert shown() == (0, [FLOOD, 3])
+    assert shown() == (0, [FLOOD, 5])
     live.replace(document, at, at + 3, b"")
-    assert shown() == (FLOOD - 1, [3])
+    assert shown() == (FLOOD - 1, [5])
     live.follow(Decisions([live.questions()[0].answer("mistake")]))
-    assert (live.count_in(document), live.questions()) == (FLOOD + 2, [])
+    assert (live.count_in(document), live.questions()) == (FLOOD + 4, [])

@@ -14,6 +14,8 @@ from lexlint.scoring import probability
 # Of one dictionary. The others wait until these are answered.
 MOST_QUESTIONS = 15
 _EXAMPLES = 3
+# Fewer places, with only weak counts against them, are no habit to ask about.
+_FEWEST = 5
 
 
 @dataclass
@@ -76,9 +78,8 @@ def ranked(dictionary: Dictionary, asked: Iterable[Finding]) -> list[Question]:
     places = sorted(
         asked, key=lambda f: (-f.score, f.entry.document.number, f.entry.start, f.start, f.pattern)
     )
-    questions = sorted(
-        (Question(dictionary, alike) for alike in by_pattern(places)), key=_worth, reverse=True
-    )
+    habits = (alike for alike in by_pattern(places) if len(alike) >= _FEWEST or not alike[0].rests_on_counts)
+    questions = sorted((Question(dictionary, alike) for alike in habits), key=_worth, reverse=True)
     seen, worth = Counter[str](), dict[str, float]()
     for question in questions:
         seen[question.check] += 1

@@ -34,7 +34,6 @@ from lexlint.wording import quoted
 
 # In a sorted file, so many entries stand together with the same first letter, on average.
 _RUN = 6
-_SEVERAL = 3
 
 
 def _swap(stray: Stray) -> str:
@@ -116,7 +115,7 @@ class Order(Rule):
             by_alphabet=not stray.is_among_alike,
             mends=True,
             sole=counts["strays"] <= 1,
-        ).or_ask("entries are far from their place in the alphabet" if counts["strays"] >= _SEVERAL else "")
+        ).or_ask("entries are far from their place in the alphabet")
         place, headword = headword_place(block, entry), headword_of(block, entry)
         if not place or not self.is_wanted(at_best):
             return

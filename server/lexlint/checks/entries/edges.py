@@ -58,8 +58,7 @@ def _outcome(edge: str, char: str) -> str:
         return "stop-dot" if char == "." else "stop"
     if edge == "start" and char.upper() != char.lower():
         return "small" if char.islower() else "capital"
-    # The letter for a click is often typed for an exclamation mark.
-    return "letter" if plain_letter(char) and char != "ǃ" else ""
+    return "letter" if plain_letter(char) else ""
 
 
 def _number(edge: str, char: str) -> int:
@@ -156,6 +155,8 @@ class Edges(FieldConvention):
             )
         elif usual == "letter":
             put, title, features["name"] = "", "Remove the full stop", case.headword.endswith(".")
+        elif usual == "stop" and text[at] == "ǃ":
+            put, title = "!", "Write an exclamation mark for the click letter"
         else:
             characters = Counter(self.profile(case.field).characters)
             mark = max(STOPS[0] + STOPS[4:-1], key=characters.__getitem__) if usual == "stop" else usual

@@ -56,11 +56,11 @@ def _outcome(before: str, number: str, position: int, distance: int) -> tuple[st
     if own and not position:
         is_right = own[0].value <= 1 or (step is not None and step[1] == 1)
         return _FIRST, "right" if is_right else "start"
-    if step is None or not distance:
+    # A list that is counted from 0 may begin again among the same siblings.
+    if step is None or not distance or not own[0].value:
         return None
     where = _NEXT if distance == 1 else _LATER
-    # A list that is counted from 0 may begin again among the same siblings.
-    if step[1] in (1, distance) or not own[0].value or (where == _LATER and own[0].value <= 2):
+    if step[1] in (1, distance) or (where == _LATER and own[0].value <= 2):
         return where, "right"
     if step[1] < 0:
         return where, "restart" if own[0].value == 1 else "back"
