@@ -28,7 +28,9 @@ class Marks(Rule):
                 if (sign := value.text[0]) in ";?":
                     evidence = Evidence("paper", suspicion=7 if sign == ";" else 5)
                     evidence = evidence.or_ask("definitions have a mark") if sign == "?" else evidence
-                    yield value.finding(Spot(0, 1, "A mark.", "", is_sure=True), evidence, value.text[1])
+                    yield value.finding(
+                        Spot(0, 1, "A mark in “a. b”. Remove it.", "", is_sure=True), evidence, value.text[1]
+                    )
 
 
 @pytest.fixture
@@ -66,7 +68,8 @@ def test_a_question_stands_apart_and_leaves_the_exit_code(marked):
 def test_a_large_pattern_that_rests_on_counts_is_one_question(marked, count, rests_on_counts, listed):
     results = api.check(marked([";a"] * count, rests_on_counts))
     assert len(results.findings) == listed
-    assert [len(each.places) for each in results.questions] == ([] if listed else [count])
+    asked = f"{count} places are like this one: A mark in “a. b”. Is that intended?"
+    assert [each.message for each in results.questions] == ([] if listed else [asked])
 
 
 @pytest.mark.parametrize("mark", ["?a", ";a"])

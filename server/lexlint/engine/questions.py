@@ -1,6 +1,7 @@
 """Patterns that may be either mistakes or a convention. Each is asked about once, and is no finding."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ MOST_QUESTIONS = 15
 _EXAMPLES = 3
 # Fewer places, with only weak counts against them, are no habit to ask about.
 _FEWEST = 5
+_FIRST_SENTENCE = re.compile(r"(?:“[^”]*”|<[^<>]*>|[^“<])*?\.(?= |\Z)")
 
 
 @dataclass
@@ -40,11 +42,11 @@ class Question:
     @property
     def message(self) -> str:
         first, count = self.places[0], len(self.places)
-        if count == 1:
-            return f"{first.reason} Is that intended?"
-        if first.evidence.question:
+        if count > 1 and first.evidence.question:
             return f"{count:,} {first.evidence.question}. Is that intended?"
-        return f"{count:,} places are like this one: {first.reason} Is that intended?"
+        # What follows it takes the place for a mistake.
+        sentence = found[0] if (found := _FIRST_SENTENCE.match(first.reason)) else first.reason
+        return f"{f'{count:,} places are like this one: ' if count > 1 else ''}{sentence} Is that intended?"
 
     @property
     def examples(self) -> list[Finding]:
