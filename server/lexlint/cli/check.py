@@ -1,5 +1,8 @@
 """`lexlint check`."""
 
+import os
+import shlex
+import subprocess
 from pathlib import Path
 
 import click
@@ -22,6 +25,7 @@ from lexlint.review.records import names_in
 from lexlint.wording import counted
 
 _FORMS = ["text", "json", "sarif", "csv", "words", "html"]
+_MOST_PATHS_SHOWN = 3
 
 
 @click.command("check")
@@ -48,6 +52,9 @@ _FORMS = ["text", "json", "sarif", "csv", "words", "html"]
 )
 @click.option("--all", "unfolded", is_flag=True, help="In text, show every place of a repeated mistake.")
 @click.option(
+    "--details", is_flag=True, help="Also tell how complete the entries are, and the language of each field."
+)
+@click.option(
     "--separator", type=click.Choice([",", ";"]), default=",", help="In CSV, the sign between cells."
 )
 @click.option("--tracked", is_flag=True, help="In folders, leave out the files that git does not track.")
@@ -72,6 +79,7 @@ def command(
     require: tuple[str, ...],
     top: int | None,
     unfolded: bool,
+    details: bool,
     separator: str,
     tracked: bool,
     known_path: Path | None,
@@ -124,14 +132,18 @@ def command(
                 "\n".join(text_report.items(report.findings, names_in(dictionaries), unfolded)), nl=False
             )
     elif form == "text" and not output:
-        click.echo(text_report.render(report, unfolded), nl=False)
+        quoted = subprocess.list2cmdline if os.name == "nt" else shlex.join
+        review = quoted(["lexlint", "review", *map(str, paths)]) if len(paths) <= _MOST_PATHS_SHOWN else ""
+        click.echo(text_report.render(report, unfolded, details, review), nl=False)
     else:
         unlisted = report.unlisted if depth else None
         write_output(_rendered(report, form, unfolded, separator, unlisted, output), output, report.paths)
         if output:
             click.echo(f"Wrote {counted(len(report.findings), 'finding')} to {output}.", err=True)
     for note in report.notes:
-        click.echo(f"note: {note}", err=True)
+        # With no findings, how far the check reached is the news.
+        if details or not report.findings or note not in report.details:
+            click.echo(f"note: {note}", err=True)
     raise click.exceptions.Exit(1 if report.findings else 0)
 
 
@@ -158,4 +170,4 @@ def _rendered(
             from lexlint.report import html_report
 
             return html_report.render(report, unlisted, output)
-    return click.unstyle(text_report.render(report, unfolded)).encode()
+    return click.unstyle(text_report.render(report, unfolded, with_details=True)).encode()

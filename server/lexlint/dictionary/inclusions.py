@@ -49,7 +49,9 @@ def inclusions_in(document: Document) -> list[Inclusion]:
     """Without those in the header, which is not checked."""
     if document.problems and asides.first_unclosed(bytes(document.data)):
         return []  # What is hidden cannot be told, and that is reported.
-    found = [*_by_xinclude(document), *_by_external_entity(document), *_by_other_entity(document)]
+    found = [*_by_xinclude(document)]
+    if document.data.find(b"<!DOCTYPE", 0, root_start(document.data)) >= 0:
+        found += [*_by_external_entity(document), *_by_other_entity(document)]
     headers = [document.from_frame([*span]) for span in document.header_spans()] if found else []
     return [each for each in found if not any(start <= each.offset < end for start, end in headers)]
 

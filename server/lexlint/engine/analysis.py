@@ -117,6 +117,9 @@ class Analysis:
     def notes(self) -> list[str]:
         return list(dict.fromkeys(note for _, rule in self.rules for note in rule.notes()))
 
+    def details(self) -> list[str]:
+        return [note for _, rule in self.rules for note in rule.details()]
+
 
 def _learn(rules: list[Rule], blocks: Sequence[Block], progress: Progress) -> dict[str, dict[str, int]]:
     by_key = {rule.key: rule for rule in rules}

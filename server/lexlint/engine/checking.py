@@ -26,7 +26,7 @@ from lexlint.facts.index import Index
 from lexlint.facts.learned import Model
 from lexlint.facts.witnesses import Witnesses
 from lexlint.findings import Finding
-from lexlint.formats.words import without_tags
+from lexlint.formats.words import in_words
 from lexlint.kinds.rule import Check, Context
 from lexlint.limits import ENOUGH_ENTRIES
 from lexlint.wording import counted, quoted
@@ -67,6 +67,8 @@ class Report:
     findings: list[Finding]
     # What the user should know that is not a finding.
     notes: list[str] = field(default_factory=list)
+    # Those of the notes that only tell how the work was done.
+    details: list[str] = field(default_factory=list)
     # How complete each dictionary is, by its name.
     readiness: dict[str, list[Measure]] = field(default_factory=dict)
     # The scores of what was found and is not listed.
@@ -197,7 +199,13 @@ class Examination:
             notes.append(f"{name}: judged by {self.model_path.name}, which was retrained in an editor.")
         if not self.reports_syntax and any(document.problems for document in self.dictionary.documents):
             notes.append(f"{name}: entries with syntax errors were left out. `--select syntax` lists them.")
-        return notes + [f"{name}: {without_tags(dialect, note)}" for note in self.analysis.notes()]
+        return notes + self._worded(self.analysis.notes()) + self.details()
+
+    def details(self) -> list[str]:
+        return self._worded(self.analysis.details())
+
+    def _worded(self, notes: list[str]) -> list[str]:
+        return [f"{self.dictionary.name}: {in_words(self.dictionary.dialect, note)}" for note in notes]
 
 
 def _chosen_checks(options: Options, settings: Settings) -> list[Check]:
@@ -251,6 +259,7 @@ def check_dictionaries(
             else:
                 report.unlisted.append(finding.score)
         report.notes += examination.notes()
+        report.details += examination.details()
         in_order = questions.ranked(dictionary, asked)
         report.questions += in_order[:MOST_QUESTIONS]
         if waiting := in_order[MOST_QUESTIONS:]:

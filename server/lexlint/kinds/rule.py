@@ -127,6 +127,10 @@ class Rule:
         """For the summary: what was assumed, and what could not be judged."""
         return ()
 
+    def details(self) -> Iterable[str]:
+        """Notes that every check has, on how the rule went about its work."""
+        return ()
+
     def guidelines(self) -> Iterable[Guideline]:
         return ()
 

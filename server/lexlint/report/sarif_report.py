@@ -15,6 +15,7 @@ from lexlint.engine.catalogue import check_named
 from lexlint.engine.checking import Report
 from lexlint.engine.verdicts import place_of
 from lexlint.findings import Finding, by_pattern, described
+from lexlint.formats.archive import is_archive
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 # In a message, brackets make a link and braces a placeholder.
@@ -87,7 +88,8 @@ def _result(finding: Finding, artifact: Json) -> Json:
         return dict(zip(names, (*finding.position(start), *finding.position(end)), strict=True))
 
     fixes = []
-    for fix in finding.fixes:
+    # A program that reads SARIF would make the edits in the zip itself.
+    for fix in () if is_archive(finding.entry.document.path) else finding.fixes:
         if fix.edits and not fix.needs_input:
             edits = [
                 {"deletedRegion": region(a, b), "insertedContent": {"text": t}}

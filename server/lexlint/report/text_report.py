@@ -15,26 +15,37 @@ from lexlint.review.records import files_of, names_in
 from lexlint.wording import counted, printable
 
 # So many patterns are shown in full, so many more get a line each, and the rest are counted by check.
-IN_FULL, IN_SHORT = 10, 20
+IN_FULL, IN_SHORT = 6, 15
 # Of those lines, one check gets no more: a hundred misspelt words are a hundred patterns.
 _OF_ONE_CHECK = 3
 _OTHER_PLACES = 4
 _CONTEXT = 50
 
 
-def render(report: Report, unfolded: bool = False) -> str:
-    """With ANSI colours, which the caller strips where they are not wanted."""
+def render(report: Report, unfolded: bool = False, with_details: bool = False, review: str = "") -> str:
+    """With ANSI colours, which the caller strips where they are not wanted.
+
+    `review` is the command that opens these findings in the browser.
+    """
     files = files_of(report)
     entries = counted(sum(file.entries for file in files), "entry", "entries")
     scope = f"{entries} in {counted(len(files), 'file')}"
-    rest = [*_questions(report.questions, unfolded), *_readiness(report)]
     if report.questions:
         scope = f"{counted(len(report.questions), 'question')}; {scope}"
-    if not report.findings:
-        return "\n".join([*rest, f"No findings; {scope}.", ""])
     patterns = counted(len({finding.pattern for finding in report.findings}), "pattern")
-    total = style(f"{counted(len(report.findings), 'finding')} in {patterns}; {scope}.", bold=True)
-    return "\n".join([*items(report.findings, names_in(report.dictionaries), unfolded), *rest, total, ""])
+    found = f"{counted(len(report.findings), 'finding')} in {patterns}" if report.findings else "No findings"
+    total = style(f"{found}; {scope}.", bold=bool(report.findings))
+    advice = [f"To go through these and correct them, run: {style(printable(review), bold=True)}", ""]
+    return "\n".join(
+        [
+            *(advice if review and (report.findings or report.questions) else ()),
+            *items(report.findings, names_in(report.dictionaries), unfolded),
+            *_questions(report.questions, unfolded),
+            *(_readiness(report) if with_details else ()),
+            total,
+            "",
+        ]
+    )
 
 
 def _questions(questions: list[Question], unfolded: bool) -> Iterator[str]:
@@ -90,7 +101,7 @@ def _further(groups: list[list[Finding]]) -> Iterator[str]:
         checks = ", ".join(f"{check} {count:,}" for check, count in rest.most_common())
         yield f"{rest.total():>7,}  in {counted(len(unshown), 'more pattern')}: {checks}"
     yield ""
-    yield "To review them all, add `-o report.html`. --select CHECK shows one check, --all every finding."
+    yield "--select CHECK shows one check, --all every finding, and --details how complete the entries are."
 
 
 def source_lines(finding: Finding) -> Iterator[str]:

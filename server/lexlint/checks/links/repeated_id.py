@@ -128,6 +128,8 @@ class RepeatedOutside(FrameRule):
     def find_outside(self, document: Document) -> Iterator[Finding]:
         elements = frozenset[str]() if FRAME in document.problems else document.dialect.links.outside_ids
         ids = list(ids_outside(document, elements))
+        if not ids:
+            return
         numbers, rows = self.context.index.ids.join(hash_texts([name for name, *_ in ids]), "element")
         is_here = rows["owner"] >> 32 == document.number
         names = map(name_for, rows["element"][is_here].tolist())

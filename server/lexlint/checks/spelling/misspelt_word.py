@@ -25,7 +25,7 @@ from collections.abc import Iterator
 from lexlint.checks.spelling.articles import Articles
 from lexlint.checks.spelling.mending import finding_of
 from lexlint.checks.spelling.misspellings import Misspellings
-from lexlint.checks.spelling.notes import notes
+from lexlint.checks.spelling.notes import details, notes
 from lexlint.checks.spelling.odd_letters import OddLetters
 from lexlint.checks.spelling.packed import fold, hash_words
 from lexlint.checks.spelling.suspects import Suspect, suspects
@@ -69,6 +69,9 @@ class MisspeltWords(CountsWords):
 
     def notes(self) -> Iterator[str]:
         return notes(self.context)
+
+    def details(self) -> Iterator[str]:
+        return details(self.context)
 
 
 CHECK = Check("misspelt-word", "text", __doc__, (MisspeltWords, OddLetters, Articles))

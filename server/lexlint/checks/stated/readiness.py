@@ -37,9 +37,7 @@ class Measure(msgspec.Struct, frozen=True):
 
 
 def measures(dialect: Dialect, blocks: Sequence[Block]) -> list[Measure]:
-    counts = Counter[str]()
-    for own in workers.each(tally, blocks, is_small=are_small(blocks)):
-        counts.update(own)
+    counts = tally(dialect, blocks)
     return [
         Measure(
             name_in(demand, language), words_in(demand, language), counts[f"{demand.name}\t{language}"], total
@@ -72,15 +70,40 @@ def languages_of(demand: Requirement, counts: Mapping[str, int]) -> list[str]:
     return languages if len(languages) > 1 else [""]
 
 
-def tally(block: Block) -> Counter[str]:
+def tally(dialect: Dialect, blocks: Sequence[Block]) -> Counter[str]:
     """The elements that each demand is made of; and after a tab, how many meet it in each language."""
-    counts, places = Counter[str](), Places(block)
-    for demand in block.dialect.readiness:
-        holders = places.holders(demand)
-        counts[demand.name] = len(holders)
-        for language in ["", *places.languages(demand)] if len(holders) else ():
-            counts[f"{demand.name}\t{language}"] = int(places.are_met(demand, holders, language).sum())
-    return +counts
+    languages = {demand: _commonest_languages(demand, blocks) for demand in dialect.readiness}
+
+    def in_block(block: Block) -> Counter[str]:
+        counts, places = Counter[str](), Places(block)
+        for demand in dialect.readiness:
+            holders = places.holders(demand)
+            counts[demand.name] = len(holders)
+            for language in ["", *languages[demand]] if len(holders) else ():
+                counts[f"{demand.name}\t{language}"] = int(places.are_met(demand, holders, language).sum())
+        return counts
+
+    return sum(workers.each(in_block, blocks, is_small=are_small(blocks)), Counter())
+
+
+def _commonest_languages(demand: Requirement, blocks: Sequence[Block]) -> list[str]:
+    """More than can be listed: many values need not be spread over many senses."""
+    values = Counter[str]()
+    for block in blocks if demand.in_each_language else ():
+        for column in _columns(block, demand):
+            values[column.field.language] += len(column)
+    return [language for language, _ in values.most_common(2 * _MOST_LANGUAGES) if language]
+
+
+def _columns(block: Block, demand: Requirement) -> Iterator[Column]:
+    paths = _giving(block.dialect, demand)
+    return (
+        each for each in block.columns if _is_at(block.dialect, each.field.path, each.field.attribute, paths)
+    )
+
+
+def _giving(dialect: Dialect, demand: Requirement) -> tuple[str, ...]:
+    return demand.at + tuple(path for each in demand.purposes for path in dialect.purposes.get(each, ()))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -104,18 +127,14 @@ class Places:
         is_holder &= ~self._above(self._parent[nodes], self._at(()))
         return is_holder.nonzero()[0]
 
-    def languages(self, demand: Requirement) -> list[str]:
-        columns = self._columns(demand) if demand.in_each_language else ()
-        return sorted({column.field.language for column in columns} - {""})
-
     def are_met(self, demand: Requirement, holders: Ints, language: str) -> Bools:
         parts = [
             column.nodes[column.is_filled]
-            for column in self._columns(demand)
+            for column in _columns(self._block, demand)
             if (column.field.language == language if language else column.field.attribute)
         ]
         if not language:  # Unlike a column, this has the elements whose text is all in others.
-            parts.append(self._filled(self._giving(demand)).nonzero()[0])
+            parts.append(self._filled(_giving(self._dialect, demand)).nonzero()[0])
         else:
             parts.append(self._marked(demand, language))
         givers, is_apart = np.concatenate([np.arange(0), *parts]), self._at(demand.apart)
@@ -152,14 +171,9 @@ class Places:
             has_text[NONE] = False
         return has_text
 
-    def _giving(self, demand: Requirement) -> tuple[str, ...]:
-        return demand.at + tuple(
-            path for each in demand.purposes for path in self._dialect.purposes.get(each, ())
-        )
-
     def _marked(self, demand: Requirement, language: str) -> Ints:
         """By the tags, for text that is styled and so in no column of its field."""
-        block, is_giver = self._block, self._at(self._giving(demand))
+        block, is_giver = self._block, self._at(_giving(self._dialect, demand))
         codes = [language_of(token) for token in block.tokens]
         is_in, is_unmarked = (
             np.array([code == each for code in codes]).take(block.token) for each in (language, "")
@@ -175,11 +189,6 @@ class Places:
             self._block.token
         ]
         return flags
-
-    def _columns(self, demand: Requirement) -> Iterator[Column]:
-        for column in self._block.columns:
-            if _is_at(self._dialect, column.field.path, column.field.attribute, self._giving(demand)):
-                yield column
 
     @cached_property
     def _is_unit(self) -> Bools:

@@ -46,8 +46,8 @@ class _Required(Rule):
         ]
         return f"This format has: {', '.join([*names, ALL])}."
 
-    def learn(self, block: Block) -> Counter[str]:
-        return readiness.tally(block)
+    def study(self, blocks: Sequence[Block]) -> Counter[str]:
+        return readiness.tally(self.dialect, blocks)
 
     def find(self, block: Block) -> Iterator[Finding]:
         places, certain = readiness.Places(block), Evidence("certain")

@@ -57,9 +57,11 @@ class OutsideRule(FrameRule):
 
     def find_outside(self, document: Document) -> Iterator[Finding]:
         strays = [each for each in self.context.shared(_Frames).of(document) if each[0].check == self._check]
+        if not strays:
+            return
         offsets = [offset for stray, _ in strays for offset in (stray.start, stray.marked_end, stray.end)]
         places, frame = (
-            iter(document.from_frame(offsets) if strays else ()),
+            iter(document.from_frame(offsets)),
             Entry(document, FRAME, b"", True),
         )
         for (stray, evidence), start, marked_end, end in zip(strays, places, places, places, strict=False):
@@ -143,6 +145,8 @@ class _Frames:
     def _strays(self, document: Document) -> Iterator[Stray]:
         dialect, start = self._dialect, root_start(document.frame)
         frame = b" " * start + document.frame[start:]
+        for first, last in document.header_spans():
+            frame = frame[:first] + b" " * (last - first) + frame[last:]
         if STAND_IN not in frame or not self._may_have_strays(markup.mask(frame, dialect.layout)):
             return
         root = tree.parse(frame, dialect.in_token, dialect.layout, document.surroundings.entity)
@@ -151,10 +155,11 @@ class _Frames:
             yield from self._in_holder(node, frame, names)
 
     def _may_have_strays(self, masked: bytes) -> bool:
-        """A quick look, for a frame of thousands of sections and nothing else."""
+        """A quick look, for thousands of sections or files with nothing else."""
         names = {markup.local(name.decode()) for name in set(_NAME.findall(masked))}
-        return bool(_TEXT.search(masked)) or any(
-            name in self._parts or any(is_slip(name, record) for record in self._records) for name in names
+        return bool(_TEXT.search(masked.rstrip())) or any(
+            name in self._parts or any(self._is_slip(name, record) for record in self._records)
+            for name in names
         )
 
     def _in_holder(self, holder: Node, frame: bytes, holders: set[str]) -> Iterator[Stray]:
