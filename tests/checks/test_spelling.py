@@ -304,7 +304,7 @@ def test_a_close_relative_is_not_corrected_into_a_listed_language(tmp_path):
     report = check_paths([path], Options(select=NAMES))
     assert report.findings == []
     (note,) = report.notes
-    assert re.search("as English in .*<quote>; with no word list in .*<sense><def>", note)
+    assert re.search("as English in Translation.*; with no word list in .*Definition", note)
 
 
 def with_examples(changes):

@@ -202,7 +202,7 @@ def test_a_setting_gives_a_field_its_language(check, tmp_path):
     settings(tmp_path, '[spelling.languages]\nsco = ["sense/def"]')
     report = check_paths([tmp_path / "dictionary.xml"], Options(select=["misspelt-word"]))
     assert report.findings == []
-    assert report.notes[0].index("with no word list") < report.notes[0].index("<sense><def>")
+    assert report.notes[0].index("with no word list") < report.notes[0].index("Definition")
 
 
 def test_a_setting_that_fits_no_field_is_noted(tmp_path):

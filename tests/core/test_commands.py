@@ -42,7 +42,7 @@ def test_json_follows_the_contract(run):
 
 
 def test_text_shows_the_place_the_line_and_the_fix(run):
-    lines = run("check big.tei").stdout.splitlines()
+    lines = run("check big.tei").stdout.splitlines()[2:]
     assert lines[0].startswith("big.tei:1063:9: wrong-attribute ")
     assert lines[1] == '1063 | <cit type="trnas" xml:lang="en">'
     assert '     = fix: Change to <cit type="trans" xml:lang="en">' in lines

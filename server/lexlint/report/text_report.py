@@ -41,7 +41,8 @@ def render(report: Report, unfolded: bool = False, with_details: bool = False, r
             *(advice if review and (report.findings or report.questions) else ()),
             *items(report.findings, names_in(report.dictionaries), unfolded),
             *_questions(report.questions, unfolded),
-            *(_readiness(report) if with_details else ()),
+            # A dictionary with no findings may still be far from ready.
+            *(_readiness(report) if with_details or not report.findings else ()),
             total,
             "",
         ]
