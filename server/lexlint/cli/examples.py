@@ -87,7 +87,7 @@ def rank(
 ) -> None:
     """Rank every sentence, best first within each headword.
 
-    SENTENCES is text with a sentence a line, CoNLL-U, TSV, CSV or JSON Lines.
+    SENTENCES is text with a sentence a line, .flextext, CoNLL-U, TSV, CSV or JSON Lines.
     """
     headwords = _headwords([word] if word else [], variants, glosses, part)
     read, survey = examples.read_sentences(sentences), survey_of(dictionary) if dictionary else None
@@ -128,14 +128,18 @@ def find(
 ) -> None:
     """Search a corpus for the best examples of some headwords.
 
-    CORPUS is files or folders of running text, a sentence a line, CoNLL-U, TSV, CSV or JSON Lines.
-    It is indexed on first use, and again when it has changed.
+    CORPUS is files or folders of running text, a sentence a line, .flextext, CoNLL-U, TSV, CSV or
+    JSON Lines. It is indexed on first use, and again when it has changed.
     """
     headwords = _headwords(words, variants, glosses, part)
     survey = survey_of(dictionary) if dictionary else None
     if survey:
         lacking = [entry for entry in survey.entries if not entry.examples]
-        headwords += dict.fromkeys(lacking)
+        if not (variants or glosses or part):
+            # A word that names entries is searched for as each of them.
+            named = ([e for e in survey.entries if typed.text in (e.text, e.name)] or [typed] for typed in headwords)
+            headwords = [entry for entries in named for entry in entries]
+        headwords = list(dict.fromkeys([*headwords, *lacking]))
         if not lacking:
             click.echo(f"Every entry of {dictionary} has an example.", err=True)
     elif not headwords:
@@ -155,7 +159,7 @@ def find(
             )
             found += [example for example in ranked if example.is_offered or show_all]
             if not sentences:
-                missing.append(headword.text)
+                missing.append(headword.name or headword.text)
     _print(found, ranker.lang, output_format)
     if missing:
         listed = ", ".join(missing[:20]) + (f" and {len(missing) - 20:,} more" if len(missing) > 20 else "")

@@ -52,7 +52,7 @@ class ExampleFilter:
         return self._ranker().rank(corpus.lookup(headword), self._named(headword), corpus.background)
 
     def verdicts(self, groups: Sequence[tuple[Headword, list[str]]]) -> list[list[bool | None]]:
-        ranker = Ranker(decisions=self._standing())
+        ranker = Ranker(decisions=self._standing(), entries=self.survey.entries)
         return [
             [ranker.decision_on(Sentence(text, word.text), self._named(word)) for text in texts]
             for word, texts in groups

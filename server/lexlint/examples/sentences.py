@@ -1,5 +1,6 @@
 """What the example filter works on: sentences, their parses, headwords and decisions."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
@@ -7,6 +8,18 @@ import msgspec
 
 T = TypeVar("T")
 MAX_SENTENCE_LENGTH = 10_000
+# XML cannot hold these.
+_CONTROLS = re.compile(r"[\0-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Morph(msgspec.Struct, frozen=True, array_like=True):
+    """A morpheme of an interlinear text."""
+
+    form: str
+    names: tuple[str, ...]  # Its entry's headword, in each writing system.
+    homograph: str
+    glosses: tuple[str, ...]
+    is_guess: bool  # Nobody has approved that it is this entry.
 
 
 class Parse(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -21,11 +34,13 @@ class Parse(msgspec.Struct, frozen=True, omit_defaults=True):
     relations: tuple[str, ...]
     # Tokens that stand for several words, as "zum" does: the first and last word, from 0, and the token.
     joined: tuple[tuple[int, int, str], ...] = ()
+    morphs: tuple[tuple[Morph, ...], ...] = ()  # Those of each word, if the text is interlinear.
 
     def __post_init__(self) -> None:
         if not self.words or not all(self.words):
             raise ValueError("a word is empty")
-        if any(len(column) != len(self.words) for column in msgspec.structs.astuple(self)[:-1]):
+        columns = (*msgspec.structs.astuple(self)[:-2], self.morphs or self.words)
+        if any(len(column) != len(self.words) for column in columns):
             raise ValueError("the columns of the parse differ in length")
         if min(self.heads) < -1 or max(self.heads) > len(self.words):
             raise ValueError("a head points outside the sentence")
@@ -41,6 +56,8 @@ class Sentence(msgspec.Struct, frozen=True, omit_defaults=True):
     date: str = ""
     parse: Parse | None = None
     file: str = ""  # The corpus file that holds it, which is no source to cite.
+    translations: dict[str, str] = {}  # By language tag, which may be "".
+    writing_system: str = ""  # The text's language tag, if its file gives one.
 
 
 class Headword(msgspec.Struct, frozen=True):
@@ -56,6 +73,9 @@ class Headword(msgspec.Struct, frozen=True):
     part_of_speech: str = ""  # As the dictionary writes it.
     examples: tuple[str, ...] = ()  # Those that the entry has already.
     entry: str = ""  # Tells the entry from others with the same headword.
+    name: str = ""  # As reports call it: with its homograph number.
+    lemmas: tuple[str, ...] = ()  # The forms by which an interlinear text may name it.
+    senses: tuple[tuple[str, tuple[str, ...]], ...] = ()  # The number of each, and its glosses one by one.
 
 
 class Decision(msgspec.Struct, frozen=True):
@@ -68,6 +88,11 @@ class Decision(msgspec.Struct, frozen=True):
     inserted_in: str = ""  # The name of the file that accepting it has changed.
     beside: tuple[str, ...] = ()  # Examples like it that the entry had already.
     undone: bool = False  # The insertion was taken back, and the verdict with it.
+
+
+def tidied(text: str) -> str:
+    """As an entry would hold it."""
+    return " ".join(_CONTROLS.sub(" ", text).split())
 
 
 def without_parses(sentences: Iterable[Sentence]) -> list[Sentence]:

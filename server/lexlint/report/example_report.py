@@ -12,13 +12,13 @@ from lexlint.wording import printable
 
 def rankings(ranked: Sequence[Example]) -> Iterator[str]:
     """A paragraph for each headword."""
-    for headword, group in groupby(ranked, lambda example: example.sentence.headword):
+    for headword, group in groupby(ranked, lambda example: example.name):
         lines = [click.style(printable(headword), bold=True)] if headword else []
         for example in group:
             sentence, (start, end) = example.sentence, example.span or (0, 0)
             text = printable(sentence.text)
             text = text[:start] + click.style(text[start:end], underline=True) + text[end:]
-            sense = "" if example.sense is None else f"sense {example.sense + 1}"
+            sense = "" if example.sense is None else f"sense {example.sense_number}"
             about = ", ".join(
                 filter(None, (sense, sentence.source or sentence.file, sentence.genre, sentence.date))
             )
@@ -28,6 +28,7 @@ def rankings(ranked: Sequence[Example]) -> Iterator[str]:
             lines.append(
                 f"  {mark} {example.score:.2f}  {text}" + (f"  [{printable(about)}]" if about else "")
             )
+            lines += [f"{'':13}‘{printable(each)}’" for each in sentence.translations.values()]
             lines += [click.style(f"{'':13}{printable(reason)}", dim=True) for reason in example.reasons]
         yield "\n".join(lines) + "\n\n"
 

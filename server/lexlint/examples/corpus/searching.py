@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from itertools import islice, product
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakSet
 
 import msgspec
@@ -18,25 +18,33 @@ from lexlint import storage
 from lexlint.errors import LexlintError
 from lexlint.examples.corpus.indexing import build, sentence_number
 from lexlint.examples.files.running_text import corpus_sentences
-from lexlint.examples.files.sentence_files import READERS
+from lexlint.examples.files.sentence_files import FLEXTEXT, READERS
 from lexlint.examples.matching.affixes import stem_of
+from lexlint.examples.matching.analyses import names_of, unmarked
 from lexlint.examples.matching.background import SAMPLE_SIZE, Background
 from lexlint.examples.matching.headword_forms import Form
 from lexlint.examples.matching.matcher import Matcher
-from lexlint.examples.sentences import Headword, Sentence, evenly
+from lexlint.examples.sentences import Headword, Morph, Sentence, evenly
 from lexlint.examples.text import language
 from lexlint.examples.text.optional_marks import bare
 from lexlint.examples.text.token_arrays import Tokens, tokens_of
 from lexlint.workers import Progress, silent
 
-VERSION = 2
+VERSION = 3
 CANDIDATES = 1000
 _MAX_FORMS = 300
 _MAX_PHRASES = 12
 _WORDS_FOR_AFFIXES = 30_000
 _CHECKED_PER_CANDIDATE = 5
+_SUFFIXES = {".txt", FLEXTEXT, *READERS} - {".json"}
 
 _decode = msgspec.msgpack.Decoder(Sentence).decode
+
+
+class Found(NamedTuple):
+    sentences: list[Sentence]
+    namesakes: int  # How many more have its spelling, but seemingly as another word.
+    is_sample: bool
 
 
 class Corpus:
@@ -53,12 +61,21 @@ class Corpus:
 
     def lookup(self, headword: Headword, limit: int = CANDIDATES) -> list[Sentence]:
         """Sentences that hold the headword: all of them, or an even sample of `limit`."""
-        matcher = Matcher(headword, self.background)
+        return self.search(headword, limit).sentences
+
+    def search(self, headword: Headword, limit: int = CANDIDATES) -> Found:
+        matcher, found, namesakes = Matcher(headword, self.background), dict[int, Sentence](), 0
         with self._opened() as database:
-            hits = islice(_hits(database, matcher), limit * _CHECKED_PER_CANDIDATE)
-            stored = ((number, sentence) for number in hits for sentence in _stored(database, number))
-            found = dict(islice(((n, s) for n, s in stored if matcher.find(s, tokens_of(s))), limit))
-        return [found[number] for number in sorted(found)]
+            hits = _hits(database, matcher)
+            for number in islice(hits, limit * _CHECKED_PER_CANDIDATE):
+                for sentence in _stored(database, number):
+                    if matcher.find(sentence, tokens := tokens_of(sentence)):
+                        found[number] = sentence
+                    else:
+                        namesakes += matcher.is_spelt_in(sentence, tokens)
+                if len(found) == limit:
+                    break
+            return Found([found[number] for number in sorted(found)], namesakes, next(hits, None) is not None)
 
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:
@@ -86,6 +103,8 @@ def open_corpus(
 
     lang = language.language_code(lang)
     files = list(dict.fromkeys(file for path in paths for file in corpus_files(path)))
+    if not files:
+        raise LexlintError(f"{paths[0]}: holds no file of a corpus ({', '.join(sorted(_SUFFIXES))}).")
     folder = index_dir or platformdirs.user_cache_path("lexlint")
     name = hashlib.sha256(
         ascii([lang, *(str(storage.resolved(path)) for path in paths)]).encode()
@@ -129,12 +148,12 @@ def _make_private(folder: Path, is_ours: bool) -> None:
 def corpus_files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    suffixes = {".txt", *READERS} - {".json"}
     return sorted(
         file
         for file in path.rglob("*")
-        if file.suffix.lower() in suffixes
+        if file.suffix.lower() in _SUFFIXES
         and file.is_file()
+        and not file.name.startswith("lexlint-")  # Stored decisions are no texts.
         and not any(part.startswith(".") for part in file.relative_to(path).parts)
     )
 
@@ -172,16 +191,25 @@ def _stamp(index: Path) -> object:
 
 
 def _hits(database: sqlite3.Connection, matcher: Matcher) -> Iterator[int]:
-    """Sentences with a sure form of the headword, then those with a word that only holds its letters."""
     asked, seen = {""}, set()
-    for loose in (False, True):
-        query = " OR ".join(filter(None, (_query(database, f, matcher, loose) for f in matcher.forms)))
+    for terms in _queries(database, matcher):
+        query = " OR ".join(filter(None, terms))
         if query not in asked:
             asked.add(query)
             for (posting,) in database.execute("SELECT rowid FROM postings(?)", (query,)):
                 if posting not in seen:
                     seen.add(posting)
                     yield sentence_number(posting)
+
+
+def _queries(database: sqlite3.Connection, matcher: Matcher) -> Iterator[list[str]]:
+    """For its analysed uses, then its sure forms, then the words that only hold its letters."""
+    headword, sql = matcher.headword, "SELECT id, CAST(data AS BLOB) FROM morphs WHERE name = ?"
+    names = {unmarked(name) for name in (*headword.variants, *dict(names_of(headword)))}
+    rows = (row for name in sorted(names) for row in database.execute(sql, (name,)))
+    yield [term for term, data in rows if matcher.owns(msgspec.msgpack.decode(data, type=Morph))]
+    for loose in (False, True):
+        yield [_query(database, form, matcher, loose) for form in matcher.forms]
 
 
 def _query(database: sqlite3.Connection, form: Form, matcher: Matcher, loose: bool) -> str:

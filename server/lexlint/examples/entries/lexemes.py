@@ -7,10 +7,12 @@ from dataclasses import dataclass
 
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import Entry, entry_around
+from lexlint.dictionary.naming import EntryNames, sense_numbers
 from lexlint.dictionary.opening import Dictionary
 from lexlint.examples.entries.printed_examples import Citation, citations_of, is_own, language_tag
-from lexlint.examples.sentences import Headword
+from lexlint.examples.sentences import Headword, tidied
 from lexlint.examples.text.grammar import part_of_speech
+from lexlint.facts.folding import composed
 from lexlint.facts.index import Index
 from lexlint.formats.paths import values_at
 from lexlint.xml import markup
@@ -26,8 +28,13 @@ _LANGUAGE_OF_BODY = re.compile(
 class Sense:
     # The sense's element and, in a wordnet, its synset.
     places: list[tuple[Entry, Node]]
-    gloss: str
+    number: str  # As reports give it.
+    glosses: tuple[str, ...]
     citations: list[Citation]
+
+    @property
+    def gloss(self) -> str:
+        return "; ".join(self.glosses)
 
 
 @dataclass(frozen=True)
@@ -49,6 +56,12 @@ class Lexeme:
         return f"{self.headword}:{zlib.crc32(' '.join(meaning).encode(errors='replace')):x}"
 
     @property
+    def name(self) -> str:
+        """As reports give it."""
+        is_synset = self.entry.root.name in self.entry.document.dialect.own_tier
+        return self.headword if is_synset else EntryNames(()).of(self.entry)
+
+    @property
     def writing_systems(self) -> list[str]:
         """The language tags that the entry gives to its headword's forms."""
         forms = self.entry.values_at(self.entry.document.dialect.headword)
@@ -61,7 +74,16 @@ class Lexeme:
         parts = set(map(part_of_speech, self.parts_of_speech))
         texts = tuple(each.text for _, each in self.citations)
         part = parts.pop() if len(parts) == 1 else ""
-        return Headword(self.headword, self.variants, tuple(glosses), part, texts, self.key)
+        written = {value for _, value in self.entry.values_at(self.entry.document.dialect.headword)}
+        lemmas = (self.headword, *(each for each in self.variants if each in written))
+        senses = tuple((sense.number, sense.glosses) for sense in self.senses)
+        return Headword(
+            self.headword, self.variants, tuple(glosses), part, texts, self.key, self.name, lemmas, senses
+        )
+
+    def holders_of(self, text: str) -> list[int | None]:
+        """The place of each sense that has this example, or None for the entry itself."""
+        return [n for n, each in self.citations if composed(each.text) == composed(tidied(text))]
 
     @property
     def citations(self) -> list[tuple[int | None, Citation]]:
@@ -78,15 +100,15 @@ def lexeme_of(entry: Entry, index: Index) -> Lexeme:
         members = [each for each in index.referring(entry.key) if each.root.name not in dialect.own_tier]
         headword, *variants = [each.headword for each in members] or [""]
         return Lexeme(
-            entry, headword, tuple(variants), labels, [_sense([(entry, root)], headword, index)], []
+            entry, headword, tuple(variants), labels, [_sense([(entry, root)], "1", headword, index)], []
         )
-    senses = []
+    senses, numbers = [], sense_numbers(entry)
     for node in root.walk():
         if node.name in dialect.senses:
             name = node.get(dialect.examples.link)
             linked = index.defining(name) if name else None
             places = [(entry, node), *([(linked, linked.root)] if linked else [])]
-            senses.append(_sense(places, entry.headword, index))
+            senses.append(_sense(places, numbers.get(node.start, "1"), entry.headword, index))
     forms = dict.fromkeys(value for _, value in _own_values(entry, root, dialect.examples.variants))
     others = tuple(form for form in forms if form != entry.headword)
     return Lexeme(
@@ -140,11 +162,11 @@ def _own_labels(entry: Entry) -> tuple[str, ...]:
     return tuple(label for node, label in found if is_own(entry, node, entry.root, through=dialect.senses))
 
 
-def _sense(places: list[tuple[Entry, Node]], headword: str, index: Index) -> Sense:
+def _sense(places: list[tuple[Entry, Node]], number: str, headword: str, index: Index) -> Sense:
     paths = places[0][0].document.dialect.examples.glosses
     glosses = dict.fromkeys(value for entry, node in places for _, value in _own_values(entry, node, paths))
     citations = [each for entry, node in places for each in citations_of(entry, node, headword, index)]
-    return Sense(places, "; ".join(glosses), citations)
+    return Sense(places, number, tuple(glosses), citations)
 
 
 def _own_values(entry: Entry, owner: Node, paths: Sequence[str]) -> Iterator[tuple[Node, str]]:

@@ -19,11 +19,7 @@ def amended(decision: Decision, lexeme: Lexeme) -> Decision | None:
     """What takes the decision's place, if the entry no longer bears it out. Redo brings it back."""
     text = decision.sentence.text
     if decision.undone:
-        return (
-            replace(decision, undone=False)
-            if any(each.text == text for _, each in lexeme.citations)
-            else None
-        )
+        return replace(decision, undone=False) if lexeme.holders_of(text) else None
     if set(lookalikes(text, lexeme)) - set(decision.beside):
         return None
     return replace(decision, undone=True)

@@ -28,7 +28,9 @@ def corpus_sentences(path: Path, lang: str, progress: Progress) -> Iterator[Sent
             running = sum(len([*split(line, lang)]) > 1 for line in lines) > len(lines) / 10
     for number, fields in records:
         text = fields.get("text")
-        if isinstance(text, str) and "parse" not in fields and (running or len(text) > _LONG_LINE):
+        # A translation is that of the whole row.
+        is_unit = "parse" in fields or any(value for name, value in fields.items() if "translation" in name)
+        if isinstance(text, str) and not is_unit and (running or len(text) > _LONG_LINE):
             rows = [fields | {"text": part} for part in split(text, lang)]
         else:
             rows = [fields]

@@ -1,8 +1,9 @@
-"""Reads sentences from plain text, CoNLL-U, TSV, CSV and JSON Lines, a line at a time."""
+"""Reads sentences from plain text, CoNLL-U, TSV, CSV, JSON Lines and interlinear texts, a few at a time."""
 
 import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, groupby, islice
 from pathlib import Path
 from sys import intern
@@ -12,12 +13,16 @@ import msgspec
 
 from lexlint import json_lines
 from lexlint.errors import LexlintError
+from lexlint.examples.files.flextext import read_flextext
 from lexlint.examples.sentences import MAX_SENTENCE_LENGTH, Parse, Sentence
 from lexlint.facts.folding import composed
 from lexlint.workers import Progress, silent
+from lexlint.xml.encoding import head_of
 
 MAX_LINE_LENGTH = 20_000_000
 MAX_SETTINGS_LENGTH = 1_000_000
+FLEXTEXT = ".flextext"
+_CORPORA = "Give plain text, .flextext, CoNLL-U, TSV, CSV or JSON Lines."
 
 Record = tuple[int, dict[str, Any]]
 """A line number, and the fields that start there."""
@@ -28,7 +33,20 @@ _FIELDS = {
     **dict.fromkeys(("headword", "lemma", "keyword"), "headword"),
     **dict.fromkeys(("date", "year"), "date"),
     **{name: name for name in ("source", "genre", "good", "version", "parse")},
+    **{name: name for name in ("translations", "writing_system")},
     **{name: name for name in ("entry", "taste", "inserted_in", "beside", "undone")},
+}
+# "Free translation (en)", "translation_pt-BR", or as CoNLL-U has it, "text_en".
+_TRANSLATION = re.compile(
+    r"(?:(?:free[ _-]?)?translation|text(?=_[a-z]{2,3}$))(?:[ _:(\[-]+([a-z]{2,3}(?:-\w+)*)[)\]]?)?", re.I
+)
+# How files begin that would pass for plain text, or be blamed for their encoding.
+_NO_CORPORA = {
+    rb"<\?xml|<!doctype|<(?!s>)([\w:-]+)[^<>]*>\s*<": "is XML or HTML",
+    rb"%PDF|{\\rtf|PK\3\4|(?:\xef\xbf\xbd)+\x11": "is a document or an archive",
+    rb"\\\w+\s(?:.*\n\\\w+\s){2}": "has backslash markers, as a Toolbox file does",
+    rb'File type = "ooText|WEBVTT|\d+\s+[\d:,]+ --> ': "holds time-aligned annotations",
+    rb'\[\s*[{"]|{\s*\n|(?:#[^\n]*\s+)*(?:\[[\w.]+]\s+)?(?:[\w-]+ ?= ?[^\n]*\s+)+(?:\[|#|\Z)': "holds settings or data",
 }
 _CONLLU_LINE = re.compile(r"\d{1,6}([-.]\d{1,6})?(\t[^\t]*){9}")
 _AS_WRITTEN: dict[str, Any] = dict.fromkeys(("feats", "deps", "misc"), lambda cells, at: cells[at])
@@ -71,9 +89,16 @@ def read_lines(path: Path, progress: Progress = silent) -> Iterator[str]:
 
 def read_records(path: Path, progress: Progress = silent) -> Iterator[Record]:
     """The name's ending gives the format. Under another name, the first line shows JSON or CoNLL-U."""
+    reader, opening = READERS.get(path.suffix.lower()), head_of(path, 4000).lstrip()
+    if opening.startswith(b"<") and b"<interlinear-text" in opening:
+        return read_flextext(path, progress)
+    kinds = (kind for sign, kind in _NO_CORPORA.items() if re.match(sign, opening, re.I | re.S))
+    if (kind := next(kinds, None)) and not (reader and kind.startswith("holds")):
+        raise LexlintError(f"{path}: is not a corpus: it {kind}. {_CORPORA}")
+    if path.suffix.lower() == FLEXTEXT:
+        raise LexlintError(f"{path}: is not a corpus: it has no interlinear text. {_CORPORA}")
     lines = read_lines(path, progress)
     head = list(islice(lines, 30))
-    reader = READERS.get(path.suffix.lower())
     if reader is None:
         start = "".join(head).lstrip()
         is_conllu = re.match(r"(#.*\n)*1(-\d+)?(\t[^\t\n]*){9}", start[:20_000]) is not None
@@ -110,6 +135,10 @@ def to_sentence(path: Path, record: Record) -> Sentence:
         raise _error(path, number, f"this row is of version {fields['version']}; this lexlint reads 1")
     if isinstance(fields.get("date"), int):
         fields["date"] = str(fields["date"])
+    if isinstance(fields.get("translations"), str):
+        fields["translation:"] = fields.pop("translations")
+    if given := {k.partition(":")[2]: v for k, v in fields.items() if k.startswith("translation:") and v}:
+        fields["translations"] = given
     try:
         sentence = msgspec.convert(fields, Sentence)
     except msgspec.ValidationError as error:
@@ -125,7 +154,11 @@ def _error(path: Path, number: int, cause: str) -> LexlintError:
     return LexlintError(f"{path}:{number}: {cause}.")
 
 
+@lru_cache(256)
 def _field_name(label: str) -> str | None:
+    if found := _TRANSLATION.fullmatch(label.strip()):
+        code, dash, rest = (found[1] or "").partition("-")
+        return f"translation:{code.lower()}{dash}{rest}"
     return _FIELDS.get(label.strip().lower())
 
 

@@ -8,7 +8,7 @@ import msgspec
 from lexlint import storage
 from lexlint.errors import LexlintError
 from lexlint.examples.files.sentence_files import READERS, read_records, to_sentence
-from lexlint.examples.sentences import MAX_SENTENCE_LENGTH, Decision, Sentence
+from lexlint.examples.sentences import MAX_SENTENCE_LENGTH, Decision, Sentence, tidied
 from lexlint.examples.text import language
 
 _VERDICTS = {
@@ -19,7 +19,7 @@ _CIRCUMSTANCES = ("entry", "taste", "inserted_in", "beside", "undone")
 
 
 def decision_key(sentence: Sentence) -> tuple[str, str]:
-    return language.fold(sentence.headword), language.fold(" ".join(sentence.text.split()))
+    return language.fold(sentence.headword), language.fold(tidied(sentence.text))
 
 
 def record_decisions(path: Path, decisions: Iterable[Decision], made_from: Iterable[Path] = ()) -> None:
@@ -61,7 +61,7 @@ def latest_decisions(path: Path) -> list[Decision]:
                 decision = msgspec.convert(row | {"sentence": sentence, "good": _VERDICTS[verdict]}, Decision)
             except msgspec.ValidationError as error:
                 raise LexlintError(f"{path}:{number}: {error}.") from error
-            key = decision_key(sentence), decision.entry, decision.taste
+            key = (decision_key(sentence), sentence.headword), decision.entry, decision.taste
             latest.pop(key, None)
             latest[key] = decision
     # A verdict that names its entry replaces an older one that named none.

@@ -28,7 +28,10 @@ class Use(NamedTuple):
         if word[0].isupper():
             if settings.nouns_have_capitals and not word.isupper() and self._is_no_plain_noun():
                 return True
-        elif self.tokens[at][0].isupper() and self._is_name(part, tag, background):
+            namesakes = background.entries_by_form.get(language.fold(word), ())
+            if self.tokens[at].islower() and any(each.text == word.lower() for each in namesakes):
+                return True
+        elif self._has_capital() and self._is_name(part, tag):
             return True
         if settings.hyphen_makes_compounds and "-" in self.tokens and self._is_in_compound():
             return True
@@ -51,21 +54,35 @@ class Use(NamedTuple):
             return any(token[0].isupper() for token in self.tokens)
         return at > 1 and self.tokens[at - 1][0].isupper() and self._looks_unlike("name")
 
-    def _is_name(self, part: str, tag: str, background: Background) -> bool:
-        """Or, in German, a noun."""
+    def _has_capital(self) -> bool:
+        token = self.tokens[self.places[0]]
+        return token[0].isupper() and not (token.isupper() and len(token) > 1)
+
+    def _is_inside(self) -> bool:
+        at = self.places[0]
+        return bool(at and (language.is_word(self.tokens[at - 1]) or self.tokens[at - 1] in (",", "-")))
+
+    def _is_name(self, part: str, tag: str) -> bool:
+        """Or, in German, a noun. A capital alone does not show it: "West Bank" and "Bank Street" have two."""
         at, tokens = self.places[0], self.tokens
-        if tokens[at].isupper() and len(tokens[at]) > 1:
-            return False
-        if tag == "PROPN" or (at and (language.is_word(tokens[at - 1]) or tokens[at - 1] in (",", "-"))):
-            return True
         if self.grammar.settings.nouns_have_capitals:
-            return tag == "NOUN"
+            return tag in _TAGS["noun"] or self._is_inside()
         if tag:
+            return tag == "PROPN"
+        # A verb may well open the sentence: "Ask Mary".
+        after = tokens[self.places[-1] + 1 :][: self._is_inside() or part != "verb"]
+        beside = [*tokens[max(at - 1, 1) : at], *after]
+        return any(each.istitle() and len(each) > 1 and "'" not in each for each in beside)
+
+    def may_be_name(self, word: str, background: Background) -> bool:
+        """Every sentence opens with a capital, so there it takes more."""
+        if word[0].isupper() or not self._has_capital() or self.grammar.settings.nouns_have_capitals:
             return False
-        # It opens the sentence: "Bank Street is closed", but "Ask Mary".
-        following = tokens[at + 1] if at + 1 < len(tokens) else ""
-        is_paired = following.istitle() and len(following) > 1 and "'" not in following and part != "verb"
-        return is_paired or language.fold(tokens[at]) in background.names or self._looks_unlike("name")
+        if self._is_inside():
+            return True
+        is_tagged = self.sentence.parse and self.sentence.parse.tags[self.places[0]]
+        is_known = background.fits_list and language.fold(self.tokens[self.places[0]]) in background.names
+        return not is_tagged and (is_known or self._looks_unlike("name"))
 
     def _is_in_compound(self) -> bool:
         first, last, tokens, text = self.places[0], self.places[-1], self.tokens, self.sentence.text

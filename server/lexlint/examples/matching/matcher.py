@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from lexlint.examples.matching.affixes import cuts, stem_of
+from lexlint.examples.matching.analyses import fit, unmarked
 from lexlint.examples.matching.background import Background
 from lexlint.examples.matching.headword_forms import Form, Gap, forms_of
 from lexlint.examples.matching.homonyms import Use
-from lexlint.examples.sentences import Headword, Sentence
+from lexlint.examples.sentences import Headword, Morph, Sentence, tidied
 from lexlint.examples.text import language
 from lexlint.examples.text.grammar import grammar_of, part_of_speech
 
@@ -22,13 +23,15 @@ class Footing(IntEnum):
 
     SPELLING = 0
     LEMMA = 1
-    AFFIXES = 2
+    AFFIXES = 2  # Or, in an interlinear text, an analysis that is lacking or not approved.
     GUESS = 3
+    CAPITAL = 4  # It may be a name.
 
 
 class Match(NamedTuple):
     tokens: Sequence[int]
     footing: Footing = Footing.SPELLING
+    morph: Morph | None = None
 
 
 def readings(token: str, lang: str) -> list[str]:
@@ -57,6 +60,7 @@ class Matcher:
         self._grammar = grammar_of(self.lang)
         self._part = part_of_speech(headword.part_of_speech)
         self._footings: dict[tuple[str, str | None, str, str], Footing | None] = {}
+        self.owns = cache(self._owns)
 
     @cached_property
     def forms(self) -> list[Form]:
@@ -68,26 +72,65 @@ class Matcher:
 
     def find(self, sentence: Sentence, tokens: Sequence[str]) -> Match | None:
         text, parse = self.headword.text, sentence.parse
+        if parse and parse.morphs:
+            return min(self._analysed(sentence, parse.morphs), key=lambda match: match.footing, default=None)
         # Most sentences have the word as it stands, or a tagger's lemma for it.
         column = tokens if text in tokens or not parse else parse.lemmas
         if text in column:
             match = Match((column.index(text),), Footing.SPELLING if column is tokens else Footing.LEMMA)
-            if self._is_own_use(sentence, tokens, match, text):
+            if self._judged(sentence, tokens, match, text) is match:
                 return match
         found = (
-            match
+            match if form.bound else self._judged(sentence, tokens, match, form.words[0])
             for form in self.forms
             for match in self._placings(form, sentence, tokens)
-            if form.bound or self._is_own_use(sentence, tokens, match, form.words[0])
         )
-        return min(found, key=lambda match: match.footing, default=None)
+        return min(filter(None, found), key=lambda match: match.footing, default=None)
 
-    def _is_own_use(self, sentence: Sentence, tokens: Sequence[str], match: Match, word: str) -> bool:
-        is_plain = word.islower() and tokens[match.tokens[0]].islower() and "-" not in tokens
+    def is_spelt_in(self, sentence: Sentence, tokens: Sequence[str]) -> bool:
+        """Even if as another word."""
+        placings = (each for form in self.forms if not form.bound for each in self._placings(form, sentence, tokens))
+        return any(match.footing <= Footing.LEMMA for match in placings)
+
+    def _judged(self, sentence: Sentence, tokens: Sequence[str], match: Match, word: str) -> Match | None:
+        """None if it is another word here. The entry's own examples are beyond doubt."""
+        token = tokens[match.tokens[0]]
+        is_plain = word.islower() and token.islower() and "-" not in tokens
         if is_plain and not self._part and not self._grammar.settings.separable_prefixes:
-            return True
+            return match
+        if self.headword.examples and tidied(sentence.text) in self.headword.examples:
+            return match
         use = Use(sentence, tokens, match.tokens, match.footing is not Footing.SPELLING, self._grammar)
-        return not use.is_of_another_word(word, self._part, self.background)
+        if use.is_of_another_word(word, self._part, self.background):
+            return None
+        is_doubtful = use.may_be_name(word, self.background) and token not in self._inside_own_examples
+        return match._replace(footing=Footing.CAPITAL) if is_doubtful else match
+
+    @cached_property
+    def _inside_own_examples(self) -> set[str]:
+        return {token for text in self.headword.examples for token in language.tokenize(text)[1:]}
+
+    def _best_fit(self, morph: Morph) -> int:
+        """That of the dictionary's entry which suits it best."""
+        forms, entries = morph.names or [morph.form], self.background.entries_by_form
+        return max((fit(each, morph) for form in forms for each in entries.get(unmarked(form), ())), default=0)
+
+    def _owns(self, morph: Morph) -> bool:
+        own = fit(self.headword, morph)
+        return own > 0 and (not self.headword.lemmas or own >= self._best_fit(morph))
+
+    def _analysed(self, sentence: Sentence, morphs: Sequence[Sequence[Morph]]) -> Iterator[Match]:
+        """The analysis decides. Spelling counts for a word that has none, and for a phrase that has one by words."""
+        assert sentence.parse
+        for at, word in enumerate(morphs):
+            for morph in filter(self.owns, word):
+                yield Match((at,), Footing.AFFIXES if morph.is_guess else Footing.LEMMA, morph)
+        for form in self.forms:
+            for match in () if form.bound else self._placings(form, sentence, sentence.parse.words):
+                word = morphs[match.tokens[0]]
+                is_taken = len(word) == 1 and (word[0].names or self._best_fit(word[0]))
+                if match.footing is Footing.SPELLING and (len(match.tokens) > 1 or not is_taken):
+                    yield match._replace(footing=Footing.AFFIXES)
 
     def footing(
         self, token: str, word: str, bound: str = "", tagged_lemma: str | None = None

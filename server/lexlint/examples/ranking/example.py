@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from lexlint.examples.matching.matcher import Match, span_of
-from lexlint.examples.sentences import Sentence
+from lexlint.examples.sentences import Headword, Morph, Sentence
 
 
 @dataclass(slots=True, eq=False)
@@ -25,6 +25,22 @@ class Example:
     """It is not good enough to keep, but it is the best that its headword has."""
     note: str = ""
     """What the global rules did with it. It is also the first of the reasons."""
+    headword: Headword = Headword("")
+
+    @property
+    def morph(self) -> Morph | None:
+        return self._match.morph if self._match else None
+
+    @property
+    def name(self) -> str:
+        """Its entry's, as reports give it."""
+        return self.headword.name or self.sentence.headword
+
+    @property
+    def sense_number(self) -> str | None:
+        if self.sense is None:
+            return None
+        return self.headword.senses[self.sense][0] if self.headword.senses else str(self.sense + 1)
 
     @property
     def reasons(self) -> list[str]:
@@ -49,13 +65,16 @@ class Example:
         sentence = self.sentence
         return {
             "headword": sentence.headword,
+            "name": self.name,
             "text": sentence.text,
+            "translations": sentence.translations,
             "score": round(self.score, 6),
             "keep": self.keep,
             "last_resort": self.last_resort,
             "reasons": self.reasons,
             "span": self.span,
             "sense": self.sense,
+            "sense_number": self.sense_number,
             "decision": self.decision,
             "source": sentence.source or sentence.file,
             "genre": sentence.genre,

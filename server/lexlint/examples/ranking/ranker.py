@@ -17,10 +17,11 @@ from lexlint.examples.ranking.senses import Senses
 from lexlint.examples.ranking.variety import select
 from lexlint.examples.rules.adapting import in_house_style
 from lexlint.examples.rules.assessment import Assessment
-from lexlint.examples.rules.rule_set import Rules, default_rules
+from lexlint.examples.rules.rule_set import Rules, are_applied, default_rules
 from lexlint.examples.sentences import Decision, Headword, Sentence, without_parses
 from lexlint.examples.taste.classifier import Model, probability
 from lexlint.examples.text.language import NEUTRAL, language_code
+from lexlint.facts.folding import composed
 
 _BATCH_SIZE = 10_000
 _HARD_RULE_FACTOR = 0.25
@@ -50,7 +51,7 @@ class Ranker:
         if model:
             if NEUTRAL != model.lang != self.lang != NEUTRAL:
                 raise LexlintError(f"The model was trained for the language {model.lang}, not {self.lang}.")
-            if rules and rules != model.rules:
+            if rules and not are_applied(rules, model.rules, model.lang):
                 raise LexlintError("The model was trained with other rules. Train it again with these.")
             self.lang, rules = model.lang, model.rules
         elif precision is not None:
@@ -60,6 +61,7 @@ class Ranker:
         if not model:
             self._rules = in_house_style(self._rules, entries, self.lang)
         self._spread = msgspec.structs.replace(self._rules.spread, best=best or self._rules.spread.best)
+        self._headwords = {composed(entry.text) for entry in entries}
         self._decided: dict[tuple[str, str], list[Decision]] = defaultdict(list)
         for decision in decisions:
             self._decided[decision_key(decision.sentence)].append(decision)
@@ -89,6 +91,14 @@ class Ranker:
     def decision_on(self, sentence: Sentence, headword: Headword) -> bool | None:
         """Where several entries have the headword, what was decided for one says nothing of another."""
         decided = self._decided.get(decision_key(sentence), [])
+        # "Mulungu" may be another entry than "mulungu".
+        spelt = composed(sentence.headword)
+        decided = [
+            each
+            for each in decided
+            if (word := composed(each.sentence.headword)) == spelt
+            or (each.entry == headword.entry if each.entry else word not in self._headwords)
+        ]
         own = [each for each in decided if headword.entry in ("", each.entry)]
         # A verdict that names no entry was hardly meant to reject the example of the entry in hand.
         own = own or [
@@ -98,9 +108,10 @@ class Ranker:
 
     def _choose(self, group: list[Example], headword: Headword) -> None:
         senses = Senses(headword, self.lang) if headword.glosses or len(group) > self._spread.best else None
-        if senses and headword.glosses:
-            for example in group:
-                example.sense = senses.best_fit(example.sentence.text)
+        for example in group:
+            example.headword = headword
+            if senses and headword.glosses:
+                example.sense = senses.best_fit(example.sentence, example.morph)
         if self._decided:
             for example in group:
                 example.decision = self.decision_on(example.sentence, headword)

@@ -1,9 +1,10 @@
-"""Which sense a sentence fits, by the content words that it shares with each gloss."""
+"""Which sense a sentence fits: by its morpheme's gloss, or the content words that it shares with each gloss."""
 
 from collections import Counter
 from collections.abc import Iterable
 
-from lexlint.examples.sentences import Headword
+from lexlint.examples.matching.analyses import senses_glossed
+from lexlint.examples.sentences import Headword, Morph, Sentence
 from lexlint.examples.text import language
 
 _STEM_LENGTH = 5
@@ -12,7 +13,7 @@ _FUNCTION_WORD_FREQUENCY = 7e-4
 
 class Senses:
     def __init__(self, headword: Headword, lang: str) -> None:
-        self._lang = lang
+        self._headword, self._lang = headword, lang
         self._own: frozenset[str] = frozenset()
         self._own = self.content(" ".join((headword.text, *headword.variants)))
         glosses = [self.content(gloss) for gloss in headword.glosses]
@@ -23,11 +24,13 @@ class Senses:
         """Stems of the words that carry the text's topic, but for the headword."""
         return frozenset(self._stems(language.tokenize(language.fold(text)))) - self._own
 
-    def best_fit(self, text: str) -> int | None:
+    def best_fit(self, sentence: Sentence, morph: Morph | None) -> int | None:
         """The sense's place among the glosses, or None where the words do not tell."""
         if len(self._clues) < 2:
             return 0 if self._clues else None
-        content = self.content(text)
+        if morph and len(glossed := senses_glossed(self._headword, morph)) == 1:
+            return glossed[0]
+        content = self.content(" ".join([sentence.text, *sentence.translations.values()]))
         shared = [len(content & clues) for clues in self._clues]
         return shared.index(max(shared)) if shared.count(max(shared)) == 1 else None
 

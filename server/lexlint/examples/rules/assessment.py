@@ -57,6 +57,8 @@ class Assessment:
         for outcome in outcomes:
             if (rule := outcome.rule).praise:
                 is_met = outcome.values <= rule.praise_up_to if rule.praise_up_to else outcome.excess == 0
+                for name in self.outcomes.keys() & rule.praise_unless:
+                    is_met = is_met & (self.outcomes[name].excess == 0)
                 self._tell(reasons, rule.praise, outcome, self.is_good & is_met & outcome.applies)
         return reasons
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from lexlint.arrays import Bools, Floats
 from lexlint.examples.matching.batch import Batch
-from lexlint.examples.text import language
 from lexlint.examples.text.grammar import grammar_of
 from lexlint.examples.text.token_arrays import Column
 
@@ -45,7 +44,7 @@ def company(batch: Batch) -> Company:
     pairs = np.unique(groups[rows] * len(words.distinct) + ids, return_inverse=True)[1]
     once = np.unique(rows * len(words.distinct) + ids, return_index=True)[1]
     others = np.bincount(pairs[once], is_first[rows[once]])[pairs] - 1
-    if language.frequencies(batch.lang):
+    if batch.background.fits_list:
         shares = 10 ** (batch.commonness[places] - 9)
     else:
         counts = batch.background.counts

@@ -18,6 +18,12 @@ from lexlint.examples.text.token_arrays import Column
 
 _TOKENS_TO_TELL_RARITY = 5000
 _LOCAL_USES, _LOCAL_RATIO = 5, 20
+_UNLISTED = 1.5
+_FOOTINGS = {
+    "loose-headword": (Footing.AFFIXES, Footing.GUESS, Footing.CAPITAL),
+    "guessed-headword": (Footing.GUESS,),
+    "capital-headword": (Footing.CAPITAL,),
+}
 _BRACKETS = {"(": 1, ")": -1, "[": 100, "]": -100, "（": 1, "）": -1, "「": 10_000, "」": -10_000}
 _QUOTES = frozenset('"“”„«»')
 
@@ -44,21 +50,22 @@ def apply(rule: Rule, batch: Batch) -> Outcome:
                 column = batch.parsed(rule.measure)
                 tokens = _selected(rule, column)
                 applies = batch.total(column.where(bool)) > 0
+                if rule.min and rule.measure == "tags":  # A word that has none may be the one that is needed.
+                    applies &= batch.total(~column.where(bool)) == 0
                 if not rule.min:  # The headword can meet a need, but is never held against its example.
                     tokens &= ~batch.is_headword
         case "rare-words":
             tokens = (rule.commoner_than < batch.commonness) & (batch.commonness < rule.rarer_than)
-            tokens &= batch.is_spelt_word & ~batch.is_headword
-            applies = bool(language.frequencies(batch.lang))
+            tokens &= _judged_by_list(batch)
+            applies = batch.background.fits_list
         case "rarity":
             below = np.clip(rule.rarer_than - batch.commonness, 0, rule.rarer_than - rule.commoner_than)
-            below *= batch.is_spelt_word & ~batch.is_headword
+            below *= _judged_by_list(batch)
             tokens, values = below > 1, batch.total(below)
-            applies = bool(language.frequencies(batch.lang))
+            applies = batch.background.fits_list
         case "once-in-corpus":
             background = batch.background
-            applies = len(background.sample.rows) >= _TOKENS_TO_TELL_RARITY
-            applies &= not language.frequencies(batch.lang)
+            applies = len(background.sample.rows) >= _TOKENS_TO_TELL_RARITY and not background.fits_list
             tokens = batch.is_spelt_word & ~batch.is_headword & applies
             if applies:
                 tokens &= batch.folded.numbers(background.counts.__getitem__) <= 1
@@ -80,14 +87,11 @@ def apply(rule: Rule, batch: Batch) -> Outcome:
             tokens = _local_names(batch) & ~batch.is_headword
         case "repeats":
             tokens = _repeats(batch, batch.commonness < rule.rarer_than)
-            applies = bool(language.frequencies(batch.lang))
+            applies = batch.background.fits_list
         case "sequence":
             tokens, values = _sequences(rule, batch)
-        case "loose-headword" | "guessed-headword":
-            footing = Footing.AFFIXES if rule.measure == "loose-headword" else Footing.GUESS
-            rests = np.array(
-                [match is not None and match.footing >= footing for match in batch.matches], bool
-            )
+        case measure if footings := _FOOTINGS.get(measure):
+            rests = np.array([match is not None and match.footing in footings for match in batch.matches], bool)
             tokens, values = batch.is_headword & rests[batch.rows], rests.astype(float)
     if values is None:
         values = _sentence_values(rule, batch) if tokens is None else batch.total(tokens)
@@ -113,11 +117,20 @@ def _sequences(rule: Rule, batch: Batch) -> tuple[Bools, Floats]:
     return tokens[:-1], np.bincount(rows, minlength=len(batch.sentences)).astype(float)
 
 
+def _judged_by_list(batch: Batch) -> Bools:
+    """A list that lacks an everyday word of these texts knows nothing of it."""
+    is_local = (batch.commonness < _UNLISTED) & batch.background.fits_list
+    if is_local.any():
+        is_local &= batch.folded.among(batch.background.everyday_words)
+    judged: Bools = batch.is_spelt_word & ~batch.is_headword & ~is_local
+    return judged
+
+
 def _local_names(batch: Batch) -> Bools:
     """Words with a capital that the corpus uses far more than the language does: whom its texts are about."""
     background, found = batch.background, np.zeros(len(batch.rows), bool)
     size = len(background.sample.rows)
-    if size >= _TOKENS_TO_TELL_RARITY and language.frequencies(batch.lang):
+    if size >= _TOKENS_TO_TELL_RARITY and background.fits_list:
         found = batch.folded.among(background.names)
         uses = batch.folded.numbers(background.counts.__getitem__)[found]
         expected = size * 10 ** (batch.commonness[found] - 9)

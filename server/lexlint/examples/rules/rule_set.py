@@ -32,6 +32,7 @@ Measure = Literal[
     "no-headword",
     "loose-headword",
     "guessed-headword",
+    "capital-headword",
     "sequence",
     "opening-name",
     "rarity",
@@ -68,6 +69,7 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     reason_from: Count = 0
     praise: str = ""
     praise_up_to: Count = 0
+    praise_unless: tuple[str, ...] = ()  # The rules whose reasons it would contradict.
 
     @property
     def ceiling(self) -> float:
@@ -117,6 +119,17 @@ def load_rules(path: Path, lang: str | None = None) -> Rules:
         return msgspec.convert(_merged(_defaults(lang), changes), Rules, strict=False)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
         raise LexlintError(f"{path}: these rules cannot be used: {error}.") from error
+
+
+def are_applied(rules: Rules, trained: Rules, lang: str) -> bool:
+    """Whether a model's rules have what the user has changed. The defaults may have changed since."""
+
+    def holds(own: Any, default: Any, stored: Any) -> bool:
+        if isinstance(own, dict) and isinstance(default, dict) and own != default:
+            return isinstance(stored, dict) and all(holds(own[k], default.get(k), stored.get(k)) for k in own)
+        return own in (default, stored)
+
+    return holds(*map(msgspec.to_builtins, (rules, default_rules(lang), trained)))
 
 
 def _defaults(lang: str | None) -> Any:

@@ -1,11 +1,13 @@
 """Words without a tagger: tokens in any script, and the word lists that some languages have."""
 
+import gzip
 import tomllib
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from importlib import resources
 from typing import Any
 
+import msgspec
 import regex
 
 from lexlint.errors import LexlintError
@@ -110,9 +112,18 @@ def listed_parts(word: str, lang: str) -> list[str]:
     from wordfreq.preprocess import preprocess_text
     from wordfreq.tokens import simple_tokenize
 
+    if lang == "zh":
+        word = word.translate(_simplified_characters())
     code = "sr" if _FREQUENCY_LISTS.get(lang) == "sh" else lang  # Only this one takes both alphabets.
     parts: list[str] = simple_tokenize(preprocess_text(word.replace("’", "'"), Language.get(code)))
     return parts
+
+
+@cache
+def _simplified_characters() -> dict[int, str]:
+    """The list has no traditional ones. wordfreq's own converter would need a word splitter installed."""
+    packed = (resources.files("wordfreq") / "data" / "_chinese_mapping.msgpack.gz").read_bytes()
+    return msgspec.msgpack.decode(gzip.decompress(packed), type=dict[int, str])
 
 
 @cache
