@@ -13,6 +13,7 @@ from lexlint.errors import LexlintError
 from lexlint.examples.entries.insertion import insertion
 from lexlint.examples.entries.lexemes import entries_of, lexeme_of, outer_language, word_lexemes
 from lexlint.examples.entries.survey import Survey
+from lexlint.examples.sentences import Sentence
 from lexlint.examples.text.language import frequencies
 from lexlint.xml import edits
 
@@ -37,9 +38,9 @@ def survey(live):
     return Survey(live.dictionary, lexemes, outer_language(live.dictionary.documents[0]))
 
 
-def inserted(live, text="New.", source="Book", sense=0):
-    system = survey(live).writing_system(text, lexeme(live))
-    entry, made = insertion(lexeme(live), sense, text, source, system, live.context.model.usage)
+def inserted(live, text="New.", source="Book", sense=0, **more):
+    sentence = survey(live).in_house_spelling(Sentence(text, source=source, **more), lexeme(live))
+    entry, made = insertion(lexeme(live), sense, sentence, live.context.model.usage)
     return edits.apply(entry.document.data, [edit.moved(entry.start) for edit in made]).decode()
 
 
@@ -225,3 +226,75 @@ def test_languages_without_a_code_do_not_share_a_taste(read):
         survey(read(lift(([(tag, "a")], [])))).taste for tag in ("qaa-x-one", "qaa-fonipa-x-two-etic", "seh")
     ]
     assert tastes == ["qaa-one", "qaa-two", "seh"]
+
+
+TRANSLATIONS = {"de": "Neu & gut.", "fr": "Neuf."}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            lift(([("qaa", "bano")], [])),
+            '<translation type="Free translation"><form lang="de"><text>Neu &amp; gut.</text></form>'
+            '<form lang="fr"><text>Neuf.</text></form></translation></example>',
+        ),
+        (
+            tei("<sense/>"),
+            '</bibl><cit type="translation" xml:lang="de"><quote>Neu &amp; gut.</quote></cit>'
+            '<cit type="translation" xml:lang="fr"><quote>Neuf.</quote></cit></cit>',
+        ),
+        (
+            tei('<sense><cit type="trans"><quote>Lampe</quote></cit></sense>'),
+            '<cit type="trans" xml:lang="fr">',
+        ),
+        (tei("<sense/>", "TEI.2"), "</cit><trans><tr>Neu &amp; gut. / Neuf.</tr></trans></eg>"),
+        (dictionaries.wordnet(40), '<Example dc:source="Book" note="Neu &amp; gut. / Neuf.">New.<'),
+        (dictionaries.lmf(40), 'val="Neu &amp; gut.'),
+    ],
+    ids=["LIFT", "TEI", "FreeDict", "P4", "WN-LMF", "LMF"],
+)
+def test_an_example_brings_its_translations(read, text, expected):
+    before, changed = lexeme(read(text)).citations, inserted(read(text), translations=TRANSLATIONS)
+    assert expected in changed
+    assert [(each.text, each.source) for _, each in lexeme(read(changed)).citations[len(before) :]] == [
+        ("New.", "Book")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("tag", "text", "expected"),
+    [
+        ("", "The child has come.", "eng"),
+        ("", "A criança chegou.", "pt"),
+        ("en", "Yes.", "eng"),
+        ("fr", "Oui.", "fr"),
+    ],
+)
+def test_a_translation_gets_the_dictionarys_tag_for_its_language(read, tag, text, expected):
+    glosses = '<sense><gloss lang="pt"><text>a</text></gloss><gloss lang="eng"><text>b</text></gloss>'
+    live = read(lift(([("seh", "mwana")], [])).replace("<sense>", glosses))
+    assert f'<form lang="{expected}"><text>{text}<' in inserted(live, translations={tag: text})
+
+
+def test_an_example_keeps_its_writing_system_and_takes_the_dictionarys_accents(read):
+    live = read(lift(([("seh", "mwa\u0301na"), ("seh-x-old", "muana")], [])))
+    assert '<form lang="seh-x-old"><text>Mua\u0301na.<' in inserted(
+        live, "Muána.", writing_system="seh-x-old"
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("\n  <SenseRelation/> <!-- a -->\n", "<SenseRelation/> <!-- a -->\n  <Example>New.</Example>\n"),
+        (" <!-- a -->\n  <Count/>\n", "<!-- a -->\n  <Example>New.</Example>\n  <Count/>"),
+        ("\n  <!-- a -->\n  <Count/>\n", "<Example>New.</Example>\n  <!-- a -->\n  <Count/>"),
+        ("\n  <SenseRelation/>\n  <!-- a -->\n  <Count/>\n", "</Example>\n  <!-- a -->\n  <Count/>"),
+    ],
+)
+def test_a_comment_stays_with_its_line(read, content, expected):
+    entry = (
+        f'<LexicalEntry><Lemma writtenForm="a"/>\n<Sense id="s" synset="x">{content}</Sense></LexicalEntry>'
+    )
+    assert expected in inserted(read(f"<LexicalResource>{entry}</LexicalResource>"))

@@ -29,10 +29,10 @@ def kept(examples):
         ("A house.", "Far too short or long for an example (words: 2)", True),
         ("They gave him a house in the garden.", "need a context: ‘They’ ‘him’.", False),
         ("However, the children built a house in town.", "an earlier sentence: ‘However’", False),
-        ("The children biuldt a house in the garden.", "misspelt or very rare words: ‘biuldt’", False),
+        ("The children biuldt a house in the garden.", "in these texts: ‘biuldt’", False),
         (
             "The children built a house for Martha in town.",
-            "names that a reader may not know: ‘Martha’",
+            "with a capital: ‘Martha’",
             False,
         ),
     ],
@@ -85,7 +85,7 @@ def test_what_no_editor_would_print_is_not_kept(lang, word, text, reason):
 def test_common_words_are_found_in_the_frequency_list(lang, text):
     known, unknown = (" ".join(ranked([each], "", lang)[0].reasons) for each in (text, f"{text} qxzvkj"))
     assert "rare" not in known
-    assert "very rare words: ‘qxzvkj’." in unknown
+    assert "in these texts: ‘qxzvkj’." in unknown
 
 
 def test_the_corpus_shows_what_is_typical_and_fluent():
@@ -135,7 +135,7 @@ def test_a_parse_shows_that_a_verb_is_missing(conllu):
     whole, fragment = Ranker("de").rank(read_sentences(conllu), Headword("Haus"))
     assert whole.keep
     assert not fragment.keep
-    assert "The tagger found no verb." in fragment.reasons
+    assert "No word is tagged as a verb." in fragment.reasons
 
 
 def test_near_duplicates_are_listed_but_not_kept():

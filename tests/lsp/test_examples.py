@@ -2,10 +2,12 @@ import json
 from pathlib import Path
 
 import pytest
+from lxml import etree
 from pygls.exceptions import JsonRpcException
 from pygls.uris import to_fs_path
 
 import dictionaries
+import flextexts
 from lexlint.examples import load_decisions
 
 GOOD, BAD = "She hung the lantern by the door before it got dark.", "and so that lantern, too"
@@ -75,7 +77,8 @@ async def test_accepting_inserts_once_and_rejecting_deletes_nothing(editor):
     assert not (editor.folder / "lexlint-examples.jsonl").exists()
     editor.accepts_edits = True
     for inserted in (True, False):
-        assert await editor.command("lexlint.decideExample", verdict) == {"inserted": inserted}
+        where = {"location": {"uri": uri, "lines": [9, 10]}} if inserted else {}
+        assert await editor.command("lexlint.decideExample", verdict) == {"inserted": inserted} | where
     await editor.command("lexlint.decideExample", verdict | {"text": BAD, "good": False})
     written = f'<cit type="example"><quote>{NEW.replace("&", "&amp;")}</quote></cit>'
     assert editor.texts[uri] == TEXT.replace("windows</def>", f"windows</def>\n    {written}")
@@ -207,3 +210,76 @@ async def test_each_language_has_its_own_taste_and_retraining_reorders_the_list(
     await editor.command("lexlint.retrainExamples")
     assert (editor.folder / "lexlint-examples.sw.model").exists()
     assert (editor.folder / "lexlint-examples.model").read_bytes() == english
+
+
+async def searched(editor, uri, needle, name, corpus):
+    editor.write(name, corpus)
+    search = place(editor, uri, needle) | {"corpus": str(editor.folder / name)}
+    return await editor.command("lexlint.findExamples", search)
+
+
+async def test_an_example_from_interlinear_texts_brings_its_translations_source_and_tags(editor):
+    uri = await editor.open("a.lift", flextexts.LEXICON)
+    ranking = await searched(editor, uri, "<text>flow", "a.flextext", flextexts.TEXTS)
+    [entry] = ranking["entries"]
+    assert (entry["name"], len(entry["examples"])) == ("bano₂", 2)
+    assert ranking["leftOut"] == "Left out: 1 sentence where it seems to be another word or a name."
+    row = next(each for each in entry["examples"] if each["source"] == "Fl 1")
+    await editor.command("lexlint.decideExample", row | {"uri": uri, "entry": entry["id"], "good": True})
+    [example] = etree.fromstring(editor.texts[uri]).xpath(
+        "//sense[gloss/text='flow']/example[@source='Fl 1']"
+    )
+    assert [(form.get("lang"), form.findtext("text")) for form in example.iter("form")] == [
+        ("qaa", "Suka kome venti dari polu."),
+        ("en", "The water flowed <here> & there."),
+        ("pt", "A água correu."),
+    ]
+    [decision] = load_decisions(editor.folder / "lexlint-examples.jsonl")
+    assert decision.sentence.parse.tags[2] == "VERB"
+
+
+async def test_senses_are_numbered_as_in_reports(editor):
+    uri = await editor.open("a.tei", TEXT.replace("</sense>", "<sense><def>a torch</def></sense></sense>", 1))
+    [entry] = (await found(editor, uri))["entries"]
+    assert [sense["number"] for sense in entry["senses"]] == ["1", "1.1", "2"]
+
+
+async def test_a_decision_does_not_pass_to_the_entry_with_a_capital(editor):
+    entries = flextexts.entry("rain", "dovi", "rain") + flextexts.entry("god", "Dovi", "god")
+    uri, text = await editor.open("a.lift", f"<lift>{entries}</lift>"), "Dovi kome dari polu."
+    rain, god = [await searched(editor, uri, f"<text>{each}", "a.txt", text) for each in ("rain", "god")]
+    await decide(editor, rain, True, text)
+    assert [await state(editor, each) for each in (rain, god)] == [(True, True), (None, False)]
+    await decide(editor, god, False, text)
+    assert [await state(editor, each) for each in (rain, god)] == [(True, True), (False, False)]
+
+
+@pytest.mark.parametrize("text", ["A lantern\x07 hung by the café.", "A lantern hung by the cafe\u0301.\x1b"])
+async def test_a_sentence_is_inserted_once_however_it_is_encoded(editor, text):
+    uri = await editor.open("a.tei", TEXT)
+    ranking = await searched(editor, uri, "<orth>", "a.txt", text)
+    twice = (text, "A lantern hung by the café.", text)
+    assert [(await decide(editor, ranking, True, each))["inserted"] for each in twice] == [True, False, False]
+    assert await state(editor, ranking) == (True, True)
+
+
+@pytest.mark.parametrize("is_saved", [True, False])
+async def test_after_closing_the_rows_show_what_was_saved(editor, is_saved):
+    uri = await editor.open("a.tei", TEXT)
+    ranking = await found(editor, uri)
+    await decide(editor, ranking, True)
+    ranking = await editor.command("lexlint.refreshExamples", {"ranking": ranking})
+    editor.write("a.tei", editor.texts[uri] if is_saved else TEXT)
+    editor.close(uri)
+    assert await state(editor, ranking) == ((True, True) if is_saved else (None, False))
+
+
+async def test_the_panel_is_told_how_many_sentences_rank_lower(editor):
+    uri = await editor.open("a.tei", TEXT)
+    ranking = await searched(
+        editor, uri, "<orth>", "a.txt", "".join(f"Light lantern {n}.\n" for n in range(57))
+    )
+    assert (len(ranking["entries"][0]["examples"]), ranking["leftOut"]) == (
+        50,
+        "Left out: 7 sentences ranked lower.",
+    )

@@ -104,6 +104,7 @@ const steps: Steps = {
   async "a corpus sentence accepted on the keyboard goes into the chosen sense"(vscode) {
     await vscode.goTo(read(), "<def>a small tower", 8);
     await vscode.command("lexlint: Find Examples");
+    await vscode.page.locator(".quick-input-list .label-name", { hasText: "A file" }).click();
     await vscode.page.locator(".quick-input-title", { hasText: "Choose a corpus" }).waitFor();
     await vscode.page.locator(".quick-input-list .label-name", { hasText: "corpus.txt" }).click();
 

@@ -1,18 +1,29 @@
 // The webview that shows a ranking and passes decisions on to the server.
 import * as vscode from "vscode";
 import { messageOf } from "./messages";
-import type { Ranking } from "./protocol";
+import type { Decided, Ranking } from "./protocol";
 import type { Server } from "./server";
+import type { FileAction } from "./webview/keys";
 import type { FromPage, ToPage } from "./webview/messages";
 
 const VIEW_TYPE = "lexlint.examples";
 const QUIET_MS = 400;
+const CONTROL = process.platform === "darwin" ? "Cmd" : "Ctrl";
+
+function groupWith(uri: string): vscode.TabGroup | undefined {
+  const name = vscode.Uri.parse(uri).toString();
+  const isIt = ({ input }: vscode.Tab) => input instanceof vscode.TabInputText && input.uri.toString() === name;
+  return vscode.window.tabGroups.all.find(({ tabs }) => tabs.some(isIt));
+}
 
 export class ExamplePanel {
   private panel?: vscode.WebviewPanel;
   private ranking?: Ranking;
   private queue = Promise.resolve();
   private pending?: NodeJS.Timeout;
+  private wasOpen = true;
+  /** The files that were given an example, the latest last. A wordnet's synset may be in another than its word. */
+  private changed: string[] = [];
   private readonly subscriptions: vscode.Disposable[];
 
   constructor(
@@ -24,12 +35,14 @@ export class ExamplePanel {
         deserializeWebviewPanel: (panel) => Promise.resolve(this.adopt(panel)),
       }),
       // Even with the panel closed, an Undo must take the decision back.
-      vscode.workspace.onDidChangeTextDocument(({ document }) => document.languageId === "xml" && this.followSoon()),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => document.uri.scheme === "file" && this.followSoon()),
+      vscode.workspace.onDidCloseTextDocument(() => this.followSoon()),
       server.onDidChange(() => this.followSoon()),
     ];
   }
 
   show(ranking: Ranking): void {
+    if (ranking.uri !== this.ranking?.uri) this.changed = [];
     this.ranking = ranking;
     if (this.panel) {
       this.panel.reveal();
@@ -56,8 +69,13 @@ export class ExamplePanel {
   private followSoon(): void {
     clearTimeout(this.pending);
     const isOpen = vscode.workspace.textDocuments.some(({ uri }) => uri.toString() === this.ranking?.uri);
-    // It fails while the text changes, and the next change asks again.
-    if (isOpen && this.server.running) this.pending = setTimeout(() => void this.refresh(false).catch(() => {}), QUIET_MS);
+    // A closed dictionary is read from its file, so that is asked for once.
+    if (!this.server.running || !(isOpen || this.wasOpen)) return;
+    this.pending = setTimeout(() => {
+      this.wasOpen = isOpen;
+      // It fails while the text changes, and the next change asks again.
+      this.refresh(false).catch(() => {});
+    }, QUIET_MS);
   }
 
   private refresh(rerank: boolean): Promise<void> {
@@ -83,11 +101,34 @@ export class ExamplePanel {
 
   /** The server forgets a dictionary once its tab is closed. */
   private async reopen(uri: string): Promise<void> {
-    const isIt = ({ input }: vscode.Tab) => input instanceof vscode.TabInputText && input.uri.toString() === uri;
-    const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(uri));
-    if (!vscode.window.tabGroups.all.some(({ tabs }) => tabs.some(isIt))) {
-      const viewColumn = this.panel?.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
-      await vscode.window.showTextDocument(document, { viewColumn, preserveFocus: true });
+    if (!groupWith(uri)) await this.showBeside(uri, true);
+  }
+
+  /** Never in front of the panel. */
+  private showBeside(uri: string, preserveFocus: boolean): Thenable<vscode.TextEditor> {
+    const own = this.panel?.viewColumn;
+    const other = own === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
+    const viewColumn = groupWith(uri)?.viewColumn ?? other;
+    return vscode.window.showTextDocument(vscode.Uri.parse(uri), { viewColumn: viewColumn === own ? other : viewColumn, preserveFocus });
+  }
+
+  private async bringIntoView({ uri, lines }: NonNullable<Decided["location"]>): Promise<void> {
+    this.changed.push(uri);
+    const editor = await this.showBeside(uri, true);
+    const range = new vscode.Range(editor.document.lineAt(lines[0]).range.end, editor.document.lineAt(lines[1]).range.end);
+    editor.selection = new vscode.Selection(range.end, range.end);
+    editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+  }
+
+  private async actOnFile(action: FileAction, dictionary: string): Promise<void> {
+    if (action === "save") {
+      const uris = [dictionary, ...this.changed].map((uri) => vscode.Uri.parse(uri).toString());
+      for (const document of vscode.workspace.textDocuments) if (uris.includes(document.uri.toString())) await document.save();
+    } else {
+      // These commands act on the editor that has the focus.
+      await this.showBeside(this.changed.at(-1) ?? dictionary, false);
+      await vscode.commands.executeCommand(action);
+      this.panel?.reveal();
     }
   }
 
@@ -112,7 +153,8 @@ export class ExamplePanel {
 </head>
 <body>
   <header><kbd>↑</kbd> <kbd>↓</kbd> move · <kbd>A</kbd> accept · <kbd>R</kbd> reject ·
-    <kbd>1</kbd>–<kbd>9</kbd> choose the sense<div id="language"></div></header>
+    <kbd>1</kbd>–<kbd>9</kbd> choose the sense (again: a subsense) ·
+    <kbd>${CONTROL}+Z</kbd> undo · <kbd>${CONTROL}+S</kbd> save<div id="language"></div></header>
   <main></main>
   <script src="${address(scripts, "examples.js")}"></script>
 </body>
@@ -125,10 +167,16 @@ export class ExamplePanel {
     if (message.type === "ready") {
       this.ranking ??= message.saved;
       if (this.ranking) this.post({ type: "ranking", ranking: this.ranking });
+    } else if (message.type !== "decide") {
+      const uri = this.ranking?.uri;
+      if (uri) await this.inTurn(() => this.actOnFile(message.type, uri));
     } else {
       const outcome = await this.inTurn(async () => {
         await this.reopen(message.decision.uri);
-        return this.server.execute("lexlint.decideExample", message.decision);
+        const decided = await this.server.execute("lexlint.decideExample", message.decision);
+        // The example is in, even if its file is too large to be shown.
+        if (decided.location) await this.bringIntoView(decided.location).catch(() => {});
+        return decided;
       }).catch((error) => ({ error: messageOf(error) }));
       this.post({ type: "decided", request: message.request, outcome });
     }

@@ -27,7 +27,12 @@ export class ExampleSearch {
   }
 
   async findInChosenCorpus(place = selection()): Promise<void> {
-    const [file] = (await vscode.window.showOpenDialog({ title: "Choose a corpus", openLabel: "Search" })) ?? [];
+    // The dialogs of Windows and Linux take files or folders, but not both.
+    const kind = await vscode.window.showQuickPick(["A file", "A folder"], { title: "Where are your texts?" });
+    if (!kind) return;
+    const canSelectFolders = kind === "A folder";
+    const options = { title: "Choose a corpus", openLabel: "Search", canSelectFolders, canSelectFiles: !canSelectFolders };
+    const [file] = (await vscode.window.showOpenDialog(options)) ?? [];
     if (file) await this.find(place, file.fsPath);
   }
 }

@@ -79,12 +79,16 @@ export interface Example {
   good?: boolean | null;
   span?: [number, number] | null;
   file?: string | null;
+  /** By language tag. */
+  translations?: Record<string, string>;
+  writingSystem?: string;
 }
 
 export interface RankedEntry {
   id: string;
   headword: string;
-  senses: { id: string; label: string }[];
+  name?: string;
+  senses: { id: string; label: string; number?: string }[];
   examples: Example[];
   key: string;
 }
@@ -94,6 +98,7 @@ export interface Ranking {
   entries: RankedEntry[];
   language: string;
   corpus?: string | null;
+  leftOut?: string;
 }
 
 export interface Place {
@@ -101,7 +106,12 @@ export interface Place {
   range: Range;
 }
 
-export interface ExampleDecision {
+export interface Decided {
+  inserted: boolean;
+  location?: { uri: string; lines: [number, number] };
+}
+
+export interface ExampleDecision extends Pick<Example, "translations" | "writingSystem"> {
   uri: string;
   entry: string;
   key: string;
@@ -150,7 +160,7 @@ export interface Commands {
   "lexlint.unpinRules": [{ uri: string; names: string[] }, Report];
   "lexlint.rankExamples": [Place, Ranking];
   "lexlint.findExamples": [Place & { corpus?: string }, Ranking | { needsCorpus: true }];
-  "lexlint.decideExample": [ExampleDecision, { inserted: boolean }];
+  "lexlint.decideExample": [ExampleDecision, Decided];
   "lexlint.refreshExamples": [{ ranking: Ranking; rerank?: boolean }, Ranking];
   "lexlint.retrainExamples": [Nothing, Report];
 }

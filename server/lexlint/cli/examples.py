@@ -137,7 +137,10 @@ def find(
         lacking = [entry for entry in survey.entries if not entry.examples]
         if not (variants or glosses or part):
             # A word that names entries is searched for as each of them.
-            named = ([e for e in survey.entries if typed.text in (e.text, e.name)] or [typed] for typed in headwords)
+            named = (
+                [e for e in survey.entries if typed.text in (e.text, e.name)] or [typed]
+                for typed in headwords
+            )
             headwords = [entry for entries in named for entry in entries]
         headwords = list(dict.fromkeys([*headwords, *lacking]))
         if not lacking:

@@ -11,10 +11,13 @@ from lexlint import examples
 from lexlint.dictionary.settings import Settings
 from lexlint.errors import LexlintError
 from lexlint.examples import Decision, Example, Headword, Model, Ranker, Sentence
-from lexlint.examples.corpus.searching import corpus_files
+from lexlint.examples.corpus.searching import Found, corpus_files
+from lexlint.examples.entries.lexemes import Lexeme
 from lexlint.examples.entries.survey import Survey
+from lexlint.examples.entries.undoing import lookalikes
 from lexlint.examples.files.verdict_log import latest_decisions
 from lexlint.examples.matching.background import Background, printed_examples
+from lexlint.examples.sentences import Parse, tidied
 from lexlint.examples.taste.learning import MIN_OF_EACH
 from lexlint.examples.text.guessing import language_of
 from lexlint.examples.text.language import NEUTRAL
@@ -33,6 +36,7 @@ class ExampleFilter:
         self._folder, self._settings = settings.folder, settings.examples
         self._headwords = Counter(entry.text for entry in survey.entries)
         self._corpus: examples.Corpus | None = None
+        self._parses: dict[str, Parse | None] = {}
         # The files that decisions may quote.
         self._sources = {*survey.paths}
         self._language_of = lru_cache(1)(language_of)
@@ -44,12 +48,23 @@ class ExampleFilter:
             for headword, sentences in groups
         ]
 
-    def find(self, headword: Headword, path: Path, progress: Progress) -> list[Example]:
+    def find(self, headword: Headword, path: Path, progress: Progress) -> tuple[list[Example], Found]:
         self._sources = self._sources.union(corpus_files(path))
         self._corpus = corpus = examples.open_corpus(
             [path], self.language, entries=self.survey.entries, earlier=self._corpus, progress=progress
         )
-        return self._ranker().rank(corpus.lookup(headword), self._named(headword), corpus.background)
+        found = corpus.search(headword)
+        self._parses = {tidied(each.text): each.parse for each in found.sentences}
+        return self._ranker().rank(found.sentences, self._named(headword), corpus.background), found
+
+    def judged(self, lexeme: Lexeme, sentence: Sentence, good: bool) -> Decision:
+        """With the sentence's tags, if it is from the last search, so that they teach the taste too."""
+        text = tidied(sentence.text)
+        judged = Sentence(text, lexeme.headword, sentence.source, parse=self._parses.get(text))
+        if not good or lexeme.holders_of(text):
+            return Decision(judged, good, lexeme.key)
+        name = lexeme.entry.document.path.name
+        return Decision(judged, good, lexeme.key, inserted_in=name, beside=lookalikes(text, lexeme))
 
     def verdicts(self, groups: Sequence[tuple[Headword, list[str]]]) -> list[list[bool | None]]:
         ranker = Ranker(decisions=self._standing(), entries=self.survey.entries)

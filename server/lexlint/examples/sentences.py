@@ -59,6 +59,9 @@ class Sentence(msgspec.Struct, frozen=True, omit_defaults=True):
     translations: dict[str, str] = {}  # By language tag, which may be "".
     writing_system: str = ""  # The text's language tag, if its file gives one.
 
+    def __hash__(self) -> int:
+        return hash((self.text, self.headword))
+
 
 class Headword(msgspec.Struct, frozen=True):
     """A word to illustrate.

@@ -27,7 +27,8 @@ Purpose = Literal[
 class ExampleMarkup(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     """How the dialect writes example sentences, and what else the example filter reads in an entry."""
 
-    # Elements with {text}, {source} and {lang}. A new example takes the one that the dictionary uses most.
+    # Elements with {text}, {source}, {lang}, {translation} and {translation-lang}. A new example takes the
+    # one that the dictionary uses most, and likewise of the values `a|b` of a `type`.
     written: tuple[str, ...] = ()
     # A root element that needs another, and that one.
     written_under: tuple[tuple[str, str], ...] = ()

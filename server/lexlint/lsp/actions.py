@@ -129,7 +129,13 @@ def _for_examples(
         ]
         undecided = [(n, each) for n, each in enumerate(ranked.examples, 1) if each.good is None]
         for number, each in undecided[:_MOST_EXAMPLES]:
-            verdict = {"uri": uri, "entry": ranked.id, "text": each.text, "source": each.source}
+            verdict: dict[str, object] = {
+                "uri": uri,
+                "entry": ranked.id,
+                "text": each.text,
+                "source": each.source,
+            }
+            verdict |= {"translations": each.translations, "writingSystem": each.writing_system}
             verdict["sense"] = around[-1] if around else each.sense
             can_accept = each.in_entry or editor.can("workspace.apply_edit")
             for good in (True, False) if can_accept else (False,):

@@ -1,19 +1,21 @@
 """From the example filter's results to the rows that an editor is sent."""
 
 import zlib
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lexlint.dictionary.opening import open_one
 from lexlint.editing import places
+from lexlint.engine.checking import blocks_of
 from lexlint.errors import LexlintError
-from lexlint.examples.entries.lexemes import Lexeme
-from lexlint.lsp.rankings import RankedEntry, RankedExample, RankedSense
+from lexlint.examples.entries.lexemes import Lexeme, lexeme_keyed
+from lexlint.examples.entries.undoing import lookalikes
+from lexlint.examples.sentences import tidied
+from lexlint.facts.index import Index
+from lexlint.lsp.rankings import RankedEntry, RankedExample, RankedSense, Ranking
 
 if TYPE_CHECKING:
     from lexlint.examples import Example
-
-
-def tidied(text: str) -> str:
-    return " ".join(text.split())
 
 
 def sense_named(lexeme: Lexeme, name: str | None) -> int | None:
@@ -41,6 +43,8 @@ def ranked_entry(lexeme: Lexeme, examples: "list[Example]") -> RankedEntry:
             span=_span(each),
             file=each.sentence.file or None,
             last_resort=each.last_resort,
+            translations=each.sentence.translations,
+            writing_system=each.sentence.writing_system,
         )
         for each in examples
     ]
@@ -52,18 +56,30 @@ def ranked_entry(lexeme: Lexeme, examples: "list[Example]") -> RankedEntry:
 def follow(entry: RankedEntry, lexeme: Lexeme) -> None:
     """Brings up to date what the rows say of the entry."""
     entry.id, entry.key, entry.headword = places.entry_id(lexeme.entry), lexeme.key, lexeme.headword
-    entry.senses = _senses(lexeme)
-    held = {each.text: None if n is None else entry.senses[n].id for n, each in lexeme.citations}
+    entry.name, entry.senses = lexeme.name, _senses(lexeme)
     ids = {sense.id for sense in entry.senses}
     for row in entry.examples:
-        row.in_entry = row.text in held
-        row.sense = held.get(row.text, row.sense if row.sense in ids else None)
+        row.in_entry = bool(holders := lexeme.holders_of(row.text))
+        if holders or row.sense not in ids:
+            row.sense = next((entry.senses[n].id for n in holders if n is not None), None)
+
+
+def follow_saved(ranking: Ranking, path: Path) -> None:
+    """For a dictionary that has been closed, perhaps without saving."""
+    dictionary = open_one([path])
+    index = Index(dictionary.documents, blocks_of(dictionary, with_contents=True))
+    for entry in ranking.entries:
+        inserted = [row for row in entry.examples if row.in_entry and row.good]
+        if lexeme := lexeme_keyed(dictionary, index, entry.key):
+            follow(entry, lexeme)
+            for row in inserted:
+                row.good = True if lookalikes(row.text, lexeme) else None
 
 
 def _senses(lexeme: Lexeme) -> list[RankedSense]:
     """An id names the sense's place and meaning, so that it fits no other sense after an edit."""
-    labels = [sense.gloss[:100] or f"sense {n}" for n, sense in enumerate(lexeme.senses, 1)]
-    return [RankedSense(f"{n}:{zlib.crc32(label.encode()):x}", label) for n, label in enumerate(labels)]
+    labels = [(sense.gloss[:100] or f"sense {sense.number}", sense.number) for sense in lexeme.senses]
+    return [RankedSense(f"{n}:{zlib.crc32(each[0].encode()):x}", *each) for n, each in enumerate(labels)]
 
 
 def _span(example: "Example") -> tuple[int, int] | None:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import msgspec
 from lsprotocol import types
-from msgspec.structs import replace
 
 from lexlint.dictionary.entry import Entry
 from lexlint.editing import places, repairs
@@ -14,14 +13,14 @@ from lexlint.editing.loaded import LoadedFile
 from lexlint.errors import LexlintError
 from lexlint.examples.entries.insertion import insertion
 from lexlint.examples.entries.lexemes import Lexeme, lexeme_of
-from lexlint.examples.entries.undoing import lookalikes
-from lexlint.examples.sentences import Decision, Sentence
+from lexlint.examples.sentences import Sentence, tidied
 from lexlint.lsp.commands import File, Nothing, report
-from lexlint.lsp.editor import Editor, Range
+from lexlint.lsp.editor import Editor, Range, path_of
 from lexlint.lsp.example_filters import filter_of, lexeme_named, settled_filter
-from lexlint.lsp.example_rows import follow, ranked_entry, sense_named, tidied
+from lexlint.lsp.example_rows import follow, follow_saved, ranked_entry, sense_named
 from lexlint.lsp.progress import reporting
-from lexlint.lsp.rankings import RankedEntry, Ranking
+from lexlint.lsp.rankings import RankedEntry, RankedExample, Ranking
+from lexlint.wording import counted
 from lexlint.workers import Progress
 
 _MOST_ENTRIES, _MOST_FOUND = 200, 50
@@ -35,13 +34,15 @@ class Search(Place):
     corpus: str | None = None
 
 
-class Verdict(File):
+class Verdict(File, rename="camel"):
     entry: str
     text: str
     good: bool
     source: str | None = None
     sense: str | None = None
     key: str = ""
+    translations: dict[str, str] = msgspec.field(default_factory=dict)
+    writing_system: str = ""
 
 
 class Refresh(msgspec.Struct):
@@ -85,6 +86,9 @@ async def find(editor: Editor, search: Search) -> object:
 async def refresh(editor: Editor, asked: Refresh) -> Ranking:
     """It needs nothing but the ranking, so that may be older than this server."""
     ranking = asked.ranking
+    if not asked.rerank and not await editor.file(ranking.uri) and (path := path_of(ranking.uri)):
+        await asyncio.to_thread(follow_saved, ranking, path)
+        return ranking
     file = await editor.dictionary_file(ranking.uri)
     found: list[tuple[RankedEntry, Lexeme]] = []
     for entry in ranking.entries:
@@ -93,9 +97,7 @@ async def refresh(editor: Editor, asked: Refresh) -> Ranking:
     if asked.rerank and ranking.corpus and found:
         ranking = await _found(editor, file, ranking.uri, found[0][1], Path(ranking.corpus))
     elif asked.rerank and found:
-        rows = [
-            (each, [Sentence(e.text, source=e.source or "") for e in entry.examples]) for entry, each in found
-        ]
+        rows = [(each, list(map(_sentence, entry.examples))) for entry, each in found]
         ranking = await _ranked(editor, file, ranking.uri, rows)
     else:
         sieve = await settled_filter(editor, file, [lexeme for _, lexeme in found])
@@ -111,7 +113,7 @@ async def refresh(editor: Editor, asked: Refresh) -> Ranking:
 
 
 async def decide(editor: Editor, verdict: Verdict) -> object:
-    text, source = tidied(verdict.text), verdict.source or ""
+    text, location = tidied(verdict.text), None
     if not text:
         raise LexlintError("The sentence is empty.")
     async with editor.inserting:
@@ -119,14 +121,19 @@ async def decide(editor: Editor, verdict: Verdict) -> object:
         earlier = await asyncio.to_thread(sieve.decisions)
         file = await editor.dictionary_file(verdict.uri)
         lexeme = lexeme_named(file, verdict.entry, verdict.key)
-        decision = Decision(Sentence(text, lexeme.headword, source), verdict.good, lexeme.key)
-        is_new = verdict.good and all(each.text != text for _, each in lexeme.citations)
-        if is_new:
-            sense, system = sense_named(lexeme, verdict.sense), sieve.survey.writing_system(text, lexeme)
-            entry, edits = insertion(lexeme, sense, text, source, system, file.live.context.model.usage)
-            decision = replace(decision, inserted_in=file.path.name, beside=lookalikes(text, lexeme))
-            target = file.loaded.files[entry.document]
+        decision = sieve.judged(lexeme, _sentence(verdict), verdict.good)
+        if is_new := bool(decision.inserted_in):
+            sentence = sieve.survey.in_house_spelling(_sentence(verdict), lexeme)
+            entry, edits = insertion(
+                lexeme, sense_named(lexeme, verdict.sense), sentence, file.live.context.model.usage
+            )
+            target, at = file.loaded.files[entry.document], entry.start + edits[0].start
             repairs.require_current(editor.workspace, target)
+            start = editor.range(target, at, at).start
+            location = {
+                "uri": editor.uri_of(target.path),
+                "lines": [start.line, start.line + edits[0].text.count("\n")],
+            }
             await editor.apply("Insert example", [(target, repairs.changing(entry, edits))])
         # Accepting a second time must not hide that the first time inserted it.
         is_repeated = not is_new and any(
@@ -138,7 +145,13 @@ async def decide(editor: Editor, verdict: Verdict) -> object:
             await asyncio.to_thread(sieve.record, [decision])
     if editor.ranking:
         editor.ranking.note(verdict.entry, text, verdict.good)
-    return {"inserted": is_new}
+    return {"inserted": is_new} | ({"location": location} if location else {})
+
+
+def _sentence(row: Verdict | RankedExample) -> Sentence:
+    return Sentence(
+        row.text, "", row.source or "", translations=row.translations, writing_system=row.writing_system
+    )
 
 
 async def retrain(editor: Editor, _: Nothing) -> object:
@@ -166,10 +179,20 @@ async def _ranked(
 async def _found(editor: Editor, file: LoadedFile, uri: str, lexeme: Lexeme, corpus: Path) -> Ranking:
     sieve = await settled_filter(editor, file, [lexeme])
     async with reporting(editor, "Finding examples", after=2.0) as progress:
-        found = await asyncio.to_thread(sieve.find, lexeme.as_headword, corpus, progress)
-    kept_first = sorted(found, key=lambda each: not each.is_offered)[:_MOST_FOUND]
+        ranked, found = await asyncio.to_thread(sieve.find, lexeme.as_headword, corpus, progress)
+    kept_first = sorted(ranked, key=lambda each: not each.is_offered)[:_MOST_FOUND]
     best = sorted(kept_first, key=lambda each: -each.score)
-    return Ranking(uri, [ranked_entry(lexeme, best)], sieve.survey.language_name, str(corpus))
+    causes = {
+        "ranked lower": len(ranked) - len(best),
+        "where it seems to be another word or a name": found.namesakes,
+    }
+    left_out = ", and ".join(
+        f"{counted(count, 'sentence')} {cause}" for cause, count in causes.items() if count
+    )
+    left_out = (
+        left_out and f"Left out: {left_out}." + " The corpus has more, which were not read." * found.is_sample
+    )
+    return Ranking(uri, [ranked_entry(lexeme, best)], sieve.survey.language_name, str(corpus), left_out)
 
 
 async def _present(editor: Editor, ranking: Ranking) -> Ranking:

@@ -11,6 +11,7 @@ from lexlint import storage
 class RankedSense(msgspec.Struct):
     id: str
     label: str
+    number: str = ""
 
 
 class RankedExample(msgspec.Struct, rename="camel"):
@@ -25,6 +26,8 @@ class RankedExample(msgspec.Struct, rename="camel"):
     span: tuple[int, int] | None = None
     file: str | None = None
     last_resort: bool = False
+    translations: dict[str, str] = {}
+    writing_system: str = ""
 
 
 class RankedEntry(msgspec.Struct):
@@ -33,13 +36,15 @@ class RankedEntry(msgspec.Struct):
     senses: list[RankedSense]
     examples: list[RankedExample]
     key: str = ""
+    name: str = ""
 
 
-class Ranking(msgspec.Struct):
+class Ranking(msgspec.Struct, rename="camel"):
     uri: str
     entries: list[RankedEntry]
     language: str = ""
     corpus: str | None = None
+    left_out: str = ""
 
     def entry(self, name: str) -> RankedEntry | None:
         return next((entry for entry in self.entries if entry.id == name), None)
@@ -51,7 +56,7 @@ class Ranking(msgspec.Struct):
 
     def summary(self) -> str:
         lines = [line for entry in self.entries for line in _lines(entry, with_reasons=False)]
-        return "\n".join(lines[:11])
+        return "\n".join([*lines[:11], self.left_out]).strip()
 
     def page(self) -> Path:
         """A text file in the cache. Each has a new name, since editors do not read an open file again."""
@@ -59,7 +64,12 @@ class Ranking(msgspec.Struct):
 
         lines = [line for entry in self.entries for line in [*_lines(entry, with_reasons=True), ""]]
         text = "\n".join(
-            [*lines, f"Language: {self.language}.", "Accept and reject are code actions in the entry.", ""]
+            [
+                *lines,
+                f"Language: {self.language}. {self.left_out}".strip(),
+                "Accept and reject are code actions in the entry.",
+                "",
+            ]
         ).encode()
         folder = platformdirs.user_cache_path("lexlint") / "rankings"
         storage.make_folder(folder)
@@ -72,10 +82,12 @@ class Ranking(msgspec.Struct):
 
 
 def _lines(entry: RankedEntry, with_reasons: bool) -> list[str]:
-    lines = [entry.headword if entry.examples else f"{entry.headword}: no sentences."]
+    lines = [entry.name if entry.examples else f"{entry.name}: no sentences."]
     for number, each in enumerate(entry.examples, 1):
         source = f"  [{each.source or each.file}]" if each.source or each.file else ""
         mark = "keep" if each.keep else "weak" if each.last_resort else ""
         lines.append(f"{number:3}. {each.score:.2f} {mark:4}  {each.text}{source}")
-        lines += [f"{'':16}{reason}" for reason in each.reasons if with_reasons]
+        lines += [
+            f"{'':16}{reason}" for reason in (*each.translations.values(), *each.reasons) if with_reasons
+        ]
     return lines

@@ -12,6 +12,7 @@ from lexlint.xml.tree import Node, Text
 Item = Node | Text
 _INDENTED = re.compile(rb"(?<=>)[ \t\r\n]*[\r\n]([ \t]*)(?=<)")
 _MORE_ON_THE_LINE = re.compile(rb"[ \t]*(?=<[^/])")
+_COMMENTS_ON_THE_LINE = re.compile(rb"(?:[ \t]*<!--.*?-->)+", re.DOTALL)
 _LINE_START = re.compile(r"(\r\n|\r|\n)([ \t]*)\Z")
 
 
@@ -177,9 +178,14 @@ class Splicer:
             neighbour = parent.items[max(index - 1, 0)]
             lead = "" if parent.has_text else self._lead(neighbour.start)
             text = written(lead)
-            if index == 0:
+            if index == 0 and not lead:
+                return [Edit(neighbour.start, neighbour.start, text)]
+            # A comment stays with the line that it ends, or else with the element below it.
+            at = neighbour.end if index else parent.content_start
+            at = comments.end() if lead and (comments := _COMMENTS_ON_THE_LINE.match(self._data, at)) else at
+            if index == 0 and not self._data[at : neighbour.start].strip():
                 return [Edit(neighbour.start, neighbour.start, text + lead)]
-            return [Edit(neighbour.end, neighbour.end, lead + text)]
+            return [Edit(at, at, lead + text)]
         outer = self._lead(parent.start if parent.is_self_closing else parent.content_end)
         lead = outer and outer + self._step()
         text = lead + written(lead)

@@ -1,6 +1,6 @@
 // The page of the example panel.
 import type { Example, ExampleDecision, RankedEntry, Ranking } from "../protocol";
-import { actionOf } from "./keys";
+import { actionOf, fileActionOf, senseFor } from "./keys";
 import type { FromPage, Outcome, ToPage } from "./messages";
 
 const host = acquireVsCodeApi<Ranking>();
@@ -46,9 +46,10 @@ function withHeadwordMarked({ text, span }: Example): (Node | string)[] {
 function showSenses(chooser: HTMLSelectElement, entry: RankedEntry, example: Example): void {
   const ids = entry.senses.map(({ id }) => id);
   const chosen = !example.inEntry && ids.includes(chooser.value) ? chooser.value : example.sense;
-  if (ids.join() !== [...chooser.options].map(({ value }) => value).join()) {
-    // U+2068 and U+2069 isolate the label, which keeps the number on the left of right-to-left text.
-    chooser.replaceChildren(...entry.senses.map(({ id, label }, index) => new Option(`${index + 1}. \u2068${label}\u2069`, id)));
+  // U+2068 and U+2069 isolate the label, which keeps the number on the left of right-to-left text.
+  const options = entry.senses.map(({ id, label, number }) => new Option(`${number ?? ""} \u2068${label}\u2069`, id));
+  if (options.length !== chooser.length || !options.every((option, at) => option.isEqualNode(chooser.options[at]!))) {
+    chooser.replaceChildren(...options);
   }
   if (chosen && chosen !== chooser.value) chooser.value = chosen;
   Object.assign(chooser, { hidden: ids.length < 2, disabled: example.inEntry });
@@ -61,6 +62,7 @@ function exampleRow(uri: string, entry: RankedEntry, example: Example) {
   const badge = element("span", "badge", "In the entry");
   const origin = example.source ?? example.file;
   let wasInserted = false;
+  let lastDigit: number | undefined;
   const outcome = Object.assign(element("span", "outcome"), { role: "status" });
   const verdict = element(
     "div",
@@ -72,6 +74,7 @@ function exampleRow(uri: string, entry: RankedEntry, example: Example) {
     "div",
     "",
     userText("p", "sentence", ...withHeadwordMarked(example)),
+    ...Object.values(example.translations ?? {}).map((text) => userText("p", "translation", text)),
     origin ? userText("div", "source", origin) : "",
     element("ul", "reasons", ...example.reasons.map((reason) => element("li", "", element("bdi", "", reason)))),
     element("div", "controls", accept, reject, sense, badge, outcome),
@@ -93,7 +96,9 @@ function exampleRow(uri: string, entry: RankedEntry, example: Example) {
   async function decide(good: boolean): Promise<void> {
     moveFocus(row, 1);
     const [source, chosen] = [example.source ?? undefined, sense.value || undefined];
-    const result = await send({ uri, entry: entry.id, key: entry.key, text: example.text, source, good, sense: chosen });
+    const { text, translations, writingSystem } = example;
+    const sentence = { text, source, translations, writingSystem };
+    const result = await send({ uri, entry: entry.id, key: entry.key, good, sense: chosen, ...sentence });
     outcome.classList.toggle("failed", "error" in result);
     if ("error" in result) {
       outcome.textContent = result.error;
@@ -117,8 +122,10 @@ function exampleRow(uri: string, entry: RankedEntry, example: Example) {
       void decide(true);
     } else if (action === "reject") {
       void decide(false);
-    } else if (typeof action === "number" && !sense.disabled && action <= sense.length) {
-      sense.selectedIndex = action - 1;
+    } else if (typeof action === "number" && !sense.disabled) {
+      const numbers = entry.senses.map(({ number }, at) => number ?? String(at + 1));
+      sense.selectedIndex = senseFor(action, numbers, action === lastDigit ? sense.selectedIndex : -1) ?? sense.selectedIndex;
+      lastDigit = action;
     } else {
       return;
     }
@@ -127,15 +134,15 @@ function exampleRow(uri: string, entry: RankedEntry, example: Example) {
   return { row, show };
 }
 
-function render({ uri, entries, language }: Ranking): void {
+function render({ uri, entries, language, leftOut }: Ranking): void {
   const made = entries.map((entry) => entry.examples.map((example) => exampleRow(uri, entry, example)));
   rows = made.map((list) => list.map(({ show }) => show));
   const sections = entries.map((entry, index) => {
     const items = made[index]!.map(({ row }) => row);
     const list = items.length ? element("ol", "", ...items) : element("p", "", "No sentences for this entry.");
-    return element("section", "", userText("h2", "", entry.headword), list);
+    return element("section", "", userText("h2", "", entry.name ?? entry.headword), list);
   });
-  document.querySelector("#language")!.textContent = `Language: ${language}`;
+  document.querySelector("#language")!.textContent = `Language: ${language}. ${leftOut ?? ""}`;
   main.replaceChildren(...(sections.length ? sections : ["No entry is selected."]));
   moveFocus(undefined, 0);
 }
@@ -152,5 +159,7 @@ window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
 });
 window.addEventListener("keydown", (event) => {
   if (event.target === document.body && event.key === "ArrowDown") moveFocus(undefined, 0);
+  const type = fileActionOf(event);
+  if (type) post({ type });
 });
 post({ type: "ready", saved: host.getState() });

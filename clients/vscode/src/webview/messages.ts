@@ -1,7 +1,11 @@
 // What the example panel and its page say to each other.
 import type { ExampleDecision, Ranking } from "../protocol";
+import type { FileAction } from "./keys";
 
-export type FromPage = { type: "ready"; saved?: Ranking } | { type: "decide"; request: number; decision: ExampleDecision };
+export type FromPage =
+  | { type: "ready"; saved?: Ranking }
+  | { type: "decide"; request: number; decision: ExampleDecision }
+  | { type: FileAction };
 
 export type Outcome = { inserted: boolean } | { error: string };
 

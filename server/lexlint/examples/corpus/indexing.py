@@ -61,7 +61,9 @@ def build(database: sqlite3.Connection, files: Sequence[Path], lang: str, progre
 
     def terms(sentence: Sentence) -> str:
         analysed = chain.from_iterable(sentence.parse.morphs if sentence.parse else ())
-        return " ".join([*map(vocabulary.__getitem__, tokens_of(sentence)), *map(morphs.__getitem__, analysed)])
+        return " ".join(
+            [*map(vocabulary.__getitem__, tokens_of(sentence)), *map(morphs.__getitem__, analysed)]
+        )
 
     sentences = _all_sentences(files, lang, part_of(progress, 0, 0.7))
     while chunk := list(enumerate(islice(sentences, 1000), total + 1)):
@@ -85,7 +87,9 @@ def build(database: sqlite3.Connection, files: Sequence[Path], lang: str, progre
     names = {(bare(name), language.fold(name), int(vocabulary[token])) for name, token in lemmas if name}
     database.executemany("INSERT INTO names VALUES (?, ?, ?)", sorted(names))
     for morph, term in morphs.items():
-        rows_of = {(unmarked(name), term, msgspec.msgpack.encode(morph)) for name in morph.names or [morph.form]}
+        rows_of = {
+            (unmarked(name), term, msgspec.msgpack.encode(morph)) for name in morph.names or [morph.form]
+        }
         database.executemany("INSERT INTO morphs VALUES (?, ?, ?)", rows_of)
     words = ((number, form, bare(form)) for form, number in vocabulary.forms.items())
     database.executemany("INSERT INTO words VALUES (?, ?, ?)", words)

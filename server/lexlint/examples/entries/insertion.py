@@ -1,12 +1,15 @@
 """Writes a new example into a sense, in the dictionary's own markup and where its schema allows one."""
 
+import re
 from collections import Counter
+from collections.abc import Iterator
 
 from lexlint import formats
 from lexlint.dictionary.entry import Entry
 from lexlint.errors import LexlintError
 from lexlint.examples.entries.lexemes import Lexeme
 from lexlint.examples.entries.printed_examples import kind_of, template_tree
+from lexlint.examples.sentences import Sentence
 from lexlint.facts.usage import Usage
 from lexlint.wording import quoted
 from lexlint.xml import edits
@@ -16,9 +19,12 @@ from lexlint.xml.splices import Draft
 from lexlint.xml.tokens import attributes_of, make_token, name_of
 from lexlint.xml.tree import Node
 
+_TRANSLATION, _ITS_LANGUAGE = "{translation}", "{translation-lang}"
+_PLACEHOLDER = re.compile(r"{(?:text|source|translation)}")
+
 
 def insertion(
-    lexeme: Lexeme, sense: int | None, text: str, source: str, writing_system: str, model: Usage
+    lexeme: Lexeme, sense: int | None, sentence: Sentence, model: Usage
 ) -> tuple[Entry, list[Edit]]:
     """The entry to change, which in a wordnet may be the synset, and the edits. No sense means the entry."""
     examples = lexeme.entry.document.dialect.examples
@@ -32,14 +38,12 @@ def insertion(
         raise LexlintError(
             f"{quoted(lexeme.headword)} has no sense that could hold an example. Add one first."
         )
-    values = {"{text}": text, "{source}": source, "{lang}": writing_system}
     # An editor saves in the declared encoding, and would lose a character that is not in it.
     encoding = Encoding.of(bytes(entry.document.data[:200])).name
     for template in templates:
         root = template_tree(template)
-        made = entry.splicer.insert(
-            holder, _place(holder, root, examples.before), _draft(template, root, values)
-        )
+        [draft] = _drafts(template.encode(), root, sentence, sentence.translations, model)
+        made = entry.splicer.insert(holder, _place(holder, root, examples.before), draft)
         made = [edit._replace(text=_encodable(edit.text, encoding)) for edit in made]
         if entry.document.surroundings.first_problem(edits.apply(entry.data, made)) is None:
             return entry, made
@@ -66,22 +70,42 @@ def _place(holder: Node, example: Node, before: frozenset[str]) -> int:
     )
 
 
-def _draft(template: str, node: Node, values: dict[str, str]) -> Draft:
-    """An attribute, or an element with no children, is left out if what it should hold is not known."""
+def _drafts(
+    template: bytes, node: Node, sentence: Sentence, translations: dict[str, str], model: Usage
+) -> Iterator[Draft]:
+    """What has nothing to hold is left out. What has a translation and its language is repeated."""
 
-    def text_in(inner: Node) -> str:
-        return "" if inner.children else template.encode()[inner.content_start : inner.content_end].decode()
+    def written(inner: Node) -> str:
+        return template[inner.start : inner.end].decode()
 
-    def is_known(inner: Node) -> bool:
-        held = [text_in(inner), *(each.value for each in inner.attributes)]
-        return bool(inner.children) or all(values.get(each, True) for each in held)
+    def has_both(inner: Node) -> bool:
+        return _TRANSLATION in written(inner) and _ITS_LANGUAGE in written(inner)
 
-    attributes = [
-        (each.name, value) for each in node.attributes if (value := values.get(each.value, each.value))
+    repeats = node.parent and has_both(node) and not any(map(has_both, node.children))
+    for some in [dict([pair]) for pair in translations.items()] if repeats else [translations]:
+        values = {"{text}": sentence.text, "{source}": sentence.source, "{lang}": sentence.writing_system}
+        values |= {_TRANSLATION: " / ".join(some.values()), _ITS_LANGUAGE: next(iter(some), "")}
+        held = _PLACEHOLDER.findall(written(node)) or [each for each in values if each in written(node)]
+        if held and not any(map(values.get, held)):
+            continue
+        given = {each.name: values.get(each.value, each.value) for each in node.attributes}
+        if "|" in (node.get("type") or ""):
+            given["type"] = _usual_type(node.name, given["type"].split("|"), model)
+        children = [
+            each for child in node.children for each in _drafts(template, child, sentence, some, model)
+        ]
+        text = "" if node.children else template[node.content_start : node.content_end].decode()
+        token = make_token(node.name, [pair for pair in given.items() if pair[1]])
+        yield Draft(token, values.get(text, text), children, node.is_self_closing)
+
+
+def _usual_type(name: str, types: list[str], model: Usage) -> str:
+    used = [
+        (dict(attributes_of(token)).get("type"), n)
+        for token, n in model.tokens.items()
+        if name_of(token) == name
     ]
-    children = [_draft(template, child, values) for child in node.children if is_known(child)]
-    text = values.get(text_in(node), text_in(node))
-    return Draft(make_token(node.name, attributes), text, children, node.is_self_closing)
+    return max(types, key=lambda wanted: sum(n for kind, n in used if kind == wanted))
 
 
 def _encodable(text: str, encoding: str) -> str:

@@ -30,6 +30,7 @@ class Sense:
     places: list[tuple[Entry, Node]]
     number: str  # As reports give it.
     glosses: tuple[str, ...]
+    gloss_languages: set[str]
     citations: list[Citation]
 
     @property
@@ -164,9 +165,10 @@ def _own_labels(entry: Entry) -> tuple[str, ...]:
 
 def _sense(places: list[tuple[Entry, Node]], number: str, headword: str, index: Index) -> Sense:
     paths = places[0][0].document.dialect.examples.glosses
-    glosses = dict.fromkeys(value for entry, node in places for _, value in _own_values(entry, node, paths))
+    found = [pair for entry, node in places for pair in _own_values(entry, node, paths)]
+    glosses, languages = dict.fromkeys(value for _, value in found), {language_tag(node) for node, _ in found}
     citations = [each for entry, node in places for each in citations_of(entry, node, headword, index)]
-    return Sense(places, number, tuple(glosses), citations)
+    return Sense(places, number, tuple(glosses), languages - {""}, citations)
 
 
 def _own_values(entry: Entry, owner: Node, paths: Sequence[str]) -> Iterator[tuple[Node, str]]:

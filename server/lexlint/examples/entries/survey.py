@@ -5,12 +5,21 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from lexlint.checks.spelling import built_in
 from lexlint.dictionary.opening import Dictionary
 from lexlint.examples.entries.lexemes import Lexeme
 from lexlint.examples.entries.printed_examples import is_phonetic
+from lexlint.examples.sentences import Sentence, tidied
 from lexlint.examples.text.guessing import is_close, is_far_from, language_of, name_of_language
-from lexlint.examples.text.language import NEUTRAL, language_code, require_language
+from lexlint.examples.text.language import (
+    NEUTRAL,
+    frequency_lookup,
+    language_code,
+    require_language,
+    tokenize,
+)
 
 _PRIVATE_CODE = re.compile("q[a-t][a-z]")
 
@@ -27,6 +36,13 @@ class Survey:
         self._of_headwords = Counter(tag for lexeme in lexemes for tag in lexeme.writing_systems)
         writings = (each for lexeme in lexemes for _, cited in lexeme.citations for each in cited.writings)
         self._of_examples = Counter((tag, _script(text)) for tag, text in writings if tag)
+        self._of_glosses = Counter(
+            tag for each in lexemes for s in each.senses for tag in sorted(s.gloss_languages)
+        )
+        words = " ".join(entry.text for entry in self.entries)
+        self._is_decomposed = unicodedata.is_normalized("NFD", words) and not unicodedata.is_normalized(
+            "NFC", words
+        )
         chosen, own = dictionary.settings.examples.language, self._usual_of_headwords()
         if chosen or (language_code(own) != NEUTRAL and self._of_headwords.total() * 2 > len(lexemes)):
             self.language, self.is_guessed = require_language(chosen) if chosen else language_code(own), False
@@ -44,7 +60,33 @@ class Survey:
     def language_name(self) -> str:
         return name_of_language(self.language) + (", judging by its words" if self.is_guessed else "")
 
-    def writing_system(self, text: str, lexeme: Lexeme) -> str:
+    def in_house_spelling(self, sentence: Sentence, lexeme: Lexeme) -> Sentence:
+        """With the dictionary's language tags, and its way of encoding accents."""
+
+        def spelt(text: str) -> str:
+            return tidied(unicodedata.normalize("NFD", text) if self._is_decomposed else text)
+
+        translations: dict[str, str] = {}
+        for tag, text in sentence.translations.items():
+            translations.setdefault(self._translation_system(tag, text), spelt(text))
+        system, known = sentence.writing_system, [*self._of_headwords, *(tag for tag, _ in self._of_examples)]
+        if system not in known and not is_phonetic(system):
+            system = self._writing_system(sentence.text, lexeme)
+        return replace(sentence, text=spelt(sentence.text), translations=translations, writing_system=system)
+
+    def _translation_system(self, tag: str, text: str) -> str:
+        """One that names no language is in that of the glosses which its words fit best."""
+        usual = [each for each, _ in self._of_glosses.most_common()]
+        if tag:
+            alike = (each for each in usual if language_code(each) == tag.lower() != NEUTRAL)
+            return tag if tag in usual else next(alike, tag)
+
+        def likelihood(system: str) -> float:
+            return sum(frequency_lookup(language_code(system))(word) ** 0.1 for word in tokenize(text))
+
+        return max(usual, key=likelihood, default=NEUTRAL if self._of_headwords else "")
+
+    def _writing_system(self, text: str, lexeme: Lexeme) -> str:
         """That of the other examples in the text's script; failing that, the headwords' usual spelling."""
         uses = self._of_examples.copy()
         uses.update(

@@ -22,7 +22,6 @@ from lexlint.xml.encoding import head_of
 MAX_LINE_LENGTH = 20_000_000
 MAX_SETTINGS_LENGTH = 1_000_000
 FLEXTEXT = ".flextext"
-_CORPORA = "Give plain text, .flextext, CoNLL-U, TSV, CSV or JSON Lines."
 
 Record = tuple[int, dict[str, Any]]
 """A line number, and the fields that start there."""
@@ -42,12 +41,12 @@ _TRANSLATION = re.compile(
 )
 # How files begin that would pass for plain text, or be blamed for their encoding.
 _NO_CORPORA = {
-    rb"<\?xml|<!doctype|<(?!s>)([\w:-]+)[^<>]*>\s*<": "is XML or HTML",
-    rb"%PDF|{\\rtf|PK\3\4|(?:\xef\xbf\xbd)+\x11": "is a document or an archive",
-    rb"\\\w+\s(?:.*\n\\\w+\s){2}": "has backslash markers, as a Toolbox file does",
-    rb'File type = "ooText|WEBVTT|\d+\s+[\d:,]+ --> ': "holds time-aligned annotations",
-    rb'\[\s*[{"]|{\s*\n|(?:#[^\n]*\s+)*(?:\[[\w.]+]\s+)?(?:[\w-]+ ?= ?[^\n]*\s+)+(?:\[|#|\Z)': "holds settings or data",
+    rb"<\?xml|<!(?:doctype|--)|<(?!s>)\w[^<>]*>\s*<": "is XML or HTML",
+    rb"%PDF|{\\rtf|PK\x03\x04|(?:\xef\xbf\xbd)+\x11": "is a document or an archive",
+    rb"\\\w+\s(?:.*?\n\\\w+\s){2}": "has backslash markers, as a Toolbox file does",
+    rb'File type = "ooText|WEBVTT|\d+\s+[\d:,]+ --> ': "holds subtitles or time-aligned annotations",
 }
+_SETTING = re.compile(r"""\s*(?:\w[\w.-]* = |\[+[\w.]+]+$|"[^"]*": |[][{}],?$|\[\s*{")""")
 _CONLLU_LINE = re.compile(r"\d{1,6}([-.]\d{1,6})?(\t[^\t]*){9}")
 _AS_WRITTEN: dict[str, Any] = dict.fromkeys(("feats", "deps", "misc"), lambda cells, at: cells[at])
 _QUOTED_CELL = re.compile(r'"((?:[^"]|"")*+)"')
@@ -92,18 +91,28 @@ def read_records(path: Path, progress: Progress = silent) -> Iterator[Record]:
     reader, opening = READERS.get(path.suffix.lower()), head_of(path, 4000).lstrip()
     if opening.startswith(b"<") and b"<interlinear-text" in opening:
         return read_flextext(path, progress)
-    kinds = (kind for sign, kind in _NO_CORPORA.items() if re.match(sign, opening, re.I | re.S))
-    if (kind := next(kinds, None)) and not (reader and kind.startswith("holds")):
-        raise LexlintError(f"{path}: is not a corpus: it {kind}. {_CORPORA}")
+    for sign, kind in _NO_CORPORA.items():
+        if re.match(sign, opening, re.IGNORECASE | re.DOTALL):
+            raise _no_corpus(path, kind)
     if path.suffix.lower() == FLEXTEXT:
-        raise LexlintError(f"{path}: is not a corpus: it has no interlinear text. {_CORPORA}")
+        raise _no_corpus(path, "has no interlinear text")
     lines = read_lines(path, progress)
     head = list(islice(lines, 30))
     if reader is None:
         start = "".join(head).lstrip()
         is_conllu = re.match(r"(#.*\n)*1(-\d+)?(\t[^\t\n]*){9}", start[:20_000]) is not None
         reader = _json_lines if re.match(r'{\s*"', start) else _conllu if is_conllu else _text_reader(head)
+    if reader is _plain_lines and 2 * sum(map(bool, map(_SETTING.match, head))) > len(head) - head.count(
+        "\n"
+    ):
+        raise _no_corpus(path, "holds settings or data")
     return reader(path, chain(head, lines))
+
+
+def _no_corpus(path: Path, cause: str) -> LexlintError:
+    return LexlintError(
+        f"{path}: is not a corpus: it {cause}. Give plain text, .flextext, CoNLL-U, TSV, CSV or JSON Lines."
+    )
 
 
 def _text_reader(head: list[str]) -> Reader:

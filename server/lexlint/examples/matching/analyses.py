@@ -7,7 +7,8 @@ from lexlint.examples.sentences import Headword, Morph
 from lexlint.examples.text import language
 from lexlint.facts.folding import composed
 
-_NUMBERED = re.compile(r"(.*?\D)([1-9₁-₉¹²³⁴-⁹][0-9₀-₉]?)")
+_SUBSCRIPT = re.compile("[₀-₉]+$")
+_TYPED_NUMBER = re.compile("[0-9₀-₉⁰¹²³⁴-⁹]{1,2}$")
 
 
 def unmarked(text: str) -> str:
@@ -17,12 +18,11 @@ def unmarked(text: str) -> str:
 
 def names_of(headword: Headword) -> list[tuple[str, str]]:
     """Each form by which a text may name it, with its homograph number. A typed one may end in that."""
-    found = _NUMBERED.fullmatch(headword.name or headword.text)
-    number = unicodedata.normalize("NFKC", found[2]) if found else ""
-    if not headword.lemmas:
-        return [(headword.text, ""), *([(found[1], number)] if found else [])]
-    # A digit may also be a letter, as in a spelling with tones.
-    return [(each, "" if headword.name in headword.lemmas else number) for each in headword.lemmas]
+    written = _SUBSCRIPT.search(headword.name) if headword.lemmas else _TYPED_NUMBER.search(headword.text)
+    number = unicodedata.normalize("NFKC", written[0]) if written else ""
+    if headword.lemmas or not written:
+        return [(each, number) for each in headword.lemmas or [headword.text]]
+    return [(headword.text, ""), (headword.text[: written.start()], number)]  # The digit may be a tone.
 
 
 def senses_glossed(headword: Headword, morph: Morph) -> list[int]:

@@ -59,7 +59,9 @@ class Background:
     def everyday_words(self) -> set[str]:
         """Those that these texts and the dictionary's examples use often, whatever a list says of them."""
         printed = (each.text for each in printed_examples(self.entries))
-        counts = self.counts + Counter(language.fold(word) for text in printed for word in language.tokenize(text))
+        counts = self.counts + Counter(
+            language.fold(word) for text in printed for word in language.tokenize(text)
+        )
         fewest = max(_FEWEST_USES, counts.total() / _TOKENS_PER_USE)
         return {word for word, uses in counts.items() if uses >= fewest} - self.names
 

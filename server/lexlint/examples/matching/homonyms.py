@@ -72,7 +72,8 @@ class Use(NamedTuple):
         # A verb may well open the sentence: "Ask Mary".
         after = tokens[self.places[-1] + 1 :][: self._is_inside() or part != "verb"]
         beside = [*tokens[max(at - 1, 1) : at], *after]
-        return any(each.istitle() and len(each) > 1 and "'" not in each for each in beside)
+        is_paired = any(each.istitle() and len(each) > 1 and "'" not in each for each in beside)
+        return is_paired or self._looks_unlike("name")
 
     def may_be_name(self, word: str, background: Background) -> bool:
         """Every sentence opens with a capital, so there it takes more."""
@@ -82,7 +83,7 @@ class Use(NamedTuple):
             return True
         is_tagged = self.sentence.parse and self.sentence.parse.tags[self.places[0]]
         is_known = background.fits_list and language.fold(self.tokens[self.places[0]]) in background.names
-        return not is_tagged and (is_known or self._looks_unlike("name"))
+        return is_known and not is_tagged
 
     def _is_in_compound(self) -> bool:
         first, last, tokens, text = self.places[0], self.places[-1], self.tokens, self.sentence.text

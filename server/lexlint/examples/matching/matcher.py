@@ -89,7 +89,9 @@ class Matcher:
 
     def is_spelt_in(self, sentence: Sentence, tokens: Sequence[str]) -> bool:
         """Even if as another word."""
-        placings = (each for form in self.forms if not form.bound for each in self._placings(form, sentence, tokens))
+        placings = (
+            each for form in self.forms if not form.bound for each in self._placings(form, sentence, tokens)
+        )
         return any(match.footing <= Footing.LEMMA for match in placings)
 
     def _judged(self, sentence: Sentence, tokens: Sequence[str], match: Match, word: str) -> Match | None:
@@ -113,14 +115,16 @@ class Matcher:
     def _best_fit(self, morph: Morph) -> int:
         """That of the dictionary's entry which suits it best."""
         forms, entries = morph.names or [morph.form], self.background.entries_by_form
-        return max((fit(each, morph) for form in forms for each in entries.get(unmarked(form), ())), default=0)
+        return max(
+            (fit(each, morph) for form in forms for each in entries.get(unmarked(form), ())), default=0
+        )
 
     def _owns(self, morph: Morph) -> bool:
         own = fit(self.headword, morph)
         return own > 0 and (not self.headword.lemmas or own >= self._best_fit(morph))
 
     def _analysed(self, sentence: Sentence, morphs: Sequence[Sequence[Morph]]) -> Iterator[Match]:
-        """The analysis decides. Spelling counts for a word that has none, and for a phrase that has one by words."""
+        """The analysis decides. Spelling counts for a word with none, and for one analysed in parts."""
         assert sentence.parse
         for at, word in enumerate(morphs):
             for morph in filter(self.owns, word):

@@ -7,6 +7,8 @@ from typing import Any
 from lexlint.examples.matching.matcher import Match, span_of
 from lexlint.examples.sentences import Headword, Morph, Sentence
 
+_UNKNOWN = Headword("")
+
 
 @dataclass(slots=True, eq=False)
 class Example:
@@ -25,7 +27,7 @@ class Example:
     """It is not good enough to keep, but it is the best that its headword has."""
     note: str = ""
     """What the global rules did with it. It is also the first of the reasons."""
-    headword: Headword = Headword("")
+    headword: Headword = _UNKNOWN
 
     @property
     def morph(self) -> Morph | None:

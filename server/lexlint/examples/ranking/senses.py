@@ -1,4 +1,4 @@
-"""Which sense a sentence fits: by its morpheme's gloss, or the content words that it shares with each gloss."""
+"""Which sense a sentence fits: by its morpheme's gloss, or by the content words that they share."""
 
 from collections import Counter
 from collections.abc import Iterable

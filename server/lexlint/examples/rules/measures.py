@@ -91,7 +91,9 @@ def apply(rule: Rule, batch: Batch) -> Outcome:
         case "sequence":
             tokens, values = _sequences(rule, batch)
         case measure if footings := _FOOTINGS.get(measure):
-            rests = np.array([match is not None and match.footing in footings for match in batch.matches], bool)
+            rests = np.array(
+                [match is not None and match.footing in footings for match in batch.matches], bool
+            )
             tokens, values = batch.is_headword & rests[batch.rows], rests.astype(float)
     if values is None:
         values = _sentence_values(rule, batch) if tokens is None else batch.total(tokens)
