@@ -62,7 +62,7 @@ def test_bad_input_gets_one_line_and_loses_nothing(decisions, write, monkeypatch
     before = decisions.read_bytes()
     one_class = write("one.jsonl", '{"headword": "a", "text": "A.", "good": true}')
     for arguments, cause in [
-        (["train", decisions, "--output", decisions], "is no example model, so it is kept"),
+        (["train", decisions, "--output", decisions], "is not overwritten"),
         (["train", one_class, "--output", decisions.with_name("model")], "both accepted and rejected"),
         (["rank", decisions, "--lang", "klingon"], "Unknown language 'klingon'"),
         (["rank", decisions, "--spacy", "en_core_web_sm"], "spaCy is not installed"),

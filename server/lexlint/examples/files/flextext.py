@@ -51,7 +51,7 @@ def read_flextext(path: Path, progress: Progress) -> Iterator[tuple[int, dict[st
                     text = next(phrase.iterancestors("interlinear-text"), phrase)
                     about = _items(text) if about is None else about
                     if fields := _phrase(phrase, about):
-                        yield phrase.sourceline, fields
+                        yield phrase.sourceline or 1, fields
                 about = None if element.tag == "interlinear-text" else about
                 element.clear()
     except etree.XMLSyntaxError as error:
@@ -123,8 +123,8 @@ def _parse(forms: Sequence[str], words: Sequence[_Word]) -> Parse:
         known = _UNIVERSAL.match(label.lower())
         tags.append((known.lastgroup or "") if known else "" if word.items["txt"] else "PUNCT")
     blank, morphs = ("",) * len(words), tuple(word.morphs for word in words)
-    columns = map(tuple, (forms, lemmas, tags, native))
-    return Parse(*columns, blank, (-1,) * len(words), blank, morphs=morphs)
+    heads = (-1,) * len(words)
+    return Parse(tuple(forms), tuple(lemmas), tuple(tags), tuple(native), blank, heads, blank, (), morphs)
 
 
 def _joined(tokens: Sequence[str]) -> str:
