@@ -49,6 +49,11 @@ class Fix:
     # Someone has approved this very change at this place.
     is_approved: bool = False
 
+    @property
+    def is_best(self) -> bool:
+        """As a finding's first fix, it can be offered without its rivals."""
+        return (self.is_sure or self.is_safe) and not self.needs_input
+
 
 def no_fixes() -> Iterable[Fix]:
     return ()

@@ -90,3 +90,42 @@ async def test_progress_does_not_repeat_its_title(editor):
     messages = [each.message for each in reports if each.message]
     assert begin.title == "Checking the workspace" and messages
     assert not [each for each in messages if "Checking" in each]
+
+
+async def test_the_table_of_words_decides_every_place_of_a_word(editor):
+    def with_words(*words):
+        return dictionaries.tei(changes={n: ("<quote>", f"<quote>{each} ") for n, each in enumerate(words)})
+
+    uri = await editor.open("a.tei", with_words("beautifull kwazumbo", "Beautifull", "grlomph"))
+    rows = {
+        each["word"].lower(): each | {"uri": uri}
+        for each in await editor.command("lexlint.words", {"uri": uri})
+    }
+    assert [(rows[each]["count"], rows[each]["isLikely"]) for each in ("beautifull", "kwazumbo")] == [
+        (2, True),
+        (1, False),
+    ]
+    await editor.command(
+        "lexlint.decideWord", rows["beautifull"] | {"text": rows["beautifull"]["replacements"][0]}
+    )
+    await editor.command("lexlint.decideWord", rows["kwazumbo"] | {"text": "k & z"})
+    await editor.command("lexlint.decideWord", rows["grlomph"])
+    assert editor.texts[uri] == with_words("beautiful k &amp; z", "Beautiful", "grlomph")
+    assert sorted(approved(editor)) == ["Beautiful", "beautiful", "k & z"]
+    left = {each["word"] for each in await editor.command("lexlint.words", {"uri": uri})}
+    assert left.isdisjoint({"grlomph", "kwazumbo", "beautifull"})
+
+
+async def test_a_question_draws_no_squiggle_and_only_its_ticked_corrections_are_made(editor):
+    editor.write("lexlint.toml", 'select = ["house-style"]')
+    text = dictionaries.tei(3000, dict.fromkeys(range(0, 490, 7), ("</def>", ".</def>")))
+    uri = await editor.open("a.tei", text)
+    [question] = await editor.command("lexlint.questions")
+    assert question["count"] == len(question["places"]) >= 50 and not await editor.diagnostics(uri)
+    await editor.command("lexlint.answer", question | {"verdict": "mistake"})
+    shown = await editor.command("lexlint.corrections", question)
+    assert len(await editor.diagnostics(uri)) == len(shown) >= question["count"] and editor.texts[uri] == text
+    assert await editor.command("lexlint.questions") == []
+    report = await editor.command("lexlint.approve", {"places": shown[:3]})
+    assert report["message"] == "Made 3 corrections."
+    assert text.count(".</def>") - editor.texts[uri].count(".</def>") == 3

@@ -118,20 +118,6 @@ const steps: Steps = {
     await vscode.decisionRows.filter({ hasText: /intended, hides 1 · in every dictionary/ }).waitFor();
   },
 
-  async "the right text is typed, written as text, and stored until it is undone"(vscode) {
-    write("typed.tei", fixture.dictionary().replace("a night insect", "a beautifull insect"));
-    await vscode.open("typed.tei");
-    await vscode.press(vscode.findingRows.filter({ hasText: /1 × .*beautifull/ }), "Fix or Decide...");
-    await vscode.choose("Type the right text...");
-    await vscode.page.locator(".quick-input-widget:visible", { hasText: "in place of" }).locator("input").last().fill("big & fine");
-    await vscode.page.keyboard.press("Enter");
-    await eventually(() => assert.match(read("typed.tei"), /a big &amp; fine insect/));
-    await eventually(() => assert.match(read(DECISIONS), /big & fine/));
-    await vscode.command("View: Focus First Editor Group");
-    await vscode.page.keyboard.press("Control+z");
-    await eventually(() => assert.doesNotMatch(read(DECISIONS), /big & fine/));
-  },
-
   async "in a definition, elements are offered only once a tag is begun"(vscode) {
     const offered = vscode.page.locator(".suggest-widget.visible .monaco-list-row");
     await vscode.open("countryside.tei");

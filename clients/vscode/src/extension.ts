@@ -1,6 +1,6 @@
 // Wires the server, the views and the commands together.
 import * as vscode from "vscode";
-import { typeCorrection } from "./correction";
+import { tickCorrections, typeCorrection } from "./correction";
 import { DecisionsView } from "./decisionsView";
 import { ExamplePanel } from "./examplePanel";
 import { ExampleSearch } from "./exampleSearch";
@@ -9,11 +9,13 @@ import { pinRules, showGuide, unpinRules } from "./guide";
 import { Launcher } from "./launcher";
 import { messageOf, withoutLinks } from "./messages";
 import { registerPages } from "./pages";
-import type { StoredDecision } from "./protocol";
+import type { Question, StoredDecision } from "./protocol";
+import { QuestionsView } from "./questionsView";
 import { compareExports, importDecisions, openReport } from "./reports";
 import { Server } from "./server";
 import { Setup } from "./setup";
 import { createStatusBar, showStatus } from "./statusBar";
+import { goThroughWords } from "./wordTable";
 
 const CHECKS_WORKSPACE = "checksWorkspace";
 
@@ -26,6 +28,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const launcher = new Launcher(server, setup, log);
   const findings = new FindingsView(server);
   const decisions = new DecisionsView(server);
+  const questions = new QuestionsView(server);
   const panel = new ExamplePanel(server, context.extensionUri);
   const examples = new ExampleSearch(server, panel);
   stopServer = () => server.replaceWith();
@@ -55,6 +58,8 @@ export function activate(context: vscode.ExtensionContext): void {
     goTo,
     showMore: (list: string) => findings.showMore(list),
     choose: (row: Row) => findings.choose(row),
+    answer: (row: Question) => questions.answer(row),
+    words: () => goThroughWords(server),
     showDecisions: () => vscode.commands.executeCommand("lexlint.decisions.focus"),
     takeBack: (row: StoredDecision, selected?: StoredDecision[]) => decisions.takeBack(selected ?? [row]),
     undoDecision: () => server.execute("lexlint.undoDecision", {}),
@@ -77,6 +82,7 @@ export function activate(context: vscode.ExtensionContext): void {
     setUp: () => launcher.setUp(),
   };
   server.viewCommands.set("lexlint.correct", (place) => reportingFailure(() => typeCorrection(server, place)));
+  server.viewCommands.set("lexlint.corrections", (row) => reportingFailure(() => tickCorrections(server, row)));
   server.viewCommands.set("lexlint.rankExamples", (place) => reportingFailure(() => examples.rank(place)));
   server.viewCommands.set("lexlint.findExamples", (place) => reportingFailure(() => examples.find(place)));
 
@@ -86,6 +92,7 @@ export function activate(context: vscode.ExtensionContext): void {
     createStatusBar(server),
     findings,
     registerPages(),
+    vscode.window.createTreeView("lexlint.questions", { treeDataProvider: questions }),
     vscode.window.createTreeView("lexlint.decisions", { treeDataProvider: decisions, canSelectMany: true }),
     server.onDidChange(() => vscode.commands.executeCommand("setContext", "lexlint.running", server.running)),
     vscode.workspace.onDidChangeConfiguration(async (event) => {

@@ -112,7 +112,7 @@ function patternItem({ pattern, check, message, count }: Pattern): vscode.TreeIt
   };
 }
 
-function findingItem(finding: Finding): vscode.TreeItem {
+export function findingItem(finding: Finding): vscode.TreeItem {
   const place = `${vscode.workspace.asRelativePath(vscode.Uri.parse(finding.uri))}:${finding.range.start.line + 1}`;
   return {
     label: finding.headword || place,

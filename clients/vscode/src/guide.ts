@@ -3,13 +3,7 @@ import * as vscode from "vscode";
 import { counted, withoutIcons } from "./messages";
 import { showText } from "./pages";
 import type { Server } from "./server";
-import { fileInFront } from "./statusBar";
-
-function dictionaryInFront(): vscode.Uri {
-  const uri = fileInFront();
-  if (!uri) throw new Error("Open a dictionary first.");
-  return uri;
-}
+import { dictionaryInFront } from "./statusBar";
 
 async function tick(title: string, rules: { name: string; label: string; description: string }[]): Promise<string[]> {
   const items = rules.map((rule) => ({ ...rule, label: withoutIcons(rule.label) }));

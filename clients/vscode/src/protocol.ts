@@ -121,11 +121,34 @@ export interface ExampleDecision extends Pick<Example, "translations" | "writing
   sense?: string;
 }
 
-export interface Correction {
-  uri: string;
-  id: string;
+export interface Correction extends Named {
   /** The text to be replaced, as it read when this was offered. */
   found: string;
+}
+
+export interface Question {
+  uri: string;
+  pattern: string;
+  message: string;
+  count: number;
+  places: Finding[];
+}
+
+export interface Word {
+  word: string;
+  variant: string;
+  spellings: string[];
+  count: number;
+  context: string;
+  replacements: string[];
+  hasBest: boolean;
+  isLikely: boolean;
+  first: Finding | null;
+}
+
+interface Named {
+  uri: string;
+  id: string;
 }
 
 export type Move = "next" | "previous" | "next-pattern";
@@ -147,6 +170,12 @@ export interface Commands {
   "lexlint.checkWorkspace": [Nothing, Report];
   "lexlint.retrain": [{ on: "workspace" | "reviewed" }, Report];
   "lexlint.correct": [Correction & { text: string }, null];
+  "lexlint.corrections": [{ pattern: string }, (Named & { headword: string; context: string; title: string })[]];
+  "lexlint.approve": [{ places: Named[] }, Report];
+  "lexlint.questions": [{ limit: number }, Question[]];
+  "lexlint.answer": [{ uri: string; pattern: string; verdict: StoredDecision["verdict"] }, Report];
+  "lexlint.words": [{ uri: string }, Word[]];
+  "lexlint.decideWord": [Pick<Word, "word" | "variant" | "spellings"> & { uri: string; text?: string }, Report];
   "lexlint.decisions": [Nothing, StoredDecision[]];
   "lexlint.withdraw": [{ ids: string[] }, Report];
   "lexlint.undoDecision": [Nothing, Report];

@@ -19,6 +19,12 @@ export function fileInFront(): vscode.Uri | undefined {
   return input.uri.scheme === "file" ? input.uri : subjectOf(input.uri);
 }
 
+export function dictionaryInFront(): vscode.Uri {
+  const uri = fileInFront();
+  if (!uri) throw new Error("Open a dictionary first.");
+  return uri;
+}
+
 async function statusInFront(server: Server): Promise<Status | null | undefined> {
   const uri = fileInFront();
   return uri && server.query("lexlint.status", { uri: uri.toString() });

@@ -99,14 +99,28 @@ async def decide(workspace: Workspace, file: LoadedFile, finding: Finding, choic
     if decision.verdict == "mistake":
         step.message = f"This stays listed {reach}, however usual it becomes: {what}."
     else:
-        step.message = f"Hid {counted(len(hidden), 'finding')}. It is intended {reach}: {what}."
+        hid = f"Hid {counted(len(hidden), 'finding')}. " if hidden else ""
+        step.message = f"{hid}It is intended {reach}: {what}."
     return step
 
 
-async def approve(workspace: Workspace, file: LoadedFile, decision: Decision) -> Step:
-    return await _store(
-        workspace, {(file.loaded.dictionary.settings.decisions_path, decision.place): decision}
-    )
+async def answer(workspace: Workspace, file: LoadedFile, pattern: str, verdict: Verdict) -> Step:
+    question = next((each for each in file.live.questions() if each.pattern == pattern), None)
+    if question is None:
+        raise LexlintError("That question is no longer open.")
+    step, count = await store_for(workspace, file, [question.answer(verdict)]), len(question.places)
+    if verdict == "mistake":
+        step.message = f"{counted(count, 'place is a finding', 'places are findings')} now."
+    else:
+        step.message = (
+            f"That is intended in this dictionary, at {counted(count, 'place')} and any more like them."
+        )
+    return step
+
+
+async def store_for(workspace: Workspace, file: LoadedFile, decisions: Iterable[Decision]) -> Step:
+    store = file.loaded.dictionary.settings.decisions_path
+    return await _store(workspace, {(store, each.place): each for each in decisions})
 
 
 def _now_hidden(loaded: LoadedDictionary, findings: list[Finding]) -> list[Finding]:
@@ -175,11 +189,13 @@ async def _telling_what_is_back(
 
 
 async def _store(workspace: Workspace, changes: dict[Slot, Decision | None]) -> Step:
+    sources = {each.dictionary.settings.decisions_path: each.dictionary.paths for each in workspace.loaded}
+
     def write() -> Step:
         step = Step(_held(changes), changes)
         for store in {store for store, _ in changes}:
             own = {place: decision for (path, place), decision in changes.items() if path == store}
-            verdicts.update(store, add=filter(None, own.values()), withdraw=own)
+            verdicts.update(store, filter(None, own.values()), own, sources.get(store, ()))
         return step
 
     step = await asyncio.to_thread(write)

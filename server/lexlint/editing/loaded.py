@@ -26,7 +26,7 @@ ORDER = 2
 _GRADUAL_BYTES = range(1_000_000, 8_000_000)
 
 
-@dataclass
+@dataclass(eq=False)
 class LoadedFile:
     """One file of a dictionary that has been read."""
 

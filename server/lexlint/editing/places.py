@@ -80,13 +80,6 @@ def finding_named(file: LoadedFile, name: str) -> Finding:
     raise LexlintError("That finding is gone: its entry has changed.")
 
 
-def has_text(file: LoadedFile, name: str, pattern: str) -> bool:
-    """Whether that finding is there, in an entry that reads as it did. The file may have been read again."""
-    start, _, checksum = name.partition(":")[2].partition(":")
-    found = (each for each in file.live.alike(pattern) if str(each.start) == start)
-    return any(finding_id(each).endswith(f":{checksum}") for each in found)
-
-
 def entry_id(entry: Entry) -> str:
     """It lasts through edits, even in the entry, as long as the entry's key does."""
     return f"{entry.serial}:{entry.key}"

@@ -97,9 +97,14 @@ def titled(fixes: Iterable[Fix], title: str) -> Fix:
     raise LexlintError("That fix is no longer offered.")
 
 
+def sure_fix(finding: Finding) -> Fix | None:
+    """Its first, if that is no guess among several."""
+    return next((fix for fix in finding.fixes[:1] if fix.is_best), None)
+
+
 def approval_of(finding: Finding, fix: Fix) -> Decision | None:
     """To be stored once the fix is made, if it changes a word or has to be made again at the source."""
-    if finding.family == "syntax" or fix.needs_input or fix.is_approved:
+    if finding.entry.is_broken or finding.family == "syntax" or fix.needs_input or fix.is_approved:
         return None
     if survives_import(finding.entry, fix.edits) and not words_changed(finding.entry, fix.edits):
         return None
@@ -134,7 +139,7 @@ def fits_elsewhere(workspace: Workspace, file: LoadedFile, finding: Finding, fix
 async def repair(workspace: Workspace, finding: Finding, fix: Fix) -> Changes:
     batch = Batch()
     batch.offer(finding, fix)
-    return await _changes(workspace, [batch])
+    return await changes_in(workspace, [batch])
 
 
 async def repair_everywhere(
@@ -152,7 +157,7 @@ async def repair_everywhere(
         plan.found, plan.made = plan.found + len(alike), plan.made + len(batch)
         if count := batch.left[Left.AT_THE_SOURCE]:
             plan.at_the_source[exporter_of(alike[0].entry.document), loaded.dictionary.dialect.name] += count
-    changes = await _changes(workspace, batches)
+    changes = await changes_in(workspace, batches)
     plan.texts = {
         each.path: each.document.text_after(bytes(each.document.data), made) for each, made in changes
     }
@@ -161,7 +166,7 @@ async def repair_everywhere(
 
 async def safe_repairs(workspace: Workspace, file: LoadedFile) -> Changes:
     batch = await _batch(file.live.findings_in(file.document), Policy(Trust.SAFE, file.live.decisions))
-    return await _changes(workspace, [batch])
+    return await changes_in(workspace, [batch])
 
 
 async def _batch(findings: Iterable[Finding], policy: Policy) -> Batch:
@@ -171,7 +176,7 @@ async def _batch(findings: Iterable[Finding], policy: Policy) -> Batch:
     return batch
 
 
-async def _changes(workspace: Workspace, batches: list[Batch]) -> Changes:
+async def changes_in(workspace: Workspace, batches: list[Batch]) -> Changes:
     by_document = defaultdict[Document, list[Edit]](list)
     async for pairs in giving_way(each for batch in batches for each in batch.fixes.values()):
         entry = pairs[0][0].entry

@@ -162,9 +162,11 @@ class Examination:
         """Those past the most that are shown too."""
         return questions.ranked(self.dictionary, self.asked_in(self.findings(progress)))
 
-    def other_words(self, found: Iterable[Finding]) -> list[Word]:
+    def other_words(self, found: Iterable[Finding], blocks: Iterable[Block]) -> list[Word]:
+        if misspelt_word.CHECK not in self.checks:
+            return []
         listed = [each for each in found if self.is_listed(each)]
-        words = other_words(listed, self.blocks, self.context, self.decisions)
+        words = other_words(listed, blocks, self.context, self.decisions)
         return [Word(places) for word in words if (places := self.analysis.published(word.places))]
 
     def readiness(self) -> list[Measure]:
@@ -265,8 +267,8 @@ def check_dictionaries(
         if waiting := in_order[MOST_QUESTIONS:]:
             more = counted(len(waiting), "more question waits", "more questions wait")
             report.notes.append(f"{dictionary.name}: {more} until some of these are answered.")
-        if options.with_words and misspelt_word.CHECK in examination.checks:
-            words = examination.other_words(found)
+        if options.with_words:
+            words = examination.other_words(found, examination.blocks)
             report.other_words += words[:_MOST_WORDS]
             if rest := words[_MOST_WORDS:]:
                 more = counted(

@@ -8,13 +8,15 @@ from lexlint.dictionary.entry import Entry
 from lexlint.editing import deciding, listing, places, repairs
 from lexlint.editing.loaded import LoadedFile
 from lexlint.engine.approvals import excerpt_of
+from lexlint.engine.word_table import is_of_a_word
 from lexlint.examples.entries.lexemes import lexeme_of
 from lexlint.findings import Finding
+from lexlint.lsp.approving import Approved
 from lexlint.lsp.commands import File
 from lexlint.lsp.decision_commands import id_of
 from lexlint.lsp.diagnostics import diagnostics_of
 from lexlint.lsp.editor import Editor
-from lexlint.lsp.repair_commands import Approved, Repair, changes_of
+from lexlint.lsp.repair_commands import Repair, changes_of
 from lexlint.wording import quoted
 
 Action = dict[str, Any]
@@ -79,8 +81,13 @@ def _offered(editor: Editor, file: LoadedFile, finding: Finding, is_of_row: bool
     actions: list[Action] = []
     for fix in () if is_of_row else repairs.fixes_of(file, finding):
         title, decision = repairs.title_here(finding, fix), repairs.approval_of(finding, fix)
-        action = _command_action(title, "lexlint.approved", Approved(uri, name, decision)) if decision else {}
-        is_preferred = not (actions or fix.needs_input or fix.needs_a_look)
+        action = (
+            _command_action(title, "lexlint.approved", Approved.of(editor, finding.entry, [decision]))
+            if decision
+            else {}
+        )
+        is_a_guess = is_of_a_word(finding) and not (fix.is_sure or fix.is_approved)
+        is_preferred = not (actions or fix.needs_input or fix.needs_a_look or is_a_guess)
         actions.append(
             action | {"title": title, "isPreferred": is_preferred, "data": Repair(uri, name, fix.title)}
         )
@@ -93,6 +100,9 @@ def _offered(editor: Editor, file: LoadedFile, finding: Finding, is_of_row: bool
         for fix in finding.fixes
         if is_of_row or repairs.fits_elsewhere(editor.workspace, file, finding, fix)
     ]
+    if editor.options.get("views") and is_of_row and repairs.sure_fix(finding):
+        title = "Show the corrections of all, to tick them..."
+        actions.append(_command_action(title, "lexlint.corrections", {"pattern": finding.pattern}))
     return actions + [
         _command_action(title, "lexlint.decide", {"uri": uri, "id": name, "decision": choice})
         for choice, title in deciding.choices(editor.workspace, file, finding, is_of_row).items()

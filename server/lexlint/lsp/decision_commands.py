@@ -9,6 +9,7 @@ from pygls.exceptions import JsonRpcException
 
 from lexlint.editing import deciding, places
 from lexlint.editing.deciding import Slot, Step
+from lexlint.engine.verdicts import Verdict
 from lexlint.errors import LexlintError
 from lexlint.lsp.commands import File, Nothing
 from lexlint.lsp.editor import Editor
@@ -23,6 +24,11 @@ class Decide(File):
     decision: deciding.Choice
 
 
+class Answer(File):
+    pattern: str
+    verdict: Verdict
+
+
 class Withdraw(msgspec.Struct):
     ids: list[str]
 
@@ -31,7 +37,13 @@ async def decide(editor: Editor, choice: Decide) -> object:
     file = await editor.dictionary_file(choice.uri)
     finding = places.finding_named(file, choice.id)
     step = await deciding.decide(editor.workspace, file, finding, choice.decision)
-    return _announce(editor, step, is_far_reaching=not choice.decision.endswith("-here"))
+    return announce(editor, step, is_far_reaching=not choice.decision.endswith("-here"))
+
+
+async def answer(editor: Editor, given: Answer) -> object:
+    file = await editor.dictionary_file(given.uri)
+    step = await deciding.answer(editor.workspace, file, given.pattern, given.verdict)
+    return announce(editor, step, is_far_reaching=True)
 
 
 async def decisions(editor: Editor, _: Nothing) -> object:
@@ -59,7 +71,7 @@ async def withdraw(editor: Editor, asked: Withdraw) -> object:
     slots = [each.slot for each in stored if id_of(each.slot) in asked.ids]
     if not slots:
         raise LexlintError("That decision has been taken back already.")
-    return _announce(editor, await deciding.withdraw(editor.workspace, slots), is_far_reaching=False)
+    return announce(editor, await deciding.withdraw(editor.workspace, slots), is_far_reaching=False)
 
 
 async def undo_last(editor: Editor, _: Nothing) -> object:
@@ -74,7 +86,7 @@ async def _undo(editor: Editor, step: Step) -> object:
     return editor.tell((await deciding.undo(editor.workspace, step)).message)
 
 
-def _announce(editor: Editor, step: Step, is_far_reaching: bool) -> object:
+def announce(editor: Editor, step: Step, is_far_reaching: bool) -> object:
     """Outside VS Code a question holds the user up, so it is not put for every small decision."""
 
     async def offer_undo() -> None:

@@ -7,6 +7,7 @@ from lsprotocol import types
 
 from lexlint.editing import listing, places
 from lexlint.findings import Finding
+from lexlint.formats.words import without_tags
 from lexlint.lsp.editor import Editor, Range
 
 # With each row come a few findings, fewer if there are many rows. `findings_of` gives the others.
@@ -53,6 +54,20 @@ async def findings(editor: Editor, asked: Rows) -> object:
 async def findings_of(editor: Editor, asked: OneRow) -> list[Listed]:
     row = listing.row(editor.workspace, asked.pattern)[: asked.limit]
     return [each async for finding in places.giving_way(row) if (each := listed_as(editor, finding))]
+
+
+async def questions(editor: Editor, asked: Rows) -> object:
+    """The limit is on the places of each."""
+    workspace = editor.workspace
+    workspace.refresh()
+    return [
+        {"uri": editor.uri_of(shown[0].path), "pattern": question.pattern, "count": len(question.places)}
+        | {"message": without_tags(loaded.dictionary.dialect, question.message)}
+        | {"places": [each for place in question.places[: asked.limit] if (each := listed_as(editor, place))]}
+        for loaded in workspace.loaded
+        if (shown := list(filter(workspace.is_shown, loaded.files.values())))
+        for question in loaded.live.questions()
+    ]
 
 
 async def next_finding(editor: Editor, move: Move) -> object:

@@ -14,6 +14,7 @@ from pygls.lsp.server import LanguageServer
 from lexlint.errors import LexlintError
 from lexlint.lsp import (
     actions,
+    approving,
     commands,
     completion,
     decision_commands,
@@ -25,6 +26,7 @@ from lexlint.lsp import (
     repair_commands,
     review_commands,
     text_sync,
+    word_commands,
 )
 from lexlint.lsp.diagnostics import Publisher
 from lexlint.lsp.editor import Editor
@@ -48,8 +50,14 @@ _COMMANDS: dict[str, Callable[[Editor, Any], Awaitable[object]]] = {
     "lexlint.withdraw": decision_commands.withdraw,
     "lexlint.undoDecision": decision_commands.undo_last,
     "lexlint.repair": repair_commands.apply,
-    "lexlint.correct": repair_commands.correct,
-    "lexlint.approved": repair_commands.store_approval,
+    "lexlint.correct": approving.correct,
+    "lexlint.approved": approving.store,
+    "lexlint.corrections": approving.corrections,
+    "lexlint.approve": approving.approve,
+    "lexlint.questions": list_commands.questions,
+    "lexlint.answer": decision_commands.answer,
+    "lexlint.words": word_commands.words,
+    "lexlint.decideWord": word_commands.decide_word,
     "lexlint.repaired": repair_commands.tell_outcome,
     "lexlint.writeReport": review_commands.write_report,
     "lexlint.importDecisions": review_commands.import_decisions,

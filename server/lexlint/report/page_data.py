@@ -189,7 +189,7 @@ class PageData:
             mark,
             beside,
             self._text(field_of(finding)),
-            any((fix.is_sure or fix.is_safe) and not fix.needs_input for fix in finding.fixes[:1]),
+            any(fix.is_best for fix in finding.fixes[:1]),
             entry.text(finding.start, finding.end) if is_of_a_word(finding) else "",
             self._text(self._differences.get(finding, "")),
             list(map(self._text, sorted(finding.left_out_of))),
