@@ -104,9 +104,9 @@ class Entry:
 
     def content_values(self, node: Node) -> list[str]:
         """The node's attribute values, sorted, less those that a new export or its token accounts for."""
-        dialect = self.document.dialect
-        others = {*dialect.ids, *dialect.bookkeeping, *dialect.in_token}
-        return sorted(each.value for each in node.attributes if markup.local(each.name) not in others)
+        dialect, attributes = self.document.dialect, node.attributes
+        others = {*dialect.ids, *dialect.bookkeeping, *dialect.in_token} if attributes else ()
+        return sorted(each.value for each in attributes if markup.local(each.name) not in others)
 
     def values_at(self, paths: Sequence[str]) -> Iterator[tuple[Node, str]]:
         for path in () if self.is_broken else paths:

@@ -208,17 +208,26 @@ def _field_of(entry: Entry, node: Node) -> str:
 
 
 @lru_cache(maxsize=1)
-def _fields(entry: Entry, root: Node) -> dict[str, list[Node]]:
+def _by_token(root: Node) -> dict[str, list[Node]]:
     """Kept for the entry in hand, which may have thousands of findings. It may have been parsed anew."""
-    fields = defaultdict(list)
+    nodes = defaultdict(list)
     for node in root.walk():
+        nodes[node.token].append(node)
+    return nodes
+
+
+@lru_cache(maxsize=8)
+def _fields(entry: Entry, root: Node, token: str) -> dict[str, list[Node]]:
+    fields = defaultdict(list)
+    for node in _by_token(root)[token]:
         fields[_field_of(entry, node)].append(node)
     return fields
 
 
 @lru_cache(maxsize=8)
 def _peers(entry: Entry, root: Node, field: str) -> tuple[list[Node], list[str]]:
-    nodes = _fields(entry, root).get(field, [])
+    tokens = filter(field.endswith, _by_token(root)) if field else [root.token]
+    nodes = [node for token in tokens for node in _fields(entry, root, token).get(field, [])]
     return nodes, [_digest(entry, each) for each in nodes]
 
 

@@ -20,11 +20,16 @@ from lexlint.review import importing
 from lexlint.review.history import History, Listed, Since
 from lexlint.review.sheets import Row
 
+# Listing more takes over half a second, so the first are shown meanwhile.
+_QUICKLY_LISTED, _FIRST_LISTED = 700, 100
+
 
 @dataclass(frozen=True)
 class Checked:
     report: Report
     page: bytes
+    # Until then the page has only the first findings.
+    is_whole: bool
     since: Since | None
     # How many decisions came along from an earlier export.
     brought: int
@@ -47,7 +52,7 @@ class OpenReview:
         self.answers: dict[str, verdicts.Decision | None] = {}
         # With the `state` for which it was worked out.
         self._outcome: tuple[str, Outcome] | None = None
-        self._wants_outcome = False
+        self._wants_outcome = self._has_listed = False
         self._history: History | None = None
         # The files as they were when they were checked, and at the last look.
         self._read: object = None
@@ -127,12 +132,20 @@ class OpenReview:
                 self._read = self._files()
             self.dictionary, self.answers, self._history = dictionary, {}, history
             self._decided = self._stamps().decisions
-        report = check_dictionaries([dictionary], replace(self._options, depth=PLOT_DEPTH), self._progress)
+        options = replace(self._options, depth=PLOT_DEPTH, with_words=True)
+        report = check_dictionaries([dictionary], options, self._progress)
         self._progress("Making the list", 1.0)
-        since = self._since(report, history)
-        page = html_report.render(report, report.unlisted, is_working=True)
+        places = sum(len(each.places) for each in (*report.questions, *report.other_words))
+        if not self._has_listed and len(report.findings) + places > _QUICKLY_LISTED:
+            first = replace(report, findings=report.findings[:_FIRST_LISTED], questions=[], other_words=[])
+            self._show(report, first, None, brought)
+        self._show(report, report, self._since(report, history), brought)
+        self._has_listed = True
+
+    def _show(self, report: Report, listed: Report, since: Since | None, brought: int) -> None:
+        page = html_report.render(listed, report.unlisted, is_working=True)
         with self.lock:
-            self.checked = Checked(report, page, since, brought)
+            self.checked = Checked(report, page, listed is report, since, brought)
             self.checks += 1
 
     def _since(self, report: Report, history: History) -> Since | None:
@@ -142,7 +155,7 @@ class OpenReview:
             for each in report.findings
         ]
         try:
-            return history.add(report, listed, is_a_step=self.checks > 0)
+            return history.add(report, listed, is_a_step=self._has_listed)
         except LexlintError as error:
             report.notes.append(f"The next review cannot be compared with this one. {error}")
             return None

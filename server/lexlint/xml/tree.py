@@ -74,8 +74,10 @@ class Node:
         )
 
     def get(self, local_name: str) -> str | None:
-        found = self.attribute(local_name)
-        return found.value if found else None
+        for found in self._attributes:
+            if markup.local(found.name) == local_name:
+                return found.value
+        return None
 
     def walk(self) -> Iterator[Node]:
         """This node and all below it, in document order."""

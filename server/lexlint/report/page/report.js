@@ -221,6 +221,7 @@ addEventListener("beforeunload", (event) => {
 addEventListener("synced", ({ detail }) => {
   if (!detail.hasOthers) return;
   showVerdicts();
+  showTabs();
   showProgress();
 });
 if (working) byId("next").onclick = () => goOnceStored("corrections");
