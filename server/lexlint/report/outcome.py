@@ -12,6 +12,7 @@ from typing import NamedTuple, Self
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.naming import EntryNames, sense_at
 from lexlint.dictionary.opening import Dictionary
+from lexlint.dictionary.round_trip import exporter_of
 from lexlint.dictionary.saving import Revised
 from lexlint.engine.approvals import excerpt_of
 from lexlint.engine.checking import Options
@@ -20,6 +21,7 @@ from lexlint.formats.words import in_words
 from lexlint.report.words import field_of, problem_and_fixes
 from lexlint.review.bulk import Left, Policy, Trust
 from lexlint.review.fixing import Revision
+from lexlint.wording import printable
 from lexlint.workers import Progress
 from lexlint.xml import edits, markup
 
@@ -37,8 +39,7 @@ class Piece(NamedTuple):
 
 
 class Item(NamedTuple):
-    sense: str
-    field: str
+    where: str
     words: str
     pieces: list[Piece]
     # Why it is listed, or which other entry it concerns.
@@ -66,27 +67,38 @@ class Outcome:
         """It changes the dictionary's text in memory."""
         revision = Revision(dictionary, options, datetime.now(UTC), progress)
         decisions, names = revision.decisions, EntryNames(dictionary.documents)
+        threshold = dictionary.settings.threshold
 
         def choose(finding: Finding) -> Fix | Left | None:
             decision = decisions.ruling(finding)
             if decision is None or decision.verdict != "mistake":
                 return None
-            # Each change is shown before it is written, so a decision on a pattern may vouch for it.
-            return Policy(Trust.CONFIRMED if decision.entry else Trust.PATTERN, decisions).choose(finding)
+            # Each change is shown before it is written, so a decision on a pattern may vouch for those of
+            # its places that were listed.
+            is_vouched = decision.entry is None and (finding.score >= threshold or finding.evidence.question)
+            return Policy(Trust.PATTERN if is_vouched else Trust.CONFIRMED, decisions).choose(finding)
 
         def to_do(finding: Finding) -> Item:
             decision, (problem, *fixes) = decisions.ruling(finding), problem_and_fixes(finding)
             approved = decision and decision.approved_fix(finding)
-            twin = f" The other entry is {names.of(finding.twin)}." if finding.twin else ""
+            twin = names.of(finding.twin) if finding.twin else ""
+            problem += f" The other entry is “{twin}”." if twin not in problem else ""
             if approved:
-                return _item(finding, approved)._replace(remark=problem + twin)
-            if decision and decision.approval:
-                advice = f"The text has changed since you approved: {decision.approval.title}."
+                item = _item(finding, approved)._replace(remark=problem)
             else:
-                advice = f"Suggested: {fixes[0].removesuffix('.')}." if fixes else ""
-            excerpt = excerpt_of(finding)
-            shown = [Piece(excerpt.before + excerpt.passage.found + excerpt.after)] if excerpt else []
-            return _item(finding)._replace(words=problem + twin, pieces=shown, remark=advice)
+                if decision and decision.approval:
+                    advice = f"The text has changed since you approved: {decision.approval.title}."
+                else:
+                    advice = f"Suggested: {fixes[0].removesuffix('.')}." if fixes else ""
+                before, passage, after = excerpt_of(finding) or ("", None, "")
+                text = (before + passage.found + after).strip() if passage else ""
+                item = _item(finding)._replace(
+                    words=problem, pieces=[Piece(text)] * (text not in problem), remark=advice
+                )
+            if exporter_of(finding.entry.document):
+                return item
+            line = f"{printable(finding.entry.document.path.name)}, line {finding.position()[0]}"
+            return item._replace(where=", ".join(filter(None, (item.where, line))))
 
         revision.settle(choose, [each for each in decisions if each.approval and each.approval.passage])
         left = (
@@ -104,7 +116,9 @@ class Outcome:
 def _item(finding: Finding, fix: Fix | None = None) -> Item:
     entry = finding.entry
     words = in_words(entry.document.dialect, fix.title) if fix else ""
-    return Item(sense_at(entry, finding.start), field_of(finding), words, _pieces(entry, fix) if fix else [])
+    sense, field = sense_at(entry, finding.start), field_of(finding)
+    where = [sense and f"Sense {sense}", "" if field in ("Sense", "Entry") else field]
+    return Item(", ".join(filter(None, where)), words, _pieces(entry, fix) if fix else [])
 
 
 def _pieces(entry: Entry, fix: Fix) -> list[Piece]:

@@ -39,8 +39,12 @@ def _due(decision: Decision, entry: Entry, others: list[Decision]) -> tuple[Find
     if is_exact:
         fix = approval.written_in(entry, node)
         return (finding, if_importable(finding, fix)) if fix else None
-    is_written = any(letters(approval.text) in letters(anchor.text_in(entry, each)) for each in nodes)
-    return None if is_written else (finding, Left.CHANGED)
+    texts, found = [letters(anchor.text_in(entry, each)) for each in nodes], letters(approval.passage.found)
+    # Once it is written, or the place was corrected in another way, there is nothing to remind of.
+    is_open = any(found in text for text in texts) and not any(
+        letters(approval.text) in text for text in texts
+    )
+    return (finding, Left.CHANGED) if is_open else None
 
 
 def _contradicts(one: Decision, other: Decision, entry: Entry, node: Node) -> bool:

@@ -111,15 +111,15 @@ class History:
     def add(self, report: Report, listed: list[Listed], is_a_step: bool) -> Since | None:
         """A change that `is_a_step` of the work in hand is compared with what that work began from."""
         record, dictionary, listing = self._record, self._dictionary, Listing.of(report)
-        if self._is_changed and not self._is_older:
+        if self._is_older:
+            return None
+        if self._is_changed:
             record.previous, record.stores = (is_a_step and record.previous) or record.latest, {}
-        if not self._is_older:
-            record.latest = _Version(self._digest, self._changed, listing, listed)
-        record.stores |= dict.fromkeys(
-            map(os.fsencode, dictionary.decision_files), verdicts.name_of(dictionary)
-        )
+        record.latest = _Version(self._digest, self._changed, listing, listed)
+        for store in dictionary.decision_files:
+            record.stores[os.fsencode(store)] = verdicts.name_of(dictionary)
         keeping.keep(self._path, record, dictionary.paths)
-        if self._is_older or record.previous is None:
+        if record.previous is None:
             return None
         old = record.previous
         new, gone, _ = differences(old.listing, listing, report)

@@ -113,7 +113,7 @@ class OpenReview:
                 state, dictionary = self.state, open_one(self._paths, self._progress)
                 self._outcome = state, Outcome.of(dictionary, self._options, self._progress)
                 self._wants_outcome = False
-        except LexlintError as error:
+        except (LexlintError, OSError) as error:
             self.problem, self._wants_outcome = str(error), False
             self.checks += 1
         self.stage = ""

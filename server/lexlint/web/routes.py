@@ -6,9 +6,12 @@ import msgspec
 from flask import Blueprint, Response, abort, redirect, request
 from flask.typing import ResponseReturnValue as Answer
 
+from lexlint.engine import verdicts
 from lexlint.errors import LexlintError
 from lexlint.report.html_report import WORKING_SLOT
+from lexlint.report.words import pattern_in_words
 from lexlint.review import saved, writing
+from lexlint.review.sheets import Row
 from lexlint.web.open_review import OpenReview
 from lexlint.web.pages import Pages
 
@@ -63,6 +66,19 @@ def routes_of(review: OpenReview, pages: Pages) -> Blueprint:
     def check_again() -> Answer:
         review.check_again()
         return redirect("./", 303)
+
+    @routes.route("/intended", methods=["GET", "POST"])
+    def show_intended() -> Answer:
+        dictionary, store = review.dictionary, review.dictionary.settings.decisions_path
+        intended = [each for each in verdicts.held_by(dictionary) if each.verdict == "intended"]
+        if request.method == "POST":
+            review.store([Row("", "", each, True) for each in intended if each.id == request.form["id"]])
+            return check_again()
+        intended.sort(key=lambda each: (each.entry is not None, each.headword.casefold()))
+        rows = [
+            (each, pattern_in_words(dictionary.dialect, each.pattern), each.reach(store)) for each in intended
+        ]
+        return pages.fill("intended", "still", intended=rows)
 
     @routes.get("/corrections")
     def show_corrections() -> Answer:

@@ -38,8 +38,11 @@ class Visitors:
     def __init__(self) -> None:
         self._open, self._gone, self._patience, self._lock = set[str](), set[str](), float(_FIRST), Lock()
 
-    def hear(self, page: str, is_leaving: bool) -> None:
+    def hear(self, page: str | None, is_leaving: bool) -> None:
         with self._lock:
+            if page is None:
+                self._patience = max(self._patience, _CLOSED)
+                return
             # A page's last two requests may arrive in either order.
             (self._gone if is_leaving else self._open).add(page)
             self._patience = _ASLEEP if self._open - self._gone else _CLOSED
@@ -76,8 +79,7 @@ def app_of(review: OpenReview, visitors: Visitors, secret: str, ticket: str) -> 
             abort(
                 403, "This address is not, or no longer, that of a review. Use the one that lexlint printed."
             )
-        if page := request.args.get("page"):
-            visitors.hear(page, is_leaving=request.method == "POST" and "leaving" in request.args)
+        visitors.hear(request.args.get("page"), is_leaving="leaving" in request.args)
         return ("", 204) if "leaving" in request.args else None
 
     @app.after_request

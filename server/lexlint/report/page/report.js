@@ -235,5 +235,9 @@ showList();
 const waiting = countNotImported();
 if (waiting) showProgress(`${counted(waiting, "decision")} that you saved earlier had not been imported when this report was made. Save includes them.`);
 // A review that was begun goes on where it stopped.
-const hasBegun = working ? working.saves || !document.querySelector(".news") : hasDecisions();
-if (hasBegun && current && current.finding !== order[0]) goTo(current.finding);
+const hasBegun = working ? !document.querySelector(".news") : hasDecisions();
+const inHand = working && order.find((each) => each.place?.id === history.state?.inHand && each.place);
+if (inHand) goTo(inHand);
+else if (hasBegun && current && current.finding !== order[0]) goTo(current.finding);
+// A page that loads again, as its file has changed, goes on at the same finding.
+addEventListener("leaving", () => history.replaceState({ inHand: scrollY > 0 && current?.finding.place?.id }, ""));

@@ -5,7 +5,7 @@ export const working = JSON.parse(document.getElementById("working")?.textConten
 const visit = `sync?page=${Math.random().toString(36).slice(2)}`;
 // By the id of its place, each answer that lexlint does not have yet, with the fields of that place.
 const unsent = new Map();
-let [unremembered, wake, afterStoring] = [{}, null, null];
+let [unremembered, wake, afterStoring, lastTouch] = [{}, null, null, -Infinity];
 
 // Undefined where nothing has changed since the page was made.
 export function workingAnswer({ id }) {
@@ -66,10 +66,13 @@ async function exchange() {
   Object.assign(working, { saves: state.saves, stage: state.stage, share: state.share });
   dispatchEvent(new CustomEvent("synced", { detail: { hasOthers: Boolean(state.answers) } }));
   if (unsent.size) return true;
-  const isTyping = document.querySelector(".typing, .corrections");
+  // The list must not change under a key that is on its way down.
+  const isBusy = document.querySelector(".typing, .corrections") || performance.now() - lastTouch < 2000;
   if (afterStoring) afterStoring();
-  else if (state.edition !== working.edition && !isTyping) location.reload();
-  else return false;
+  else if (state.edition !== working.edition && !isBusy) {
+    dispatchEvent(new Event("leaving"));
+    location.reload();
+  } else return false;
   await new Promise((resolve) => setTimeout(resolve, 3000));
 }
 
@@ -82,6 +85,7 @@ async function keepInTouch() {
 }
 
 if (working) {
+  for (const type of ["keydown", "pointerdown"]) addEventListener(type, (event) => (lastTouch = event.timeStamp), true);
   addEventListener("pagehide", () => navigator.sendBeacon(`${visit}&leaving`));
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   addEventListener("beforeunload", (event) => unsent.size && event.preventDefault());
