@@ -32,6 +32,7 @@ PLACES = {
     "example-without-headword": (NOUN, r'<cit type="example">.*?</cit>'),
     "house-style": (NOUN, r"<def>.*?</def>"),
     "placeholder": (NOUN, r"<def>.*?</def>"),
+    "spelt-twice": (NOUN, r"<form>.*</sense>"),
     "working-note": (NOUN, r"<def>.*?</def>"),
 }
 

@@ -26,7 +26,7 @@ NEAR_MISSES = {
     "a short code after the same word": (labels("verb tr", "noun"), "verb ti", "vreb tr"),
     "a short word without the first letter": (labels("verb", "noun"), "erb", "vrb"),
     "two letters off a word of middling length": (labels("pronoun", "verb"), "prenoum", "pronoum"),
-    "three letters off a long word": (labels("demonstrative", "verb"), "damonstretiva", "damonstretive"),
+    "three letters off a long word": (labels("demonstrative", "verb"), "demanstretiva", "demanstretive"),
     "other punctuation, where that is all": (labels("-", "noun"), ".", "noun."),
     "a value that recurs": (amid("noun", text_of, "pos"), ["noun"] * 4 + ["nuon"], ["noun"] * 49 + ["nuon"]),
     "a line break for a space": (labels("proper noun", "verb"), "proper\n  noun", "proper  noun"),

@@ -126,13 +126,21 @@ TWINS = {
             form("fern"),
             QUESTION,
         ),
+        "a field with little text": (
+            lambda text: lift(
+                500, {ODD: ("</lexical-unit>", f"</lexical-unit><citation>{form(text, 'qaa')}</citation>")}
+            ),
+            "bako timu sare",
+            "the hollow thatch beside the hearth",
+            FINDING,
+        ),
         "a name in two languages": (
             lambda text: in_sense(f"<example>{form('_', 'qaa')}</example>", "Timu {word} sare {word}.")(
                 text
             ).replace(
                 f'<sense id="s{ODD}">', f'<sense id="s{ODD}"><gloss lang="en"><text>{text}</text></gloss>'
             ),
-            "Timu Sare",
+            "Timu",
             "timu sare",
             FINDING,
         ),
@@ -157,6 +165,24 @@ TWINS = {
         ),
         "an abbreviation's stop": (text_of("def", "a {word} etc., or so"), "a fetch", "a fern etc", FINDING),
         "a word like a label": (text_of("def", "(mat.) a {word}"), "a door mat", "(mat) a sum", FINDING),
+        "a word like an abbreviation": (
+            text_of("def", "a {word} (lit. a fern)"),
+            "we lit it",
+            "a net (lit a web)",
+            FINDING,
+        ),
+        "a source in small letters": (
+            added("<bibl>Hale p{n}; Wordlist</bibl>"),
+            "<bibl>Hale 1; texts</bibl>",
+            "<bibl>Hale 1; wordlist</bibl>",
+            FINDING,
+        ),
+        "a label with another prefix": (
+            text_of("pos", "Intransitive verb"),
+            "Ditransitive verb",
+            "Intransitve verb",
+            FINDING,
+        ),
         "a label's brackets": (
             text_of("def", "(bot.) a {word}"),
             "a fern, bot. name",
@@ -169,6 +195,12 @@ TWINS = {
             text_of("def", "a {word}'s leaf"),
             "a ‘fern’ leaf",
             "a fern’s leaf",
+            FINDING,
+        ),
+        "a quoted word with a glottal stop": (
+            text_of("def", "a {word}'s leaf"),
+            "see baʼko",
+            "a fern´s leaf",
             FINDING,
         ),
         "two hyphens": (text_of("orth", "{word}-la"), "bako-la", "bako‐la", FINDING),
@@ -198,11 +230,20 @@ TWINS = {
             "a tree- fern",
             FINDING,
         ),
+        "a clitic": (
+            text_of("def", "a {word} = a small fern by the ditch"),
+            "used with =teba",
+            "a bako =fern",
+            FINDING,
+        ),
         "a sound between slashes": (DEFINITION, "the /ng/ sound", "a fern /reed", FINDING),
     },
-    "glued-words": {"an address": (DEFINITION, "see marsh.org", "a small.fern", FINDING)},
+    "glued-words": {
+        "an address": (DEFINITION, "see marsh.org", "a small.fern", FINDING),
+        "an interlinear gloss": (DEFINITION, "small.fern; reed", "a small.fern", FINDING),
+    },
     "stray-punctuation": {"an affix": (HEADWORD, "ba-", "ba--", FINDING)},
-    "tied-fields": {
+    "spelt-twice": {
         "an inflected word in an example": (
             EXAMPLE,
             f"Timu {OWN[:-1]}x.",
@@ -229,6 +270,8 @@ TWINS = {
             rf'\g<0><form type="infl"><orth>\1{OWN[2]}\2s</orth></form>',
             QUESTION,
         ),
+    },
+    "tied-fields": {
         "a transliteration": (transliterated, str, lambda text: "ж" + text[1:], FINDING),
     },
     "incomplete-entry": {
@@ -279,7 +322,7 @@ def test_only_the_mistake_is_shown(judged, name, twins):
         ("near-miss-value", text_of("def", "a {word} etc., or so"), "é fern etc, too", "é fern etc., too"),
         ("look-alike", text_of("def", "a {word}'s leaf"), "a ‘fern’s’ leaf", "a ‘fern's’ leaf"),
         ("uncommon-character", DEFINITION, "a fern\u200e\u200e too", "a fern too"),
-        ("tied-fields", EXAMPLE, f"{OWN.title()[:3]}x{OWN[3:]} sare.", f"{OWN.title()} sare."),
+        ("spelt-twice", EXAMPLE, f"{OWN.title()[:3]}x{OWN[3:]} sare.", f"{OWN.title()} sare."),
     ],
 )
 def test_the_fix_changes_only_the_slip(judged, name, make, mistaken, mended):

@@ -45,7 +45,7 @@ def is_slip(found: str, meant: str) -> bool:
     # Short codes differ by one letter on purpose (adj, adv), but not by a doubled or swapped one.
     if len(b) < 4 or (len(a) < 4 and a[:1] != b[0]):
         return _is_doubling(a, b) or (len(a) > 2 and difference(a, b) == "swap")
-    return len(b) >= 12 or difference(a, b) in ("swap", "letter")
+    return (len(b) >= 12 and a[:2] == b[:2]) or difference(a, b) in ("swap", "letter")
 
 
 def is_short_for(short: str, long: str) -> bool:

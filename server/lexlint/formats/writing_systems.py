@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,8 +13,8 @@ from lexlint.errors import LexlintError
 from lexlint.formats import archive
 
 _ESCAPE = re.compile(r"\\(?:u([0-9A-Fa-f]{4})|U(000[0-9A-Fa-f]{5})|x\{([0-9A-Fa-f]{1,5})\}|(.))", re.DOTALL)
-# The ranges of a Unicode set, as in [a-z]. No script has more letters in one.
-_RANGE, _WIDEST = re.compile(r"([^\s\[{])-([^\s\]}])"), 30_000
+# The ranges of a Unicode set, as in [a-z]. All of them together hold no more than Unicode does.
+_RANGE, _MOST_MEMBERS = re.compile(r"([^\s\[{])-([^\s\]}])"), 0x110000
 
 
 class WritingSystem(NamedTuple):
@@ -65,5 +66,5 @@ def _unescaped(found: re.Match[str]) -> str:
 def _members(unicode_set: str) -> str:
     """With its own brackets and signs, which do no harm: only letters are asked for."""
     text = _ESCAPE.sub(_unescaped, unicode_set.replace("\\-", " "))
-    ranges = (range(ord(first), ord(last))[:_WIDEST] for first, last in set(_RANGE.findall(text)))
-    return text + "".join(chr(code) for code in set[int]().union(*ranges))
+    codes = (code for first, last in _RANGE.findall(text) for code in range(ord(first), ord(last)))
+    return text + "".join(map(chr, islice(codes, _MOST_MEMBERS)))

@@ -9,6 +9,7 @@ from lexlint.checks.entries import (
     odd_combination,
     odd_format,
     placeholder,
+    spelt_twice,
     tied_fields,
     working_note,
 )
@@ -21,6 +22,7 @@ CHECKS: tuple[Check, ...] = (
     numbering.CHECK,
     alphabetical_order.CHECK,
     tied_fields.CHECK,
+    spelt_twice.CHECK,
     example_without_headword.CHECK,
     house_style.CHECK,
     placeholder.CHECK,

@@ -143,6 +143,8 @@ class Edges(FieldConvention):
         (edge,), usual, text = case.habit.context, case.habit.usual, case.text
         style, at = _STYLES[edge, usual], 0 if edge == "start" else len(text) - 1
         features = self._features(case, edge, style.signal)
+        if style.signal in ("lacks-capital", "lacks-stop") and len(text.split()) <= 3:
+            case.evidence = case.evidence.or_ask("")  # So few words need not be a sentence.
         if features is None or not self.is_wanted(case.evidence.plus(**features)):
             return None
         if usual == "capital":

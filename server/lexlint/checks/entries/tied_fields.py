@@ -9,8 +9,6 @@ These kinds of tie are learned:
   more letters than others do. Where letters do not correspond, it compares lengths. Abbreviations,
   numbers, endings and the pronunciation of one word of a phrase are left alone. Where one spelling follows
   the other letter for letter, a single letter without its counterpart counts.
-- One word twice in an entry, with a slip between the two: a headword and its example or inflected form, or
-  a gloss and its reversal. A language whose words often change inside is left alone.
 - A key that repeats the headword, as in `<entry n="bako|K12">`. Ids are left alone, since they must not
   change when a headword does.
 - A citation and its key, as in `<ref r="Ezek.28.13">Ez 18:13</ref>`: their numbers, and which work the
@@ -21,7 +19,6 @@ Fix: for a citation, the key's number or the work's usual name. Otherwise either
 
 from lexlint.checks.entries.citations import Citations
 from lexlint.checks.entries.keys import Keys
-from lexlint.checks.entries.near_twins import NearTwins
 from lexlint.checks.entries.tied_letters import TiedLetters
 from lexlint.checks.entries.tied_spellings import TiedSpellings
 from lexlint.kinds.rule import Check
@@ -30,6 +27,6 @@ CHECK = Check(
     "tied-fields",
     "text",
     __doc__,
-    (TiedSpellings, TiedLetters, NearTwins, Keys, Citations),
+    (TiedSpellings, TiedLetters, Keys, Citations),
     rests_on_counts=True,
 )

@@ -88,7 +88,8 @@ class TiedLetters(Rule):
 
     def study(self, blocks: Sequence[Block]) -> Counts:
         fields = sorted(by_field(blocks, self._may_be_tied), key=len, reverse=True)[:_MOST_FIELDS]
-        fields.sort(key=lambda each: each.field.purpose != "headword")
+        # The later of two is marked. It is the one made from the other, as ne-Latn is from ne.
+        fields.sort(key=lambda each: (each.field.purpose != "headword", len(each.field.language)))
         counts = Counts()
         for one, other in combinations(fields, 2):
             # An inflected or a cited form has letters of its own.

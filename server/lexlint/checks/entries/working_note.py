@@ -2,7 +2,7 @@
 
     <def>a small fern (check this)</def>
 
-Reminders such as “check the tone”, “Question:” and “not sure” are reported in notes, and in brackets in any
+Reminders such as “check the tone” and “Question:” are reported in notes, and in brackets in any
 field. How often they occur makes no difference. These may be meant for the reader, and so are asked about:
 
 - a question in a note, or a record of an edit (“was: …”);
@@ -57,8 +57,9 @@ _NOTE_CLUES = (
 )
 _IN_NOTES = (
     re.compile(
-        rf"""(?xi) {_CLAUSE} (?P<reminder> {_REMINDER} | (?:question|query|to\ ?do)s?: | (?:not\ |un)sure\b )
+        rf"""(?xi) {_CLAUSE} (?P<reminder> {_REMINDER} | (?:question|query|to\ ?do)s?: )
         | \b(?P<aside> (?-i:I)\ (?:think|do\ ?n.t\ (?:think|know)|am\ not\ sure) | we\ need\ to
+            | (?:not\ |un)sure\ (?:if|about|wh\w+|how|of\ th\w+)
             | this\ needs\ to | do\ not\ (?:parse|print|publish|use): )"""
     ),
     re.compile(

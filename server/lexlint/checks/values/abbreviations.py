@@ -29,7 +29,7 @@ def _is_one_of(found: np.ndarray, characters: bytes) -> np.ndarray:
 
 
 class Abbreviations(FieldConvention):
-    """A context is the abbreviation, and whether its stop or its brackets are at stake."""
+    """A context is the abbreviation, whether its stop or its brackets are at stake, and where it stands."""
 
     key = "near-miss-value/abbreviations"
 
@@ -65,24 +65,29 @@ class Abbreviations(FieldConvention):
             data[ends] == ord("."),
         )
         before, after = data[starts - 1], data[ends + 1]
-        outcomes = {
-            ("stop", "with"): has_stop,
-            ("stop", "without"): ~has_stop,
-            ("brackets", "with"): has_stop & (before == ord("(")) & (after == ord(")")),
-            ("brackets", "without"): has_stop & (before == 0) & (after == ord(" ")),
-        }
+        is_label = has_stop & (before == ord("(")) & (after == ord(")"))
+        is_bare_label = has_stop & (before == 0) & (after == ord(" "))
+        outcomes = {("brackets", ""): (is_label, is_bare_label)}
+        # Where "(lit. …" opens a bracket, the "lit" of "we lit" is a word.
+        for place, char in (("first", "\0"), ("in brackets", "("), ("among words", " ")):
+            outcomes["stop", place] = (has_stop & (before == ord(char)), ~has_stop & (before == ord(char)))
         for word, own in zip(words, hash_texts(words), strict=True):
             found = (hashes == own).nonzero()[0]
-            for (what, outcome), has_it in outcomes.items():
-                chosen = found[has_it[found]]
-                yield Cases(outcome, rows[chosen], (word, what), starts[chosen])
+            for context, both in outcomes.items():
+                for outcome, chosen in zip(
+                    ("with", "without"), (found[each[found]] for each in both), strict=True
+                ):
+                    yield Cases(outcome, rows[chosen], (word, *context), starts[chosen])
 
     def weigh(self, habit: FieldHabit) -> Evidence | None:
-        word, what = habit.context
+        word, what, _ = habit.context
         if habit.usual != "with" or habit.support < 2 * habit.count:
             return None
         # A label that mostly follows its word is not misplaced where it comes first.
-        if what == "brackets" and habit.support * 2 < self.norm(CASES, habit.field, word, "stop")["with"]:
+        if (
+            what == "brackets"
+            and habit.support < self.norm(CASES, habit.field, word, "stop", "among words")["with"]
+        ):
             return None
         return Evidence(
             f"abbreviation/{what}",
@@ -92,11 +97,9 @@ class Abbreviations(FieldConvention):
         ).or_ask(f"abbreviations lack the {what.replace('stop', 'full stop')} that they mostly have")
 
     def word(self, case: Case) -> Finding | None:
-        word, what = case.habit.context
+        word, what, _ = case.habit.context
         start = len(case.column.data[case.column.bounds[case.row] : case.detail].decode())
-        # Where the label mat. stands in brackets, a mat outside them is a word.
-        is_label = self.norm(CASES, case.field, word, "brackets")["with"] * 2 > case.habit.support
-        if what == "stop" and (case.text == word or (is_label and "(" not in case.text[:start])):
+        if case.text == word:
             return None
         found, usual = (word, f"{word}.") if what == "stop" else (f"{word}.", f"({word}.)")
         reason = (

@@ -66,7 +66,9 @@ class HeadwordExtras(Residue):
             self.profile(column.field).script,
         )
         extras = zip(rows.tolist(), (_extra(text, script) for text in column.values_at(rows)), strict=True)
-        yield from cases_of((extra[0], row, extra[1]) for row, extra in extras if extra)
+        found = cases_of((extra[0], row, extra[1]) for row, extra in extras if extra)
+        # A field of variants or plurals may well be a list.
+        yield from (each for each in found if each.outcome != "second-form" or column.field.purpose != "form")
 
     def learn_field(self, values: FieldValues) -> Counts:
         """Also whether the words in brackets are the language's own, as the optional part of a phrase is."""

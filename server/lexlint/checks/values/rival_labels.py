@@ -9,6 +9,7 @@ from functools import cache, cached_property
 
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Field, Role
+from lexlint.facts.notation import Notation
 from lexlint.facts.samples import by_field
 from lexlint.kinds.closed_sets import ClosedSet, Verdict
 from lexlint.kinds.counts import Counts, rarity
@@ -29,13 +30,14 @@ _NAMES = """n noun nom nomen nome substantive subst|v vb verb verbe verbo
 _SHORT = {name: names.split()[0] for names in _NAMES.split("|") for name in names.split()}
 # The hyphen of an affix counts, and so does a sign such as ? or +.
 _PIECE = re.compile(r"[^\W_]+|(?<!\w)-|-(?!\w)|[^\s.,;:\-]")
+_NAME = re.compile(r"(?:\A|(?<=; ))[^\W\d_]{4,}")
 
 
 @cache
 def _label(value: str, is_grammar: bool) -> tuple[str, ...]:
-    """Without case, accents, stops and spaces. Codes of one letter, such as dialects, keep their case."""
+    """Without case, accents, stops and spaces."""
     bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", value.strip()))
-    pieces = _PIECE.findall(bare if len(bare) == 1 and not is_grammar else bare.casefold())
+    pieces = _PIECE.findall(bare.casefold())
     if is_grammar:
         # A slash joins as "and" does.
         pieces = [_SHORT.get("&" if piece == "/" else piece, piece) for piece in pieces]
@@ -62,7 +64,8 @@ class RivalLabels(ClosedSet):
         return self.profile(field).values or self.norm(field)
 
     def reads(self, field: Field) -> bool:
-        return _holds_labels(field) and bool(self._values(field))
+        is_set = self.context.notation(field) is Notation.VALUE and not field.purpose
+        return (is_set or _holds_labels(field)) and bool(self._values(field))
 
     def judge(self, field: Field, value: str) -> Verdict | None:
         values, is_grammar = self._values(field), field.purpose == "part-of-speech"
@@ -71,12 +74,18 @@ class RivalLabels(ClosedSet):
             self._commonest[field] = {_label(each, is_grammar): each for each in ranked}
         common, count = self._commonest[field].get(_label(value, is_grammar), value), values.get(value, 1)
         if common.split() == value.split() or not any(map(str.isalpha, value)):
-            return self._misplaced(field, value, count)
+            return (
+                self._recased(field, value)
+                if field.purpose == "source"
+                else self._misplaced(field, value, count)
+            )
         evidence = Evidence(
             "rival-label",
             ratio=rarity(values[common], count, 4),
             count=math.log(max(count, 1)),
             grammar=is_grammar,
+            # Such codes may differ in case on purpose.
+            one_letter=len(value) == 1 and not is_grammar,
         ).or_ask(f"{field.plural} are spelt in a second way")
         reason = (
             f"{quoted(value)} and {quoted(common)} look like two spellings of one label. {field} has the "
@@ -86,6 +95,25 @@ class RivalLabels(ClosedSet):
         return Verdict(
             spot, evidence, f"two spellings in {field.key}", f"{value!r} for {common!r} in {field.key}"
         )
+
+    @cached_property
+    def _names(self) -> Counter[str]:
+        """The words of all sources."""
+        names = Counter[str]()
+        for field in self.context.fields.values():
+            for value, count in self._values(field).items() if field.purpose == "source" else ():
+                names.update(dict.fromkeys(_NAME.findall(value), count))
+        return names
+
+    def _recased(self, field: Field, value: str) -> Verdict | None:
+        """One source among several in a value."""
+        for found in _NAME.finditer(value):
+            count, common = self._names[found[0]], found[0].title()
+            if self._names[common] > 5 * max(count, 1):
+                evidence = Evidence("rival-label", ratio=rarity(self._names[common], count, 4))
+                reason = f"The source {quoted(found[0])} is mostly written {quoted(common)}."
+                return Verdict(Spot(*found.span(), reason, common), evidence, f"two spellings in {field.key}")
+        return None
 
     @cached_property
     def _homes(self) -> dict[str, tuple[int, Field]]:

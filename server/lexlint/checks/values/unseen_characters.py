@@ -8,6 +8,7 @@ from functools import cached_property
 
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
+from lexlint.facts.headwords import is_form
 from lexlint.facts.letters import NO_ROWS, letters_of, script_of, texts_of
 from lexlint.facts.notation import Notation
 from lexlint.findings import Finding, Harm
@@ -24,7 +25,9 @@ _INVISIBLE = re.compile(f"[{_DIRECTIONS}]+|[{_JOINERS}]+")
 _FORMS = ("headword", "form", "pronunciation")
 # Characters of which a field means only one, each group with the places where that holds.
 _BETWEEN_LETTERS = r"(?<=[^\W\d_]){}(?=[^\W\d_])"
-_IN_WORDS = {"'’ʼꞌ`´": _BETWEEN_LETTERS, "-‐‑": _BETWEEN_LETTERS}
+_IN_WORDS = {"-‐‑": _BETWEEN_LETTERS}
+# A meaning may quote a word in which ʼ is a letter.
+_APOSTROPHES, _QUOTED_APOSTROPHES = "'’ʼꞌ`´", "'’`´"
 _LETTERS = dict.fromkeys(["əǝә", "ɛε", "ɔͻↄ", "ŋη", "ɩι", "şș", "ţț", "يی", "كک"], "{}")
 _IN_FORMS = {"⸗=": r"(?<=\w){}", "-–": "{}"}
 _IN_IPA = dict.fromkeys(["gɡ", "ː:", "ˈ'", "ɪı", "θɵ", "ʊʋ", "ɑα", "ɣγ", "βß", "ʃ∫"], "{}")
@@ -79,26 +82,35 @@ class Invisible(Residue):
 
 
 class RivalCharacters(Rule):
+    def _is_form(self, field: Field) -> bool:
+        return field.purpose == "pronunciation" or is_form(self.dialect, field)
+
     def _counts(self, field: Field) -> Counter[str]:
         """Of all the fields that are written like this one."""
         alike = [field]
-        if field.language or field.purpose in _FORMS:
+        if field.language or self._is_form(field):
             alike = [
                 other
                 for other in self.context.fields.values()
                 if other.language == field.language
-                and (field.language or other.purpose in _FORMS)
+                and (field.language or self._is_form(other))
                 and self.context.notation(other) is self.context.notation(field)
             ]
         return sum((Counter(self.profile(each).characters) for each in alike), Counter[str]())
 
     def _groups(self, field: Field) -> dict[str, str]:
-        notation, is_form = self.context.notation(field), field.purpose in _FORMS
+        notation, is_word = self.context.notation(field), self._is_form(field)
         if notation is Notation.IPA:
             return _IN_IPA | _LETTERS
-        if notation is not Notation.WORDS or not field.purpose:
+        if notation is not Notation.WORDS or not (field.purpose or is_word):
             return {}
-        return _IN_WORDS | (_IN_FORMS if is_form else {}) | (_LETTERS if is_form or field.language else {})
+        apostrophes = _APOSTROPHES if is_word or field.purpose == "example" else _QUOTED_APOSTROPHES
+        return (
+            {apostrophes: _BETWEEN_LETTERS}
+            | _IN_WORDS
+            | (_IN_FORMS if is_word else {})
+            | (_LETTERS if is_word or field.language else {})
+        )
 
     @cached_property
     def _rivals(self) -> dict[Field, list[tuple[str, str, str, Counter[str]]]]:
@@ -116,6 +128,7 @@ class RivalCharacters(Rule):
     def find(self, block: Block) -> Iterator[Finding]:
         for letters in texts_of(block, (Role.TEXT,)):
             field = letters.column.field
+            kind = "forms" if self._is_form(field) else field.plural
             for char, usual, places, counts in self._rivals.get(field, ()):
                 if char not in letters.symbols:
                     continue
@@ -124,7 +137,7 @@ class RivalCharacters(Rule):
                     ratio=rarity(counts[usual], counts[char], 4),
                     also_meant=char in _ALSO_MEANT,
                 ).or_ask(f"places have {character(char)} where most have its look-alike {character(usual)}")
-                pattern = f"U+{ord(char):04X} for U+{ord(usual):04X} in {field.language or field.plural}"
+                pattern = f"U+{ord(char):04X} for U+{ord(usual):04X} in {field.language or kind}"
                 rows = letters.rows_with(char.__eq__) if self.is_wanted(evidence) else NO_ROWS
                 for value in values_in(block, letters.column, rows):
                     for found in re.finditer(places.format(re.escape(char)), value.text):
@@ -135,5 +148,5 @@ class RivalCharacters(Rule):
                         )
                         spot = Spot(*found.span(), reason, usual, is_sure=True)
                         finding = value.finding(spot, evidence, pattern)
-                        finding.harm = Harm.ORDINARY if field.purpose in _FORMS else Harm.COSMETIC
+                        finding.harm = Harm.ORDINARY if self._is_form(field) else Harm.COSMETIC
                         yield finding

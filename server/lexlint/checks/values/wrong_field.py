@@ -20,7 +20,7 @@ from lexlint.checks.values.copied_text import CopiedText
 from lexlint.checks.values.headword_extras import HeadwordExtras
 from lexlint.facts.block import Block
 from lexlint.facts.characters import CharacterModel
-from lexlint.facts.columns import Role
+from lexlint.facts.columns import Field, Role
 from lexlint.facts.letters import Letters, script_of, texts_of
 from lexlint.facts.notation import Notation
 from lexlint.findings import Finding
@@ -41,16 +41,25 @@ class _OtherLanguage(Rule):
         profiles = self.context.model.fields.items()
         return {key: CharacterModel(profile) for key, profile in profiles if profile.bigrams}
 
+    def _model_of(self, field: Field) -> CharacterModel | None:
+        """A field with little text is spelt like the largest of its language."""
+        is_plain = field.language and field.purpose not in (None, "etymology")
+        alike = (
+            each for each in self._models.values() if is_plain and each.profile.language == field.language
+        )
+        return self._models.get(field.key) or max(alike, key=lambda each: each.profile.count, default=None)
+
     def find(self, block: Block) -> Iterator[Finding]:
         for letters in texts_of(block, (Role.TEXT,)):
             field = letters.column.field
             # A note may quote any language, and a field of no known purpose may be meant for any.
             is_bound = field.language or field.purpose in ("headword", "translation", "definition", "example")
             if is_bound and field.purpose != "note" and self.context.notation(field) is Notation.WORDS:
-                yield from self._strangers(block, letters) if field.key in self._models else ()
+                model = self._model_of(field)
+                yield from self._strangers(block, letters, model) if model else ()
 
-    def _strangers(self, block: Block, letters: Letters) -> Iterator[Finding]:
-        column, own_model = letters.column, self._models[letters.column.field.key]
+    def _strangers(self, block: Block, letters: Letters, own_model: CharacterModel) -> Iterator[Finding]:
+        column = letters.column
         rivals = {key: model for key, model in self._models.items() if _is_rival(model, own_model)}
         if not rivals:
             return
@@ -87,7 +96,8 @@ class _OtherLanguage(Rule):
                     reason = (
                         f"{quoted(value)} seems to be in the wrong language. It is spelt like "
                         f"{model.profile.label}, not like the "
-                        f"{own_model.profile.count:,} values of {column.field}. Move or translate it."
+                        f"{own_model.profile.count:,} values of {own_model.profile.label}. "
+                        "Move or translate it."
                     )
                     pattern, variant = (
                         f"{each} in {column.field.key}" for each in ("another language", other)

@@ -1,4 +1,12 @@
-"""One word stands twice in an entry, and the two differ by a slip."""
+"""One word stands twice in an entry, and the two spellings differ by a slip.
+
+    <form><orth>bakolimu</orth></form><cit type="example"><quote>Timu bakolmu.</quote></cit>
+
+A headword is compared with its examples and inflected forms, and a gloss with its reversal. A difference at
+the edge of a word is taken for an affix, and a language whose words often change inside is left alone.
+
+Fix: write it as the headword or the gloss has it. That is a guess: either may be the wrong one.
+"""
 
 import re
 from collections.abc import Iterator
@@ -14,6 +22,7 @@ from lexlint.facts.folding import composed, plain
 from lexlint.findings import Finding
 from lexlint.kinds.conventions import Case, Cases, FieldConvention, FieldHabit, cases_of
 from lexlint.kinds.counts import rarity
+from lexlint.kinds.rule import Check
 from lexlint.kinds.spots import Spot
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
@@ -21,7 +30,7 @@ from lexlint.wording import quoted
 # By a field's purpose, that of the field whose words it repeats.
 _REPEATS = {"example": "headword", "form": "headword", "translation": "translation"}
 # Shorter words are one letter apart by chance.
-_SHORTEST, _LONGEST = 5, 60
+_SHORTEST, _LONGEST, _LONGEST_VALUE = 5, 60, 1000
 _WORD = re.compile(r"[^\s.,;:!?\"“”«»()\[\]/]+")
 _ITEM = re.compile(r"[^,;\s][^,;]*(?<! )")
 _ASKED = {
@@ -42,16 +51,20 @@ def _is_slip(one: str, other: str, margin: int) -> bool:
 
 
 def _differs_in_doubling(headword: str, form: str) -> bool:
-    """Inside the stem: the two go on alike after it."""
+    """Inside the stem: the two go on alike after it, but not to the end, as a variant spelling would."""
     at = Prefix.similarity(headword, form)
     return at > 1 and any(
-        long[at : at + 1] == long[at - 1] and Prefix.similarity(long[at + 1 :], short[at:]) >= 2
+        long[at : at + 1] == long[at - 1]
+        and long[at + 1 :] != short[at:]
+        and Prefix.similarity(long[at + 1 :], short[at:]) >= 2
         for long, short in ((headword, form), (form, headword))
     )
 
 
 def _twin(purpose: str, text: str, words: list[str]) -> tuple[str, tuple[int, int]] | None:
     """The one of the words that the text nearly has, and where."""
+    if max(map(len, [text, *words])) > _LONGEST_VALUE:
+        return None
     if purpose == "form":
         twins = (word for word in words if _differs_in_doubling(word.lower(), text.lower()))
         return next(((word, (0, len(text))) for word in twins), None)
@@ -71,8 +84,8 @@ def _twin(purpose: str, text: str, words: list[str]) -> tuple[str, tuple[int, in
     return None
 
 
-class NearTwins(FieldConvention):
-    key = "tied-fields/twins"
+class _NearTwins(FieldConvention):
+    key = "spelt-twice"
 
     def reads(self, field: Field) -> bool:
         return field.purpose in _REPEATS and super().reads(field)
@@ -127,3 +140,6 @@ class NearTwins(FieldConvention):
         cased = twin[0].upper() + twin[1:] if found[0].isupper() else twin
         spot = Spot(start, end, reason, None if purpose == "form" else cased)
         return case.report(spot, f"nearly the same word in {case.field.plural}")
+
+
+CHECK = Check("spelt-twice", "text", __doc__, (_NearTwins,))
