@@ -1,6 +1,6 @@
 - id: lexlint
   name: lexlint
-  description: Find probable mistakes in XML dictionaries (LIFT, TEI, LMF).
+  description: Find probable mistakes in dictionaries (LIFT, TEI, LMF, Toolbox).
   language: python
   entry: lexlint check --tracked
   args: [.]

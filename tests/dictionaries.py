@@ -150,3 +150,20 @@ def lmf(count=200, changes=None, seed=0):
         '<?xml version="1.0" encoding="UTF-8"?>\n<LexicalResource>\n  <Lexicon>\n'
         f"{''.join(_entries(LMF_ENTRY, count, changes, seed))}  </Lexicon>\n</LexicalResource>\n"
     )
+
+
+TOOLBOX_RECORD = """\
+\\lx {word}
+\\ps {pos}
+\\ge {gloss}
+\\de {definition}
+\\nt
+\\xv Ki {word} lu.
+\\xe It is {definition}.
+\\dt 01/Feb/2020
+
+"""
+
+
+def toolbox(count=200, changes=None, seed=0, record=TOOLBOX_RECORD):
+    return "\\_sh v3.0  400  MDF 4.0\n\n" + "".join(_entries(record, count, changes, seed))

@@ -4,6 +4,7 @@ import * as lsp from "vscode-languageclient/node";
 import type { CommandLine } from "./environment";
 import { withoutLinks } from "./messages";
 import { CancellableProgress } from "./progress";
+import { LANGUAGES } from "./protocol";
 
 export class Client extends lsp.LanguageClient {
   private hasRun = false;
@@ -20,7 +21,11 @@ export class Client extends lsp.LanguageClient {
       "lexlint",
       { command, args: [...args, "serve"], options: { cwd } },
       {
-        documentSelector: [{ scheme: "file", language: "xml" }],
+        documentSelector: [
+          ...LANGUAGES.map((language) => ({ scheme: "file", language })),
+          // Toolbox files may end in anything. The server passes over those that are none.
+          { scheme: "file", language: "plaintext", pattern: "**/*.{txt,db,dic,lex,mdf}" },
+        ],
         initializationOptions: () => ({ views: true, examplePanel: true, asksForText: true, checkWorkspace: checksWorkspace() }),
         initializationFailedHandler: () => false,
         outputChannel: log,

@@ -1,6 +1,9 @@
 // The types of docs/protocol.md.
 import type { Command, Range } from "vscode-languageclient";
 
+/** The languages of the documents that may be dictionaries. */
+export const LANGUAGES = ["xml", "toolbox"];
+
 export interface GuideRule {
   name: string;
   words: string;

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { counted } from "./messages";
 import { showText, subjectOf } from "./pages";
-import type { Status } from "./protocol";
+import { LANGUAGES, type Status } from "./protocol";
 import type { Phase, Server } from "./server";
 
 const IDLE: Record<Exclude<Phase, "running">, [text: string, command: string]> = {
@@ -69,7 +69,7 @@ export function createStatusBar(server: Server): vscode.Disposable {
     const { phase } = server;
     if (status) {
       show(textOf(status), "lexlint.ui.showStatus", detailsOf(status).join("\n"), Boolean(status.problem));
-    } else if (phase === "running" || vscode.window.activeTextEditor?.document.languageId !== "xml") {
+    } else if (phase === "running" || !LANGUAGES.includes(vscode.window.activeTextEditor?.document.languageId ?? "")) {
       item.hide();
     } else {
       show(...IDLE[phase], server.reason, phase === "wrongPath");

@@ -1,16 +1,20 @@
 """`lexlint init`."""
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from lexlint import storage
 from lexlint.cli.options import FILE
+from lexlint.dictionary.document import Document
 from lexlint.dictionary.guessed import guessed_table
 from lexlint.dictionary.opening import open_dictionaries
-from lexlint.dictionary.settings import SETTINGS_FILE, VERSION
+from lexlint.dictionary.settings import SETTINGS_FILE, VERSION, Settings
+from lexlint.dictionary.toolbox_document import ToolboxDocument
 from lexlint.errors import LexlintError
+from lexlint.toolbox.scheme import Scheme
 
 _MEANINGS = {
     "roots": "The outermost element of each file.",
@@ -26,9 +30,9 @@ _MEANINGS = {
 @click.command("init")
 @click.argument("path", type=FILE, default=".")
 def command(path: Path) -> None:
-    """Write what lexlint takes a dictionary's elements to be into a lexlint.toml, for you to correct."""
+    """Write what lexlint takes a dictionary's fields to be into a lexlint.toml, for you to correct."""
     dictionaries = open_dictionaries([path])
-    guessed = [each for each in dictionaries if each.dialect.is_guessed]
+    guessed = [each for each in dictionaries if each.dialect.is_guessed or not each.dialect.has_tags]
     if not guessed:
         click.echo(f"{dictionaries[0].name} needs no settings: its format is known. Nothing was written.")
         return
@@ -38,12 +42,8 @@ def command(path: Path) -> None:
         )
     settings, first = guessed[0].settings, guessed[0].documents[0]
     target = settings.folder / SETTINGS_FILE
-    table = guessed_table(first.path, bytes(first.data)) or {}
-    lines = ["", "# Guessed from the dictionary: correct what is wrong.", "[format]"]
-    for key, meaning in _MEANINGS.items():
-        lines.append(f"{'' if key in table else '# '}{key} = {_listed(table.get(key, []))}  # {meaning}")
-    lines += ["", "# What the fields hold.", "[format.purposes]"]
-    lines += [f"{purpose} = {_listed(paths)}" for purpose, paths in table.get("purposes", {}).items()]
+    lines = ["", "# Guessed from the dictionary: correct what is wrong."]
+    lines += _markers(first.scheme, settings) if isinstance(first, ToolboxDocument) else _elements(first)
     with storage.locked(target):
         old = storage.read_bytes(target) if settings.is_written else f"version = {VERSION}\n".encode()
         added = ("\r\n" if b"\r\n" in old else "\n").join([*lines, ""])
@@ -51,5 +51,30 @@ def command(path: Path) -> None:
     click.echo("\n".join([f"Wrote this to {target}:", *lines]))
 
 
-def _listed(names: list[str]) -> str:
+def _elements(document: Document) -> Iterator[str]:
+    table = guessed_table(document.path, bytes(document.data)) or {}
+    yield "[format]"
+    for key, meaning in _MEANINGS.items():
+        yield f"{'' if key in table else '# '}{key} = {_listed(table.get(key, []))}  # {meaning}"
+    yield from ["", "# What the fields hold.", "[format.purposes]"]
+    yield from (f"{purpose} = {_listed(paths)}" for purpose, paths in table.get("purposes", {}).items())
+
+
+def _markers(scheme: Scheme, settings: Settings) -> Iterator[str]:
+    if settings.toolbox.markers or settings.toolbox.levels:
+        raise LexlintError(f"{settings.folder / SETTINGS_FILE} already names markers. Nothing was written.")
+    yield from [
+        "# The MDF marker whose job each does, such as ge, de, xv, xe, cf or nt.",
+        "[toolbox.markers]",
+    ]
+    yield from (f"{_listed(each)} = {_listed(scheme.roles[each])}" for each in scheme.guessed())
+    yield from [
+        "",
+        "# Where each belongs: entry, sense, example, record or any.",
+        "[toolbox.levels]",
+    ]
+    yield from (f"{_listed(each)} = {_listed(scheme.levels[each])}" for each in scheme.common)
+
+
+def _listed(names: list[str] | str) -> str:
     return json.dumps(names, ensure_ascii=False)

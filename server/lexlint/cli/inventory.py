@@ -8,6 +8,7 @@ import click
 from lexlint.cli.options import paths_argument, text_or_json, write_json
 from lexlint.cli.progress import progress_bar
 from lexlint.dictionary.opening import open_dictionaries
+from lexlint.formats.words import without_tags
 from lexlint.ngrams import MAX_ORDER
 from lexlint.report.text_tables import Cell, table
 from lexlint.review.inventory import Field, Inventory, WritingSystem, inventory_of
@@ -28,11 +29,14 @@ _MOST_LETTERS = 80
 def command(paths: tuple[Path, ...], shapes: int, unfolded: bool, form: str) -> None:
     """Describe a dictionary's real structure: elements, fields, value sets, letters and entry shapes."""
     with progress_bar() as progress:
-        inventories = [inventory_of(each, shapes, progress) for each in open_dictionaries(paths, progress)]
+        dictionaries = open_dictionaries(paths, progress)
+        inventories = [inventory_of(each, shapes, progress) for each in dictionaries]
     if form == "json":
         write_json({"version": 1, "dictionaries": inventories})
     else:
-        click.echo("\n".join(part for each in inventories for part in _parts(each, unfolded)), nl=False)
+        pairs = zip(dictionaries, inventories, strict=True)
+        parts = (without_tags(each.dialect, part) for each, own in pairs for part in _parts(own, unfolded))
+        click.echo("\n".join(parts), nl=False)
 
 
 def _parts(inventory: Inventory, unfolded: bool) -> Iterator[str]:

@@ -14,6 +14,7 @@ from lexlint.arrays import Ints
 from lexlint.dictionary.layout import Layout
 from lexlint.formats import root_start
 from lexlint.formats.dialect import Dialect
+from lexlint.toolbox.project import DatabaseType
 from lexlint.xml import markup, syntax
 from lexlint.xml.edits import AppliedEdit, Edit, apply, spliced
 from lexlint.xml.encoding import Encoding
@@ -44,8 +45,8 @@ class Change:
 class Document(Layout):
     """`data` is XML. In a format that is not, it only stands for the file's `text`."""
 
-    # What had to be assumed to read the file, in words.
-    assumptions = ""
+    # What had to be assumed to read the file, in words, and what its Toolbox project says of it.
+    assumptions, project = "", DatabaseType()
 
     def __init__(self, path: Path, data: bytes, dialect: Dialect, encoding: Encoding | None = None) -> None:
         super().__init__(data, dialect)

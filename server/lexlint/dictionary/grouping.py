@@ -115,7 +115,7 @@ def group_files(documents: Sequence[Document], links: dict[int, Hashable]) -> li
     for document in documents:
         dialect, title = document.dialect, titles[document.number]
         if document.number in links:
-            tied.setdefault((links[document.number], dialect), []).append(document)
+            tied.setdefault((links[document.number], dialect.implied or dialect), []).append(document)
         elif len(document) < ENOUGH_ENTRIES and small[dialect] >= _MANY:
             # A title that few files share is that of an entry, not of the dictionary.
             is_shared = sharing[title] >= max(_MANY, in_folder[document.path.parent] / 10)

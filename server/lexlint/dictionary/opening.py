@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lexlint import formats, storage
-from lexlint.dictionary import files
+from lexlint.dictionary import files, toolbox_files
 from lexlint.dictionary.document import Document, Part
 from lexlint.dictionary.grouping import TITLE_WITHIN, title_of
 from lexlint.dictionary.opener import Opener
@@ -49,7 +49,7 @@ class Dictionary:
 
     def ranges(self) -> Ranges:
         first = self.documents[0]
-        return read_ranges(first.path, first.frame) if self.dialect.name == "lift" else {}
+        return read_ranges(first.path, first.frame) if self.dialect.name == "lift" else first.project.ranges()
 
     def writing_systems(self) -> dict[str, WritingSystem]:
         return read_writing_systems(self.documents[0].path) if self.dialect.name == "lift" else {}
@@ -94,7 +94,10 @@ def _dictionary_of(documents: list[Document], opener: Opener) -> Dictionary:
         folder = Path(os.path.commonpath(folders))
     except ValueError:  # They are on different drives.
         folder = folders[0]
-    return Dictionary(documents, opener.settings_in(folder), opener.unread_parts(documents))
+    settings, unread = opener.settings_in(folder), opener.unread_parts(documents)
+    if len(documents) > 1 and not documents[0].dialect.has_tags:
+        documents = toolbox_files.read_as_one(documents, settings)
+    return Dictionary(documents, settings, unread)
 
 
 def open_one(paths: Sequence[Path], progress: Progress = silent) -> Dictionary:

@@ -43,7 +43,7 @@ class ToolboxDocument(Document):
         self._line_end = found[0] if (found := re.search(rb"\r\n|\r|\n", text)) else b"\n"
         tree = view.OPENING + self._presenter.tree_of(text) + view.CLOSING
         super().__init__(path, tree, scheme.dialect, encoding)
-        self.assumptions = scheme.assumptions()
+        self.assumptions, self.project = scheme.assumptions(), scheme.typ
 
     @cached_property
     def lines(self) -> Lines:

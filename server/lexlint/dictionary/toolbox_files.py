@@ -2,9 +2,11 @@
 
 import codecs
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from lexlint import formats
+from lexlint.dictionary.document import Document
 from lexlint.dictionary.settings import Settings
 from lexlint.dictionary.toolbox_document import ToolboxDocument
 from lexlint.errors import LexlintError, NotADictionary
@@ -62,3 +64,9 @@ def opened(path: Path, text: bytes, settings: Settings, encoding: Encoding | Non
     if not scheme.is_dictionary:
         raise NotADictionary(f"{path}: {_NO_DICTIONARY}")
     return ToolboxDocument(path, text, scheme, encoding or _encoding(settings))
+
+
+def read_as_one(parts: Sequence[Document], settings: Settings) -> list[Document]:
+    """The same must be assumed of a marker in all the files of a dictionary."""
+    scheme = _scheme(b"\n".join(each.text for each in parts), settings, parts[0].project)
+    return [ToolboxDocument(each.path, bytes(each.text), scheme, each.encoding) for each in parts]

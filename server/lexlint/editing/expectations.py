@@ -97,6 +97,8 @@ def figures_at(file: LoadedFile, offset: int) -> NodeFigures | None:
 def completion_at(file: LoadedFile, offset: int) -> Completion | None:
     """It reads only the tags before the offset, since an entry that is being typed does not parse."""
     document, structure = file.document, file.live.context.model.usage
+    if not document.dialect.has_tags:
+        return None
     entry = entry_around(document, offset - 1)
     base = entry.start if entry else max(offset - 200, 0)
     before = markup.mask(bytes(document.data[base:offset]), document.dialect.layout)

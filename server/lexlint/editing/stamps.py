@@ -24,6 +24,7 @@ class Stamps:
         model = settings.model and stamp(settings.folder / settings.model)
         folder = project_folder(first.parent) or settings.folder
         named = [folder / SETTINGS_FILE, retrained, *settings.word_list_paths]
+        named += filter(None, [dictionary.documents[0].project.path])
         lists = [stamp(path) for path in [ranges_path(first), *ldml_paths(first)]]
         decisions = {path: stamp(path) for path in dictionary.decision_files}
         return cls((folder, model, *map(stamp, named)), lists, decisions)

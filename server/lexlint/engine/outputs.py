@@ -56,4 +56,5 @@ def _is_source_material(path: Path) -> bool:
         return False
     head = head_of(path, 100_000)
     is_others_markup = head.lstrip().startswith(b"<") and formats.root_name(head) not in _OWN_ROOTS
-    return is_others_markup or is_archive(path) or bool(_DECISION.search(head))
+    is_toolbox = head.lstrip().startswith(b"\\")
+    return is_others_markup or is_toolbox or is_archive(path) or bool(_DECISION.search(head))

@@ -10,6 +10,7 @@ from itertools import islice
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine.verdicts import VERSION, Decision, Decisions, Verdict, name_of
 from lexlint.findings import FLOOD, Finding, by_pattern
+from lexlint.formats.words import without_tags
 from lexlint.scoring import probability
 
 # Of one dictionary. The others wait until these are answered.
@@ -41,6 +42,9 @@ class Question:
 
     @property
     def message(self) -> str:
+        return without_tags(self.dictionary.dialect, self._words())
+
+    def _words(self) -> str:
         first, count = self.places[0], len(self.places)
         if count > 1 and first.evidence.question:
             return f"{count:,} {first.evidence.question}. Is that intended?"

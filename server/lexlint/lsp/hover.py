@@ -9,6 +9,7 @@ from lexlint.editing import places
 from lexlint.editing.expectations import NodeFigures, SentenceFigures, figures_at
 from lexlint.editing.loaded import LoadedFile
 from lexlint.facts.events import END, START, TOP
+from lexlint.formats.words import without_tags
 from lexlint.lsp.editor import Editor, soon
 from lexlint.xml.tokens import start_tag
 
@@ -43,7 +44,11 @@ async def hover(editor: Editor, params: types.HoverParams) -> object:
     said += [f"Called intended: {each.message}" for each in hidden]
     paragraphs = list(map(_literal if is_markdown else str, said))
     if figures:
-        paragraphs += _paragraphs(figures, _code if is_markdown else str, "**" if is_markdown else "")
+
+        def code(text: str) -> str:
+            return (_code if is_markdown else str)(without_tags(file.document.dialect, text))
+
+        paragraphs += _paragraphs(figures, code, "**" if is_markdown else "")
     span = figures.span if figures else places.span_of([*findings, *hidden][0])
     return {
         "contents": {"kind": "markdown" if is_markdown else "plaintext", "value": "\n\n".join(paragraphs)},

@@ -4,6 +4,7 @@ import re
 
 from lsprotocol import types
 
+from lexlint.dictionary import toolbox_files
 from lexlint.dictionary.files import SUFFIXES
 from lexlint.dictionary.settings import DECISIONS_FILE, SETTINGS_FILE
 from lexlint.engine.store import SUFFIX
@@ -14,7 +15,7 @@ _MARK = "\ufeff"
 _WATCHED = [
     SETTINGS_FILE,
     DECISIONS_FILE,
-    *(f"*{each}" for each in [SUFFIX, ".lift-ranges", ".ldml", *sorted(SUFFIXES)]),
+    *(f"*{each}" for each in [SUFFIX, ".lift-ranges", ".ldml", *sorted(SUFFIXES | toolbox_files.SUFFIXES)]),
 ]
 
 

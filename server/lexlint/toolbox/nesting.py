@@ -98,6 +98,11 @@ def _senses(fields: list[_Field], scheme: Scheme) -> Iterator[Group]:
         yield from _examples(own, scheme)
 
 
+def _has_words(field: _Field) -> bool:
+    """A source or a recording by itself may be that of the word, and is no example."""
+    return field.role not in ("rf", "so", "sf", "pc")
+
+
 def _examples(fields: list[_Field], scheme: Scheme) -> Iterator[Group]:
     examples, gap = list[list[_Field]](), _LONGEST_GAP + 1
     for field in fields:
@@ -114,10 +119,11 @@ def _examples(fields: list[_Field], scheme: Scheme) -> Iterator[Group]:
             )
         else:
             is_new = is_repeat and gap > 0
-        if is_new or gap > _LONGEST_GAP:
+        if is_new or gap > _LONGEST_GAP * any(map(_has_words, last)):
             examples.append([])
         examples[-1].append(field)
         gap = 0
     for example in examples:
-        if places := [each.place for each in example if each.is_filled]:
+        if any(each.is_filled and _has_words(each) for each in example):
+            places = [each.place for each in example if each.is_filled]
             yield "Example", places[0], places[-1]

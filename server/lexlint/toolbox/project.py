@@ -8,7 +8,8 @@ from typing import Literal
 import msgspec
 
 from lexlint import storage
-from lexlint.formats.markers import fields_in
+from lexlint.formats.markers import element_of, fields_in
+from lexlint.formats.ranges import Ranges
 
 # `entry` is the head of a record or subentry, and `record` what follows them all. `any` is where it stands.
 Level = Literal["record", "entry", "sense", "example", "any"]
@@ -37,6 +38,8 @@ class ToolboxSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 @dataclass
 class DatabaseType:
+    """What a .typ file says. With no `path`, there is none."""
+
     path: Path | None = None
     name: str = ""
     record: str = ""
@@ -44,6 +47,16 @@ class DatabaseType:
     names: dict[str, str] = field(default_factory=dict)
     languages: dict[str, str] = field(default_factory=dict)
     parents: dict[str, str] = field(default_factory=dict)
+    range_sets: dict[str, str] = field(default_factory=dict)
+
+    def ranges(self) -> Ranges:
+        """A space in a value is written as `_` in its set."""
+        return {
+            element_of(marker): frozenset(
+                form for each in own.split() for form in (each, each.replace("_", " "))
+            )
+            for marker, own in self.range_sets.items()
+        }
 
     def above(self, marker: str) -> list[str]:
         """Nearest first."""
@@ -57,6 +70,7 @@ def read_type(path: Path, encoding: str) -> DatabaseType:
     text = storage.read_bytes(path, _TYPE_BYTES).decode(encoding, "replace").removeprefix("\ufeff")
     found, marker = DatabaseType(path), ""
     tables = {b"nam": found.names, b"lng": found.languages, b"mkrOverThis": found.parents}
+    tables[b"rngset"] = found.range_sets
     for key, body in zip(*fields_in(text.encode())[1:], strict=True):
         value = " ".join(body.decode().split())
         if key == b"+DatabaseType":

@@ -62,7 +62,7 @@ class Scheme:
         )
         self.record = settings.record or self._record_marker()
         # A record may begin with its number.
-        named = [each for each in self._common if self.roles[each] == "lx"]
+        named = [each for each in self.common if self.roles[each] == "lx"]
         self._headword = named[0] if named and self.roles.get(self.record) != "lx" else self.record
         self.roles |= {self.record: "dt", self._headword: "lx"}
         if "se" in self.roles.values() and self._lists_other_entries():
@@ -242,12 +242,12 @@ class Scheme:
             pairs = (self._pairs[previous, marker] + 0.1) * (self._pairs[marker, following] + 0.1)
             return pairs / self._counts[marker]
 
-        near = [each for each in self._common if OSA.distance(each.lower(), stray.lower()) <= 1]
-        others = (each for each in self._common if self.roles[each] not in ("se", "sn", "ps"))
+        near = [each for each in self.common if OSA.distance(each.lower(), stray.lower()) <= 1]
+        others = (each for each in self.common if self.roles[each] not in ("se", "sn", "ps"))
         return max(near or others, key=fit, default=stray)
 
     @cached_property
-    def _common(self) -> list[str]:
+    def common(self) -> list[str]:
         return [each for each in self._counts if not self.is_stray(each) and each != self.record]
 
     @cached_property
@@ -280,17 +280,23 @@ class Scheme:
             examples=msgspec.structs.replace(examples, written=written, **paths),
         )
 
+    def guessed(self) -> list[str]:
+        """The markers that do not have their job in MDF, and that the settings do not name."""
+        return [
+            each for each in self.common if self.roles[each] != each and each not in self._settings.markers
+        ]
+
     def assumptions(self) -> str:
         said = [f"records begin with \\{self.record}"]
         if self.typ.path:
             said.append(f"markers are as {self.typ.path.name} describes them")
         if "se" in self.roles.values():
             said.append(f"subentries belong to {'senses' if self.is_alternate else 'records'}")
-        guessed = [
-            each for each in self._common if self.roles[each] != each and each not in self._settings.markers
-        ]
-        if like := [f"\\{each} as \\{self.roles[each]}" for each in guessed if self.roles[each]]:
-            said.append(f"it takes {', '.join(like)} of MDF")
+        guessed = self.guessed()
+        if like := [f"\\{each} is \\{self.roles[each]}" for each in guessed if self.roles[each]]:
+            said.append(f"in MDF's terms, {', '.join(like)}")
         if unknown := [f"\\{each}" for each in guessed if not self.roles[each]]:
-            said.append(f"it knows no job for {', '.join(unknown)}")
-        return f"read as a Toolbox file: {'; '.join(said)}. [toolbox] in lexlint.toml changes that."
+            said.append(f"no job is known for {', '.join(unknown)}")
+        return (
+            f"read as a Toolbox file: {'; '.join(said)}. `lexlint init` writes that down, for you to correct."
+        )

@@ -99,6 +99,7 @@ def _hints(context: Context) -> Iterable[str]:
     title = title_of(first.dialect, first.frame)
     names = [word for word in re.findall(r"\w+", title) if len(word) > 3]
     names += [tag.decode() for tag in _LANGUAGE.findall(first.frame, 0, TITLE_WITHIN)]
+    names += re.findall(r"\w+", " ".join(first.project.languages.values()))
     # Such as eng-deu, in the title or the name of the file.
     for pair in re.findall(r"\b([a-z]{3})[-_]([a-z]{3})\b", f"{title} {first.path.name}"):
         names += pair

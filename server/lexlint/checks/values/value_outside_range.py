@@ -1,4 +1,4 @@
-"""A value is not in its list in the `.lift-ranges` file.
+"""A value is not in its list in the `.lift-ranges` file, or in a range set of the Toolbox `.typ` file.
 
     <grammatical-info value="nuon">
 
@@ -33,7 +33,11 @@ class _Ranges(ClosedSet):
     def _range_name(self, field: Field) -> str:
         """That of the element, unless it has a `name` of its own."""
         token, is_ranged = field.path[-1], field.purpose in ("part-of-speech", "grammar")
-        return dict(attributes_of(token)).get("name", name_of(token)) if is_ranged else ""
+        return (
+            dict(attributes_of(token)).get("name", name_of(token))
+            if is_ranged or not self.dialect.has_tags
+            else ""
+        )
 
     def reads(self, field: Field) -> bool:
         if self.context.ranges and field not in self._allowed:
@@ -47,6 +51,8 @@ class _Ranges(ClosedSet):
         allowed = self._allowed[field]
         short = self.context.ranges.get(self._range_name(field) + ABBREVIATED, ())
         if composed(value) in allowed or (field.purpose == "part-of-speech" and value in short):
+            return None
+        if not self.dialect.has_tags and allowed.issuperset(composed(value).split()):  # It may list several.
             return None
         meant = next((each for each in sorted(allowed) if is_slip(value, each)), None)
         reason = (
