@@ -95,14 +95,14 @@ class Scheme:
         # In a file of Toolbox's own saving, a blank line comes before each record.
         spaced = [each for each in common if self._spaced[each] + 1 >= 0.9 * self._counts[each] > 1]
         named = [each for each in common if self.roles[each] == "lx"]
-        declared = [self.typ.record] if self.typ.record in self._counts else []
+        declared = [self.typ.record] if self.typ.record and self.typ.record in self._counts else []
         return next(
             iter(declared + [each for each in common[:1] if each in spaced] + named + spaced + common), ""
         )
 
     @property
     def is_dictionary(self) -> bool:
-        if self.record not in self._counts:
+        if self.record not in self._counts or len(self._counts) < 2:
             return False
         if self._settings.record or self._role(self._headword) == "lx":
             return True
@@ -267,7 +267,7 @@ class Scheme:
             if not self.is_stray(marker):
                 names[element_of(marker)] = f"\\{marker} ({words})" if words else f"\\{marker}"
         examples, written = mdf.examples, mdf.examples.written
-        for role in ("rf", "xv"):
+        for role in ("rf", "xv", "xe"):
             written = tuple(each.replace(f"{role}>", f"{own([role])[0]}>") for each in written if own([role]))
         paths = {key: own(getattr(examples, key)) for key in ("text", "source", "variants", "glosses")}
         return msgspec.structs.replace(

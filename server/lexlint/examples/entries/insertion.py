@@ -45,7 +45,8 @@ def insertion(
         [draft] = _drafts(template.encode(), root, sentence, sentence.translations, model)
         made = entry.splicer.insert(holder, _place(holder, root, examples.before), draft)
         made = [edit._replace(text=_encodable(edit.text, encoding)) for edit in made]
-        if entry.document.surroundings.first_problem(edits.apply(entry.data, made)) is None:
+        is_well_formed = entry.document.surroundings.first_problem(edits.apply(entry.data, made)) is None
+        if is_well_formed and entry.as_written(made):
             return entry, made
     raise LexlintError("The example cannot be written so that the entry stays well-formed.")
 
