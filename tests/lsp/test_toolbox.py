@@ -30,7 +30,7 @@ async def test_an_accepted_example_is_written_as_fields(editor):
     text, word = dictionaries.toolbox(), dictionaries.headword(3)
     uri = await editor.open("a.sfm", text)
     place = editor.at(uri, word)["position"]
-    search = {"uri": uri, "position": {"line": place.line, "character": place.character}}
+    search = {"uri": uri, "range": {"start": place, "end": place}}
     [entry] = (await editor.command("lexlint.rankExamples", search))["entries"]
     assert [each["text"] for each in entry["examples"]] == [f"Ki {word} lu."]
     verdict = {"uri": uri, "entry": entry["id"], "good": True, "text": f"A {word} & b.", "source": "T 1"}

@@ -251,9 +251,7 @@ def test_listed_files_are_one_dictionary(run):
 def test_a_sheet_is_carried_out_in_wrapped_text_and_compare_sees_it(run, tmp_path):
     def text(word, marker):
         wrapped = ("\\de a", f"\\de a <big> & {word} \nthing, or a")
-        return "\ufeff" + toolbox(600, {4: wrapped, 7: ("\\xv K", f"\\{marker} Ka k")}).replace(
-            "\n", "\r\n"
-        )
+        return "\ufeff" + toolbox(600, {4: wrapped, 7: ("\\xv K", f"\\{marker} Ka k")}).replace("\n", "\r\n")
 
     files = {"a.sfm": text("beautifull", "xvv"), "old.sfm": text("beautifull", "xvv")}
     rows = list(
@@ -281,3 +279,9 @@ def test_no_command_shows_a_tag(run, command):
     result = run(command, "a.sfm", files={"a.sfm": text})
     output = result.stdout + result.stderr
     assert "\\xe" in output and not re.search("<[A-Za-z/?]", output)
+
+
+def test_the_spaces_that_align_an_interlinear_example_stay(run, tmp_path):
+    aligned = {4: ("\\dt", "\\xv Ki   lumé ta.\n\\xg 1SG  go   now\n\\dt")}
+    run("fix", "a.sfm", "--write", files={"a.sfm": toolbox(600, aligned | {9: ("It is", "It  is")})})
+    assert (tmp_path / "a.sfm").read_text("utf-8") == toolbox(600, aligned)

@@ -164,9 +164,12 @@ def text_edits(old: bytes, new: bytes, starts: set[bytes], line_end: bytes) -> l
         return []
     if not after:
         return [Edit(0, len(old), "")]
-    texts, made = list(map(_written, after)), list[tuple[int, int, bytes]]()
-    for step in Levenshtein.editops(list(map(_written, before)), texts):
+    olds, texts = list(map(_written, before)), list(map(_written, after))
+    made = list[tuple[int, int, bytes]]()
+    for step in Levenshtein.editops(olds, texts):
         if step.tag == "replace":
+            if olds[step.src_pos].split() == texts[step.dest_pos].split() and _is_aligned(olds, step.src_pos):
+                return []
             made += _changes(before[step.src_pos], after[step.dest_pos])
         elif not step.src_pos:
             return []
@@ -180,6 +183,24 @@ def text_edits(old: bytes, new: bytes, starts: set[bytes], line_end: bytes) -> l
                 (start - (old[start - 1 : start + 1] == b"\r\n"), _end_of_line(old, field.end()), b"")
             )
     return [Edit(start, end, text.decode()) for start, end, text in made]
+
+
+def _is_aligned(fields: list[bytes], place: int) -> bool:
+    """Whether its words stand in columns with a neighbour's, as in an interlinear example.
+
+    Toolbox counts those in bytes, and people in letters.
+    """
+
+    def columns(field: bytes, codec: str) -> set[int]:
+        return {word.start() for word in re.finditer(r"(?<= )[^ ]", field.decode(codec).partition(" ")[2])}
+
+    neighbours = fields[max(place - 1, 0) : place] + fields[place + 1 : place + 2]
+    pairs = (
+        (columns(fields[place], codec), columns(each, codec))
+        for each in neighbours
+        for codec in ("latin-1", "utf-8")
+    )
+    return any(own and other and (own <= other or other <= own) for own, other in pairs)
 
 
 def _end_of_line(tree: bytes, offset: int) -> int:
