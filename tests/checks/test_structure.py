@@ -7,6 +7,8 @@ import pytest
 from dictionaries import headword, lift, lmf, tei, wordnet
 from lexlint.checks.structure.catalogue import CHECKS
 from lexlint.checks.structure.oddities import RepairKind
+from lexlint.engine.checking import Options, check_paths
+from lexlint.engine.questions import FLOOD
 from lexlint.scoring import THRESHOLD, weights_of
 from outcomes import fixed, summary
 
@@ -362,3 +364,60 @@ def test_a_value_with_a_space_is_shown_as_it_is_written(check):
     (finding,) = check(text, select=["structure"])
     assert '<cit type="Free translation" xml:lang="en">' in finding.message
     assert "%" not in finding.message + finding.fixes[0].title
+
+
+@pytest.mark.parametrize(("count", "asked"), [(FLOOD - 1, []), (FLOOD, [FLOOD])])
+def test_a_flood_that_only_counts_speak_against_is_asked_about(tmp_path, count, asked):
+    (path := tmp_path / "marsh.tei").write_text(tei(7000, dict.fromkeys(range(count), (' type="lemma"', ""))))
+    report = check_paths([path], Options(select=["structure"]))
+    assert [len(each.places) for each in report.questions] == asked
+    assert len(report.findings) + sum(asked) == count
+
+
+def test_a_dozen_entries_without_a_sense_among_thousands_are_found(check):
+    changes = dict.fromkeys(range(12), lambda text: re.sub("(?s)<sense>.*</sense>", "", text))
+    assert sorted(each.entry.serial for each in check(tei(4000, changes), select=["structure"])) == [
+        *range(12)
+    ]
+
+
+@pytest.mark.parametrize(("count", "listed"), [(2, 2), (15, 0)])
+def test_a_definition_in_place_of_a_translation_may_be_a_kind_of_entry(check, count, listed):
+    changes = dict.fromkeys(range(count), lambda text: text.replace("quote>", "def>"))
+    assert len(check(tei(3000, changes), select=["structure"])) == listed
+
+
+def in_two_languages(odd):
+    def cit(language, text):
+        return f'<cit type="trans" xml:lang="{language}"><quote>{text}</quote></cit>'
+
+    english, german = (
+        ["the white thing with wheat", "that which is worth"],
+        ["Zwischenzeit schlecht", "Schutz zu"],
+    )
+    usual = [("en", english[0]), ("en", english[1]), ("de", german[0]), ("de", german[1])]
+    rows = {n: odd if n == 136 else usual for n in range(300)}
+    return tei(
+        300,
+        {
+            n: lambda text, row=row: re.sub("(?s)<cit.*</cit>", "".join(cit(*each) for each in row), text)
+            for n, row in rows.items()
+        },
+    )
+
+
+@pytest.mark.parametrize(
+    ("last", "title", "languages"),
+    [("zwischen Schutz", "Change the language", "en de de de"), ("worth the wheat", "Move", "en en de de")],
+)
+def test_the_text_tells_a_wrong_language_from_a_wrong_order(check, last, title, languages):
+    row = [("en", "the wheat"), ("de", "Schutz"), ("de", "schlecht"), ("en", last)]
+    [finding] = check(in_two_languages(row), select=["structure", "odd-language"])
+    assert finding.fixes[0].title.startswith(title)
+    assert re.findall(r'lang="(\w+)"', fixed(finding))[4 * 136 : 4 * 137] == languages.split()
+
+
+def test_a_move_past_another_language_is_not_sure_unless_the_text_was_read(check):
+    row = [("en", "the wheat"), ("de", "Schutz"), ("de", "schlecht"), ("en", "zwischen Schutz")]
+    [finding] = check(in_two_languages(row), select=["structure"])
+    assert not any(each.is_sure for each in finding.fixes)

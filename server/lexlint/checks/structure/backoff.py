@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T", bound=Hashable)
 
 # The share of a context below which a repeated event may be one slip made several times.
-_SLIP_RATE = 0.005
+SLIP_RATE = 0.005
 _DAMPING = 0.3
 
 
@@ -54,5 +54,5 @@ class Backoff(Generic[T]):
 
 def _vouched(others: float, size: int) -> float:
     """A few cases among thousands may all be the same slip, so they count for less than they number."""
-    doubt = max(_SLIP_RATE * size, min(2 * _SLIP_RATE * size, 2))
+    doubt = max(SLIP_RATE * size, min(2 * SLIP_RATE * size, 2))
     return others / (1 + (doubt / others) ** 2)

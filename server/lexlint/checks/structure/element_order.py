@@ -4,7 +4,8 @@
 
 Not reported in a format whose children may come in any order, such as LIFT.
 
-Fix: move the element past its neighbours.
+Fix: move the element past its neighbours. Where two languages are out of order and the text of one is
+spelt like the other, change its language instead.
 """
 
 from collections.abc import Iterator
@@ -32,6 +33,11 @@ class _Reorder(Repair):
         self._moved, self._beside = moved, beside
         self._early, self._late = parent.items[first].token, parent.items[last].token
         self.cost = 4.0 if sum(not item.is_text for item in others) > 1 else 2.5
+
+    def bears_out(self, site: Site) -> set[str]:
+        """A headword that does not come first."""
+        is_headword = self.model.says(self.parent.token, self.items[0].token) == "headword"
+        return super().bears_out(site) | ({"essential"} if is_headword and not self.first else set())
 
     def culprit(self, parent: Node) -> Item:
         return parent.items[self._moved.index]

@@ -4,7 +4,7 @@ A cost is the negative natural logarithm of a probability.
 """
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, lru_cache
 from heapq import nlargest
@@ -28,7 +28,7 @@ _SURPRISING, _SURPRISING_IN_PROSE = 5.0, 9.5
 _NEVER_TEXT = 3.0
 # About 1 in 60. Where more lack a child than that, they may be a kind of entry of their own.
 RARE_GAP = 4.1
-_MANY_LANGUAGES = 10
+_MANY_LANGUAGES = A_FEW = 10
 MEANINGS = {"translation", "definition"}
 
 
@@ -85,6 +85,9 @@ class StructureModel(Usage):
         languages = {(name_of(token), language_of(token)) for token in self.tokens}
         counts_by_name = Counter(name for name, _ in languages)
         self._polyglots = {name for name, count in counts_by_name.items() if count > _MANY_LANGUAGES}
+        self._names_following = defaultdict[tuple[str, str], Counter[str]](Counter)
+        for (parent, previous, child), count in self.name_steps.items():
+            self._names_following[parent, previous][child] = count
         self._elements = self.names.total()
         self._rare_tokens = sum(count <= 3 for count in self.tokens.values())
         self._values = Counter[tuple[str, str | None]]()
@@ -122,6 +125,20 @@ class StructureModel(Usage):
         parent, previous, child = map(name_of, step[1:4])
         is_open = any(language_of(token) and name_of(token) in self._polyglots for token in step[2:4])
         return is_open and self.name_steps[parent, previous, child] >= 3
+
+    def is_established(self, parent: str, child: str) -> bool:
+        """Whether more than a few entries have it there."""
+        return self.pairs[parent, child] > A_FEW
+
+    def stands_in_for(self, parent: str, child: str, usual: str) -> bool:
+        """Whether several entries give their meaning with the child instead, as by a definition."""
+        are_meanings = {self.says(parent, child), self.says(parent, usual)} <= MEANINGS
+        return are_meanings and self.is_established(parent, child)
+
+    def is_foreseen(self, step: Step) -> bool:
+        """Whether one name nearly always comes at this point, as the headword comes first even in prose."""
+        following = self._names_following[name_of(step[1]), name_of(step[2])]
+        return max(following.values(), default=0) >= max(0.97 * following.total(), 50)
 
     def token_named(self, parent: str, name: str) -> str:
         """The parent's commonest child of this name."""

@@ -2,8 +2,8 @@
 
     <cit type="trans"><gramGrp>…</gramGrp></cit>
 
-Where it holds the words of its parent, as here, it is reported even if one in ten lacks it. Many
-entries or senses without a meaning are left to `incomplete-entry`, which can tell a cross-reference.
+Where it holds the words of its parent, as here, it is reported even if one in ten lacks it. If over 1 in 200
+entries or senses lack a meaning, they are left to `incomplete-entry`, which can tell a cross-reference.
 
 Fix: insert it, with its usual children, for you to fill in. `lexlint fix` leaves this one to you.
 """
@@ -81,11 +81,13 @@ class _Insert(Repair):
 
 
 def propose(site: Site) -> Iterator[Repair]:
-    above, parent, previous, _, after_text = site.step
+    above, parent, previous, child, after_text = site.step
     if parent == TOP or name_of(parent) in site.model.dialect.marks:
         return
-    for token, count in site.model.following(above, parent, previous).most_common(8):
-        if token != END and count >= 3:
+    following = site.model.following(above, parent, previous)
+    for token, count in following.most_common(8):
+        # Where most have text and no more, an element without any does not lack a child.
+        if token != END and count >= (3 if site.parent.items or site.lacking else max(following[child], 3)):
             yield from (
                 _Insert(site, index, token) for index in range(site.index - after_text, site.index + 1)
             )

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, get_args
 
-from lexlint.checks.structure.likelihood import MEANINGS, RARE_GAP, StructureModel
+from lexlint.checks.structure.backoff import SLIP_RATE
+from lexlint.checks.structure.likelihood import A_FEW, MEANINGS, RARE_GAP, StructureModel
 from lexlint.checks.structure.needs import LACKS
 from lexlint.facts.events import END, START, TEXT, TOP, Event, Step
 from lexlint.kinds.rule import Context
@@ -19,7 +20,7 @@ RepairKind = Literal[
     "move", "relocate", "order", "insert", "unwrap", "join", "surplus", "rename", "attribute", "split"
 ]
 # A step is the dictionary's own if so many entries have it.
-_ESTABLISHED, _A_FEW = 3, 10
+_ESTABLISHED = 3
 # Counts and costs beyond these tell no more.
 _MOST_SURPRISE, _LARGE_COUNT, WIDE_MARGIN = 14.0, 6.0, 4.0
 _MOST_GAIN = 22.0
@@ -85,6 +86,8 @@ class Oddities:
             return None, -math.inf
         if "essential" in signs and self._is_unfinished(step):
             return None, -math.inf
+        # However free the order of running text is, it may need a child, and have fixed points.
+        is_free = previous != LACKS and not model.is_foreseen(step)
         surprise, prose = min(model.costs[step], _MOST_SURPRISE), self.prose(parent)
         if previous == LACKS:
             sharing, usual_parts = model.needs.having(parent, child)[1], 0.0
@@ -103,14 +106,14 @@ class Oddities:
             "amid_prose": self.prose(above),
             "usual_parts": usual_parts,
             "prose": prose,
-            "usual_parts_in_prose": prose * usual_parts,
+            "usual_parts_in_prose": prose * usual_parts * is_free,
             "variety": varieties[0] - 2,
-            "anything_goes": max(*(each - _ANYTHING_GOES for each in varieties), 0.0),
+            "anything_goes": max(*(each - _ANYTHING_GOES for each in varieties), 0.0) * is_free,
             "one_offs": math.log1p(self._one_offs[name_of(parent)]),
         }
         # A slip makes a few odd steps. What is gained beyond those is gained on ordinary ones, of
         # which running text has many.
-        most_gain = min((surprise - 2) * (2.5 - 1.25 * prose), _MOST_GAIN)
+        most_gain = min((surprise - 2) * (2.5 - 1.25 * prose * is_free), _MOST_GAIN)
         # Nor does it count for much to undo an order that many entries have, of parts that are at home.
         at_home = usual_parts * (1 - features.get("commoner_elsewhere", 0.0))
         most_gain *= 1 - at_home * min(features["others"] / 4, 1)
@@ -152,10 +155,11 @@ class Oddities:
         if name_of(parent) not in self._tiers:
             return False
         lacking = model.token_named(parent, child) if previous == LACKS else self._skipped(step)
-        without = model.needs.having(parent, name_of(lacking))[1]
+        having, without = model.needs.having(parent, name_of(lacking))
         is_needed = name_of(lacking) in model.needs.of(parent)
         is_meaning = model.says(parent, lacking) in MEANINGS
-        return is_needed and is_meaning and without > _A_FEW and child in (END, name_of(lacking))
+        are_many = without > max(A_FEW, SLIP_RATE * having)
+        return is_needed and is_meaning and are_many and child in (END, name_of(lacking))
 
     def _marks(self, step: Step) -> dict[str, float]:
         model, (_, parent, _, child, after_text) = self.model, step
@@ -219,7 +223,9 @@ class Oddities:
     def _ceiling(self, oddity: Oddity) -> float:
         known = [("bias", 1.0), ("gain", oddity.most_gain), *oddity.features.items()]
         bearers = (
-            _BORNE_OUT_BY if oddity.step.previous == LACKS else _BORNE_OUT_BY | {"essential": {"insert"}}
+            _BORNE_OUT_BY
+            if oddity.step.previous == LACKS
+            else _BORNE_OUT_BY | {"essential": {"insert", "order"}}
         )
         return EVEN_ODDS + max(
             sum([weights.get(name, 0.0) * value for name, value in known])

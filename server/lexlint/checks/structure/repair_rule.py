@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from lexlint.checks.structure import needs
+from lexlint.checks.structure.mislabelled import consider_the_language
 from lexlint.checks.structure.oddities import Oddities
 from lexlint.checks.structure.phrases import shown
 from lexlint.checks.structure.search import Diagnosis, diagnose
@@ -88,6 +89,8 @@ class _Search:
             # What its parent seems to lack at its start is explained too.
             start = parent.start if best.first == 0 and best.kind == "move" else touched[0].start
             finding.reach = range(start, touched[-1].end)
+        if best.kind == "order":
+            consider_the_language(finding, touched[0], touched[-1], self._context)
         return finding
 
     def _normal(self, entry: Entry, diagnosis: Diagnosis) -> Entry | None:

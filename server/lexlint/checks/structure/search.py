@@ -132,6 +132,8 @@ def _has_a_substitute(site: Site, repair: Repair) -> bool:
         return not all(map(model.is_clerical, parent.attributes))
     if repair.kind == "rename":  # A name that the dictionary hardly uses and its format knows was looked up.
         old = repair.old.token
+        if model.stands_in_for(repair.parent.token, old, repair.items[0].token):
+            return True
         return model.names[name_of(old)] < _FEW and dialect.purpose_of([repair.parent.token, old]) is not None
     if repair.kind == "insert":
         lacking = repair.items[0].token

@@ -96,12 +96,20 @@ def propose(site: Site) -> Iterator[Repair]:
         siblings = model.usual_children(shape.parent.token)
         usual = [each for each in siblings if name_of(each) == name_of(shape.token)]
         for token in usual:
-            if (cost := _cost(model, shape.token, token)) is not None:
+            # A kind of element that many entries have here did not get its attribute by a slip.
+            is_meant = model.is_established(shape.parent.token, shape.token) and _drops_a_value(
+                shape.token, token
+            )
+            if not is_meant and (cost := _cost(model, shape.token, token)) is not None:
                 yield _Reattribute(site, shape.parent, shape, token, cost)
         for key, value in attributes_of(shape.items[0].token) if shape.items else ():
             meant = make_token(name_of(shape.token), [*attributes_of(shape.token), (key, value)])
             if meant in usual and model.tokens[shape.items[0].token] * 20 < model.tokens[meant]:
                 yield _Lift(site, shape.parent, shape, key)
+
+
+def _drops_a_value(found: str, meant: str) -> bool:
+    return any(old and old.strip() and new is None for old, new in differences(found, meant).values())
 
 
 def _cost(model: StructureModel, found: str, meant: str) -> float | None:

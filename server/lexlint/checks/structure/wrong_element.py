@@ -36,8 +36,10 @@ class Retag(Repair):
         self.token, self.cost = token, cost
 
     def bears_out(self, site: Site) -> set[str]:
-        is_misspelt = self.token in site.model.misspelling(self.parent.token, self.old.token)
-        return super().bears_out(site) | ({"misspelt"} if is_misspelt else set())
+        model, parent, old = site.model, self.parent.token, self.old.token
+        if self.token in model.misspelling(parent, old):
+            return super().bears_out(site) | {"misspelt"}
+        return set() if model.stands_in_for(parent, old, self.token) else super().bears_out(site)
 
     def pattern(self) -> str:
         return f"{self.old.token} for {self.token} in {self.parent.token}"
