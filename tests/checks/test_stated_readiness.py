@@ -103,7 +103,9 @@ def test_one_that_lacks_is_never_rounded_away(tmp_path, check):
     check(
         dictionaries.lift(400, {7: ('<grammatical-info value="', '<grammatical-info x="')}), select=["syntax"]
     )
-    assert re.search(r" 99% +399 of 400", run("check", tmp_path, "--details", code=1).stdout)
+    assert re.search(
+        r" 99% +399 of 400", run("check", tmp_path, "--details", "--select", "unmet-demand", code=1).stdout
+    )
 
 
 @pytest.mark.parametrize("name", ["part-of-speach", "headword:en"])
