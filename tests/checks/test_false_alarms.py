@@ -3,9 +3,11 @@
 import re
 
 import pytest
+from click.testing import CliRunner
 
 from dictionaries import headword, lift, tei, wordnet
 from lexlint import api
+from lexlint.cli import lexlint
 from lexlint.dictionary.opening import open_one
 from lexlint.engine.checking import Options, check_paths
 from lexlint.findings import FLOOD
@@ -222,6 +224,16 @@ def test_noughts_do_not_make_other_numbers_a_sequence(check):
         range(10, 200), senses(0, 0)
     )
     assert not check(tei(changes=changes), select=["numbering"])
+
+
+@pytest.mark.parametrize(("is_answered", "left"), [(True, 0), (False, 19)])
+def test_after_the_answer_one_accepted_correction_is_made_everywhere(tmp_path, is_answered, left):
+    text = with_examples({n: f"We saw the {headword(n)}," for n in range(60 if is_answered else 20)})
+    (path := tmp_path / "marsh.tei").write_text(text)
+    for question in api.check(path, select="stray-punctuation").questions:
+        CliRunner().invoke(lexlint, ["decisions", "answer", question.id, "mistake", "-d", str(path)])
+    CliRunner().invoke(lexlint, ["fix", str(path), "-i", "--select", "stray-punctuation"], input="a\nq\n")
+    assert path.read_text().count(",</quote>") == left
 
 
 def test_clauses_that_end_in_a_comma_are_one_question_and_a_definition_is_still_listed(tmp_path):

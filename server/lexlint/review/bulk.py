@@ -105,10 +105,15 @@ class Policy:
     def _like_accepted(self, finding: Finding, seen: Finding, accepted: Fix) -> Fix | Left | None:
         """None if the finding is to be judged by itself."""
         same = next((fix for fix in finding.fixes if fix.title == accepted.title), None)
-        if same and _subject(finding) == _subject(seen):
+        if same and (_subject(finding) == _subject(seen) or self._are_answered_alike(finding, seen)):
             return same
         # Whoever has passed over the best fix does not want it elsewhere either.
         return None if accepted.edits in (best.edits for best in seen.fixes[:1]) else Left.TO_LOOK_AT
+
+    def _are_answered_alike(self, one: Finding, other: Finding) -> bool:
+        """Once a whole pattern is called a mistake, the same marked text will do, whatever is around it."""
+        marked = {each.entry.data[each.start : each.end] for each in (one, other)}
+        return len(marked) == 1 and not one.entry.is_broken and self.decisions.verdict(one) == "mistake"
 
 
 def if_importable(finding: Finding, fix: Fix) -> Fix | Left:
