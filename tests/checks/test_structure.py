@@ -396,7 +396,9 @@ def in_two_languages(odd):
         ["Zwischenzeit schlecht", "Schutz zu"],
     )
     usual = [("en", english[0]), ("en", english[1]), ("de", german[0]), ("de", german[1])]
-    rows = {n: odd if n == 136 else usual for n in range(300)}
+    rows = {
+        n: odd if n == 136 else [(tag, f"{text} {headword(n)}") for tag, text in usual] for n in range(300)
+    }
     return tei(
         300,
         {
