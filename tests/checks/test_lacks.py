@@ -10,11 +10,11 @@ ENTRY = '<lift><entry><sense><gloss lang="en"><text>reed</text></gloss><note/></
 @pytest.mark.parametrize(
     ("assertion", "lack"),
     [
-        ("gloss[@lang='pt']", '<gloss lang="pt">'),
-        ("definition or example", "<definition> or <example>"),
-        ("gloss[@lang='en'] and definition and @id", "<definition>, and no @id"),
-        ("gloss and note[normalize-space()]", "<note> that is filled in"),
-        ("grammatical-info/@value", '<grammatical-info value="…">'),
+        ("gloss[@lang='pt']", "Gloss (pt)"),
+        ("definition or example", "Definition or Example"),
+        ("gloss[@lang='en'] and definition and @id", "Definition, and no id"),
+        ("gloss and note[normalize-space()]", "Note that is filled in"),
+        ("example/@source", "Example Reference"),
         ("count(gloss) > 1", ""),
         ("not(note)", ""),
         ("example or gloss and definition", ""),
@@ -25,4 +25,4 @@ def test_the_lack_follows_the_rules_own_words(tmp_path, assertion, lack):
     (tmp_path / "lexlint.toml").write_text(rule, "utf-8")
     (tmp_path / "a.lift").write_text(ENTRY, "utf-8")
     [finding] = check_paths([tmp_path / "a.lift"], Options(select=["stated-rule"])).findings
-    assert finding.message == (f"So. This <sense> has no {lack}." if lack else "So.")
+    assert finding.message == (f"So. This Sense has no {lack}." if lack else "So.")

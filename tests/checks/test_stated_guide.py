@@ -41,7 +41,7 @@ def rules_of(path):
 
 def found_by_lexlint(path):
     findings = check_paths([path], Options(select=["stated-rule"])).findings
-    return Counter((each.message.partition(" This <")[0], each.position()[0]) for each in findings)
+    return Counter((each.message.partition(" This ")[0], each.position()[0]) for each in findings)
 
 
 def found_by_schematron(path, *options):

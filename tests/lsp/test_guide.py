@@ -15,7 +15,7 @@ async def test_a_rule_of_the_guide_is_pinned_and_then_holds_as_one_types(editor)
     (found,) = (each for each in await editor.diagnostics(uri) if each.code == "stated-rule")
     assert (editor.text_in(uri, found.range), found.message) == (
         "<sense>",
-        "Every Sense has Cross-reference.",
+        "Every Sense has Cross-reference. This Sense has no Cross-reference.",
     )
 
 

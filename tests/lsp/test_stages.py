@@ -200,4 +200,4 @@ async def test_a_decision_counts_what_it_hid_though_the_dictionary_is_read_again
     monkeypatch.setattr(workspace.loader, "follow_project_files", lambda: None)
     finding = file.live.findings_in(file.document)[0]
     step = await deciding.decide(workspace, file, finding, "intended-everywhere")
-    assert step.message.startswith("Hid 2 findings in 1 file")
+    assert step.message.startswith("Hid 2 findings.")

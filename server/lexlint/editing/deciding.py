@@ -101,6 +101,8 @@ async def decide(workspace: Workspace, file: LoadedFile, finding: Finding, choic
     else:
         hid = f"Hid {counted(len(hidden), 'finding')}. " if hidden else ""
         step.message = f"{hid}It is intended {reach}: {what}."
+        if "variant" in choice:
+            step.message = f"{hid}{finding.variant_title}, {reach}."
     return step
 
 

@@ -88,11 +88,11 @@ async def corrections(editor: Editor, asked: Pattern) -> object:
         file = workspace.file_of(finding.entry.document)
         fix = repairs.sure_fix(finding)
         if file and fix and not ((ruling := file.live.decisions.ruling(finding)) and ruling.approval):
-            approval = Approval.of(finding, fix)
+            title = f"{fix.title} → {text}" if (text := Approval.of(finding, fix).text) else fix.title
             shown.append(
                 {"uri": editor.uri_of(file.path), "id": places.finding_id(finding)}
                 | {"headword": file.loaded.names.at(finding.entry, finding.start)}
-                | {"context": context_of(finding), "title": approval.title}
+                | {"context": context_of(finding), "title": title}
             )
     return shown
 

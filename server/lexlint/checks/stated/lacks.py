@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from lexlint.dictionary.entry import Entry
+from lexlint.formats.words import in_words
 from lexlint.xml import markup
 from lexlint.xml.tokens import make_token, start_tag
 from lexlint.xml.tree import Node
@@ -16,7 +17,7 @@ _PATH = re.compile(rf"(?:\.//)?(?:{_STEP.pattern}(?://?|$))*(?:@{_NAME})?")
 
 
 def lack_at(entry: Entry, start: int, assertion: str) -> str:
-    """A sentence to follow the rule's own, or nothing."""
+    """A sentence to follow the rule's own, and like that in everyday names; or nothing."""
     needs = _needs(assertion)
     # What is the only need is lacking, which spares a parse.
     lacking = [
@@ -26,7 +27,8 @@ def lack_at(entry: Entry, start: int, assertion: str) -> str:
     ]
     if not lacking or not (tag := markup.TAG.match(entry.data, start)):
         return ""
-    return f" This <{markup.local(tag[2].decode())}> has no {', and no '.join(lacking)}."
+    name = markup.local(tag[2].decode())
+    return in_words(entry.document.dialect, f" This <{name}> has no {', and no '.join(lacking)}.", (name,))
 
 
 @cache
