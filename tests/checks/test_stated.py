@@ -37,7 +37,7 @@ def test_the_example_on_its_page_is_found(stated):
     (finding,) = stated(settings, f"<lift><entry>{stated_rule.CHECK.example}</entry></lift>")
     assert (finding.pattern, finding.message) == (
         "stated-rule: portuguese-gloss",
-        'Every sense needs a gloss in Portuguese. This Sense has no Gloss (pt).',
+        "Every sense needs a gloss in Portuguese. This Sense has no Gloss (pt).",
     )
     assert marked(finding) == "<sense>" and finding.score == 20
 

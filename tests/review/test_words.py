@@ -99,6 +99,8 @@ def test_a_pattern_shows_no_inner_name_and_takes_no_english_word_for_a_field():
     assert said == "Missing relation: no link to a broader meaning in Synset “n”"
     said = pattern_in_words(DIALECTS["lift"], "placeholder: leftover label in gloss")
     assert said == "Placeholder: leftover label in Gloss"
+    said = pattern_in_words(DIALECTS["lift"], "missing-attribute: ref of relation", "<relation> has no @ref.")
+    assert said == "Missing value: target of Lexical Relation"
 
 
 def test_an_excerpt_has_whole_words_and_shows_where_it_is_cut():

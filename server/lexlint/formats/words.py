@@ -38,8 +38,7 @@ def in_words(dialect: Dialect, message: str, place: tuple[str, ...] = ()) -> str
 
     def named(found: re.Match[str]) -> str:
         if attribute := found["attribute"]:
-            content = "target" if local(attribute) in dialect.references else "value"
-            return attribute_name(dialect, place, attribute) or content
+            return attribute_in_words(dialect, place, attribute)
         if not (run := found["tags"]):
             return found[0]
         # Where two elements go by one name, only the tags tell them apart.
@@ -49,6 +48,11 @@ def in_words(dialect: Dialect, message: str, place: tuple[str, ...] = ()) -> str
         return names[run].removesuffix(".") if message.startswith(".", found.end()) else names[run]
 
     return _IN_MESSAGE.sub(named, message)
+
+
+def attribute_in_words(dialect: Dialect, place: tuple[str, ...], attribute: str) -> str:
+    content = "target" if local(attribute) in dialect.references else "value"
+    return attribute_name(dialect, place, attribute) or content
 
 
 def without_tags(dialect: Dialect, message: str) -> str:

@@ -8,7 +8,7 @@ from lexlint.engine.questions import Question
 from lexlint.findings import Finding
 from lexlint.formats.dialect import Dialect
 from lexlint.formats.names import field_name
-from lexlint.formats.words import QUOTED, in_words, name_at
+from lexlint.formats.words import QUOTED, attribute_in_words, in_words, name_at, tokens_in
 from lexlint.wording import character
 from lexlint.xml.tokens import name_of
 
@@ -60,6 +60,8 @@ def mistake_in_words(dialect: Dialect, pattern: str, message: str = "") -> str:
             is_tagged = f"<{word}" in message
             if not is_tagged and word.isalnum() and f"“{word}”" in message:
                 return f"“{word}”"
+            if f" @{word}" in message:
+                return attribute_in_words(dialect, tokens_in(message)[:1], word)
             # A bare `text` or `label` may be the English word.
             is_field = is_tagged or word != path[0] or _BEFORE_A_FIELD.search(found.string, 0, found.start())
             is_known = name_of(path[0]) in _elements(dialect) and word != "text" and is_field
