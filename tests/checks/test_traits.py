@@ -39,7 +39,7 @@ def test_the_example_of_a_trait_is_found_and_mended(check, name, trait):
     element = "def" if "definition" in (trait.only_for or ["definition"]) else "orth"
     (finding,) = check(with_punctuation({70: put(element, trait.example[0])}), select=[name])
     assert (finding.pattern, finding.entry.serial) == (f"{name}: {trait.name}", 70)
-    assert trait.example[0] in CHECKS[name].page
+    assert trait.example[0].replace("\n", "↵") in CHECKS[name].page
     if trait.fix is None:
         assert finding.fixes == []
     else:

@@ -34,6 +34,6 @@ async def test_an_accepted_example_is_written_as_fields(editor):
     [entry] = (await editor.command("lexlint.rankExamples", search))["entries"]
     assert [each["text"] for each in entry["examples"]] == [f"Ki {word} lu."]
     verdict = {"uri": uri, "entry": entry["id"], "good": True, "text": f"A {word} & b.", "source": "T 1"}
-    await editor.command("lexlint.decideExample", verdict | {"sense": 0})
+    await editor.command("lexlint.decideExample", verdict | {"sense": entry["senses"][0]["id"]})
     at = text.index("\\dt", text.index(word))
     assert editor.texts[uri] == f"{text[:at]}\\rf T 1\n\\xv A {word} & b.\n{text[at:]}"

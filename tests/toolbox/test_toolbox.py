@@ -285,3 +285,8 @@ def test_the_spaces_that_align_an_interlinear_example_stay(run, tmp_path):
     aligned = {4: ("\\dt", "\\xv Ki   lumé ta.\n\\xg 1SG  go   now\n\\dt")}
     run("fix", "a.sfm", "--write", files={"a.sfm": toolbox(600, aligned | {9: ("It is", "It  is")})})
     assert (tmp_path / "a.sfm").read_text("utf-8") == toolbox(600, aligned)
+
+
+def test_a_word_that_is_glued_to_its_marker_is_not_dropped(report):
+    (finding,) = report(toolbox(600, {7: ("\\ge ", "\\ge")}))["findings"]
+    assert "\\ge (gloss)" in finding["message"] and finding["fixes"] == []

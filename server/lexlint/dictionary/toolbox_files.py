@@ -17,7 +17,7 @@ from lexlint.xml.encoding import Encoding
 from lexlint.xml.lines import Lines
 
 # Besides .sfm. Files of many other kinds end in these too.
-SUFFIXES = {".db", ".txt", ".dic", ".lex", ".mdf", ".tbx", ".sht", ".sf"}
+SUFFIXES = {".db", ".txt", ".dic", ".lex", ".mdf", ".tbx"}
 HEAD = 50_000
 _NO_DICTIONARY = (
     "this has Toolbox's markers, but no records with a headword and a meaning; it may be a text. "

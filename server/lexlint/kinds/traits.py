@@ -184,7 +184,8 @@ def traits_of(check: str) -> tuple[Callable[[Context], Rule], ...]:
 
 def page_with_traits(check: str, docstring: str | None) -> str:
     """The check's page, with the example of each of its traits where the docstring says `TRAITS`."""
-    lines = (f"    {quoted(trait.example[0]):32}({trait.name})" for trait in TRAITS[check])
+    examples = ((trait.example[0].replace("\n", "↵"), trait.name) for trait in TRAITS[check])
+    lines = (f"    {quoted(example):32}({name})" for example, name in examples)
     return (docstring or "").replace("    TRAITS", "\n".join(lines))
 
 

@@ -36,6 +36,7 @@ _TOKEN = re.compile(rb"(?:</[^>]*>|<\?_ |\?>|<[^>]*>|&[^;]*;)")
 _FIELD = re.compile(rb"<(?!(?:%b)\b)([\w.-]+)(\s?)(?:/>|>(.*?)</\1>)" % _GROUP, re.DOTALL)
 _BETWEEN_FIELDS = re.compile(rb"(?:\s|</?(?:%b)/?>|<\?_ [^>]*>)*+" % _GROUP)
 _NO_CONTENT = re.compile(rb"<(?!/?Style)|[\r\n]\\")
+_LONGEST_SLIP = 2
 _LINE_END = re.compile(rb"\r\n|\r|\n")
 
 
@@ -168,7 +169,10 @@ def text_edits(old: bytes, new: bytes, starts: set[bytes], line_end: bytes) -> l
     made = list[tuple[int, int, bytes]]()
     for step in Levenshtein.editops(olds, texts):
         if step.tag == "replace":
-            if olds[step.src_pos].split() == texts[step.dest_pos].split() and _is_aligned(olds, step.src_pos):
+            was, will_be = olds[step.src_pos].split(), texts[step.dest_pos].split()
+            # A long marker may have swallowed the first word, which a new one would drop.
+            may_lose_a_word = was[1:] == will_be[1:] and len(was[0]) > len(will_be[0]) + _LONGEST_SLIP
+            if may_lose_a_word or (was == will_be and _is_aligned(olds, step.src_pos)):
                 return []
             made += _changes(before[step.src_pos], after[step.dest_pos])
         elif not step.src_pos:

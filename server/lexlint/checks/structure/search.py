@@ -165,7 +165,7 @@ def _is_unwritten(repair: Repair) -> bool:
     implied = repair.model.dialect.implied
     if not implied or repair.kind not in ("rename", "unwrap", "join"):
         return False
-    return repair.old.token in implied or (repair.kind == "rename" and repair.items[0].token in implied)
+    return any(each.token in implied or each.token == TEXT for each in (repair.old, *repair.items[:1]))
 
 
 def _explains(repair: Repair, removed: Counter[Step], site: Site) -> bool:
