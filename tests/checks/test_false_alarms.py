@@ -236,6 +236,17 @@ def test_after_the_answer_one_accepted_correction_is_made_everywhere(tmp_path, i
     assert path.read_text().count(",</quote>") == left
 
 
+@pytest.mark.parametrize(("name", "count"), [("note", 0), ("term", 1)])
+def test_a_note_has_its_own_full_stop(check, name, count):
+    def ending(after):
+        return "</def>", f" <{name}>Or not.</{name}>{after} so it is</def>"
+
+    assert (
+        len(check(tei(changes=everywhere(ending(""), {4: ending(".")})), select=["stray-punctuation"]))
+        == count
+    )
+
+
 def test_clauses_that_end_in_a_comma_are_one_question_and_a_definition_is_still_listed(tmp_path):
     text = with_examples(dict.fromkeys(range(60), "We saw it,")).replace("</def>", ",</def>", 1)
     (path := tmp_path / "marsh.tei").write_text(text)

@@ -159,6 +159,9 @@ class DoubledMarks(_SeamRule):
         if seams := _seams(block).get(_AFTER):
             # Three full stops are an ellipsis.
             rows = np.isin(seams.inner, _MARKS) & (seams.beyond != ord("."))
+            # A note ends its own sentence, and the mark after it ends the one around it.
+            is_note = np.array([block.dialect.purpose_of([token]) == "note" for token in block.tokens])
+            rows &= ~is_note[block.token[seams.nodes]]
             is_twice = seams.inner == seams.outer
             yield from _cases(block, _AFTER, seams.nodes[rows], seams.inner[rows], is_twice[rows])
 
