@@ -135,7 +135,7 @@ class OpenReview:
         options = replace(self._options, depth=PLOT_DEPTH, with_words=True)
         report = check_dictionaries([dictionary], options, self._progress)
         self._progress("Making the list", 1.0)
-        places = sum(len(each.places) for each in (*report.questions, *report.other_words))
+        places = sum(len(each.places) for each in report.questions) + len(report.other_words)
         if not self._has_listed and len(report.findings) + places > _QUICKLY_LISTED:
             first = replace(report, findings=report.findings[:_FIRST_LISTED], questions=[], other_words=[])
             self._show(report, first, None, brought)
