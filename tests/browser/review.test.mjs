@@ -47,10 +47,10 @@ async function project(t) {
     for (const key of keys.split(" ")) await page.keyboard.press(key);
   };
   page.picture = (name) => SCREENSHOTS && page.screenshot({ path: path.join(SCREENSHOTS, `review-${name}.png`) });
-  page.review = async (name) => {
+  page.review = async (name, check = "unbalanced-bracket") => {
     page.program?.kill();
     const env = { ...process.env, XDG_STATE_HOME: path.join(cwd, "..", "state") };
-    page.program = spawn(LEXLINT, ["review", name, "--no-browser", "--select", "unbalanced-bracket"], { cwd, env });
+    page.program = spawn(LEXLINT, ["review", name, "--no-browser", "--select", check], { cwd, env });
     page.program.stderr.on("data", (said) => /Traceback/.test(said) && trouble.push(String(said)));
     const [said] = await once(page.program.stdout, "data");
     await page.goto(String(said).match(/http\S+/)[0]);
@@ -121,6 +121,18 @@ test("the list follows the file, and a second tab", async (t) => {
   await page.says("lexlint cannot go on");
   page.put("a.tei", unclosed([3, 8, 9]));
   await page.says("2 of 3 left");
+});
+
+test("a long list comes whole, and stays at the finding in hand when the file changes", async (t) => {
+  const page = await project(t);
+  const entries = Array.from({ length: 9000 }, (_, n) => entry(latin(n), latin(n + 7), n % 10 ? "" : "<usg>old</usg><usg>old</usg>"));
+  page.put("a.tei", tei(entries));
+  await page.review("a.tei", "repeated-element");
+  await page.says("900 of 900 left");
+  await page.keys("j j j");
+  page.put("a.tei", tei(entries.slice(1)));
+  await page.says("899 of 899 left");
+  assert.equal(await page.locator(".current h3").textContent(), latin(30));
 });
 
 test("an export ends in a corrected copy and a list, and the next shows what was fixed and is new", async (t) => {

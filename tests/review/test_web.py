@@ -237,6 +237,13 @@ def test_decisions_follow_an_export_and_not_another_dictionary(write):
     assert not other.with_name("lexlint-decisions.jsonl").exists()
 
 
+def test_what_is_no_longer_checked_is_not_called_fixed(path, write):
+    Browser(path).page()
+    path.write_text(path.read_text().replace("the (", "the  ("))
+    write("lexlint.toml", 'ignore = ["text"]')
+    assert "fixed," not in Browser(path).says()
+
+
 def test_what_is_kept_may_be_damaged(path, kept):
     Browser(path).page()
     (record,) = kept.iterdir()

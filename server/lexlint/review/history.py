@@ -40,6 +40,8 @@ class _Version(Struct):
     digest: bytes
     # When its file was last changed, in seconds.
     changed: float
+    # What was asked for. A check that was left out has not had its findings fixed.
+    scope: str
     listing: Listing
     listed: list[Listed]
 
@@ -108,18 +110,18 @@ class History:
         self._record.remembered |= values
         keeping.keep(self._path, self._record, self._dictionary.paths)
 
-    def add(self, report: Report, listed: list[Listed], is_a_step: bool) -> Since | None:
+    def add(self, report: Report, listed: list[Listed], scope: str, is_a_step: bool) -> Since | None:
         """A change that `is_a_step` of the work in hand is compared with what that work began from."""
         record, dictionary, listing = self._record, self._dictionary, Listing.of(report)
         if self._is_older:
             return None
         if self._is_changed:
             record.previous, record.stores = (is_a_step and record.previous) or record.latest, {}
-        record.latest = _Version(self._digest, self._changed, listing, listed)
+        record.latest = _Version(self._digest, self._changed, scope, listing, listed)
         for store in dictionary.decision_files:
             record.stores[os.fsencode(store)] = verdicts.name_of(dictionary)
         keeping.keep(self._path, record, dictionary.paths)
-        if record.previous is None:
+        if record.previous is None or record.previous.scope != scope:
             return None
         old = record.previous
         new, gone, _ = differences(old.listing, listing, report)

@@ -154,8 +154,10 @@ class OpenReview:
             Listed(names.of(each.entry), pattern_in_words(dialect, each.pattern, each.reason), each.variant)
             for each in report.findings
         ]
+        asked = self._options, self.dictionary.settings
+        scope = repr([(list(each.select), list(each.ignore), list(each.require)) for each in asked])
         try:
-            return history.add(report, listed, is_a_step=self._has_listed)
+            return history.add(report, listed, scope, is_a_step=self._has_listed)
         except LexlintError as error:
             report.notes.append(f"The next review cannot be compared with this one. {error}")
             return None
