@@ -234,7 +234,7 @@ def evaluate(
     if output_format == "json":
         click.echo(msgspec.json.encode({"version": 1, **msgspec.to_builtins(evaluation)}))
     else:
-        click.echo("\n".join(example_report.text_tables(evaluation)))
+        click.echo("\n".join(example_report.tables(evaluation)))
 
 
 def _headwords(
