@@ -178,7 +178,7 @@ export interface Commands {
   "lexlint.questions": [{ limit: number }, Question[]];
   "lexlint.answer": [{ uri: string; pattern: string; verdict: StoredDecision["verdict"] }, Report];
   "lexlint.words": [{ uri: string }, Word[]];
-  "lexlint.decideWord": [Pick<Word, "word" | "variant" | "spellings"> & { uri: string; text?: string }, Report];
+  "lexlint.decideWord": [Word & { uri: string; text?: string }, Report];
   "lexlint.decisions": [Nothing, StoredDecision[]];
   "lexlint.withdraw": [{ ids: string[] }, Report];
   "lexlint.undoDecision": [Nothing, Report];

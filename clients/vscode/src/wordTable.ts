@@ -59,7 +59,7 @@ export async function goThroughWords(server: Server): Promise<void> {
     const answer = await choose(row);
     if (answer === "show") return row.first ? goTo(row.first) : undefined;
     if (!answer) continue;
-    await server.execute("lexlint.decideWord", { uri, word: row.word, variant: row.variant, spellings: row.spellings, ...answer });
+    await server.execute("lexlint.decideWord", { uri, ...row, ...answer });
     words.splice(at, 1);
   }
   void vscode.window.showInformationMessage("No doubtful word is left.");

@@ -25,7 +25,8 @@ def spellings_of(word: Word) -> list[str]:
     return list(dict.fromkeys(each.entry.data[each.start : each.end].decode() for each in word.places))
 
 
-async def word_named(loaded: LoadedDictionary, variant: str, spellings: list[str]) -> Word:
+async def word_named(loaded: LoadedDictionary, variant: str, spellings: list[str], is_likely: bool) -> Word:
+    """A word may be a likely slip at some places only, and then has a row in both parts of the table."""
     written = re.compile(b"|".join(re.escape(each.encode()) for each in spellings))
     having = [
         (document, index)
@@ -36,7 +37,9 @@ async def word_named(loaded: LoadedDictionary, variant: str, spellings: list[str
         if index is not None
     ]
     likely, others = await _words_in(loaded, having)
-    places = [each for word in likely + others for each in word.places if each.variant == variant]
+    places = [
+        each for word in (likely if is_likely else others) for each in word.places if each.variant == variant
+    ]
     if not places:
         raise LexlintError("That word has been corrected or decided already.")
     return Word(places)

@@ -1,10 +1,11 @@
 """A whole check of a dictionary, from its files to its ranked findings."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import Path
 from typing import Literal
 
@@ -39,8 +40,8 @@ Method = Literal["tree", "logprob", "ppw", "ppwet"]
 LOWEST_SCORE = 0.0
 # How far under the threshold a plot of the scores goes. Lower down, the places are many and tell nothing.
 PLOT_DEPTH = 3.0
-# Of one dictionary, beside its findings.
-_MOST_WORDS = 2000
+# Of one dictionary's other words. Each place costs a report as much as a finding does.
+_WORD_PLACES = 3000
 
 
 @dataclass(frozen=True)
@@ -269,8 +270,9 @@ def check_dictionaries(
             report.notes.append(f"{dictionary.name}: {more} until some of these are answered.")
         if options.with_words:
             words = examination.other_words(found, examination.blocks)
-            report.other_words += words[:_MOST_WORDS]
-            if rest := words[_MOST_WORDS:]:
+            count = bisect([*accumulate(len(each.places) for each in words)], _WORD_PLACES) + 1
+            report.other_words += words[:count]
+            if rest := words[count:]:
                 more = counted(
                     len(rest), "more word that no list knows waits", "more words that no list knows wait"
                 )

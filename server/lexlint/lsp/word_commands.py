@@ -17,10 +17,11 @@ _MOST_OTHERS = 2000
 _Text = Annotated[str, msgspec.Meta(pattern=r"\S")]
 
 
-class Decided(File):
+class Decided(File, rename="camel"):
     word: _Text
     variant: str
     spellings: Annotated[list[_Text], msgspec.Meta(min_length=1)]
+    is_likely: bool
     # With none, the word is right.
     text: _Text | None = None
 
@@ -49,7 +50,7 @@ async def words(editor: Editor, asked: File) -> object:
 async def decide_word(editor: Editor, asked: Decided) -> object:
     await editor.workspace.finished()
     file = await editor.dictionary_file(asked.uri)
-    word = await doubtful_words.word_named(file.loaded, asked.variant, asked.spellings)
+    word = await doubtful_words.word_named(file.loaded, asked.variant, asked.spellings, asked.is_likely)
     if asked.text is None:
         step = await deciding.decide(editor.workspace, file, word.places[0], "intended-variant")
         return announce(editor, step, is_far_reaching=False)

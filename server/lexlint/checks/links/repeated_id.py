@@ -86,7 +86,7 @@ class RepeatedId(UniqueRule):
         return next(each for each in owners if each not in same or place(each)[0] == place(own)[0])
 
     def word(self, repeat: Repeat) -> Iterator[Finding]:
-        reason = f"An earlier element already has the id {quoted(repeat.value)}. Give this one its own."
+        reason = f"Something earlier already has the id {quoted(repeat.value)}. Give this one its own."
         yield self.finding(repeat, reason)
 
     def notes(self) -> Iterator[str]:
@@ -113,7 +113,7 @@ class RepeatedInFile(UniqueRule):
         return Evidence("repeat/id") if tally.kept > tally.broken else None
 
     def word(self, repeat: Repeat) -> Iterator[Finding]:
-        reason = f"An earlier element of this file has the id {quoted(repeat.value)}. Give this one its own."
+        reason = f"Something earlier in this file has the id {quoted(repeat.value)}. Give this one its own."
         yield self.finding(repeat, reason)
 
     def notes(self) -> Iterator[str]:

@@ -10,9 +10,9 @@ import { answerAt } from "./records.js";
 export const answerTo = ({ places: [first] }) => answerAt(placesOf(first).question);
 
 // What stands for a question in the list. Whatever is decided on it is the answer.
-function standIn({ places: [first] }) {
+function standIn({ places: [first], places: { length } }) {
   const { question } = placesOf(first);
-  return { ...first, fixes: [], excerpt: null, variantTitle: "", places: { here: question, pattern: question, all: [question] } };
+  return { ...first, subject: counted(length, "place"), fixes: [], excerpt: null, variantTitle: "", places: { here: question, pattern: question, all: [question] } };
 }
 
 function drawQuestion(finding, { places, examples }) {

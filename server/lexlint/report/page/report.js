@@ -45,7 +45,7 @@ function showProgress(said = "") {
   byId("undo").disabled = !canUndo();
   Object.assign(byId("save"), { disabled: !hasDecisions(), className: unsaved ? "due" : "" });
   byId("save").textContent = unsaved ? `Save (${figure(unsaved)} new)` : "Save";
-  const next = !left && (working ? said : unsaved) ? `That was the last. Press ${working ? "Next" : "Save"}.` : "";
+  const next = !left && !tabs.some((tab) => tab.left) && (working ? said : unsaved) ? `That was the last. Press ${working ? "Next" : "Save"}.` : "";
   const warning = memory.works ? "" : "This browser does not keep your decisions: press Save before you close the page.";
   byId("status").replaceChildren(...sentence([said, next, warning].filter(Boolean).join(" ")));
 }
@@ -65,7 +65,7 @@ function decideAndGoOn(finding, changes) {
   const own = fields.entry === undefined && answer ? placesOf(finding).all.filter((place) => place.fields.entry !== undefined) : [];
   decide(finding, [...own.map((place) => [place, null]), ...changes]);
   const changed = findings.filter((each, n) => numberOf(decisionOn(each)) !== before[n]).length;
-  const subject = changed > 1 ? counted(changed, "finding") : placesOf(finding).question ? `“${finding.word || nameOf(finding.entry)}”` : "the question";
+  const subject = changed > 1 ? counted(changed, "finding") : finding.subject ?? `“${finding.word || nameOf(finding.entry)}”`;
   const at = order.indexOf(finding);
   const next = answer && (order.find((each, n) => n > at && isLeft(each)) ?? order.find(isLeft));
   showVerdicts();
