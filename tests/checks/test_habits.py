@@ -149,6 +149,12 @@ TWINS = {
         "labels that compete": (several("pos", "n", 3), "v", "N.", QUESTION),
         "a label written out": (text_of("pos", "n"), "name", "noun", FINDING),
         "two ways to join labels": (text_of("pos", ["v tr &amp; itr", "n"]), "v tr", "v tr et itr", FINDING),
+        "words that differ in an accent": (
+            lambda text: added(["<x>dat</x>", "<x>dat</x>", f"<x>{text}</x>"])(""),
+            "dát",
+            "Dat",
+            QUESTION,
+        ),
         "an editor's doubt": (text_of("pos", "Subst."), "Subst.?", "Subst", FINDING),
         "a compound label": (text_of("pos", "Adj."), "Adjektivpräfix", "Adjektiv", FINDING),
         "an affix among labels": (
@@ -260,6 +266,15 @@ TWINS = {
             r"Timu \2x\3.",
             r"Timu \2\3.",
             FINDING,
+        ),
+        "the form of a translation": (
+            lambda start: changed(
+                r"<orth>(\w\w\w)(\w*)</orth>\s*</form>",
+                rf'\g<0><form type="infl"><orth>{start}\2s</orth></form>',
+            )(rf'\g<0><form type="infl"><orth>\1{OWN[2]}\2s</orth></form>'),
+            "zuz",
+            r"\1",
+            QUESTION,
         ),
         "a reversal with another prefix": (reversed_as, "bending", "cola nut", FINDING),
         "a form with a doubled letter": (

@@ -120,13 +120,17 @@ class _NearTwins(FieldConvention):
             )
             for row in (~repeats & (counts > 0)).nonzero()[0].tolist()
         }
-        # An inflected form seldom holds the whole headword, and need not.
-        yield Cases("alike", (counts > 0).nonzero()[0] if field.purpose == "form" else repeats.nonzero()[0])
+        if field.purpose == "form":
+            # It seldom holds the whole headword. If it begins otherwise too, it may be that of a translation.
+            starts = [each[:2] for each in words[np.minimum(firsts, len(words) - 1)]]
+            repeats |= np.fromiter(map(contains, texts, starts), bool)
+            yield Cases("unlike", (~repeats & (counts > 0)).nonzero()[0])
+        yield Cases("alike", (repeats & (counts > 0)).nonzero()[0])
         yield from cases_of(("slip", row, twin) for row, twin in twins.items() if twin)
 
     def weigh(self, habit: FieldHabit) -> Evidence | None:
         purpose = str(habit.field.purpose)
-        if habit.outcome != "slip":
+        if (habit.outcome, habit.usual) != ("slip", "alike"):
             return None
         # Where words change inside as they are inflected, such pairs are many.
         evidence = Evidence(f"twin/{purpose}", rarity=rarity(habit.support, habit.count, 5))

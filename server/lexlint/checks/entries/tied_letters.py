@@ -20,9 +20,9 @@ from lexlint.wording import quoted
 
 _FEWEST_PAIRS, _SAMPLE, _LONGEST, _MOST_FIELDS, _MOST_LETTERS = 200, 3000, 60, 8, 200
 # A letter is judged if so many words have it, and at most this share of them lack what it stands for.
-_FEWEST_WORDS, _MOST_BROKEN = 20, 0.04
+_FEWEST_WORDS, _MOST_BROKEN = 20, 0.06
 # Unless this share of all the letters written can be judged, the spelling is not letter for letter.
-_COVERED = 0.7
+_COVERED = 0.65
 
 
 def _pairs(block: Block, one: Column, other: Column) -> list[tuple[int, str, str]]:
@@ -53,7 +53,7 @@ def _counterparts(own: Ints, others: Ints) -> tuple[list[int], int]:
     lacking, beside = own[has_it], others[has_it]
     usual = (others > 0).mean(axis=0)
     # A letter that mostly stands without this one, as i does without ī, is no second way to write it.
-    is_its_own = (beside > 0).sum(axis=0) * 2 > (others > 0).sum(axis=0)
+    is_its_own = (beside > 0).sum(axis=0) * 2 > (others > 0).sum(axis=0) * (1 + has_it.mean())
     while lacking.any():
         is_there = beside[lacking > 0] > 0
         gains = (is_there.mean(axis=0) - usual) / (1.001 - usual) * (is_there.sum(axis=0) >= 3)
@@ -109,7 +109,10 @@ class TiedLetters(Rule):
         rules = self.norms("letters")
         for keys in dict.fromkeys(names[:2] for names in rules):
             one, other = map(block.by_key.get, keys)
-            if not (one and other and (pairs := _pairs(block, one, other))):
+            pairs = (
+                [pair for pair in _pairs(block, one, other) if pair[1] != pair[2]] if one and other else []
+            )
+            if not (other and pairs):
                 continue
             own = {names[2:]: norm for names, norm in rules.items() if names[:2] == keys}
             broken = sum(norm["broken"] for norm in own.values())
@@ -125,7 +128,7 @@ class TiedLetters(Rule):
                 lacking = (tallies[at][:, letters.index(letter)] > beside).nonzero()[0]
                 for number in lacking.tolist() if self.is_wanted(evidence) else ():
                     reason = (
-                        f"{quoted(sides[at][number])} has a {_shown(letter)} that "
+                        f"{quoted(sides[at][number])} has {_shown(letter)}, which "
                         f"{quoted(sides[1 - at][number])} does not match. In {norm['kept']:,} other pairs "
                         f"it is matched by {' or '.join(map(_shown, theirs))}. Check both."
                     )

@@ -33,7 +33,7 @@ from lexlint.wording import quoted
 from lexlint.xml.tokens import name_of
 
 _FOR_REMARKS = ("note", "etymology", "source", None)
-_STATEMENTS = ("headword", "form", "translation", "definition", "part-of-speech", "grammar", "label", "name")
+_STATEMENTS = ("headword", "form", "translation", "definition", "part-of-speech", "grammar", "name")
 _VERBS = "check|verify|confirm|vérifier|verificar|revisar|comprobar|prüfen|cek|periksa"
 _OBJECTS = "this|that|it|these|with|if|whether|again|the|spelling|tones?|meaning|gloss|plural|class|form"
 _REMINDER = rf"""(?:(?:re|double[ -])?check|verify|confirm)(?:\ (?:{_OBJECTS})\b|:)
@@ -99,7 +99,7 @@ def _doubts(block: Block, column: Column) -> Iterator[tuple[str, int, tuple[int,
         text = column.value(row)
         if not (found := _DOUBT.search(text)) or len(text) < 3 or _ASKING.search(text):
             continue
-        # After a word it may end a question, unless we would know that by its words, or it is on a label.
+        # It may end a question, unless we would know one by its words, or it is on a label or a name.
         is_told = field.language.partition("-")[0] in _ASKING_LANGUAGES or field.purpose in _STATEMENTS[4:]
         if found.start() == 0 or (is_told and not _is_asked_elsewhere(block, column, row)):
             yield "doubt", row, found.span()

@@ -44,7 +44,8 @@ def _extra(text: str, script: str) -> tuple[str, tuple[int, int]] | None:
         return "tag" if is_tag or is_foreign else "words", found.span()
     found = _SECOND.match(text)
     if found and (
-        ";" in found[2] or (ratio(found[1], found[3]) >= _ALIKE and " " not in found[1] + found[3])
+        ";" in found[2]
+        or (ratio(found[1], found[3]) >= _ALIKE and not re.search(r"[ \d]", found[1] + found[3]))
     ):
         return "second-form", (found.start(2), len(text))
     return None

@@ -9,6 +9,7 @@ from functools import cache, cached_property
 
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Field, Role
+from lexlint.facts.folding import composed
 from lexlint.facts.notation import Notation
 from lexlint.facts.samples import by_field
 from lexlint.kinds.closed_sets import ClosedSet, Verdict
@@ -17,10 +18,12 @@ from lexlint.kinds.rule import Context
 from lexlint.kinds.spots import Spot
 from lexlint.scoring import Evidence
 from lexlint.wording import how_often, quoted
+from lexlint.xml.tokens import name_of
 
 _LABELS = ("part-of-speech", "grammar", "label")
-# A field with more different values holds no labels.
-_MOST_VALUES = 1000
+# A field with more different values, or longer ones, holds no labels.
+_MOST_VALUES, _LONGEST = 1000, 25
+_SPELT = (Notation.VALUE, Notation.LIST, Notation.NAMES, Notation.WORDS)
 # A longer word is no safe sign of the same label (n and name, geo and geol), so these are listed.
 _NAMES = """n noun nom nomen nome substantive subst|v vb verb verbe verbo
 |adj adjective adjectif adjektiv adjetivo
@@ -34,11 +37,13 @@ _NAME = re.compile(r"(?:\A|(?<=; ))[^\W\d_]{4,}")
 
 
 @cache
-def _label(value: str, is_grammar: bool) -> tuple[str, ...]:
+def _label(value: str, purpose: str | None) -> tuple[str, ...]:
     """Without case, accents, stops and spaces."""
-    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", value.strip()))
+    bare = composed(value.strip())
+    if purpose:  # Any other field may hold words, which differ in their accents.
+        bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", bare))
     pieces = _PIECE.findall(bare.casefold())
-    if is_grammar:
+    if purpose == "part-of-speech":
         # A slash joins as "and" does.
         pieces = [_SHORT.get("&" if piece == "/" else piece, piece) for piece in pieces]
     return tuple(pieces)
@@ -54,8 +59,11 @@ class RivalLabels(ClosedSet):
     def study(self, blocks: Sequence[Block]) -> Counts:
         """The values of labels that are too many, or too seldom used, to be known as a closed set."""
         counts = Counts()
-        for values in by_field(blocks, _holds_labels):
-            if not self.profile(values.field).values and len(set(values.sample(5000))) <= _MOST_VALUES:
+        for values in by_field(blocks, self._may_hold_labels):
+            sample = [] if self.profile(values.field).values else values.sample(5000)
+            # A field of unknown purpose shows by its repeats that it holds labels.
+            most = _MOST_VALUES if values.field.purpose else min(len(sample) / 3, _MOST_VALUES)
+            if 0 < len(set(sample)) <= most:
                 for _, column in values.parts:
                     counts.add((values.field,), column.distinct.counts())
         return counts
@@ -64,15 +72,20 @@ class RivalLabels(ClosedSet):
         return self.profile(field).values or self.norm(field)
 
     def reads(self, field: Field) -> bool:
-        is_set = self.context.notation(field) is Notation.VALUE and not field.purpose
-        return (is_set or _holds_labels(field)) and bool(self._values(field))
+        return self._may_hold_labels(field) and bool(self._values(field))
+
+    def _may_hold_labels(self, field: Field) -> bool:
+        if field.role not in (Role.TEXT, Role.VALUE) or name_of(field.path[-1]) in self.dialect.marks:
+            return False
+        is_short = self.context.notation(field) in _SPELT and self.profile(field).median <= _LONGEST
+        return field.purpose in (*_LABELS, "source") or (not field.purpose and is_short)
 
     def judge(self, field: Field, value: str) -> Verdict | None:
         values, is_grammar = self._values(field), field.purpose == "part-of-speech"
         if field not in self._commonest:
             ranked = sorted(values, key=lambda each: (values[each], each))
-            self._commonest[field] = {_label(each, is_grammar): each for each in ranked}
-        common, count = self._commonest[field].get(_label(value, is_grammar), value), values.get(value, 1)
+            self._commonest[field] = {_label(each, field.purpose): each for each in ranked}
+        common, count = self._commonest[field].get(_label(value, field.purpose), value), values.get(value, 1)
         if common.split() == value.split() or not any(map(str.isalpha, value)):
             return (
                 self._recased(field, value)
@@ -84,6 +97,8 @@ class RivalLabels(ClosedSet):
             ratio=rarity(values[common], count, 4),
             count=math.log(max(count, 1)),
             grammar=is_grammar,
+            # A transcribed book keeps its running heads as they were printed.
+            prose=0 if field.purpose else self.context.model.prose_share,
             # Such codes may differ in case on purpose.
             one_letter=len(value) == 1 and not is_grammar,
         ).or_ask(f"{field.plural} are spelt in a second way")
@@ -142,7 +157,3 @@ class RivalLabels(ClosedSet):
             "Move it there, if that is what it means."
         )
         return Verdict(reason, evidence, f"a value of {home.key} in {field.key}")
-
-
-def _holds_labels(field: Field) -> bool:
-    return field.purpose in (*_LABELS, "source") and field.role in (Role.TEXT, Role.VALUE)
