@@ -100,6 +100,29 @@ def test_in_any_order_only_what_was_approved_changes_and_every_decision_holds(ru
     assert due and {number: now[number] for number in due} == due
 
 
+@pytest.mark.parametrize(
+    ("slips", "mended"),
+    [
+        ("a  broad ditch  near the fern", "a broad ditch near the fern"),
+        ("a broad straem,near the fern", "a broad stream, near the fern"),
+        ("a straem (near the fern", "a stream (near the fern)"),
+    ],
+)
+def test_two_corrections_of_one_field_are_both_written_and_only_once(run, write, slips, mended):
+    def with_definition(text):
+        return tei(changes={7: lambda entry: re.sub("<def>.*<", f"<def>{text}<", entry)})
+
+    path = write("a.tei", with_definition(slips))
+    rows = [
+        row for row in sheet_of(run, path, "--select", "text", "--top", "2") if row["headword"] == headword(7)
+    ]
+    assert len(rows) == 2
+    send_back(run, [row | {"decision": "fix"} for row in rows])
+    for _ in range(2):
+        run("fix", path, "--confirmed", "--write")
+        assert path.read_text() == with_definition(mended)
+
+
 @pytest.fixture
 def misspelt(write):
     return write("a.tei", tei(changes={7: lambda entry: re.sub("<def>.*<", "<def>a broad straem<", entry)}))

@@ -23,7 +23,7 @@ from lexlint.xml.tree import Node
 # In characters: how far a passage, or the context that is shown with it, reaches from the mark.
 _REACH = 100
 _LINE_BREAK = re.compile(r"[ \t]*[\r\n][ \t\r\n]*")
-_PIECE = re.compile(r"\s+|\S+")
+_PIECE = re.compile(rf"\s+|{WORD.pattern}|.")
 
 
 class Passage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -101,18 +101,22 @@ class Approval(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         return fix and replace(fix, is_approved=True)
 
     def written_in(self, entry: Entry, node: Node) -> Fix | None:
-        """Only the words that differ are replaced, so that two corrections of one field both have room."""
+        """Only what the reviewer changed is replaced, so that two corrections of one field both have room,
+        and neither brings back a space that the other has removed.
+        """
         if self.passage is None or (run := _run_of(entry, node, self.passage)) is None:
             return None
-        old, new = _PIECE.findall(run.text[run.first : run.last]), _PIECE.findall(self.text)
-        starts = list(accumulate(map(len, old), initial=run.first))
-        matcher = SequenceMatcher(None, [_LINE_BREAK.sub(" ", each) for each in old], new, autojunk=False)
+        now, old, new = map(_PIECE.findall, (run.text[run.first : run.last], self.passage.found, self.text))
+        if list(map(letters, now)) != list(map(letters, old)):
+            return None
+        starts = list(accumulate(map(len, now), initial=run.first))
         quote, made = chr(entry.data[run.end]) if self.passage.attribute else "", []
-        for kind, first, last, new_first, new_last in matcher.get_opcodes():
-            if kind != "equal":
+        for kind, first, last, *wanted in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+            text = "".join(new[slice(*wanted)])
+            if kind != "equal" and text != _LINE_BREAK.sub(" ", "".join(now[first:last])):
                 if (span := run.span(entry, starts[first], starts[last])) is None:
                     return None
-                made.append(Edit(*span, markup.escape("".join(new[new_first:new_last]), quote)))
+                made.append(Edit(*span, markup.escape(text, quote)))
         return Fix(self.title, edits.joined(made), is_approved=True) if entry.as_written(made) else None
 
 

@@ -18,7 +18,7 @@ from lexlint.engine.approvals import excerpt_of
 from lexlint.engine.checking import Options
 from lexlint.findings import Finding, Fix
 from lexlint.formats.words import in_words
-from lexlint.report.words import field_of, problem_and_fixes
+from lexlint.report.words import check_in_words, field_of, problem_and_fixes
 from lexlint.review.bulk import Left, Policy, Trust
 from lexlint.review.fixing import Revision
 from lexlint.wording import printable
@@ -76,7 +76,9 @@ class Outcome:
             # Each change is shown before it is written, so a decision on a pattern may vouch for those of
             # its places that were listed.
             is_vouched = decision.entry is None and (finding.score >= threshold or finding.evidence.question)
-            return Policy(Trust.PATTERN if is_vouched else Trust.CONFIRMED, decisions).choose(finding)
+            choice = Policy(Trust.PATTERN if is_vouched else Trust.CONFIRMED, decisions).choose(finding)
+            # An empty field corrects nothing until someone fills it in.
+            return Left.TO_LOOK_AT if isinstance(choice, Fix) and choice.needs_input else choice
 
         def to_do(finding: Finding) -> Item:
             decision, (problem, *fixes) = decisions.ruling(finding), problem_and_fixes(finding)
@@ -108,9 +110,15 @@ class Outcome:
         )
         return cls(
             revision.changes(),
-            _by_entry(((finding.entry, _item(finding, fix)) for finding, fix in revision.made), names),
+            _by_entry(((finding.entry, _made(finding, fix)) for finding, fix in revision.made), names),
             _by_entry(((each.entry, to_do(each)) for each in dict.fromkeys([*left, *revision.left])), names),
         )
+
+
+def _made(finding: Finding, fix: Fix) -> Item:
+    """With the kind of mistake, as the new text may look just like the old."""
+    item, kind = _item(finding, fix), check_in_words(finding.pattern.partition(":")[0])
+    return item._replace(where=" · ".join(filter(None, (item.where, kind))))
 
 
 def _item(finding: Finding, fix: Fix | None = None) -> Item:
