@@ -13,7 +13,7 @@ from lexlint.dictionary.settings import Settings, load_settings
 from lexlint.dictionary.toolbox_document import ToolboxDocument
 from lexlint.toolbox import view
 from lexlint.xml import markup, syntax
-from lexlint.xml.edits import Edit
+from lexlint.xml.edits import Edit, apply
 
 PATH = Path(__file__).with_name("words.sfm")
 SETTINGS: Settings = load_settings(PATH.parent)
@@ -86,3 +86,20 @@ def test_a_change_to_a_field_changes_its_own_bytes_alone(text, choice):
     ]:
         assert document.text_after(entry.data, entry.as_written(made)) == head + wanted + tail
         assert view.text_of(document.rewritten(entry.data, made)) == head + wanted + tail
+
+
+@settings(max_examples=120)
+@given(texts, st.randoms(use_true_random=False))
+def test_moving_a_field_gives_the_file_that_order_and_loses_nothing(text, rng):
+    def fields_of(data):
+        return [found[0] for found in re.finditer(rb"(?s)<(ge|de|xv|xe|ps|dt)\s?>.*?</\1>", data)]
+
+    document = opened(text)
+    for entry in entries_of(document):
+        parent = rng.choice([node for node in entry.root.walk() if node.name in document.dialect.implied])
+        if len(parent.children) > 1:
+            made = entry.splicer.move(*rng.sample(parent.children, 2))
+            if written := entry.as_written(made):
+                after = document.text_after(entry.data, written)
+                assert sorted(after.split()) == sorted(view.text_of(entry.data).split())
+                assert fields_of(document.rewritten(entry.data, made)) == fields_of(apply(entry.data, made))

@@ -82,6 +82,7 @@ def test_a_regular_file_with_empty_fields_has_no_findings(report):
         (("\\lx ", "\\lz "), "wrong-element", "\\lz "),
         (("\\ps ", "\\PS "), "wrong-element", "\\PS "),
         (swapped("ps", "ge"), "element-order", ("\\ps ", "\\ge ")),
+        (swapped("xv", "xe"), "element-order", ("\\xv ", "\\xe ")),
         (("It is", "It  is"), "stray-space", "\\xe "),
         (lambda record: re.sub(r"\\ge .*\n", r"\g<0>\g<0>", record), "repeated-element", "\\ge "),
     ],
@@ -99,7 +100,6 @@ def test_a_slip_is_found_at_its_line_and_its_fix_restores_the_file(report, chang
     [
         (lambda record: re.sub(r"\\xe .*", r"\\xe", record), "\\xv ", "\\xe"),
         (lambda record: re.sub(r"\\xv .*\n", "", record), "\\xe ", "\\xv"),
-        (swapped("xv", "xe"), ("\\xe ", "\\xv "), "\\x"),
         (("\\dt", "\\qq one\n\\zz two\n\\dt"), ("\\qq ", "\\zz "), "No other entry has"),
         (("\\ge ", "ge "), ("ge ", "\\ps "), "ge"),
     ],
@@ -290,3 +290,11 @@ def test_the_spaces_that_align_an_interlinear_example_stay(run, tmp_path):
 def test_a_word_that_is_glued_to_its_marker_is_not_dropped(report):
     (finding,) = report(toolbox(600, {7: ("\\ge ", "\\ge")}))["findings"]
     assert "\\ge (gloss)" in finding["message"] and finding["fixes"] == []
+
+
+def test_a_record_that_has_lost_its_headword_is_seen(run):
+    text = toolbox(600, {7: (f"\\lx {headword(7)}\n", "")})
+    result = run("check", "a.sfm", "--select", "structure", "--format", "json", files={"a.sfm": text})
+    findings = json.loads(result.stdout)["findings"]
+    assert {each["headword"] for each in findings} == {headword(6)}
+    assert any("has a second \\dt" in each["message"] for each in findings)

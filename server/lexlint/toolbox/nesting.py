@@ -123,6 +123,15 @@ def _examples(fields: list[_Field], scheme: Scheme) -> Iterator[Group]:
             examples.append([])
         examples[-1].append(field)
         gap = 0
+    for earlier, later in pairwise(examples):
+        # A translation that has strayed to just before its sentence still belongs to it.
+        stray, markers = earlier[-1], [each.marker for each in earlier]
+        has_no_sentence = all(each.role != "xv" for each in earlier)
+        is_spare = has_no_sentence or markers.count(stray.marker) > 1
+        is_needed = later[0].place == stray.place + 1 and all(each.marker != stray.marker for each in later)
+        if is_spare and is_needed and stray.role in ("xe", "xn", "xr"):
+            cut = 0 if has_no_sentence else -1
+            later[:0], earlier[cut:] = earlier[cut:], []
     for example in examples:
         if any(each.is_filled and _has_words(each) for each in example):
             places = [each.place for each in example if each.is_filled]

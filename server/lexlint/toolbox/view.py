@@ -178,14 +178,16 @@ def text_edits(old: bytes, new: bytes, starts: set[bytes], line_end: bytes) -> l
         elif not step.src_pos:
             return []
         elif step.tag == "insert":
+            # It stays on its side of the empty fields.
+            gap = new[after[step.dest_pos - 1].end() : after[step.dest_pos].start()]
+            follows_blanks = b"<?" in gap and step.src_pos < len(before)
             at = _end_of_line(old, before[step.src_pos - 1].end())
+            at = _end_of_last_line(old, before[step.src_pos].start()) if follows_blanks else at
+            at = max(at, made[-1][1]) if made else at
             made.append((at, at, line_end + texts[step.dest_pos]))
         else:
             field = before[step.src_pos]
-            start = max(old.rfind(b"\n", 0, field.start()), old.rfind(b"\r", 0, field.start()))
-            made.append(
-                (start - (old[start - 1 : start + 1] == b"\r\n"), _end_of_line(old, field.end()), b"")
-            )
+            made.append((_end_of_last_line(old, field.start()), _end_of_line(old, field.end()), b""))
     return [Edit(start, end, text.decode()) for start, end, text in made]
 
 
@@ -210,6 +212,11 @@ def _is_aligned(fields: list[bytes], place: int) -> bool:
 def _end_of_line(tree: bytes, offset: int) -> int:
     found = _LINE_END.search(tree, offset)
     return found.start() if found else len(tree)
+
+
+def _end_of_last_line(tree: bytes, offset: int) -> int:
+    end = max(tree.rfind(b"\n", 0, offset), tree.rfind(b"\r", 0, offset))
+    return end - (tree[end - 1 : end + 1] == b"\r\n")
 
 
 def _changes(old: re.Match[bytes], new: re.Match[bytes]) -> Iterator[tuple[int, int, bytes]]:

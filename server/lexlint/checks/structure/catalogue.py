@@ -15,7 +15,7 @@ from lexlint.checks.structure import (
 )
 from lexlint.checks.structure.outside import OutsideRule
 from lexlint.checks.structure.repair_rule import RepairRule
-from lexlint.checks.structure.unknown_name import UnknownName
+from lexlint.checks.structure.unguarded import SecondField, UnknownName
 from lexlint.kinds.rule import Check, Rule
 
 
@@ -30,7 +30,7 @@ CHECKS: tuple[Check, ...] = (
     _check("wrong-attribute", wrong_attribute.__doc__),
     _check("element-order", element_order.__doc__),
     _check("missing-element", missing_element.__doc__),
-    _check("unexpected-element", unexpected_element.__doc__, UnknownName),
+    _check("unexpected-element", unexpected_element.__doc__, UnknownName, SecondField),
     _check("stray-text", stray_text.__doc__),
     _check("merged-entries", merged_entries.__doc__),
 )

@@ -98,6 +98,13 @@ class Oddities:
             least = min((model.pairs[parent, part] for part in parts), default=1)
             sharing, usual_parts = self._sharing[step[1:]], min(math.log(max(least, 1)) / _LARGE_COUNT, 1)
             marks = self._marks(step)
+        if implied := model.dialect.implied:
+            is_stray = child != END and name_of(child) not in self._known_names
+            marks["unguarded" if is_stray else "untagged"] = is_stray or not model.misspelling(parent, child)
+            leads = any(
+                model.dialect.purpose_of([each]) in ("example", "number") for each in (previous, child)
+            )
+            marks["among_fields"] = implied.isdisjoint((previous, child)) and not leads
         varieties = [math.log1p(self._variety[name_of(each)]) for each in (parent, above)]
         features = {name: float(value) for name, value in marks.items() if value} | {
             "others": math.log(max(sharing, 1)),
@@ -168,7 +175,6 @@ class Oddities:
         names = {name_of(each) for each in (child, *model.following(parent, child, START))}
         names.update(local(key) for key in (model.usual_attributes(name_of(child)) if is_scarce else ()))
         is_known = not names.isdisjoint(self._known_names)
-        is_stray = child != END and name_of(child) not in self._known_names
         is_empty = step[2:] == (START, END, False)
         # It may mean something by its attributes alone, as the mark of a loan word does.
         is_a_mark = attributes_of(parent) and not model.needs.of(parent)
@@ -177,8 +183,6 @@ class Oddities:
             "loose_text": after_text and not model.is_for_text(parent),
             "unknown": is_scarce and not is_known,
             "scarce": is_scarce and is_known,
-            "unguarded": bool(model.dialect.implied) and is_stray,
-            "untagged": bool(model.dialect.implied) and not is_stray and not model.misspelling(parent, child),
             "commoner_elsewhere": math.log(max(most / max(model.pairs[parent, child], 1), 1)) / _LARGE_COUNT,
             "needed_elsewhere": child != END and self._is_needed_elsewhere(parent, child),
         }

@@ -4,7 +4,8 @@
 
 It may wrap what is usually bare, be the second half of an element that was cut in two, or be out of
 place. One that the dictionary has only once counts if the dictionary has few such. In a Toolbox
-file, so does any marker that is hardly used and that neither MDF nor the project describes.
+file, so does any marker that is hardly used and that neither MDF nor the project describes, and a
+second field where nearly all have one.
 
 Fix: remove its tags and keep its content, or join the halves, where that leaves a normal entry.
 An element whose text would be lost is never removed.
