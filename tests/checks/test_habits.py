@@ -225,6 +225,7 @@ TWINS = {
             "a fern\u200d",
             FINDING,
         ),
+        "two accents on a letter": (DEFINITION, "a fe\u0303\u0301rn", "a fe\u0301\u0301rn", FINDING),
         "marks of direction": (several("def"), "a fern", "a fern\u200e", FINDING),
         "a mark of direction in Arabic": (several("def"), "سرخس", "سرخس\u200e", QUESTION),
         "a capital at the end": (HEADWORD, "kiBako", "bakO", FINDING),
@@ -356,6 +357,16 @@ def test_a_spelling_that_is_not_letter_for_letter_is_left_alone(judged):
         n: lambda entry, n=n: re.sub(rf"(<pron>.{{{n % 5}}}).", r"\1", entry) for n in range(0, 300, 2)
     }
     assert [each for each in chain(*judged(book(changes), "tied-fields")) if "letters" in each.pattern] == []
+
+
+def test_a_part_of_speech_may_be_abbreviated_as_the_project_says(tmp_path, judged):
+    text = changed(r'(?<=<grammatical-info value=")\w+', make=lift)("n")
+    assert len(judged(text, "near-miss-value")[0]) == 1
+    (tmp_path / "a.lift-ranges").write_text(
+        f'<lift-ranges><range id="grammatical-info"><range-element id="noun"><abbrev>{form("n")}</abbrev>'
+        "</range-element></range></lift-ranges>"
+    )
+    assert judged(text, "near-miss-value") == ([], [])
 
 
 def writing_system(tmp_path, inside):

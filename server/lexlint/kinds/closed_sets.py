@@ -7,6 +7,7 @@ from lexlint.facts.block import Block
 from lexlint.facts.columns import Field
 from lexlint.facts.notation import Notation
 from lexlint.findings import Finding
+from lexlint.formats.ranges import ABBREVIATED
 from lexlint.kinds.rule import Context, Rule
 from lexlint.kinds.spots import Spot, values_in
 from lexlint.scoring import Evidence
@@ -29,6 +30,11 @@ class ClosedSet(Rule):
 
     def reads(self, field: Field) -> bool:
         return bool(self.profile(field).values) and self.context.notation(field) is not Notation.BOOKKEEPING
+
+    def is_stated_abbreviation(self, field: Field, value: str) -> bool:
+        """FLEx writes the part of speech of an affix as the project abbreviates it."""
+        short = self.context.ranges.get("grammatical-info" + ABBREVIATED, ())
+        return field.purpose == "part-of-speech" and value in short
 
     def judge(self, field: Field, value: str) -> Verdict | None:
         raise NotImplementedError

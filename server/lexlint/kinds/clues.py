@@ -13,7 +13,7 @@ from lexlint.arrays import Ints, distinct
 from lexlint.facts.letters import Letters
 
 _CLASSES = (
-    {"\0": "$", "$": "?", "_": "?", "\t": "_", "—": "~", "–": "~", "~": "?"}
+    {"\0": "$", "$": "?", "_": "?", "\t": "_", "。": ".", "—": "~", "–": "~", "~": "?"}
     | dict.fromkeys(";،؛、，；", ",")
     | dict.fromkeys("“”„«»", '"')
 )

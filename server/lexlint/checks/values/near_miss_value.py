@@ -39,7 +39,7 @@ class _NearMisses(ClosedSet):
     def judge(self, field: Field, value: str) -> Verdict | None:
         profile = self.profile(field)
         count, notation = max(profile.values.get(value, 0), 1), self.context.notation(field)
-        if notation in (Notation.IPA, Notation.TRANSLITERATION):
+        if notation in (Notation.IPA, Notation.TRANSLITERATION) or self.is_stated_abbreviation(field, value):
             return None
         commoner = (item for item in profile.values.items() if item[1] >= 5 * count)
         for common, times in sorted(commoner, key=lambda item: (-item[1], item[0])):

@@ -81,6 +81,8 @@ class RivalLabels(ClosedSet):
         return field.purpose in (*_LABELS, "source") or (not field.purpose and is_short)
 
     def judge(self, field: Field, value: str) -> Verdict | None:
+        if self.is_stated_abbreviation(field, value):
+            return None
         values, is_grammar = self._values(field), field.purpose == "part-of-speech"
         if field not in self._commonest:
             ranked = sorted(values, key=lambda each: (values[each], each))

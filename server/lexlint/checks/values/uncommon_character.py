@@ -7,9 +7,10 @@ always a mistake, and a marker such as `#` often. Other signs and digits count i
 A letter counts if it is all but the only stray in a well-used alphabet. The letters and marks of the
 IPA are at home in a pronunciation, and any sign in a transliteration such as Beta Code.
 
-Marks of writing direction and joiners are reported however many there are, where they do nothing. In Arabic
-or Hebrew text a mark of direction is asked about. If a `WritingSystems` folder stands beside a LIFT file, the
-letters of forms and examples are held to its valid characters and to a simple sort order. Also reported:
+Marks of writing direction and joiners are reported however many there are, where they do nothing, and so is
+an accent typed twice. In Arabic or Hebrew text a mark of direction is asked about. If a `WritingSystems`
+folder stands beside a LIFT file, the letters of forms and examples are held to its valid characters and to
+a simple sort order. Also reported:
 
     TRAITS
 

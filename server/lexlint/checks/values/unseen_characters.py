@@ -6,6 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
+import numpy as np
+
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.headwords import is_form
@@ -21,7 +23,9 @@ from lexlint.wording import character, excerpt, how_often, quoted
 
 _DIRECTIONS = "\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _JOINERS = "\u200c\u200d\u2060"
-_INVISIBLE = re.compile(f"[{_DIRECTIONS}]+|[{_JOINERS}]+")
+# An accent or a vowel sign that is typed twice is mostly drawn once.
+_MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u0652\u0901-\u0903\u093c\u093e-\u094d"
+_INVISIBLE = re.compile(f"[{_DIRECTIONS}]+|[{_JOINERS}]+|(?<=([{_MARKS}]))\\1+")
 _FORMS = ("headword", "form", "pronunciation")
 # Characters of which a field means only one, each group with the places where that holds.
 _BETWEEN_LETTERS = r"(?<=[^\W\d_]){}(?=[^\W\d_])"
@@ -30,7 +34,7 @@ _IN_WORDS = {"-‐‑": _BETWEEN_LETTERS}
 _APOSTROPHES, _QUOTED_APOSTROPHES = "'’ʼꞌ`´", "'’`´"
 _LETTERS = dict.fromkeys(["əǝә", "ɛε", "ɔͻↄ", "ŋη", "ɩι", "şș", "ţț", "يی", "كک"], "{}")
 _IN_FORMS = {"⸗=": r"(?<=\w){}", "-–": "{}"}
-_IN_IPA = dict.fromkeys(["gɡ", "ː:", "ˈ'", "ɪı", "θɵ", "ʊʋ", "ɑα", "ɣγ", "βß", "ʃ∫"], "{}")
+_IN_IPA = dict.fromkeys(["gɡ", "ɟɉ", "ː:", "ˈ'", "ɪı", "θɵ", "ʊʋ", "ɑα", "ɣγ", "βß", "ʃ∫"], "{}")
 # They stand in for another character, and so are never asked for, however common.
 _MAKESHIFTS = "=–‑`´:ıɵʋαγß∫εη"
 # Each of these is a sound or a sign in its own right too.
@@ -39,6 +43,8 @@ _ALSO_MEANT = "ɵθʊʋ–=يی"
 
 def _purpose_of(text: str, start: int, end: int) -> str:
     """What an invisible character may be doing there."""
+    if text[start] not in _DIRECTIONS + _JOINERS:
+        return "doubling a mark"
     if text[start] in _DIRECTIONS:
         is_mixed = any(unicodedata.bidirectional(char) in ("R", "AL") for char in text if char.isalpha())
         return "direction" if is_mixed else "nothing"
@@ -57,7 +63,10 @@ class Invisible(Residue):
         return is_text and self.context.notation(field) is not Notation.BOOKKEEPING
 
     def observe(self, block: Block, column: Column) -> Iterator[Cases]:
-        rows = letters_of(block, column).rows_with((_DIRECTIONS + _JOINERS).__contains__)
+        letters = letters_of(block, column)
+        marks = letters.positions(lambda char: unicodedata.category(char)[0] == "M")
+        doubled = letters.rows_at(marks[letters.ids[marks] == letters.ids[marks + 1]])
+        rows = np.union1d(letters.rows_with((_DIRECTIONS + _JOINERS).__contains__), doubled)
         yield from cases_of(
             (purpose, row, found.span())
             for row, text in zip(rows.tolist(), column.values_at(rows), strict=True)
@@ -76,6 +85,8 @@ class Invisible(Residue):
         (start, end), text = case.detail, case.text
         shown = quoted(_INVISIBLE.sub("", text))
         reason = f"{shown} holds {character(text[start])}, which a search does not match."
+        if case.habit.outcome == "doubling a mark":
+            reason = f"{shown} has {character(text[start])} twice in a row."
         spot = Spot(start, end, reason, "", "Remove it", is_sure=True)
         use = "with no use" if case.habit.outcome == "nothing" else f"for {case.habit.outcome}"
         return case.report(spot, f"an invisible character {use}")

@@ -14,7 +14,6 @@ from collections import Counter
 from lexlint.facts.columns import Field
 from lexlint.facts.folding import composed
 from lexlint.facts.slips import is_slip
-from lexlint.formats.ranges import ABBREVIATED
 from lexlint.kinds.closed_sets import ClosedSet, Verdict
 from lexlint.kinds.rule import Check, Context
 from lexlint.kinds.spots import Spot
@@ -49,8 +48,7 @@ class _Ranges(ClosedSet):
 
     def judge(self, field: Field, value: str) -> Verdict | None:
         allowed = self._allowed[field]
-        short = self.context.ranges.get(self._range_name(field) + ABBREVIATED, ())
-        if composed(value) in allowed or (field.purpose == "part-of-speech" and value in short):
+        if composed(value) in allowed or self.is_stated_abbreviation(field, value):
             return None
         if not self.dialect.has_tags and allowed.issuperset(composed(value).split()):  # It may list several.
             return None
