@@ -24,7 +24,7 @@ COMMANDS = {
     "inventory": "Describe a dictionary's fields, values and entry shapes.",
     "evaluate": "Measure the rankings against a dictionary's own corrections.",
     "train": "Store a dictionary's model.",
-    "init": "Write down the guessed format of a dictionary in its own XML.",
+    "init": "Write down the guessed format of a dictionary, to be corrected.",
     "explain": "Say what a check looks for.",
     "serve": "Run the language server for an editor.",
     "examples": "Rank, find and learn good example sentences.",

@@ -28,6 +28,8 @@ _OF_TEXTS = {"tx", "mb", "t", "m", "v", "ELANBegin"}
 # So many cases settle a question.
 _ENOUGH = 5
 _SAMPLE = 50
+# How much likelier a stray marker is a slip for one that it nearly is.
+_NEARLY = 30.0
 
 
 def _like(words: str) -> str:
@@ -240,11 +242,12 @@ class Scheme:
 
         def fit(marker: str) -> float:
             pairs = (self._pairs[previous, marker] + 0.1) * (self._pairs[marker, following] + 0.1)
-            return pairs / self._counts[marker]
+            is_near = OSA.distance(marker.lower(), stray.lower()) <= 1
+            # Only a slip is taken to begin a group.
+            likeness = _NEARLY if is_near else float(self.roles[marker] not in ("se", "sn", "ps"))
+            return likeness * pairs / self._counts[marker]
 
-        near = [each for each in self.common if OSA.distance(each.lower(), stray.lower()) <= 1]
-        others = (each for each in self.common if self.roles[each] not in ("se", "sn", "ps"))
-        return max(near or others, key=fit, default=stray)
+        return max(self.common, key=fit, default=stray)
 
     @cached_property
     def common(self) -> list[str]:

@@ -28,6 +28,8 @@ _MOST_GAIN = 22.0
 _ANYTHING_GOES = 4.5
 # The cost of a step that 1 in 20 take.
 _STILL_USUAL = 3.0
+# In a file without tags, such a field begins a group.
+_LEADING = ("part-of-speech", "number", "example")
 # A sign that is not here may be borne out by any kind of repair.
 _BORNE_OUT_BY = {
     "misspelt": {"rename", "attribute"},
@@ -101,9 +103,8 @@ class Oddities:
         if implied := model.dialect.implied:
             is_stray = child != END and name_of(child) not in self._known_names
             marks["unguarded" if is_stray else "untagged"] = is_stray or not model.misspelling(parent, child)
-            leads = any(
-                model.dialect.purpose_of([each]) in ("example", "number") for each in (previous, child)
-            )
+            leads = any(model.dialect.purpose_of([each]) in _LEADING for each in (previous, child))
+            marks["in_example"] = model.dialect.purpose_of([child]) == "example-translation"
             marks["among_fields"] = implied.isdisjoint((previous, child)) and not leads
         varieties = [math.log1p(self._variety[name_of(each)]) for each in (parent, above)]
         features = {name: float(value) for name, value in marks.items() if value} | {

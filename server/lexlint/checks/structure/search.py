@@ -163,6 +163,8 @@ def _ranked_repairs(site: Site) -> Ranked:
 def _is_unwritten(repair: Repair) -> bool:
     """Whether it would change only the tags of an element that has none in the file."""
     implied = repair.model.dialect.implied
+    if implied and repair.kind == "insert":
+        return repair.items[0].token in implied
     if not implied or repair.kind not in ("rename", "unwrap", "join"):
         return False
     return any(each.token in implied or each.token == TEXT for each in (repair.old, *repair.items[:1]))
