@@ -1,5 +1,5 @@
 // The corrections of many places, each shown and ticked before any is approved.
-import { drawContext, drawWhere } from "./context.js";
+import { drawContext, drawWhere, markingDifference } from "./context.js";
 import { approving, decisionOn } from "./decisions.js";
 import { counted, figure, make, sentence } from "./dom.js";
 
@@ -15,8 +15,10 @@ export function showCorrections(card, places, approve) {
   const rows = open.slice(0, SHOWN_AT_ONCE).map((each) => {
     const [{ title, approval }] = each.fixes;
     boxes.set(each, make("input", { type: "checkbox", checked: true }));
-    const result = approval.passage ? [make("bdi", { className: "context" }, approval.text)] : sentence(title);
-    return make("label", {}, boxes.get(each), drawWhere(each), drawContext(each), make("span", {}, "→ ", ...result));
+    const [[before, , after], { passage, text }] = [each.excerpt ?? [], approval];
+    const version = (own, other) => make("bdi", { className: "context" }, before, ...markingDifference(own, other), after);
+    const [old, result] = passage ? [version(passage.found, text), [version(text, passage.found)]] : [drawContext(each), sentence(title)];
+    return make("label", {}, boxes.get(each), drawWhere(each), old, make("span", {}, "→ ", ...result));
   });
   const ticked = () => [...boxes].filter(([, box]) => box.checked).map(([each]) => each);
   const [button, cancel] = [make("button", { className: "due" }), make("button", { type: "button" }, "Not now")];

@@ -17,6 +17,16 @@ export function drawContext({ excerpt, place }, marked) {
   );
 }
 
+// The text, with a mark on what it has that the other has not.
+export function markingDifference(text, other) {
+  const [a, b] = [text, other].map((each) => each.match(/\P{M}\p{M}*|\p{M}+/gu) ?? []);
+  let [start, end] = [0, 0];
+  while (start < a.length && a[start] === b[start]) start++;
+  while (start + end < Math.min(a.length, b.length) && a.at(-1 - end) === b.at(-1 - end)) end++;
+  const [before, odd, after] = [[0, start], [start, a.length - end], [a.length - end]].map((span) => a.slice(...span).join(""));
+  return [before, odd && make("mark", {}, odd), after];
+}
+
 export const drawWhere = ({ entry, sense, field }, others = []) =>
   make("span", { className: "where" }, make("bdi", {}, nameOf(entry)), sense && ` ${sense}`, field && ` · ${[...new Set([field, ...others.map((each) => each.field)])].join(", ")}`);
 

@@ -1,21 +1,13 @@
 // Entries made twice: side by side, in groups by how their spellings differ. See twins.py.
 import { drawButton, drawFlexLink, nameOf, showVerdict } from "./card.js";
+import { markingDifference } from "./context.js";
 import { INTENDED, MISTAKE, isLeft, placesOf } from "./decisions.js";
 import { figure, groupBy, make } from "./dom.js";
 import { drawEntry } from "./entry.js";
 
-const lettersOf = (text) => text.normalize("NFC").match(/\P{M}\p{M}*/gu) ?? [];
-
-// The name, with what it has that the other has not marked.
 function drawSpelling(entry, other) {
-  const split = (each) => nameOf(each).match(/^(.*?)([₀-₉]*)$/su).slice(1);
-  const [[own, number], [theirs]] = [split(entry), split(other)];
-  const [a, b] = [lettersOf(own), lettersOf(theirs)];
-  let [start, end] = [0, 0];
-  while (start < a.length && a[start] === b[start]) start++;
-  while (start + end < Math.min(a.length, b.length) && a.at(-1 - end) === b.at(-1 - end)) end++;
-  const [before, odd, after] = [[0, start], [start, a.length - end], [a.length - end]].map((span) => a.slice(...span).join(""));
-  return make("h3", {}, make("bdi", {}, before, odd && make("mark", {}, odd), after, number));
+  const [[own, number], [theirs]] = [entry, other].map((each) => nameOf(each).match(/^(.*?)([₀-₉]*)$/su).slice(1));
+  return make("h3", {}, make("bdi", {}, ...markingDifference(own, theirs), number));
 }
 
 function drawPair(finding, count) {
