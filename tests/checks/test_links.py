@@ -104,7 +104,7 @@ def related(targets, kind="synonym"):
     return {n: ("</sense>", f'<relation type="{kind}" ref="{to}"/></sense>') for n, to in targets.items()}
 
 
-@pytest.mark.parametrize("name", OURS)
+@pytest.mark.parametrize("name", [name for name in OURS if name != "contradiction"])  # It has its own test.
 def test_the_example_of_each_page_is_found(check, name):
     example = next(each for each in CHECKS if each.name == name).example
     if "Synset" in example or "LexicalEntry" in example:

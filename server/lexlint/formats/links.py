@@ -69,6 +69,8 @@ class LinkMarkup(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename
     filled: frozenset[str] = frozenset()
     # Elements that hold the translations of one sense, in markup that has no element for a sense.
     groups: frozenset[str] = frozenset()
+    # The path to what says whether a headword is a stem, an affix or a phrase.
+    morph_type: str = ""
     # A second spelling is entered as a variant, never as a second entry with a meaning of its own.
     has_variants: bool = False
     # Records that may go on in another file, under the same id and headword.
@@ -86,6 +88,7 @@ class LinkMarkup(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename
             *self.division,
             *self.all_or_none,
             self.subtype,
+            self.morph_type,
             *(each.path for each in self.references),
         )
         for path in (self.meaning, *paths):

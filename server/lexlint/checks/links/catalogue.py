@@ -1,6 +1,7 @@
 """The checks of this package."""
 
 from lexlint.checks.links import (
+    contradiction,
     dangling_reference,
     format_demand,
     missing_relation,
@@ -31,4 +32,5 @@ CHECKS: tuple[Check, ...] = (
     relation_cycle.CHECK,
     redundant_relation.CHECK,
     repeated_value.CHECK,
+    contradiction.CHECK,
 )

@@ -14,6 +14,7 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.process import cpdist
 
 from lexlint.arrays import Hashes, Ints, gather, group, hash_joined, mix
+from lexlint.checks.links.glosses import COMMONPLACE
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block, once_per_block, partition
 from lexlint.facts.columns import Column, Role
@@ -25,8 +26,6 @@ from lexlint.facts.scan import NONE
 from lexlint.facts.tables import Rows
 from lexlint.kinds.rule import Context
 
-# A meaning that more entries have says nothing about any two of them.
-_COMMONPLACE = 30
 _FEW = 4
 
 
@@ -120,13 +119,13 @@ class EntryPairs:
 
     def follow(self) -> set[int]:
         keys = self._table.changed["key"]
-        return self._table.owners(keys[self._table.counts(keys) <= _COMMONPLACE + len(keys)])
+        return self._table.owners(keys[self._table.counts(keys) <= COMMONPLACE + len(keys)])
 
     def candidates(self, block: Block, are_spelt_alike: bool) -> list[Candidate]:
         """Those whose later entry is in the block. Two that are the same word for word are left out."""
         own, table = _meanings(block), self._table.repeats
         counts = table.counts(own["key"])
-        rows = ((counts > 1) & (counts <= _COMMONPLACE)).nonzero()[0]
+        rows = ((counts > 1) & (counts <= COMMONPLACE)).nonzero()[0]
         if not len(rows):
             return []
         numbers, others = table.join(own["key"][rows], "spelling", "content", "word")

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from lexlint.arrays import Bools, Hashes, Ints, distinct, group, runs
+from lexlint.arrays import Bools, Finder, Hashes, Ints, distinct, group, runs
 
 _IN_A_CIRCLE = -1
 # By the names of their source and target, each with a size.
@@ -27,6 +27,13 @@ class Graph:
         self.heights = self._climb()
         self.circles, self.short_cuts = self._named(self._circles()), self._named(self._short_cuts())
         self.tops = self._tops()
+
+    def above(self, names: Hashes) -> Hashes:
+        """For each, the name of the one node that is right above it, or else 0."""
+        slots = Finder(self.names).slots(names)
+        above = np.zeros(len(self.names) + 1, np.uint64)
+        above[self.sources] = np.where(self._ups[self.sources] == 1, self.names[self.targets], 0)
+        return above[slots]
 
     def _named(self, sizes: dict[int, int]) -> Edges:
         ends = (self.names[each[list(sizes)]].tolist() for each in (self.sources, self.targets))

@@ -5,14 +5,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from lexlint.checks.links.entry_pairs import Candidate, EntryPairs, Pair, Portrait
+from lexlint.checks.links.glosses import has_few_values
 from lexlint.facts.block import Block
 from lexlint.facts.folding import looked_up
 from lexlint.findings import Finding
 from lexlint.kinds.rule import Rule
 from lexlint.scoring import Evidence
 
-# A field of grammar with more values than this is a list of subjects, and two of them contradict nothing.
-_FEW_VALUES = 30
 _NUMBERING = re.compile(r"^\(?\d\d?[.)] ")
 _SEPARATOR = re.compile(r"[;,](?![^()]{0,200}\))")
 
@@ -87,11 +86,11 @@ class PairRule(Rule):
     def _features(self, pair: Pair) -> dict[str, float]:
         later, earlier = pair
         own, theirs = meanings(later).keys(), meanings(earlier).keys()
-        grammar = map(self.context.model.fields.get, later.contradictions(earlier, "grammar"))
+        grammar = later.contradictions(earlier, "grammar")
         return {
             "overlap": len(own & theirs) / max(min(len(own), len(theirs)), 1),
             "other_meanings": math.log1p(min(len(own - theirs), len(theirs - own))),
-            "other_grammar": any(each and 0 < len(each.values) <= _FEW_VALUES for each in grammar),
+            "other_grammar": any(has_few_values(self.context.model, key) for key in grammar),
             "other_words": bool(later.contradictions(earlier, "definition", "note", "etymology")),
             "other_label": later.all("label") != earlier.all("label"),
         }

@@ -8,7 +8,8 @@ Elements inside running text, marks such as `<pc>`, and records of edits may rep
 reference to a part of the word, if the two have different places in its order or the word is a reduplication.
 
 A translation that stands in two senses of one entry is reported too, unless something tells the senses
-apart: a label, a part of speech, or a definition or example that each has of its own.
+apart: a label, a part of speech, or a definition or example that each has of its own. If only a subject
+or some of their other translations do, it is a question.
 
 Fix: remove the later one, unless it has an id that something may refer to.
 """

@@ -1,0 +1,104 @@
+"""A gloss that belongs to the neighbouring entry, to judge by the other languages."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from lexlint.arrays import Hashes, hash_texts, mix
+from lexlint.checks.links.glosses import COMMONPLACE, Glosses, first_glosses, gloss_languages
+from lexlint.dictionary.entry import Entry
+from lexlint.facts.block import Block, once_per_block
+from lexlint.facts.ids import keyed_rows
+from lexlint.facts.links import word_hashes
+from lexlint.facts.tables import Rows
+from lexlint.findings import Finding
+from lexlint.kinds.rule import Rule
+from lexlint.kinds.spots import Value
+from lexlint.scoring import Evidence
+from lexlint.wording import quoted
+
+_STEM = re.compile(r"\b\w{3,4}")
+
+
+def _share_a_word(text: str, entry: Entry) -> bool:
+    words = " ".join(entry.text_of(node) for node in entry.root.walk() if node.has_text)
+    return not set(_STEM.findall(text.casefold())).isdisjoint(_STEM.findall(words.casefold()))
+
+
+@once_per_block
+def _in_company(block: Block) -> list[tuple[Glosses, Hashes, Hashes]]:
+    """The glosses of senses in three languages or more, each with its hash and that of the others."""
+    if len(gloss_languages(each.field for each in block.columns)) < 3:
+        return []
+    glosses, found = first_glosses(block, block.named(block.dialect.senses)), []
+    languages = hash_texts([each.column.field.language for each in glosses])
+    hashes = [
+        mix(word_hashes(block, of.column)[of.rows] + tag) for of, tag in zip(glosses, languages, strict=True)
+    ]
+    sums, sizes = np.zeros(len(block.token), np.uint64), np.zeros(len(block.token), int)
+    for of, own in zip(glosses, hashes, strict=True):
+        sums[of.holders] += own
+        sizes[of.holders] += 1
+    for (column, rows, holders), own, tag in zip(glosses, hashes, languages, strict=True):
+        has = sizes[holders] >= 3
+        found.append(
+            (Glosses(column, rows[has], holders[has]), own[has], mix((sums[holders] - own)[has] + tag))
+        )
+    return found
+
+
+def _pairings(block: Block) -> Rows:
+    """A row from each gloss to its company, and one from the company to the gloss."""
+    parts = [(of, *pair) for of, own, rest in _in_company(block) for pair in ((own, rest), (rest, own))]
+    others = np.concatenate([np.zeros(0, np.uint64), *(other for *_, other in parts)])
+    return keyed_rows(block, [(keys, of.holders) for of, keys, _ in parts]) | {"other": others}
+
+
+class NeighboursGloss(Rule):
+    def survey(self, blocks: Sequence[Block]) -> None:
+        self._table, self._suspects = self.context.index.table(_pairings, blocks), set[int]()
+
+    def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
+        """Any edit may bring two entries together, so the few suspects are always examined again."""
+        keys = np.append(self._table.changed["key"], np.array(sorted(self._suspects), np.uint64))
+        return self._table.owners(keys[self._table.counts(keys) <= COMMONPLACE + len(keys)])
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        index, table = self.context.index, self._table
+        for of, own, rest in _in_company(block):
+            is_shared = [
+                ((counts := table.counts(keys)) > 1) & (counts <= COMMONPLACE) for keys in (own, rest)
+            ]
+            (numbers,) = (is_shared[0] & is_shared[1]).nonzero()
+            found, rows = table.join(own[numbers], "other")
+            vouching = np.bincount(found[rows["other"] == rest[numbers][found]], minlength=len(numbers))
+            for n in numbers[vouching == 1].tolist():
+                self._suspects.add(int(own[n]))
+                value = Value(block, of.column, of.rows[n])
+                entry = block.entry_at(value.node)
+                (file, place), twins = index.place(entry.owner), table.owners(rest[[n]]) - {entry.owner}
+                near = ((file, place - 1), (file, place + 1))
+                if twins and (beside := [o for o in table.owners(own[[n]]) if index.place(o) in near]):
+                    others = (index.twin(index.first(each), entry) for each in (beside, twins))
+                    yield from self._findings(value, of.holders[n], *others)
+
+    def _findings(self, value: Value, sense: int, neighbour: Entry, twin: Entry) -> Iterator[Finding]:
+        """Neighbours are often akin, and a twin may have a synonym. Then they share a word."""
+        company = " ".join(
+            of.column.value(row)
+            for of, *_ in _in_company(value.block)
+            for row in of.rows[of.holders == sense].tolist()
+            if of.column is not value.column
+        )
+        if not _share_a_word(company, neighbour) and not _share_a_word(value.text, twin):
+            reason = (
+                f"{quoted(value.text)} is the gloss of the neighbour {quoted(neighbour.headword)}, but the "
+                f"other glosses here are those of {quoted(twin.headword)}. See whether it was copied."
+            )
+            words = "glosses seem to be copied from the neighbouring entry"
+            found = value.finding(
+                reason, Evidence("contradiction/gloss").or_ask(words), "gloss of the neighbour"
+            )
+            found.twin = twin
+            yield found
