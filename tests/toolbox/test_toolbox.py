@@ -298,3 +298,12 @@ def test_a_record_that_has_lost_its_headword_is_seen(run):
     findings = json.loads(result.stdout)["findings"]
     assert {each["headword"] for each in findings} == {headword(6)}
     assert any("has a second \\dt" in each["message"] for each in findings)
+
+
+def test_a_field_far_from_its_place_is_found(report):
+    record = TOOLBOX_RECORD.replace("\\ps", "\\ph {target}\n\\mr {word}\n\\so Ana\n\\ps")
+    text = toolbox(
+        600, {7: lambda each: re.sub(r"(?s)(\\ph .*?\n)(.*)(\\de )", r"\2\1\3", each)}, record=record
+    )
+    (finding,) = (each for each in report(text)["findings"] if each["check"] == "misplaced-element")
+    assert line_of(text, finding).startswith("\\ph ") and finding["headword"] == headword(7)

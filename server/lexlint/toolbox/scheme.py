@@ -141,19 +141,18 @@ class Scheme:
         return Counter(pairwise(marker for marker, _ in self._filled))
 
     def _lists_other_entries(self) -> bool:
-        """FLEx exports subentries as records, and their headwords again at the top of the main entry."""
+        """FLEx exports subentries as records, and names them again in the main entry."""
         headwords = {value.strip() for value in self._values.get(self.record, ())}
         own = [value for marker, role in self.roles.items() if role == "se" for value in self._values[marker]]
-        at_top = Counter[bool]()
+        # A true subentry has a meaning of its own, after that of its record.
+        are_true = Counter[bool]()
         for shape, count in self._shapes.items():
-            first = next(
-                (each for each in shape if self.roles.get(each) == "se" or self.is_meaning(each)), ""
-            )
-            at_top[self.roles.get(first) == "se"] += count * any(
-                self.roles.get(each) == "se" for each in shape
-            )
+            if first := next((n for n, each in enumerate(shape) if self.roles.get(each) == "se"), 0):
+                are_true[all(any(map(self.is_meaning, part)) for part in (shape[:first], shape[first:]))] += (
+                    count
+                )
         are_entries = sum(value.strip().rstrip(b"0123456789 ") in headwords for value in own) * 2 > len(own)
-        return are_entries and at_top[True] > at_top[False]
+        return are_entries and are_true[False] > are_true[True]
 
     @cached_property
     def is_alternate(self) -> bool:
@@ -295,7 +294,7 @@ class Scheme:
             said.append(f"markers are as {self.typ.path.name} describes them")
         if "se" in self.roles.values():
             said.append(f"subentries belong to {'senses' if self.is_alternate else 'records'}")
-        guessed = self.guessed()
+        guessed = [each for each in self.guessed() if self.roles[each] != _stem(each)]
         if like := [f"\\{each} is \\{self.roles[each]}" for each in guessed if self.roles[each]]:
             said.append(f"in MDF's terms, {', '.join(like)}")
         if unknown := [f"\\{each}" for each in guessed if not self.roles[each]]:

@@ -15,7 +15,7 @@ from lexlint.checks.structure import (
 )
 from lexlint.checks.structure.outside import OutsideRule
 from lexlint.checks.structure.repair_rule import RepairRule
-from lexlint.checks.structure.unguarded import SecondField, UnknownName
+from lexlint.checks.structure.unguarded import FarFromHome, SecondField, UnknownName
 from lexlint.kinds.rule import Check, Rule
 
 
@@ -25,7 +25,7 @@ def _check(name: str, page: str | None, *others: type[Rule]) -> Check:
 
 
 CHECKS: tuple[Check, ...] = (
-    _check("misplaced-element", misplaced_element.__doc__),
+    _check("misplaced-element", misplaced_element.__doc__, FarFromHome),
     _check("wrong-element", wrong_element.__doc__),
     _check("wrong-attribute", wrong_attribute.__doc__),
     _check("element-order", element_order.__doc__),

@@ -6,14 +6,19 @@ from collections.abc import Iterator
 import numpy as np
 
 from lexlint.arrays import Ints
-from lexlint.checks.structure.phrases import others_have, shown
+from lexlint.checks.structure.phrases import in_entries, others_have, shown
 from lexlint.facts.block import Block
+from lexlint.facts.events import TOP
 from lexlint.findings import Finding
 from lexlint.kinds.counts import Counts, rarity
 from lexlint.kinds.rule import Rule
 from lexlint.scoring import Evidence
 
 _REPEATABLE = ("form", "link", "translation", "label", "note", "file")
+# The fields that mean something else in another place.
+_BOUND = ("headword", "number", "pronunciation", "example-translation")
+# It stays under the score of a repair, which has a fix to offer.
+_RARE_ENOUGH = 5.0
 
 
 class UnknownName(Rule):
@@ -67,3 +72,26 @@ class SecondField(Rule):
                     "Check that no line is lost above it, and that its marker is right."
                 )
                 yield Finding(*block.start_tag(node), evidence, f"second {name} in {parent}", reason)
+
+
+class FarFromHome(Rule):
+    """Nearly all of its name stand in another parent, and perhaps too far away for a repair to reach."""
+
+    key = "far-from-home"
+
+    def find(self, block: Block) -> Iterator[Finding]:
+        usage, places = self.context.model.usage, block.places() if self.dialect.implied else np.zeros(0, int)
+        for place in np.unique(places).tolist():
+            parent, name = (block.tokens[each] for each in divmod(place, len(block.tokens)))
+            here, (most, home) = usage.pairs[parent, name], usage.home_of(name)
+            evidence = Evidence("far-from-home", rarity=rarity(most, here, _RARE_ENOUGH))
+            is_stranger = parent not in (home, TOP) and self.dialect.purpose_of([name]) in _BOUND
+            if is_stranger and self.is_wanted(evidence):
+                reason = (
+                    f"{others_have(here).capitalize()} {shown(name)} directly in {shown(parent)}. "
+                    f"In {in_entries(most)} it is in {shown(home)}. Move it there."
+                )
+                for node in (places == place).nonzero()[0].tolist():
+                    yield Finding(
+                        *block.start_tag(node), evidence, f"{name} in {parent}, not in {home}", reason
+                    )
