@@ -160,3 +160,33 @@ def test_the_digits_of_a_gloss_are_a_part_of_its_meaning(report, glosses, count)
         )
 
     assert len(report(lift(changes={7: entry(glosses[0]), 90: entry(glosses[1])})).findings) == count
+
+
+@pytest.mark.parametrize(
+    ("word", "cited", "is_offered"),
+    [
+        ("fist", "gist", False),
+        ("fìst", "fist", True),
+        ("thicket", "thickett", True),
+        ("thicket", "thickat", True),
+    ],
+)
+def test_a_short_word_is_not_taken_for_a_slip(report, word, cited, is_offered):
+    def entry(n):
+        link = f"<ref>{cited if n == 7 else headword(n ^ 1)}</ref>"
+        return lambda text: re.sub(
+            "<ref.*</ref>", link, text.replace(f">{headword(6)}</orth", f">{word}</orth")
+        )
+
+    [found] = report(tei(changes={n: entry(n) for n in range(200)}), select=["dangling-reference"]).findings
+    assert [each.title for each in found.fixes] == [f"Point at “{word}”"] * is_offered
+
+
+def test_an_entry_may_go_on_in_a_later_file_but_not_twice_there(report):
+    entry = re.search(r'<LexicalEntry id="w1".*\n', tree(9))[0]
+    other = re.sub(r'"([wsy]\d+)"', r'"\1b"', tree(9)).replace(
+        "<Synset ", entry.replace('"s1"', '"s0"') + "<Synset ", 1
+    )
+    assert report(tree(9), other, select=["repeated-id"]).findings == []
+    clash = other.replace(f'"w1"><Lemma writtenForm="{headword(1)}"', '"w1"><Lemma writtenForm="reed"')
+    assert [each.entry.key for each in report(tree(9), clash, select=["repeated-id"]).findings] == ["w1"]

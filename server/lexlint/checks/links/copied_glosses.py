@@ -91,7 +91,7 @@ class NeighboursGloss(Rule):
             for row in of.rows[of.holders == sense].tolist()
             if of.column is not value.column
         )
-        if not _share_a_word(company, neighbour) and not _share_a_word(value.text, twin):
+        if not _share_a_word(company, neighbour) and not _share_a_word(value.text.split(",")[0], twin):
             reason = (
                 f"{quoted(value.text)} is the gloss of the neighbour {quoted(neighbour.headword)}, but the "
                 f"other glosses here are those of {quoted(twin.headword)}. See whether it was copied."

@@ -18,7 +18,7 @@ An absent id that ten or more references name has a row of its own, and from 50 
 a type of reference of which none resolves, though others do: it may point into another work.
 
 Fix: point at the nearest real id or headword, if one is near. Ids that differ only in their numbers are
-not offered where there are several.
+not offered where there are several, nor is a headword that differs from a short word in a letter.
 """
 
 import math
@@ -28,6 +28,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 
 import numpy as np
+from rapidfuzz.distance import OSA
 
 from lexlint.arrays import (
     Bools,
@@ -38,7 +39,7 @@ from lexlint.checks.links.near_words import NearWords, pointing_at
 from lexlint.checks.links.partial_files import count_signs, sign_of_part
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column
-from lexlint.facts.folding import looked_up
+from lexlint.facts.folding import looked_up, skeleton
 from lexlint.facts.ids import (
     columns_for,
     is_at,
@@ -51,7 +52,7 @@ from lexlint.kinds.rule import Check
 from lexlint.scoring import Evidence
 from lexlint.wording import counted, quoted
 
-_MANY = 10
+_MANY, _LONG_WORD = 10, 7
 _LIKE_AN_ID = re.compile(rb"[0-9_][^\0]*")
 
 
@@ -145,7 +146,13 @@ class Dangling(LinkRule):
 
     def _similar_words(self, name: str) -> list[str]:
         """Of the headwords that the dictionary had when it was opened, and still has."""
-        near = self._near_words.of(name)
+        # A short word is one letter from several others, and may well be right.
+        allowed = len(name) // _LONG_WORD
+        near = [
+            each
+            for each in self._near_words.of(name)
+            if OSA.distance(skeleton(name), skeleton(each)) <= min(allowed, 1)
+        ]
         counts = self.network.forms.counts(hash_texts(list(map(looked_up, near))))
         return [each for each, count in zip(near, counts.tolist(), strict=True) if count]
 
