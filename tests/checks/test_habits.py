@@ -11,7 +11,7 @@ from dictionaries import headword, lift, tei
 from lexlint.engine.checking import Options, check_paths
 from lexlint.errors import LexlintError
 from outcomes import fixed
-from twins import ODD, added, amid, changed, text_of
+from twins import ODD, added, changed, text_of
 
 
 @pytest.fixture
@@ -55,6 +55,16 @@ def transliterated(slip):
         return ("</orth>", f"</orth><pron>{slip(cyrillic(own)) if n == ODD else cyrillic(own)}</pron>")
 
     return tei(400, {n: pair(n) for n in range(400)})
+
+
+def with_loans(element):
+    """One word in thirty has a letter that its second spelling does not follow."""
+
+    def pair(n):
+        second = cyrillic(headword(n)) if n % 30 else "ж" + cyrillic(headword(n))[1:]
+        return ("</orth>", f'</orth><{element} xml:lang="qaa-Cyrl">{second}</{element}>')
+
+    return tei(900, {n: pair(n) for n in range(900)}).replace("<orth>", '<orth xml:lang="qaa">')
 
 
 OWN = headword(ODD)
@@ -170,6 +180,7 @@ TWINS = {
             FINDING,
         ),
         "an abbreviation's stop": (text_of("def", "a {word} etc., or so"), "a fetch", "a fern etc", FINDING),
+        "a unit": (text_of("def", "a {word}, mm. a fern"), "of 20 mm wide", "a reed, mm a fern", FINDING),
         "a word like a label": (text_of("def", "(mat.) a {word}"), "a door mat", "(mat) a sum", FINDING),
         "a word like an abbreviation": (
             text_of("def", "a {word} (lit. a fern)"),
@@ -212,11 +223,12 @@ TWINS = {
         "two hyphens": (text_of("orth", "{word}-la"), "bako-la", "bako‐la", FINDING),
         "a colon for length": (pronounced("ˈ{word}ː"), "<pron>ˈbaː</pron>", "<pron>ˈba:</pron>", FINDING),
         "the right sign among makeshifts": (
-            amid("<pron>ˈɡaː</pron>", changed, "(?=</form>)"),
-            "<pron>'ɡə:{n}</pron>",
-            "<pron>gə{n}</pron>",
+            lambda both: pronounced(f"{both[0]}ə{{n}}")(f"<pron>{both[1]}ə</pron>"),
+            "gɡ",
+            "ɡg",
             FINDING,
         ),
+        "a consonant like a vowel": (pronounced("bʊ{n}"), "<pron>ʋa</pron>", "<pron>əʋn</pron>", QUESTION),
     },
     "uncommon-character": {
         "a joiner in a script that needs it": (
@@ -288,6 +300,7 @@ TWINS = {
         ),
     },
     "tied-fields": {
+        "a regular spelling with loans": (with_loans, "pron", "orth", QUESTION),
         "a transliteration": (transliterated, str, lambda text: "ж" + text[1:], FINDING),
     },
     "incomplete-entry": {
@@ -305,6 +318,12 @@ TWINS = {
         ),
     },
     "house-style": {
+        "an acronym's ending": (
+            text_of("def", "a {word}: a fern"),
+            "of DNA:n kind",
+            "of this:a kind",
+            FINDING,
+        ),
         "a translated sentence": (
             in_sense(TRANSLATED.replace("_", TRANSLATION), ["A {word}.", "a {word} (or so)"]),
             "A reed!",

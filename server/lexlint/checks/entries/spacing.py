@@ -34,8 +34,8 @@ _OTHER, _LETTER, _SPACE, _END = range(4)
 _FEWEST = 15
 # Letters in brackets that are part of a word: colo(u)r, friend(s), teuz(ed/ien).
 _PART_OF_A_WORD = re.compile(r"\((?:['’]s |[^\s()]{1,5}[,;] |[^\s()]{1,5}\)|[^\s()]*\)\w|-|\w+/-?\w+\))")
-# Formulas, smileys, initials and spaced dots, whose marks are no punctuation.
-_SIGNS = re.compile(r"[:;]-?[()]|::|(?<!\w)\w[(:]\w|\. \.|\d:\w")
+# Formulas, smileys, initials, spaced dots and the ending of an acronym (DNA:n): no punctuation.
+_SIGNS = re.compile(r"[:;]-?[()]|::|(?<!\w)\w[(:]\w|\. \.|\d:\w|[A-Z]{2}:[a-z]")
 
 
 @CharacterTable

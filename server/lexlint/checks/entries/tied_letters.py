@@ -10,6 +10,7 @@ from lexlint.checks.entries.tied_spellings import kind_of_tie, paired_rows
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.folding import composed
+from lexlint.facts.notation import Notation
 from lexlint.facts.samples import by_field
 from lexlint.findings import Finding
 from lexlint.kinds.counts import Counts, rarity
@@ -109,16 +110,23 @@ class TiedLetters(Rule):
         rules = self.norms("letters")
         for keys in dict.fromkeys(names[:2] for names in rules):
             one, other = map(block.by_key.get, keys)
-            pairs = (
-                [pair for pair in _pairs(block, one, other) if pair[1] != pair[2]] if one and other else []
-            )
-            if not (other and pairs):
+            if not (one and other):
                 continue
             own = {names[2:]: norm for names, norm in rules.items() if names[:2] == keys}
             broken = sum(norm["broken"] for norm in own.values())
             evidence = Evidence(
-                "tied-letters", rarity=rarity(self.norm("pairs", *keys)["all"], broken, 5)
-            ).or_ask(f"{other.field.plural} do not agree letter for letter with their other spelling")
+                "tied-letters",
+                rarity=rarity(self.norm("pairs", *keys)["all"], broken, 5),
+                # Even a regular spelling has loans, and sounds that change beside others.
+                sounds=other.field.purpose == "pronunciation"
+                and self.context.notation(one.field) is not Notation.IPA,
+            )
+            evidence = evidence.or_ask(
+                f"{other.field.plural} do not agree letter for letter with their other spelling"
+            )
+            pairs = _pairs(block, one, other) if self.is_wanted(evidence) else []
+            if not (pairs := [pair for pair in pairs if pair[1] != pair[2]]):
+                continue
             rows, *sides = zip(*pairs, strict=True)
             letters = "".join(sorted({char for _, letter, theirs in own for char in letter + theirs}))
             tallies = [_tallies(words, letters) for words in sides]
@@ -126,7 +134,7 @@ class TiedLetters(Rule):
                 at = int(side)
                 beside = tallies[1 - at][:, [*map(letters.index, theirs)]].sum(axis=1)
                 lacking = (tallies[at][:, letters.index(letter)] > beside).nonzero()[0]
-                for number in lacking.tolist() if self.is_wanted(evidence) else ():
+                for number in lacking.tolist():
                     reason = (
                         f"{quoted(sides[at][number])} has {_shown(letter)}, which "
                         f"{quoted(sides[1 - at][number])} does not match. In {norm['kept']:,} other pairs "

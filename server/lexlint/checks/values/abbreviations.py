@@ -58,6 +58,7 @@ class Abbreviations(FieldConvention):
         at = is_like[data[starts], data[ends - 1]].nonzero()[0]
         at = at[_is_one_of(data[starts[at] - 1], b"\0 (") & _is_one_of(data[ends[at]], b"\0 .,;)")]
         at = at[(data[starts[at] - 1] != ord("(")) | _is_one_of(data[starts[at] - 2], b"\0 ")]
+        at = at[~_is_one_of(data[starts[at] - 2], b"0123456789")]  # After a number it may be a unit.
         starts, ends = starts[at], ends[at]
         hashes, rows, has_stop = (
             hash_spans(data, starts, ends),

@@ -34,9 +34,12 @@ _IN_WORDS = {"-‐‑": _BETWEEN_LETTERS}
 _APOSTROPHES, _QUOTED_APOSTROPHES = "'’ʼꞌ`´", "'’`´"
 _LETTERS = dict.fromkeys(["əǝә", "ɛε", "ɔͻↄ", "ŋη", "ɩι", "şș", "ţț", "يی", "كک"], "{}")
 _IN_FORMS = {"⸗=": r"(?<=\w){}", "-–": "{}"}
-_IN_IPA = dict.fromkeys(["gɡ", "ɟɉ", "ː:", "ˈ'", "ɪı", "θɵ", "ʊʋ", "ɑα", "ɣγ", "βß", "ʃ∫"], "{}")
+# The first of each is the sign of the IPA. Before a vowel, ʋ is a consonant.
+_IN_IPA = {"ʊʋ": "{}(?![aeiouyæɑɒɔəɛɪʊʌøœɐɨ])"} | dict.fromkeys(
+    ["ɡg", "ɟɉ", "ː:", "ˈ'", "ɪı", "θɵ", "ɑα", "ɣγ", "βß", "ʃ∫"], "{}"
+)
 # They stand in for another character, and so are never asked for, however common.
-_MAKESHIFTS = "=–‑`´:ıɵʋαγß∫εη"
+_MAKESHIFTS = "=–‑`´εη"
 # Each of these is a sound or a sign in its own right too.
 _ALSO_MEANT = "ɵθʊʋ–=يی"
 
@@ -132,7 +135,8 @@ class RivalCharacters(Rule):
             counts = self._counts(field) if groups else Counter[str]()
             for group, places in groups.items():
                 usual = max(group, key=counts.__getitem__)
-                if counts[usual] >= 10 and usual not in _MAKESHIFTS and group != "ˈ" + usual:
+                is_right = usual == group[0] if group in _IN_IPA else usual not in _MAKESHIFTS
+                if counts[usual] >= 10 and is_right:
                     rivals[field] += [(char, usual, places, counts) for char in group if char != usual]
         return rivals
 
@@ -145,7 +149,7 @@ class RivalCharacters(Rule):
                     continue
                 evidence = Evidence(
                     "rival-character",
-                    ratio=rarity(counts[usual], counts[char], 4),
+                    ratio=rarity(counts[usual], counts[char], 2 if char in _ALSO_MEANT else 4),
                     also_meant=char in _ALSO_MEANT,
                 ).or_ask(f"places have {character(char)} where most have its look-alike {character(usual)}")
                 pattern = f"U+{ord(char):04X} for U+{ord(usual):04X} in {field.language or kind}"
