@@ -223,7 +223,7 @@ def test_another_encoding_must_be_named_and_is_kept(run, tmp_path):
 
 
 def test_a_folder_gives_its_dictionaries_and_not_its_texts(run):
-    interlinear = "\\id Story\n\n" + "\\ref 1\n\\tx a b\n\\mb a b\n\\ge c d\n\\ps n v\n\\ft E f.\n\n" * 50
+    interlinear = "\\id Story\n\n" + "\\ref 1\n\\tx a b\n\\mb a b\n\\lx a b\n\\ge c d\n\\ps n v\n\\ft E f.\n\n" * 50
     others = {
         "story.sfm": interlinear,
         "story.txt": interlinear,
@@ -307,3 +307,8 @@ def test_a_field_far_from_its_place_is_found(report):
     )
     (finding,) = (each for each in report(text)["findings"] if each["check"] == "misplaced-element")
     assert line_of(text, finding).startswith("\\ph ") and finding["headword"] == headword(7)
+
+
+def test_too_many_markers_are_refused(run):
+    text = "".join(f"\\lx a\n\\m{n} b\n" for n in range(1000))
+    assert "more than 999 different markers" in run("check", "a.sfm", files={"a.sfm": text}, code=2).output

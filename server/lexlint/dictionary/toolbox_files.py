@@ -19,11 +19,12 @@ from lexlint.xml.lines import Lines
 # Besides .sfm. Files of many other kinds end in these too.
 SUFFIXES = {".db", ".txt", ".dic", ".lex", ".mdf", ".tbx"}
 HEAD = 50_000
+_MOST_MARKERS = 999
 _NO_DICTIONARY = (
     "this has Toolbox's markers, but no records with a headword and a meaning; it may be a text. "
     "If it is a dictionary, name its record marker as `record` under [toolbox] in lexlint.toml."
 )
-_FIELD = re.compile(rb"(?<![^\r\n])\\[\w.-]+(?!\S)")
+_FIELD = re.compile(rb"\\(?<![^\r\n]\\)[\w.-]+(?!\S)")
 
 
 def has_fields(text: bytes) -> bool:
@@ -60,6 +61,8 @@ def decoded(path: Path, raw: bytes, settings: Settings) -> tuple[Encoding, bytes
 
 
 def opened(path: Path, text: bytes, settings: Settings, encoding: Encoding | None) -> ToolboxDocument:
+    if len(set(_FIELD.findall(text))) > _MOST_MARKERS:
+        raise LexlintError(f"{path}: past a limit. There are more than {_MOST_MARKERS} different markers.")
     scheme = _scheme(text, settings, type_of(path, text, settings.toolbox, settings.folder))
     if not scheme.is_dictionary:
         raise NotADictionary(f"{path}: {_NO_DICTIONARY}")

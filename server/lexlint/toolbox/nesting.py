@@ -13,6 +13,8 @@ from lexlint.toolbox.scheme import Scheme
 
 # So many other fields may come between two of one example.
 _LONGEST_GAP = 2
+# No field says anything of one that is farther away.
+_FARTHEST = 30
 
 
 class _Field(NamedTuple):
@@ -31,11 +33,10 @@ Group = tuple[str, int, int]
 def groups_in(markers: list[str], are_filled: list[bool], scheme: Scheme) -> Iterator[Group]:
     """Each before those inside it. An empty field is in none by itself, but may part two."""
     fields = list[_Field]()
-    for place, (marker, is_filled) in enumerate(zip(markers, are_filled, strict=True)):
+    for place, (marker, following) in enumerate(pairwise([*markers, scheme.record])):
+        is_filled = are_filled[place]
         if place and scheme.is_stray(marker):
-            marker = scheme.stand_in(
-                fields[-1].marker if fields else markers[0], marker, [*markers, scheme.record][place + 1]
-            )
+            marker = scheme.stand_in(fields[-1].marker if fields else markers[0], marker, following)
         role, level = scheme.roles.get(marker, ""), scheme.levels.get(marker, "any")
         if place and (is_filled or role in ("sn", "xv")):
             is_meaning = level == "sense" and scheme.is_meaning(marker)
@@ -74,12 +75,9 @@ def _senses(fields: list[_Field], scheme: Scheme) -> Iterator[Group]:
     for number, field in enumerate(fields):
         is_cut = field.role == "sn" and field.is_filled
         if not is_cut and has_meaning and (field.role == "sn" or (field.role == "ps" and has_class)):
-            ahead = (
-                each
-                for each in fields[number + 1 :]
-                if each.is_meaning or (each.role == "sn" and each.is_filled)
-            )
-            is_cut = next(ahead, field).is_meaning
+            ahead = fields[number + 1 : number + _FARTHEST]
+            telling = (each for each in ahead if each.is_meaning or (each.role == "sn" and each.is_filled))
+            is_cut = next(telling, field).is_meaning
         if is_cut:
             senses.append([])
             has_meaning, has_class = False, has_class and scheme.levels.get("ps") == "entry"
@@ -109,14 +107,13 @@ def _examples(fields: list[_Field], scheme: Scheme) -> Iterator[Group]:
         if field.level != "example":
             gap += field.is_filled
             continue
-        last = examples[-1] if examples else []
+        last = examples[-1][-_FARTHEST:] if examples else []
         is_repeat = any(each.marker == field.marker for each in last)
+        begun = [each for each in last if each.marker not in scheme.leaders]
         if field.marker in scheme.leaders:
-            is_new = is_repeat or any(each.marker not in scheme.leaders for each in last)
+            is_new = is_repeat or bool(begun)
         elif field.role == "xv":
-            is_new = is_repeat or any(
-                each.marker not in scheme.leaders and each.role != "xv" for each in last
-            )
+            is_new = is_repeat or any(each.role != "xv" for each in begun)
         else:
             is_new = is_repeat and gap > 0
         if is_new or gap > _LONGEST_GAP * any(map(_has_words, last)):

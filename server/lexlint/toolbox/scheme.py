@@ -96,26 +96,24 @@ class Scheme:
         common = [marker for marker, count in self._counts.items() if count * 20 >= most]
         # In a file of Toolbox's own saving, a blank line comes before each record.
         spaced = [each for each in common if self._spaced[each] + 1 >= 0.9 * self._counts[each] > 1]
-        named = [each for each in common if self.roles[each] == "lx"]
-        declared = [self.typ.record] if self.typ.record and self.typ.record in self._counts else []
-        return next(
-            iter(declared + [each for each in common[:1] if each in spaced] + named + spaced + common), ""
+        first = [each for each in common[:1] if each in spaced]
+        named = sorted(
+            (each for each in self._counts if self.roles[each] == "lx"), key=lambda each: each != "lx"
         )
+        declared = [each for each in self._counts if each and each == self.typ.record]
+        return next(iter(declared + first + named + spaced + common), "")
 
     @property
     def is_dictionary(self) -> bool:
-        if self.record not in self._counts or len(self._counts) < 2:
+        counts, record = self._counts, self.record
+        if record not in counts or len(counts) < 2:
             return False
-        if self._settings.record or self._role(self._headword) == "lx":
+        if self._settings.record or self._role(record) == "lx":
             return True
-        roles = {self._purposes.get(role) for role in self.roles.values()}
-        is_text = any(
-            self._counts[each] * 2 > self._counts[self.record] for each in _OF_TEXTS - {self.record}
-        )
-        is_text &= (
-            self.record in ("id", "ref", "rcrd", "c", "p", "s") or len(_OF_TEXTS & set(self._counts)) > 1
-        )
-        return not is_text and self._counts[self.record] > 1 and bool(roles & {"translation", "definition"})
+        tiers = [each for each in _OF_TEXTS if counts[each] * 2 > counts[record]]
+        is_text = len(tiers) > 1 or (bool(tiers) and record in ("id", "ref", "rcrd"))
+        has_words = self._headword != record or any(map(self.is_meaning, counts))
+        return has_words and counts[record] > 1 and not is_text
 
     @cached_property
     def starts(self) -> set[str]:
@@ -148,9 +146,8 @@ class Scheme:
         are_true = Counter[bool]()
         for shape, count in self._shapes.items():
             if first := next((n for n, each in enumerate(shape) if self.roles.get(each) == "se"), 0):
-                are_true[all(any(map(self.is_meaning, part)) for part in (shape[:first], shape[first:]))] += (
-                    count
-                )
+                has_both = all(any(map(self.is_meaning, part)) for part in (shape[:first], shape[first:]))
+                are_true[has_both] += count
         are_entries = sum(value.strip().rstrip(b"0123456789 ") in headwords for value in own) * 2 > len(own)
         return are_entries and are_true[False] > are_true[True]
 
@@ -208,19 +205,15 @@ class Scheme:
         for marker, count in having.items():
             if count < _ENOUGH or marker not in self._counts:
                 continue
-            if before[marker] > count * (0.5 if self.roles[marker] == "ps" else 0.8):
+            is_last = last[marker] >= _ENOUGH and inner[marker] * 10 < last[marker]
+            is_inside = inner[marker] and before[marker] * 5 < count
+            if self.roles[marker] == "ps":
+                yield marker, "entry" if before[marker] * 2 > count else "sense"
+            elif before[marker] > 0.8 * count:
                 yield marker, "entry"
-            elif self.roles[marker] == "ps":
-                yield marker, "sense"
-            elif (
-                last[marker] >= _ENOUGH and inner[marker] * 10 < last[marker] and not self.is_meaning(marker)
-            ):
+            elif is_last and not self.is_meaning(marker):
                 yield marker, "record"
-            elif (
-                before[marker] * 5 < count
-                and self._declared_level(marker) in ("entry", "record")
-                and inner[marker]
-            ):
+            elif is_inside and self._declared_level(marker) in ("entry", "record"):
                 yield marker, "any"
 
     @cached_property
