@@ -165,14 +165,13 @@ def text_edits(old: bytes, new: bytes, starts: set[bytes], line_end: bytes) -> l
         return []
     if not after:
         return [Edit(0, len(old), "")]
-    olds, texts = list(map(_written, before)), list(map(_written, after))
     made = list[tuple[int, int, bytes]]()
-    for step in Levenshtein.editops(olds, texts):
+    for step in Levenshtein.editops([each[0] for each in before], [each[0] for each in after]):
         if step.tag == "replace":
-            was, will_be = olds[step.src_pos].split(), texts[step.dest_pos].split()
+            was, will_be = _written(before[step.src_pos]).split(), _written(after[step.dest_pos]).split()
             # A long marker may have swallowed the first word, which a new one would drop.
             may_lose_a_word = was[1:] == will_be[1:] and len(was[0]) > len(will_be[0]) + _LONGEST_SLIP
-            if may_lose_a_word or (was == will_be and _is_aligned(olds, step.src_pos)):
+            if may_lose_a_word or (was == will_be and _is_aligned(before, step.src_pos)):
                 return []
             made += _changes(before[step.src_pos], after[step.dest_pos])
         elif not step.src_pos:
@@ -184,21 +183,22 @@ def text_edits(old: bytes, new: bytes, starts: set[bytes], line_end: bytes) -> l
             at = _end_of_line(old, before[step.src_pos - 1].end())
             at = _end_of_last_line(old, before[step.src_pos].start()) if follows_blanks else at
             at = max(at, made[-1][1]) if made else at
-            made.append((at, at, line_end + texts[step.dest_pos]))
+            made.append((at, at, line_end + _written(after[step.dest_pos])))
         else:
             field = before[step.src_pos]
             made.append((_end_of_last_line(old, field.start()), _end_of_line(old, field.end()), b""))
     return [Edit(start, end, text.decode()) for start, end, text in made]
 
 
-def _is_aligned(fields: list[bytes], place: int) -> bool:
+def _is_aligned(fields: list[re.Match[bytes]], place: int) -> bool:
     """Whether its words stand in columns with a neighbour's, as in an interlinear example.
 
     Toolbox counts those in bytes, and people in letters.
     """
 
-    def columns(field: bytes, codec: str) -> set[int]:
-        return {word.start() for word in re.finditer(r"(?<= )[^ ]", field.decode(codec).partition(" ")[2])}
+    def columns(field: re.Match[bytes], codec: str) -> set[int]:
+        value = _written(field).decode(codec).partition(" ")[2]
+        return {word.start() for word in re.finditer(r"(?<= )[^ ]", value)}
 
     neighbours = fields[max(place - 1, 0) : place] + fields[place + 1 : place + 2]
     pairs = (
