@@ -2,8 +2,9 @@
 
     <sense><cit type="trans"><quote>reed</quote></cit><cit type="trans"><quote>reed</quote></cit></sense>
 
-Ids and numbering are not compared; any other attribute is. This is reported however often it
-happens. Two relations of a wordnet need a different `dc:type`, and not just another source.
+Ids and numbering are not compared; any other attribute is. Words and references are reported however
+often they repeat, and many repeats of anything else are one question. Two relations of a wordnet need a
+different `dc:type`, and not just another source.
 Elements inside running text, marks such as `<pc>`, and records of edits may repeat. So may a
 reference to a part of the word, if the two have different places in its order or the word is a reduplication.
 
@@ -61,7 +62,8 @@ class RepeatedSibling(Rule):
             holding(block, _nodes(meanings)),
             holding(block, (_matching(_NUMBERED, each) for each in meanings)),
         )
-        is_lexical = holding(block, _nodes(each for each in seen if each.field.purpose))
+        words = (each for each in seen if each.field.purpose and each.field.role is not Role.VALUE)
+        is_lexical = holding(block, _nodes(words))
         is_dated = holding(block, (_matching(_DATE, each) for each in columns if not each.field.purpose))
         for node, earlier in zip(twins[later].tolist(), twins[firsts].tolist(), strict=True):
             token, parent = block.token_of(node), block.token_of(block.parent[node])
@@ -88,7 +90,7 @@ class RepeatedSibling(Rule):
             entry, start, end = block.start_tag(node)
             fixes = partial(removal, entry, start, "repeated", self.context, is_sure)
             found = Finding(entry, start, end, evidence, f"{token} in {parent}", reason, fixes, is_whole=True)
-            # Where nothing says what the element is for, to repeat may be its way.
+            # Where an element holds no words of the dictionary, to repeat may be its way.
             found.rests_on_counts = not is_lexical[node] and not _are_references(block)[node]
             yield found
 
