@@ -223,7 +223,9 @@ def test_another_encoding_must_be_named_and_is_kept(run, tmp_path):
 
 
 def test_a_folder_gives_its_dictionaries_and_not_its_texts(run):
-    interlinear = "\\id Story\n\n" + "\\ref 1\n\\tx a b\n\\mb a b\n\\lx a b\n\\ge c d\n\\ps n v\n\\ft E f.\n\n" * 50
+    interlinear = (
+        "\\id Story\n\n" + "\\ref 1\n\\tx a b\n\\mb a b\n\\lx a b\n\\ge c d\n\\ps n v\n\\ft E f.\n\n" * 50
+    )
     others = {
         "story.sfm": interlinear,
         "story.txt": interlinear,
