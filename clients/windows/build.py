@@ -52,7 +52,7 @@ def add_python(python: Path, scratch: Path) -> None:
 
 
 def add_lexlint(python: Path, scratch: Path) -> None:
-    target = ["--target", scratch / "wheels", "--platform", "win_amd64", "--only-binary", ":all:"]
+    target = ["--target", str(scratch / "wheels"), "--platform", "win_amd64", "--only-binary", ":all:"]
     # pip chooses dependencies for the system that it runs on, so it would leave out colorama.
     run(sys.executable, "-m", "pip", "install", "--quiet", "--no-compile", *target, PROJECT, "colorama")
     shutil.rmtree(scratch / "wheels" / "bin")

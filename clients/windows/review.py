@@ -4,7 +4,7 @@ import sys
 import traceback
 
 
-def review() -> object:
+def review() -> str | int | None:
     try:
         from lexlint.cli import main
 

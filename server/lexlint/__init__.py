@@ -1,1 +1,1 @@
-"""A proofreader for XML dictionaries."""
+"""A proofreader for dictionaries."""
