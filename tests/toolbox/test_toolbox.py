@@ -115,7 +115,7 @@ def test_what_is_missing_or_unknown_is_named_by_its_marker(report, change, line,
 def test_styled_words_are_no_markup_left_over_and_no_misspellings(report):
     styled = {
         5: ("\\de a", "\\de fv:kuma_lo or a"),
-        8: ("\\ge ", "\\ge |fv{the herron} "),
+        8: ("\\ge ", "\\ge |fv{the herron|hm{2}} "),
         9: ("Ki", "K|u{i}"),
     }
     assert report(toolbox(600, styled))["findings"] == []

@@ -66,7 +66,8 @@ class Presenter:
         values = list(map(bytes.rstrip, bodies))
         tails = [body[len(value) :] for body, value in zip(bodies, values, strict=True)]
         if _STYLE.search(text):
-            values = [_STYLE.sub(_styled, value) for value in values]
+            # Twice, for a style inside another.
+            values = [_STYLE.sub(_styled, _STYLE.sub(_styled, value)) for value in values]
         # The blank after a marker goes into its tag, unless it is the usual one.
         blanks = [value[:1] if value[:1] in b" \t" else b"\n" for value in values]
         values = [
