@@ -13,12 +13,12 @@ const PICTURES = [
   { name: "flex", sample: "marsh.lift", kind: "Near miss", change: ["<lift ", '<lift producer="SIL.FLEx" '] },
   { name: "tei", sample: "marsh.tei", kind: "Misplaced" },
   { name: "wordnet", sample: "marsh-wordnet.xml", kind: "Dangling" },
-  { name: "spelling", sample: "marsh.tei", kind: "Misspelt", change: ["large stream", "large straem"] },
+  { name: "spelling", sample: "marsh.tei", view: "words", change: ["large stream", "large straem"] },
   { name: "rule", sample: "marsh.lift", kind: "Stated", pin: "sense-has-gloss-en" },
 ];
 
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
-for (const { name, sample, kind, part = "main details:has(.current)", change = ["", ""], pin } of PICTURES) {
+for (const { name, sample, kind = "", view = "findings", part = "main details:has(.current)", change = ["", ""], pin } of PICTURES) {
   const cwd = mkdtempSync(path.join(tmpdir(), "lexlint-picture-"));
   const lexlint = (...words) => spawnSync("lexlint", words, { cwd, stdio: "inherit" });
   writeFileSync(path.join(cwd, sample), readFileSync(path.join(docs, "../samples", sample), "utf8").replace(...change));
@@ -26,13 +26,13 @@ for (const { name, sample, kind, part = "main details:has(.current)", change = [
   lexlint("check", sample, "-o", "report.html", ...(pin ? ["--select", "stated-rule"] : []));
 
   const page = await browser.newPage({ viewport: { width: 1000, height: 880 } });
-  await page.goto(pathToFileURL(path.join(cwd, "report.html")).href);
+  await page.goto(pathToFileURL(path.join(cwd, "report.html")).href + `#view=${view}`);
   await page.locator(".current").waitFor();
   if (!(await page.locator("main details[open]", { hasText: kind }).count())) {
     await page.locator("main details[open] > summary").first().click();
     await page.locator("main summary", { hasText: kind }).click();
   }
-  await page.locator("main details[open]", { hasText: kind }).locator(".likelihood").first().click();
+  await page.locator("main details[open]", { hasText: kind }).locator(".likelihood, .word .count").first().click();
   await page.mouse.move(0, 0);
   await page.locator(part).screenshot({ path: path.join(docs, "images", `${name}.png`) });
   rmSync(cwd, { recursive: true });

@@ -260,6 +260,14 @@ def test_the_list_follows_decisions_made_elsewhere_and_they_can_be_taken_back(pa
     assert "2 probable mistakes" in browser.says()
 
 
+def test_its_own_decisions_set_off_no_check(path, monkeypatch):
+    monkeypatch.chdir(path.parent)
+    browser = Browser(path.relative_to(path.parent))
+    browser.approve(3)
+    browser.page()
+    assert browser.review.checks == 1
+
+
 def test_a_decision_that_cannot_be_stored_is_not_called_stored(path):
     browser = Browser(path)
     finding = browser.finding(3)

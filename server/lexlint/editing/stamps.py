@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
+from lexlint import storage
 from lexlint.dictionary.opening import Dictionary
 from lexlint.dictionary.settings import DECISIONS_FILE, SETTINGS_FILE, project_folder
 from lexlint.formats.ranges import ranges_path
@@ -22,7 +23,7 @@ class Stamps:
     def of(cls, dictionary: Dictionary, retrained: Path) -> Stamps:
         settings, first = dictionary.settings, dictionary.documents[0].path
         model = settings.model and stamp(settings.folder / settings.model)
-        folder = project_folder(first.parent) or settings.folder
+        folder = project_folder(storage.resolved(first.parent)) or settings.folder
         named = [folder / SETTINGS_FILE, retrained, *settings.word_list_paths]
         named += filter(None, [dictionary.documents[0].project.path])
         lists = [stamp(path) for path in [ranges_path(first), *ldml_paths(first)]]
