@@ -129,7 +129,9 @@ def misspelt(write):
 
 
 def test_an_approval_lapses_when_its_place_is_edited(run, misspelt):
-    send_back(run, [row | {"correction": "river"} for row in sheet_of(run, misspelt)])
+    send_back(
+        run, [row | {"correction": "river"} for row in sheet_of(run, misspelt, "--select", "misspelt-word")]
+    )
     misspelt.write_text(edited := misspelt.read_text().replace("broad straem", "deep straem"))
     assert "Approved but not made" in run("fix", misspelt, "--confirmed", "--write").stderr
     assert misspelt.read_text() == edited
@@ -147,7 +149,7 @@ def test_an_approval_lapses_when_its_place_is_edited(run, misspelt):
     ],
 )
 def test_a_correction_that_may_not_be_what_was_meant_is_refused(run, misspelt, cells, encoding, message):
-    rows = [row | cells for row in sheet_of(run, misspelt)]
+    rows = [row | cells for row in sheet_of(run, misspelt, "--select", "misspelt-word")]
     assert message in send_back(run, rows, 2, encoding).stderr
 
 

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import filterfalse, islice
 from pathlib import Path
 from threading import Event, RLock
 
@@ -12,6 +13,7 @@ from lexlint.dictionary.opening import Dictionary, open_one
 from lexlint.editing.stamps import Stamps, stamp
 from lexlint.engine import models, verdicts
 from lexlint.engine.checking import PLOT_DEPTH, Options, Report, check_dictionaries
+from lexlint.engine.word_table import is_of_a_word
 from lexlint.errors import LexlintError
 from lexlint.report import html_report
 from lexlint.report.outcome import Outcome
@@ -137,7 +139,9 @@ class OpenReview:
         self._progress("Making the list", 1.0)
         places = sum(len(each.places) for each in report.questions) + len(report.other_words)
         if not self._has_listed and len(report.findings) + places > _QUICKLY_LISTED:
-            first = replace(report, findings=report.findings[:_FIRST_LISTED], questions=[], other_words=[])
+            # A decision on a word is for all its places, so words wait for the whole list.
+            others = list(islice(filterfalse(is_of_a_word, report.findings), _FIRST_LISTED))
+            first = replace(report, findings=others, questions=[], other_words=[])
             self._show(report, first, None, brought)
         self._show(report, report, self._since(report, history), brought)
         self._has_listed = True

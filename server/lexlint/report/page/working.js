@@ -5,7 +5,7 @@ export const working = JSON.parse(document.getElementById("working")?.textConten
 const visit = `sync?page=${Math.random().toString(36).slice(2)}`;
 // By the id of its place, each answer that lexlint does not have yet, with the fields of that place.
 const unsent = new Map();
-let [unremembered, wake, afterStoring, lastTouch] = [{}, null, null, -Infinity];
+let [unremembered, wake, afterStoring, lastTouch, lastCurrent] = [{}, null, null, -Infinity, 0];
 
 // Undefined where nothing has changed since the page was made.
 export function workingAnswer({ id }) {
@@ -66,8 +66,10 @@ async function exchange() {
   Object.assign(working, { saves: state.saves, stage: state.stage, share: state.share });
   dispatchEvent(new CustomEvent("synced", { detail: { hasOthers: Boolean(state.answers) } }));
   if (unsent.size) return true;
-  // The list must not change under a key that is on its way down.
-  const isBusy = document.querySelector(".typing, .corrections") || performance.now() - lastTouch < 2000;
+  // The list waits for a pause in the keys before it changes, but not for long.
+  if (state.edition === working.edition) lastCurrent = performance.now();
+  const isMidKey = performance.now() - lastTouch < 2000 && performance.now() - lastCurrent < 4000;
+  const isBusy = document.querySelector(".typing, .corrections") || isMidKey;
   if (afterStoring) afterStoring();
   else if (state.edition !== working.edition && !isBusy) {
     dispatchEvent(new Event("leaving"));
