@@ -18,7 +18,12 @@ COMMONPLACE = 30
 
 
 def gloss_languages(fields: Iterable[Field]) -> set[str]:
-    return {each.language for each in fields if each.purpose in ("translation", "definition")}
+    """A definition that names no language may well be in that of the translations."""
+    return {
+        each.language
+        for each in fields
+        if each.purpose == "translation" or (each.purpose == "definition" and each.language)
+    }
 
 
 def has_few_values(model: Model, key: str) -> bool:
