@@ -11,7 +11,7 @@ from lexlint.dictionary.opening import open_one
 from lexlint.editing.live import LiveDictionary
 from lexlint.errors import LexlintError
 from lexlint.examples.entries.insertion import insertion
-from lexlint.examples.entries.lexemes import entries_of, lexeme_of, outer_language, word_lexemes
+from lexlint.examples.entries.lexemes import lexeme_of
 from lexlint.examples.entries.survey import Survey
 from lexlint.examples.sentences import Sentence
 from lexlint.examples.text.language import frequencies
@@ -34,8 +34,7 @@ def lexeme(live, number=0):
 
 
 def survey(live):
-    lexemes = list(word_lexemes(entries_of(live.dictionary), live.context.index))
-    return Survey(live.dictionary, lexemes, outer_language(live.dictionary.documents[0]))
+    return Survey.of(live.dictionary, live.context.index)
 
 
 def inserted(live, text="New.", source="Book", sense=0, **more):

@@ -167,3 +167,30 @@ test("an export ends in a corrected copy and a list, and the next shows what was
   assert.equal(await page.locator("article:has(.new) h3").textContent(), latin(9));
   assert.ok(existsSync(page.at("june/lexlint-decisions.jsonl")));
 });
+
+test("examples are accepted on the keyboard, and written with the corrections", async (t) => {
+  const page = await project(t);
+  const twoSenses = entry(latin(0), "a reed</def></sense><sense><def>a flute");
+  page.put("marsh.tei", tei([twoSenses, ...usual(30).slice(1)]));
+  page.put("lexlint.toml", '[examples]\ncorpus = "texts.tsv"\nlanguage = "qaa"\n');
+  const sentences = Array.from({ length: 12 }, (_, n) => `Kome ${latin(n)} dari polu tika.\tIt is <b>${n}</b>.\tTale ${n}`);
+  page.put("texts.tsv", ["text\ttranslation (en)\tsource", ...sentences].join("\n"));
+  await page.review("marsh.tei");
+  await page.getByRole("link", { name: "Find examples" }).click();
+  await page.says("It is <b>0</b>.");
+  // The first sentence does not tell its sense, so A only leads to the choice.
+  await page.keys("a Tab Enter r a");
+  await page.locator("[data-state=accept]", { hasText: latin(2) }).waitFor();
+  await page.keys("ArrowUp u");
+  await page.locator("[data-state=withdraw]", { hasText: latin(2) }).waitFor();
+  await page.picture("examples");
+  await page.reload();
+  assert.equal(await page.locator("[data-state=reject] mark").innerText(), latin(1));
+  await page.getByRole("link", { name: "Next entries" }).click();
+  await page.says("For 18 other senses");
+  await page.getByRole("link", { name: "See and write" }).click();
+  await page.says("1 correction is ready");
+  await page.press("Write the corrections");
+  await page.says("has been written");
+  assert.match(page.read("marsh.tei"), /a flute<\/def><cit type="example"><quote>Kome .*Tale 0.*"en"><quote>It is &lt;b&gt;0/);
+});

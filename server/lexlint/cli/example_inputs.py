@@ -20,15 +20,11 @@ _GUESS = "lexlint.language"
 
 def survey_of(path: Path) -> "Survey":
     from lexlint.dictionary.opening import open_one
-    from lexlint.engine.checking import blocks_of
-    from lexlint.examples.entries.lexemes import entries_of, outer_language, word_lexemes
     from lexlint.examples.entries.survey import Survey
-    from lexlint.facts.index import Index
+    from lexlint.review.new_examples import index_of
 
     dictionary = open_one([path])
-    index = Index(dictionary.documents, blocks_of(dictionary, with_contents=True))
-    lexemes = list(word_lexemes(entries_of(dictionary), index))
-    return Survey(dictionary, lexemes, outer_language(dictionary.documents[0]))
+    return Survey.of(dictionary, index_of(dictionary))
 
 
 def ranker_for(

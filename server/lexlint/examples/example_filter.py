@@ -1,7 +1,7 @@
 """The example filter of a dictionary: the project's settings, and its language's decisions and model."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -48,19 +48,29 @@ class ExampleFilter:
             for headword, sentences in groups
         ]
 
-    def find(self, headword: Headword, path: Path, progress: Progress) -> tuple[list[Example], Found]:
-        self._sources = self._sources.union(corpus_files(path))
+    def finder(
+        self, paths: Sequence[Path], progress: Progress
+    ) -> Callable[[Headword], tuple[list[Example], Found]]:
+        """For the corpus, the decisions and the model as they are now."""
+        self._sources = self._sources.union(*map(corpus_files, paths))
         self._corpus = corpus = examples.open_corpus(
-            [path], self.language, entries=self.survey.entries, earlier=self._corpus, progress=progress
+            paths, self.language, entries=self.survey.entries, earlier=self._corpus, progress=progress
         )
-        found = corpus.search(headword)
-        self._parses = {tidied(each.text): each.parse for each in found.sentences}
-        return self._ranker().rank(found.sentences, self._named(headword), corpus.background), found
+        ranker = self._ranker()
+
+        def find(headword: Headword) -> tuple[list[Example], Found]:
+            found = corpus.search(headword)
+            self._parses = {tidied(each.text): each.parse for each in found.sentences}
+            return ranker.rank(found.sentences, self._named(headword), corpus.background), found
+
+        return find
 
     def judged(self, lexeme: Lexeme, sentence: Sentence, good: bool) -> Decision:
         """With the sentence's tags, if it is from the last search, so that they teach the taste too."""
         text = tidied(sentence.text)
-        judged = Sentence(text, lexeme.headword, sentence.source, parse=self._parses.get(text))
+        judged = Sentence(
+            text, lexeme.headword, sentence.source, parse=sentence.parse or self._parses.get(text)
+        )
         if not good or lexeme.holders_of(text):
             return Decision(judged, good, lexeme.key)
         name = lexeme.entry.document.path.name

@@ -91,6 +91,9 @@ class Decision(msgspec.Struct, frozen=True):
     inserted_in: str = ""  # The name of the file that accepting it has changed.
     beside: tuple[str, ...] = ()  # Examples like it that the entry had already.
     undone: bool = False  # The insertion was taken back, and the verdict with it.
+    # The review page inserts later: into the sense of this number, tab and gloss.
+    into_sense: str = ""
+    is_due: bool = False
 
 
 def tidied(text: str) -> str:

@@ -2,54 +2,36 @@
 
 import asyncio
 from contextlib import suppress
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from lexlint.editing import places
 from lexlint.editing.loaded import LoadedDictionary, LoadedFile
 from lexlint.errors import LexlintError
-from lexlint.examples.entries.lexemes import (
-    Lexeme,
-    entries_of,
-    lexeme_keyed,
-    lexeme_of,
-    outer_language,
-    word_lexemes,
-)
+from lexlint.examples.entries.lexemes import Lexeme, entries_of, lexeme_keyed, lexeme_of, word_lexemes
+from lexlint.examples.entries.survey import MOST_SURVEYED, Survey
 from lexlint.examples.entries.undoing import amended
+from lexlint.examples.example_filter import ExampleFilter
 from lexlint.examples.sentences import Decision
 from lexlint.lsp.editor import Editor
 
-# The filter itself is slow to import, so that is done off the event loop, on first use.
-if TYPE_CHECKING:
-    from lexlint.examples.example_filter import ExampleFilter
-
-_MOST_SURVEYED = 8000
 # A dictionary is surveyed once each time that it is read.
-_filters: "WeakKeyDictionary[LoadedDictionary, ExampleFilter]" = WeakKeyDictionary()
+_filters = WeakKeyDictionary[LoadedDictionary, ExampleFilter]()
 
 
-async def filter_of(editor: Editor, file: LoadedFile) -> "ExampleFilter":
+async def filter_of(editor: Editor, file: LoadedFile) -> ExampleFilter:
     loaded, dictionary = file.loaded, file.loaded.dictionary
 
-    def make() -> "ExampleFilter":
-        from lexlint.examples.entries.survey import Survey
-        from lexlint.examples.example_filter import ExampleFilter
-
-        return ExampleFilter(dictionary.settings, Survey(dictionary, lexemes, outer_tag, is_whole))
-
     if loaded not in _filters:
-        is_whole = sum(map(len, dictionary.documents)) <= _MOST_SURVEYED
         lexemes: list[Lexeme] = []
-        async for entry in places.giving_way(entries_of(dictionary, _MOST_SURVEYED)):
+        async for entry in places.giving_way(entries_of(dictionary, MOST_SURVEYED)):
             editor.workspace.refresh()  # The index must know of what was typed meanwhile.
             lexemes += word_lexemes([entry], loaded.live.context.index)
-        outer_tag = outer_language(file.document)
-        _filters[loaded] = await asyncio.to_thread(make)
+        survey = await asyncio.to_thread(Survey, dictionary, lexemes, MOST_SURVEYED)
+        _filters[loaded] = ExampleFilter(dictionary.settings, survey)
     return _filters[loaded]
 
 
-async def settled_filter(editor: Editor, file: LoadedFile, lexemes: list[Lexeme] | None) -> "ExampleFilter":
+async def settled_filter(editor: Editor, file: LoadedFile, lexemes: list[Lexeme] | None) -> ExampleFilter:
     """Once insertions that were undone no longer count: those into these entries, or else into any."""
     async with editor.inserting:
         sieve, changes = await filter_of(editor, file), list[Decision]()

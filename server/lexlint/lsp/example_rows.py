@@ -2,20 +2,16 @@
 
 import zlib
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lexlint.dictionary.opening import open_one
 from lexlint.editing import places
-from lexlint.engine.checking import blocks_of
 from lexlint.errors import LexlintError
+from lexlint.examples import Example
 from lexlint.examples.entries.lexemes import Lexeme, lexeme_keyed
 from lexlint.examples.entries.undoing import lookalikes
 from lexlint.examples.sentences import tidied
-from lexlint.facts.index import Index
 from lexlint.lsp.rankings import RankedEntry, RankedExample, RankedSense, Ranking
-
-if TYPE_CHECKING:
-    from lexlint.examples import Example
+from lexlint.review.new_examples import index_of
 
 
 def sense_named(lexeme: Lexeme, name: str | None) -> int | None:
@@ -27,7 +23,7 @@ def sense_named(lexeme: Lexeme, name: str | None) -> int | None:
     return ids.index(name)
 
 
-def ranked_entry(lexeme: Lexeme, examples: "list[Example]") -> RankedEntry:
+def ranked_entry(lexeme: Lexeme, examples: list[Example]) -> RankedEntry:
     senses = _senses(lexeme)
     rows = [
         RankedExample(
@@ -67,7 +63,7 @@ def follow(entry: RankedEntry, lexeme: Lexeme) -> None:
 def follow_saved(ranking: Ranking, path: Path) -> None:
     """For a dictionary that has been closed, perhaps without saving."""
     dictionary = open_one([path])
-    index = Index(dictionary.documents, blocks_of(dictionary, with_contents=True))
+    index = index_of(dictionary)
     for entry in ranking.entries:
         inserted = [row for row in entry.examples if row.in_entry and row.good]
         if lexeme := lexeme_keyed(dictionary, index, entry.key):
@@ -82,7 +78,7 @@ def _senses(lexeme: Lexeme) -> list[RankedSense]:
     return [RankedSense(f"{n}:{zlib.crc32(each[0].encode()):x}", *each) for n, each in enumerate(labels)]
 
 
-def _span(example: "Example") -> tuple[int, int] | None:
+def _span(example: Example) -> tuple[int, int] | None:
     if span := example.span:
         text, (start, end) = example.sentence.text, span
         return len(tidied(text[: start + 1])) - 1, len(tidied(text[:end]))

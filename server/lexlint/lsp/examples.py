@@ -179,7 +179,8 @@ async def _ranked(
 async def _found(editor: Editor, file: LoadedFile, uri: str, lexeme: Lexeme, corpus: Path) -> Ranking:
     sieve = await settled_filter(editor, file, [lexeme])
     async with reporting(editor, "Finding examples", after=2.0) as progress:
-        ranked, found = await asyncio.to_thread(sieve.find, lexeme.as_headword, corpus, progress)
+        finder = await asyncio.to_thread(sieve.finder, [corpus], progress)
+        ranked, found = await asyncio.to_thread(finder, lexeme.as_headword)
     kept_first = sorted(ranked, key=lambda each: not each.is_offered)[:_MOST_FOUND]
     best = sorted(kept_first, key=lambda each: -each.score)
     causes = {

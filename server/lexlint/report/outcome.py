@@ -16,11 +16,13 @@ from lexlint.dictionary.round_trip import exporter_of
 from lexlint.dictionary.saving import Revised
 from lexlint.engine.approvals import excerpt_of
 from lexlint.engine.checking import Options
+from lexlint.examples.sentences import Decision
 from lexlint.findings import Finding, Fix
 from lexlint.formats.words import in_words
 from lexlint.report.words import check_in_words, field_of, problem_and_fixes
 from lexlint.review.bulk import Left, Policy, Trust
 from lexlint.review.fixing import Revision
+from lexlint.review.new_examples import NewExample, add_examples
 from lexlint.wording import printable
 from lexlint.workers import Progress
 from lexlint.xml import edits, markup
@@ -57,6 +59,8 @@ class Outcome:
     changes: list[Revised]
     made: list[EntryItems]
     to_do: list[EntryItems]
+    # The accepted examples that the changes add.
+    examples: list[Decision]
 
     @property
     def count(self) -> int:
@@ -102,16 +106,20 @@ class Outcome:
             line = f"{printable(finding.entry.document.path.name)}, line {finding.position()[0]}"
             return item._replace(where=", ".join(filter(None, (item.where, line))))
 
+        examples = add_examples(revision)
         revision.settle(choose, [each for each in decisions if each.approval and each.approval.passage])
         left = (
             each
             for each in revision.findings
             if each.family == "syntax" or decisions.verdict(each) == "mistake"
         )
+        made = ((finding.entry, _made(finding, fix)) for finding, fix in revision.made)
+        unmade = ((each.entry, to_do(each)) for each in dict.fromkeys([*left, *revision.left]))
         return cls(
             revision.changes(),
-            _by_entry(((finding.entry, _made(finding, fix)) for finding, fix in revision.made), names),
-            _by_entry(((each.entry, to_do(each)) for each in dict.fromkeys([*left, *revision.left])), names),
+            _by_entry(made, names, [each for each in examples if not each.problem]),
+            _by_entry(unmade, names, [each for each in examples if each.problem]),
+            [each.decision for each in examples if not each.problem],
         )
 
 
@@ -151,10 +159,17 @@ def _pieces(entry: Entry, fix: Fix) -> list[Piece]:
     return [*pieces, Piece("".join(kept if len(kept) <= _CONTEXT else [*kept[:_CONTEXT], "…"]))]
 
 
-def _by_entry(items: Iterable[tuple[Entry, Item]], names: EntryNames) -> list[EntryItems]:
+def _by_entry(
+    items: Iterable[tuple[Entry, Item]], names: EntryNames, examples: list[NewExample]
+) -> list[EntryItems]:
     gathered = defaultdict[tuple[str, str], list[Item]](list)
     for entry, item in items:
         gathered[names.of(entry) or f"Line {entry.line}", entry.key].append(item)
+    for decision, name, problem in examples:
+        sentence, (number, *_) = decision.sentence, decision.into_sense.split("\t")
+        text = "\n".join(filter(None, [sentence.text, *sentence.translations.values(), sentence.source]))
+        item = Item(f"Sense {number}", "Add this example:", [Piece("", "", text)], problem)
+        gathered[name, decision.entry].append(item)
     entries = (EntryItems(name, key, sorted(own)) for (name, key), own in gathered.items())
     return sorted(
         entries,

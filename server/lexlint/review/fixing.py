@@ -15,6 +15,7 @@ from lexlint.engine.checking import Examination, Options
 from lexlint.engine.verdicts import Decision
 from lexlint.errors import LexlintError
 from lexlint.facts.block import blocks_of_entries
+from lexlint.facts.usage import Usage
 from lexlint.findings import Finding, Fix
 from lexlint.review.bulk import Batch, Left, has_pattern
 from lexlint.review.corrections import corrections_due
@@ -74,6 +75,19 @@ class Revision:
         pairs = zip(self.dictionary.documents, self._originals, strict=True)
         changed = ((each, old) for each, old in pairs if old != each.text)
         return [Revised(each.path, each.encoding, old, each.text) for each, old in changed]
+
+    @property
+    def usage(self) -> Usage:
+        return self._examination.context.model.usage
+
+    def rewrite(self, changes: Iterable[tuple[Entry, list[edits.Edit]]]) -> None:
+        """Makes edits that mend no finding."""
+        rewrites = [
+            _Rewrite(entry, self._edited(entry, made), entry.start, [], False, set())
+            for entry, made in changes
+        ]
+        rewrites.sort(key=lambda rewrite: rewrite.start)
+        self._splice(rewrites, {each: (each.entry.data, each.data) for each in rewrites})
 
     def settle(self, choose: Chooser, corrections: Iterable[Decision] = ()) -> None:
         """Fixes until nothing is left to fix, since one mistake can hide another.
@@ -143,18 +157,21 @@ class Revision:
                 new = edits.apply(old.data, [edit.moved(-start) for edit in fix.edits])
                 yield _Rewrite(old, new, start, [(finding, fix)], fix.is_safe, set())
             return
-        data = entry.document.rewritten(entry.data, [edit for _, fix in fixes for edit in fix.edits])
-        if data.strip() and not entry.document.surroundings.first_problem(data):
-            data = edits.apply(data, Entry(entry.document, entry.serial, data).stamp(self._now))
         yield _Rewrite(
             entry,
-            data,
+            self._edited(entry, [edit for _, fix in fixes for edit in fix.edits]),
             entry.start,
             fixes,
             all(fix.is_safe for _, fix in fixes),
             {finding.pattern for finding in self._candidates.get(entry.owner, ())},
             any(fix.is_approved for _, fix in fixes),
         )
+
+    def _edited(self, entry: Entry, made: list[edits.Edit]) -> bytes:
+        data = entry.document.rewritten(entry.data, made)
+        if data.strip() and not entry.document.surroundings.first_problem(data):
+            data = edits.apply(data, Entry(entry.document, entry.serial, data).stamp(self._now))
+        return data
 
     def _splice(self, rewrites: list[_Rewrite], texts: Mapping[_Rewrite, tuple[bytes, bytes]]) -> None:
         """Gives some of the rewrites their second text for their first, and moves the starts of all."""

@@ -1,7 +1,7 @@
 """One dictionary under review. Checks run in `catch_up`; requests, on other threads, only ask for them."""
 
 import gc
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import filterfalse, islice
 from pathlib import Path
@@ -21,6 +21,7 @@ from lexlint.report.words import pattern_in_words
 from lexlint.review import importing
 from lexlint.review.history import History, Listed, Since
 from lexlint.review.sheets import Row
+from lexlint.workers import Progress
 
 # Listing more takes over half a second, so the first are shown meanwhile.
 _QUICKLY_LISTED, _FIRST_LISTED = 700, 100
@@ -54,6 +55,7 @@ class OpenReview:
         self.answers: dict[str, verdicts.Decision | None] = {}
         # With the `state` for which it was worked out.
         self._outcome: tuple[str, Outcome] | None = None
+        self.other_work: list[Callable[[Progress], None]] = []
         self._wants_outcome = self._has_listed = False
         self._history: History | None = None
         # The files as they were when they were checked, and at the last look.
@@ -115,6 +117,8 @@ class OpenReview:
                 state, dictionary = self.state, open_one(self._paths, self._progress)
                 self._outcome = state, Outcome.of(dictionary, self._options, self._progress)
                 self._wants_outcome = False
+            for work in self.other_work if self.checked else ():
+                work(self._progress)
         except (LexlintError, OSError) as error:
             self.problem, self._wants_outcome = str(error), False
             self.checks += 1

@@ -10,7 +10,7 @@ from lexlint.engine import verdicts
 from lexlint.errors import LexlintError
 from lexlint.report.html_report import WORKING_SLOT
 from lexlint.report.words import pattern_in_words
-from lexlint.review import saved, writing
+from lexlint.review import new_examples, saved, writing
 from lexlint.review.sheets import Row
 from lexlint.web.open_review import OpenReview
 from lexlint.web.pages import Pages
@@ -99,6 +99,7 @@ def routes_of(review: OpenReview, pages: Pages) -> Blueprint:
             writing.write_copies(dictionary, targets, outcome.changes, to_do)
         else:
             writing.write_in_place(dictionary, outcome.changes)
+            new_examples.record(dictionary, outcome.examples, is_due=False)
             review.check_again()
         last_written.update(outcome=outcome, copies=targets)
         return redirect("written", 303)
@@ -114,6 +115,9 @@ def routes_of(review: OpenReview, pages: Pages) -> Blueprint:
         writing.undo(review.dictionary)
         last_written.clear()
         if not writing.is_export(review.dictionary):
+            new_examples.record(
+                review.dictionary, new_examples.accepted_on_the_page(review.dictionary), is_due=True
+            )
             review.check_again()
         return redirect("corrections?undone", 303)
 

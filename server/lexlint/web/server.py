@@ -12,6 +12,7 @@ from flask import Flask, Response, abort, redirect, request
 from flask.typing import ResponseReturnValue as Answer
 from waitress.server import create_server
 
+from lexlint.web.example_routes import example_routes
 from lexlint.web.open_review import OpenReview
 from lexlint.web.pages import Pages, prepare_templates
 from lexlint.web.routes import routes_of
@@ -57,7 +58,9 @@ def app_of(review: OpenReview, visitors: Visitors, secret: str, ticket: str) -> 
     """The `ticket` leads to the secret once. Other users can read the browser's command line."""
     app, tickets = Flask(__name__, static_folder=None), [ticket]
     prepare_templates(app)
-    app.register_blueprint(routes_of(review, Pages(review)), url_prefix=f"/{secret}")
+    pages = Pages(review)
+    for routes in (routes_of, example_routes):
+        app.register_blueprint(routes(review, pages), url_prefix=f"/{secret}")
     answer = app.wsgi_app
 
     def one_at_a_time(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

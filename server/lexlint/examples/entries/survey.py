@@ -4,12 +4,13 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from typing import Self
 
 from msgspec.structs import replace
 
 from lexlint.checks.spelling import built_in
 from lexlint.dictionary.opening import Dictionary
-from lexlint.examples.entries.lexemes import Lexeme
+from lexlint.examples.entries.lexemes import Lexeme, entries_of, outer_language, word_lexemes
 from lexlint.examples.entries.printed_examples import is_phonetic
 from lexlint.examples.sentences import Sentence, tidied
 from lexlint.examples.text.guessing import is_close, is_far_from, language_of, name_of_language
@@ -20,19 +21,20 @@ from lexlint.examples.text.language import (
     require_language,
     tokenize,
 )
+from lexlint.facts.index import Index
 
+MOST_SURVEYED = 8000
 _PRIVATE_CODE = re.compile("q[a-t][a-z]")
 
 
 class Survey:
     """It keeps no part of a file, so any thread may use it."""
 
-    def __init__(
-        self, dictionary: Dictionary, lexemes: Sequence[Lexeme], outer_tag: str, is_whole: bool = True
-    ) -> None:
+    def __init__(self, dictionary: Dictionary, lexemes: Sequence[Lexeme], most: int | None = None) -> None:
+        """The lexemes are those of `entries_of(dictionary, most)`."""
         self.entries = [lexeme.as_headword for lexeme in lexemes]
-        self.is_whole, self.paths = is_whole, dictionary.paths
-        self._outer_tag, path = outer_tag, dictionary.documents[0].path
+        self.is_whole, self.paths = not most or sum(map(len, dictionary.documents)) <= most, dictionary.paths
+        self._outer_tag, path = outer_language(dictionary.documents[0]), dictionary.documents[0].path
         self._of_headwords = Counter(tag for lexeme in lexemes for tag in lexeme.writing_systems)
         writings = (each for lexeme in lexemes for _, cited in lexeme.citations for each in cited.writings)
         self._of_examples = Counter((tag, _script(text)) for tag, text in writings if tag)
@@ -48,13 +50,17 @@ class Survey:
             self.language, self.is_guessed = require_language(chosen) if chosen else language_code(own), False
         else:
             self.language = self._worked_out(path.stem)
-            self.is_guessed = self.language not in (NEUTRAL, language_code(outer_tag))
+            self.is_guessed = self.language not in (NEUTRAL, language_code(self._outer_tag))
         # Languages with no code of their own must not share a taste.
         self.taste = self.language
         if self.language == NEUTRAL or _PRIVATE_CODE.fullmatch(self.language):
             name = (chosen or own).lower().partition("-x-")[2].partition("-")[0]
             if name or self.language == NEUTRAL:
                 self.taste += "-" + re.sub(r"\W+", "-", name or path.stem.lower())
+
+    @classmethod
+    def of(cls, dictionary: Dictionary, index: Index, most: int | None = None) -> Self:
+        return cls(dictionary, list(word_lexemes(entries_of(dictionary, most), index)), most)
 
     @property
     def language_name(self) -> str:

@@ -21,5 +21,5 @@ def amended(decision: Decision, lexeme: Lexeme) -> Decision | None:
     if decision.undone:
         return replace(decision, undone=False) if lexeme.holders_of(text) else None
     if set(lookalikes(text, lexeme)) - set(decision.beside):
-        return None
-    return replace(decision, undone=True)
+        return replace(decision, is_due=False) if decision.is_due else None
+    return None if decision.is_due else replace(decision, undone=True)

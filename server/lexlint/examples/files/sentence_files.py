@@ -33,7 +33,7 @@ _FIELDS = {
     **dict.fromkeys(("date", "year"), "date"),
     **{name: name for name in ("source", "genre", "good", "version", "parse")},
     **{name: name for name in ("translations", "writing_system")},
-    **{name: name for name in ("entry", "taste", "inserted_in", "beside", "undone")},
+    **{name: name for name in ("entry", "taste", "inserted_in", "beside", "undone", "into_sense", "is_due")},
 }
 # "Free translation (en)", "translation_pt-BR", or as CoNLL-U has it, "text_en".
 _TRANSLATION = re.compile(

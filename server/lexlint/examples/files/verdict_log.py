@@ -15,7 +15,7 @@ _VERDICTS = {
     **dict.fromkeys(("true", "yes", "y", "1", "accept", "good", "wahr", "ja"), True),
     **dict.fromkeys(("false", "no", "n", "0", "reject", "bad", "falsch", "nein"), False),
 }
-_CIRCUMSTANCES = ("entry", "taste", "inserted_in", "beside", "undone")
+_CIRCUMSTANCES = ("entry", "taste", "inserted_in", "beside", "undone", "into_sense", "is_due")
 
 
 def decision_key(sentence: Sentence) -> tuple[str, str]:
