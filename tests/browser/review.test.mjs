@@ -187,7 +187,7 @@ test("examples are accepted on the keyboard, and written with the corrections", 
   await page.reload();
   assert.equal(await page.locator("[data-state=reject] mark").innerText(), latin(1));
   await page.getByRole("link", { name: "Next entries" }).click();
-  await page.says("For 18 other senses");
+  await page.locator("section", { hasText: latin(11) }).first().waitFor();
   await page.getByRole("link", { name: "See and write" }).click();
   await page.says("1 correction is ready");
   await page.press("Write the corrections");
