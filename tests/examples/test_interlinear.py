@@ -139,6 +139,12 @@ def test_a_broken_file_names_its_line(write):
             {"en": "Tree.", "pt-BR": "Pau."},
         ),
         ("a.tsv", "text\ttranslation\ttranslation en\nTika.\tTree.\t", {"": "Tree."}),
+        (
+            "a.tsv",
+            "text\tEnglish translation\ttranslation（fr）\nTika.\tTree.\tArbre.",
+            {"en": "Tree.", "fr": "Arbre."},
+        ),
+        ("a.tsv", "text\ttext_id\ttranslation_id\ttranslation notes\nTika.\t1\t2\tAsk.", {}),
         ("a.jsonl", '{"text": "Tika.", "translation": "Tree."}', {"": "Tree."}),
         ("a.jsonl", '{"text": "Tika.", "translations": {"en": "Tree."}}', {"en": "Tree."}),
         ("a.conllu", "# text_en = Tree.\n1\tTika." + "\t_" * 8, {"en": "Tree."}),

@@ -160,7 +160,7 @@ def find(
             ranked = ranker.rank(
                 examples.tag(sentences, spacy) if spacy else sentences, headword, index.background
             )
-            found += [example for example in ranked if example.is_offered or show_all]
+            found += [example.detached() for example in ranked if example.is_offered or show_all]
             if not sentences:
                 missing.append(headword.name or headword.text)
     _print(found, ranker.lang, output_format)

@@ -119,4 +119,4 @@ def _best(lexeme: Lexeme, lacking: list[int], ranked: list[Example]) -> list[Exa
         own = [each for each in distinct if each.sense == sense]
         kept = [each for each in own if each.keep]
         best += kept[: max(_FEW, sum(bool(each.decision) for each in kept))] or own[:1]
-    return best
+    return [each.detached() for each in best]

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, groupby, islice
@@ -12,6 +13,7 @@ from typing import Any
 import msgspec
 
 from lexlint import json_lines
+from lexlint.checks.spelling import built_in
 from lexlint.errors import LexlintError
 from lexlint.examples.files.flextext import read_flextext
 from lexlint.examples.sentences import MAX_SENTENCE_LENGTH, Parse, Sentence
@@ -35,10 +37,11 @@ _FIELDS = {
     **{name: name for name in ("translations", "writing_system")},
     **{name: name for name in ("entry", "taste", "inserted_in", "beside", "undone", "into_sense", "is_due")},
 }
-# "Free translation (en)", "translation_pt-BR", or as CoNLL-U has it, "text_en".
+# "Free translation (en)", "translation_pt-BR", "English translation". But "translation_id" is no Indonesian.
 _TRANSLATION = re.compile(
-    r"(?:(?:free[ _-]?)?translation|text(?=_[a-z]{2,3}$))(?:[ _:(\[-]+([a-z]{2,3}(?:-\w+)*)[)\]]?)?", re.I
+    r"(?:(?!free)(\w+) )?(?:free[ _-]?)?translation(?!_id$)(?:[ _:(\[-]+(\w[\w-]*)[)\]]?)?", re.IGNORECASE
 )
+_UD_TRANSLATION = re.compile(r"^text(?=_[a-z]{2,3}$)")
 # How files begin that would pass for plain text, or be blamed for their encoding.
 _NO_CORPORA = {
     rb"<\?xml|<!(?:doctype|--)|<(?!s>)\w[^<>]*>\s*<": "is XML or HTML",
@@ -165,9 +168,11 @@ def _error(path: Path, number: int, cause: str) -> LexlintError:
 
 @lru_cache(256)
 def _field_name(label: str) -> str | None:
-    if found := _TRANSLATION.fullmatch(label.strip()):
-        code, dash, rest = (found[1] or "").partition("-")
-        return f"translation:{code.lower()}{dash}{rest}"
+    if found := _TRANSLATION.fullmatch(unicodedata.normalize("NFKC", label).strip()):
+        name, dash, rest = (found[2] or found[1] or "").partition("-")
+        codes = {each.name.lower(): code for code, each in built_in.languages().items()}
+        if len(code := codes.get(name.lower(), name.lower())) <= 3:
+            return f"translation:{code}{dash}{rest}"
     return _FIELDS.get(label.strip().lower())
 
 
@@ -261,7 +266,8 @@ def _conllu(path: Path, lines: Iterator[str]) -> Iterator[Record]:
             try:
                 text = "".join(line for _, line in block)
                 tokens = conllu.parse_token_and_metadata(text, field_parsers=_AS_WRITTEN)
-                labels = ((_field_name(k.removeprefix("meta::")), v) for k, v in tokens.metadata.items())
+                given = {_UD_TRANSLATION.sub("translation", k): v for k, v in tokens.metadata.items()}
+                labels = ((_field_name(k.removeprefix("meta::")), v) for k, v in given.items())
                 comments |= {name: value for name, value in labels if name and value}
                 if numbers:
                     parse, surface = _parse(path, numbers, tokens)

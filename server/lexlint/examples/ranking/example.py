@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from lexlint.examples.matching.matcher import Match, span_of
 from lexlint.examples.sentences import Headword, Morph, Sentence
@@ -49,6 +49,12 @@ class Example:
         # Worded on demand: of a thousand candidates, an editor reads twenty.
         reasons = self._explain(self._row)
         return [self.note, *reasons] if self.note else reasons
+
+    def detached(self) -> Self:
+        """With its reasons worded now, so that it does not keep all the other candidates in memory."""
+        reasons = self._explain(self._row)
+        self._explain = lambda _: reasons
+        return self
 
     @property
     def is_offered(self) -> bool:
