@@ -20,14 +20,16 @@ from lexlint.scoring import Evidence
 
 
 class Marks(Rule):
-    """A mark is `;` or `?` and a letter, which names its pattern. Those with `?` are too weak to list."""
+    """A mark is `;` or `?` and a letter, which names its pattern. Those with `?` are too weak to list,
+    and those with `!` to ask about.
+    """
 
     def find(self, block):
         for column in (each for each in block.columns if each.field.purpose == "definition"):
             for value in (Value(block, column, row) for row in range(len(column.nodes))):
-                if (sign := value.text[0]) in ";?":
-                    evidence = Evidence("paper", suspicion=7 if sign == ";" else 5)
-                    evidence = evidence.or_ask("definitions have a mark") if sign == "?" else evidence
+                if (sign := value.text[0]) in ";?!":
+                    evidence = Evidence("paper", suspicion={";": 7, "?": 5, "!": 4}[sign])
+                    evidence = evidence.or_ask("definitions have a mark") if sign != ";" else evidence
                     yield value.finding(
                         Spot(0, 1, "A mark in “a. b”. Remove it.", "", is_sure=True), evidence, value.text[1]
                     )
@@ -82,6 +84,14 @@ def test_an_answer_lists_or_silences_until_it_is_withdrawn(marked, mark, verdict
     assert (len(after.findings), after.questions) == (listed, [])
     assert run("decisions", "withdraw", question.id).exit_code == 0
     assert api.check(path).questions == [question]
+
+
+@pytest.mark.parametrize("mark", ["?a", ";a"])
+def test_an_answer_lists_no_place_that_was_too_weak_to_be_asked_about(marked, mark):
+    path = marked([mark] * FLOOD + ["!a"] * 9)
+    run("decisions", "answer", api.check(path).questions[0].id, "mistake", "-d", path)
+    assert len(api.check(path).findings) == FLOOD
+    assert f"Wrote {FLOOD} findings" in run("check", path, "-o", "report.html").stderr
 
 
 def test_an_answer_holds_for_its_dictionary_alone(marked):

@@ -151,7 +151,7 @@ class Examination:
     def is_listed(self, finding: Finding) -> bool:
         """Whether it would be found with no `depth`, and is not in doubt."""
         is_above = finding.score >= self._listed_from or not (self.options.depth or finding.evidence.question)
-        return is_above or self.decisions.verdict(finding) == "mistake"
+        return is_above or self.decisions.keeps_listed(finding)
 
     def asked_in(self, judged: Iterable[Finding]) -> set[Finding]:
         """Whoever asks for the top places gets those in doubt among them, but still no flood."""

@@ -25,11 +25,16 @@ def judge(findings: Iterable[Finding], decisions: Decisions, threshold: float) -
     demanded = []
     for finding in findings:
         verdict = None if finding.family == "syntax" else decisions.verdict(finding)
+        is_intended = verdict == "intended"
         if finding.is_demanded:
-            if verdict != "intended":
+            if not is_intended:
                 demanded.append(finding)
-        elif finding.evidence.reaches(threshold) or verdict:
-            by_entry[finding.entry.owner].append((finding, verdict == "intended"))
+        elif (
+            is_intended
+            or finding.evidence.reaches(threshold)
+            or (verdict and decisions.keeps_listed(finding))
+        ):
+            by_entry[finding.entry.owner].append((finding, is_intended))
     return demanded + [
         each for judged in by_entry.values() for each in _one_for_each_place(judged, threshold)
     ]

@@ -207,6 +207,13 @@ class Decisions:
         decision = self.ruling(finding)
         return decision.verdict if decision else None
 
+    def keeps_listed(self, finding: Finding) -> bool:
+        """Whatever its score. The answer to a question speaks only for such places as it showed."""
+        decision = self.ruling(finding)
+        if decision is None or decision.verdict != "mistake":
+            return False
+        return not decision.dictionary or finding.evidence.is_doubtful
+
     def _on_place(self, finding: Finding, names: list[str]) -> list[Decision]:
         # Parsing costs, so a place that is not listed is looked at only for its own pattern's decisions.
         hears_others = finding.score >= THRESHOLD and not finding.is_demanded
