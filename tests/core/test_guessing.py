@@ -71,6 +71,93 @@ def test_the_entry_is_told_from_sections_around_it_and_senses_in_it(template, re
     assert (table["records"], table["headword"]) == ([record], [path])
 
 
+@pytest.mark.parametrize(
+    ("root", "template", "expected"),
+    [
+        ("xdxf", "<ar><k>{word}</k> {gloss}</ar>", {"records": ["ar"], "headword": ["k"]}),
+        (
+            "xdxf",
+            "<ar><k>{word}</k><tr>{word}:</tr><dtrn>{gloss}</dtrn></ar>",
+            {"purposes": {"headword": ["k"], "pronunciation": ["tr"], "translation": ["dtrn"]}},
+        ),
+        (
+            "dictionary",
+            "<p><ent>{word}</ent><def>{gloss}</def></p><p><sn>2.</sn><def>a {gloss}</def></p>",
+            {"records": ["p"], "headword": ["ent"]},
+        ),
+        (
+            "mw",
+            "<H1><h><key1>{word}</key1></h><body><s>{word}</s> <lex>{pos}</lex> a {gloss}.</body></H1>"
+            "<H2><h><key1>{word}ka</key1></h><body><s>{word}ka</s> <lex>{pos}</lex> small.</body></H2>",
+            {"records": ["H1", "H2"], "purposes": {"headword": ["key1"], "part-of-speech": ["lex"]}},
+        ),
+        (
+            "JMdict",
+            "<entry><k><keb>{word}X</keb></k><r><reb>{word}</reb></r><sense><pos>&{pos};</pos></sense></entry>"
+            "<entry><r><reb>{word}ri</reb></r><sense><gloss>{gloss}</gloss></sense></entry>",
+            {"headword": ["k/keb", "r/reb"], "senses": ["sense"]},
+        ),
+        (
+            "dictionary",
+            '<word value="{word}"><translation value="{gloss}"/>'
+            '<example value="ta {word}"><translation value="a {gloss}"/></example></word>',
+            {
+                "purposes": {
+                    "headword": ["word@value"],
+                    "translation": ["translation@value"],
+                    "example": ["example@value"],
+                    "example-translation": ["example/translation@value"],
+                }
+            },
+        ),
+        (
+            "mtf",
+            "<conceptGrp><concept>{n}</concept><log><by>Ana</by></log><log><by>Bo</by></log>"
+            '<lang><term>{word}</term><descrip type="definition">{gloss}</descrip></lang>'
+            "<lang><term>{gloss}</term></lang></conceptGrp>",
+            {"senses": None, "purposes": {"headword": ["term"], "definition": ["descrip[type=definition]"]}},
+        ),
+        (
+            "dataroot",
+            "<Table1><ID>{n}</ID><Ours>{word}</Ours><POS>{pos}</POS><English>{gloss}</English></Table1>",
+            {"purposes": {"headword": ["Ours"], "part-of-speech": ["POS"], "translation": ["English"]}},
+        ),
+    ],
+)
+def test_the_shapes_of_well_known_dictionaries(root, template, expected):
+    table = guess_format([f'<!DOCTYPE r SYSTEM "r.dtd">{book(template, root=root)}'.encode()])
+    assert {key: table.get(key) for key in expected} == expected
+
+
+def test_an_entry_whose_tag_is_misspelt_is_no_second_kind_of_entry(check):
+    text = book(TERSE).replace("<e>", "<ee>", 1).replace("</e>", "</ee>", 1)
+    assert [each.pattern for each in check(text, select=("structure",))] == ["wrong-element: ee for e"]
+
+
+def test_a_sample_may_end_inside_a_letter_or_hold_a_bad_byte():
+    sample = book(TERSE).encode().replace(b"<t>", b"<t>\xe9", 1)[:-9] + "ŋ".encode()[:1]
+    assert guess_format([sample])["records"] == ["e"]
+
+
+def test_a_termbase_is_found_in_a_folder(tmp_path):
+    entry = "<termEntry><tig><term>{word}</term></tig><descrip>{gloss}</descrip></termEntry>"
+    (tmp_path / "a.tbx").write_text(book(entry, root="martif"))
+    assert [each.dialect.records for each in open_dictionaries([tmp_path])] == [{"termEntry"}]
+
+
+def test_the_settings_cannot_say_that_a_format_is_guessed(tmp_path):
+    (tmp_path / "lexlint.toml").write_text('[format]\nrecords = ["e"]\nis-guessed = true')
+    with pytest.raises(LexlintError, match="`is-guessed` is no setting"):
+        open_dictionaries([tmp_path])
+
+
+def test_init_does_not_break_settings_that_have_an_empty_format(tmp_path):
+    (tmp_path / "a.xml").write_text(book(TERSE))
+    (settings := tmp_path / "lexlint.toml").write_text("[format]\n")
+    assert CliRunner().invoke(lexlint, ["init", str(tmp_path)]).exit_code != 0
+    assert settings.read_text() == "[format]\n"
+
+
 def test_running_text_has_references_but_no_purposes():
     table = guess_format([book(RUNNING).encode()])
     assert (table["references"], "purposes" in table) == (["src"], False)
@@ -83,6 +170,8 @@ def test_running_text_has_references_but_no_purposes():
         '<string name="label_{n}">{gloss}</string>',
         "<dependency><artifactId>{word}-core</artifactId><scope>{gloss}</scope></dependency>",
         "<entry><title>What the {gloss} said to me about {word}</title><summary>{gloss}</summary></entry>",
+        '<entry key="{word}">{gloss}</entry>',
+        "<message><source>{gloss} {n}x</source><translation>{word}</translation></message>",
         '<code name="{word:.3}" description="{gloss}"/>',
         '<s><w pos="{pos}">the</w><w pos="n">{gloss:.4}</w></s>',
     ],

@@ -5,7 +5,7 @@ import { showText } from "./pages";
 import type { Server } from "./server";
 import { fileInFront } from "./statusBar";
 
-const DICTIONARIES = { Dictionaries: ["lift", "tei", "xml", "lmf", "zip", "sfm", "db", "txt", "dic", "lex", "mdf"] };
+const DICTIONARIES = { Dictionaries: ["lift", "tei", "xml", "lmf", "dix", "xdxf", "tbx", "zip", "sfm", "db", "txt", "dic", "lex", "mdf"] };
 
 /** Of the dictionary in front, or else of all that are listed. */
 export async function openReport(server: Server): Promise<void> {

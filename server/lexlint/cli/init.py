@@ -1,15 +1,16 @@
 """`lexlint init`."""
 
 import json
+import tomllib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import click
 
 from lexlint import storage
 from lexlint.cli.options import FILE
-from lexlint.dictionary.document import Document
-from lexlint.dictionary.guessed import guessed_table
+from lexlint.dictionary.guessed import GuessedDialect
 from lexlint.dictionary.opening import open_dictionaries
 from lexlint.dictionary.settings import SETTINGS_FILE, VERSION, Settings
 from lexlint.dictionary.toolbox_document import ToolboxDocument
@@ -32,7 +33,7 @@ _MEANINGS = {
 def command(path: Path) -> None:
     """Write what lexlint takes a dictionary's fields to be into a lexlint.toml, for you to correct."""
     dictionaries = open_dictionaries([path])
-    guessed = [each for each in dictionaries if each.dialect.is_guessed or not each.dialect.has_tags]
+    guessed = [each for each in dictionaries if each.documents[0].assumptions or not each.dialect.has_tags]
     if not guessed:
         click.echo(f"{dictionaries[0].name} needs no settings: its format is known. Nothing was written.")
         return
@@ -43,16 +44,22 @@ def command(path: Path) -> None:
     settings, first = guessed[0].settings, guessed[0].documents[0]
     target = settings.folder / SETTINGS_FILE
     lines = ["", "# Guessed from the dictionary: correct what is wrong."]
-    lines += _markers(first.scheme, settings) if isinstance(first, ToolboxDocument) else _elements(first)
+    if isinstance(first, ToolboxDocument):
+        lines += _markers(first.scheme, settings)
+    elif isinstance(first.dialect, GuessedDialect):
+        lines += _elements(first.dialect.table)
     with storage.locked(target):
         old = storage.read_bytes(target) if settings.is_written else f"version = {VERSION}\n".encode()
         added = ("\r\n" if b"\r\n" in old else "\n").join([*lines, ""])
+        try:
+            tomllib.loads(old.decode("utf-8-sig") + added)
+        except tomllib.TOMLDecodeError as error:
+            raise LexlintError(f"{target}: {error}. Nothing was written. Delete that empty table.") from None
         storage.write_atomically(target, old + added.encode())
     click.echo("\n".join([f"Wrote this to {target}:", *lines]))
 
 
-def _elements(document: Document) -> Iterator[str]:
-    table = guessed_table(document.path, bytes(document.data)) or {}
+def _elements(table: dict[str, Any]) -> Iterator[str]:
     yield "[format]"
     for key, meaning in _MEANINGS.items():
         yield f"{'' if key in table else '# '}{key} = {_listed(table.get(key, []))}  # {meaning}"

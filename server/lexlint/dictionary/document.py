@@ -45,13 +45,15 @@ class Change:
 class Document(Layout):
     """`data` is XML. In a format that is not, it only stands for the file's `text`."""
 
-    # What had to be assumed to read the file, in words, and what its Toolbox project says of it.
-    assumptions, project = "", DatabaseType()
+    # What its Toolbox project says of the file.
+    project = DatabaseType()
 
     def __init__(self, path: Path, data: bytes, dialect: Dialect, encoding: Encoding | None = None) -> None:
         super().__init__(data, dialect)
         self.path, self.encoding, self.number = path, encoding or Encoding(), next(_numbers)
         self.problems: dict[int, Problem] = {}
+        # What had to be assumed to read the file, in words.
+        self.assumptions = dialect.assumptions
 
     @property
     def text(self) -> bytes | bytearray:

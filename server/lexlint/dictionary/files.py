@@ -55,7 +55,8 @@ def _may_be_one(path: Path, settings: Settings) -> bool:
     if not (is_listed or path.suffix.lower() in toolbox_files.SUFFIXES) or not os.access(path, os.R_OK):
         return False
     head = head_of(path, toolbox_files.HEAD) if path.is_file() else b""
-    return bool(is_listed and formats.root_name(head)) or toolbox_files.is_dictionary(head, settings)
+    may_be_xml = is_listed or path.suffix.lower() == ".tbx"  # A termbase ends so too.
+    return bool(may_be_xml and formats.root_name(head)) or toolbox_files.is_dictionary(head, settings)
 
 
 def dictionary_files_in(folder: Path, settings: Settings, among: Container[Path] | None = None) -> list[Path]:

@@ -19,11 +19,27 @@ _SAMPLE_BYTES, _BYTES_OF_A_FILE, _FILES = 450_000, 75_000, 200
 _TAG_NAME = re.compile(rb"<([^\s<>/!?]+)")
 
 
+class GuessedDialect(Dialect, frozen=True):
+    # As `[format]` would hold it.
+    table: dict[str, Any] = {}  # noqa: RUF012 (msgspec copies it.)
+
+    @property
+    def assumptions(self) -> str:
+        records, senses = (
+            " or ".join(f"<{name}>" for name in sorted(each)) for each in (self.records, self.senses)
+        )
+        return (
+            f"its format was guessed: {records} is taken for an entry, {' or '.join(self.headword)} for its "
+            f"headword, and {senses or 'nothing'} for a sense. "
+            "`lexlint init` writes the guess down, for you to correct."
+        )
+
+
 class Guesser:
     """A guess holds for all files of its kind, so that they can be one dictionary."""
 
     def __init__(self, *known: Dialect) -> None:
-        self._dialects = [each for each in known if each.is_guessed]
+        self._dialects: list[Dialect] = [each for each in known if isinstance(each, GuessedDialect)]
         self._refused: set[tuple[Path, bytes]] = set()
 
     def __call__(self, path: Path, data: bytes, settings: Settings) -> Dialect | None:
@@ -33,18 +49,15 @@ class Guesser:
             return dialect
         tags = _TAG_NAME.findall(data, 0, _BYTES_OF_A_FILE)
         kind = path.parent, b" ".join([*tags[:1], *multimode(tags)[:1]])
-        if kind in self._refused or (table := guessed_table(path, data)) is None:
+        if kind in self._refused or (table := _guessed_table(path, data)) is None:
             self._refused.add(kind)
             return None
-        dialect = own_dialect(table)
-        self._dialects.append(
-            msgspec.structs.replace(dialect, sign=sign_of(dialect.records), is_guessed=True)
-        )
+        dialect = own_dialect(table | {"sign": sign_of(table["records"])})
+        self._dialects.append(GuessedDialect(**msgspec.structs.asdict(dialect), table=table))
         return self._dialects[-1]
 
 
-def guessed_table(path: Path, data: bytes) -> dict[str, Any] | None:
-    """As `[format]` would hold it."""
+def _guessed_table(path: Path, data: bytes) -> dict[str, Any] | None:
     from lexlint.formats.guessing import guess_format
 
     samples = list[bytes]()

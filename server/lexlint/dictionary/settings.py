@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -164,5 +165,5 @@ def own_dialect(table: dict[str, Any]) -> Dialect:
     return dialect
 
 
-def sign_of(records: frozenset[str]) -> str:
+def sign_of(records: Iterable[str]) -> str:
     return rf"<(?:[\w.-]+:)?(?:{'|'.join(map(re.escape, sorted(records)))})[\s/>]"

@@ -179,13 +179,6 @@ class Examination:
         notes, name = [*self.dictionary.unread_parts], self.dictionary.name
         if assumptions := self.dictionary.documents[0].assumptions:
             notes.append(f"{name}: {assumptions}")
-        if (dialect := self.dictionary.dialect).is_guessed:
-            senses = f"<{min(dialect.senses)}> for a sense" if dialect.senses else "nothing for a sense"
-            notes.append(
-                f"{name}: its format was guessed: <{min(dialect.records)}> is taken for an entry, "
-                f"{dialect.headword[0]} for its headword, and {senses}. "
-                "`lexlint init` writes the guess down, for you to correct."
-            )
         if publication := self.dictionary.settings.publication:
             written = re.compile(re.escape(escape(publication.strip(), '"').encode()), re.IGNORECASE)
             if any(written.search(each.data) for each in self.dictionary.documents):

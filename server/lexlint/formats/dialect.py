@@ -152,13 +152,16 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="k
     examples: ExampleMarkup = ExampleMarkup()
     export: Export = Export()
     readiness: tuple[Requirement, ...] = ()
-    # Whether it was worked out from a file, and nobody has confirmed it.
-    is_guessed: bool = False
     # For a file that is not XML, and is only presented as that: the elements that stand for nothing in it.
     implied: Names = frozenset()
 
     def __hash__(self) -> int:
         return hash((self.name, self.records))
+
+    @property
+    def assumptions(self) -> str:
+        """In words, what nobody has confirmed of it."""
+        return ""
 
     @property
     def has_tags(self) -> bool:

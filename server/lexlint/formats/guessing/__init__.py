@@ -11,41 +11,46 @@ from typing import Any
 
 from lexlint.formats.guessing import survey
 from lexlint.formats.guessing.survey import Element, Field, is_wordlike, name_of
-from lexlint.xml.syntax import lenient_tree
+from lexlint.xml import tokens
 
 # Fewer records are taken for entries only if the names of the elements say so.
 _MANY = 20
+_MEANINGS = {"translation", "definition"}
+_WORDINGS = {*_MEANINGS, "example"}
 _SENTENCE = re.compile(r"\S+ \S+ .*[.!?。]\W*")
 
 
 def guess_format(samples: Sequence[bytes]) -> dict[str, Any] | None:
     """From the starts of files of one kind. None unless they look like a dictionary."""
-    roots = [root for root in map(lenient_tree, samples) if root is not None]
-    if not roots or _is_among(name_of(roots[0]), _words()["others"]):
+    roots = [root for root in map(survey.read_sample, samples) if root is not None]
+    if not roots or _is_among(root := name_of(roots[0]), _words()["others"]):
         return None
     entries = survey.find_entries(roots, lambda name: _is_among(name, _words()["entries"]))
-    fields = survey.fields_of(entries)
-    headword = _headword(fields, len(entries))
-    if headword is None:
+    records, fields = [*dict.fromkeys(map(name_of, entries))], survey.fields_of(entries, _purpose_named)
+    # The entry's loose text may say what it means, but it is no field.
+    marked = [each for each in fields if each.path not in records]
+    named = _purposes_by_name(marked, root)
+    if not (headwords := _headwords(marked, named, set(range(len(entries))))):
         return None
-    others = [each for each in fields if each is not headword]
-    purposes = _purposes_by_name(others) | _parts_of_speech(others)
-    senses = _senses(entries, headword)
-    if not _is_a_dictionary(roots[0], entries, headword, others, {*purposes.values()}):
+    headword, others = headwords[0], [each for each in fields if each not in headwords]
+    purposes = {path: each for path, each in named.items() if each != "headword"} | _parts_of_speech(others)
+    is_named = named.get(headword.path) == "headword"
+    if not _is_a_dictionary(root, entries, headword, others, {*purposes.values()}, is_named):
         return None
-    texts = [each for each in others if not each.attribute and each.path not in purposes]
+    texts = [each for each in marked if each in others and not each.attribute and each.path not in purposes]
     purposes |= _purposes_by_content(texts, entries, headword, {*purposes.values()})
-    purposes = {headword.path: "headword"} | purposes
+    senses = _senses(entries, headword, [each for each in others if purposes.get(each.path) in _MEANINGS])
+    purposes |= {each.path: "headword" for each in headwords}
     if mean(map(survey.is_running_text, entries)) > 0.5:
         purposes = {}  # Its elements mark pieces of sentences, and the headword's marks other words too.
-    is_own_attribute = headword.steps == (name_of(entries[0]),)
+    wordings = (each for each in fields if each in headwords or purposes.get(each.path) in _WORDINGS)
     table = {
-        "roots": [name_of(roots[0])],
-        "records": [name_of(entries[0])],
+        "roots": [root],
+        "records": records,
         "senses": senses,
-        "forms": [*headword.steps[:-1]],
-        "headword": [f"@{headword.attribute}" if is_own_attribute else headword.path],
-        "texts": sorted({each.name for each in (headword, *others) if _is_text(each, headword, purposes)}),
+        "forms": [step for each in headwords for step in each.steps[:-1]],
+        "headword": [f"@{each.attribute}" if each.steps[0] in records else each.path for each in headwords],
+        "texts": sorted({each.attribute for each in wordings} - {""}),
         "references": _references(fields),
         "purposes": _paths_by_purpose(fields, purposes),
     }
@@ -70,33 +75,62 @@ def _is_among(name: str, words: str) -> bool:
     return re.sub("[-_]", "", name.casefold()) in words.split()
 
 
-def _headword(fields: list[Field], entries: int) -> Field | None:
-    """A few words that nearly every entry has near its start, and few share."""
+@cache
+def _purpose_named(name: str) -> str:
+    return next((purpose for purpose, words in _words()["purposes"].items() if _is_among(name, words)), "")
+
+
+def _purposes_by_name(fields: list[Field], root: str) -> dict[str, str]:
+    purposes = {}
+    for each in fields:
+        purpose = _purpose_named(f"{root}/{each.name}") or _purpose_named(each.name)
+        if purpose == "translation" and "example" in map(_purpose_named, each.steps[:-1]):
+            purpose = "example-translation"
+        if purpose:
+            purposes[each.path] = purpose
+    return purposes
+
+
+def _headwords(fields: list[Field], named: dict[str, str], entries: set[int]) -> list[Field]:
+    """A few words that nearly every entry has near its start, and few share.
+
+    Where its name tells, a field need only be common. Entries without it may have another, such as a reading.
+    """
 
     def fitness(each: Field) -> float:
-        words = [word for word, _ in each.firsts.values()]
-        is_named = _is_among(each.name, _words()["purposes"]["headword"])
-        if len(words) < 0.7 * entries or len(set(words)) < 0.6 * len(words) or each.name == "id":
+        firsts = [first for number, first in each.firsts.items() if number in entries]
+        words, purpose = [word for word, _ in firsts], named.get(each.path)
+        is_named = purpose == "headword"
+        is_common = len(words) >= (0.2 if is_named else 0.7) * len(entries)
+        if not is_common or len(set(words)) < 0.6 * len(words) or each.name == "id" or purpose in _WORDINGS:
             return 0
-        lateness = mean(min(place, 4) for _, place in each.firsts.values()) + bool(each.attribute) / 2
+        lateness = mean(min(place, 4) for _, place in firsts) + bool(each.attribute) / 2
         return (mean(map(is_wordlike, words)) >= 0.7) * (1 + is_named) / (1 + lateness)
 
     best = max(fields, key=fitness, default=None)
-    return best if best is not None and fitness(best) > 0.3 else None
+    if best is None or fitness(best) <= 0.3:
+        return []
+    rest, rivals = (
+        entries - best.firsts.keys(),
+        [each for each in fields if named.get(each.path) == "headword"],
+    )
+    return [best, *(_headwords(rivals, named, rest) if len(rest) > len(entries) / 10 else ())]
 
 
 def _is_a_dictionary(
-    root: Element, entries: list[Element], headword: Field, others: list[Field], purposes: set[str]
+    root: str,
+    entries: list[Element],
+    headword: Field,
+    others: list[Field],
+    purposes: set[str],
+    is_named: bool,
 ) -> bool:
     """Any table has rows and keys, so it takes signs that these are words."""
-    has_meanings = any(
-        len(each.firsts) > len(entries) / 4 and each.share(lambda value: any(map(str.isalpha, value))) > 0.5
-        for each in others
-    )
+    has_meanings = any(len(each.firsts) > len(entries) / 4 and each.has_words for each in others)
     signs = [
-        any(_is_among(name_of(each), _words()["dictionaries"]) for each in (root, entries[0])),
-        _is_among(headword.name, _words()["purposes"]["headword"]),
-        not purposes.isdisjoint({"definition", "translation"}),
+        any(_is_among(each, _words()["dictionaries"]) for each in (root, name_of(entries[0]))),
+        is_named,
+        not purposes.isdisjoint(_MEANINGS),
         not purposes.isdisjoint({"part-of-speech", "pronunciation", "etymology"}),
         bool(_parts_of_speech(others)),
     ]
@@ -111,25 +145,22 @@ def _is_a_dictionary(
     return has_meanings and sum(signs) + are_common_words + is_a_word_list >= 2
 
 
-def _senses(entries: list[Element], headword: Field) -> list[str]:
-    """Failing a telling name, the outermost group that most entries have and some have twice."""
+def _senses(entries: list[Element], headword: Field, meanings: list[Field]) -> list[str]:
+    """Failing a telling name, the outermost group around a meaning that most entries have, and some twice."""
     groups = survey.groups_in(entries)
     if named := [name for name in groups if _is_among(name, _words()["senses"])]:
         return named
     for name, each in sorted(groups.items(), key=lambda pair: len([*pair[1][0].iterancestors()])):
         parents = {group.getparent() for group in each}
-        if name not in headword.steps and len(each) > len(parents) >= 0.7 * len(entries):
+        inside = {name_of(inner) for group in each for inner in group.iter()}
+        has_meaning = any(tokens.name_of(meaning.steps[-1]) in inside for meaning in meanings)
+        if (
+            has_meaning
+            and headword.steps[-1] not in inside
+            and len(each) > len(parents) >= 0.7 * len(entries)
+        ):
             return [name]
     return []
-
-
-def _purposes_by_name(fields: list[Field]) -> dict[str, str]:
-    return {
-        each.path: purpose
-        for each in fields
-        for purpose, words in _words()["purposes"].items()
-        if purpose != "headword" and _is_among(each.name, words)
-    }
 
 
 def _parts_of_speech(fields: list[Field]) -> dict[str, str]:
@@ -150,10 +181,18 @@ def _purposes_by_content(
     texts: list[Field], entries: list[Element], headword: Field, named: set[str]
 ) -> dict[str, str]:
     """Examples are sentences with the headword in them. The commonest other text says what it means."""
-    purposes = {}
+
+    def headword_in(number: int) -> str:
+        return headword.firsts.get(number, ("\0", 0))[0]
+
+    def restates(each: Field) -> bool:
+        """As a key does, or the body of an article in running text."""
+        return mean(text.startswith(headword_in(n)) for n, (text, _) in each.firsts.items()) > 0.8
+
+    purposes, texts = {}, [each for each in texts if each.has_words and not restates(each)]
     sentences = [each for each in texts if each.share(_SENTENCE.fullmatch) > 0.6]
     for each in sentences:
-        stems = ((headword.firsts.get(n, ("\0", 0))[0][:3], text) for n, (text, _) in each.firsts.items())
+        stems = ((headword_in(n)[:3], text) for n, (text, _) in each.firsts.items())
         if mean(stem.casefold() in text.casefold() for stem, text in stems) > 0.6:
             purposes[each.path] = "example"
     beside = {each.steps[:-1] for each in sentences if each.path in purposes} - {()}
@@ -169,15 +208,10 @@ def _purposes_by_content(
         and each.steps[:-1] != (headword.steps[:-1] or None)
         and each.name != headword.name
     ]
-    if varied and named.isdisjoint({"translation", "definition"}):
+    if varied and named.isdisjoint(_MEANINGS):
         meaning = max(varied, key=lambda each: len(each.firsts))
         purposes[meaning.path] = "translation" if meaning.share(is_wordlike) > 0.7 else "definition"
     return purposes
-
-
-def _is_text(each: Field, headword: Field, purposes: dict[str, str]) -> bool:
-    is_wording = purposes.get(each.path) in ("translation", "definition", "example")
-    return bool(each.attribute) and (each is headword or is_wording)
 
 
 def _references(fields: list[Field]) -> list[str]:

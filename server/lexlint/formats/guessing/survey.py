@@ -1,29 +1,35 @@
 """Finds the entries in XML of an unknown kind, and gathers what stands in their fields."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
+from statistics import mode
 
 from lxml import etree
+
+from lexlint.xml.syntax import lenient_tree
 
 Element = etree._Element
 # So many of one child in each element make it a section and not an entry.
 _A_LIST = 8
+# Fewer elements than this that begin as the entries do may be entries whose name is misspelt.
+_SEVERAL = 3
+# Attributes that only hold their element's content.
+_CONTENT = ("value", "val", "v", "text")
 
 
-@dataclass
+@dataclass(eq=False)
 class Field:
     """The text, or one attribute, of the elements that have one name and one parent."""
 
     steps: tuple[str, ...]
     attribute: str
+    # What its maker calls it: its attribute, its element or that element's type.
+    name: str
     values: list[str] = field(default_factory=list)
     # By the number of the entry: its first value, and how many texts come before that.
     firsts: dict[int, tuple[str, int]] = field(default_factory=dict)
-
-    @property
-    def name(self) -> str:
-        return self.attribute or self.steps[-1]
 
     @property
     def path(self) -> str:
@@ -33,20 +39,32 @@ class Field:
     def ending(self) -> str:
         return self.path.rpartition("/")[2]
 
+    @property
+    def has_words(self) -> bool:
+        return self.share(lambda value: any(map(str.isalpha, value))) > 0.5
+
     def share(self, test: Callable[[str], object]) -> float:
         return sum(bool(test(value)) for value in self.values) / len(self.values)
+
+
+def read_sample(sample: bytes) -> Element | None:
+    """Only elements and text. An entity reads as its name, which in JMdict is the label itself."""
+    root = lenient_tree(sample.decode(errors="ignore").encode())
+    if root is not None:
+        for entity in root.iter(etree.Entity):
+            entity.tail = (entity.text or "").strip("&;") + (entity.tail or "")
+        etree.strip_tags(root, etree.Entity, etree.Comment, etree.ProcessingInstruction)
+    return root
 
 
 def name_of(element: Element) -> str:
     return str(element.tag).rpartition("}")[2].rpartition(":")[2]
 
 
-def children_of(element: Element) -> Iterator[Element]:
-    return element.iterchildren(etree.Element)
-
-
-def text_of(element: Element) -> str:
-    return " ".join("".join(element.itertext(etree.Element)).split())
+def _text_of(element: Element) -> str:
+    """Nothing unless some of it stands directly in the element."""
+    has_own = (element.text or "").strip() or any(map(str.isalpha, "".join(e.tail or "" for e in element)))
+    return " ".join("".join(element.itertext()).split()) if has_own else ""
 
 
 def is_wordlike(value: str) -> bool:
@@ -64,19 +82,32 @@ def find_entries(roots: Sequence[Element], is_named_as_entry: Callable[[str], bo
     entries = level = list(roots)
     while len(level) == 1 or not is_named_as_entry(name_of(level[0])):
         sizes = Counter[str]()
-        for child in (child for each in level for child in children_of(each)):
+        for child in (child for each in level for child in each):
             sizes[name_of(child)] += _size(child)
         if not sizes:
             break
         name, size = sizes.most_common(1)[0]
-        inner = [child for each in level for child in children_of(each) if name_of(child) == name]
+        inner = [child for each in level for child in each if name_of(child) == name]
         is_list = len(level) == 1 or len(inner) >= _A_LIST * len(level) or is_named_as_entry(name)
         if not (is_list or (size >= 0.9 * sum(map(_size, level)) and _begin_with(level, inner))):
             break
         if len(inner) > 1.05 * len(entries) or is_named_as_entry(name):
             entries = inner
         level = inner
-    return entries
+    return _with_their_like(entries)
+
+
+def _with_their_like(entries: list[Element]) -> list[Element]:
+    """Entries may go by several names, as those of a root and of its compounds do. All begin alike."""
+
+    def start(element: Element) -> tuple[str, ...]:
+        return tuple(map(name_of, islice(element.iterdescendants(), 2)))
+
+    usual, parents = mode(map(start, entries)), dict.fromkeys(each.getparent() for each in entries)
+    beside = [each for parent in parents if parent is not None for each in parent]
+    alike = Counter(name_of(each) for each in beside if usual and start(each) == usual)
+    names = {name for name, count in alike.items() if count >= _SEVERAL} - {name_of(entries[0])}
+    return entries + [each for each in beside if name_of(each) in names]
 
 
 def _size(element: Element) -> int:
@@ -84,7 +115,7 @@ def _size(element: Element) -> int:
     return sum(
         len((each.text or "").strip() or ("" if len(each) else "".join(each.attrib.values())))
         + len((each.tail or "").strip())
-        for each in element.iter(etree.Element)
+        for each in element.iter()
     )
 
 
@@ -95,33 +126,36 @@ def _begin_with(outer: list[Element], inner: list[Element]) -> bool:
     return leading >= 0.8 * len(outer) and len(names) < len(outer) / 2
 
 
-def fields_of(entries: Sequence[Element]) -> list[Field]:
-    """In the order in which they first come."""
+def fields_of(entries: Sequence[Element], is_telling: Callable[[str], object]) -> list[Field]:
+    """In the order in which they first come. A type that `is_telling` makes a field of its own."""
     fields: dict[tuple[tuple[str, ...], str], Field] = {}
     for number, entry in enumerate(entries):
         place = 0
-        for element in entry.iter(etree.Element):
-            parent = element.getparent()
-            is_deep = parent is not None and entry not in (element, parent)
-            steps = (
-                (name_of(parent), name_of(element)) if parent is not None and is_deep else (name_of(element),)
+        for element in entry.iter():
+            parent, own, kind = element.getparent(), name_of(element), element.get("type", "")
+            above = () if parent is None or entry in (element, parent) else (name_of(parent),)
+            step, own = (
+                (f"{own}[type={kind}]", kind) if element is not entry and is_telling(kind) else (own, own)
             )
-            values = {name.rpartition("}")[2]: value for name, value in element.attrib.items() if value}
-            if element is not entry and (element.text or "").strip():
-                values = {"": text_of(element), **values}
-            for attribute, value in values.items():
-                found = fields.setdefault((steps, attribute), Field(steps, attribute))
-                found.values.append(value)
-                found.firsts.setdefault(number, (value, place))
-            place += any(map(str.isalpha, values.get("", "")))
+            values = {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
+            for attribute, value in {"": (text := _text_of(element)), **values}.items():
+                if value:
+                    key, name = (
+                        ((*above, step), attribute),
+                        own if attribute in ("", *_CONTENT) else attribute,
+                    )
+                    found = fields.setdefault(key, Field(*key, name))
+                    found.values.append(value)
+                    found.firsts.setdefault(number, (value, place))
+            place += element is not entry and any(map(str.isalpha, text))
     return list(fields.values())
 
 
 def groups_in(entries: Sequence[Element]) -> dict[str, list[Element]]:
     """By name, the children and grandchildren of the entries that hold elements in turn."""
     groups = defaultdict(list)
-    for child in (child for entry in entries for child in children_of(entry)):
-        for each in (child, *children_of(child)):
+    for child in (child for entry in entries for child in entry):
+        for each in (child, *child):
             if len(each):
                 groups[name_of(each)].append(each)
     return groups
