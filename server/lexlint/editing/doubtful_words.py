@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import Entry
 from lexlint.editing.loaded import LoadedDictionary
-from lexlint.editing.places import giving_way
+from lexlint.editing.pacing import TextChanged, giving_way
 from lexlint.engine.approvals import Approval, excerpt_of
 from lexlint.engine.word_table import Word, cased_like, likely_slips
 from lexlint.errors import LexlintError
@@ -45,8 +45,11 @@ async def word_named(loaded: LoadedDictionary, variant: str, spellings: list[str
     return Word(places)
 
 
-def approvals_of(word: Word, seen: str, text: str) -> list[tuple[Finding, Approval]]:
-    """Of the text in place of the word, which the user has `seen` in one of its spellings."""
+def approvals_of(word: Word, seen: str, text: str) -> list[tuple[Finding, Approval | None]]:
+    """Of the text in place of the word, which the user has `seen` in one of its spellings.
+
+    None for a place at which it is not clear where the text would go.
+    """
     approvals = []
     for place in word.places:
         own, excerpt = Word([place]).text, excerpt_of(place)
@@ -54,7 +57,7 @@ def approvals_of(word: Word, seen: str, text: str) -> list[tuple[Finding, Approv
             approval = excerpt and Approval.of_word(excerpt.passage, own, cased_like(own, seen, text))
         except ValueError as error:
             raise LexlintError(f"{str(error).capitalize()}.") from None
-        approvals += [(place, approval)] if approval else []
+        approvals.append((place, approval or None))
     return approvals
 
 
@@ -63,10 +66,10 @@ async def _words_in(
 ) -> tuple[list[Word], list[Word]]:
     live, revision = loaded.live, loaded.live.revision
     listed = [finding for document in loaded.files for finding in live.findings_in(document)]
-    entries = [Entry.at(*each) async for each in giving_way(indexes) if live.revision == revision]
+    entries = [Entry.at(*each) async for each in giving_way(indexes, [live])]
     others = await asyncio.to_thread(
         lambda: live.examination.other_words(listed, blocks_of_entries(entries, True))
     )
     if live.revision != revision:
-        raise LexlintError("The text has changed meanwhile. Try again.")
+        raise TextChanged
     return likely_slips(listed), others

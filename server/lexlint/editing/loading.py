@@ -15,6 +15,7 @@ from lexlint.dictionary.opening import dictionary_around
 from lexlint.editing.buffers import Buffer, is_large
 from lexlint.editing.first_look import NotWorthIt, first_look
 from lexlint.editing.loaded import LoadedDictionary, LoadedFile
+from lexlint.editing.pacing import until
 from lexlint.editing.refreshing import Refresher
 from lexlint.editing.stamps import Stamps
 from lexlint.editing.state import WorkspaceState
@@ -194,8 +195,7 @@ class Loader:
 
     async def _examined(self, loaded: LoadedDictionary) -> None:
         """Work on another thread would slow down the findings that are coming in."""
-        while loaded.live.is_behind and loaded in self._state.loaded:
-            await asyncio.sleep(0.01)
+        await until(lambda: not loaded.live.is_behind or loaded not in self._state.loaded)
 
     async def _work_out_figures(self, loaded: LoadedDictionary) -> None:
         await self._examined(loaded)

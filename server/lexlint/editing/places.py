@@ -1,35 +1,21 @@
 """What stands at an offset: findings, a reference, or one of the entries of an outline."""
 
-import asyncio
 import re
-import time
 import zlib
-from collections.abc import AsyncIterator, Iterable
-from typing import TypeVar
+from collections.abc import AsyncIterator
 
 import numpy as np
 
 from lexlint.dictionary.document import FRAME, Document
 from lexlint.dictionary.entry import Entry, entry_around, owners_of
 from lexlint.editing.loaded import LoadedFile
+from lexlint.editing.pacing import giving_way
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding
 from lexlint.xml import markup
 
-T = TypeVar("T")
 OUTLINE_ENTRIES = 20_000
 _BATCH = 50
-_SLICE_SECONDS = 0.003
-
-
-async def giving_way(items: Iterable[T]) -> AsyncIterator[T]:
-    """Lets keystrokes and other requests through during a long loop."""
-    deadline = time.monotonic() + _SLICE_SECONDS
-    for item in items:
-        yield item
-        if time.monotonic() > deadline:
-            await asyncio.sleep(0.0005)
-            deadline = time.monotonic() + _SLICE_SECONDS
 
 
 def entries_between(document: Document, start: int, end: int) -> range:
@@ -45,9 +31,8 @@ def span_of(finding: Finding) -> tuple[int, int]:
 
 def findings_at(file: LoadedFile, start: int, end: int, hidden: bool = False) -> list[Finding]:
     """Those that the stretch touches; failing that, those on its lines. Worst first."""
-    document = file.document
-    whole_lines = document.lines.span(document.lines.position(start)[0])[0], end
-    whole_lines = whole_lines[0], document.lines.span(document.lines.position(end)[0])[1]
+    lines = file.document.lines
+    whole_lines = lines.span(lines.line_at(start))[0], lines.span(lines.line_at(end))[1]
     return findings_touched(file, start, end, hidden) or findings_touched(file, *whole_lines, hidden)
 
 
@@ -120,7 +105,7 @@ async def outline(file: LoadedFile, around: int) -> AsyncIterator[list[tuple[str
     document, headwords = file.document, file.headwords
     middle = entries_between(document, around, around).start
     first = max(min(middle - OUTLINE_ENTRIES // 2, len(document) - OUTLINE_ENTRIES), 0)
-    async for start in giving_way(range(first, first + OUTLINE_ENTRIES, _BATCH)):
+    async for start in giving_way(range(first, first + OUTLINE_ENTRIES, _BATCH), [file.live]):
         serials = document.serials[start : start + _BATCH].tolist()
         for index, serial in enumerate(serials, start):
             if serial not in headwords:

@@ -1,7 +1,7 @@
 """The edits that carry out one fix, or many at once."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import islice
@@ -13,8 +13,8 @@ from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.files import read_text
 from lexlint.dictionary.round_trip import exporter_of, survives_import
 from lexlint.editing import listing
-from lexlint.editing.loaded import LoadedFile
-from lexlint.editing.places import giving_way
+from lexlint.editing.loaded import LoadedDictionary, LoadedFile
+from lexlint.editing.pacing import giving_way
 from lexlint.editing.workspace import Workspace
 from lexlint.engine.approvals import Approval
 from lexlint.engine.changes import words_changed
@@ -29,6 +29,7 @@ from lexlint.xml.edits import Edit
 Scope = Literal["here", "everywhere"]
 # For each file, edits with offsets from its start.
 Changes = list[tuple[LoadedFile, list[Edit]]]
+Offer = tuple[Finding, Fix | Left | None]
 _SAMPLE = 12
 
 
@@ -90,13 +91,6 @@ def fixes_of(file: LoadedFile, finding: Finding) -> list[Fix]:
     return [approved, *(fix for fix in finding.fixes if fix.title != approved.title)]
 
 
-def titled(fixes: Iterable[Fix], title: str) -> Fix:
-    for fix in fixes:
-        if fix.title == title:
-            return fix
-    raise LexlintError("That fix is no longer offered.")
-
-
 def sure_fix(finding: Finding) -> Fix | None:
     """Its first, if that is no guess among several."""
     return next((fix for fix in finding.fixes[:1] if fix.is_best), None)
@@ -136,58 +130,63 @@ def fits_elsewhere(workspace: Workspace, file: LoadedFile, finding: Finding, fix
     return False
 
 
-async def repair(workspace: Workspace, finding: Finding, fix: Fix) -> Changes:
-    batch = Batch()
-    batch.offer(finding, fix)
-    return await changes_in(workspace, [batch])
-
-
-async def repair_everywhere(
-    workspace: Workspace, file: LoadedFile, finding: Finding, title: str
-) -> tuple[Changes, Plan]:
-    """The fix of this title, the same change elsewhere, and the pattern's sure fixes that change no word."""
-    plan, batches = Plan(finding.pattern, set(), {}, 0, 0, Counter()), []
-    fix = titled(finding.fixes, title)
-    for loaded in listing.with_pattern(workspace, file.loaded, finding.pattern):
-        alike = loaded.live.alike(finding.pattern)
-        batches.append(
-            batch := await _batch(alike, Policy(Trust.PATTERN, loaded.live.decisions, (finding, fix)))
-        )
-        plan.paths |= loaded.paths
-        plan.found, plan.made = plan.found + len(alike), plan.made + len(batch)
-        if count := batch.left[Left.AT_THE_SOURCE]:
-            plan.at_the_source[exporter_of(alike[0].entry.document), loaded.dictionary.dialect.name] += count
-    changes = await changes_in(workspace, batches)
-    plan.texts = {
-        each.path: each.document.text_after(bytes(each.document.data), made) for each, made in changes
-    }
-    return changes, plan
+async def repair(workspace: Workspace, file: LoadedFile, finding: Finding, fix: Fix) -> Changes:
+    return (await changes_for(workspace, [file.loaded], [(finding, fix)]))[0]
 
 
 async def safe_repairs(workspace: Workspace, file: LoadedFile) -> Changes:
-    batch = await _batch(file.live.findings_in(file.document), Policy(Trust.SAFE, file.live.decisions))
-    return await changes_in(workspace, [batch])
+    policy = Policy(Trust.SAFE, file.live.decisions)
+    offers = ((each, policy.choose(each)) for each in file.live.findings_in(file.document))
+    return (await changes_for(workspace, [file.loaded], offers))[0]
 
 
-async def _batch(findings: Iterable[Finding], policy: Policy) -> Batch:
-    batch = Batch()
-    async for finding in giving_way(findings):
-        batch.offer(finding, policy.choose(finding))
-    return batch
+async def repair_everywhere(
+    workspace: Workspace, file: LoadedFile, finding: Finding, fix: Fix
+) -> tuple[Changes, Plan]:
+    """This fix, the same change elsewhere, and the pattern's sure fixes that change no word."""
+    reached = listing.with_pattern(workspace, file.loaded, finding.pattern)
+    found, at_the_source = (
+        {each: each.live.alike(finding.pattern) for each in reached},
+        Counter[tuple[str, str]](),
+    )
+
+    def offers() -> Iterator[Offer]:
+        for loaded, alike in found.items():
+            policy = Policy(Trust.PATTERN, loaded.live.decisions, (finding, fix))
+            for each in alike:
+                if (choice := policy.choose(each)) is Left.AT_THE_SOURCE:
+                    at_the_source[exporter_of(each.entry.document), loaded.dictionary.dialect.name] += 1
+                yield each, choice
+
+    changes, batch = await changes_for(workspace, reached, offers())
+    paths = {path for loaded in reached for path in loaded.paths}
+    texts = {each.path: each.document.text_after(bytes(each.document.data), made) for each, made in changes}
+    return changes, Plan(
+        finding.pattern, paths, texts, sum(map(len, found.values())), len(batch), at_the_source
+    )
 
 
-async def changes_in(workspace: Workspace, batches: list[Batch]) -> Changes:
+async def changes_for(
+    workspace: Workspace, among: Iterable[LoadedDictionary], offers: Iterable[Offer]
+) -> tuple[Changes, Batch]:
+    """The edits of the fixes that go together. Typing in these dictionaries meanwhile stops it."""
+    unedited, batch = [each.live for each in among], Batch()
+    async for offer in giving_way(offers, unedited):
+        batch.offer(*offer)
     by_document = defaultdict[Document, list[Edit]](list)
-    async for pairs in giving_way(each for batch in batches for each in batch.fixes.values()):
+    async for pairs in giving_way(batch.fixes.values(), unedited):
         entry = pairs[0][0].entry
         by_document[entry.document] += changing(entry, [edit for _, fix in pairs for edit in fix.edits])
-    changes = []
-    for document, made in by_document.items():
-        if (file := workspace.file_of(document)) is None:
-            raise LexlintError(f"{document.path} has just been checked anew. Try again.")
+    changes = [(file_with(workspace, document), sorted(made)) for document, made in by_document.items()]
+    for file, _ in changes:
         require_current(workspace, file)
-        changes.append((file, sorted(made)))
-    return changes
+    return changes, batch
+
+
+def file_with(workspace: Workspace, document: Document) -> LoadedFile:
+    if file := workspace.file_of(document):
+        return file
+    raise LexlintError(f"{document.path} has just been checked anew. Try again.")
 
 
 def require_current(workspace: Workspace, file: LoadedFile) -> None:

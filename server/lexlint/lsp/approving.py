@@ -10,13 +10,14 @@ from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.round_trip import exporter_of
 from lexlint.editing import deciding, listing, places, repairs
 from lexlint.editing.loaded import LoadedFile
+from lexlint.editing.pacing import giving_way, until
 from lexlint.engine.approvals import Approval, context_of
 from lexlint.engine.verdicts import Decision
 from lexlint.errors import LexlintError
-from lexlint.findings import Finding
+from lexlint.findings import Finding, Fix
 from lexlint.lsp.commands import File
-from lexlint.lsp.editor import Editor, required_path, soon
-from lexlint.review.bulk import Batch, Left, if_importable
+from lexlint.lsp.editor import Editor, required_path
+from lexlint.review.bulk import Left, if_importable
 from lexlint.wording import counted
 
 # How long the editor may take to send the texts that it has changed.
@@ -63,26 +64,35 @@ async def store(editor: Editor, approved: Approved) -> None:
             return False
         return zlib.crc32(Entry.at(file.document, approved.index).data) == approved.checksum
 
-    await soon(lambda: not is_unmade(), PATIENCE)
+    await until(lambda: not is_unmade(), PATIENCE)
     if not is_unmade() and (file := workspace.files.get(path)):
         editor.approvals[await deciding.store_for(workspace, file, approved.decisions)] = is_unmade
 
 
+async def make(
+    editor: Editor, file: LoadedFile, finding: Finding, fix: Fix, decision: Decision | None
+) -> None:
+    """Makes one fix, and then stores the decision that approves it."""
+    approved = decision and Approved.of(editor, finding.entry, [decision])
+    await editor.apply(fix.title, await repairs.repair(editor.workspace, file, finding, fix))
+    if approved:
+        await store(editor, approved)
+
+
 async def correct(editor: Editor, typed: Correction) -> None:
-    finding = places.finding_named(await editor.dictionary_file(typed.uri), typed.id)
+    file = await editor.dictionary_file(typed.uri)
+    finding = places.finding_named(file, typed.id)
     approval = Approval.typed(finding, typed.text)
     if (fix := approval.fix_for(finding)) is None:
         raise LexlintError("That text cannot be written here. Type it in the file.")
-    approved = Approved.of(editor, finding.entry, [Decision.on(finding, "mistake", approval=approval)])
-    await editor.apply(fix.title, await repairs.repair(editor.workspace, finding, fix))
-    await store(editor, approved)
+    await make(editor, file, finding, fix, Decision.on(finding, "mistake", approval=approval))
 
 
 async def corrections(editor: Editor, asked: Pattern) -> object:
     """The first of a pattern's places that have a sure fix and no approval yet."""
     workspace, shown = editor.workspace, list[object]()
     await workspace.finished()
-    async for finding in places.giving_way(listing.row(workspace, asked.pattern)):
+    async for finding in giving_way(listing.row(workspace, asked.pattern)):
         if len(shown) == _SHOWN_AT_ONCE:
             break
         file = workspace.file_of(finding.entry.document)
@@ -98,37 +108,35 @@ async def corrections(editor: Editor, asked: Pattern) -> object:
 
 
 async def approve(editor: Editor, ticked: Ticked) -> object:
+    await editor.workspace.finished()  # Then nothing below waits, and no finding goes stale.
     found = [places.finding_named(await editor.dictionary_file(each.uri), each.id) for each in ticked.places]
     return await write_approved(
         editor, [(each, Approval.of(each, fix)) for each in found if (fix := repairs.sure_fix(each))]
     )
 
 
-async def write_approved(editor: Editor, approvals: Sequence[tuple[Finding, Approval]]) -> object:
+async def write_approved(editor: Editor, approvals: Sequence[tuple[Finding, Approval | None]]) -> object:
     """As one undo step. What the file's own program could not import is only stored, to be done there."""
-    workspace, batch = editor.workspace, Batch()
+    workspace, offers = editor.workspace, list[repairs.Offer]()
     by_file: dict[LoadedFile, list[Decision]] = {}
     for finding, approval in approvals:
-        if (file := workspace.file_of(finding.entry.document)) is None:
-            raise LexlintError("The dictionary has just been checked anew. Try again.")
-        fix = approval.fix_for(finding)
-        batch.offer(finding, if_importable(finding, fix) if fix else Left.TO_LOOK_AT)
-        by_file.setdefault(file, []).append(Decision.on(finding, "mistake", approval=approval))
+        fix = approval and approval.fix_for(finding)
+        offers.append((finding, if_importable(finding, fix) if fix else Left.TO_LOOK_AT))
+        if approval:
+            file = repairs.file_with(workspace, finding.entry.document)
+            by_file.setdefault(file, []).append(Decision.on(finding, "mistake", approval=approval))
+    changes, batch = await repairs.changes_for(workspace, {each.loaded for each in by_file}, offers)
     edited = {pairs[0][0].entry.document: pairs[0][0].entry for pairs in batch.fixes.values()}
-    written = [
-        Approved.of(editor, edited[file.document], own)
-        for file, own in by_file.items()
-        if file.document in edited
-    ]
-    if batch:
-        await editor.apply("Approved corrections", await repairs.changes_in(workspace, [batch]))
+    written = [Approved.of(editor, edited[file.document], by_file.pop(file)) for file, _ in changes]
+    if changes:
+        await editor.apply("Approved corrections", changes)
     for each in written:
         await store(editor, each)
-    for file in (each for each in by_file if each.document not in edited):
-        editor.steps.append(await deciding.store_for(workspace, file, by_file[file]))
+    for file, decisions in by_file.items():
+        editor.steps.append(await deciding.store_for(workspace, file, decisions))
     words = [f"Made {counted(len(batch), 'correction')}."]
     if count := batch.left[Left.AT_THE_SOURCE]:
-        exporter = next(filter(None, (exporter_of(each.document) for each in by_file)))
+        exporter = next(filter(None, (exporter_of(each.entry.document) for each, _ in approvals)))
         words.append(f"Noted {count:,} to be made in {exporter}, which could not import them.")
     if count := batch.left[Left.TO_LOOK_AT]:
         words.append(f"Left {count:,} to be looked at one by one.")

@@ -9,6 +9,7 @@ from pygls.exceptions import JsonRpcException
 
 from lexlint.editing import deciding, places
 from lexlint.editing.deciding import Slot, Step
+from lexlint.editing.pacing import giving_way
 from lexlint.engine.verdicts import Verdict
 from lexlint.errors import LexlintError
 from lexlint.lsp.commands import File, Nothing
@@ -62,7 +63,7 @@ async def decisions(editor: Editor, _: Nothing) -> object:
             "hides": len(each.hidden),
             "first": listed_as(editor, each.hidden[0]) if each.hidden else None,
         }
-        async for each in places.giving_way(deciding.stored(editor.workspace, editor.folders))
+        async for each in giving_way(deciding.stored(editor.workspace, editor.folders))
     ]
 
 

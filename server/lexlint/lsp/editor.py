@@ -19,12 +19,13 @@ from pygls.uris import to_fs_path
 from lexlint.editing.deciding import Step, undo
 from lexlint.editing.listing import Tour
 from lexlint.editing.loaded import LoadedFile
+from lexlint.editing.pacing import TextChanged, until
 from lexlint.editing.repairs import Changes, Plan
 from lexlint.editing.state import Listener
 from lexlint.editing.watching import Watcher
 from lexlint.editing.workspace import Workspace
 from lexlint.errors import LexlintError
-from lexlint.lsp.protocol import ContentModified, Protocol, printable
+from lexlint.lsp.protocol import Protocol, printable
 from lexlint.lsp.rankings import Ranking
 from lexlint.xml.lines import Lines, Unit
 
@@ -113,7 +114,7 @@ class Editor:
         if file and wait:
             await wait(file)
         if file and self._version(path) != version:
-            raise ContentModified
+            raise TextChanged
         return file
 
     async def dictionary_file(self, uri: str) -> LoadedFile:
@@ -168,12 +169,14 @@ class Editor:
         if not self.can("workspace.apply_edit"):
             raise LexlintError("This editor does not let a language server change a file.")
         revisions = [(file.live, file.live.revision) for file, made in changes if made]
+        if not revisions:
+            raise LexlintError("That change cannot be made here. Type it in the file.")
         params = {"label": label, "edit": self.workspace_edit(changes)}
         answer = await self.protocol.ask(types.WORKSPACE_APPLY_EDIT, params, types.ApplyWorkspaceEditParams)
         if not answer.applied:
             raise LexlintError(f"The editor did not make the change. {answer.failure_reason or ''}".strip())
         # Some editors answer before they send the new text, and the next change must be worked out on that.
-        await soon(lambda: all(live.revision != revision for live, revision in revisions), 1.0)
+        await until(lambda: all(live.revision != revision for live, revision in revisions), 1.0)
 
     def withdraw_undone_approvals(self) -> None:
         """Or `fix --confirmed` would write what the user has thought better of."""
@@ -199,14 +202,6 @@ class Editor:
         if len(folders := self.folders) == 1 and folders[0].name:
             message = re.sub(rf"(?<!\S){re.escape(f'{folders[0]}{os.sep}')}", "", message)
         return printable(message)
-
-
-async def soon(condition: Callable[[], bool], seconds: float) -> None:
-    """Waits for the condition, but no longer than that."""
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            while not condition():
-                await asyncio.sleep(0.005)
 
 
 @cache

@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 from lexlint.editing import places
 from lexlint.editing.loaded import LoadedDictionary, LoadedFile
+from lexlint.editing.pacing import giving_way
 from lexlint.errors import LexlintError
 from lexlint.examples.entries.lexemes import Lexeme, entries_of, lexeme_keyed, lexeme_of, word_lexemes
 from lexlint.examples.entries.survey import MOST_SURVEYED, Survey
@@ -23,7 +24,7 @@ async def filter_of(editor: Editor, file: LoadedFile) -> ExampleFilter:
 
     if loaded not in _filters:
         lexemes: list[Lexeme] = []
-        async for entry in places.giving_way(entries_of(dictionary, MOST_SURVEYED)):
+        async for entry in giving_way(entries_of(dictionary, MOST_SURVEYED)):
             editor.workspace.refresh()  # The index must know of what was typed meanwhile.
             lexemes += word_lexemes([entry], loaded.live.context.index)
         survey = await asyncio.to_thread(Survey, dictionary, lexemes, MOST_SURVEYED)
@@ -38,7 +39,7 @@ async def settled_filter(editor: Editor, file: LoadedFile, lexemes: list[Lexeme]
         ids = {lexeme.key: places.entry_id(lexeme.entry) for lexeme in lexemes or ()}
         names = {each.path.name: each for each in file.loaded.files.values()}
         decisions = await asyncio.to_thread(sieve.decisions)
-        async for decision in places.giving_way(each for each in decisions if each.inserted_in in names):
+        async for decision in giving_way(each for each in decisions if each.inserted_in in names):
             if lexemes is None or decision.entry in ids:
                 editor.workspace.refresh()
                 with suppress(LexlintError):

@@ -8,9 +8,10 @@ from lsprotocol import types
 from lexlint.editing import places
 from lexlint.editing.expectations import NodeFigures, SentenceFigures, figures_at
 from lexlint.editing.loaded import LoadedFile
+from lexlint.editing.pacing import until
 from lexlint.facts.events import END, START, TOP
 from lexlint.formats.words import without_tags
-from lexlint.lsp.editor import Editor, soon
+from lexlint.lsp.editor import Editor
 from lexlint.xml.tokens import start_tag
 
 _WORDS_AROUND = 12
@@ -21,7 +22,7 @@ _PATIENCE = 0.5
 
 async def hover(editor: Editor, params: types.HoverParams) -> object:
     async def with_figures(file: LoadedFile) -> None:
-        await soon(lambda: file.loaded.figures is not None, _PATIENCE)
+        await until(lambda: file.loaded.figures is not None, _PATIENCE)
 
     file = await editor.file(params.text_document.uri, with_figures)
     if file is None:

@@ -6,6 +6,7 @@ import msgspec
 from lsprotocol import types
 
 from lexlint.editing import listing, places
+from lexlint.editing.pacing import giving_way
 from lexlint.findings import Finding
 from lexlint.formats.words import without_tags
 from lexlint.lsp.editor import Editor, Range
@@ -45,7 +46,7 @@ async def findings(editor: Editor, asked: Rows) -> object:
     return [
         {"pattern": worst.pattern, "check": worst.check, "message": worst.message}
         | {"count": len(row), "findings": listed}
-        async for row in places.giving_way(rows)
+        async for row in giving_way(rows)
         if (listed := [each for finding in row[:share] if (each := listed_as(editor, finding))])
         for worst in row[:1]
     ]
@@ -53,7 +54,7 @@ async def findings(editor: Editor, asked: Rows) -> object:
 
 async def findings_of(editor: Editor, asked: OneRow) -> list[Listed]:
     row = listing.row(editor.workspace, asked.pattern)[: asked.limit]
-    return [each async for finding in places.giving_way(row) if (each := listed_as(editor, finding))]
+    return [each async for finding in giving_way(row) if (each := listed_as(editor, finding))]
 
 
 async def questions(editor: Editor, asked: Rows) -> object:

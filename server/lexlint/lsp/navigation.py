@@ -5,7 +5,6 @@ from lsprotocol import types
 
 from lexlint.editing import places
 from lexlint.lsp.editor import Editor, Location, Range, path_of
-from lexlint.lsp.protocol import ContentModified
 
 _KIND = types.SymbolKind.Key.value
 
@@ -23,12 +22,10 @@ async def outline(editor: Editor, params: types.DocumentSymbolParams) -> object:
     if file is None:
         editor.lacking_outline |= {path} if path else set()
         return None
-    buffer, revision = editor.workspace.buffers.get(file.path), file.live.revision
+    buffer = editor.workspace.buffers.get(file.path)
     is_nested = editor.can("text_document.document_symbol.hierarchical_document_symbol_support")
     symbols: list[object] = []
     async for rows in places.outline(file, buffer.last_edit if buffer else 0):
-        if revision != file.live.revision:
-            raise ContentModified
         for (headword, *_), place in zip(rows, editor.ranges(file, [row[1:] for row in rows]), strict=True):
             name = headword or "(no headword)"
             if is_nested:

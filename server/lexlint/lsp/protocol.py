@@ -12,6 +12,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol
 
+from lexlint.editing.pacing import TextChanged
 from lexlint.errors import LexlintError
 
 log = logging.getLogger(__name__)
@@ -23,10 +24,6 @@ _HANDLED_HERE = [
     types.TEXT_DOCUMENT_DID_CLOSE,
     types.WORKSPACE_EXECUTE_COMMAND,
 ]
-
-
-class ContentModified(Exception):
-    """The text has changed under a request, so its answer would be about another text."""
 
 
 class Protocol(LanguageServerProtocol):
@@ -87,8 +84,8 @@ class Protocol(LanguageServerProtocol):
             return self.refuse(msg_id, codes.RequestCancelled, "Cancelled.")
         try:
             self._send_data({"jsonrpc": self.VERSION, "id": msg_id, "result": self.plain(future.result())})
-        except ContentModified:
-            self.refuse(msg_id, codes.ContentModified, "The text has changed meanwhile. Try again.")
+        except TextChanged as error:
+            self.refuse(msg_id, codes.ContentModified, str(error))
         except LexlintError as error:
             self.refuse(msg_id, codes.RequestFailed, printable(str(error)))
         except JsonRpcException as error:

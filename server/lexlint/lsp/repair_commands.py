@@ -6,10 +6,13 @@ import msgspec
 from lsprotocol import types
 
 from lexlint.editing import places, repairs
+from lexlint.editing.loaded import LoadedFile
+from lexlint.editing.pacing import until
+from lexlint.errors import LexlintError
+from lexlint.findings import Finding, Fix
 from lexlint.lsp import approving
 from lexlint.lsp.commands import Nothing
-from lexlint.lsp.editor import Editor, soon
-from lexlint.lsp.protocol import ContentModified
+from lexlint.lsp.editor import Editor
 
 
 class Repair(msgspec.Struct):
@@ -31,16 +34,12 @@ async def resolve(editor: Editor, action: types.CodeAction) -> dict[str, Any]:
 
 
 async def apply(editor: Editor, repair: Repair) -> object:
-    changes, approved = await changes_of(editor, repair), None
     if repair.id and repair.scope == "here":
         file = await editor.dictionary_file(repair.uri)
-        finding = places.finding_named(file, repair.id)
-        decision = repairs.approval_of(finding, repairs.titled(repairs.fixes_of(file, finding), repair.title))
-        approved = decision and approving.Approved.of(editor, finding.entry, [decision])
-    if changes:
+        finding, fix = _chosen(file, repair.id, repair.title)
+        await approving.make(editor, file, finding, fix, repairs.approval_of(finding, fix))
+    elif changes := await changes_of(editor, repair):
         await editor.apply(repair.title, changes)
-    if approved:
-        await approving.store(editor, approved)
     return await tell_outcome(editor, Nothing()) if repair.scope == "everywhere" else None
 
 
@@ -49,10 +48,9 @@ async def tell_outcome(editor: Editor, _: Nothing) -> object:
     plan, editor.planned, workspace = editor.planned, None, editor.workspace
     if plan is None:
         return None
-    await soon(lambda: plan.is_made(workspace), approving.PATIENCE)
+    await until(lambda: plan.is_made(workspace), approving.PATIENCE)
     await workspace.finished()
-    editor.say(message := plan.outcome(workspace))
-    return {"message": message}
+    return editor.tell(plan.outcome(workspace))
 
 
 async def changes_of(editor: Editor, repair: Repair) -> repairs.Changes:
@@ -60,16 +58,18 @@ async def changes_of(editor: Editor, repair: Repair) -> repairs.Changes:
     if repair.scope == "everywhere":
         await workspace.finished()
     file = await editor.dictionary_file(repair.uri)
-    revisions = {each.live: each.live.revision for each in workspace.loaded}
     if repair.id is None:
-        changes = await repairs.safe_repairs(workspace, file)
-    elif repair.scope == "here":
-        finding = places.finding_named(file, repair.id)
-        fix = repairs.titled(repairs.fixes_of(file, finding), repair.title)
-        changes = await repairs.repair(workspace, finding, fix)
-    else:
-        finding = places.finding_named(file, repair.id)
-        changes, editor.planned = await repairs.repair_everywhere(workspace, file, finding, repair.title)
-    if any(each.live.revision != revisions.get(each.live) for each in [file, *(each for each, _ in changes)]):
-        raise ContentModified
+        return await repairs.safe_repairs(workspace, file)
+    finding, fix = _chosen(file, repair.id, repair.title)
+    if repair.scope == "here":
+        return await repairs.repair(workspace, file, finding, fix)
+    changes, editor.planned = await repairs.repair_everywhere(workspace, file, finding, fix)
     return changes
+
+
+def _chosen(file: LoadedFile, name: str, title: str) -> tuple[Finding, Fix]:
+    finding = places.finding_named(file, name)
+    for fix in repairs.fixes_of(file, finding):
+        if fix.title == title:
+            return finding, fix
+    raise LexlintError("That fix is no longer offered.")

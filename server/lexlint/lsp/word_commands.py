@@ -4,7 +4,8 @@ from typing import Annotated
 
 import msgspec
 
-from lexlint.editing import deciding, doubtful_words, places
+from lexlint.editing import deciding, doubtful_words
+from lexlint.editing.pacing import giving_way
 from lexlint.engine.approvals import context_of
 from lexlint.engine.word_table import Word
 from lexlint.lsp.approving import write_approved
@@ -44,7 +45,7 @@ async def words(editor: Editor, asked: File) -> object:
         }
 
     table = [(each, True) for each in likely] + [(each, False) for each in others[:_MOST_OTHERS]]
-    return [row_of(*each) async for each in places.giving_way(table)]
+    return [row_of(*each) async for each in giving_way(table)]
 
 
 async def decide_word(editor: Editor, asked: Decided) -> object:
