@@ -48,6 +48,12 @@ def glossed(words, changes, count=300):
     return tei(count, usual | changes)
 
 
+# So that a dozen odd words do not hide the language.
+EVERYDAY = """house water river mountain child mother father village garden forest cloud rain fire smoke
+bread milk salt knife rope boat paddle fish bird snake horse sheep goat market road bridge door window
+morning evening night summer winter happy angry tired hungry walk sleep speak listen carry build""".split()
+
+
 @pytest.fixture
 def spell(check):
     return lambda text, name="dictionary.xml": check(text, name, select=NAMES)
@@ -75,6 +81,11 @@ def test_the_example_of_each_page_is_found_and_mended(check, own):
         ("a fern that is nessessary near the urn", "misspelt-word", "nessessary", "necessary"),
         ("a fern that is irrevelant near the urn", "misspelt-word", "irrevelant", "irrelevant"),
         ("a fern that is occuring near the urn", "misspelt-word", "occuring", "occurring"),
+        ("a fern held in ones hands", "misspelt-word", "ones", "one's"),
+        ("a fern that is larger then the urn", "misspelt-word", "then", "than"),
+        ("Dont cut the fern", "misspelt-word", "Dont", "Don't"),
+        ("to breath in", "misspelt-word", "breath", "breathe"),
+        ("a small laritern near the urn", "misspelt-word", "laritern", "lantern"),
         ("an small fern near the urn", "misspelt-word", "an", "a"),
         ("a fern an the urn", "misspelt-word", "an", "and"),
         ("a fern in\u00a0in the urn", "doubled-word", "in\u00a0in", "in"),
@@ -117,6 +128,9 @@ def test_a_slip_is_found_with_its_fix(spell, text, name, marked, mended):
         "a fern of 20km on the 14th",
         "a fern for a divorcee",
         "a fern near a gunsight",
+        "ferns, the small ones hands can hold",
+        "a fern near Hippopotamus amphibius",
+        "from breath to breath",
         "a fern for an hour or an xylophone or an mp3",
     ],
 )
@@ -144,8 +158,8 @@ def test_what_only_looks_wrong(spell, text):
                 "a small green fern that grows near water under pale stones, with <hi>x</hi>narrrow leaves",
                 "a tall brown reed which stands beside quiet rivers, having <hi>x</hi> narrrow stems",
             ),
-            "a name": ("a fern near John Smal", "a fern near the smal urn"),
-            "an abbreviation": ("a fern, of the smal. sort", "a fern, of the smal sort"),
+            "a name": ("a fern near John Medow", "a fern near the medow"),
+            "an abbreviation": ("a fern, of the medow. sort", "a fern, of the medow sort"),
             "foreign neighbours": ("a fern, ngoko zuba medow kwetu mbiri", "a fern near the medow"),
             "a letter's name": ("a fern with a in the name", "a fern with a inner name"),
             "a capital article": ("a fern with vitamin A inside it", "a fern with a inside leaf"),
@@ -290,6 +304,78 @@ def test_a_slip_is_told_from_a_form_that_the_lists_lack(spell, words, right, sli
     assert (finding.entry.serial, finding.fixes[0].title) == (90, f"Change to “{meant}”")
 
 
+def test_the_same_word_is_a_slip_in_a_rough_field_and_rare_in_a_proofread_one(spell):
+    rough = "recieve seperate begining somthing pumkin daugther presure strenght chiken sholder".split()
+    rare = "nerite trevally paucal converb galago lative sorgho daman moringa madal".split()
+
+    def has_a_slip(others):
+        changes = {n: put(f"a small {word} near the urn") for n, word in enumerate([*others, *EVERYDAY])}
+        return 70 in [each.entry.serial for each in spell(tei(600, changes | {70: put("a fern to chope")}))]
+
+    assert has_a_slip(rough)
+    assert not has_a_slip(rare)
+
+
+@pytest.mark.parametrize(
+    ("slip", "meant"),
+    [("parot", "parrot"), ("potatoe", "potato"), ("bounardy", "boundary"), ("asymbol", "a symbol")],
+)
+def test_the_first_fix_is_the_slip_that_people_make_and_not_the_commonest_word(check, slip, meant):
+    finding, *_ = check(tei(600, {70: put(f"a fern like {slip} near the urn")}), select=NAMES, top=5)
+    assert finding.fixes[0].title == f"Change to “{meant}”"
+
+
+def test_of_two_close_corrections_neither_is_called_best(check):
+    (plain,) = check(tei(600, {70: put("a fern that is shalow")}), select=NAMES)
+    assert plain.fixes[0].is_sure
+    close, *_ = check(tei(600, {70: put("a fern like a neddle")}), select=NAMES, top=5)
+    assert {each.title for each in close.fixes[:2]} == {"Change to “needle”", "Change to “meddle”"}
+    assert not any(each.is_sure for each in close.fixes)
+    assert "” or “" in close.reason
+
+
+def test_no_fix_writes_a_letter_that_the_dictionary_never_uses(spell):
+    def slips(words):
+        return summary(spell(glossed(words, {70: put("jardin, fenetre, plume")})))
+
+    assert slips([*FRENCH, "tête"]) == [("misspelt-word", 70, "fenetre")]
+    assert slips([word for word in FRENCH if "ê" not in word]) == []
+
+
+def test_a_lost_accent_that_makes_another_word_is_found_where_many_are_lost(spell):
+    lost = {n: put(word) for n, word in enumerate("passaro arvore crianca irmao cabeca lagrima".split())}
+    doubtful = {70: put("pedra, noticias"), 80: put("água, notícias")}
+    text = glossed(PORTUGUESE, lost | doubtful).replace("<def>", '<def xml:lang="pt">')
+    assert ("misspelt-word", 70, "noticias") in summary(spell(text))
+    assert spell(glossed(PORTUGUESE, {70: put("pedra, ele fabrica")})) == []
+
+
+def test_a_note_is_checked_in_each_of_its_languages(spell):
+    def slips(text):
+        changes = {n: put(", ".join(random.Random(n).sample(FRENCH, 3)), "quote") for n in range(600)}
+        french = tei(600, changes | {70: put(text)}).replace('xml:lang="en"', 'xml:lang="fr"')
+        return sorted(each.fixes[0].title for each in spell(french))
+
+    assert slips("a fern; une chose dans la famille des plantes") == []
+    assert slips("a lanetrn near the urn; une chose dans la masion du village") == [
+        "Change to “lantern”",
+        "Change to “maison”",
+    ]
+
+
+def test_a_compound_in_two_words_is_asked_about(tmp_path):
+    rough = "recieve seperate begining somthing pumkin daugther presure strenght".split()
+    texts = [*rough, "grand mother", "finger nail", "tooth ache", "break down", "green fern"]
+    (path := tmp_path / "a.tei").write_text(tei(600, dict(enumerate(map(put, texts)))), "utf-8")
+    report = check_paths([path], Options(select=["broken-word"]))
+    places = [*report.findings, *(place for each in report.questions for place in each.places)]
+    assert sorted(each.fixes[0].edits[0].text for each in places) == [
+        "fingernail",
+        "grandmother",
+        "toothache",
+    ]
+
+
 def test_the_notes_name_the_languages_that_had_no_list(tmp_path):
     text = glossed(INDONESIAN, {}).replace("<orth>", '<orth xml:lang="seh">')
     (path := tmp_path / "a.tei").write_text(text.replace("<quote>", '<quote xml:lang="cy">'), "utf-8")
@@ -329,18 +415,20 @@ def test_without_a_list_the_dictionary_s_own_words_judge(spell):
         assert f"which the dictionary has {with_examples({}).count(usual)} times" in finding.reason
 
 
+def test_a_passage_with_no_tone_marks_has_lost_none(spell):
+    plain = headword(12) + "re"
+    text = with_examples({})
+    quotation = f'<example><form lang="qaa"><text>{" ".join([*map(headword, range(5)), plain])}</text></form>'
+    assert spell(text.replace("</sense>", f"{quotation}</example></sense>", 1), "a.lift") == []
+    assert len(spell(with_examples({0: f" {plain}"}), "a.lift")) == 1
+
+
 def test_an_example_that_spells_its_own_headword_otherwise_is_found(spell):
     own = next(n for n in range(300) if len(headword(n)) == 8)
     word = headword(own)
     (finding,) = spell(with_examples({own: f" {word[:4]}{word[5:]}"}), "a.lift")
     assert (finding.entry.serial, finding.fixes[0].title) == (own, f"Change to “{word}”")
     assert spell(with_examples({own: f" {word}n"}), "a.lift") == []
-
-
-def test_a_headword_that_breaks_the_letter_patterns_is_a_suspect(check):
-    findings = check(tei(2000, {70: put("bakdomi", "orth")}), select=["misspelt-word"], top=5)
-    assert summary(findings)[0] == ("misspelt-word", 70, "bakdomi")
-    assert "has “kd”" in findings[0].reason
 
 
 def test_this_word_is_right_holds_in_every_field_of_the_language(spell, tmp_path):

@@ -12,11 +12,10 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
 from dictionaries import headword, lift, tei
-from lexlint.checks.spelling import built_in, hunspell
+from lexlint.checks.spelling import built_in, far_words, hunspell
 from lexlint.checks.spelling.cache import cached
-from lexlint.checks.spelling.edits import edits_to_known, spelt_out
+from lexlint.checks.spelling.near_words import edits_to_known, spelt_out
 from lexlint.checks.spelling.packed import Packed, hash_words
-from lexlint.checks.spelling.sounds import Sounds
 from lexlint.checks.spelling.table import Table
 from lexlint.checks.spelling.team_lists import team_list
 from lexlint.cli import lexlint
@@ -77,17 +76,30 @@ def test_each_language_s_sources_are_installed():
         assert not language.hunspell or (files("spylls") / "hunspell/data" / language.hunspell).is_file()
 
 
-def test_words_that_sound_alike_are_two_edits_apart():
-    sounds = Sounds.of(["necessary", "tomorrow", "résumés", "parallel", "fern"])
-    numbers, others = sounds.alike(
-        Packed.of(["farn", "tommorow", "necesary", "resumes", "parallax", "nessesary"])
-    )
-    assert list(zip(numbers.tolist(), others, strict=True)) == [
-        (1, "tomorrow"),
-        (3, "résumés"),
-        (5, "necessary"),
-    ]
-    assert Sounds.of([]).alike(Packed.of(["tommorow"]))[1] == sounds.alike(Packed.of([]))[1] == []
+def test_the_search_further_off_allows_a_long_word_three_edits():
+    pool = far_words.by_initial(["necessary", "tomorrow", "résumés", "parallel", "domestic", "épée"])
+    words = ["tommorow", "necesary", "resumes", "parallax", "paradox", "demonstic", "epees", "xylem"]
+    numbers, others = far_words.search(words, [pool])
+    assert dict(zip((words[n] for n in numbers), others, strict=True)) == {
+        "tommorow": "tomorrow",
+        "resumes": "résumés",
+        "parallax": "parallel",
+        "demonstic": "domestic",
+    }
+    assert far_words.search(words, [])[1] == far_words.search([], [pool])[1] == []
+
+
+def test_a_first_check_in_a_language_says_what_takes_the_time(tmp_path, monkeypatch):
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda name: tmp_path / "cache")
+    (path := tmp_path / "a.tei").write_text(SLIP, "utf-8")
+    for is_first in (True, False):
+        built_in.LOADED.clear()
+        told = []
+        check_paths([path], Options(), lambda stage, share, told=told: told.append((stage, share)))
+        shares = [share for stage, share in told if "word list for English" in stage]
+        assert (len(shares) > 10) == is_first
+        assert shares == sorted(shares)
+        assert max(shares, default=0) <= 1
 
 
 def test_the_search_undoes_respellings():
@@ -102,7 +114,7 @@ def test_the_search_undoes_respellings():
 def test_the_cache_changes_nothing_be_it_new_kept_or_unwritable(check, tmp_path, monkeypatch):
     def outcome(folder):
         monkeypatch.setattr("platformdirs.user_cache_path", lambda name: folder)
-        built_in.word_list.cache_clear()
+        built_in.LOADED.clear()
         return [(each.reason, each.score) for each in check(SLIP)]
 
     first = outcome(tmp_path / "cache")

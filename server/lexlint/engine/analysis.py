@@ -76,6 +76,7 @@ class Analysis:
         self, blocks: Sequence[Block], progress: Progress = silent, with_structure: bool = True
     ) -> list[Finding]:
         rules = [pair for pair in self.rules if with_structure or pair[0].family != "structure"]
+        self.context.progress = progress
         quick, slow = ([pair for pair in rules if pair[1].is_slow == kind] for kind in (False, True))
 
         def examine_one(block: Block, rules: list[tuple[Check, Rule]]) -> list[Finding]:

@@ -20,7 +20,7 @@ from lexlint.findings import Family, Finding, Harm
 from lexlint.formats.ranges import Ranges
 from lexlint.kinds.counts import NO_CASES, Norm, norms_in, stored_names
 from lexlint.scoring import Evidence
-from lexlint.workers import Memo
+from lexlint.workers import Memo, Progress, silent
 
 T = TypeVar("T")
 
@@ -38,6 +38,8 @@ class Context:
     floor: float
     # Those that the dictionary has, by key.
     fields: dict[str, Field] = field(default_factory=dict)
+    # Of the search under way, for a rule that has something large to prepare.
+    progress: Progress = silent
     _shared: Memo = field(default_factory=Memo)
 
     def shared(self, make: Callable[["Context"], T]) -> T:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from lexlint.checks.spelling.mending import finding_of
-from lexlint.checks.spelling.places import Page, ReadsPages
+from lexlint.checks.spelling.word_places import Page, ReadsPages
 from lexlint.findings import Finding
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted

@@ -11,8 +11,8 @@ from lexlint.checks.spelling.column_words import Tokens, spelt_columns
 from lexlint.checks.spelling.lexicon import PARTICLE_ZIPF
 from lexlint.checks.spelling.mending import finding_of
 from lexlint.checks.spelling.packed import hash_words
-from lexlint.checks.spelling.places import Page, Place, pages
 from lexlint.checks.spelling.word_list import SMALL, VETTED
+from lexlint.checks.spelling.word_places import Page, Place, pages
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
 from lexlint.kinds.rule import Rule

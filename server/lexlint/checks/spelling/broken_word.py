@@ -2,7 +2,9 @@
 
     <def>a small fern beside the lan tern</def>
 
-Reported: two pieces that make a known word, where at least one of them is no word by itself.
+Reported: two pieces that make a known word, where at least one of them is no word by itself. Two words
+that the language writes as one ("grand father") are reported where the dictionary mostly does so too, or
+has many slips. Elsewhere they may be its style, and a field's are asked about together.
 
 Fix: remove the space.
 """
@@ -11,55 +13,86 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from lexlint.arrays import Bools, Floats, Ints
 from lexlint.checks.spelling.mending import finding_of
 from lexlint.checks.spelling.packed import fold
-from lexlint.checks.spelling.places import Page, ReadsPages
+from lexlint.checks.spelling.readings import weighed
+from lexlint.checks.spelling.word_list import SMALL, VETTED
+from lexlint.checks.spelling.word_places import Page, ReadsPages
 from lexlint.findings import Finding
 from lexlint.kinds.rule import Check
-from lexlint.scoring import Evidence
+from lexlint.scoring import DOUBTFUL, EVEN_ODDS, Evidence, weights_of
 from lexlint.wording import quoted
 
 # Lists have nearly every run of a few letters as some word. Under this Zipf value it says little.
 _RARE = 3.0
-_SHORTEST = 5
+_SHORTEST, _SHORTEST_PART = 5, 3
+# From this Zipf value on, a word is rather a particle or a pronoun than the head of a compound.
+_GRAMMATICAL = 5.9
 
 
 class BrokenWords(ReadsPages):
     def find_on(self, page: Page) -> Iterator[Finding]:
         tokens, lexicon = page.tokens, page.lexicon
-        is_odd = ~page.is_known
-        if lexicon.rarest:
-            is_odd |= (tokens.lengths < _SHORTEST) & (lexicon.attestation(tokens.hashes) < _RARE)
-        is_odd = is_odd[tokens.labels]
-        firsts = tokens.before_a_space((is_odd[:-1] | is_odd[1:]).nonzero()[0])
-        labels = tokens.labels[np.stack([firsts, firsts + 1])]
-        parts, lengths = tokens.hashes[labels], tokens.lengths[labels]
-        joined = tokens.joined(firsts)
-        kept = (lexicon.is_known(joined) & (lengths.sum(axis=0) >= _SHORTEST)).nonzero()[0]
-        if not len(kept):
+        if not page.speller.can_judge:
             return
-        firsts, parts, joined = firsts[kept], parts[:, kept], joined[kept]
-        zipfs = np.maximum(lexicon.commonness(parts), lexicon.attestation(parts))
+        firsts = page.is_spaced.nonzero()[0]
+        firsts = firsts[lexicon.all_words.find(tokens.joined(firsts))[0]]
+        labels, joined = tokens.labels[np.stack([firsts, firsts + 1])], tokens.joined(firsts)
+        parts, lengths = tokens.hashes[labels], tokens.lengths[labels]
+        attested, is_odd = lexicon.attestation(parts), ~page.is_known[labels]
+        if lexicon.rarest:
+            is_odd |= (lengths < _SHORTEST) & (attested < _RARE)
+        is_broken = is_odd.any(axis=0) & lexicon.is_known(joined) & (lengths.sum(axis=0) >= _SHORTEST)
+        is_compound = ~is_odd.any(axis=0) & (lengths.min(axis=0) >= _SHORTEST_PART) & bool(lexicon.rarest)
+        is_compound &= (lexicon.entries(joined) & (SMALL | VETTED) > SMALL) & (attested[1] < _GRAMMATICAL)
+        if not (is_broken | is_compound).any():
+            return
+        zipfs, whole = np.maximum(lexicon.commonness(parts), attested), lexicon.commonness(joined)
         features = {
             # Of the whole word, over the two pieces meeting by chance.
-            "odds": np.clip(lexicon.commonness(joined) - (np.maximum(zipfs, 1).sum(axis=0) - 9), 0, 10) - 5,
-            "gap": np.clip(lexicon.commonness(joined) - zipfs.min(axis=0), -2, 4),
+            "odds": np.clip(whole - (np.maximum(zipfs, 1).sum(axis=0) - 9), 0, 10) - 5,
+            "gap": np.clip(whole - zipfs.min(axis=0), -2, 4),
             "usage": np.log1p(lexicon.uses[joined]),
-            "repeats": np.log(np.maximum(lexicon.uses[parts].min(axis=0), 1)),
             "apart": np.log(np.maximum(lexicon.apart[joined], 1)),
+        }
+        of_pieces = {
+            "repeats": np.log(np.maximum(lexicon.uses[parts].min(axis=0), 1)),
             "words": lexicon.is_stem(parts).sum(axis=0),
         }
         signal = "broken" if lexicon.main else "broken/unlisted"
-        for number, place in enumerate(page.places(firsts, words=2)):
-            if not place.is_a_plain_word:
-                continue
-            whole = "".join(place.text.split())
-            evidence = Evidence(signal, **{name: float(each[number]) for name, each in features.items()})
-            evidence = evidence.plus(**place.evidence(), meant_nearby=fold(whole) in place.entry_words)
-            if self.is_wanted(evidence) and not all(map(page.speller.accepts, place.text.split())):
-                reason = f"{quoted(place.text)} looks like {quoted(whole)} with a space in it."
-                pattern = f"a space inside a word in {page.column.field.key}"
-                yield place.offer_as_right(finding_of(place, evidence, pattern, reason, [whole]))
+        yield from self._findings(page, signal, firsts, is_broken, features | of_pieces)
+        features["commonest"] = np.maximum(zipfs[0] - 5, 0)
+        features |= {name: np.full(len(firsts), value) for name, value in page.roughness.items()}
+        # They are many, so only those are looked at that their place could make doubtful.
+        gains = sum(max(weight, 0) for name, weight in weights_of("compound").items() if name in _OF_A_PLACE)
+        is_compound &= EVEN_ODDS + weighed("compound", features) + gains >= min(self.context.floor, DOUBTFUL)
+        yield from self._findings(page, "compound", firsts, is_compound, features)
 
+    def _findings(
+        self, page: Page, signal: str, firsts: Ints, chosen: Bools, features: dict[str, Floats]
+    ) -> Iterator[Finding]:
+        nouns, key = page.speller.language.traits.nouns, page.column.field.key
+        for row, place in zip(chosen.nonzero()[0], page.places(firsts[chosen], words=2), strict=True):
+            first, second = place.text.split()
+            whole = first + (second.lower() if nouns and first.istitle() else second)
+            if whole[1:] != whole[1:].lower() or not place.is_whole:
+                continue
+            here = place.evidence() | {"meant_nearby": fold(whole) in place.entry_words}
+            evidence = Evidence(signal, **{name: float(each[row]) for name, each in features.items()} | here)
+            reason, pattern = "looks like {} with a space in it", "a space inside a word"
+            if signal == "compound":
+                evidence = evidence.or_ask(f"compounds in {page.column.field} are written as two words")
+                reason, pattern = "is mostly written as one word, {}", "a compound in two words"
+            elif page.speller.accepts(first) and page.speller.accepts(second):
+                continue
+            if self.is_wanted(evidence):
+                reason = f"{quoted(place.text)} {reason.format(quoted(whole))}."
+                yield place.offer_as_right(
+                    finding_of(place, evidence, f"{pattern} in {key}", reason, [whole])
+                )
+
+
+_OF_A_PLACE = ("alone", "meant_nearby", "echo")
 
 CHECK = Check("broken-word", "text", __doc__, (BrokenWords,))

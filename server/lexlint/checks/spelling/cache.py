@@ -13,7 +13,7 @@ from lexlint.checks.spelling.table import Table
 from lexlint.errors import LexlintError
 
 # Raise it when what is kept changes.
-VERSION = 4
+VERSION = 5
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from unicodedata import category
 
 import numpy as np
 
-from lexlint.arrays import Hashes, Ints, group, hash_spans, narrowed, padded, runs
+from lexlint.arrays import Bools, Hashes, Ints, group, hash_spans, narrowed, padded, runs
 from lexlint.checks.spelling.packed import LONGEST, POWERS, Packed, fold
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
@@ -67,6 +67,13 @@ class Tokens:
         tokens = np.arange(len(self.labels) - 1) if tokens is None else tokens
         ends, is_space = self.ends[tokens], self.letters.table(lambda char: category(char) == "Zs")
         return tokens.compress((self.starts[tokens + 1] == ends + 1) & is_space[self.letters.ids[ends]])
+
+    def around(self, tokens: Ints) -> tuple[Ints, Bools]:
+        """A row of the two tokens on either side of each, and whether they are in its value."""
+        wanted = tokens[:, None] + np.array([-2, -1, 1, 2])
+        near = np.clip(wanted, 0, len(self.labels) - 1)
+        rows = self.letters.rows_at(self.starts[near])
+        return near, (near == wanted) & (rows == self.letters.rows_at(self.starts[tokens])[:, None])
 
     def places(self, tokens: Ints) -> Iterator[tuple[int, int, int, int]]:
         """Each token with its row, and where it starts and ends in that row's value."""

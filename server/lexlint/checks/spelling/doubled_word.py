@@ -19,9 +19,9 @@ from typing import NamedTuple
 
 from lexlint.checks.spelling.column_words import Tokens, spelt_columns
 from lexlint.checks.spelling.packed import fold
-from lexlint.checks.spelling.places import Place, pages
 from lexlint.checks.spelling.speller import Spellers
 from lexlint.checks.spelling.vocabulary import CountsWords
+from lexlint.checks.spelling.word_places import Place, pages
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
 from lexlint.kinds.rule import Check, Rule

@@ -46,9 +46,12 @@ class RunTogether(CountsWords):
                     )
                 name = "lost spaces" if splits.census.are_many else place.text
                 pattern = f"{name} in {place.page.column.field.key}"
-                if speller.language.tag == "en" and splits.is_compound[suspect.row]:
+                has_best = suspect.has_best
+                if speller.language.tag == "en" and splits.is_compound[suspect.row] and " " in texts[0]:
                     texts.insert(1, texts[0].replace(" ", "-"))
-                yield place.offer_as_right(finding_of(place, suspect.evidence, pattern, reason, texts))
+                    has_best = False
+                finding = finding_of(place, suspect.evidence, pattern, reason, texts, has_best)
+                yield place.offer_as_right(finding)
 
 
 CHECK = Check(

@@ -1,7 +1,7 @@
 """Which language a field is in. A word list is used only where it knows most of the field's words."""
 
 import heapq
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +15,7 @@ from lexlint.dictionary.opening import Dictionary
 from lexlint.facts.columns import Field
 
 UNKNOWN = "und"
+_OWN_LANGUAGE = ("headword", "form", "example")
 _SAMPLE = 400
 # The share of the sample that a list must know: of a language that a tag or the header names, and of
 # one that nothing names. A close relative, or the spelling of 400 years ago, reaches about .6.
@@ -27,6 +28,12 @@ _LIKELY = 0.08
 _DOUBT = 3
 # Of a field's sample, the share that another field of its language has too.
 _SHARED = 0.4
+# A field that quotes other languages needs only so much of a language that a larger field is in:
+# if its tag names that language, and if it has none.
+_TAGGED, _MIXED = 0.25, 0.4
+_SMALL = 30
+
+Load = Callable[[str], WordList]
 
 
 @dataclass(frozen=True, order=True)
@@ -73,44 +80,45 @@ def coverage(words: WordList, sample: Hashes, is_trusted: bool) -> float:
     return float(known + _DOUBT * is_trusted) / (len(sample) + _DOUBT)
 
 
-def languages_of(vocabulary: Vocabulary, dictionary: Dictionary) -> dict[Field, Language]:
+def languages_of(vocabulary: Vocabulary, dictionary: Dictionary, load: Load) -> dict[Field, Language]:
     """The largest fields come first, and the smaller may be found to share their language."""
     languages: dict[Field, Language] = {}
     hints, declared = set(vocabulary.hints), dictionary.settings.spelling.languages
-    unnamed: dict[Language, Table] = {}
+    unnamed, used = dict[Language, Table](), set[str]()
     for field, words in sorted(vocabulary.fields.items(), key=lambda pair: -len(pair[1].words)):
         if tag := dictionary.dialect.best_fit(declared, field.path, field.attribute):
             language = Language(normal_tag(tag), bool(built_in.code_of(tag)))
         else:
-            language = _language_of(field, sample_of(words), hints)
+            language = _language_of(field, sample_of(words), hints, used, load)
         if language.has_list:
             hints.add(language.tag)
+            used.add(language.tag)
         elif language.tag == UNKNOWN:
             language = _unnamed(field, words, unnamed)
         languages[field] = language
     return languages
 
 
-def _language_of(field: Field, sample: Hashes, hints: set[str]) -> Language:
+def _language_of(field: Field, sample: Hashes, hints: set[str], used: set[str], load: Load) -> Language:
+    """`hints` are the codes to try first, and `used` those of larger fields."""
+    may_quote = field.purpose not in _OWN_LANGUAGE
     if field.language and field.language != UNKNOWN:
         code = built_in.code_of(field.language)
-        has_list = bool(code) and coverage(built_in.word_list(code), sample, True) >= NAMED
+        least = _TAGGED if code in used and may_quote else NAMED
+        has_list = bool(code) and coverage(load(code), sample, True) >= least
         return Language(normal_tag(field.language), has_list)
-    code = guess(sample, hints)
+    code = ""
+    if len(sample) / (len(sample) + _DOUBT) >= NAMED:
+        code = _best(hints, sample, NAMED, load) or _best({*hints, *_likely(sample)}, sample, _GUESSED, load)
+    if not code and may_quote and (field.purpose == "note" or len(sample) < _SMALL):
+        code = _best(used, sample, _MIXED, load)
     return Language(code or UNKNOWN, bool(code))
-
-
-def guess(sample: Hashes, hints: set[str]) -> str:
-    """The built-in list that knows the sample, or nothing. `hints` are the codes to try first."""
-    if len(sample) / (len(sample) + _DOUBT) < NAMED:
-        return ""
-    return _best(hints, sample, NAMED) or _best({*hints, *_likely(sample)}, sample, _GUESSED)
 
 
 def _unnamed(field: Field, words: FieldWords, others: dict[Language, Table]) -> Language:
     """Examples are in the language of the headwords, and other fields in that whose words they share."""
     language = Language(UNKNOWN, place="headword")
-    if field.purpose not in ("headword", "form", "example"):
+    if field.purpose not in _OWN_LANGUAGE:
         sample = sample_of(words)
         alike = (each for each, own in others.items() if len(own.find(sample)[0]) > _SHARED * len(sample))
         language = next(alike, Language(UNKNOWN, place=field.key))
@@ -119,8 +127,8 @@ def _unnamed(field: Field, words: FieldWords, others: dict[Language, Table]) -> 
     return language
 
 
-def _best(codes: Iterable[str], sample: Hashes, least: float) -> str:
-    shares = sorted((coverage(built_in.word_list(code), sample, False), code) for code in codes)
+def _best(codes: Iterable[str], sample: Hashes, least: float, load: Load) -> str:
+    shares = sorted((coverage(load(code), sample, False), code) for code in codes)
     (second, _), (first, code) = [(0.0, ""), (0.0, ""), *shares][-2:]
     return code if first >= least and (second < NAMED or first - second >= _LEAD) else ""
 

@@ -8,8 +8,8 @@ from lexlint.arrays import Ints, distinct
 from lexlint.checks.spelling.column_words import Tokens, spelt_columns
 from lexlint.checks.spelling.mending import cut_like, finding_of
 from lexlint.checks.spelling.packed import fold, hash_words
-from lexlint.checks.spelling.places import Page, Place, pages
 from lexlint.checks.spelling.word_list import CAPITAL, LISTED, SMALL
+from lexlint.checks.spelling.word_places import Page, Place, pages
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
 from lexlint.kinds.rule import Rule

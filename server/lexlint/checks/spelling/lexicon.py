@@ -7,11 +7,12 @@ from operator import or_
 import numpy as np
 
 from lexlint.arrays import ODD, Bools, Floats, Hashes, Ints
+from lexlint.checks.spelling.far_words import by_initial
 from lexlint.checks.spelling.identify import Language
 from lexlint.checks.spelling.packed import Packed, hash_words
 from lexlint.checks.spelling.table import Table
 from lexlint.checks.spelling.vocabulary import FieldWords
-from lexlint.checks.spelling.word_list import LISTED, RARE, VETTED, ZIPF, WordList
+from lexlint.checks.spelling.word_list import COMMON_ZIPF, LISTED, RARE, VETTED, ZIPF, WordList
 from lexlint.checks.spelling.word_shapes import Shapes
 from lexlint.facts.columns import Field
 
@@ -28,6 +29,7 @@ ESTABLISHED_USES = 3
 _LEARNED = 0.12
 # Of a listed word that was too rare to be counted.
 _UNCOUNTED_ZIPF = 1.0
+_LONG = 6
 
 
 class Lexicon:
@@ -41,7 +43,7 @@ class Lexicon:
         extras: Sequence[WordList],
         is_vetted: bool,
     ) -> None:
-        self.language, self.main, self._fields = language, main, fields
+        self.language, self.main, self.fields = language, main, fields
         # Whether a spelling checker's list says which words are standard.
         self.is_vetted = is_vetted
         self.rarest = main.rarest if main else 0.0
@@ -49,6 +51,8 @@ class Lexicon:
         parts = list(fields.values())
         hashes = np.concatenate([each.hashes for each in parts])
         self.uses = Table.summing(hashes, np.concatenate([each.counts for each in parts]))
+        # A word that a reversal or a second field repeats was typed once.
+        self.most_uses = Table.highest(hashes, np.concatenate([each.counts for each in parts]))
         self.total = int(self.uses.values.sum())
         self.words = Packed.of([*dict.fromkeys(word for each in parts for word in each.words)])
         own = Table(self.uses.keys, np.zeros(len(self.uses.keys), np.uint16))
@@ -89,7 +93,7 @@ class Lexicon:
         shares = []
         for are_headwords in (False, True):
             unknown, total = 1, 30
-            for field, own in self._fields.items():
+            for field, own in self.fields.items():
                 if (field.purpose in HEADWORDS) == are_headwords:
                     hashes = own.hashes[(own.lengths > 3) & (own.lengths < 11)]
                     rest = hashes[~self.is_known(hashes)]
@@ -107,6 +111,18 @@ class Lexicon:
     @cached_property
     def letter_counts(self) -> Table:
         return Table.counting(self.words.letters * ODD)
+
+    @cached_property
+    def pools(self) -> list[dict[str, list[str]]]:
+        """The words that are searched for slips of several letters: the common ones, and its own."""
+        hashes, is_long = self.words.hashes, self.words.lengths > _LONG
+        is_own = is_long & (self.uses[hashes] > 1) & self.is_vouched_for(hashes)
+        own = self.words.chosen(is_own & (self.attestation(hashes) < COMMON_ZIPF))
+        return [self.main.common if self.main else {}, by_initial(sorted(own))]
+
+    def has_unused_letter(self, words: Packed) -> Bools:
+        """One that the dictionary never writes. Any small one may lack a plain letter by chance."""
+        return words.most((words.letters > 127) & (self.letter_counts[words.letters * ODD] == 0))
 
     def entries(self, hashes: Hashes) -> Ints:
         return self.all_words[hashes]

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from lexlint.checks.spelling.packed import fold, hash_words
-from lexlint.checks.spelling.places import Place
 from lexlint.checks.spelling.word_list import CAPITAL, LISTED
+from lexlint.checks.spelling.word_places import Place
 from lexlint.findings import Finding, Fix
 from lexlint.kinds.rule import Context
 from lexlint.kinds.spots import Spot, finding_at, replacement
@@ -35,12 +35,13 @@ def written(meant: str, place: Place, context: Context) -> str:
     return unicodedata.normalize("NFD", meant) if is_apart else meant
 
 
-def finding_of(place: Place, evidence: Evidence, pattern: str, reason: str, texts: list[str]) -> Finding:
-    """With a fix for each of the texts. One that has no rival is sure."""
+def finding_of(
+    place: Place, evidence: Evidence, pattern: str, reason: str, texts: list[str], has_best: bool = False
+) -> Finding:
+    """With a fix for each of the texts. One that is the best, or has no rival, is sure."""
     page, titles = place.page, [f"Change to {quoted(text)}" for text in texts]
-    spot = Spot(
-        place.start, place.end, reason, next(iter(texts), None), "".join(titles[:1]), is_sure=len(texts) == 1
-    )
+    is_sure = has_best or len(texts) == 1
+    spot = Spot(place.start, place.end, reason, next(iter(texts), None), "".join(titles[:1]), is_sure=is_sure)
     finding = finding_at(page.block, page.column, place.row, spot, evidence, pattern)
     # Any entry at all would be shown as the normal one, and teach nothing about the word.
     finding.normal = None

@@ -3,30 +3,31 @@
     <def>a small fern beside the lanetrn</def>
 
 Reported: a word that the language's spelling lists do not have, where a known word is much the likelier.
-That is one letter away, or two if it sounds alike. It counts against the word if the dictionary uses the
-other spelling often, and if the slip is a usual one, such as a swap, a doubled letter or an accent. It
-counts for the word if it reads as a known word with an affix or as a compound, if it is a headword, a
-form of one or a name, if it stands among foreign words, and if many other words differ from the list in
-the same way, as in a book with an older spelling. An old spelling ("Telephon") or a slip that many writers
-make ("succesful") is doubted too, and so is a rare word in a dictionary of everyday ones.
+That is one letter away, or in a longer word two or three. It counts against the word if the dictionary
+uses the other spelling often, if the slip is a usual one, such as a swap, a doubled letter or an accent,
+and if its field has many other slips. It counts for the word if it reads as a known word with an affix or
+as a compound, if it is a headword, a name or a species, if it stands among foreign words, and if many
+other words differ from the list in the same way, as in a book with an older spelling. An old spelling
+("Telephon") or a slip that many writers make ("succesful") is doubted too, and so is a word that has become
+another by losing its accent ("noticias").
 
-In a language with no word list, the dictionary's own words are the list. A headword is also reported
-there if it has two letters side by side that the language keeps apart.
+In a language with no word list, the dictionary's own words are the list.
 
-In English, "a" is reported before a vowel and "an" before a consonant.
+In English, "a" is reported before a vowel and "an" before a consonant, and so are a few real words that
+stand for others ("in ones hand", "larger then").
 
 [Spelling](../spelling.md) tells how to add word lists and how to set a field's language.
 
-Fix: the likeliest word, and up to two others.
+Fix: the likeliest word, and up to two others. Where two are close, the message names both.
 """
 
 from collections.abc import Iterator
 
 from lexlint.checks.spelling.articles import Articles
 from lexlint.checks.spelling.mending import finding_of
-from lexlint.checks.spelling.misspellings import Misspellings
+from lexlint.checks.spelling.misspellings import QUESTIONS, Misspellings
+from lexlint.checks.spelling.mistaken_words import MistakenWords
 from lexlint.checks.spelling.notes import details, notes
-from lexlint.checks.spelling.odd_letters import OddLetters
 from lexlint.checks.spelling.packed import fold, hash_words
 from lexlint.checks.spelling.suspects import Suspect, suspects
 from lexlint.checks.spelling.vocabulary import CountsWords
@@ -51,7 +52,9 @@ class MisspeltWords(CountsWords):
         texts = suspect.texts(self.context)
         own, usual = lexicon.uses[hash_words([word, suspect.meant[0]])].tolist()
         reason = f"{quoted(place.text)} looks like a slip for {quoted(texts[0])}"
-        if usual > own:
+        if not suspect.has_best:
+            reason += f" or {quoted(texts[1])}"
+        elif usual > own:
             reason += (
                 f", which the dictionary has {how_often(usual)}, and this spelling {how_often(max(own, 1))}"
             )
@@ -65,7 +68,16 @@ class MisspeltWords(CountsWords):
             old, new, _ = readings.changes[suspect.row]
             reason += f" Many words here have {quoted(chr(old))} for {quoted(chr(new))}."
             pattern = f"{chr(old)} for {chr(new)} ({lexicon.language.tag})"
-        return place.offer_as_right(finding_of(place, suspect.evidence, pattern, reason, texts))
+        evidence = suspect.evidence
+        for kind in filter(features.get, QUESTIONS):
+            evidence, pattern = (
+                evidence.or_ask(QUESTIONS[kind]),
+                f"{kind.replace('_', ' ')} ({lexicon.language.tag})",
+            )
+        finding = finding_of(place, evidence, pattern, reason, texts, suspect.has_best)
+        # A word that is written so dozens of times may be the local spelling.
+        finding.rests_on_counts = "habitual" in features
+        return place.offer_as_right(finding)
 
     def notes(self) -> Iterator[str]:
         return notes(self.context)
@@ -74,4 +86,4 @@ class MisspeltWords(CountsWords):
         return details(self.context)
 
 
-CHECK = Check("misspelt-word", "text", __doc__, (MisspeltWords, OddLetters, Articles))
+CHECK = Check("misspelt-word", "text", __doc__, (MisspeltWords, Articles, MistakenWords))

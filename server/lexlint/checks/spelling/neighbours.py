@@ -7,15 +7,13 @@ import numpy as np
 
 from lexlint.arrays import Hashes, mix
 from lexlint.checks.spelling.column_words import Tokens
-from lexlint.checks.spelling.packed import hash_words
 
 # With eight bits or more for each pair, a pair that is not there seems to be about once in twenty times.
 _SPARE_BITS, _MOST_BITS = 3, 26
 
 
-def _slots(hashes: Hashes, bits: int) -> Hashes:
-    """Of each word with the next."""
-    slots: Hashes = mix(hashes[:-1], hashes[1:]) >> np.uint64(64 - bits)
+def _slots(firsts: Hashes, seconds: Hashes, bits: int) -> Hashes:
+    slots: Hashes = mix(firsts, seconds) >> np.uint64(64 - bits)
     return slots
 
 
@@ -24,7 +22,9 @@ def neighbours_as_text(columns: Sequence[Tokens]) -> str:
     bits = min(sum(map(len, spaced)).bit_length() + _SPARE_BITS, _MOST_BITS)
     seen = np.zeros(1 << bits - 3, np.uint8)
     for tokens, firsts in zip(columns, spaced, strict=True):
-        slots = _slots(tokens.hashes[tokens.labels], bits)[firsts].view(np.int64)
+        slots = _slots(
+            tokens.hashes[tokens.labels[firsts]], tokens.hashes[tokens.labels[firsts + 1]], bits
+        ).view(np.int64)
         np.bitwise_or.at(seen, slots >> 3, 128 >> (slots.astype(np.uint8) & 7))
     return base64.b64encode(seen.tobytes()).decode()
 
@@ -33,10 +33,10 @@ class Neighbours:
     def __init__(self, text: str) -> None:
         self._bits = base64.b64decode(text) or b"\0"
 
-    def share_seen(self, before: Hashes, words: Sequence[str], after: Hashes) -> float:
-        """Of the pairs in a row of words, with no more than one word before them and one after."""
-        if len(before) + len(words) + len(after) < 2:
+    def share_seen(self, words: list[int]) -> float:
+        """Of the pairs in a row of words, which are given as their hashes."""
+        if len(words) < 2:
             return 0.0
-        hashes = np.concatenate([before, hash_words(words), after])
-        slots = _slots(hashes, len(self._bits).bit_length() + 2).tolist()
+        hashes = np.array(words, np.uint64)
+        slots = _slots(hashes[:-1], hashes[1:], len(self._bits).bit_length() + 2).tolist()
         return sum(self._bits[slot >> 3] >> (7 - slot % 8) & 1 for slot in slots) / max(len(slots), 2)

@@ -5,7 +5,9 @@ or of a word with one letter changed follows from a few sums, with no string mad
 """
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
+from itertools import cycle
+from operator import mul
 from typing import Any
 
 import numpy as np
@@ -17,9 +19,10 @@ from lexlint.facts.folding import composed
 # Longer words are counted, and never judged.
 LONGEST = 60
 _PLACES = 256
-_A_PHRASE = 4
+_A_PHRASE = 10
 INVERSE = np.uint64(pow(int(ODD), -1, 1 << 64))
 POWERS: Hashes = np.full(_PLACES, ODD).cumprod()
+_PLAIN_POWERS: list[int] = POWERS.tolist()
 # Moves the hash of a part that starts at this place to the start of a word.
 SHIFTS: Hashes = np.full(_PLACES, INVERSE).cumprod() * ODD
 
@@ -43,10 +46,8 @@ def hash_words(words: Sequence[str]) -> Hashes:
     return np.array([*map(hash_of, words)], np.uint64) if is_phrase else Packed.of(words).hashes
 
 
-@lru_cache(maxsize=1 << 12)
 def hash_of(word: str) -> int:
-    """A suspect word is looked up many times."""
-    return int(Packed.of([word]).hashes[0])
+    return sum(map(mul, map(ord, word), cycle(_PLAIN_POWERS))) & (1 << 64) - 1
 
 
 class Packed:

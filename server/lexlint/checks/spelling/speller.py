@@ -3,9 +3,8 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from threading import Lock
 from unicodedata import normalize
 
@@ -16,20 +15,29 @@ from lexlint.checks.spelling import built_in, identify
 from lexlint.checks.spelling.common_slips import is_common_slip
 from lexlint.checks.spelling.identify import Language
 from lexlint.checks.spelling.lexicon import Lexicon
-from lexlint.checks.spelling.misspellings import Misspellings, misspellings
+from lexlint.checks.spelling.misspellings import QUESTIONS, Misspellings, misspellings
 from lexlint.checks.spelling.neighbours import Neighbours
 from lexlint.checks.spelling.packed import LONGEST, Packed, fold
+from lexlint.checks.spelling.readings import weighed
+from lexlint.checks.spelling.roughness import Roughness
 from lexlint.checks.spelling.splits import Splits, splits
 from lexlint.checks.spelling.table import Table
 from lexlint.checks.spelling.team_lists import TeamList, team_list
+from lexlint.checks.spelling.unlisted_words import as_two_words
 from lexlint.checks.spelling.vocabulary import FieldWords, Vocabulary
-from lexlint.checks.spelling.word_list import RARE, WordList
+from lexlint.checks.spelling.word_list import RARE, VETTED, WordList
 from lexlint.facts.columns import Field
 from lexlint.kinds.rule import Context
+from lexlint.workers import Memo
 
-_SHORTEST = 3
+_SHORTEST, _TELLING = 2, 5
+# Fewer cannot judge each other.
+_FEWEST_WORDS = 20
+_MAIN_LANGUAGES = 5
 # Where there is no list, a word that is used more often than this is never doubted.
 _MOST_USES = 30
+# Anyone may make a slip so often. Beyond that it is rather the way that the dictionary writes the word.
+_HABITUAL_USES = 4
 _HABITUAL = 8
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ĳ": "ij", "ſ": "s", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl"})
 # Within a sentence, Greek turns the acute of a last syllable into a grave.
@@ -48,6 +56,12 @@ class Verdicts:
     words: Packed
     misspellings: Misspellings
     splits: Splits
+    # Whether each says something of the dictionary's care: it is no known word, compound or short word.
+    is_telling: Bools
+
+    @property
+    def readings(self) -> tuple[Misspellings, Splits]:
+        return self.misspellings, self.splits
 
     @cached_property
     def numbers(self) -> Table:
@@ -56,21 +70,28 @@ class Verdicts:
         return Table(self.words.hashes[order], order + 1)
 
     @cached_property
+    def is_worth_asking(self) -> Bools:
+        """For each word, whether it may be of a kind that one question settles."""
+        is_one, features = np.zeros(len(self.words), bool), self.misspellings.features
+        is_one[self.misspellings.word[sum(features[name] for name in QUESTIONS) > 0]] = True
+        return is_one
+
+    @cached_property
     def best_scores(self) -> Floats:
-        """Of each word as a misspelling, and as a phrase. Each row has one more place, for no word."""
-        best = np.full((2, len(self.words) + 1), -np.inf)
-        for row, readings in zip(best, (self.misspellings, self.splits), strict=True):
+        """Of each word as a misspelling, and as a phrase."""
+        best = np.full((2, len(self.words)), -np.inf)
+        for row, readings in zip(best, self.readings, strict=True):
             np.maximum.at(row, readings.word, readings.scores)
         return best
 
 
 class Speller:
-    def __init__(
-        self, lexicon: Lexicon, team: TeamList | None, all_lexicons: Sequence[Lexicon], neighbours: Neighbours
-    ) -> None:
-        self.lexicon, self.language, self._team = lexicon, lexicon.language, team
-        self._lexicons, self._lock = all_lexicons, Lock()
-        self.neighbours = neighbours
+    def __init__(self, lexicon: Lexicon, team: TeamList | None, neighbours: Neighbours) -> None:
+        self.lexicon, self.language, self._team, self.neighbours = lexicon, lexicon.language, team, neighbours
+        self.can_judge = bool(lexicon.main) or len(lexicon.words) >= _FEWEST_WORDS
+        # Of the dictionary's main languages, the others that have a list and those that have none.
+        self.others, self.vernaculars = list[Speller](), list[Lexicon]()
+        self._lock, self._by_field = Lock(), Memo()
         self._verdicts: Verdicts | None = None
 
     @property
@@ -79,6 +100,23 @@ class Speller:
         with self._lock:
             self._verdicts = self._verdicts or self._judge(self.lexicon.words, None)
         return self._verdicts
+
+    @cached_property
+    def _roughness(self) -> Roughness:
+        verdicts = self.verdicts
+        odds = np.full(len(verdicts.words), -np.inf)
+        np.maximum.at(odds, verdicts.misspellings.word, weighed("plain-slip", verdicts.misspellings.features))
+        return Roughness(np.exp(-np.logaddexp(0, -odds)), verdicts.is_telling, len(self.lexicon.words))
+
+    def roughness_of(self, field: Field) -> dict[str, float]:
+        def measure() -> dict[str, float]:
+            own = self.lexicon.fields.get(field) or FieldWords({})
+            numbers = self.verdicts.numbers[own.hashes]
+            evidence = self._roughness.evidence(numbers[numbers > 0] - 1, len(own.words))
+            # Without a list, a language's own variation looks like roughness too.
+            return evidence if self.lexicon.main else {"sloppy": evidence["sloppy"]}
+
+        return self._by_field.get(field, measure) if self.can_judge else {}
 
     def verdicts_on(self, words: list[str]) -> Verdicts:
         return self._judge(Packed.of(words), self.verdicts)
@@ -93,6 +131,8 @@ class Speller:
             words,
             misspellings(words, about, self.lexicon, whole.misspellings.census if whole else None),
             splits(words, about, self.lexicon, whole.splits.census if whole else None),
+            (words.lengths >= _TELLING)
+            & (about["listed"] + about["foreign"] + about.get("compounded", 0) == 0),
         )
 
     def _doubt(self, all_words: Packed) -> tuple[Packed, dict[str, Floats]]:
@@ -112,17 +152,22 @@ class Speller:
             "tiny": np.maximum(5 - words.lengths, 0),
             "uncounted": np.full(len(words), float(bool(lexicon.main) and not lexicon.rarest)),
             "attested": np.maximum(attested - lexicon.rarest, 0),
-            "established": np.maximum(attested - 3, 0),
+            # Texts have every pair of letters.
+            "established": np.maximum(attested - 3, 0) * (words.lengths > _SHORTEST),
             "listed": is_listed * 1.0,
             "rare": (lexicon.entries(hashes) & RARE != 0) * 1.0,
             "vetted": np.full(len(words), float(lexicon.is_vetted)),
-            "repeats": np.log(np.maximum(lexicon.uses[hashes], 1)),
+            "standard": (lexicon.entries(hashes) & VETTED != 0) * 1.0,
+            "repeats": np.log(np.maximum(lexicon.most_uses[hashes], 1)),
+            "habitual": np.log(np.maximum(lexicon.most_uses[hashes] / _HABITUAL_USES, 1)),
             "recorded": (lexicon.headwords[hashes] > 0) * float(lexicon.is_monolingual),
-            "foreign": self._is_foreign(hashes) * 1.0,
             "strange": strange,
             "very_strange": np.maximum(strange - 0.7, 0),
         }
-        return words, about
+        if lexicon.main:
+            about["two_words"] = as_two_words(words, lexicon)
+            about["compounded"] = about["two_words"] * self.language.traits.compounds
+        return words, about | self._foreignness(words, about["likelihood"])
 
     def _without_variants(self, words: Packed) -> Packed:
         """Less those that the list has with their letters apart, with an acute, or in a regular variant."""
@@ -148,26 +193,33 @@ class Speller:
             return ~lexicon.is_listed(hashes) & (lexicon.uses[hashes] <= _MOST_USES)
         return ~lexicon.is_vouched_for(hashes)
 
-    def _is_foreign(self, hashes: Hashes) -> Bools:
-        """Whether each is a word of another language of the dictionary."""
-        is_foreign = np.zeros(len(hashes), bool)
-        for other in self._lexicons:
-            if other.language.tag != self.language.tag or other.language.place != self.language.place:
-                is_foreign |= other.is_listed(hashes) if other.main else other.headwords[hashes] > 0
-        return is_foreign
+    def _foreignness(self, words: Packed, likelihood: Floats) -> dict[str, Floats]:
+        """Whether each is a word of another language of the dictionary, and how much more it looks so."""
+        is_foreign, lead = np.zeros(len(words), bool), np.zeros(len(words))
+        for other in self.others:
+            is_standard = other.lexicon.is_listed(words.hashes) & ~other.lexicon.is_unusual(words.hashes)
+            # Lists have most pairs of letters, as abbreviations.
+            is_foreign |= is_standard & (
+                (words.lengths > _SHORTEST) | (other.lexicon.attestation(words.hashes) > 5)
+            )
+        for vernacular in self.vernaculars:
+            is_foreign |= vernacular.uses[words.hashes] > 0
+            if self.lexicon.main:
+                lead = np.maximum(lead, vernacular.likelihood(words) - likelihood)
+        return {"foreign": is_foreign * 1.0, "vernacular": np.minimum(lead / 4, 1.5)}
 
 
 class Spellers:
     def __init__(self, context: Context) -> None:
         vocabulary, settings = Vocabulary(context), context.dictionary.settings
-        self.languages = identify.languages_of(vocabulary, context.dictionary)
+        load = partial(built_in.word_list, progress=context.progress)
+        self.languages = identify.languages_of(vocabulary, context.dictionary, load)
         # How many distinct words each field has.
         self.sizes = {field: len(own.words) for field, own in vocabulary.fields.items()}
         fields: dict[Language, list[Field]] = defaultdict(list)
         for field, language in self.languages.items():
             fields[language].append(field)
         self._by_language: dict[Language, Speller] = {}
-        lexicons: list[Lexicon] = []
         for language, own in fields.items():
             paths = [
                 settings.folder / name
@@ -176,8 +228,20 @@ class Spellers:
                 for name in names
             ]
             team = team_list(paths) if paths else None
-            lexicons.append(_lexicon(language, {each: vocabulary.fields[each] for each in own}, team))
-            self._by_language[language] = Speller(lexicons[-1], team, lexicons, vocabulary.neighbours)
+            lexicon = _lexicon(language, {each: vocabulary.fields[each] for each in own}, team, load)
+            self._by_language[language] = Speller(lexicon, team, vocabulary.neighbours)
+        largest = [*self._by_language.values()][:_MAIN_LANGUAGES]
+        for speller in self._by_language.values():
+            for other in largest:
+                if (other.language.tag, other.language.place) == (
+                    speller.language.tag,
+                    speller.language.place,
+                ):
+                    continue
+                if other.lexicon.main:
+                    speller.others.append(other)
+                elif len(other.lexicon.headwords.keys):
+                    speller.vernaculars.append(other.lexicon)
 
     def of(self, field: Field) -> Speller | None:
         """A field that the model has not seen goes by its tag."""
@@ -185,9 +249,11 @@ class Spellers:
         return self._by_language.get(language)
 
 
-def _lexicon(language: Language, fields: dict[Field, FieldWords], team: TeamList | None) -> Lexicon:
+def _lexicon(
+    language: Language, fields: dict[Field, FieldWords], team: TeamList | None, load: identify.Load
+) -> Lexicon:
     """A team's list stands in for a built-in one if it knows most words of the largest field."""
-    main = built_in.word_list(language.tag) if language.has_list else None
+    main = load(language.tag) if language.has_list else None
     extras, is_vetted = list[WordList](), bool(main and main.is_vetted)
     if team:
         sample = identify.sample_of(next(iter(fields.values())))
@@ -199,5 +265,5 @@ def _lexicon(language: Language, fields: dict[Field, FieldWords], team: TeamList
         else:
             extras.append(team.words)
     if not main and language.tag in built_in.languages():  # It knows too few words to judge, but some.
-        extras.append(built_in.word_list(language.tag))
+        extras.append(load(language.tag))
     return Lexicon(language, fields, main, extras, is_vetted)

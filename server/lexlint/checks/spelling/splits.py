@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import compress, pairwise
 
 import numpy as np
@@ -40,12 +39,6 @@ class Splits(Readings):
     census: Phrases
     # For each row, whether it has two pieces, and neither is an article, a preposition or the like.
     is_compound: Bools
-
-    @cached_property
-    def has_a_particle(self) -> Bools:
-        """As one of just two pieces."""
-        has_a_particle: Bools = (self.features["pieces"] == 0) & ~self.is_compound
-        return has_a_particle
 
 
 def splits(words: Packed, about: dict[str, Floats], lexicon: Lexicon, census: Phrases | None) -> Splits:
@@ -91,6 +84,9 @@ def splits(words: Packed, about: dict[str, Floats], lexicon: Lexicon, census: Ph
         "sentence": is_sentence * 1.0,
         "epidemic": np.full(len(word), max(family - 1.5, 0)),
         "family": np.full(len(word), family),
+        # These rank it among the word's other readings.
+        "phrase": np.clip(over(np.add, zipf - 9) + 9, -6, 5),
+        "particle": (sizes == 2) & (commonest >= PARTICLE_ZIPF),
     }
     signal = "run-together" if lexicon.main else "run-together/unlisted"
     is_compound = (sizes == 2) & (commonest < PARTICLE_ZIPF)

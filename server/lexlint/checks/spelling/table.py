@@ -27,6 +27,12 @@ class Table:
         return cls(keys, np.bincount(labels, counts, len(keys)).astype(np.int64))
 
     @classmethod
+    def highest(cls, hashes: Hashes, values: Ints) -> "Table":
+        keys, labels = np.unique(hashes, return_inverse=True)
+        np.maximum.at(highest := np.zeros(len(keys), values.dtype), labels, values)
+        return cls(keys, highest)
+
+    @classmethod
     def counting(cls, hashes: Hashes) -> "Table":
         keys, counts = np.unique(hashes, return_counts=True)
         return cls(keys, counts.astype(np.int32))

@@ -3,13 +3,12 @@
 import math
 from collections.abc import Iterator
 
-import numpy as np
-
 from lexlint.checks.spelling import misspelt_word
 from lexlint.checks.spelling.mending import finding_of
 from lexlint.checks.spelling.packed import fold
-from lexlint.checks.spelling.places import Page, pages
-from lexlint.checks.spelling.suspects import judged, weigh
+from lexlint.checks.spelling.passages import doubted_on
+from lexlint.checks.spelling.suspects import weigh
+from lexlint.checks.spelling.word_places import Page, pages
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
 from lexlint.kinds.rule import Context
@@ -25,14 +24,15 @@ def unknown_words(block: Block, context: Context) -> Iterator[Finding]:
 
 
 def _on(page: Page, context: Context) -> Iterator[Finding]:
-    tokens, language = page.tokens, page.speller.language
-    for verdicts, numbers in judged(page):
-        for place in page.places(np.flatnonzero(((numbers >= 0) & ~page.is_known)[tokens.labels])):
-            if place.is_a_plain_word and not page.speller.accepts(word := fold(place.text)):
-                suspect = weigh(place, verdicts, int(numbers[tokens.labels[place.first]]), -math.inf)
-                evidence = suspect.evidence if suspect else Evidence("unknown-word")
+    for doubted in doubted_on(page):
+        own, language = doubted.page, doubted.page.speller.language
+        is_unknown = ~own.is_known[own.tokens.labels[doubted.tokens]]
+        places = own.places(doubted.tokens[is_unknown])
+        for place, number in zip(places, doubted.words[is_unknown].tolist(), strict=True):
+            if place.is_a_plain_word and not own.speller.accepts(word := fold(place.text)):
                 reason = f"{quoted(place.text)} is not in the word list for {language.name}."
-                texts = suspect.texts(context) if suspect else []
-                yield place.offer_as_right(
-                    finding_of(place, evidence, f"{word} ({language.tag})", reason, texts)
-                )
+                evidence, texts, has_best = Evidence("unknown-word"), list[str](), False
+                if suspect := weigh(place, doubted.verdicts, number, -math.inf):
+                    evidence, texts, has_best = suspect.evidence, suspect.texts(context), suspect.has_best
+                finding = finding_of(place, evidence, f"{word} ({language.tag})", reason, texts, has_best)
+                yield place.offer_as_right(finding)

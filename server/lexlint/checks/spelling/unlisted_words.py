@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from lexlint.arrays import Bools, Floats, Hashes, Ints, mix
-from lexlint.checks.spelling.edits import Edits
 from lexlint.checks.spelling.lexicon import DEEP_ZIPF, Lexicon
+from lexlint.checks.spelling.near_words import Edits
 from lexlint.checks.spelling.packed import Packed
 from lexlint.checks.spelling.word_shapes import SHORTEST_STEM
 
@@ -31,12 +31,10 @@ def _from_the_list(words: Packed, lexicon: Lexicon) -> dict[str, Floats]:
         "small": np.full(len(words), math.log(20_000 / min(len(lexicon.words) + 1_000, 20_000))),
         "unseen": (lexicon.attestation(words.hashes) == 0) * float(0 < lexicon.rarest < DEEP_ZIPF),
         "shallow": np.full(len(words), float(lexicon.rarest >= DEEP_ZIPF)),
-        "two_words": (two_words := _as_two_words(words, lexicon)),
-        "compounded": two_words * lexicon.language.traits.compounds,
     }
 
 
-def _as_two_words(words: Packed, lexicon: Lexicon) -> Floats:
+def as_two_words(words: Packed, lexicon: Lexicon) -> Floats:
     """The Zipf value of the rarer part. An s may link them, and a short part must be common."""
     at = ((words.place >= _SHORTEST_PART) & (words.left >= _SHORTEST_PART)).nonzero()[0]
     heads, rarer = words.heads, np.zeros(len(words.letters))

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexlint.arrays import Hashes, Ints, mix
+from lexlint.checks.spelling.far_words import by_initial, without_accents
 from lexlint.checks.spelling.packed import Packed, code_points, fold
-from lexlint.checks.spelling.sounds import Sounds
 from lexlint.checks.spelling.table import Table
 from lexlint.checks.spelling.word_shapes import Shapes
 
@@ -25,14 +25,17 @@ CASELESS = 0x800
 _WORD = re.compile(r"[^ .-]{2,29}")
 _LETTERS_AT_ONCE = 100_000
 _MOST_LEARNED = 80_000
-_COMMON_ZIPF = 2.3
+COMMON_ZIPF = 2.3
 
 
 @dataclass
 class WordList:
     table: Table
     shapes: Shapes
-    sounds: Sounds
+    # The common words, by their first letter.
+    common: dict[str, list[str]]
+    # Ten times the Zipf value of each of those with an accent, by its spelling without.
+    accented: Table
     # The Zipf value under which words were not counted, or 0 if none were.
     rarest: float
     # Whether a spelling checker's list is among its sources.
@@ -43,6 +46,7 @@ def made_of(
     sources: Mapping[int, str],
     counted: Sequence[tuple[float, Sequence[str]]] = (),
     as_counted: Callable[[str], str] = str.casefold,
+    progress: Callable[[float], None] = lambda share: None,
 ) -> WordList:
     """From the right spellings by their standing, each followed by a NUL, and words by their Zipf value.
 
@@ -55,8 +59,10 @@ def made_of(
     # The shapes of words are learned from a sample: of those that were counted, if any were.
     size = len(counts.keys) // 2 or sum(text.count("\0") for text in sources.values())
     highest_sampled = (2**64 - 1) // (1 + size // _MOST_LEARNED)
+    total = sum(map(len, sources.values()))
     for standing, text in sources.items():
         for part in _in_parts(text):
+            progress(len(hashes) * _LETTERS_AT_ONCE / (total + 4 * _LETTERS_AT_ONCE))
             words = Packed(fold(part))
             rewritten = as_counted(words.text)
             zipfs = counts[words.hashes if rewritten == words.text else Packed(rewritten).hashes]
@@ -65,13 +71,15 @@ def made_of(
             learned.update(
                 words.chosen((mix(words.hashes) <= highest_sampled) & ((zipfs > 0) | (not counted)))
             )
-            common.update(words.chosen(zipfs >= 10 * _COMMON_ZIPF))
+            common.update(words.chosen(zipfs >= 10 * COMMON_ZIPF))
     table = _merged(hashes, values)
     table.values[table.values & (CASELESS | LISTED) == CASELESS] |= LISTED
+    accented = Packed.of([word for word in common if not word.isascii()])
     return WordList(
         table,
         Shapes.of(Packed.of([*filter(_WORD.fullmatch, learned)]), lambda parts: table[parts] & LISTED != 0),
-        Sounds.of(sorted(common)),
+        by_initial(sorted(word for word in common if len(word) > 3)),
+        Table.highest(Packed(without_accents(accented.text)).hashes, table[accented.hashes] & ZIPF),
         min((zipf for zipf, _ in counted), default=0.0),
         any(standing & VETTED for standing in sources),
     )

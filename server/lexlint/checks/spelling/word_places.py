@@ -9,13 +9,13 @@ from functools import cached_property
 
 import numpy as np
 
-from lexlint.arrays import Bools, Hashes, Ints
+from lexlint.arrays import Bools, Ints
 from lexlint.checks.spelling.column_words import Tokens, spelt_columns
+from lexlint.checks.spelling.far_words import without_accents
 from lexlint.checks.spelling.lexicon import HEADWORDS
-from lexlint.checks.spelling.packed import LONGEST, fold, hash_words
+from lexlint.checks.spelling.packed import LONGEST, fold, hash_of, hash_words
 from lexlint.checks.spelling.speller import Speller, Spellers
 from lexlint.checks.spelling.vocabulary import CountsWords
-from lexlint.checks.spelling.word_list import CAPITAL, LISTED
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
@@ -34,8 +34,13 @@ _COMES_FROM = re.compile(rb"(?:[A-Za-z-]|\xc2\xac)(?:<[^<>]*>)+$")
 _TAG = re.compile(r"<[^<>]*>")
 _WORD = re.compile(r"[^\W\d_]+")
 _ATTRIBUTE = re.compile(r"""=\s*["']([^"'<>]*)""")
+_LATIN = r"[a-z]{2,}(?:us|um|is|a|ae|ii|ans|ens|es|ex|ix|on|or|os|ys|o|i)\b"
+_SPECIES = re.compile(rf"\b(?=((?:[A-Z]\.|[A-Za-z]{_LATIN})[ .]{_LATIN}))")
+_MENTIONS = re.compile(r"(?i)\b(?:cf\.?|see|called|loan|vs\.?):? ['\"‘“]?$")
+_QUOTES = (*"'\"‘’“”«»„",)
 HYPHENS = ("-", "\N{HYPHEN}", "\N{NON-BREAKING HYPHEN}")
 _NEARBY = 2
+_PASSAGE = 4
 _COMMON_ZIPF = 3.5
 _SHORTEST_KIN = 5
 
@@ -81,6 +86,22 @@ class Page:
     def is_known(self) -> Bools:
         """For each distinct word."""
         return self.lexicon.is_known(self.tokens.hashes)
+
+    @cached_property
+    def is_spaced(self) -> Bools:
+        """For each token, whether only a space parts it from the next."""
+        is_spaced = np.zeros(len(self.tokens.labels), bool)
+        is_spaced[self.tokens.before_a_space()] = True
+        return is_spaced
+
+    @cached_property
+    def is_defined(self) -> Bools:
+        """For each distinct word, whether it is a headword and this is another field."""
+        return (self.lexicon.headwords[self.tokens.hashes] > 0) & (self.column.field.purpose not in HEADWORDS)
+
+    @cached_property
+    def roughness(self) -> dict[str, float]:
+        return self.speller.roughness_of(self.column.field)
 
 
 @dataclass
@@ -154,11 +175,10 @@ class Place:
     def evidence_nearby(self) -> dict[str, float]:
         """That which needs no look at the whole entry."""
         text, value, field = self.text, self.value, self.page.column.field
-        word, lexicon = fold(text), self.page.lexicon
-        is_capital = text[0].isupper() and not lexicon.language.traits.nouns
+        word, page, before = fold(text), self.page, self.before
+        is_capital = text[0].isupper() and not page.speller.language.traits.nouns
         is_alone = len(text) == len(value.strip())
         opens = not is_alone and not self._is_among_text and self.opens_a_sentence
-        is_headword = field.purpose in HEADWORDS
         after = value[self.end : self.end + 3]
         is_beside_a_capital = bool(_NAME_BEFORE.search(self.before)) or after.removeprefix(" ")[:1].isupper()
         return {
@@ -166,29 +186,37 @@ class Place:
             "full_name": is_capital and is_beside_a_capital,
             "opening": is_capital and opens,
             "alone": is_alone,
-            "in_headword": is_headword,
-            "defined": not is_headword and bool(lexicon.headwords[hash_words([word])][0]),
+            "in_headword": field.purpose in HEADWORDS,
+            "defined": self.first == self.last and page.is_defined.item(page.tokens.labels[self.first]),
             "hyphenated": self.before.endswith((*HYPHENS, "'", "’")) or after.startswith(HYPHENS),
             "abbreviated": after.startswith(".") and (len(word) < 6 or not after[2:].isupper())
             and (len(after) > 1 or len(word) < 5 or self._is_among_text or len(value.split(maxsplit=3)) < 3),
             "strangers": self._strangers(),
             "in_a_phrase": len(self._beside[0]) / 2 + len(self._beside[1]) / 2,
             "among_text": self._is_among_text,
+            "quoted": bool(_MENTIONS.search(before)) or (before[-1:] in _QUOTES and after[:1] in _QUOTES),
+            "species": bool(self.species),
+            **self.page.roughness,
         }  # fmt: skip
 
     def evidence_for(self, meant: str) -> dict[str, float]:
         """What the place says of one other spelling. Each is between 0 and 1."""
-        word, lexicon = fold(self.text), self.page.lexicon
-        listing = int(lexicon.entries(hash_words([meant]))[0]) & LISTED
+        word = fold(self.text)
+        fit = self.page.speller.neighbours.share_seen(
+            [*self._beside[0], *map(hash_of, meant.split()), *self._beside[1]]
+        )
+        if " " in meant:
+            return {"fit": fit}
         # The two stems reach just past the first letter that differs.
         same = next(at for at, (a, b) in enumerate(zip(f"{word} ", f"{meant}.", strict=False)) if a != b)
         stem = max(same + 2, _SHORTEST_KIN)
         kin = self.page.kin_in(self._entry)
         return {
-            "lowered": listing == CAPITAL and not self.text[0].isupper() and meant[1:] != word,
+            "fit": fit,
+            "meant_nearby": meant in self.entry_words,
+            "unmarked": self._is_unmarked and without_accents(meant) == word,
             "meant_kin": stem <= len(meant) and any(_beginning(meant[:stem], kin)),
             "own_kin": stem <= len(word) and any(each != word for each in _beginning(word[:stem], kin)),
-            "after_name": self._follows_a_name,
             # Forms of a word differ at its edges.
             "own_headword": self.page.column.field.purpose not in HEADWORDS
             and 0 < same < len(word) - 2
@@ -196,31 +224,30 @@ class Place:
             and meant in _WORD.findall(fold(self._entry.headword)),
         }
 
-    @property
-    def _follows_a_name(self) -> bool:
-        """As the second half of a scientific name does."""
-        before, lexicon = self._beside[0], self.page.lexicon
-        is_after_a_capital = (
-            self.text.islower()
-            and len(before)
-            and _NAME_BEFORE.search(self.value, max(self.start - 30, 0), self.start)
-        )
-        return bool(is_after_a_capital and lexicon.attestation(before)[0] < _COMMON_ZIPF)
-
-    def fit_of(self, meant: str) -> float:
-        """How far the dictionary has this reading's words beside each other, and beside those here."""
-        return self.page.speller.neighbours.share_seen(self._beside[0], meant.split(), self._beside[1])
+    @cached_property
+    def species(self) -> str:
+        """The scientific name that it seems to be half of: two rare words with Latin endings."""
+        for name in _SPECIES.finditer(self.value, max(self.start - LONGEST, 0), self.end + LONGEST):
+            if name.start() <= self.start < name.start() + len(name[1]):
+                halves = hash_words([each for each in _WORD.findall(fold(name[1])) if each[1:]])
+                if self.page.lexicon.rarest and self.page.lexicon.attestation(halves).max() < _COMMON_ZIPF:
+                    return name[1]
+        return ""
 
     @cached_property
-    def _beside(self) -> tuple[Hashes, Hashes]:
-        """The word before and the word after, if only a space lies between."""
-        tokens = self.page.tokens
-        firsts = np.array(
-            [each for each in (self.first - 1, self.last) if 0 <= each < len(tokens.labels) - 1], int
+    def _is_unmarked(self) -> bool:
+        """Whether it stands in a passage that has no accents or tone marks at all."""
+        passage = self.value[max(self.start - LONGEST, 0) : self.end + LONGEST]
+        return passage.count(" ") >= _PASSAGE and without_accents(passage) == passage
+
+    @cached_property
+    def _beside(self) -> tuple[list[int], list[int]]:
+        """The hashes of the word before and the word after, if only a space lies between."""
+        tokens, is_spaced = self.page.tokens, self.page.is_spaced
+        return (
+            [tokens.hashes.item(tokens.labels[self.first - 1])] if is_spaced[self.first - 1] else [],
+            [tokens.hashes.item(tokens.labels[self.last + 1])] if is_spaced[self.last] else [],
         )
-        spaced = tokens.before_a_space(firsts)
-        before, after = spaced[spaced < self.first], spaced[spaced == self.last] + 1
-        return tokens.hashes[tokens.labels[before]], tokens.hashes[tokens.labels[after]]
 
     def _strangers(self) -> float:
         """The share of the words nearby that are unknown too, as in a phrase of another language."""

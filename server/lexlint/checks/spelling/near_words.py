@@ -3,13 +3,13 @@
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Prefix
+from rapidfuzz.process import cpdist
 
-from lexlint.arrays import Bools, Hashes, Ints, mix
+from lexlint.arrays import Bools, Hashes, Ints
 from lexlint.checks.spelling.packed import INVERSE, POWERS, Packed, hash_words
 from lexlint.checks.spelling.table import Table
 from lexlint.facts.folding import base_of
@@ -19,7 +19,7 @@ _BATCH = 2_000
 _VOWELS = "aeiouyæøœəɛɔıаеиоуыэюяієαεηιουω"
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm", "йцукенгшщзхъ", "фывапролджэ", "ячсмитьбю")
 # One sound that is written in two ways.
-_SOUND_ALIKE = "ck cs cz sz kq cq ij iy jy eä vw bv fv dt gj mn sß sç sx".split()
+_SOUND_ALIKE = "ck cs cz sz kq cq ij iy jy eä vw bv fv dt gj mn sß sç sx fp".split()
 # Letters that "ti" sounds like.
 _HISSED = [ord(letter) for letter in "cst"]
 
@@ -29,7 +29,7 @@ _RESPELLINGS = [
     for kind in (
         "ae>ä oe>ö ue>ü aa>å ä>ae ö>oe",
         "ß>ss ss>ß ph>f f>ph ks>x x>ks g>ch ch>k k>ch k>qu qu>k",
-        "rn>m m>rn n>ri n>rı cl>d ii>u li>h vv>w",
+        "rn>m m>rn ri>n n>ri rı>n n>rı cl>d ii>u ii>n li>h vv>w lc>k",
     )
     for pair in kind.split()
 ]
@@ -57,17 +57,11 @@ class Edits(NamedTuple):
         return Edits._make(column[rows] for column in self)
 
 
-def with_others(words: Packed, edits: Edits, numbers: Ints, others: list[str]) -> tuple[Edits, list[str]]:
-    """The edits, and double ones from the numbered words to the others. With the word that each makes."""
-    same = [
-        Prefix.similarity(words.words[n], other) for n, other in zip(numbers.tolist(), others, strict=True)
-    ]
-    zeros, at = np.zeros(len(numbers), np.uint64), words.starts[numbers] + np.array(same, int)
-    more = Edits(numbers, at, zeros, zeros, np.full(len(numbers), _TWO), hash_words(others))
-    is_new = ~np.isin(mix(more.meant, words.hashes[numbers]), mix(edits.meant, words.hashes[edits.word]))
-    both = Edits._make(map(np.concatenate, zip(edits, more.only(is_new), strict=True)))
-    meant, order = [*spelt_out(words, edits), *compress(others, is_new)], both.word.argsort(kind="stable")
-    return both.only(order), [meant[row] for row in order.tolist()]
+def far_edits(words: Packed, numbers: Ints, others: list[str]) -> Edits:
+    """From the numbered words to others that are more than one edit away."""
+    at = words.starts[numbers] + cpdist(words.chosen(numbers), others, scorer=Prefix.similarity)
+    zeros = np.zeros(len(numbers), np.uint64)
+    return Edits(numbers, at, zeros, zeros, np.full(len(numbers), _TWO), hash_words(others))
 
 
 def edits_to_known(words: Packed, alphabet: Hashes, table: Table) -> Edits:
@@ -172,7 +166,10 @@ def kinds_of(words: Packed, edits: Edits) -> dict[str, Bools]:
     )
     flags = {name: kind == number for number, name in enumerate(_KINDS) if name}
     flags |= {"first": edits.places(words) == 0, "last": after == 0, "late": after == 1}
-    flags["silent"] = is_gap & (changed == ord("h"))
+    # It would make another form of the word, such as its plural.
+    flags["ending"] = flags["last"] & flags["dropped"] & (edits.new == ord("s"))
+    flags["silent"] = is_gap & ((changed == ord("h")) | (flags["last"] & (changed == ord("e"))))
+    flags["unstressed"] = is_gap & np.isin(changed, [*map(ord, _VOWELS)]) & ~flags["doubling"]
     # A conversion that knew no such letter has left it out.
     flags["lost"] = flags["dropped"] & (edits.new > 127) & (letters[words.starts[edits.word]] < 128)
     return flags

@@ -1,0 +1,74 @@
+"""The common words that are two or three edits from each of many words, and how alike the pairs sound."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+from rapidfuzz.distance import OSA, Postfix, Prefix
+from rapidfuzz.process import cdist, cpdist
+
+from lexlint.arrays import Bools, Floats, Ints
+from lexlint.checks.spelling.packed import Packed, as_text
+
+# Two edits make any shorter word into dozens of others, and three do so with any under `_LONG`.
+SHORTEST, _LONG = 5, 9
+_AT_ONCE = 2_000
+_ALIKE = str.maketrans("kqszßyvw", "cccccifu", "h")
+_MARKS = re.compile("[\u0300-\u036f]")
+_UNHEARD = re.compile(r"(?<=[^\0])[aeiou]+(?=[^\0])|e(?=\0)")
+_DOUBLED = re.compile(r"([^\0])(?=\1)")
+
+
+def without_accents(text: str) -> str:
+    return _MARKS.sub("", unicodedata.normalize("NFD", text))
+
+
+def by_initial(words: Iterable[str]) -> dict[str, list[str]]:
+    """People seldom get the first letter wrong and another too, so only its words need be searched."""
+    groups = defaultdict(list)
+    for word in words:
+        groups[without_accents(word[0])].append(word)
+    return dict(groups)
+
+
+def search(words: Sequence[str], pools: Sequence[Mapping[str, list[str]]]) -> tuple[Ints, list[str]]:
+    """The numbers of some of the words, each beside a word of the pools that is more than one edit away."""
+    number_of, numbers, others = {word: n for n, word in enumerate(words)}, list[int](), list[str]()
+    for initial, own in by_initial(words).items():
+        pool = [word for each in pools for word in each.get(initial, ())]
+        for first in range(0, len(own) if pool else 0, _AT_ONCE):
+            part = own[first : first + _AT_ONCE]
+            distances = cdist(part, pool, scorer=OSA.distance, score_cutoff=3, dtype=np.uint8)
+            most = np.array([[2 + (len(word) >= _LONG)] for word in part], np.uint8)
+            rows, columns = np.divmod(np.flatnonzero(distances <= most), len(pool))
+            kept = distances[rows, columns] > 1
+            numbers += [number_of[part[row]] for row in rows[kept].tolist()]
+            others += [pool[column] for column in columns[kept].tolist()]
+    return np.array(numbers, int), others
+
+
+def likeness(words: Sequence[str], others: Sequence[str]) -> tuple[dict[str, Floats], Bools]:
+    """Of each word and the other beside it, and whether that is more than chance."""
+    plain = [_DOUBLED.sub("", without_accents(as_text(each))) for each in (words, others)]
+    # What is left of a word without its inner vowels, and with one letter for each sound.
+    outlines = [
+        Packed(_DOUBLED.sub("", _UNHEARD.sub("", text.replace("ph", "f").translate(_ALIKE)))).hashes
+        for text in plain
+    ]
+    distance = cpdist(words, others, scorer=OSA.distance).astype(float)
+    # A sum that the order of the letters does not change.
+    sums = [np.add.reduceat(each.letters**3, each.starts) for each in map(Packed.of, (words, others))]
+    ends, lengths = cpdist(words, others, scorer=Postfix.similarity), np.array([*map(len, words)])
+    features = {
+        "three": distance - 2,
+        "mild": distance - cpdist(*(text.split("\0")[:-1] for text in plain), scorer=OSA.distance),
+        "by_ear": (outlines[0] == outlines[1]) * 1.0,
+        "shuffled": (sums[0] == sums[1]) * 1.0,
+        "last": (ends == 0) * 1.0,
+        # Some letters in a row are missing, and nothing else is wrong.
+        "shortened": (ends > 0) * (ends + cpdist(words, others, scorer=Prefix.similarity) >= lengths) * 1.0,
+    }
+    is_long = lengths >= _LONG - 1 + 2 * features["three"]
+    return features, is_long | (features["by_ear"] + features["shuffled"] + features["mild"] > 0)
