@@ -1,5 +1,8 @@
+import os
 import random
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -118,3 +121,12 @@ def test_damaged_files_are_read_or_refused(write, conllu, model, tmp_path, name)
         except LexlintError as error:
             assert name in str(error)
     assert 0 < read < 150
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no names for pipes.")
+def test_a_pipe_is_read_whole():
+    reading, writing = os.pipe()
+    os.write(writing, b"One boat.\nTwo boats.\n")
+    os.close(writing)
+    assert [each.text for each in read_sentences(Path(f"/dev/fd/{reading}"))] == ["One boat.", "Two boats."]
+    os.close(reading)

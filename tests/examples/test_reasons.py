@@ -66,6 +66,7 @@ def test_a_word_that_the_texts_often_use_is_not_called_rare():
         ("Otters dig their dens.", True),
         ("Some birds line their dens with moss.", True),
         ("The fox guards its dens.", True),
+        ("Who dug the dens?", True),
         ("The dens of the otters.", False),
     ],
 )

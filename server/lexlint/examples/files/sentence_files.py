@@ -91,13 +91,14 @@ def read_lines(path: Path, progress: Progress = silent) -> Iterator[str]:
 
 def read_records(path: Path, progress: Progress = silent) -> Iterator[Record]:
     """The name's ending gives the format. Under another name, the first line shows JSON or CoNLL-U."""
-    reader, opening = READERS.get(path.suffix.lower()), head_of(path, 4000).lstrip()
+    reader = READERS.get(path.suffix.lower())
+    opening = head_of(path, 4000).lstrip() if path.is_file() else b""  # A pipe can be read only once.
     if opening.startswith(b"<") and b"<interlinear-text" in opening:
         return read_flextext(path, progress)
     for sign, kind in _NO_CORPORA.items():
         if re.match(sign, opening, re.IGNORECASE | re.DOTALL):
             raise _no_corpus(path, kind)
-    if path.suffix.lower() == FLEXTEXT:
+    if path.suffix.lower() == FLEXTEXT and path.exists():
         raise _no_corpus(path, "has no interlinear text")
     lines = read_lines(path, progress)
     head = list(islice(lines, 30))
@@ -105,9 +106,8 @@ def read_records(path: Path, progress: Progress = silent) -> Iterator[Record]:
         start = "".join(head).lstrip()
         is_conllu = re.match(r"(#.*\n)*1(-\d+)?(\t[^\t\n]*){9}", start[:20_000]) is not None
         reader = _json_lines if re.match(r'{\s*"', start) else _conllu if is_conllu else _text_reader(head)
-    if reader is _plain_lines and 2 * sum(map(bool, map(_SETTING.match, head))) > len(head) - head.count(
-        "\n"
-    ):
+    settings = [bool(_SETTING.match(line)) for line in head if line.strip()]
+    if reader is _plain_lines and 2 * sum(settings) > len(settings):
         raise _no_corpus(path, "holds settings or data")
     return reader(path, chain(head, lines))
 

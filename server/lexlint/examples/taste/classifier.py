@@ -17,7 +17,7 @@ from lexlint.examples.rules.rule_set import Rules, Share
 from lexlint.examples.taste import sentence_traits
 from lexlint.examples.taste.kernels import KERNELS, Counts
 
-VERSION = 2  # Version 1 differs only in knowing fewer kinds of rule.
+VERSION = 3  # The earlier ones differ only in knowing fewer kinds of rule.
 _MODEL_OR_EMPTY = re.compile(rb'\s*(\Z|{\s*"version":\s*\d+,\s*"lang":[^,]*,\s*"accepted")')
 Kernel = Literal["lemmas", "tags", "trees", "letters"]
 Weight = Annotated[float, msgspec.Meta(ge=-1e9, le=1e9)]
@@ -130,7 +130,7 @@ def save_model(model: Model, path: Path, made_from: Iterable[Path] = ()) -> None
 def load_model(path: Path) -> Model:
     data = storage.read_bytes(path)
     try:
-        if msgspec.json.decode(data, type=Versioned).version not in (1, VERSION):
+        if msgspec.json.decode(data, type=Versioned).version not in range(1, VERSION + 1):
             raise ValueError(f"this lexlint reads versions up to {VERSION}")
         return msgspec.json.decode(data, type=Model)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
