@@ -190,9 +190,8 @@ async def _found(editor: Editor, file: LoadedFile, uri: str, lexeme: Lexeme, cor
     left_out = ", and ".join(
         f"{counted(count, 'sentence')} {cause}" for cause, count in causes.items() if count
     )
-    left_out = (
-        left_out and f"Left out: {left_out}." + " The corpus has more, which were not read." * found.is_sample
-    )
+    unread = " The corpus has more, which were not read." if found.is_sample else ""
+    left_out = left_out and f"Left out: {left_out}.{unread}"
     return Ranking(uri, [ranked_entry(lexeme, best)], sieve.survey.language_name, str(corpus), left_out)
 
 

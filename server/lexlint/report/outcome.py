@@ -99,7 +99,7 @@ class Outcome:
                 before, passage, after = excerpt_of(finding) or ("", None, "")
                 text = (before + passage.found + after).strip() if passage else ""
                 item = _item(finding)._replace(
-                    words=problem, pieces=[Piece(text)] * (text not in problem), remark=advice
+                    words=problem, pieces=[] if text in problem else [Piece(text)], remark=advice
                 )
             if exporter_of(finding.entry.document):
                 return item

@@ -124,7 +124,11 @@ class Edges(FieldConvention):
             return None
         style, tally = found
         # A doubtful capital is mostly that of a name.
-        asked = f"{habit.field.plural} do not {style.words}, as the others do" * (style.signal != "capital")
+        asked = (
+            ""
+            if style.signal == "capital"
+            else f"{habit.field.plural} do not {style.words}, as the others do"
+        )
         return Evidence(
             f"style/{style.signal}",
             rarity=tally.rarity(),

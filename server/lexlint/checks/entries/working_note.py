@@ -158,7 +158,7 @@ class _WorkingNotes(Residue):
         spot = Spot(start, end, reason)
         if kind == "doubt":
             is_inside = start > 0 and end < len(text) and " " in text[start:end]
-            spot = Spot(start, end, reason, " " * is_inside, "Remove the question mark")
+            spot = Spot(start, end, reason, " " if is_inside else "", "Remove the question mark")
         finding = case.report(spot, kind)
         if kind == "residue":
             block = case.block
