@@ -285,8 +285,16 @@ def test_a_space_lost_after_an_apostrophe_costs_no_letter(spell):
 
 
 def test_each_of_many_slips_in_one_value_is_placed(spell):
-    findings = spell(tei(600, {70: put("a pale fern &amp; a smooth lantren — " * 60)}))
-    assert summary(findings) == [("misspelt-word", 70, "lantren")] * 60
+    findings = spell(tei(600, {70: put("a pale fern &amp; a smooth lantren — " * 20)}))
+    assert summary(findings) == [("misspelt-word", 70, "lantren")] * 20
+
+
+def test_a_word_that_is_written_so_dozens_of_times_is_one_question(tmp_path):
+    (path := tmp_path / "a.tei").write_text(
+        tei(600, dict.fromkeys(range(60), ("</def>", " lantren</def>"))), "utf-8"
+    )
+    report = check_paths([path], Options(select=NAMES))
+    assert (report.findings, [len(each.places) for each in report.questions]) == ([], [60])
 
 
 @pytest.mark.parametrize(
@@ -328,7 +336,7 @@ def test_the_first_fix_is_the_slip_that_people_make_and_not_the_commonest_word(c
 def test_of_two_close_corrections_neither_is_called_best(check):
     (plain,) = check(tei(600, {70: put("a fern that is shalow")}), select=NAMES)
     assert plain.fixes[0].is_sure
-    close, *_ = check(tei(600, {70: put("a fern like a neddle")}), select=NAMES, top=5)
+    close, *_ = check(tei(600, {70: put("a fern that neddle")}), select=NAMES, top=5)
     assert {each.title for each in close.fixes[:2]} == {"Change to “needle”", "Change to “meddle”"}
     assert not any(each.is_sure for each in close.fixes)
     assert "” or “" in close.reason

@@ -100,19 +100,24 @@ def languages_of(vocabulary: Vocabulary, dictionary: Dictionary, load: Load) -> 
 
 
 def _language_of(field: Field, sample: Hashes, hints: set[str], used: set[str], load: Load) -> Language:
-    """`hints` are the codes to try first, and `used` those of larger fields."""
+    """`used` are the codes of larger fields."""
     may_quote = field.purpose not in _OWN_LANGUAGE
     if field.language and field.language != UNKNOWN:
         code = built_in.code_of(field.language)
         least = _TAGGED if code in used and may_quote else NAMED
         has_list = bool(code) and coverage(load(code), sample, True) >= least
         return Language(normal_tag(field.language), has_list)
-    code = ""
-    if len(sample) / (len(sample) + _DOUBT) >= NAMED:
-        code = _best(hints, sample, NAMED, load) or _best({*hints, *_likely(sample)}, sample, _GUESSED, load)
+    code = guess(sample, hints, load)
     if not code and may_quote and (field.purpose == "note" or len(sample) < _SMALL):
         code = _best(used, sample, _MIXED, load)
     return Language(code or UNKNOWN, bool(code))
+
+
+def guess(sample: Hashes, hints: set[str], load: Load = built_in.word_list) -> str:
+    """The built-in list that knows the sample, or nothing. `hints` are the codes to try first."""
+    if len(sample) / (len(sample) + _DOUBT) < NAMED:
+        return ""
+    return _best(hints, sample, NAMED, load) or _best({*hints, *_likely(sample)}, sample, _GUESSED, load)
 
 
 def _unnamed(field: Field, words: FieldWords, others: dict[Language, Table]) -> Language:

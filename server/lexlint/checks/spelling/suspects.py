@@ -66,7 +66,8 @@ def _may_reach(floors: Floats, doubted: Doubted) -> Bools:
     beside = (page.is_spaced[own - 1] * 1 + page.is_spaced[own]) / 2
     rows = page.tokens.letters.rows_at(page.tokens.starts[own])
     among_text, reaches = is_in_running_text(page.block, page.column, rows), np.zeros(len(own), bool)
-    for readings, best, fit in zip(verdicts.readings, verdicts.best_scores, (beside, 1), strict=True):
+    fits = beside, np.ones(len(own))
+    for readings, best, fit in zip(verdicts.readings, verdicts.best_scores, fits, strict=True):
         weights = weights_of(readings.signal)
         most = best[words] + _most_from(page.roughness, readings.signal) - max(weights["fit"], 0) * (1 - fit)
         most += weights["in_a_phrase"] * beside + weights["among_text"] * among_text
