@@ -9,7 +9,7 @@ import numpy as np
 from lxml import etree
 
 from lexlint.arrays import Bools, Ints, by_value, group
-from lexlint.checks.stated.cost import Extent, Size, allowance
+from lexlint.checks.stated.cost import Extent, Size
 from lexlint.facts.scan import NONE, scan
 from lexlint.xml import markup
 from lexlint.xml.syntax import Surroundings
@@ -65,16 +65,9 @@ class Batch:
         return Size(nodes, depth, children, attributes, extent)
 
     @cached_property
-    def classes(self) -> list[tuple[Ints, tuple[int, ...], float]]:
-        """Entries of about one size, with their measures rounded up and the least work that any may take."""
-        classes = []
-        for _, entries in by_value(np.log2(self.sizes).astype(int)):
-            sizes = self.sizes[entries]
-            most = [*self._shapes[:, entries].max(axis=1).tolist(), sizes.max()]
-            classes.append(
-                (entries, tuple(1 << int(each).bit_length() for each in most), allowance(sizes.min()))
-            )
-        return classes
+    def classes(self) -> list[Ints]:
+        """The entries of about one size."""
+        return [entries for _, entries in by_value(np.log2(self.sizes).astype(int))]
 
     @cached_property
     def _shapes(self) -> np.ndarray:

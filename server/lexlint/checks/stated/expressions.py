@@ -93,7 +93,7 @@ class Operation:
         return "boolean" if self.sign in ("or", "and", *COMPARISONS) else "number"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Step:
     axis: str
     # A name with no prefix but `xml`, or one of `*`, `node()` and `text()`.
@@ -116,6 +116,8 @@ class Path:
 
 
 Expression = Constant | Call | Operation | Path
+# The steps that `.` and `//` stand for.
+HERE, ANY_DEPTH = Step("self", "node()"), Step("descendant-or-self", "node()")
 
 
 def parts_of(expression: Expression) -> tuple[Expression, ...]:

@@ -8,6 +8,7 @@ from math import prod
 import regex
 
 from lexlint.checks.stated.expressions import (
+    ANY_DEPTH,
     AXES,
     FUNCTIONS,
     Call,
@@ -31,7 +32,6 @@ _TOKEN = re.compile(
 )
 # From the loosest to the tightest.
 _LEVELS = (("or",), ("and",), ("=", "!="), ("<", "<=", ">", ">="), ("+", "-"), ("*", "div", "mod"))
-_ANY_DEPTH = Step("descendant-or-self", "node()")
 _ONE_ENTRY = "A rule sees one entry at a time"
 _TOO_DEEP = f"it is nested more than {MOST_NESTING} deep. Split it into several rules."
 
@@ -59,7 +59,7 @@ def parse_context(text: str) -> Expression:
 
 def _is_pattern(path: Path) -> bool:
     return not path.start and all(
-        step is _ANY_DEPTH or (step.axis == "child" and not step.test.endswith(")")) for step in path.steps
+        step is ANY_DEPTH or (step.axis == "child" and not step.test.endswith(")")) for step in path.steps
     )
 
 
@@ -204,7 +204,7 @@ class _Parser:
     def _further_steps(self) -> tuple[Step, ...]:
         steps: list[Step] = []
         while slashes := self._take("/", "//"):
-            steps += [_ANY_DEPTH, self._step()] if slashes == "//" else [self._step()]
+            steps += [ANY_DEPTH, self._step()] if slashes == "//" else [self._step()]
         return tuple(steps)
 
     def _step(self) -> Step:

@@ -1,8 +1,9 @@
 """The `[[rule]]` tables of lexlint.toml. Each is vetted, and tried on its examples, before it is used."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -11,8 +12,9 @@ from lexlint import storage
 from lexlint.checks.stated import cost
 from lexlint.checks.stated.batches import Batch
 from lexlint.checks.stated.expressions import Expression
+from lexlint.checks.stated.lacks import needs_of
 from lexlint.checks.stated.parsing import parse_assertion, parse_context
-from lexlint.checks.stated.running import Test
+from lexlint.checks.stated.running import Outcome, Test
 from lexlint.dictionary.settings import SETTINGS_FILE, Settings
 from lexlint.errors import LexlintError
 from lexlint.wording import quoted
@@ -65,6 +67,17 @@ class Stated:
     written: Written
     test: Test
 
+    @cached_property
+    def _needs(self) -> dict[Test, str]:
+        return {Test(self.test.context, need): words for need, words in needs_of(self.test.assertion).items()}
+
+    def lacks(self, batch: Batch, outcome: Outcome) -> Iterator[list[str]]:
+        """For each failure, in tags, what its element lacks, if that can be said."""
+        needs = self._needs if outcome.failures else {}
+        # What is the only need is lacking, which spares a run.
+        failing = {test: set((test.run(batch) if len(needs) > 1 else outcome).failures) for test in needs}
+        return ([needs[test] for test in needs if place in failing[test]] for place in outcome.failures)
+
 
 class _Fault(Exception):
     """The key at which a rule is wrong, and why."""
@@ -109,7 +122,7 @@ def _vetted(table: dict[str, Any]) -> Stated:
         raise _Fault(key, f"`{key}` must be {wanted}.") from None
     context = _parsed(parse_context, written.context, "context")
     test = Test(context, _parsed(parse_assertion, written.assertion, "assert"))
-    if not _is_affordable(test):
+    if cost.work(context, test.assertion, _ORDINARY) > cost.allowance(_ORDINARY_BYTES):
         raise _Fault(
             "assert",
             "it is too costly, even for a small entry. Name the elements that it looks for, "
@@ -128,10 +141,6 @@ def learned_rule(written: Written) -> Stated | None:
         return _vetted(msgspec.to_builtins(written))
     except _Fault:
         return None
-
-
-def _is_affordable(test: Test) -> bool:
-    return cost.work(test.context, test.assertion, _ORDINARY) <= cost.allowance(_ORDINARY_BYTES)
 
 
 def _parsed(parse: Callable[[str], Expression], text: str, key: str) -> Expression:

@@ -26,12 +26,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lexlint.arrays import Bools
-from lexlint.checks.stated.lacks import lack_at
 from lexlint.dictionary import files
 from lexlint.dictionary.entry import Entry, documents_of
 from lexlint.dictionary.opening import Dictionary
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
+from lexlint.formats.words import in_words
 from lexlint.kinds.rule import Check, Context, Rule
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
@@ -67,26 +67,21 @@ class _Stated(Rule):
     def find(self, block: Block) -> Iterator[Finding]:
         if not self._rules:
             return
-        batch, certain = batch_of(block), Evidence("certain")
+        batch = batch_of(block)
         self._untried.difference_update(block.owners.tolist())
         for index, (rule, documents) in enumerate(self._rules):
             outcome = rule.test.run(batch, entries_in(block, documents))
             if outcome.tested or outcome.unchecked:
                 self._idle.discard(index)
-            name, message = rule.written.name, rule.written.message
-            unchecked = (
-                f"This entry was not checked against the rule {quoted(name)}, which would take too long. "
-                "Make the rule simpler."
-            )
-            for places, pattern, reason in (
-                (outcome.failures, name, " ".join(message.split())),
-                ([(number, 0) for number in outcome.unchecked], f"{name} (not checked)", unchecked),
-            ):
-                for number, ordinal in places:
-                    entry = block.entry(number)
-                    start, end = _start_tag(entry, ordinal)
-                    lack = "" if reason is unchecked else lack_at(entry, start, rule.written.assertion)
-                    yield Finding(entry, start, end, certain, pattern, reason + lack, is_demanded=True)
+            name, message = rule.written.name, " ".join(rule.written.message.split())
+            for (number, ordinal), lacks in zip(outcome.failures, rule.lacks(batch, outcome), strict=True):
+                yield _finding(block.entry(number), ordinal, name, message, lacks)
+            for number in outcome.unchecked:
+                reason = (
+                    f"This entry was not checked against the rule {quoted(name)}, which would take too long. "
+                    "Make the rule simpler."
+                )
+                yield _finding(block.entry(number), 0, f"{name} (not checked)", reason, [])
 
     def notes(self) -> Iterator[str]:
         known = self._names | self.context.dictionary.dialect.layout
@@ -149,10 +144,15 @@ def batch_of(block: Block) -> "Batch":
     return Batch(block.texts(), block.entry(0).document.surroundings)
 
 
-def _start_tag(entry: Entry, ordinal: int) -> tuple[int, int]:
+def _finding(entry: Entry, ordinal: int, pattern: str, reason: str, lacks: list[str]) -> Finding:
+    """At the start tag that is so many into the entry."""
     tag = markup.TAG.match(entry.data, _tag_starts(entry.data)[ordinal] if ordinal else 0)
     assert tag
-    return tag.span()
+    if lacks:
+        name = markup.local(tag[2].decode())
+        sentence = f" This <{name}> has no {', and no '.join(lacks)}."
+        reason += in_words(entry.document.dialect, sentence, (name,))
+    return Finding(entry, *tag.span(), Evidence("certain"), pattern, reason, is_demanded=True)
 
 
 @lru_cache(maxsize=4)

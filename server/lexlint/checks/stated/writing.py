@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from lexlint.checks.stated.expressions import (
     COMPARISONS,
+    HERE,
     SIDEWAYS,
     UPWARD,
     Call,
@@ -86,7 +87,7 @@ class Writer:
         test, predicates = step.test, self._predicates(step.predicates)
         if step.axis == "attribute":
             return (f"@*[local-name()='{test}']" if test in self.prefixed else f"@{test}") + predicates
-        if (step.axis, test, predicates) == ("self", "node()", ""):
+        if step == HERE:
             return "."
         may_leave = step.axis in UPWARD and not self.is_inner(step.name)
         guard = self.upward if may_leave else self.sideways if step.axis in SIDEWAYS else ""
