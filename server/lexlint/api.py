@@ -14,7 +14,7 @@ from typing import get_args
 
 import msgspec
 
-from lexlint import storage
+from lexlint import json_lines, storage
 from lexlint.engine.checking import Method, Options, check_paths
 from lexlint.errors import LexlintError
 from lexlint.ngrams import MAX_ORDER
@@ -96,7 +96,7 @@ def read_report(path: AnyPath) -> Results:
     """Reads what `lexlint check --format json` has written."""
     try:
         return msgspec.json.decode(storage.read_bytes(Path(path)).removeprefix(BOM_UTF8), type=Results)
-    except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
+    except json_lines.DECODE_ERRORS as error:
         raise LexlintError(f"{path}: not a JSON report of `lexlint check` ({error}).") from None
 
 

@@ -93,6 +93,10 @@ def hash_texts(texts: list[str]) -> Hashes:
     return hash_joined("".join(text.replace("\0", "") + "\0" for text in texts).encode())[1]
 
 
+def hash_of(text: str) -> int:
+    return int(hash_texts([text])[0])
+
+
 def distinct(values: NDArray[Any]) -> NDArray[Any]:
     """The sorted distinct values. Several times faster than `np.unique` on integers."""
     ordered = np.sort(values)

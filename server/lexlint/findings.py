@@ -117,7 +117,9 @@ class Finding:
 
     @property
     def tier(self) -> str:
-        return "entry" if self.entry.is_broken else self.entry.tier_of(self.entry.root.at(self.start))
+        nodes = () if self.entry.is_broken else self.entry.root.at(self.start).upward()
+        tiers = (self.entry.document.dialect.tier_of(each.name, is_record=not each.parent) for each in nodes)
+        return next(filter(None, tiers), "entry")
 
     @property
     def fixes(self) -> list[Fix]:

@@ -251,3 +251,9 @@ def test_a_space_in_a_tag_is_offered_for_removal(check):
     (finding,) = check(tei(5, {3: ("<def>", "<def>< hi>big< / hi>")}), select=["syntax"])
     assert finding.reason.startswith("A space follows this <")
     assert b"<def><hi>big</hi>" in edits.apply(finding.entry.data, finding.fixes[0].edits)
+
+
+@pytest.mark.parametrize("ending", ["", "\n"])
+def test_utf8_that_says_it_is_utf16_is_refused_for_that(check, ending):
+    with pytest.raises(LexlintError, match="says it is utf-16, but its bytes are not"):
+        check(f'<?xml version="1.0" encoding="utf-16"?><lift><entry id="a"/></lift>{ending}')

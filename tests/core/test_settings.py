@@ -21,3 +21,10 @@ def test_a_wrong_setting_is_explained(tmp_path, text, message):
     with pytest.raises(LexlintError) as raised:
         load_settings(tmp_path)
     assert f"lexlint.toml: {message}" in str(raised.value)
+
+
+@pytest.mark.parametrize("base", ["[]", '["lift"]', "{}", "0"])
+def test_extends_takes_one_name(tmp_path, base):
+    (tmp_path / "lexlint.toml").write_text(f"[format]\nextends = {base}")
+    with pytest.raises(LexlintError, match="extends must be one of"):
+        load_settings(tmp_path)

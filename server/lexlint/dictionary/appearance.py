@@ -16,7 +16,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from lexlint.dictionary.entry import Entry
-from lexlint.xml import edits, markup, syntax, tree
+from lexlint.xml import edits, markup, syntax
 from lexlint.xml.edits import Edit
 from lexlint.xml.tokens import language_of
 from lexlint.xml.tree import Node
@@ -60,9 +60,7 @@ def looks_the_same(entry: Entry, made: Sequence[Edit]) -> bool:
 
 def alters_what_is_verbatim(entry: Entry, edit: Edit) -> bool:
     """Whether the edit is in a file name or the like, or changes white space that is to be kept."""
-    reader, nodes = _Reader(entry), [entry.root.at(edit.start)]
-    while nodes[0].parent:
-        nodes.insert(0, nodes[0].parent)
+    reader, nodes = _Reader(entry), [*entry.root.at(edit.start).upward()][::-1]
     path: tuple[str, ...] = ()
     is_exact, keeps_space = False, _is_preserved_around(entry.document.frame)
     for node in nodes:
@@ -79,7 +77,7 @@ def alters_what_is_verbatim(entry: Entry, edit: Edit) -> bool:
 
 class _Reader:
     def __init__(self, entry: Entry) -> None:
-        self._dialect, self._entity = entry.document.dialect, entry.document.surroundings.entity
+        self._document, self._dialect = entry.document, entry.document.dialect
         self._data, self._seen = b"", list[object]()
         # The white space since the last word of the line; None before its first.
         self._gap: str | None = None
@@ -87,8 +85,7 @@ class _Reader:
     def read(self, data: bytes, path: tuple[str, ...], is_exact: bool, keeps_space: bool) -> list[object]:
         layout = self._dialect.layout
         self._data, self._seen, self._gap = b"<_>%b</_>" % data, [markup.asides(data, layout)], None
-        top = tree.parse(self._data, self._dialect.in_token, layout, self._entity)
-        self._content(top, path, is_exact, keeps_space, is_in_line=False)
+        self._content(self._document.parse(self._data), path, is_exact, keeps_space, is_in_line=False)
         return self._seen
 
     def is_a_line(self, node: Node, path: tuple[str, ...]) -> bool:
@@ -127,7 +124,7 @@ class _Reader:
         self._text(position, node.content_end, is_exact, keeps_space)
 
     def _text(self, start: int, end: int, is_exact: bool, keeps_space: bool) -> None:
-        text = markup.unescape(self._data[start:end], self._entity)
+        text = markup.unescape(self._data[start:end], self._document.surroundings.entity)
         words = text.strip()
         if not words and not keeps_space:
             self._gap = None if self._gap is None else self._gap + text

@@ -10,7 +10,7 @@ from typing import Self
 from lexlint.arrays import Ints
 from lexlint.dictionary.document import FRAME, Document
 from lexlint.formats.paths import values_at
-from lexlint.xml import markup, tree
+from lexlint.xml import markup
 from lexlint.xml.edits import Edit
 from lexlint.xml.splices import Splicer
 from lexlint.xml.tree import Node
@@ -46,6 +46,11 @@ class Entry:
     def at(cls, document: Document, index: int) -> Self:
         return cls(document, *document.entry_text(index))
 
+    @classmethod
+    def frame_of(cls, document: Document) -> Self:
+        """It stands for all that is outside the entries, and has no tree."""
+        return cls(document, FRAME, b"", is_broken=True)
+
     @property
     def owner(self) -> int:
         """Names this entry among all documents."""
@@ -69,8 +74,7 @@ class Entry:
     @cached_property
     def root(self) -> Node:
         """The tree. A broken entry has none: ask `is_broken` first."""
-        dialect = self.document.dialect
-        return tree.parse(self.data, dialect.in_token, dialect.layout, self.document.surroundings.entity)
+        return self.document.parse(self.data)
 
     def forget_tree(self) -> None:
         """Frees its memory. It is parsed again if it is asked for."""
@@ -125,14 +129,6 @@ class Entry:
         """What names the entry in any file and any export: its id, or else its headword."""
         ids = self.values_at([f"@{name}" for name in self.document.dialect.ids])
         return unicodedata.normalize("NFC", next((value for _, value in ids), None) or self.headword)
-
-    def tier_of(self, node: Node) -> str:
-        dialect = self.document.dialect
-        if node.name in dialect.senses or node.name in dialect.forms:
-            return "sense" if node.name in dialect.senses else "form"
-        if node.parent is None:
-            return node.name.lower() if node.name in dialect.own_tier else "entry"
-        return self.tier_of(node.parent)
 
     def as_written(self, made: Sequence[Edit]) -> Sequence[Edit]:
         return self.document.as_written(self.data, made)

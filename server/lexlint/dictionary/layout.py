@@ -8,8 +8,8 @@ import numpy as np
 from lexlint.arrays import Bools, Ints
 from lexlint.formats import root_start
 from lexlint.formats.dialect import Dialect
-from lexlint.xml import markup
-from lexlint.xml.edits import AppliedEdit
+from lexlint.xml import markup, tree
+from lexlint.xml.edits import AppliedEdit, common_start
 from lexlint.xml.lines import Lines
 from lexlint.xml.split import Split, split
 from lexlint.xml.syntax import Surroundings
@@ -52,6 +52,10 @@ class Layout:
     @property
     def has_loose_ends(self) -> bool:
         return bool(self._loose_ends)
+
+    def parse(self, data: bytes) -> tree.Node:
+        """One well-formed element, as it would be read in this file."""
+        return tree.parse(data, self.dialect.in_token, self.dialect.layout, self.surroundings.entity)
 
     def from_frame(self, offsets: list[int]) -> list[int]:
         """Where these offsets of the frame are in the text."""
@@ -103,9 +107,9 @@ class Layout:
             if not found.spilled and not concerns_those_afar:
                 break
         old, spans = self.spans[first:last], np.array(found.spans, np.int64).reshape(-1, 2)
-        same = _equal_rows(old[old[:, 1] <= splice.start], spans)
+        same = common_start(old[old[:, 1] <= splice.start], spans)
         first, old, spans = first + same, old[same:], spans[same:]
-        same = _equal_rows((old[old[:, 0] >= splice.end] + splice.growth)[::-1], spans[::-1])
+        same = common_start((old[old[:, 0] >= splice.end] + splice.growth)[::-1], spans[::-1])
         moved = [at if at < low else at + splice.growth for at in afar]
         return first, last - same, spans[: len(spans) - same], sorted(found.loose_ends + moved)
 
@@ -175,10 +179,3 @@ def _are_filled(data: bytes | bytearray, gaps: Ints) -> Bools:
         places[gap] = ends[gap] - len(data[places[gap] : ends[gap]].lstrip(_BLANKS))
     is_filled: Bools = places < ends
     return is_filled
-
-
-def _equal_rows(these: Ints, those: Ints) -> int:
-    """How many rows the two have in common at their start."""
-    size = min(len(these), len(those))
-    differing = (these[:size] != those[:size]).any(axis=1).nonzero()[0]
-    return int(differing[0]) if len(differing) else size

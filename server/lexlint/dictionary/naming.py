@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from lexlint.arrays import Hashes, Ints, hash_joined, hash_texts
+from lexlint.arrays import Hashes, Ints, hash_joined, hash_of
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import Entry
 from lexlint.formats.dialect import Dialect, Purpose
@@ -59,7 +59,7 @@ class EntryNames:
 
     def words_of(self, identifier: str) -> str:
         """The first few words whose senses name this record as their meaning."""
-        key = hash_texts([identifier])[0]
+        key = np.uint64(hash_of(identifier))
         members = [
             (document, serial)
             for document, keys, serials in self._members
@@ -162,11 +162,9 @@ def sense_at(entry: Entry, offset: int) -> str:
     """Such as `2.1`. Empty outside the senses, and in an entry's only one."""
     if entry.is_broken:
         return ""
-    node: Node | None = entry.root.at(offset)
-    while node and node.name not in entry.document.dialect.senses:
-        node = node.parent
-    numbers = sense_numbers(entry) if node else {}
-    return numbers[node.start] if node and len(numbers) > 1 and node.start in numbers else ""
+    senses = [each for each in entry.root.at(offset).upward() if each.name in entry.document.dialect.senses]
+    numbers = sense_numbers(entry) if senses else {}
+    return numbers.get(senses[0].start, "") if len(numbers) > 1 else ""
 
 
 def sense_numbers(entry: Entry) -> dict[int, str]:

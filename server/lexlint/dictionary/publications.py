@@ -5,7 +5,6 @@ from functools import cache
 
 from lexlint.dictionary.entry import Entry
 from lexlint.formats.paths import PATH, ends_in
-from lexlint.xml.tree import Node
 
 
 def left_out_of(entry: Entry, offset: int) -> Iterator[str]:
@@ -13,12 +12,10 @@ def left_out_of(entry: Entry, offset: int) -> Iterator[str]:
     path = entry.document.dialect.unpublished
     if not path or entry.is_broken or _sign_of(path) not in entry.data:
         return
-    node: Node | None = entry.root.at(offset)
-    while node:
+    for node in entry.root.at(offset).upward():
         for child in node.children:
             if ends_in([child.token], attribute := path.partition("@")[2], path):
                 yield (child.get(attribute) or "" if attribute else entry.text_of(child)).strip()
-        node = node.parent
 
 
 @cache

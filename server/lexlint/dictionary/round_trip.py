@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import Entry
 from lexlint.formats.paths import ends_in
-from lexlint.xml import edits, markup, tree
+from lexlint.xml import edits, markup
 from lexlint.xml.edits import Edit
 from lexlint.xml.tokens import language_of
 from lexlint.xml.tree import Node
@@ -46,14 +46,8 @@ def _replaced_string(entry: Entry, edit: Edit) -> Node | None:
             field.append(node.token)
         elif not any(child.name in dialect.carriers for child in node.children):
             return node if any(ends_in(field, "", path) for path in dialect.export.replaced) else None
-        node = next(
-            (
-                each
-                for each in node.children
-                if each.content_start <= edit.start <= edit.end <= each.content_end
-            ),
-            None,
-        )
+        around = (each for each in node.children if each.content_start <= edit.start)
+        node = next((each for each in around if edit.end <= each.content_end), None)
     return None
 
 
@@ -64,8 +58,7 @@ def doubles_a_language(entry: Entry, made: Sequence[Edit]) -> bool:
         return False
     if all(_is_in_text(data, edit) or _removes_an_element(entry, edit) for edit in made):
         return False
-    after = b"<_>%b</_>" % edits.apply(data, made)
-    new = tree.parse(after, dialect.in_token, dialect.layout, entry.document.surroundings.entity)
+    new = entry.document.parse(b"<_>%b</_>" % edits.apply(data, made))
     return _doubles(new, dialect.one_per_language) > _doubles(entry.root, dialect.one_per_language)
 
 

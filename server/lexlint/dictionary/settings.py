@@ -12,7 +12,7 @@ import msgspec
 from lexlint import formats, storage
 from lexlint.errors import LexlintError
 from lexlint.formats.dialect import Dialect, Purpose
-from lexlint.formats.paths import PATH
+from lexlint.formats.paths import require_paths
 from lexlint.scoring import THRESHOLD
 from lexlint.toolbox.project import ToolboxSettings
 from lexlint.xml.markup import PROLOG
@@ -38,9 +38,7 @@ class SpellingSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     lists: dict[str, list[str]] = {}
 
     def __post_init__(self) -> None:
-        for path in chain(*self.languages.values()):
-            if not PATH.fullmatch(path):
-                raise ValueError(f"{path!r} under [spelling.languages] is not a path such as sense/def")
+        require_paths(chain(*self.languages.values()), " under [spelling.languages]")
 
 
 class DictionarySettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -68,9 +66,7 @@ class _Written(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     notation: dict[_NotationName, list[str]] = {}
 
     def __post_init__(self) -> None:
-        for path in chain(*self.notation.values()):
-            if not PATH.fullmatch(path):
-                raise ValueError(f"{path!r} under [notation] is not a path such as form/pron")
+        require_paths(chain(*self.notation.values()), " under [notation]")
 
 
 class Settings(_Written, frozen=True):
@@ -147,7 +143,7 @@ def own_dialect(table: dict[str, Any]) -> Dialect:
     bases = {dialect.name: msgspec.to_builtins(dialect) for dialect in formats.built_in()}
     own = dict(table)
     base = own.pop("extends", "")
-    if base and base not in list(bases):
+    if base not in ("", *bases):
         raise ValueError(f"format.extends must be one of {', '.join(sorted(bases))}")
     dialect = msgspec.convert(bases.get(base, {"name": "custom", "title": _NAME_IN_ROOT}) | own, Dialect)
     if base:
@@ -155,9 +151,7 @@ def own_dialect(table: dict[str, Any]) -> Dialect:
     if not dialect.records or not all(dialect.records):
         raise ValueError("format.records must name the element of an entry")
     naming = [dialect.unpublished, *dialect.homograph, *dialect.sense_number, *dialect.names]
-    for path in chain(dialect.headword, dialect.reviewed, naming, *dialect.purposes.values()):
-        if not PATH.fullmatch(path):
-            raise ValueError(f"{path!r} is not a path such as form/orth or Lemma@writtenForm")
+    require_paths(chain(dialect.headword, dialect.reviewed, naming, *dialect.purposes.values()))
     for expression in (dialect.sign, dialect.title):
         re.compile(expression.encode())
     if not dialect.roots and not dialect.sign:

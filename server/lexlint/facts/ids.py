@@ -1,6 +1,6 @@
 """The ids that a block defines and points at, and what kind of thing each id names."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from threading import Lock
 
@@ -136,11 +136,6 @@ def numbered(column: Column) -> tuple[Ints, list[str]]:
     return column.distinct
 
 
-def by_token(block: Block, test: Callable[[str], object]) -> Bools:
-    """For each node, whether the name of its element passes."""
-    return np.array([bool(test(name_of(token))) for token in block.tokens]).take(block.token)
-
-
 def nearest(block: Block, nodes: Ints, is_wanted: Bools) -> Ints:
     """For each node, itself or its closest ancestor that is wanted; failing that, its entry's root."""
     while True:
@@ -183,7 +178,7 @@ def parts_at(block: Block, nodes: Ints) -> Ints:
 def _parts_of_speech(block: Block) -> tuple[Bools | None, Ints]:
     """Which nodes state one, and each node's; or, if only entries do, each entry's."""
     stated, is_mixed = np.zeros(len(block.token), np.int32), np.zeros(len(block.token), bool)
-    is_sense, counts_as = by_token(block, block.dialect.senses.__contains__), block.dialect.links.counts_as
+    is_sense, counts_as = block.named(block.dialect.senses), block.dialect.links.counts_as
     for column in columns_for(block, "part-of-speech"):
         labels, values = numbered(column)
         numbers = np.array(

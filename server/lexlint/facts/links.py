@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexlint.arrays import Bools, Hashes, Ints, hash_joined, hash_texts
+from lexlint.arrays import Bools, Hashes, Ints, hash_joined, hash_of, hash_texts
 from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.folding import looked_up_values
@@ -16,7 +16,7 @@ from lexlint.facts.scan import NONE
 from lexlint.wording import quoted
 from lexlint.xml.tokens import attributes_of, name_of
 
-NO_WORD = int(hash_texts([""])[0])
+NO_WORD = hash_of("")
 _LISTED = re.compile(rb"\s*+((?:\s*+[^\s;\0]++)*+)\s*+[;\0]")
 
 

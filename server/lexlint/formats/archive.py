@@ -1,10 +1,12 @@
-"""A LIFT export that is handed over as a zip. It is read where it lies, and nothing is unpacked."""
+"""The files of a LIFT export. A zip of them is read where it lies, and nothing is unpacked."""
 
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from lxml import etree
 
 from lexlint import limits, storage
 from lexlint.errors import LexlintError
@@ -50,6 +52,18 @@ def read_all(path: Path, suffix: str) -> dict[str, bytes]:
             f"{path}: *{suffix}", sum(each.file_size for each in members), limits.FILE_BYTES
         )
         return {_name(each).name: _read(path, archive, each) for each in members}
+
+
+def parsed_beside(path: Path, data: bytes | None = None) -> etree._Element:
+    """One of the other files of an export. Its `data` is given if it is in a zip."""
+    if data is None:
+        storage.require_small(path, path.stat().st_size, limits.FILE_BYTES)
+        data = storage.read_bytes(path)
+    try:
+        parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
+        return etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        raise LexlintError(f"{path}:{error.lineno}: not well-formed: {error.msg}. Export it again.") from None
 
 
 def copy_with_export(path: Path, copy: Path, export: bytes) -> None:

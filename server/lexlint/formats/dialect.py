@@ -8,7 +8,7 @@ from typing import Literal, TypeVar
 import msgspec
 
 from lexlint.formats.links import LinkMarkup
-from lexlint.formats.paths import PATH, ends_in, names_in
+from lexlint.formats.paths import ends_in, names_in, require_paths
 from lexlint.xml.markup import TAG, local
 from lexlint.xml.syntax import Surroundings
 from lexlint.xml.tokens import name_of
@@ -53,9 +53,7 @@ class ExampleMarkup(msgspec.Struct, frozen=True, forbid_unknown_fields=True, ren
         return [*self.written, *(template for _, template in self.written_under)]
 
     def __post_init__(self) -> None:
-        for path in self.text + self.source + self.variants + self.glosses:
-            if not PATH.fullmatch(path):
-                raise ValueError(f"{path!r} is not a path such as form/orth or Lemma@writtenForm")
+        require_paths(self.text + self.source + self.variants + self.glosses)
         for template in self.templates:
             text = template.encode()
             if not TAG.match(text) or Surroundings(prefixes=frozenset({b"dc"})).first_problem(text):
@@ -72,8 +70,7 @@ class Export(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     replaced: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if not all(map(PATH.fullmatch, self.replaced)):
-            raise ValueError("each must be a path such as sense/gloss")
+        require_paths(self.replaced)
 
 
 class Requirement(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
@@ -93,8 +90,7 @@ class Requirement(msgspec.Struct, frozen=True, forbid_unknown_fields=True, renam
     in_each_language: bool = False
 
     def __post_init__(self) -> None:
-        if not all(map(PATH.fullmatch, self.of + self.at + self.apart + self.inherited_from)):
-            raise ValueError("each must be a path such as sense/gloss")
+        require_paths(self.of + self.at + self.apart + self.inherited_from)
 
 
 class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
@@ -175,7 +171,13 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="k
         elements = self.records | self.senses | self.forms | self.skipped | self.marks | self.carriers
         attributes = {*self.in_token, *self.ids, *self.references, *self.texts, *self.bookkeeping}
         paths = chain(self.headword, self.homograph, self.names, *self.purposes.values())
-        return attributes.union(elements, self.links.groups, *map(names_in, filter(PATH.fullmatch, paths)))
+        return attributes.union(elements, self.links.groups, *map(names_in, paths))
+
+    def tier_of(self, name: str, is_record: bool = False) -> str:
+        """Nothing for an element that is of its parent's tier."""
+        if name in self.senses or name in self.forms:
+            return "sense" if name in self.senses else "form"
+        return "" if not is_record else name.lower() if name in self.own_tier else "entry"
 
     def purpose_of(self, path: Sequence[str], attribute: str = "") -> Purpose | None:
         """Of the text or an attribute of the last of these tokens."""

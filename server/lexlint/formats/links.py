@@ -4,7 +4,7 @@ import re
 
 import msgspec
 
-from lexlint.formats.paths import PATH
+from lexlint.formats.paths import require_paths
 
 
 class Reference(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -81,19 +81,8 @@ class LinkMarkup(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename
     division: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        paths = (
-            *self.type,
-            *self.wordless,
-            *self.unique,
-            *self.division,
-            *self.all_or_none,
-            self.subtype,
-            self.morph_type,
-            *(each.path for each in self.references),
-        )
-        for path in (self.meaning, *paths):
-            if not PATH.fullmatch(path):
-                raise ValueError(f"{path!r} is not a path such as form/orth or Lemma@writtenForm")
+        require_paths(self.type + self.wordless + self.unique + self.division + self.all_or_none)
+        require_paths([self.meaning, self.subtype, self.morph_type, *(each.path for each in self.references)])
         try:
             re.compile(self.part_sign.encode())
         except re.error as error:

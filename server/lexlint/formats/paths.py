@@ -4,7 +4,7 @@ A step is looked for at any depth below the step before it. A path may end in `=
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 
 from lexlint.xml.markup import local
@@ -23,6 +23,12 @@ def _parsed(path: str) -> tuple[list[_Step], str | None, str | None]:
     assert found, "paths are checked when the settings are read"
     steps = [(name, re.findall(r"\[(.+?)=(.*?)\]", tests)) for name, tests in _STEP.findall(found["steps"])]
     return steps, found["attribute"], found["value"]
+
+
+def require_paths(paths: Iterable[str], where: str = "") -> None:
+    for path in paths:
+        if not PATH.fullmatch(path):
+            raise ValueError(f"{path!r}{where} is not a path such as form/orth or Lemma@writtenForm")
 
 
 def names_in(path: str) -> set[str]:

@@ -2,10 +2,6 @@
 
 from pathlib import Path
 
-from lxml import etree
-
-from lexlint import limits, storage
-from lexlint.errors import LexlintError
 from lexlint.formats import archive
 from lexlint.xml.syntax import lenient_tree
 
@@ -21,24 +17,12 @@ def ranges_path(lift: Path) -> Path:
 
 
 def read_ranges(lift: Path, frame: bytes) -> Ranges:
-    roots = []
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
-    if b"<range-element" in frame:
-        roots.append(lenient_tree(frame))
+    roots = [lenient_tree(frame)] if b"<range-element" in frame else []
     if archive.is_archive(lift):
-        path, data = lift / "*.lift-ranges", archive.read_ranges(lift)
-    elif (path := ranges_path(lift)).is_file():
-        storage.require_small(path, path.stat().st_size, limits.FILE_BYTES)
-        data = storage.read_bytes(path)
-    else:
-        data = None
-    if data is not None:
-        try:
-            roots.append(etree.fromstring(data, parser))
-        except etree.XMLSyntaxError as error:
-            raise LexlintError(
-                f"{path}:{error.lineno}: not well-formed: {error.msg}. Export it again."
-            ) from None
+        if (data := archive.read_ranges(lift)) is not None:
+            roots.append(archive.parsed_beside(lift / "*.lift-ranges", data))
+    elif ranges_path(lift).is_file():
+        roots.append(archive.parsed_beside(ranges_path(lift)))
     ranges: Ranges = {}
     for element in (found for root in roots if root is not None for found in root.iter("range")):
         ids = frozenset(inner.get("id", "") for inner in element.iter("range-element"))

@@ -8,8 +8,6 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from lexlint import limits, storage
-from lexlint.errors import LexlintError
 from lexlint.formats import archive
 
 _ESCAPE = re.compile(r"\\(?:u([0-9A-Fa-f]{4})|U(000[0-9A-Fa-f]{5})|x\{([0-9A-Fa-f]{1,5})\}|(.))", re.DOTALL)
@@ -34,20 +32,16 @@ def ldml_paths(lift: Path) -> list[Path]:
 
 def read_writing_systems(lift: Path) -> dict[str, WritingSystem]:
     """By language tag in small letters, which is the name of the file."""
+    files: dict[Path, bytes | None]
     if archive.is_archive(lift):
         files = {lift / name: data for name, data in archive.read_all(lift, ".ldml").items()}
     else:
-        for path in (paths := ldml_paths(lift)):
-            storage.require_small(path, path.stat().st_size, limits.FILE_BYTES)
-        files = {path: storage.read_bytes(path) for path in paths}
-    return {path.stem.lower(): _writing_system(path, data) for path, data in files.items()}
+        files = dict.fromkeys(ldml_paths(lift))
+    roots = {path: archive.parsed_beside(path, data) for path, data in files.items()}
+    return {path.stem.lower(): _writing_system(root) for path, root in roots.items()}
 
 
-def _writing_system(path: Path, data: bytes) -> WritingSystem:
-    try:
-        root = etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
-    except etree.XMLSyntaxError as error:
-        raise LexlintError(f"{path}:{error.lineno}: not well-formed: {error.msg}. Export it again.") from None
+def _writing_system(root: etree._Element) -> WritingSystem:
     sets = [(each.get("type"), each.text or "") for each in root.iter("{*}exemplarCharacters")]
     # A property, as in [:Latin:], stands for letters that are not spelt out.
     is_listed = any(kind is None for kind, _ in sets) and not any(re.search(r"\[:\w|\\p", s) for _, s in sets)

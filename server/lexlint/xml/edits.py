@@ -72,12 +72,13 @@ def difference(old: bytes | bytearray, new: bytes | bytearray) -> tuple[int, int
     if old == new:
         return None
     these, those = np.frombuffer(old, np.uint8), np.frombuffer(new, np.uint8)
-    head = _common_start(these, those)
-    tail = _common_start(these[head:][::-1], those[head:][::-1])
+    head = common_start(these, those)
+    tail = common_start(these[head:][::-1], those[head:][::-1])
     return head, len(old) - tail, bytes(new[head : len(new) - tail])
 
 
-def _common_start(one: np.ndarray, other: np.ndarray) -> int:
+def common_start(one: np.ndarray, other: np.ndarray) -> int:
+    """How many items, or whole rows, the two have in common at their start."""
     size = min(len(one), len(other))
     differs = one[:size] != other[:size]
-    return int(differs.argmax()) if differs.any() else size
+    return int(np.unravel_index(differs.argmax(), differs.shape)[0]) if differs.any() else size

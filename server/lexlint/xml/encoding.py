@@ -40,7 +40,11 @@ class Encoding:
         if self.name == "utf-8":
             return body
         try:
-            return body.decode(self.name).encode()
+            text = body.decode(self.name).encode()
+            # Any even number of bytes may pass for UTF-16, but then the declaration is no longer there.
+            if _DECLARED.match(body, 0, 200) and not text.startswith(b"<?xml"):
+                raise UnicodeError
+            return text
         except LookupError:
             raise LexlintError(f"{path}:1: the declared encoding {self.name} is unknown.") from None
         except UnicodeError as error:

@@ -77,7 +77,7 @@ class Splicer:
 
     def close_after(self, node: Node, last: Item) -> list[Edit]:
         """Moves the end tag to just after `last`: a later sibling, or one of the node's own items."""
-        lead, closing = self._lead(node.start), f"</{node.prefix}{node.name}>"
+        lead, closing = self._lead(node.start), node.end_tag
         if node.is_self_closing:
             cut, before = Edit(node.end - 2, node.end, ">"), "" if isinstance(last, Text) else lead
         else:
@@ -104,7 +104,7 @@ class Splicer:
             opening = self._data[node.start : node.end - 2].decode().rstrip() + ">"
             start = self._back_over_space(node.start)
             space = "" if lead else self._data[start : node.start].decode()
-            closing = f"</{node.prefix}{node.name}>{space}"
+            closing = node.end_tag + space
             return [Edit(first.start, first.start, opening), Edit(start, node.end, closing)]
         end = node.content_start if self._is_prose(node) else self._skip_space(node.content_start)
         inner = self._lead(end) if end > node.content_start else ""
@@ -124,7 +124,7 @@ class Splicer:
 
     def move(self, node: Node, beside: Item) -> list[Edit]:
         """Moves a node past its sibling `beside`, in whichever direction that lies."""
-        start = node.start if self._is_prose(node.parent) else self._back_over_space(node.start)
+        start = self._start_with_margin(node)
         space, text = self._data[start : node.start].decode(), self._data[node.start : node.end].decode()
         if node.parent and node.parent.has_text:
             space = " "  # Or two words would be run together.
@@ -135,7 +135,7 @@ class Splicer:
     def remove(self, node: Node) -> list[Edit]:
         """Comments and page breaks inside the node are the user's too, and stay."""
         comments = markup.asides(self._data[node.start : node.end], self._layout)
-        start = node.start if comments or self._is_prose(node.parent) else self._back_over_space(node.start)
+        start = node.start if comments else self._start_with_margin(node)
         if start < node.start and (more := _MORE_ON_THE_LINE.match(self._data, node.end)):
             return [Edit(node.start, more.end(), "")]  # What follows keeps the line.
         return [Edit(start, node.end, b" ".join(comments).decode())]
@@ -153,8 +153,7 @@ class Splicer:
             space = " " if host.has_text else ""  # Or two words would be run together.
             return space + text.decode() if index else text.decode() + space
 
-        start = node.start if self._is_prose(node.parent) else self._back_over_space(node.start)
-        return [Edit(start, node.end, ""), *self._put(host, index, written)]
+        return [Edit(self._start_with_margin(node), node.end, ""), *self._put(host, index, written)]
 
     def join(self, first: Node, second: Node) -> list[Edit]:
         """Makes one element of two neighbours, neither of which is empty."""
@@ -169,7 +168,7 @@ class Splicer:
             tag = self._data[other.start : other.content_start - 1 - other.is_self_closing].decode()
             edits.append(Edit(node.start, node.content_start - 1 - node.is_self_closing, tag))
             if not node.is_self_closing:
-                edits.append(Edit(node.content_end, node.end, f"</{other.prefix}{other.name}>"))
+                edits.append(Edit(node.content_end, node.end, other.end_tag))
         return edits
 
     def _put(self, parent: Node, index: int, written: Callable[[str], str]) -> list[Edit]:
@@ -190,7 +189,7 @@ class Splicer:
         lead = outer and outer + self._step()
         text = lead + written(lead)
         if parent.is_self_closing:
-            return [Edit(parent.end - 2, parent.end, f">{text}{outer}</{parent.prefix}{parent.name}>")]
+            return [Edit(parent.end - 2, parent.end, f">{text}{outer}{parent.end_tag}")]
         at = self._back_over_space(parent.content_end)
         return [Edit(at, at, text)]
 
@@ -217,6 +216,9 @@ class Splicer:
     def _is_prose(self, node: Node | None) -> bool:
         """In prose the white space between tags is part of the text."""
         return node is not None and (node.has_text or (node.parent is not None and node.parent.has_text))
+
+    def _start_with_margin(self, node: Node) -> int:
+        return node.start if self._is_prose(node.parent) else self._back_over_space(node.start)
 
     def _back_over_space(self, offset: int) -> int:
         while offset and self._data[offset - 1] in b" \t\r\n":

@@ -60,6 +60,10 @@ class Node:
         return self.content_start == self.end
 
     @property
+    def end_tag(self) -> str:
+        return f"</{self.prefix}{self.name}>"
+
+    @property
     def has_text(self) -> bool:
         return any(isinstance(item, Text) for item in self.items)
 
@@ -86,6 +90,13 @@ class Node:
             node = waiting.pop()
             yield node
             waiting += reversed(node.children)
+
+    def upward(self) -> Iterator[Node]:
+        """This node and those around it, from the inside out."""
+        node: Node | None = self
+        while node:
+            yield node
+            node = node.parent
 
     def at(self, offset: int) -> Node:
         """The innermost node that holds the offset."""

@@ -40,11 +40,9 @@ def _in_company(block: Block) -> list[tuple[Glosses, Hashes, Hashes]]:
     for of, own in zip(glosses, hashes, strict=True):
         sums[of.holders] += own
         sizes[of.holders] += 1
-    for (column, rows, holders), own, tag in zip(glosses, hashes, languages, strict=True):
-        has = sizes[holders] >= 3
-        found.append(
-            (Glosses(column, rows[has], holders[has]), own[has], mix((sums[holders] - own)[has] + tag))
-        )
+    for of, own, tag in zip(glosses, hashes, languages, strict=True):
+        has = sizes[of.holders] >= 3
+        found.append((of.where(has), own[has], mix((sums[of.holders] - own)[has] + tag)))
     return found
 
 
@@ -85,12 +83,8 @@ class NeighboursGloss(Rule):
 
     def _findings(self, value: Value, sense: int, neighbour: Entry, twin: Entry) -> Iterator[Finding]:
         """Neighbours are often akin, and a twin may have a synonym. Then they share a word."""
-        company = " ".join(
-            of.column.value(row)
-            for of, *_ in _in_company(value.block)
-            for row in of.rows[of.holders == sense].tolist()
-            if of.column is not value.column
-        )
+        others = (of for of, *_ in _in_company(value.block) if of.column is not value.column)
+        company = " ".join(each.text for of in others for each in of.values(value.block, sense))
         if not _share_a_word(company, neighbour) and not _share_a_word(value.text.split(",")[0], twin):
             reason = (
                 f"{quoted(value.text)} is the gloss of the neighbour {quoted(neighbour.headword)}, but the "

@@ -30,20 +30,14 @@ from functools import cached_property, partial
 import numpy as np
 from rapidfuzz.distance import OSA
 
-from lexlint.arrays import (
-    Bools,
-    hash_texts,
-)
+from lexlint.arrays import Bools, hash_texts
 from lexlint.checks.links.homograph_numbers import NoNumber, WrongNumber
 from lexlint.checks.links.near_words import NearWords, pointing_at
 from lexlint.checks.links.partial_files import count_signs, sign_of_part
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column
 from lexlint.facts.folding import looked_up, skeleton
-from lexlint.facts.ids import (
-    columns_for,
-    is_at,
-)
+from lexlint.facts.ids import columns_for, is_at
 from lexlint.facts.links import LinkKind, Links, links_of
 from lexlint.findings import Finding
 from lexlint.kinds.counts import Counts, Tally, rarity
@@ -56,7 +50,8 @@ _MANY, _LONG_WORD = 10, 7
 _LIKE_AN_ID = re.compile(rb"[0-9_][^\0]*")
 
 
-def _has_no_digit(column: Column) -> Bools:
+def _is_plain_words(column: Column) -> Bools:
+    """An id mostly has a digit or an underscore."""
     rows = column.rows_at([found.start() for found in _LIKE_AN_ID.finditer(column.data)])
     return ~np.isin(np.arange(len(column)), rows)
 
@@ -86,7 +81,7 @@ class Dangling(LinkRule):
             count_signs(block, counts)
         if len(links) and not self.markup.references and (is_lost := self.test(block, links)[1]).any():
             counts.add(("word",), links.by_kind(is_lost & self.network.name_a_form(block)))
-            counts.add(("plain",), links.by_kind(is_lost & links.gathered(_has_no_digit, bool)))
+            counts.add(("plain",), links.by_kind(is_lost & links.gathered(_is_plain_words, bool)))
         return counts
 
     def _is_by_word(self, kind: LinkKind) -> bool:
@@ -115,7 +110,7 @@ class Dangling(LinkRule):
             kept, lost = self._of_all_ids("kept"), max(self._of_all_ids("broken"), 1)
             return Evidence("dangling/part", rarity=rarity(kept, lost, math.inf), count=math.log(lost))
         are_plain = self.norm("plain")[kind.key] * 2 > tally.broken
-        if are_plain and not self.context.dictionary.dialect.reference_prefix:
+        if are_plain and not self.dialect.reference_prefix:
             return Evidence("dangling/plain", habit=tally.habit)
         if kind.type and not self.markup.references and not tally.kept and self._leads_elsewhere(tally):
             return Evidence("dangling/elsewhere").or_ask(f"{kind.links} lead to no id of this dictionary")

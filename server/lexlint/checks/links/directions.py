@@ -5,9 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from lexlint.arrays import Bools, Hashes, Ints, mix
+from lexlint.arrays import Bools, Hashes, Ints, hash_of, mix
 from lexlint.checks.links.hierarchy import UPWARD, Hierarchy
-from lexlint.checks.links.reverses import hash_of
 from lexlint.facts.block import Block
 from lexlint.facts.links import LinkKind, Links, links_of
 from lexlint.findings import Finding
@@ -27,8 +26,7 @@ class Direction(LinkRule):
 
     def survey(self, blocks: Sequence[Block]) -> None:
         super().survey(blocks)
-        self._hierarchy = self.context.shared(Hierarchy)
-        self._hierarchy.survey(blocks)
+        self._hierarchy = self.context.shared(Hierarchy).surveyed(blocks)
 
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
         return self._hierarchy.follow() | self.network.affected_by([*old, *new])

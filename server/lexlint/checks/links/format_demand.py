@@ -23,7 +23,7 @@ import numpy as np
 from lexlint.arrays import Bools, hash_texts
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Role
-from lexlint.facts.ids import among, by_token, columns_at, hashes_of
+from lexlint.facts.ids import among, columns_at, hashes_of
 from lexlint.findings import Finding
 from lexlint.formats.links import Demand
 from lexlint.kinds.counts import Tally
@@ -49,7 +49,7 @@ def _are_blank(column: Column) -> Bools:
 
 
 def _subject_to(block: Block, demand: Demand) -> Bools:
-    is_record = by_token(block, demand.record.__eq__)
+    is_record = block.named([demand.record])
     if not demand.attribute or not is_record.any():
         return is_record
     is_chosen, values = np.zeros(len(is_record), bool), hash_texts(sorted(demand.among | demand.unless))
@@ -62,12 +62,12 @@ class Demanded(Tallied[Demand]):
     key, stored_as = "format-demand", "{outcome} {key}"
 
     def kinds(self) -> tuple[Demand, ...]:
-        return self.context.dictionary.dialect.links.demands
+        return self.dialect.links.demands
 
     def observe(self, block: Block) -> Iterator[Observed[Demand]]:
         for demand in self.kinds():
             is_subject = _subject_to(block, demand)
-            children = by_token(block, (demand.needs or demand.forbids).__eq__).nonzero()[0]
+            children = block.named([demand.needs or demand.forbids]).nonzero()[0]
             count, parents = int(is_subject.sum()), block.parent[children]
             forbidden, is_subject[parents] = children[is_subject[parents]], False
             broken = is_subject.nonzero()[0] if demand.needs else forbidden
@@ -102,7 +102,7 @@ class AllOrNone(Tallied[Demand]):
     def observe(self, block: Block) -> Iterator[Observed[Demand]]:
         for path in block.dialect.links.all_or_none:
             record, _, attribute = path.partition("@")
-            lacks = by_token(block, record.__eq__)
+            lacks = block.named([record])
             count = int(lacks.sum())
             for column in columns_at(block, path):
                 lacks[column.nodes] = _are_blank(column)
@@ -126,7 +126,7 @@ class Blank(Rule):
         is_blank = ~block.contents.has_text
         for column in columns_at(block, *names):
             is_blank[column.nodes[_are_blank(column)]] = column.field.role is Role.TEXT
-        for node in (by_token(block, names.__contains__) & is_blank).nonzero()[0].tolist():
+        for node in (block.named(names) & is_blank).nonzero()[0].tolist():
             (entry, start, end), token = block.start_tag(node), block.token_of(node)
             reason = f"This {start_tag(token)} is blank. Fill it in, or remove it."
             fixes = partial(removal, entry, start, "blank", self.context)

@@ -12,6 +12,7 @@ from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.ids import columns_for, nearest
 from lexlint.facts.learned import Model
 from lexlint.facts.links import NO_WORD, word_hashes
+from lexlint.kinds.spots import Value
 
 # A gloss that more senses have, such as "meaning unknown", says nothing about any of them.
 COMMONPLACE = 30
@@ -37,6 +38,12 @@ class Glosses(NamedTuple):
     column: Column
     rows: Ints
     holders: Ints
+
+    def where(self, chosen: Bools) -> "Glosses":
+        return Glosses(self.column, self.rows[chosen], self.holders[chosen])
+
+    def values(self, block: Block, holder: int) -> list[Value]:
+        return [Value(block, self.column, row) for row in self.rows[self.holders == holder].tolist()]
 
 
 def first_glosses(block: Block, is_holder: Bools) -> list[Glosses]:

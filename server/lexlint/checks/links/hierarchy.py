@@ -1,12 +1,13 @@
 """The relations that order a dictionary's concepts, and the kind of rule that finds faults in that order."""
 
 from collections.abc import Sequence
+from typing import Self
 
 import numpy as np
 
-from lexlint.arrays import Bools, mix
+from lexlint.arrays import Bools, hash_of, mix
 from lexlint.checks.links.graph import Edges, Graph
-from lexlint.checks.links.reverses import ReverseRule, hash_of
+from lexlint.checks.links.reverses import ReverseRule
 from lexlint.facts.block import Block
 from lexlint.facts.links import LinkKind, Links, links_of
 from lexlint.facts.tables import Rows
@@ -43,8 +44,9 @@ class Hierarchy:
         self._index, self._graphs = context.index, Memo()
         self._followed: Rows | None = None
 
-    def survey(self, blocks: Sequence[Block]) -> None:
+    def surveyed(self, blocks: Sequence[Block]) -> Self:
         self._table = self._index.table(_steps, blocks)
+        return self
 
     def graph(self, order: int) -> Graph:
         """Of the order whose name has this hash."""
@@ -84,8 +86,7 @@ class OrderRule(ReverseRule):
 
     def survey(self, blocks: Sequence[Block]) -> None:
         super().survey(blocks)
-        self._hierarchy = self.context.shared(Hierarchy)
-        self._hierarchy.survey(blocks)
+        self._hierarchy = self.context.shared(Hierarchy).surveyed(blocks)
 
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
         return self._hierarchy.follow()

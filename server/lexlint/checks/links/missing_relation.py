@@ -17,21 +17,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexlint.arrays import Bools, Ints, by_value
+from lexlint.arrays import Bools, Ints, by_value, hash_of
 from lexlint.checks.links.hierarchy import UPWARD, Hierarchy, order_of
-from lexlint.checks.links.reverses import hash_of
 from lexlint.facts.block import Block, once_per_block
-from lexlint.facts.ids import (
-    by_token,
-    columns_at,
-    is_at,
-    keyed_rows,
-    name_for,
-    names_of,
-    nearest,
-    parts_at,
-    targets_of,
-)
+from lexlint.facts.ids import columns_at, is_at, keyed_rows, name_for, names_of, nearest, parts_at, targets_of
 from lexlint.facts.links import named_types
 from lexlint.facts.tables import Rows
 from lexlint.findings import Finding
@@ -79,8 +68,7 @@ class Lacking(Tallied[Need]):
     key, needs_norm = "has-relation", True
 
     def survey(self, blocks: Sequence[Block]) -> None:
-        self._hierarchy = self.context.shared(Hierarchy)
-        self._hierarchy.survey(blocks)
+        self._hierarchy = self.context.shared(Hierarchy).surveyed(blocks)
 
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
         return self._hierarchy.follow()
@@ -120,7 +108,7 @@ class Lacking(Tallied[Need]):
             yield Finding(*block.start_tag(node), evidence, pattern, reason, rests_on_counts=True)
 
     def _words(self, need: Need) -> tuple[str, str]:
-        types = sorted(self.context.dictionary.dialect.links.upward) if need.order == UPWARD else [need.order]
+        types = sorted(self.dialect.links.upward) if need.order == UPWARD else [need.order]
         part = f" with the part of speech {quoted(need.part)}" if need.part else ""
         return f"{' or '.join(map(quoted, types))} relation", start_tag(need.token) + part
 
@@ -139,7 +127,7 @@ class Wordless(Tallied[None]):
     key, stored_as = "has-a-word", "{outcome}"
 
     def survey(self, blocks: Sequence[Block]) -> None:
-        dialect = self.context.dictionary.dialect
+        dialect = self.dialect
         meanings = (each.to for each in dialect.links.references if each.path == dialect.links.meaning)
         self._records = frozenset[str]().union(*meanings) - dialect.marks
         self._meant = self.context.index.table(_meant, blocks)
@@ -149,7 +137,7 @@ class Wordless(Tallied[None]):
         return self.context.index.ids.owners(changed) if self._records else set()
 
     def observe(self, block: Block) -> Iterator[Observed[None]]:
-        if not len(roots := block.roots[by_token(block, self._records.__contains__)[block.roots]]):
+        if not len(roots := block.roots[block.named(self._records)[block.roots]]):
             return
         names = names_of(block)[roots]
         is_alone = (self._meant.counts(names) == 0) & (names != 0)

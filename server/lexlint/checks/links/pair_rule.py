@@ -64,7 +64,7 @@ class PairRule(Rule):
         return self._pairs.follow()
 
     def evidence(self, signal: str, candidate: Candidate, **features: float) -> Evidence:
-        has_variants = self.context.dictionary.dialect.links.has_variants
+        has_variants = self.dialect.links.has_variants
         sharers = math.log(candidate.sharers / 2)
         return Evidence(signal, overlap=1, sharers=sharers, has_variants=has_variants, **features)
 

@@ -54,7 +54,7 @@ class EnteredTwice(PairRule):
         if later.contradictions(earlier, "part-of-speech"):
             return None
         # FLEx numbers all entries that are spelt alike, so there a number says nothing.
-        numbers_count = not self.context.dictionary.dialect.links.has_variants
+        numbers_count = not self.dialect.links.has_variants
         return {
             "one_part": bool(later.all("part-of-speech")) != bool(earlier.all("part-of-speech")),
             "other_form": bool(later.contradictions(earlier, "pronunciation", "form")),

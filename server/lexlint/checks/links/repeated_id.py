@@ -19,10 +19,10 @@ import numpy as np
 from lexlint.arrays import hash_texts, mix
 from lexlint.checks.links.lexicons import ids_outside
 from lexlint.dictionary.document import FRAME, Document
-from lexlint.dictionary.entry import Entry
+from lexlint.dictionary.entry import Entry, documents_of
 from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.columns import Field
-from lexlint.facts.ids import by_token, id_rows, name_for, names_of, owners_at
+from lexlint.facts.ids import id_rows, name_for, names_of, owners_at
 from lexlint.facts.links import headword_hashes
 from lexlint.facts.tables import Rows
 from lexlint.findings import Finding, Harm
@@ -40,7 +40,7 @@ _OFTEN = 5
 @once_per_block
 def _continuable(block: Block) -> Rows:
     """A row for each record that may go on in another file, by its id and headword."""
-    chosen = by_token(block, block.dialect.links.continued.__contains__)[block.roots]
+    chosen = block.named(block.dialect.links.continued)[block.roots]
     keys = mix(names_of(block)[block.roots], headword_hashes(block, exact=True))
     return {"key": keys[chosen], "owner": block.owners[chosen]}
 
@@ -71,7 +71,7 @@ class RepeatedId(UniqueRule):
         return +counts
 
     def _is_local(self, key: str) -> bool:
-        is_demanded = self.context.dictionary.dialect.links.references
+        is_demanded = self.dialect.links.references
         return not is_demanded and self.habits[f"local {key}"] * 2 > self.habits[f"all {key}"]
 
     def weigh(self, kind: Field, tally: Tally) -> Evidence | None:
@@ -107,7 +107,8 @@ class RepeatedInFile(UniqueRule):
 
     def keys(self, block: Block) -> Iterator[Keys]:
         for column, rows in id_rows(block) if len(self.context.dictionary.documents) > 1 else ():
-            yield Keys(mix(column.hashes[rows], owners_at(block, column.nodes[rows]) >> 32), rows, column)
+            files = documents_of(owners_at(block, column.nodes[rows]))
+            yield Keys(mix(column.hashes[rows], files), rows, column)
 
     def weigh(self, kind: Field, tally: Tally) -> Evidence | None:
         return Evidence("repeat/id") if tally.kept > tally.broken else None
@@ -131,13 +132,13 @@ class RepeatedOutside(FrameRule):
         if not ids:
             return
         numbers, rows = self.context.index.ids.join(hash_texts([name for name, *_ in ids]), "element")
-        is_here = rows["owner"] >> 32 == document.number
+        is_here = documents_of(rows["owner"]) == document.number
         names = map(name_for, rows["element"][is_here].tolist())
         holders = {ids[n][0]: each for n, each in zip(numbers[is_here].tolist(), names, strict=True)}
         for name, element, span in ids:
             if name in holders:
                 reason = f"A <{holders[name]}> of this file has the id {quoted(name)} too. Give each its own."
-                frame, (start, end) = Entry(document, FRAME, b"", True), document.from_frame(span)
+                frame, (start, end) = Entry.frame_of(document), document.from_frame(span)
                 yield Finding(frame, start, end, Evidence("repeat/id"), f"{element}@id", reason)
             holders.setdefault(name, element)
 

@@ -15,19 +15,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lexlint.arrays import (
-    hash_texts,
-    mix,
-)
+from lexlint.arrays import hash_texts, mix
 from lexlint.checks.links.lexicons import Lexicons
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Field, Role
-from lexlint.facts.ids import (
-    among,
-    columns_at,
-    hashes_of,
-    is_at,
-)
+from lexlint.facts.ids import among, columns_at, hashes_of, is_at
 from lexlint.facts.links import headword_hashes
 from lexlint.findings import Finding
 from lexlint.kinds.counts import Tally
@@ -42,10 +34,10 @@ class UniqueValue(UniqueRule):
     key = "unique-value"
 
     def _is_declared(self, field: Field) -> bool:
-        return is_at(field, *self.context.dictionary.dialect.links.unique)
+        return is_at(field, *self.dialect.links.unique)
 
     def _may_be_unique(self, field: Field) -> bool:
-        dialect, model = self.context.dictionary.dialect, self.context.model
+        dialect, model = self.dialect, self.context.model
         profile = model.fields.get(field.key)
         if profile is None or profile.values or model.is_too_small:
             return False

@@ -2,15 +2,11 @@
 
 from functools import cached_property
 
-from lexlint.arrays import count_pairs, distinct, group, hash_texts
+from lexlint.arrays import count_pairs, distinct, group, hash_of
 from lexlint.facts.block import Block
 from lexlint.facts.links import LinkKind, links_of
 from lexlint.kinds.counts import Counts, Tally
 from lexlint.kinds.link import LinkRule
-
-
-def hash_of(relation: str) -> int:
-    return int(hash_texts([relation])[0])
 
 
 class ReverseRule(LinkRule):

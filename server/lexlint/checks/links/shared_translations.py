@@ -9,21 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexlint.arrays import (
-    Bools,
-    Ints,
-    repeats_within,
-)
+from lexlint.arrays import Bools, Ints, repeats_within
 from lexlint.checks.links.glosses import has_few_values
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Role
-from lexlint.facts.ids import (
-    by_token,
-    columns_for,
-    hashes_at,
-    holding,
-    nearest,
-)
+from lexlint.facts.ids import columns_for, hashes_at, holding, nearest
 from lexlint.facts.learned import Model
 from lexlint.facts.scan import NONE
 from lexlint.findings import Finding
@@ -63,7 +53,7 @@ class _Shared(NamedTuple):
 
 
 def _are_senses(block: Block) -> Bools:
-    return by_token(block, (block.dialect.senses | block.dialect.links.groups).__contains__)
+    return block.named(block.dialect.senses | block.dialect.links.groups)
 
 
 def _gloss_purpose(model: Model) -> Purpose:

@@ -22,7 +22,7 @@ from lexlint.facts.links import NO_WORD
 from lexlint.findings import Finding
 from lexlint.kinds.counts import Counts
 from lexlint.kinds.rule import Rule
-from lexlint.kinds.spots import Spot, Value
+from lexlint.kinds.spots import Spot
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 
@@ -84,13 +84,13 @@ def _witnesses(block: Block) -> list[_Witness]:
         wholes = mix(words[each.rows] + hash_texts([each.column.field.language]))
         # What is all remark, as "(a plant)" is, tells nothing.
         has = words[each.rows] != NO_WORD
-        each = Glosses(each.column, each.rows[has], each.holders[has])
+        each = each.where(has)
         found.append(_Witness(each, _edges(block, each.column, each.rows, 3), wholes[has]))
     for column, rows, entries in headwords_of(block):
         row_of = np.full(len(block), -1)
         row_of[entries] = rows
         own = row_of[block.entries_at(holders)]
-        forms = Glosses(column, own[own >= 0], holders[own >= 0])
+        forms = Glosses(column, own, holders).where(own >= 0)
         found.append(_Witness(forms, _edges(block, column, forms.rows, 2), None))
     return found
 
@@ -178,13 +178,9 @@ class WordClass(Rule):
                 yield self._finding(block, holders[at], self._classes[rival], evidence)
 
     def _finding(self, block: Block, holder: int, rival: str, evidence: Evidence) -> Finding:
-        def values(parts: list[Glosses]) -> list[Value]:
-            return [
-                Value(block, of.column, row) for of in parts for row in of.rows[of.holders == holder].tolist()
-            ]
-
-        [stated] = values(_stated(block))
-        glosses = values([each.of for each in _witnesses(block) if each.wholes is not None])
+        [stated] = (value for of in _stated(block) for value in of.values(block, holder))
+        witnesses = (each.of for each in _witnesses(block) if each.wholes is not None)
+        glosses = (value for of in witnesses for value in of.values(block, holder))
         meanings = " / ".join(quoted(each.text) for each in glosses)
         reason = (
             f"This is marked {quoted(stated.text)}, but it means {meanings}. "

@@ -46,23 +46,16 @@ class Cut(NamedTuple):
 
     @classmethod
     def of(cls, tokens: Sequence[str], parents: Sequence[int], dialect: Dialect) -> "Cut":
-        root = name_of(tokens[0])
-        own_tier = root.lower() if root in dialect.own_tier else "entry"
-        cut = tiers, members, places = cls([_tier(tokens[0], dialect) or own_tier], [[0]], [0])
+        cut = tiers, members, places = cls([dialect.tier_of(name_of(tokens[0]), is_record=True)], [[0]], [0])
         for node in range(1, len(tokens)):
             place = places[parents[node]]
             members[place].append(node)
-            if tiers[place] != "form" and (tier := _tier(tokens[node], dialect)):
+            if tiers[place] != "form" and (tier := dialect.tier_of(name_of(tokens[node]))):
                 place = len(tiers)
                 tiers.append(tier)
                 members.append([node])
             places.append(place)
         return cut
-
-
-def _tier(token: str, dialect: Dialect) -> str:
-    name = name_of(token)
-    return "sense" if name in dialect.senses else "form" if name in dialect.forms else ""
 
 
 def sentences_of(entry: Entry) -> list[Sentence]:

@@ -8,8 +8,8 @@ from collections.abc import Callable, Container, Iterator, Mapping
 
 import numpy as np
 
-from lexlint.arrays import Ints, distinct
-from lexlint.facts.block import Block
+from lexlint.arrays import Ints, count_pairs, distinct
+from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.events import Step
 from lexlint.xml.tokens import name_of
 
@@ -19,15 +19,15 @@ LACKS = "#lacks"
 _NEARLY_ALL, _ENOUGH = 0.9, 20
 
 
+@once_per_block
 def count_children(block: Block) -> dict[str, int]:
     """For `token name`, the elements with the token that have such a child; for `token`, all of them."""
     names, name = _names(block)
     inner = (block.parent >= 0).nonzero()[0]
     parents, children = np.divmod(distinct(block.parent[inner].astype(np.int64) << 20 | name[inner]), 1 << 20)
-    pairs, counts = np.unique(block.token[parents].astype(np.int64) << 20 | children, return_counts=True)
+    pairs = count_pairs(block.token[parents], children)
     return dict(zip(block.tokens, np.bincount(block.token).tolist(), strict=False)) | {
-        f"{block.tokens[pair >> 20]} {names[pair % (1 << 20)]}": count
-        for pair, count in zip(pairs.tolist(), counts.tolist(), strict=True)
+        f"{block.tokens[token]} {names[child]}": count for (token, child), count in pairs.items()
     }
 
 
@@ -59,12 +59,11 @@ class Needs:
 
     def lacking(self, block: Block, is_wanted: Callable[[Step], bool]) -> Iterator[tuple[Step, Ints]]:
         """Each wanted lack that the block has, with the nodes that have it."""
-        counts = block.remember(KEY, lambda: count_children(block))
+        counts = count_children(block)
         for number, token in enumerate(block.tokens):
             for name in self.of(token):
                 step = "", token, LACKS, name, False
                 if counts.get(f"{token} {name}", 0) < counts[token] and is_wanted(step):
-                    is_named = np.array([name_of(each) == name for each in block.tokens])
                     is_lacking = np.append(block.token == number, False)
-                    is_lacking[block.parent[is_named[block.token]]] = False
+                    is_lacking[block.parent[block.named([name])]] = False
                     yield step, is_lacking.nonzero()[0]

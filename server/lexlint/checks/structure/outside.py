@@ -20,9 +20,9 @@ from lexlint.findings import Finding, Fix, Harm
 from lexlint.formats import root_start
 from lexlint.kinds.frames import FrameRule
 from lexlint.kinds.rule import Context
-from lexlint.scoring import THRESHOLD, Evidence
+from lexlint.scoring import Evidence
 from lexlint.wording import counted, quoted
-from lexlint.xml import markup, tree
+from lexlint.xml import markup
 from lexlint.xml.splices import Item
 from lexlint.xml.tokens import name_of
 from lexlint.xml.tree import Node, Text
@@ -60,10 +60,7 @@ class OutsideRule(FrameRule):
         if not strays:
             return
         offsets = [offset for stray, _ in strays for offset in (stray.start, stray.marked_end, stray.end)]
-        places, frame = (
-            iter(document.from_frame(offsets)),
-            Entry(document, FRAME, b"", True),
-        )
+        places, frame = iter(document.from_frame(offsets)), Entry.frame_of(document)
         for (stray, evidence), start, marked_end, end in zip(strays, places, places, places, strict=False):
             pattern, reason = self._words(stray)
             fixes = partial(self._fixes, document, stray, start, end)
@@ -94,7 +91,7 @@ class OutsideRule(FrameRule):
     def notes(self) -> Iterator[str]:
         frames = self.context.shared(_Frames)
         unlisted = sum(
-            stray.check == self._check == "stray-text" and evidence.score < THRESHOLD
+            stray.check == self._check == "stray-text" and not evidence.is_listed
             for document in self.context.dictionary.documents
             for stray, evidence in frames.of(document)
         )
@@ -149,7 +146,7 @@ class _Frames:
             frame = frame[:first] + b" " * (last - first) + frame[last:]
         if STAND_IN not in frame or not self._may_have_strays(markup.mask(frame, dialect.layout)):
             return
-        root = tree.parse(frame, dialect.in_token, dialect.layout, document.surroundings.entity)
+        root = document.parse(frame)
         names = {node.name for node in root.walk() if any(map(_is_entries, node.items))}
         for node in (each for each in root.walk() if each.name in names):
             yield from self._in_holder(node, frame, names)

@@ -10,7 +10,7 @@ from lexlint.checks.structure.shapes import Shape
 from lexlint.dictionary.document import Document
 from lexlint.facts.events import TOP
 from lexlint.findings import Fix
-from lexlint.xml import markup, tree
+from lexlint.xml import markup
 from lexlint.xml.edits import Edit
 from lexlint.xml.splices import Item, Splicer
 from lexlint.xml.tree import Node
@@ -27,9 +27,8 @@ class _Stretch(NamedTuple):
     def of(cls, document: Document, start: int, end: int) -> "_Stretch":
         before = bytes(document.data[max(start - 200, 0) : start])
         opening = b"<_>" + before[len(before.rstrip()) :]
-        data, dialect = opening + document.data[start:end] + b"</_>", document.dialect
-        root = tree.parse(data, dialect.in_token, dialect.layout, document.surroundings.entity)
-        return cls(root, Splicer(data, root, "", dialect.layout), start - len(opening))
+        root = document.parse(data := opening + document.data[start:end] + b"</_>")
+        return cls(root, Splicer(data, root, "", document.dialect.layout), start - len(opening))
 
     def fix(self, title: str, edits: Sequence[Edit], is_sure: bool) -> Fix:
         return Fix(title, tuple(edit.moved(self.shift) for edit in edits), is_sure=is_sure)

@@ -36,7 +36,7 @@ class RepairRule(Rule):
         self._check = check
 
     def learn(self, block: Block) -> Mapping[str, int]:
-        return block.remember(needs.KEY, lambda: needs.count_children(block))
+        return needs.count_children(block)
 
     def find(self, block: Block) -> Iterator[Finding]:
         search = self.context.shared(_Search)

@@ -16,7 +16,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 
-from lexlint.dictionary.document import FRAME, Document
+from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.layout import STAND_IN
 from lexlint.findings import Finding, Fix, Harm
@@ -49,9 +49,7 @@ def problems(document: Document, serials: Iterable[int]) -> Iterator[Finding]:
     for serial in serials:
         if problem := document.problems.get(serial):
             index = document.index_of(serial)
-            entry = (
-                Entry(document, FRAME, b"", is_broken=True) if index is None else Entry.at(document, index)
-            )
+            entry = Entry.frame_of(document) if index is None else Entry.at(document, index)
             if unclosed := _unclosed_aside(entry, problem.offset):
                 yield unclosed
                 continue
