@@ -161,6 +161,12 @@ def test_merged_entries_count_even_when_frequent(check, times):
     assert '</sense>\n    </entry>\n    <entry xml:id="e10-2">\n      <form' in fixed(findings[0])
 
 
+def test_a_split_gives_no_id_that_is_taken(check):
+    text = tei().replace('xml:id="e50"', 'xml:id="e10-2"')
+    [finding] = check(text.replace('    </entry>\n    <entry xml:id="e11">\n', ""), select=["structure"])
+    assert '<entry xml:id="e10-3">' in fixed(finding)
+
+
 def test_another_mistake_at_the_seam_does_not_hide_merged_entries(check):
     text = tei(1000)
     for number in range(11, 200, 20):

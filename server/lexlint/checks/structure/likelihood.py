@@ -74,6 +74,7 @@ class StructureModel(Usage):
     def __init__(self, context: Context) -> None:
         super().__init__(counts := context.model.counts)
         self.needs, self.dialect = Needs(context.model.habits.get(KEY, {})), context.dictionary.dialect
+        self.documents = context.dictionary.documents
         children = ((_child_contexts(event), event.child, count) for event, count in counts.events)
         texts = ((_text_contexts(event), event.after_text, count) for event, count in counts.events)
         self._children = Backoff(children, base=1 / (len(self.tokens) + 2), novelty=2.0)

@@ -5,10 +5,11 @@
 The element starts over in its middle, and both halves would be normal on their own.
 
 Fix: end the first and begin the second. Where all entries have an id, the second gets the
-first's with `-2` added.
+first's with `-2` added, or the next number that is free.
 """
 
 from collections.abc import Iterator
+from itertools import count
 
 from lexlint.checks.structure.phrases import in_entries, others_have, shown
 from lexlint.checks.structure.repair import Repair, Site, element_at
@@ -69,12 +70,17 @@ class _Split(Repair):
         # A schema may demand what all others have. Only the last kind of id can be made up: not a guid.
         needed = set(self.model.needed_attributes(whole.name))
         attributes = [
-            (found.name, f"{found.value}-2" if local(found.name) in dialect.ids else found.value)
+            (found.name, self._new_id(found.value) if local(found.name) in dialect.ids else found.value)
             for found in whole.attributes
             if found.name in needed and local(found.name) not in {*dialect.ids[:-1], *dialect.bookkeeping}
         ]
         token = make_token(whole.name, [*attributes_of(self.items[1].token), *attributes])
         return splicer.split_before(whole, self.culprit(parent), token)
+
+    def _new_id(self, old: str) -> str:
+        """The text is searched, as the ids are not indexed where only structure is checked."""
+        numbered = (f"{old}-{number}" for number in count(2))
+        return next(new for new in numbered if all(new.encode() not in d.data for d in self.model.documents))
 
 
 def propose(site: Site) -> Iterator[Repair]:
