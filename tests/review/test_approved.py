@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 
 from dictionaries import headword, lift
-from review.slips import bare_pos, tei
+from lexlint.findings import Finding, Fix
+from lexlint.xml.edits import Edit
+from review.slips import bare_pos, no_form, tei
 
 SLIPS = ["straem", "hosue", "mountian", "the the", "(river", "vilage"]
 FIXES = [[], ["--confirmed"], ["--select", "misspelt-word,doubled-word,unbalanced-bracket,misplaced-element"]]
@@ -106,6 +108,7 @@ def test_in_any_order_only_what_was_approved_changes_and_every_decision_holds(ru
         ("a  broad ditch  near the fern", "a broad ditch near the fern"),
         ("a broad straem,near the fern", "a broad stream, near the fern"),
         ("a straem (near the fern", "a stream (near the fern)"),
+        ("a broad straem , near the fern", "a broad stream, near the fern"),
     ],
 )
 def test_two_corrections_of_one_field_are_both_written_and_only_once(run, write, slips, mended):
@@ -151,6 +154,35 @@ def test_an_approval_lapses_when_its_place_is_edited(run, misspelt):
 def test_a_correction_that_may_not_be_what_was_meant_is_refused(run, misspelt, cells, encoding, message):
     rows = [row | cells for row in sheet_of(run, misspelt, "--select", "misspelt-word")]
     assert message in send_back(run, rows, 2, encoding).stderr
+
+
+def test_an_approved_empty_field_is_left_for_someone_to_fill(run, write):
+    path = write("a.tei", text := tei(changes={7: no_form}))
+    rows = sheet_of(run, path, "--select", "missing-element")
+    assert rows[0]["fix"].startswith("Insert")
+    send_back(run, [row | {"decision": "fix"} for row in rows])
+    assert "left to be looked at" in run("fix", path, "--confirmed", "--write").stderr
+    assert path.read_text() == text
+
+
+def test_a_fix_that_its_approval_would_make_at_every_run_is_not_made(run, misspelt, monkeypatch):
+    def propose(finding):
+        end = finding.entry.data.index(b"</sense>")
+        return [Fix("Add a note", (Edit(end, end, "<note>see there</note>"),))]
+
+    monkeypatch.setattr(Finding, "fixes", property(propose))
+    text, rows = misspelt.read_text(), sheet_of(run, misspelt, "--select", "misspelt-word")
+    send_back(run, [row | {"decision": "fix"} for row in rows])
+    assert "Not made" in run("fix", misspelt, "--confirmed", "--write").stderr
+    assert misspelt.read_text() == text
+
+
+def test_the_same_slip_further_on_is_not_taken_for_an_approval_that_has_lapsed(run, misspelt):
+    misspelt.write_text(misspelt.read_text().replace("broad straem", "broad straem or deep straem"))
+    send_back(run, [sheet_of(run, misspelt, "--select", "misspelt-word")[0] | {"decision": "fix"}])
+    for _ in range(2):
+        assert "not made" not in run("fix", misspelt, "--confirmed", "--write").stderr
+        assert misspelt.read_text().count("straem") == 1
 
 
 def test_the_terminal_takes_typed_text(run, misspelt):

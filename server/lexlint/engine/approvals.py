@@ -100,6 +100,13 @@ class Approval(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         fix = next((each for each in same if self.change or each.title == self.fix), None)
         return fix and replace(fix, is_approved=True)
 
+    def stands_in(self, text: str) -> bool:
+        """Whether the text seems to have this correction already."""
+        if self.passage is None:
+            return False
+        old, new, text = map(letters, (self.passage.found, self.text, text))
+        return new in (text if old in new else text.replace(old, " "))
+
     def written_in(self, entry: Entry, node: Node) -> Fix | None:
         """Only what the reviewer changed is replaced, so that two corrections of one field both have room,
         and neither brings back a space that the other has removed.

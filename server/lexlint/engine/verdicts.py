@@ -141,6 +141,12 @@ class Decision(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_f
             return self.approval.fix_for(finding)
         return None
 
+    def is_written_at(self, finding: Finding) -> bool:
+        entry = finding.entry
+        if entry.is_broken or not (self.approval and self.anchor):
+            return False
+        return self.approval.stands_in(self.anchor.text_in(entry, entry.root.at(finding.start)))
+
     def declines(self, finding: Finding) -> bool:
         """Whether another check asks, at or around this place, for the change that was turned down."""
         if not self.declined or self.check == finding.check or finding.entry.is_broken:

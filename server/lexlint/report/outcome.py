@@ -79,10 +79,8 @@ class Outcome:
                 return None
             # Each change is shown before it is written, so a decision on a pattern may vouch for those of
             # its places that were listed.
-            is_vouched = decision.entry is None and (finding.score >= threshold or finding.evidence.question)
-            choice = Policy(Trust.PATTERN if is_vouched else Trust.CONFIRMED, decisions).choose(finding)
-            # An empty field corrects nothing until someone fills it in.
-            return Left.TO_LOOK_AT if isinstance(choice, Fix) and choice.needs_input else choice
+            is_vouched = decision.entry is None and finding.evidence.reaches(threshold)
+            return Policy(Trust.PATTERN if is_vouched else Trust.CONFIRMED, decisions).choose(finding)
 
         def to_do(finding: Finding) -> Item:
             decision, (problem, *fixes) = decisions.ruling(finding), problem_and_fixes(finding)
@@ -92,10 +90,10 @@ class Outcome:
             if approved:
                 item = _item(finding, approved)._replace(remark=problem)
             else:
-                if decision and decision.approval:
-                    advice = f"The text has changed since you approved: {decision.approval.title}."
-                else:
-                    advice = f"Suggested: {fixes[0].removesuffix('.')}." if fixes else ""
+                advice = f"Suggested: {fixes[0].removesuffix('.')}. " if fixes else ""
+                if decision and decision.approval and revision.left.get(finding) is Left.CHANGED:
+                    title = in_words(dictionary.dialect, decision.approval.title)
+                    advice += f"The text has changed since you approved: {title}."
                 before, passage, after = excerpt_of(finding) or ("", None, "")
                 text = (before + passage.found + after).strip() if passage else ""
                 item = _item(finding)._replace(

@@ -12,7 +12,7 @@ from lexlint.dictionary.appearance import alters_what_is_verbatim, looks_the_sam
 from lexlint.dictionary.document import FRAME, Document
 from lexlint.dictionary.round_trip import doubles_a_language, survives_import
 from lexlint.engine.changes import words_changed
-from lexlint.engine.verdicts import Decisions
+from lexlint.engine.verdicts import Decision, Decisions
 from lexlint.findings import Finding, Fix, no_fixes
 from lexlint.formats.words import without_tags
 from lexlint.scoring import probability
@@ -57,8 +57,7 @@ class Policy:
             return if_importable(finding, self.accepted[1])
         decision = None if self.trust is Trust.SAFE else self.decisions.ruling(finding)
         if decision and decision.approval:
-            approved = decision.approved_fix(finding)
-            return if_importable(finding, approved) if approved else Left.CHANGED
+            return _approved(finding, decision)
         if finding.propose is no_fixes:
             return None
         # A decision on a pattern also holds for places that nobody has seen, so it vouches for no fix.
@@ -114,6 +113,14 @@ class Policy:
         """Once a whole pattern is called a mistake, the same marked text will do, whatever is around it."""
         marked = {each.entry.data[each.start : each.end] for each in (one, other)}
         return len(marked) == 1 and not one.entry.is_broken and self.decisions.verdict(one) == "mistake"
+
+
+def _approved(finding: Finding, decision: Decision) -> Fix | Left:
+    if fix := decision.approved_fix(finding):
+        # An empty field corrects nothing until someone fills it in.
+        return Left.TO_LOOK_AT if fix.needs_input else if_importable(finding, fix)
+    # What is left where it has been written is another mistake, such as the same slip further on.
+    return Left.TO_LOOK_AT if decision.is_written_at(finding) else Left.CHANGED
 
 
 def if_importable(finding: Finding, fix: Fix) -> Fix | Left:
@@ -196,7 +203,9 @@ class Batch:
 
 def _are_approved_apart(one: Fix, other: Fix) -> bool:
     """After either, the other's place would no longer read as it did. So they are made together."""
-    are_apart = all(a.end < b.start or b.end < a.start for a in one.edits for b in other.edits)
+    pairs = (sorted([a[:2], b[:2]]) for a in one.edits for b in other.edits)
+    # They may touch, unless nothing tells which goes first.
+    are_apart = all(first[1] <= second[0] and first != second for first, second in pairs)
     return one.is_approved and other.is_approved and are_apart
 
 

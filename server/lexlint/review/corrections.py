@@ -39,11 +39,9 @@ def _due(decision: Decision, entry: Entry, others: list[Decision]) -> tuple[Find
     if is_exact:
         fix = approval.written_in(entry, node)
         return (finding, if_importable(finding, fix)) if fix else None
-    texts, found = [letters(anchor.text_in(entry, each)) for each in nodes], letters(approval.passage.found)
+    texts, found = [anchor.text_in(entry, each) for each in nodes], letters(approval.passage.found)
     # Once it is written, or the place was corrected in another way, there is nothing to remind of.
-    is_open = any(found in text for text in texts) and not any(
-        letters(approval.text) in text for text in texts
-    )
+    is_open = any(found in letters(text) for text in texts) and not any(map(approval.stands_in, texts))
     return (finding, Left.CHANGED) if is_open else None
 
 

@@ -66,6 +66,8 @@ class Revision:
         self.left: dict[Finding, Left] = {}
         # Patterns that the user calls mistakes, which answers their questions for this run.
         self.vouched: Sequence[str] = ()
+        # Those whose approval `settle` has carried out.
+        self._spent = set[Decision]()
 
     @property
     def findings(self) -> list[Finding]:
@@ -95,22 +97,24 @@ class Revision:
         The text that `corrections` approve is written even where nothing is found any more.
         """
         chosen, unwritten = cache(choose), set(corrections)
-        barred, spent = set[int](), set[Decision | None]()
+        barred = set[int]()
         for _ in range(_MOST_ROUNDS):
             batch, findings = Batch(), self._listed(self._candidates.keys() - barred)
             offers = [(self._approving(each, chosen(each)), each, chosen(each)) for each in findings]
             unlisted = unwritten - {decision for decision, _, _ in offers}
             offers += corrections_due(self.dictionary, self.decisions, unlisted)
-            offers = [each for each in offers if each[0] not in spent and each[1].entry.owner not in barred]
+            offers = [
+                each for each in offers if each[0] not in self._spent and each[1].entry.owner not in barred
+            ]
             # An approval lapses once its place is edited, and a correction can follow text that is moved.
             offers.sort(key=lambda offer: (offer[0] is None, offer[1].family != "structure"))
             for decision, finding, choice in offers:
                 if batch.offer(finding, choice) and decision:
-                    spent.add(decision)
+                    self._spent.add(decision)
             if not batch:
                 self.left = {each: why for _, each, why in offers if isinstance(why, Left)}
                 return
-            unwritten -= spent
+            unwritten -= self._spent
             barred |= self.apply(batch, chosen)
         pattern = next(iter(batch.fixes.values()))[0][0].pattern
         raise LexlintError(
@@ -224,10 +228,13 @@ class Revision:
         return ranking.rank((each for each in judged if each not in asked), self.decisions)
 
     def _calls_for_more(self, rewrite: _Rewrite, choose: Chooser) -> bool:
-        """Whether the fixes have made a new mistake that would be fixed in its turn."""
-        if rewrite.is_safe or rewrite.is_approved or rewrite.entry.is_broken:
+        """Whether a new mistake would be fixed in its turn, or the next run would use an approval again."""
+        if rewrite.is_safe or rewrite.entry.is_broken:
             return False
         found = self._judged(entry.owner for entry in rewrite.entries())
+        if rewrite.is_approved:
+            fixable = (each for each in found if isinstance(choose(each), Fix))
+            return any(self._approving(each, choose(each)) in self._spent for each in fixable)
         return any(each.pattern not in rewrite.known and isinstance(choose(each), Fix) for each in found)
 
     def _cutting_a_reference(self, rewrites: list[_Rewrite]) -> list[_Rewrite]:
