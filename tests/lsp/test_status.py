@@ -1,5 +1,8 @@
 """The status is true, and a checked workspace stays checked."""
 
+import os
+import sys
+
 import pytest
 from lsprotocol import types
 
@@ -79,3 +82,23 @@ async def test_a_client_has_its_workspace_checked_again_at_the_start(connect, un
     async with connect(options={"checkWorkspace": True}) as editor:
         assert await listed_files(editor) == ["/a.tei"]
         assert not editor.client.messages
+
+
+async def test_a_checked_workspace_takes_in_a_new_toolbox_file(editor):
+    editor.write("a.tei", dictionaries.tei())
+    await editor.command("lexlint.checkWorkspace")
+    editor.write("b.db", dictionaries.toolbox())
+    editor.tell_of_disk("b.db")
+    assert (await editor.idle())["dictionaries"] == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse the name")
+async def test_a_file_whose_name_is_not_unicode_keeps_no_other_from_being_checked(editor, unwrapped):
+    editor.write("a.tei", dictionaries.tei(changes={7: unwrapped}))
+    editor.write(os.fsdecode(b"caf\xe9/b.tei"), dictionaries.tei(changes={9: unwrapped}, title="B", seed=1))
+    editor.write(os.fsdecode(b"caf\xe9/lexlint.toml"), "")
+    assert "2 dictionaries" in (await editor.command("lexlint.checkWorkspace"))["message"]
+    [row] = await editor.command("lexlint.findings")
+    await editor.command("lexlint.decide", row["findings"][0] | {"decision": "intended-everywhere"})
+    reaches = {each["reach"] for each in await editor.command("lexlint.decisions")}
+    assert "in every dictionary in the folder “caf?”" in reaches

@@ -136,10 +136,8 @@ def _retrained(path: Path, progress: Progress, on: Retraining, texts: Unsaved) -
 
 
 def _delete(path: Path) -> None:
-    try:
+    with storage.writing(path):
         path.unlink(missing_ok=True)
-    except OSError as error:
-        raise storage.unwritable(path, error) from error
 
 
 def _places(loaded: LoadedDictionary) -> Counter[tuple[Path, int, str]]:

@@ -28,16 +28,12 @@ def rows(workspace: Workspace) -> list[list[Finding]]:
 
 def row(workspace: Workspace, pattern: str) -> list[Finding]:
     workspace.refresh()
-    return _merged(
-        [
-            [
-                each
-                for each in loaded.live.alike(pattern)
-                if workspace.is_shown(loaded.files[each.entry.document])
-            ]
-            for loaded in workspace.loaded
-        ]
-    )
+    return _merged([_shown(workspace, loaded, pattern) for loaded in workspace.loaded])
+
+
+def _shown(workspace: Workspace, loaded: LoadedDictionary, pattern: str) -> list[Finding]:
+    alike = loaded.live.alike(pattern)
+    return [each for each in alike if workspace.is_shown(loaded.files[each.entry.document])]
 
 
 def _merged(parts: list[list[Finding]]) -> list[Finding]:
@@ -48,13 +44,7 @@ def _merged(parts: list[list[Finding]]) -> list[Finding]:
 
 def with_pattern(workspace: Workspace, own: LoadedDictionary, pattern: str) -> list[LoadedDictionary]:
     """What “everywhere” reaches: this dictionary, and every other that has a share in the pattern's row."""
-
-    def shares(loaded: LoadedDictionary) -> bool:
-        return any(
-            workspace.is_shown(loaded.files[each.entry.document]) for each in loaded.live.alike(pattern)
-        )
-
-    return [own, *(each for each in workspace.loaded if each is not own and shares(each))]
+    return [own, *(each for each in workspace.loaded if each is not own and _shown(workspace, each, pattern))]
 
 
 @dataclass

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lexlint import storage
+from lexlint.dictionary import toolbox_files
 from lexlint.dictionary.files import SUFFIXES, files_in
 from lexlint.dictionary.settings import SETTINGS_FILE, load_settings
 from lexlint.editing.loaded import LoadedDictionary
@@ -71,7 +72,7 @@ class Watcher:
         for path in new:
             if path.stat().st_size >= _WITHHELD_BYTES:
                 loader.load_soon(path, from_disk=True)
-        if unknown or has_new_settings or any(path.is_dir() and path.name[:1] != "." for path in others):
+        if unknown or has_new_settings or any(map(_may_bring_one, others - workspace.files.keys())):
             self.look_through_folders()
 
     def look_through_folders(self) -> None:
@@ -107,6 +108,11 @@ class Watcher:
                 self._loader.load_soon(path, from_disk=True)
                 await workspace.finished()
                 self._passed_over[path] = None if path in workspace.files else state
+
+
+def _may_bring_one(path: Path) -> bool:
+    """A folder may hold a dictionary, and a Toolbox file is known only by its text."""
+    return path.name[:1] != "." and (path.is_dir() or path.suffix.lower() in toolbox_files.SUFFIXES)
 
 
 def _may_join(path: Path, loaded: LoadedDictionary) -> bool:

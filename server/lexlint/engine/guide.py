@@ -7,9 +7,11 @@ exceptions that the guide has shown.
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from lexlint.checks.stated import stated_rule, suggestions
 from lexlint.checks.stated.rule_tables import Stated, Written, learned_rule
+from lexlint.checks.stated.running import Outcome
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine import analysis, catalogue
@@ -125,24 +127,17 @@ def _count(
 ) -> list[Tally]:
     documents = [stated_rule.documents_under(rule.written, dictionary) for rule in rules]
 
-    def run(block: Block) -> list[Tally]:
-        batch = stated_rule.batch_of(block)
-        outcomes = (
-            rule.test.run(batch, stated_rule.entries_in(block, numbers))
-            for rule, numbers in zip(rules, documents, strict=True)
-        )
-        return [
-            Tally(each.tested, [block.entry(n) for n, _ in each.failures], len(each.unchecked))
-            for each in outcomes
-        ]
+    def run(block: Block) -> list[Outcome]:
+        batch, among = stated_rule.batch_of(block), partial(stated_rule.entries_in, block)
+        return [rule.test.run(batch, among(numbers)) for rule, numbers in zip(rules, documents, strict=True)]
 
-    totals = [Tally() for _ in rules]
-    for tallies in each(run, blocks, "Counting", progress):
-        for total, tally in zip(totals, tallies, strict=True):
-            total.tested += tally.tested
-            total.exceptions += tally.exceptions
-            total.unchecked += tally.unchecked
-    return totals
+    tallies = [Tally() for _ in rules]
+    for block, outcomes in zip(blocks, each(run, blocks, "Counting", progress), strict=True):
+        for tally, outcome in zip(tallies, outcomes, strict=True):
+            tally.tested += outcome.tested
+            tally.exceptions += (block.entry(number) for number, _ in outcome.failures)
+            tally.unchecked += len(outcome.unchecked)
+    return tallies
 
 
 def _borne_out(line: Line) -> Line | None:

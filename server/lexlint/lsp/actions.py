@@ -12,7 +12,7 @@ from lexlint.engine.word_table import is_of_a_word
 from lexlint.examples.entries.lexemes import lexeme_of
 from lexlint.findings import Finding
 from lexlint.lsp.approving import Approved
-from lexlint.lsp.commands import File
+from lexlint.lsp.commands import NamedFinding
 from lexlint.lsp.decision_commands import id_of
 from lexlint.lsp.diagnostics import diagnostics_of
 from lexlint.lsp.editor import Editor
@@ -25,8 +25,7 @@ _MOST_FINDINGS, _MOST_EXAMPLES = 5, 10
 _LITERALS = "text_document.code_action.code_action_literal_support"
 
 
-class Chosen(File):
-    id: str
+class Chosen(NamedFinding):
     # Whether it stands for its pattern's whole row.
     row: bool = False
 
@@ -44,15 +43,12 @@ async def code_actions(editor: Editor, params: types.CodeActionParams) -> list[A
     findings = places.findings_at(file, start, end)[:_MOST_FINDINGS]
     editor.workspace.reveal(file, findings)
     actions: list[Action] = []
-    for finding in findings if is_wanted(QUICK_FIX) else ():
-        common = {"kind": QUICK_FIX, "diagnostics": diagnostics_of(editor, file, [finding])}
-        offered = _offered(editor, file, finding)
-        actions += [action | common for action in offered]
     if is_wanted(QUICK_FIX):
-        actions += [
-            _take_back(file, each)
-            for each in places.findings_at(file, start, end, hidden=True)[:_MOST_FINDINGS]
-        ]
+        for finding in findings:
+            common = {"kind": QUICK_FIX, "diagnostics": diagnostics_of(editor, file, [finding])}
+            actions += [action | common for action in _offered(editor, file, finding)]
+        hidden = places.findings_at(file, start, end, hidden=True)[:_MOST_FINDINGS]
+        actions += [_take_back(file, each) for each in hidden]
     if is_wanted(FIX_ALL) and (only or any(fix.is_safe for each in findings for fix in each.fixes[:1])):
         actions.append({"title": "Apply all safe fixes", "kind": FIX_ALL, "data": Repair(uri)})
     if is_wanted(EXAMPLES):
@@ -66,8 +62,7 @@ async def code_actions(editor: Editor, params: types.CodeActionParams) -> list[A
 
 async def choices(editor: Editor, chosen: Chosen) -> list[Action]:
     """What can be done with a finding, or with the row of a list that shows it, as commands."""
-    file = await editor.dictionary_file(chosen.uri)
-    finding = places.finding_named(file, chosen.id)
+    file, finding = await editor.finding(chosen.uri, chosen.id)
     is_of_row = chosen.row and len(listing.row(editor.workspace, finding.pattern)) > 1
     return [
         (_as_command(each["title"], each["data"]) if "data" in each else each)["command"]
@@ -81,11 +76,8 @@ def _offered(editor: Editor, file: LoadedFile, finding: Finding, is_of_row: bool
     actions: list[Action] = []
     for fix in () if is_of_row else repairs.fixes_of(file, finding):
         title, decision = repairs.title_here(finding, fix), repairs.approval_of(finding, fix)
-        action = (
-            _command_action(title, "lexlint.approved", Approved.of(editor, finding.entry, [decision]))
-            if decision
-            else {}
-        )
+        approved = decision and Approved.of(editor, finding.entry, [decision])
+        action = _command_action(title, "lexlint.approved", approved) if approved else {}
         is_a_guess = is_of_a_word(finding) and not (fix.is_sure or fix.is_approved)
         is_preferred = not (actions or fix.needs_input or fix.needs_a_look or is_a_guess)
         actions.append(

@@ -15,7 +15,7 @@ from lexlint.engine.approvals import Approval, context_of
 from lexlint.engine.verdicts import Decision
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding, Fix
-from lexlint.lsp.commands import File
+from lexlint.lsp.commands import File, NamedFinding
 from lexlint.lsp.editor import Editor, required_path
 from lexlint.review.bulk import Left, if_importable
 from lexlint.wording import counted
@@ -26,11 +26,7 @@ PATIENCE = 3.0
 _SHOWN_AT_ONCE = 200
 
 
-class Named(File):
-    id: str
-
-
-class Correction(Named):
+class Correction(NamedFinding):
     text: str
 
 
@@ -39,7 +35,7 @@ class Pattern(msgspec.Struct):
 
 
 class Ticked(msgspec.Struct):
-    places: list[Named]
+    places: list[NamedFinding]
 
 
 class Approved(File):
@@ -80,8 +76,7 @@ async def make(
 
 
 async def correct(editor: Editor, typed: Correction) -> None:
-    file = await editor.dictionary_file(typed.uri)
-    finding = places.finding_named(file, typed.id)
+    file, finding = await editor.finding(typed.uri, typed.id)
     approval = Approval.typed(finding, typed.text)
     if (fix := approval.fix_for(finding)) is None:
         raise LexlintError("That text cannot be written here. Type it in the file.")
@@ -109,7 +104,7 @@ async def corrections(editor: Editor, asked: Pattern) -> object:
 
 async def approve(editor: Editor, ticked: Ticked) -> object:
     await editor.workspace.finished()  # Then nothing below waits, and no finding goes stale.
-    found = [places.finding_named(await editor.dictionary_file(each.uri), each.id) for each in ticked.places]
+    found = [(await editor.finding(each.uri, each.id))[1] for each in ticked.places]
     return await write_approved(
         editor, [(each, Approval.of(each, fix)) for each in found if (fix := repairs.sure_fix(each))]
     )

@@ -1,6 +1,7 @@
 """The status, and the long commands on models. docs/protocol.md describes them."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 import msgspec
 
@@ -16,6 +17,10 @@ class Nothing(msgspec.Struct):
 
 class File(msgspec.Struct):
     uri: str
+
+
+class NamedFinding(File):
+    id: str
 
 
 class Retrain(msgspec.Struct):
@@ -36,11 +41,8 @@ async def status(editor: Editor, asked: File) -> Status | None:
     path, workspace = path_of(asked.uri), editor.workspace
     if path is None:
         return None
-    file, state = (
-        workspace.files.get(path),
-        Status(workspace.activity(path), editor.shortened(workspace.problems.get(path, ""))),
-    )
-    if file is None:
+    state = Status(workspace.activity(path), editor.shortened(workspace.problems.get(path, "")))
+    if (file := workspace.files.get(path)) is None:
         return state if state.activity or state.problem else None
     loaded = file.loaded
     state.format, state.entries = file.document.dialect.name.upper(), sum(map(len, loaded.files))
@@ -66,27 +68,18 @@ async def summary(editor: Editor, _: Nothing) -> object:
 
 
 async def check_workspace(editor: Editor, _: Nothing) -> object:
-    return await report(
-        editor,
-        "Checking the workspace",
-        lambda progress: jobs.check_workspace(editor.workspace, editor.folders, progress),
-    )
+    job = partial(jobs.check_workspace, editor.workspace, editor.folders)
+    return await report(editor, "Checking the workspace", job)
 
 
 async def retrain(editor: Editor, choice: Retrain) -> object:
-    return await report(
-        editor,
-        "Retraining",
-        lambda progress: jobs.retrain(editor.workspace, editor.folders, choice.on, progress),
-    )
+    job = partial(jobs.retrain, editor.workspace, editor.folders, choice.on)
+    return await report(editor, "Retraining", job)
 
 
 async def forget_retraining(editor: Editor, _: Nothing) -> object:
-    return await report(
-        editor,
-        "Forgetting the retrained model",
-        lambda progress: jobs.forget_retraining(editor.workspace, progress),
-    )
+    job = partial(jobs.forget_retraining, editor.workspace)
+    return await report(editor, "Forgetting the retrained model", job)
 
 
 async def report(editor: Editor, title: str, job: Callable[[Progress], Awaitable[str]]) -> object:

@@ -1,27 +1,25 @@
 """The commands on decisions. docs/protocol.md describes them."""
 
 from contextlib import suppress
-from hashlib import sha256
 
 import msgspec
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from lexlint.editing import deciding, places
+from lexlint.editing import deciding
 from lexlint.editing.deciding import Slot, Step
 from lexlint.editing.pacing import giving_way
+from lexlint.engine.changes import digest
 from lexlint.engine.verdicts import Verdict
 from lexlint.errors import LexlintError
-from lexlint.lsp.commands import File, Nothing
+from lexlint.lsp.commands import File, NamedFinding, Nothing
 from lexlint.lsp.editor import Editor
 from lexlint.lsp.list_commands import listed_as
-from lexlint.lsp.protocol import printable
 
 _UNDO = "Undo"
 
 
-class Decide(File):
-    id: str
+class Decide(NamedFinding):
     decision: deciding.Choice
 
 
@@ -35,8 +33,7 @@ class Withdraw(msgspec.Struct):
 
 
 async def decide(editor: Editor, choice: Decide) -> object:
-    file = await editor.dictionary_file(choice.uri)
-    finding = places.finding_named(file, choice.id)
+    file, finding = await editor.finding(choice.uri, choice.id)
     step = await deciding.decide(editor.workspace, file, finding, choice.decision)
     return announce(editor, step, is_far_reaching=not choice.decision.endswith("-here"))
 
@@ -92,7 +89,7 @@ def announce(editor: Editor, step: Step, is_far_reaching: bool) -> object:
 
     async def offer_undo() -> None:
         question = types.ShowMessageRequestParams(
-            types.MessageType.Info, printable(step.message), [types.MessageActionItem(_UNDO)]
+            types.MessageType.Info, step.message, [types.MessageActionItem(_UNDO)]
         )
         with suppress(JsonRpcException):
             if await editor.server.window_show_message_request_async(question):
@@ -107,4 +104,4 @@ def announce(editor: Editor, step: Step, is_far_reaching: bool) -> object:
 
 
 def id_of(slot: Slot) -> str:
-    return sha256(msgspec.json.encode([slot[0].as_uri(), slot[1]])).hexdigest()[:16]
+    return digest(repr(slot), size=16)

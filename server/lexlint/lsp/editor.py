@@ -20,12 +20,14 @@ from lexlint.editing.deciding import Step, undo
 from lexlint.editing.listing import Tour
 from lexlint.editing.loaded import LoadedFile
 from lexlint.editing.pacing import TextChanged, until
+from lexlint.editing.places import finding_named
 from lexlint.editing.repairs import Changes, Plan
 from lexlint.editing.state import Listener
 from lexlint.editing.watching import Watcher
 from lexlint.editing.workspace import Workspace
 from lexlint.errors import LexlintError
-from lexlint.lsp.protocol import Protocol, printable
+from lexlint.findings import Finding
+from lexlint.lsp.protocol import Protocol
 from lexlint.lsp.rankings import Ranking
 from lexlint.xml.lines import Lines, Unit
 
@@ -122,6 +124,10 @@ class Editor:
             return file
         raise LexlintError("This file is not a dictionary that lexlint has read.")
 
+    async def finding(self, uri: str, name: str) -> tuple[LoadedFile, Finding]:
+        file = await self.dictionary_file(uri)
+        return file, finding_named(file, name)
+
     def _version(self, path: Path | None) -> int | None:
         return self.open_files[path].version if path in self.open_files else None
 
@@ -195,13 +201,13 @@ class Editor:
     def tell(self, message: str) -> dict[str, str]:
         """Shows what a command has done, and gives that as its result."""
         self.say(message)
-        return {"message": printable(message)}
+        return {"message": message}
 
     def shortened(self, message: str) -> str:
         """A message has one line on the screen, which the workspace's own path would fill."""
         if len(folders := self.folders) == 1 and folders[0].name:
             message = re.sub(rf"(?<!\S){re.escape(f'{folders[0]}{os.sep}')}", "", message)
-        return printable(message)
+        return message
 
 
 @cache

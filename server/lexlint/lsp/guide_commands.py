@@ -13,18 +13,17 @@ from lexlint.engine.guide import guide_of
 from lexlint.lsp.commands import File, report
 from lexlint.lsp.editor import Editor, required_path
 from lexlint.lsp.progress import reporting
-from lexlint.lsp.protocol import printable
 from lexlint.report import guide_report, pins
 from lexlint.workers import Progress, silent
 
 T = TypeVar("T")
 
 
-class Named(File):
+class RuleNames(File):
     names: Annotated[list[str], msgspec.Meta(min_length=1)]
 
 
-class Pin(Named):
+class Pin(RuleNames):
     # For every dictionary of its format in the project.
     everywhere: bool = False
 
@@ -34,7 +33,7 @@ async def rules(editor: Editor, asked: File) -> object:
         guide = guide_of(dictionary, progress)
         rows = [msgspec.structs.replace(row, entries=[]) for row in guide_report.rows_of(guide)]
         text = "\n".join([click.unstyle(guide_report.render(guide, unfolded=True)), *guide.notes])
-        return {"text": printable(text), "rules": msgspec.to_builtins(rows)}
+        return {"text": text, "rules": rows}
 
     async with reporting(editor, "Writing the style guide") as progress:
         return await _with_dictionary(editor, asked.uri, described, progress)
@@ -54,7 +53,7 @@ async def pinned(editor: Editor, asked: File) -> list[pins.Pinned]:
     return await _with_dictionary(editor, asked.uri, pins.stated_in)
 
 
-async def unpin(editor: Editor, asked: Named) -> object:
+async def unpin(editor: Editor, asked: RuleNames) -> object:
     return editor.tell(await _with_dictionary(editor, asked.uri, partial(pins.unpin, names=asked.names)))
 
 

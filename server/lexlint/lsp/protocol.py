@@ -1,5 +1,6 @@
 """pygls's protocol, fitted so that every request gets an answer and large texts stay cheap."""
 
+import json
 import logging
 from concurrent.futures import Future
 from typing import Any
@@ -87,9 +88,9 @@ class Protocol(LanguageServerProtocol):
         except TextChanged as error:
             self.refuse(msg_id, codes.ContentModified, str(error))
         except LexlintError as error:
-            self.refuse(msg_id, codes.RequestFailed, printable(str(error)))
+            self.refuse(msg_id, codes.RequestFailed, str(error))
         except JsonRpcException as error:
-            self.refuse(msg_id, codes.RequestFailed, printable(f"The editor refused: {error.message}"))
+            self.refuse(msg_id, codes.RequestFailed, f"The editor refused: {error.message}")
         except msgspec.ValidationError as error:
             self.refuse(msg_id, types.ErrorCodes.InvalidParams, f"The argument is wrong: {error}.")
         except Exception as error:
@@ -99,14 +100,13 @@ class Protocol(LanguageServerProtocol):
 
     def _send_data(self, data: Any) -> None:
         assert self.writer
-        body = msgspec.json.encode(self.plain(data))
+        plain = self.plain(data)
+        try:
+            body = msgspec.json.encode(plain)
+        except UnicodeEncodeError:  # A file's name need not be valid Unicode.
+            body = json.dumps(msgspec.to_builtins(plain), ensure_ascii=False).encode(errors="replace")
         self.writer.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
 
     def plain(self, data: Any) -> Any:
         first = data[0] if isinstance(data, list) and data else data
         return self._converter.unstructure(data) if attrs.has(type(first)) else data
-
-
-def printable(message: str) -> str:
-    """A file's name need not be valid Unicode."""
-    return message.encode(errors="replace").decode()

@@ -15,7 +15,6 @@ from lexlint.errors import LexlintError
 from lexlint.lsp.commands import report
 from lexlint.lsp.editor import Editor, required_path
 from lexlint.lsp.progress import reporting
-from lexlint.lsp.protocol import printable
 from lexlint.report import comparison_report
 from lexlint.review import importing
 from lexlint.review.comparison import compare
@@ -71,7 +70,7 @@ async def write_report(editor: Editor, asked: WriteReport) -> object:
         await editor.server.window_show_document_async(
             types.ShowDocumentParams(output.as_uri(), external=True)
         )
-    return {"message": printable(message), "uri": output.as_uri()}
+    return {"message": message, "uri": output.as_uri()}
 
 
 async def import_decisions(editor: Editor, asked: Import) -> object:
@@ -105,7 +104,7 @@ async def compare_versions(editor: Editor, asked: Compare) -> object:
         message = comparison_report.summary(result)
         head = [f"From {paths[0]}", f"to   {paths[1]}", message, *result.notes, ""]
         text = "\n".join([*head, click.unstyle(comparison_report.render(result, unfolded=True))])
-        return {"message": message, "text": printable(text)}
+        return {"message": message, "text": text}
 
     async with reporting(editor, "Comparing") as progress:
         return await asyncio.to_thread(work, progress)
