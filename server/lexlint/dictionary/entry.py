@@ -9,7 +9,7 @@ from typing import Self
 
 from lexlint.arrays import Ints
 from lexlint.dictionary.document import FRAME, Document
-from lexlint.formats.paths import values_at
+from lexlint.formats.paths import first_name_in, values_at
 from lexlint.xml import markup
 from lexlint.xml.edits import Edit
 from lexlint.xml.splices import Splicer
@@ -116,9 +116,20 @@ class Entry:
         for path in () if self.is_broken else paths:
             yield from values_at(self.root, path, self.text_of)
 
+    def headwords(self) -> Iterator[tuple[Node, str]]:
+        """They mostly come early in a long entry, whose rest is not parsed for them."""
+        dialect = self.document.dialect
+        if self.is_broken or "root" in vars(self):
+            yield from self.values_at(dialect.headword)
+            return
+        until = max([0, *(self.data.rfind(first_name_in(path).encode()) for path in dialect.headword)])
+        start = self.document.parse(self.data, until)
+        for path in dialect.headword:
+            yield from values_at(start, path, self.text_of)
+
     @cached_property
     def headword(self) -> str:
-        found = next(self.values_at(self.document.dialect.headword), None)
+        found = next(self.headwords(), None)
         if found or self.is_broken:
             return found[1] if found else ""
         texts = (self.text_of(node) for node in self.root.walk() if node.has_text)

@@ -53,9 +53,9 @@ class Layout:
     def has_loose_ends(self) -> bool:
         return bool(self._loose_ends)
 
-    def parse(self, data: bytes) -> tree.Node:
+    def parse(self, data: bytes, until: int = -1) -> tree.Node:
         """One well-formed element, as it would be read in this file."""
-        return tree.parse(data, self.dialect.in_token, self.dialect.layout, self.surroundings.entity)
+        return tree.parse(data, self.dialect.in_token, self.dialect.layout, self.surroundings.entity, until)
 
     def from_frame(self, offsets: list[int]) -> list[int]:
         """Where these offsets of the frame are in the text."""

@@ -93,7 +93,7 @@ class EntryNames:
 
 def spelling_of(entry: Entry) -> str:
     """The headword, in the working orthography if the entry has it in that."""
-    forms = [(_language(node), text) for node, text in entry.values_at(entry.document.dialect.headword)]
+    forms = [(_language(node), text) for node, text in entry.headwords()]
     if len({language for language, _ in forms}) > 1:
         unfit = _unfitness(entry.document)
         forms.sort(key=lambda form: 3 if _TRANSCRIPTION.search(form[0]) else unfit.get(form[0], 1))
@@ -105,7 +105,7 @@ def _unfitness(document: Document) -> dict[str, int]:
     if document not in _unfit:
         having, phonetic = Counter[str](), Counter[str]()
         for index in range(0, len(document), len(document) // _SAMPLE + 1):
-            forms = Entry.at(document, index).values_at(document.dialect.headword)
+            forms = Entry.at(document, index).headwords()
             for language, text in {_language(node): text for node, text in forms}.items():
                 having[language] += 1
                 phonetic[language] += bool(_IPA.search(text))

@@ -73,6 +73,9 @@ class Block:
         self.tokens = [*sorted({tag.token for tag in tags}), START, END, TOP]
         numbers = {token: number for number, token in enumerate(self.tokens)}
         self.token: Ints = np.array([numbers[tag.token] for tag in tags], np.int32)[kind]
+        names, by_token = np.unique([*map(name_of, self.tokens)], return_inverse=True)
+        # The elements' names, sorted, and for each token the place of its own.
+        self.names: tuple[list[str], Ints] = names.tolist(), by_token.astype(np.int32)
         self.parent: Ints = found.parent.astype(np.int32)
         self.roots: Ints = (found.parent == NONE).nonzero()[0].astype(np.int32)
         entry = np.arange(len(self.roots)).repeat(self.sizes)
@@ -156,13 +159,14 @@ class Block:
 
     def named(self, names: Container[str]) -> Bools:
         """For each node, whether its element has one of the names."""
-        return np.array([name_of(token) in names for token in self.tokens]).take(self.token)
+        known, numbers = self.names
+        return np.array([name in names for name in known]).take(numbers).take(self.token)
 
     def by_name(self, nodes: Ints) -> Iterator[tuple[str, Bools]]:
         """Each name that these elements have, and which of them have it."""
-        tokens, names = self.token[nodes], np.array([*map(name_of, self.tokens)])
-        for name in sorted(set(names[np.bincount(tokens).nonzero()[0]].tolist())):
-            yield name, (names == name).take(tokens)
+        names, numbers = self.names[0], self.names[1].take(self.token[nodes])
+        for number in np.bincount(numbers).nonzero()[0].tolist():
+            yield names[number], numbers == number
 
     def token_of(self, node: int) -> str:
         return TOP if node == NONE else self.tokens[self.token[node]]

@@ -124,7 +124,7 @@ class Column:
         return start, start + self.sizes.item(row)
 
     def value(self, row: int) -> str:
-        return self.data[self.bounds[row] : self.bounds[row + 1] - 1].decode()
+        return self.data[self.bounds.item(row) : self.bounds.item(row + 1) - 1].decode()
 
     def values_at(self, rows: Ints) -> list[str]:
         spans = zip(self.bounds[rows].tolist(), self.bounds[1:][rows].tolist(), strict=True)

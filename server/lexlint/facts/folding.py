@@ -12,7 +12,8 @@ from lexlint.facts.letters import CharacterTable, Letters
 
 _NO_LETTERS = bytes(code for code in range(1, 128) if not chr(code).isalpha())
 # What follows a comma, a Japanese dot or a number such as `_1.` is an ending, a reading or a sense number.
-_AFTERWORD = re.compile("(?:[,・]|_[0-9]+[.])[^\0]*|[¹²³⁰-⁹₀-₉·‧’‘ˈˌ–—‐†…\u00a0\u00ad]")
+# A pattern that begins with one set of characters is searched for several times faster.
+_AFTERWORD = re.compile("[,・_¹²³⁰-⁹₀-₉·‧’‘ˈˌ–—‐†…\u00a0\u00ad](?:(?:(?<=[,・])|(?<=_)[0-9]+[.])[^\0]*)?")
 _MARKS, _DOUBLED = re.compile("[\u0300-\u036f\u02b9-\u02bf\ua78c]"), re.compile(r"(.)\1+")
 _JOINING = re.compile(r"[\s._\-,;:]+")
 

@@ -38,6 +38,11 @@ def names_in(path: str) -> set[str]:
     return {*(name for name, _ in steps), *tested, attribute or ""} - {""}
 
 
+def first_name_in(path: str) -> str:
+    """Of the element that holds all that the path finds. Empty if that is the entry itself."""
+    return next((name for name, _ in _parsed(path)[0]), "")
+
+
 def _below(node: Node, steps: list[_Step]) -> Iterator[Node]:
     if not steps:
         yield node

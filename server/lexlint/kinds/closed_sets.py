@@ -26,7 +26,7 @@ class ClosedSet(Rule):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._verdicts: dict[tuple[Field, str], Verdict | None] = {}
+        self._verdicts: dict[Field, dict[str, Verdict | None]] = {}
 
     def reads(self, field: Field) -> bool:
         return bool(self.profile(field).values) and self.context.notation(field) is not Notation.BOOKKEEPING
@@ -41,10 +41,10 @@ class ClosedSet(Rule):
 
     def find(self, block: Block) -> Iterator[Finding]:
         for column in block.columns:
-            field = column.field
+            field, verdicts = column.field, self._verdicts.setdefault(column.field, {})
             for label, text in enumerate(column.distinct.texts if self.reads(field) else ()):
-                if (field, text) not in self._verdicts:
-                    self._verdicts[field, text] = self.judge(field, text) if text.strip() else None
-                if (verdict := self._verdicts[field, text]) and self.is_wanted(verdict.evidence):
+                if text not in verdicts:
+                    verdicts[text] = self.judge(field, text) if text.strip() else None
+                if (verdict := verdicts[text]) and self.is_wanted(verdict.evidence):
                     rows = (column.distinct.labels == label).nonzero()[0]
                     yield from (value.finding(*verdict) for value in values_in(block, column, rows))

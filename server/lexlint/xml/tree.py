@@ -89,7 +89,7 @@ class Node:
         while waiting:
             node = waiting.pop()
             yield node
-            waiting += reversed(node.children)
+            waiting += [item for item in node.items[::-1] if isinstance(item, Node)]
 
     def upward(self) -> Iterator[Node]:
         """This node and those around it, from the inside out."""
@@ -132,12 +132,17 @@ _RECURRING_BYTES = 200
 _read_recurring = lru_cache(maxsize=2048)(_read)
 
 
-def parse(data: bytes, in_token: frozenset[str], layout: frozenset[str], entities: markup.Entities) -> Node:
+def parse(
+    data: bytes, in_token: frozenset[str], layout: frozenset[str], entities: markup.Entities, until: int = -1
+) -> Node:
+    """With `until`, it stops at the first tag after that offset. What is open there is left unfinished."""
     masked = markup.mask(data, layout)
     top = current = Node("", "", "", [], 0, 0, 0, 0)
     position = 0
     for tag in markup.TAG.finditer(masked):
         start, end = tag.span()
+        if start > until >= 0 and current is not top:
+            break
         if text := masked[position:start].lstrip():
             first = start - len(text)
             current.items.append(Text(first, first + len(text.rstrip())))

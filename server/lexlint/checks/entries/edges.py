@@ -108,10 +108,9 @@ class Edges(FieldConvention):
                     if cases.context == (edge,) and cases.outcome in found[0].breaches
                     for value in column.values_at(cases.places)
                 )
-                sample = (
-                    each for each in values.sample(_SAMPLE) if each and _outcome(edge, each[at]) == norm.usual
-                )
-                kept = Counter(map(partial(_word_at, edge), sample))
+                sample = list(filter(None, values.sample(_SAMPLE)))
+                usual = {char for char in {each[at] for each in sample} if _outcome(edge, char) == norm.usual}
+                kept = Counter([_word_at(edge, each) for each in sample if each[at] in usual])
                 words = kept.keys() & {*broken, *dict(kept.most_common(_COMMON_WORDS))}
                 counts.add(("kept", values.field, edge), {word: kept[word] for word in words})
                 counts.add(("broken", values.field, edge), {word: n for word, n in broken.items() if n > 1})

@@ -16,7 +16,7 @@ import numpy as np
 from rapidfuzz.distance import OSA, Prefix
 
 from lexlint.arrays import Ints, runs
-from lexlint.facts.block import Block
+from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.folding import composed, plain
 from lexlint.findings import Finding
@@ -84,6 +84,18 @@ def _twin(purpose: str, text: str, words: list[str]) -> tuple[str, tuple[int, in
     return None
 
 
+@once_per_block
+def _sources(block: Block) -> dict[str | None, list[Column]]:
+    """The columns of translations by their language, and under None those of headwords."""
+    found: dict[str | None, list[Column]] = {}
+    for column in block.columns:
+        field = column.field
+        is_source = field.purpose == "headword" or (field.purpose == "translation" and field.language)
+        if is_source and field.role is Role.TEXT:
+            found.setdefault(None if field.purpose == "headword" else field.language, []).append(column)
+    return found
+
+
 class _NearTwins(FieldConvention):
     key = "spelt-twice"
 
@@ -91,17 +103,15 @@ class _NearTwins(FieldConvention):
         return field.purpose in _REPEATS and super().reads(field)
 
     def _is_repeated_in(self, source: Field, field: Field) -> bool:
-        if source.purpose != _REPEATS[str(field.purpose)] or source.role is not Role.TEXT:
-            return False
         if source.purpose == "headword":
             return source.language == field.language or not (source.language and field.language)
         # Of two fields of translations, such as glosses and their index, the smaller repeats the larger.
-        is_larger = (self.profile(source).count, source.key) > (self.profile(field).count, field.key)
-        return bool(field.language) and source.language == field.language and is_larger
+        return (self.profile(source).count, source.key) > (self.profile(field).count, field.key)
 
     def observe(self, block: Block, column: Column) -> Iterator[Cases]:
         field = column.field
-        if not (sources := [each for each in block.columns if self._is_repeated_in(each.field, field)]):
+        candidates = _sources(block).get(field.language if field.purpose == "translation" else None, [])
+        if not (sources := [each for each in candidates if self._is_repeated_in(each.field, field)]):
             return
         holders = np.concatenate([block.entries_at(each.nodes[each.is_filled]) for each in sources])
         sizes, entries = np.bincount(holders, minlength=len(block)), block.entries_at(column.nodes)

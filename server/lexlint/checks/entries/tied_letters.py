@@ -48,13 +48,16 @@ def _tallies(words: Sequence[str], letters: str) -> Ints:
     return cells.reshape(len(words), len(letters))
 
 
-def _counterparts(own: Ints, others: Ints) -> tuple[list[int], int]:
-    """The letters of the other spelling that stand for one letter, and in how many words none does."""
+def _counterparts(own: Ints, others: Ints, having: Ints) -> tuple[list[int], int]:
+    """The letters of the other spelling that stand for one letter, and in how many words none does.
+
+    `having` tells for each of those letters how many words have it.
+    """
     has_it, chosen = own > 0, list[int]()
     lacking, beside = own[has_it], others[has_it]
-    usual = (others > 0).mean(axis=0)
+    usual = having / len(others)
     # A letter that mostly stands without this one, as i does without ī, is no second way to write it.
-    is_its_own = (beside > 0).sum(axis=0) * 2 > (others > 0).sum(axis=0) * (1 + has_it.mean())
+    is_its_own = (beside > 0).sum(axis=0) * 2 > having * (1 + has_it.mean())
     while lacking.any():
         is_there = beside[lacking > 0] > 0
         gains = (is_there.mean(axis=0) - usual) / (1.001 - usual) * (is_there.sum(axis=0) >= 3)
@@ -151,10 +154,10 @@ def _correspondences(one: Field, other: Field, pairs: list[tuple[int, str, str]]
         return counts
     tallies = [_tallies(*each) for each in zip(sides, letters, strict=True)]
     for side in (0, 1):
-        covered = 0
+        covered, having = 0, np.count_nonzero(tallies[1 - side], axis=0)
         for letter, own in zip(letters[side], tallies[side].T, strict=True):
             if (words := int(np.count_nonzero(own))) >= _FEWEST_WORDS:
-                chosen, broken = _counterparts(own, tallies[1 - side])
+                chosen, broken = _counterparts(own, tallies[1 - side], having)
                 if chosen and broken <= max(_MOST_BROKEN * words, 1):
                     covered += own.sum()
                     theirs = "".join(letters[1 - side][at] for at in chosen)

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from lexlint import workers
 from lexlint.arrays import Bools, Ints
@@ -174,21 +175,19 @@ class Places:
     def _marked(self, demand: Requirement, language: str) -> Ints:
         """By the tags, for text that is styled and so in no column of its field."""
         block, is_giver = self._block, self._at(_giving(self._dialect, demand))
-        codes = [language_of(token) for token in block.tokens]
-        is_in, is_unmarked = (
-            np.array([code == each for code in codes]).take(block.token) for each in (language, "")
-        )
+        is_in, is_unmarked = ((self._languages == each).take(block.token) for each in (language, ""))
         is_in_parent = is_unmarked & np.append(is_in, False)[block.parent]
         is_given = is_giver[:-1] & (is_in | is_in_parent) | self._is_carrier & is_in & is_giver[block.parent]
         return np.flatnonzero(is_given & block.contents.has_text)
 
     @cached_property
+    def _languages(self) -> NDArray[np.str_]:
+        """Of each token."""
+        return np.array([*map(language_of, self._block.tokens)])
+
+    @cached_property
     def _is_carrier(self) -> Bools:
-        carriers = self._dialect.carriers
-        flags: Bools = np.array([name_of(token) in carriers for token in self._block.tokens])[
-            self._block.token
-        ]
-        return flags
+        return self._block.named(self._dialect.carriers)
 
     @cached_property
     def _is_unit(self) -> Bools:

@@ -11,7 +11,6 @@ import numpy as np
 from lexlint.arrays import Ints, count_pairs, distinct
 from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.events import Step
-from lexlint.xml.tokens import name_of
 
 KEY = "children-by-name"
 # In the place of the previous child, it makes a step that says: the parent has no child of this name.
@@ -22,18 +21,13 @@ _NEARLY_ALL, _ENOUGH = 0.9, 20
 @once_per_block
 def count_children(block: Block) -> dict[str, int]:
     """For `token name`, the elements with the token that have such a child; for `token`, all of them."""
-    names, name = _names(block)
+    names, name = block.names[0], block.names[1].take(block.token)
     inner = (block.parent >= 0).nonzero()[0]
     parents, children = np.divmod(distinct(block.parent[inner].astype(np.int64) << 20 | name[inner]), 1 << 20)
     pairs = count_pairs(block.token[parents], children)
     return dict(zip(block.tokens, np.bincount(block.token).tolist(), strict=False)) | {
         f"{block.tokens[token]} {names[child]}": count for (token, child), count in pairs.items()
     }
-
-
-def _names(block: Block) -> tuple[list[str], Ints]:
-    names, numbers = np.unique([name_of(token) for token in block.tokens], return_inverse=True)
-    return names.tolist(), numbers.astype(np.int32)[block.token]
 
 
 class Needs:

@@ -18,7 +18,7 @@ class Shape:
 
     # Set for the shapes of a real entry only, not for those that a repair imagines.
     parent: Shape | None = None
-    index = 0
+    parent_token, index = TOP, 0
     _names: list[str] | None = None
 
     def __init__(self, token: str, items: Sequence[Shape] = (), attributes: tuple[str, ...] = ()) -> None:
@@ -40,10 +40,6 @@ class Shape:
     @property
     def has_text(self) -> bool:
         return any(item.token == TEXT for item in self.items)
-
-    @property
-    def parent_token(self) -> str:
-        return self.parent.token if self.parent else TOP
 
     def holding(self, items: Sequence[Shape]) -> Shape:
         return Shape(self.token, items, self.attributes)
@@ -126,14 +122,14 @@ class Outline:
         for child, number in zip([*children.tolist(), None], numbers, strict=True):
             if self._events[number].after_text:
                 items.append(text := Shape(TEXT))
-                text.parent, text.index = parent, len(items) - 1
+                text.parent, text.parent_token, text.index = parent, parent.token, len(items) - 1
             if child is not None:
                 items.append(self._element(child, parent, len(items)))
         return tuple(items)
 
     def _element(self, node: int, parent: Shape, index: int) -> Shape:
         shape = self._shapes[node] = _Unread(self, node, *self._kinds[self._kind[node]])
-        shape.parent, shape.index = parent, index
+        shape.parent, shape.parent_token, shape.index = parent, parent.token, index
         return shape
 
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property
 
 import numpy as np
@@ -99,18 +99,10 @@ class RivalCharacters(Rule):
     def _is_form(self, field: Field) -> bool:
         return field.purpose == "pronunciation" or is_form(self.dialect, field)
 
-    def _counts(self, field: Field) -> Counter[str]:
-        """Of all the fields that are written like this one."""
-        alike = [field]
-        if field.language or self._is_form(field):
-            alike = [
-                other
-                for other in self.context.fields.values()
-                if other.language == field.language
-                and (field.language or self._is_form(other))
-                and self.context.notation(other) is self.context.notation(field)
-            ]
-        return sum((Counter(self.profile(each).characters) for each in alike), Counter[str]())
+    def _writing(self, field: Field) -> Hashable:
+        """The same for all the fields that are written alike."""
+        is_shared = field.language or self._is_form(field)
+        return (field.language, self.context.notation(field)) if is_shared else field
 
     def _groups(self, field: Field) -> dict[str, str]:
         notation, is_word = self.context.notation(field), self._is_form(field)
@@ -130,10 +122,12 @@ class RivalCharacters(Rule):
     def _rivals(self) -> dict[Field, list[tuple[str, str, str, Counter[str]]]]:
         """For each field, the characters that it seldom has, each with its usual twin and its places."""
         rivals = defaultdict[Field, list[tuple[str, str, str, Counter[str]]]](list)
+        written = defaultdict[Hashable, Counter[str]](Counter)
         for field in self.context.fields.values():
-            groups = self._groups(field)
-            counts = self._counts(field) if groups else Counter[str]()
-            for group, places in groups.items():
+            written[self._writing(field)].update(self.profile(field).characters)
+        for field in self.context.fields.values():
+            counts = written[self._writing(field)]
+            for group, places in self._groups(field).items():
                 usual = max(group, key=counts.__getitem__)
                 is_right = usual == group[0] if group in _IN_IPA else usual not in _MAKESHIFTS
                 if counts[usual] >= 10 and is_right:
