@@ -129,6 +129,13 @@ def test_the_shapes_of_well_known_dictionaries(root, template, expected):
     assert {key: table.get(key) for key in expected} == expected
 
 
+def test_a_telling_name_that_few_entries_have_is_not_their_headword():
+    text = book('<word form="{word}" class="{pos}" gloss="{gloss}">{again}</word>')
+    assert guess_format([text.replace("<t>", "<lemma>").replace("</t>", "</lemma>").encode()])[
+        "headword"
+    ] == ["@form"]
+
+
 def test_an_entry_whose_tag_is_misspelt_is_no_second_kind_of_entry(check):
     text = book(TERSE).replace("<e>", "<ee>", 1).replace("</e>", "</ee>", 1)
     assert [each.pattern for each in check(text, select=("structure",))] == ["wrong-element: ee for e"]
@@ -236,3 +243,10 @@ def test_tei_in_small_letters(tmp_path):
     (tmp_path / "a.xml").write_text(text)
     [dictionary] = open_dictionaries([tmp_path])
     assert (dictionary.dialect.name, len(dictionary.documents[0])) == ("tei", 40)
+
+
+def test_two_dictionaries_of_one_kind_are_told_apart_by_their_names(tmp_path):
+    for name, numbers in (("Marsh", range(120)), ("Hill", range(200, 320))):
+        text = book("<ar><k>{word}</k> {gloss}</ar>", numbers, "xdxf").replace("about>", "full_name>")
+        (tmp_path / f"{name}.xdxf").write_text(text.replace("A few", name))
+    assert [len(each.documents) for each in open_dictionaries([tmp_path])] == [1, 1]

@@ -20,7 +20,11 @@ from lexlint.xml.markup import PROLOG
 SETTINGS_FILE = "lexlint.toml"
 DECISIONS_FILE = "lexlint-decisions.jsonl"
 VERSION = 1
-_NAME_IN_ROOT = rf"""\A{PROLOG.pattern.decode()}<[^>]*?\s(?:id|name|title)\s*=\s*["']([^"']*)"""
+# What names a dictionary in its own XML: an attribute of its root, or the element of XDXF or StarDict.
+_OWN_TITLE = (
+    rf"""\A{PROLOG.pattern.decode()}<[^>]*?\s(?:id|name|title)\s*=\s*["']([^"']*)"""
+    "|<(?:full_name|full_title|bookname)>([^<]*)"
+)
 _NotationName = Literal[
     "words", "running-text", "ipa", "transliteration", "value", "list", "names", "code", "bookkeeping"
 ]
@@ -145,7 +149,7 @@ def own_dialect(table: dict[str, Any]) -> Dialect:
     base = own.pop("extends", "")
     if base not in ("", *bases):
         raise ValueError(f"format.extends must be one of {', '.join(sorted(bases))}")
-    dialect = msgspec.convert(bases.get(base, {"name": "custom", "title": _NAME_IN_ROOT}) | own, Dialect)
+    dialect = msgspec.convert(bases.get(base, {"name": "custom", "title": _OWN_TITLE}) | own, Dialect)
     if base:
         dialect = msgspec.structs.replace(dialect, names=bases[base]["names"] | dialect.names)
     if not dialect.records or not all(dialect.records):

@@ -5,6 +5,7 @@ import tomllib
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from statistics import mean, pstdev
 from typing import Any
@@ -96,6 +97,9 @@ def _headwords(fields: list[Field], named: dict[str, str], entries: set[int]) ->
 
     Where its name tells, a field need only be common. Entries without it may have another, such as a reading.
     """
+    rivals = [each for each in fields if named.get(each.path) == "headword"]
+    # So much counts a telling name: the share of the entries that have a field with one.
+    weight = len(entries.intersection(chain(*(each.firsts for each in rivals)))) / max(len(entries), 1)
 
     def fitness(each: Field) -> float:
         firsts = [first for number, first in each.firsts.items() if number in entries]
@@ -105,15 +109,12 @@ def _headwords(fields: list[Field], named: dict[str, str], entries: set[int]) ->
         if not is_common or len(set(words)) < 0.6 * len(words) or each.name == "id" or purpose in _WORDINGS:
             return 0
         lateness = mean(min(place, 4) for _, place in firsts) + bool(each.attribute) / 2
-        return (mean(map(is_wordlike, words)) >= 0.7) * (1 + is_named) / (1 + lateness)
+        return (mean(map(is_wordlike, words)) >= 0.7) * (2 * weight if is_named else 1) / (1 + lateness)
 
     best = max(fields, key=fitness, default=None)
     if best is None or fitness(best) <= 0.3:
         return []
-    rest, rivals = (
-        entries - best.firsts.keys(),
-        [each for each in fields if named.get(each.path) == "headword"],
-    )
+    rest = entries - best.firsts.keys()
     return [best, *(_headwords(rivals, named, rest) if len(rest) > len(entries) / 10 else ())]
 
 
