@@ -5,7 +5,8 @@
 
 In a wordnet of any size, no two synsets of one lexicon may share a definition or a number of the
 Interlingual Index (ILI), and no word may be in one synset twice. Elsewhere it is learned which attributes of
-entries and senses never repeat. A value that many entries have is taken to mean something like "none yet".
+entries and senses never repeat. A value that many entries have may mean "none yet", so a definition that
+many synsets share is only asked about.
 
 Fix: none, since either may be the wrong one.
 """
@@ -28,6 +29,9 @@ from lexlint.kinds.unique import Keys, Repeat, UniqueRule
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 from lexlint.xml.tokens import name_of
+
+# That still more have a value says no more about it.
+_MANY_SHARERS = 100
 
 
 class UniqueValue(UniqueRule):
@@ -62,11 +66,12 @@ class UniqueValue(UniqueRule):
     def weigh(self, kind: Field, tally: Tally) -> Evidence:
         what = "text" if kind.role is Role.TEXT else "key"
         if self._is_declared(kind):
-            return Evidence(f"demanded/unique-{what}")
+            return Evidence(f"demanded/unique-{what}").or_ask(f"values of {kind} repeat one that many have")
         return Evidence(f"unique/{what}", rarity=tally.rarity())
 
     def word(self, repeat: Repeat) -> Iterator[Finding]:
-        evidence, value = repeat.evidence.plus(count=math.log(repeat.sharers / 2)), repeat.value
+        evidence = repeat.evidence.plus(count=math.log(min(repeat.sharers, _MANY_SHARERS) / 2))
+        value = repeat.value
         if value.strip() and self.is_wanted(evidence):
             others = (
                 f"{repeat.sharers - 1:,} other entries have" if repeat.sharers > 2 else "An earlier entry has"
