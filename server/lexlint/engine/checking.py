@@ -193,6 +193,9 @@ class Examination:
             )
         if self.model_path and not self.options.model and models.is_retrained(self.model_path):
             notes.append(f"{name}: judged by {self.model_path.name}, which was retrained in an editor.")
+        elif not self.options.model and (unused := models.left_behind(self.dictionary)):
+            own = models.retrained_path(self.dictionary).name
+            notes.append(f"{name}: {unused[0].name} was not used. If it is this dictionary's, call it {own}.")
         if not self.reports_syntax and any(document.problems for document in self.dictionary.documents):
             notes.append(f"{name}: entries with syntax errors were left out. `--select syntax` lists them.")
         return notes + self._worded(self.analysis.notes()) + self.details()

@@ -30,6 +30,13 @@ def retrained_path(dictionary: Dictionary) -> Path:
     return Path(next(filter(os.path.isfile, names), names[0]))
 
 
+def left_behind(dictionary: Dictionary) -> list[Path]:
+    """Retrained models beside it whose own dictionary has been renamed, or is gone."""
+    folders = {document.path.parent for document in dictionary.documents}
+    beside = (path for folder in folders for path in folder.glob(f"*{_RETRAINED}"))
+    return sorted(path for path in beside if not Path(str(path).removesuffix(_RETRAINED)).exists())
+
+
 def is_retrained(path: Path) -> bool:
     return path.name.endswith(_RETRAINED)
 

@@ -21,15 +21,15 @@ def details(context: Context) -> Iterator[str]:
     for field, speller in _larger_fields(spellers):
         fields[_how(speller)].append(str(field))
     parts = [f"{how} in {_some(names)}" for how, names in sorted(fields.items())]
-    letters = {char for each in context.model.fields.values() for char in each.characters if char.isalpha()}
-    if sum(not is_letter(char) for char in letters) > _FEWEST_WORDS:
-        parts.append("in no script that is written without spaces")
     if parts:
         yield f"spelling was checked {'; '.join(parts)}."
 
 
 def notes(context: Context) -> Iterator[str]:
     spellers, settings = context.shared(Spellers), context.dictionary.settings.spelling
+    letters = {char for each in context.model.fields.values() for char in each.characters if char.isalpha()}
+    if sum(not is_letter(char) for char in letters) > _FEWEST_WORDS:
+        yield "spelling was not checked in scripts that are written without spaces."
     lacking = {
         each.language.name
         for _, each in _larger_fields(spellers)

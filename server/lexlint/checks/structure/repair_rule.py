@@ -10,6 +10,7 @@ from lexlint.checks.structure.phrases import shown
 from lexlint.checks.structure.search import Diagnosis, diagnose
 from lexlint.checks.structure.shapes import Shape
 from lexlint.checks.structure.sites import Sites
+from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
 from lexlint.facts.events import TOP
@@ -43,9 +44,21 @@ class RepairRule(Rule):
         for number, diagnosis in block.remember(search, lambda: list(search.diagnoses(block))):
             if diagnosis.repairs[0].check == self._check:
                 entry = block.entry(number)
-                # An entity may hold the very elements that seem to be missing.
-                if not any(hidden in entry.data for hidden in entry.document.surroundings.markup_entities):
+                if not _hiding_entities(entry.document, entry.data):
                     yield search.finding(entry, diagnosis)
+
+    def notes(self) -> Iterator[str]:
+        documents = self.context.dictionary.documents
+        if used := sorted({name for each in documents for name in _hiding_entities(each, each.data)}):
+            yield (
+                f"the structure of entries with an entity that holds elements, such as {used[0].decode()}, "
+                "went unchecked. Write the elements out to have it checked."
+            )
+
+
+def _hiding_entities(document: Document, data: bytes | bytearray) -> list[bytes]:
+    """They may hold the very elements that seem to be missing."""
+    return [name for name in document.surroundings.markup_entities if name in data]
 
 
 class _Search:
