@@ -13,7 +13,7 @@ from lexlint.checks.spelling.table import Table
 from lexlint.errors import LexlintError
 
 # Raise it when what is kept changes.
-VERSION = 5
+VERSION = 6
 
 T = TypeVar("T")
 
@@ -33,20 +33,34 @@ def cached(name: str, packages: Sequence[str], kind: type[T], make: Callable[[],
     with suppress(LexlintError, msgspec.DecodeError):
         stored = memoryview(b"" if storage.is_special(path) else storage.read_bytes(path))
         if stored[-4:] == checksum(stored[:-4]):
-            return msgspec.msgpack.decode(stored[:-4], type=kind, dec_hook=_decoded)
+            return _unpacked(stored[:-4], kind)
     made = make()
     with suppress(LexlintError):
         storage.make_folder(path.parent)
-        data = msgspec.msgpack.encode(made, enc_hook=_encoded)
+        data = _packed(made)
         storage.write_atomically(path, data + checksum(data))
     return made
 
 
-def _encoded(value: Any) -> Any:
-    return (value.keys, value.values) if isinstance(value, Table) else (value.dtype.str, value.data)
+def _packed(made: object) -> bytes:
+    """The arrays, all else as MessagePack, and where that starts. Arrays are aligned, to be used in place."""
+    arrays = bytearray()
+
+    def encoded(value: Any) -> Any:
+        if isinstance(value, Table):
+            return value.keys, value.values
+        place = value.dtype.str, len(value), len(arrays)
+        arrays.extend(value.tobytes() + bytes(-value.nbytes % 8))
+        return place
+
+    rest = msgspec.msgpack.encode(made, enc_hook=encoded)
+    return b"".join([arrays, rest, len(arrays).to_bytes(8)])
 
 
-def _decoded(kind: type, parts: Any) -> Any:
-    if kind is Table:
-        return Table(*(_decoded(np.ndarray, each) for each in parts))
-    return np.frombuffer(parts[1], parts[0])
+def _unpacked(data: memoryview, kind: type[T]) -> T:
+    def decoded(kind: type, parts: Any) -> Any:
+        if kind is Table:
+            return Table(*(decoded(np.ndarray, each) for each in parts))
+        return np.frombuffer(data, *parts)
+
+    return msgspec.msgpack.decode(data[int.from_bytes(data[-8:]) : -8], type=kind, dec_hook=decoded)

@@ -11,6 +11,8 @@ from lexlint.arrays import Bytes, Finder, Hashes, Ints
 _MOST_BITS = 26
 # Fewer hashes are found sooner by a plain search than with a sieve and a Finder.
 _MANY = 1000
+# The arrays of so many keys stay in the processor's cache.
+_AT_ONCE = 30_000
 
 
 class Table:
@@ -57,8 +59,10 @@ class Table:
         hashes = hashes.ravel()
         if len(hashes) < _MANY:
             return self._search(hashes, self.keys.searchsorted(hashes))
-        byte, bit = self._in_the_sieve(hashes)
-        likely = np.flatnonzero((self._sieve.take(byte) >> bit & 1).view(bool))
+        tops = self._tops(hashes)
+        bit = tops.astype(np.uint8) & 7
+        tops >>= 3
+        likely = np.flatnonzero((self._sieve.take(tops) >> bit & 1).view(bool))
         found, rows = self._search(hashes[likely], self._finder.slots(hashes[likely]))
         return likely[found], rows
 
@@ -66,17 +70,19 @@ class Table:
         found = (self.keys.take(rows, mode="clip") == hashes).nonzero()[0] if len(self.keys) else rows[:0]
         return found, rows[found]
 
-    def _in_the_sieve(self, hashes: Hashes) -> tuple[Ints, Ints]:
-        tops = (hashes >> np.uint64(64 - self._bits)).view(np.int64)
-        bit: Ints = tops.astype(np.uint8) & 7
-        tops >>= 3
-        return tops, bit
+    def _tops(self, hashes: Hashes) -> Ints:
+        return (hashes >> np.uint64(64 - self._bits)).view(np.int64)
 
     @cached_property
     def _sieve(self) -> Bytes:
         """A bit for each beginning of a key. It turns away most hashes without a search."""
-        sieve, (byte, bit) = np.zeros(1 << self._bits - 3, np.uint8), self._in_the_sieve(self.keys)
-        np.bitwise_or.at(sieve, byte, 1 << bit)
+        sieve = np.zeros(1 << self._bits - 3, np.uint8)
+        for first in range(0, len(self.keys), _AT_ONCE):
+            tops = self._tops(self.keys[first : first + _AT_ONCE])
+            start, end = tops[0] >> 3, (tops[-1] >> 3) + 1
+            flags = np.zeros(8 * (end - start), bool)
+            flags[tops - 8 * start] = True
+            sieve[start:end] |= np.packbits(flags, bitorder="little")
         return sieve
 
     @cached_property
