@@ -129,3 +129,16 @@ async def test_a_question_draws_no_squiggle_and_only_its_ticked_corrections_are_
     report = await editor.command("lexlint.approve", {"places": shown[:3]})
     assert report["message"] == "Made 3 corrections."
     assert text.count(".</def>") - editor.texts[uri].count(".</def>") == 3
+
+
+async def test_each_place_keeps_its_approval_until_it_reads_as_it_did(editor):
+    changes = dict.fromkeys([3, 40, 50], MISSPELLED[3])
+    uri = await editor.open("a.tei", text := dictionaries.tei(changes=changes))
+    editor.replace(uri, "<def>", "<def>very ", after=dictionaries.headword(50))
+    row, *_ = await editor.command("lexlint.words", {"uri": uri})
+    await editor.command("lexlint.decideWord", row | {"uri": uri, "text": "beautiful"})
+    assert len(approved(editor)) == 3
+    editor.replace(uri, "beautiful ", "beautifull ")
+    await editor.until(lambda: len(approved(editor)) == 2)
+    editor.set_text(uri, text)
+    await editor.until(lambda: not approved(editor))

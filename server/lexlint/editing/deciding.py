@@ -125,6 +125,12 @@ async def store_for(workspace: Workspace, file: LoadedFile, decisions: Iterable[
     return await _store(workspace, {(store, each.place): each for each in decisions})
 
 
+def part_of(step: Step, file: LoadedFile, decisions: Iterable[Decision]) -> Step:
+    """Of a step from `store_for`, so that it can be undone alone."""
+    slots = [(file.loaded.dictionary.settings.decisions_path, each.place) for each in decisions]
+    return Step({slot: step.before[slot] for slot in slots}, {slot: step.after[slot] for slot in slots})
+
+
 def _now_hidden(loaded: LoadedDictionary, findings: list[Finding]) -> list[Finding]:
     """By the files: a dictionary that was read again meanwhile is not told of the decision."""
     now = verdicts.held_by(loaded.dictionary) if findings else Decisions()
@@ -168,10 +174,12 @@ async def withdraw(workspace: Workspace, slots: Iterable[Slot]) -> Step:
     return await _telling_what_is_back(workspace, changes, f"Took back {counted(len(changes), 'decision')}")
 
 
-async def undo(workspace: Workspace, step: Step) -> Step:
-    """It leaves alone what has been decided anew since."""
-    now = await asyncio.to_thread(_held, step.after)
-    unchanged = {slot: old for slot, old in step.before.items() if now[slot] == step.after[slot]}
+async def undo(workspace: Workspace, *steps: Step) -> Step:
+    """They are in the order in which they were made. It leaves alone what has been decided anew since."""
+    before = {slot: old for step in reversed(steps) for slot, old in step.before.items()}
+    after = {slot: new for step in steps for slot, new in step.after.items()}
+    now = await asyncio.to_thread(_held, after)
+    unchanged = {slot: old for slot, old in before.items() if now[slot] == after[slot]}
     if not unchanged:
         raise LexlintError("That decision has been changed since, so there is nothing to undo.")
     return await _telling_what_is_back(workspace, unchanged, "Undone")

@@ -76,7 +76,7 @@ def _offered(editor: Editor, file: LoadedFile, finding: Finding, is_of_row: bool
     actions: list[Action] = []
     for fix in () if is_of_row else repairs.fixes_of(file, finding):
         title, decision = repairs.title_here(finding, fix), repairs.approval_of(finding, fix)
-        approved = decision and Approved.of(editor, finding.entry, [decision])
+        approved = decision and Approved.of(editor, file, finding.entry, fix, decision)
         action = _command_action(title, "lexlint.approved", approved) if approved else {}
         is_a_guess = is_of_a_word(finding) and not (fix.is_sure or fix.is_approved)
         is_preferred = not (actions or fix.needs_input or fix.needs_a_look or is_a_guess)

@@ -1,8 +1,10 @@
 """Writes what the user approves, and keeps each approval for as long as its fix is not undone."""
 
-import zlib
 from collections.abc import Sequence
-from typing import Self
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Annotated, Self
 
 import msgspec
 
@@ -11,6 +13,7 @@ from lexlint.dictionary.round_trip import exporter_of
 from lexlint.editing import deciding, listing, places, repairs
 from lexlint.editing.loaded import LoadedFile
 from lexlint.editing.pacing import giving_way, until
+from lexlint.editing.workspace import Workspace
 from lexlint.engine.approvals import Approval, context_of
 from lexlint.engine.verdicts import Decision
 from lexlint.errors import LexlintError
@@ -24,6 +27,8 @@ from lexlint.wording import counted
 PATIENCE = 3.0
 # More would be approved unread.
 _SHOWN_AT_ONCE = 200
+# In bytes: what is kept on either side of a fix, to know its place again.
+_AROUND = 12
 
 
 class Correction(NamedFinding):
@@ -39,40 +44,51 @@ class Ticked(msgspec.Struct):
 
 
 class Approved(File):
-    """Decisions that are to be stored once the entry at `index` no longer has this checksum."""
+    """Decisions that hold while the entry at `index` has the `old` text less often than it had."""
 
     index: int
-    checksum: int
-    decisions: list[Decision]
+    old: bytes
+    count: int
+    decisions: Annotated[list[Decision], msgspec.Meta(min_length=1)]
 
     @classmethod
-    def of(cls, editor: Editor, entry: Entry, decisions: list[Decision]) -> Self:
-        uri, index = editor.uri_of(entry.document.path.resolve()), entry.document.index_of(entry.serial)
-        return cls(uri, index or 0, zlib.crc32(entry.data), decisions)
+    def of(cls, editor: Editor, file: LoadedFile, entry: Entry, fix: Fix, decision: Decision) -> Self:
+        old = entry.data[max(fix.edits[0].start - _AROUND, 0) : fix.edits[-1].end + _AROUND]
+        index = file.document.index_of(entry.serial) or 0
+        return cls(editor.uri_of(file.path), index, old, entry.data.count(old), [decision])
+
+    def is_unmade(self, workspace: Workspace, path: Path) -> bool:
+        file = workspace.current(path)
+        if file is None or not 0 <= self.index < len(file.document):
+            return False
+        entry = Entry.at(file.document, self.index)
+        return entry.data.count(self.old) >= self.count and entry.key == self.decisions[0].entry
 
 
 async def store(editor: Editor, approved: Approved) -> None:
-    workspace, path = editor.workspace, required_path(approved.uri)
+    await _store(editor, required_path(approved.uri), [approved])
 
-    def is_unmade() -> bool:
-        file = workspace.current(path)
-        if file is None or not 0 <= approved.index < len(file.document):
-            return False
-        return zlib.crc32(Entry.at(file.document, approved.index).data) == approved.checksum
 
-    await until(lambda: not is_unmade(), PATIENCE)
-    if not is_unmade() and (file := workspace.files.get(path)):
-        editor.approvals[await deciding.store_for(workspace, file, approved.decisions)] = is_unmade
+async def _store(editor: Editor, path: Path, written: list[Approved]) -> None:
+    """Those whose fix the editor has made."""
+    workspace = editor.workspace
+    await until(lambda: not any(each.is_unmade(workspace, path) for each in written), PATIENCE)
+    made = [each for each in written if not each.is_unmade(workspace, path)]
+    if made and (file := workspace.files.get(path)):
+        step = await deciding.store_for(workspace, file, [one for each in made for one in each.decisions])
+        for each in made:
+            part = deciding.part_of(step, file, each.decisions)
+            editor.approvals[part] = partial(each.is_unmade, workspace, path)
 
 
 async def make(
     editor: Editor, file: LoadedFile, finding: Finding, fix: Fix, decision: Decision | None
 ) -> None:
     """Makes one fix, and then stores the decision that approves it."""
-    approved = decision and Approved.of(editor, finding.entry, [decision])
+    approved = decision and Approved.of(editor, file, finding.entry, fix, decision)
     await editor.apply(fix.title, await repairs.repair(editor.workspace, file, finding, fix))
     if approved:
-        await store(editor, approved)
+        await _store(editor, file.path, [approved])
 
 
 async def correct(editor: Editor, typed: Correction) -> None:
@@ -113,22 +129,28 @@ async def approve(editor: Editor, ticked: Ticked) -> object:
 async def write_approved(editor: Editor, approvals: Sequence[tuple[Finding, Approval | None]]) -> object:
     """As one undo step. What the file's own program could not import is only stored, to be done there."""
     workspace, offers = editor.workspace, list[repairs.Offer]()
-    by_file: dict[LoadedFile, list[Decision]] = {}
+    by_file: dict[LoadedFile, dict[Finding, Decision]] = {}
     for finding, approval in approvals:
         fix = approval and approval.fix_for(finding)
         offers.append((finding, if_importable(finding, fix) if fix else Left.TO_LOOK_AT))
         if approval:
             file = repairs.file_with(workspace, finding.entry.document)
-            by_file.setdefault(file, []).append(Decision.on(finding, "mistake", approval=approval))
+            by_file.setdefault(file, {})[finding] = Decision.on(finding, "mistake", approval=approval)
     changes, batch = await repairs.changes_for(workspace, {each.loaded for each in by_file}, offers)
-    edited = {pairs[0][0].entry.document: pairs[0][0].entry for pairs in batch.fixes.values()}
-    written = [Approved.of(editor, edited[file.document], by_file.pop(file)) for file, _ in changes]
+    made = dict(chain.from_iterable(batch.fixes.values()))
+    written = {
+        file: [Approved.of(editor, file, each.entry, made[each], own[each]) for each in own if each in made]
+        for file, own in by_file.items()
+    }
     if changes:
         await editor.apply("Approved corrections", changes)
-    for each in written:
-        await store(editor, each)
-    for file, decisions in by_file.items():
-        editor.steps.append(await deciding.store_for(workspace, file, decisions))
+    for file, own in by_file.items():
+        unwritten = [decision for finding, decision in own.items() if finding not in made]
+        if written[file]:
+            written[file][0].decisions += unwritten  # So that one Undo takes them all back.
+            await _store(editor, file.path, written[file])
+        else:
+            editor.steps.append(await deciding.store_for(workspace, file, unwritten))
     words = [f"Made {counted(len(batch), 'correction')}."]
     if count := batch.left[Left.AT_THE_SOURCE]:
         exporter = next(filter(None, (exporter_of(each.entry.document) for each, _ in approvals)))

@@ -187,13 +187,14 @@ class Editor:
     def withdraw_undone_approvals(self) -> None:
         """Or `fix --confirmed` would write what the user has thought better of."""
 
-        async def withdraw(step: Step) -> None:
-            with suppress(LexlintError):  # It has been taken back already.
-                await undo(self.workspace, step)
+        async def withdraw() -> None:
+            with suppress(LexlintError):  # They have been taken back already.
+                await undo(self.workspace, *undone)
 
-        for step in [step for step, is_undone in self.approvals.items() if is_undone()]:
-            del self.approvals[step]
-            self.workspace.start(withdraw(step))
+        if undone := [step for step, is_undone in self.approvals.items() if is_undone()]:
+            for step in undone:
+                del self.approvals[step]
+            self.workspace.start(withdraw())
 
     def say(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
         self.server.window_show_message(types.ShowMessageParams(kind, self.shortened(message)))
