@@ -127,6 +127,7 @@ def test_references_may_be_lists_with_homograph_numbers(report):
 
     changes = {n: referring(f"{headword(n + 1)}; baba{n % 2 + 1}") for n in range(150)}
     changes |= {150: referring("baba 2"), 151: referring("baba_1.B")}
+    changes |= {152: referring("baba2B1"), 153: referring("baba21"), 154: referring(f"{headword(3)}B")}
     changes |= {
         160: referring(f"{headword(2)}; baba3"),
         161: referring("zuzu; baba1"),
@@ -138,6 +139,53 @@ def test_references_may_be_lists_with_homograph_numbers(report):
         text[slice(*(offset(text, each["range"][side]) for side in ("start", "end")))] for each in findings
     ]
     assert sorted(marked) == ["baba", "baba3", "zuzu"]
+
+
+@pytest.mark.parametrize(
+    ("headed", "cited"), [("-ko", "ko"), ("ko", "Ko"), ("k’o", "k'o"), ("kó", "ko\u0301")]
+)
+@pytest.mark.parametrize("many", [False, True])
+def test_a_reference_is_spelt_as_its_headword_where_nearly_all_are(report, headed, cited, many):
+    targets = {n: headword(n + 1).upper() if many and n % 3 else headword(n + 1) for n in range(150)}
+    changes = {n: ("\\dt", f"\\cf {target}\n\\dt") for n, target in targets.items()}
+    text = toolbox(changes=changes | {160: ("\\dt", f"\\cf {cited}1\n\\dt")}) + f"\\lx {headed}\n\\ge rush\n"
+    findings = [each for each in report(text)["findings"] if each["check"] == "dangling-reference"]
+    wanted = [] if many else [text.replace(f"cf {cited}1", f"cf {headed}1")]
+    assert [fixed(text, each["fixes"][0]) for each in findings] == wanted
+
+
+def test_a_table_of_words_may_list_its_own_headword(report):
+    def listing(*numbers):
+        return ("\\dt", "".join(f"\\cf {headword(n)}\n\\ce the {n}th\n" for n in numbers) + "\\dt")
+
+    changes = {n: listing(n + 1) for n in range(150)} | {160: listing(160, 1, 2), 170: listing(1, 170)}
+    findings = report(toolbox(changes=changes))["findings"]
+    assert [each["headword"] for each in findings if each["check"] == "self-reference"] == [headword(170)]
+
+
+def test_tags_of_the_projects_own_are_no_markup_left_over(report):
+    text = toolbox(600, {5: ("\\de a", "\\de <part>a</part>"), 8: ("\\de a", "\\de <i>a</i>")})
+    findings = [each for each in report(text)["findings"] if each["check"] == "leftover-markup"]
+    assert [each["headword"] for each in findings] == [headword(8)]
+
+
+def test_the_translation_of_a_phrase_needs_no_stop(report):
+    def translated(words):
+        return lambda record: re.sub(r"\\xe .*", rf"\\xe {words}", record)
+
+    text = toolbox(600, {5: translated("cut the long reeds"), 8: translated("We cut the long reeds")})
+    assert [each["headword"] for each in report(text)["findings"] if "stop" in each["message"]] == [
+        headword(8)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("source", "count"),
+    [("T1-O2a", 1), ("Tale.O14", 1), ("19O5", 1), ("H2O", 0), ("1S-3O", 0), ("see-O3", 0)],
+)
+def test_a_letter_among_digits_is_taken_for_a_zero(report, source, count):
+    changes = {n: ("\\dt", f"\\so {source if n == 7 else f'T{n}-{n % 9}'}\n\\dt") for n in range(200)}
+    assert sum("zero" in each["message"] for each in report(toolbox(changes=changes))["findings"]) == count
 
 
 STANDARD = "\\lx a\n\\ps n\n\\sn 1\n\\ge b\n\\sn 2\n\\ge c\n\\rf d\n\\xv e\n\\xe f\n"
@@ -198,6 +246,23 @@ def test_the_typ_file_that_the_header_names_gives_names_and_range_sets(report):
     )
     assert [each["check"] for each in result["findings"]] == ["value-outside-range"] * 9
     assert "\\k (Part of speech)" in result["findings"][0]["message"]
+
+
+def test_a_typ_file_is_read_with_its_fonts_templates_and_wrapped_lines(report):
+    more = "\\+mkr sh\n\\nam Subentry head\n\\desc Of two\nlines.\n\n \\mkrsOverThis w\n"
+    more += "\\+fnt \n\\Name Gloss\n\\-fnt\n\\mkrOverThis dummy\n\\-mkr\n"
+    more += "\\+mkr dummy\n\\nam *\n\\mkrOverThis sh\n\\+mkr k\n\\nam \xc9tat\n\\-mkr\n"
+    typ = TYP.replace("\\-mkrset\n", more + "\\-mkrset\n\\+template \n\\fld \\k\n\\-template\n")
+    typ = typ.replace("verb ", "\nverb ").replace("\n", "\r\n").encode("cp1252")
+    result = report(toolbox(record=OWN.replace("\\dt", "\\sh {word}\n\\dt")), {"MDF.typ": typ})
+    assert "\\k is \\ps, \\m1 is \\ge; no job is known for \\m2, \\sh." in result["notes"][0]
+    assert result["findings"] == []
+
+
+@pytest.mark.parametrize("lines", [1, 200_000])
+def test_a_typ_file_of_another_program_is_passed_over(report, lines):
+    result = report(toolbox().partition("\n")[2], {"a.typ": "#set page(a5)\n" * lines})
+    assert "a.typ" not in result["notes"][0]
 
 
 def test_settings_say_what_markers_are_and_init_writes_them(run, report, tmp_path):

@@ -18,6 +18,8 @@ from lexlint.xml.tokens import attributes_of, name_of
 
 NO_WORD = hash_of("")
 _LISTED = re.compile(rb"\s*+((?:\s*+[^\s;\0]++)*+)\s*+[;\0]")
+# A capital at the end of a word names one of its senses: `neB`, `ne1B2`.
+_SENSE = re.compile(rb"[A-F](?<=[a-z0-9\x80-\xff].)(?=[0-9]*+ *+[;\0])")
 
 
 class LinkKind(NamedTuple):
@@ -40,9 +42,13 @@ class LinkKind(NamedTuple):
         return f"{quoted(self.type)} relations" if self.type[:1].isalnum() else f"references as {self.field}"
 
 
+def _as_words(data: bytes) -> Hashes:
+    return hash_joined(looked_up_values(_SENSE.sub(b"", data)))[1]
+
+
 def word_hashes(block: Block, column: Column) -> Hashes:
     """Of each value, as it is looked up."""
-    return block.remember((word_hashes, column.field), lambda: hash_joined(looked_up_values(column.data))[1])
+    return block.remember((word_hashes, column.field), lambda: _as_words(column.data))
 
 
 def headword_hashes(block: Block, exact: bool = False) -> Hashes:
@@ -130,6 +136,11 @@ class Links:
         first, last = (len(column.data[column.bounds[row] : at].decode()) for at in (start, end))
         return column, row, first, last
 
+    def name(self, number: int) -> str:
+        """Of a link's target, as the link has it."""
+        column, row, start, end = self.spot(number)
+        return column.value(row)[start:end]
+
 
 @once_per_block
 def links_of(block: Block) -> Links:
@@ -147,7 +158,7 @@ def _bare_texts(block: Block) -> Iterator[_Part]:
         # A semicolon parts the words of a list.
         starts, ends = np.array([found.span(1) for found in _LISTED.finditer(column.data)]).T
         rows = column.rows_at(starts.tolist())
-        words = hash_joined(looked_up_values(column.data.replace(b";", b"\0")))[1]
+        words = _as_words(column.data.replace(b";", b"\0"))
         is_link = ~has_pointer[column.nodes[rows]] & (words != NO_WORD)
         yield _Part(column, rows[is_link], starts[is_link], ends[is_link], words[is_link])
 

@@ -12,7 +12,7 @@ from lexlint.facts.headwords import is_form
 from lexlint.facts.ids import defined, elements_at, keyed_rows, names_of
 from lexlint.facts.index import Index
 from lexlint.facts.links import NO_WORD, links_of, word_hashes
-from lexlint.facts.tables import Rows
+from lexlint.facts.tables import Rows, taken
 from lexlint.formats.dialect import Dialect
 from lexlint.xml.tokens import name_of
 
@@ -34,8 +34,10 @@ def _holds_forms(dialect: Dialect, field: Field) -> bool:
 def _forms(block: Block) -> Rows:
     """A row for each headword and other form, unless the format refers to entries only by id."""
     columns = [each for each in block.columns if _holds_forms(block.dialect, each.field)]
-    forms = ((word_hashes(block, each), each.nodes) for each in columns if not block.dialect.links.references)
-    return keyed_rows(block, [(words[words != NO_WORD], nodes[words != NO_WORD]) for words, nodes in forms])
+    columns = [] if block.dialect.links.references else columns
+    rows = keyed_rows(block, [(word_hashes(block, each), each.nodes) for each in columns])
+    rows["spelling"] = np.concatenate([rows["key"][:0], *(each.hashes for each in columns)])
+    return taken(rows, rows["key"] != NO_WORD)
 
 
 def _citations(block: Block) -> Rows:

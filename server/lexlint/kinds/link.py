@@ -61,9 +61,7 @@ class LinkRule(Tallied[LinkKind]):
         return (name, f"All {kind.links} {self.custom}.") if is_told else None
 
     def target(self, case: Case) -> str:
-        """As the link names it."""
-        column, row, start, end = links_of(case.block).spot(case.number)
-        return column.value(row)[start:end]
+        return links_of(case.block).name(case.number)
 
     def finding(self, case: Case, reason: str, pattern: str = "") -> Finding:
         """At the name of the link's target, with the target's entry as its twin."""

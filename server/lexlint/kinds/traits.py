@@ -163,6 +163,7 @@ class Trait(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="keb
     # A value that has the trait and, if there is a fix, the value after it.
     example: tuple[str, ...]
     against: tuple[str, ...] = ()
+    without_tags: str = ""
     fix: str | None = None
     title: str = ""
     certainty: Literal["guess", "sure", "safe"] = "guess"
@@ -217,7 +218,8 @@ class _StatedTrait(TraitRule):
 
     def locate(self, value: str, column: Column) -> Iterator[Spot]:
         trait = self._trait
-        for found in re.finditer(trait.pattern, value):
+        pattern = trait.pattern if self.dialect.has_tags else trait.without_tags or trait.pattern
+        for found in re.finditer(pattern, value):
             start, end = found.span("marked" if "marked" in found.re.groupindex else 0)
             texts = {
                 "value": excerpt(value, start, end),

@@ -95,7 +95,9 @@ def type_of(path: Path, text: bytes, settings: ToolboxSettings, folder: Path) ->
     header, here = _HEADER.search(text), storage.resolved(path).parent
     for pattern in ("*.[Tt][Yy][Pp]", "*/*.[Tt][Yy][Pp]", "../[Ss]ettings/*.[Tt][Yy][Pp]"):
         for each in sorted(filter(Path.is_file, here.glob(pattern))):
-            found = read_type(each, encoding)
-            if found.name == header[1].decode() if header else each.stem.lower() == path.stem.lower():
+            is_named = header or each.stem.lower() == path.stem.lower()
+            # The typesetter Typst has files with the same ending.
+            found = read_type(each, encoding) if is_named and each.stat().st_size <= _TYPE_BYTES else None
+            if found and found.name and (not header or found.name == header[1].decode()):
                 return found
     return DatabaseType()

@@ -83,8 +83,12 @@ class TranslatedStops(FieldConvention):
                     _examples_at(block, example.nodes[texts.table(STOPS.__contains__)[texts.lasts]])
                 ] = True
         letters, is_judged = letters_of(block, column), is_sentence[nearest(block, column.nodes, is_sentence)]
+        # Those that begin with a small letter may be phrases, with a habit of their own.
+        is_small = letters.table(str.islower)[letters.firsts]
         for outcome, test in (("has", STOPS.__contains__), ("lacks", str.isalpha)):
-            yield Cases(outcome, (is_judged & letters.table(test)[letters.lasts]).nonzero()[0])
+            is_case = is_judged & letters.table(test)[letters.lasts]
+            yield Cases(outcome, (is_case & ~is_small).nonzero()[0])
+            yield Cases(outcome, (is_case & is_small).nonzero()[0], ("small",))
 
     def weigh(self, habit: FieldHabit) -> Evidence:
         asked = "translations lack the stop that ends their example"

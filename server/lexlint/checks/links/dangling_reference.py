@@ -11,8 +11,8 @@ note says how many references they leave unjudged:
 
 A kind of reference that mostly names headwords, as the text of `<xr><ref>` may, is looked up among the
 headwords and other forms. If many of those find nothing, a note says so in place of the findings.
-Case, spaces and punctuation do not count, and a semicolon parts the words of a list. Where such references
-nearly always end in the number of a homograph, one with a wrong number or none is reported.
+A semicolon parts the words of a list, and a sense may be named after a word (`ne1B`). Where such references
+nearly always have the number of a homograph, or the headword's case and punctuation, the others are reported.
 
 An absent id that ten or more references name has a row of its own, and from 50 it is a question. So is
 a type of reference of which none resolves, though others do: it may point into another work.
@@ -32,6 +32,7 @@ from rapidfuzz.distance import OSA
 
 from lexlint.arrays import Bools, hash_texts
 from lexlint.checks.links.homograph_numbers import NoNumber, WrongNumber
+from lexlint.checks.links.inexact_references import Inexact
 from lexlint.checks.links.near_words import NearWords, pointing_at
 from lexlint.checks.links.partial_files import count_signs, sign_of_part
 from lexlint.facts.block import Block
@@ -179,4 +180,4 @@ class Empty(LinkRule):
         yield self.finding(case, f"{reason} Fill it in, or remove it.", f"empty {case.kind.field.key}")
 
 
-CHECK = Check("dangling-reference", "reference", __doc__, (Dangling, Empty, WrongNumber, NoNumber))
+CHECK = Check("dangling-reference", "reference", __doc__, (Dangling, Empty, WrongNumber, NoNumber, Inexact))

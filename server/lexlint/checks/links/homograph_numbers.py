@@ -16,8 +16,12 @@ from lexlint.kinds.link import Case, LinkRule
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 
-# A sense may be named after it: `ne_1.B`.
-_NUMBER = re.compile(r"(\D+?)[ _]?([1-9][0-9]?)(?:[.,].*)?")
+# A sense may be named after it: `ne_1.B`, `ne1B2`, `neB`.
+_NUMBER = re.compile(r"(\D+?)(?:[ _]?([1-9][0-9]?)(?:[.,].*|[A-F][0-9]*)?|(?<=[^\W_A-Z])[A-F][0-9]*)")
+
+
+def word_and_number(name: str) -> tuple[str, int]:
+    return (found[1], int(found[2] or 0)) if (found := _NUMBER.fullmatch(name)) else (name, 0)
 
 
 def _homographs(block: Block) -> Rows:
@@ -38,9 +42,7 @@ def _named(block: Block) -> tuple[Hashes, Ints]:
     links = links_of(block)
     words, numbers = [""] * len(links), np.zeros(len(links), int)
     for link in links.is_text.nonzero()[0].tolist():
-        column, row, start, end = links.spot(link)
-        found = _NUMBER.fullmatch(text := column.value(row)[start:end])
-        words[link], numbers[link] = (found[1], int(found[2])) if found else (text, 0)
+        words[link], numbers[link] = word_and_number(links.name(link))
     return hash_texts(words), numbers
 
 
@@ -59,7 +61,9 @@ class WrongNumber(LinkRule):
             return np.zeros(len(links), bool), np.zeros(len(links), bool)
         words, named = _named(block)
         places, rows = self._table.join(words, "number")
-        is_kept = np.bincount(places[rows["number"] == named[places]], minlength=len(links)) > 0
+        # A second digit may be the number of a sense.
+        fits = (rows["number"] == named[places]) | (rows["number"] == named[places] // 10)
+        is_kept = np.bincount(places[fits], minlength=len(links)) > 0
         has_several = links.is_text & (np.bincount(places, minlength=len(links)) > 1)
         return is_kept, has_several & ~is_kept & self.is_judged(named)
 

@@ -2,7 +2,8 @@
 
     <Synset id="y1"><SynsetRelation relType="also" target="y1"/></Synset>
 
-A kind of reference that often does so, as `<oRef>` may, is left alone. In a wordnet none may.
+A kind of reference that often does so, as `<oRef>` may, is left alone, and so is a row in a table of words
+with their glosses. In a wordnet none may.
 
 Fix: none. Usually another target was meant.
 """
@@ -11,7 +12,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lexlint.arrays import Bools
+from lexlint.arrays import Bools, Ints, distinct
 from lexlint.facts.block import Block
 from lexlint.facts.ids import id_rows, is_at
 from lexlint.facts.links import LinkKind, Links, links_of
@@ -22,6 +23,16 @@ from lexlint.kinds.link import Case, LinkRule
 from lexlint.kinds.rule import Check
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
+
+_FEWEST_ROWS = 3
+
+
+def _are_in_tables(block: Block, links: Links, numbers: Ints) -> Bools:
+    """A table of a paradigm, or of the parts of a thing, lists the headword with the others."""
+    notes = (each.nodes for each in block.columns if each.field.purpose in ("note", "translation"))
+    glossed = distinct(links.nodes[np.isin(links.nodes + 1, np.concatenate([links.nodes[:0], *notes]))])
+    rows, nodes = np.bincount(block.parent[glossed], minlength=len(block.token)), links.nodes[numbers]
+    return np.isin(nodes, glossed) & (rows[block.parent[nodes]] >= _FEWEST_ROWS)
 
 
 class SelfReference(LinkRule):
@@ -39,6 +50,7 @@ class SelfReference(LinkRule):
                 nodes = np.where(nodes == NONE, NONE, block.parent[nodes])
         if len(suspects := (links.is_text & (links.sources == links.targets)).nonzero()[0]):
             is_own[suspects] = self.network.forms.counts(links.targets[suspects]) == 1  # Else a homograph.
+            is_own[suspects] &= ~_are_in_tables(block, links, suspects)
         return ~is_own, is_own
 
     def weigh(self, kind: LinkKind, tally: Tally) -> Evidence:

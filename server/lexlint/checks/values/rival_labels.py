@@ -25,7 +25,7 @@ _LABELS = ("part-of-speech", "grammar", "label")
 _MOST_VALUES, _LONGEST = 1000, 25
 _SPELT = (Notation.VALUE, Notation.LIST, Notation.NAMES, Notation.WORDS)
 # A longer word is no safe sign of the same label (n and name, geo and geol), so these are listed.
-_NAMES = """n noun nom nomen nome substantive subst|v vb verb verbe verbo
+_NAMES = """n noun nom nomen nome substantive subst sb sustantivo sust|v vb verb verbe verbo
 |adj adjective adjectif adjektiv adjetivo
 |adv adverb adverbe adverbio|pron pronoun pronom pronomen|prep preposition|conj conjunction conjonction
 |interj intj interjection|num numeral|sg sing singular|pl plur plural|m masc masculine|f fem feminine
