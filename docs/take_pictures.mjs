@@ -1,5 +1,5 @@
 // Retakes the manual's pictures of the HTML report from samples/: node docs/take_pictures.mjs
-// Needs `lexlint` on PATH, and Chromium's path in CHROMIUM. vscode.md says how its own pictures are taken.
+// Needs `lexlint` on PATH, and Chromium's path in CHROMIUM. install.md says how those of VS Code are taken.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";

@@ -1,4 +1,4 @@
-// The packaged extension and the real server, in real VS Code in a real browser. See docs/vscode.md.
+// The packaged extension and the real server, in real VS Code in a real browser. See docs/install.md.
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
