@@ -1,11 +1,14 @@
 """What the checks that compare fields and entries leave alone, each beside the near twin that they report."""
 
+import re
 from functools import partial
 
 import pytest
 
 import twins
 from agreeing import book, word
+from dictionaries import tei
+from outcomes import fixed
 from twins import ODD, amid, assert_only_the_mistake_is_found, cases, either, sub
 
 changed, text_of, added = (partial(each, make=book) for each in (twins.changed, twins.text_of, twins.added))
@@ -396,3 +399,10 @@ GUARDS = {
 @pytest.mark.parametrize(("name", "pair"), cases(GUARDS))
 def test_it_is_left_alone_and_its_twin_is_found(check, name, pair):
     assert_only_the_mistake_is_found(check, name, pair)
+
+
+@pytest.mark.parametrize("ending", ["\N{LATIN SMALL LETTER E WITH ACUTE}", "e\N{COMBINING ACUTE ACCENT}"])
+def test_a_sentence_lacks_its_stop_however_its_last_accent_is_written(check, ending):
+    text = re.sub("</def>", " by the water.</def>", tei()).replace("the water.", f"the caf{ending}", 1)
+    [finding] = check(text, select=["house-style"])
+    assert f"caf{ending}.</def>" in fixed(finding)

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, partial
@@ -11,7 +12,7 @@ import numpy as np
 
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column
-from lexlint.facts.folding import plain_letter
+from lexlint.facts.folding import composed, plain_letter
 from lexlint.facts.letters import CharacterTable, letters_of
 from lexlint.facts.notation import Notation
 from lexlint.facts.samples import FieldValues
@@ -58,7 +59,8 @@ def _outcome(edge: str, char: str) -> str:
         return "stop-dot" if char == "." else "stop"
     if edge == "start" and char.upper() != char.lower():
         return "small" if char.islower() else "capital"
-    return "letter" if plain_letter(char) else ""
+    is_accent = edge == "end" and unicodedata.combining(char)  # It may be written apart from its letter.
+    return "letter" if plain_letter(char) or is_accent else ""
 
 
 def _number(edge: str, char: str) -> int:
@@ -174,7 +176,8 @@ class Edges(FieldConvention):
     def _features(self, case: Case, edge: str, signal: str) -> dict[str, float] | None:
         text, purpose = case.text, case.field.purpose
         word, words = _word_at(edge, text), text.split()
-        if signal == "stop" and (text.endswith("..") or "." in word or not word.rstrip(")")[-1:].isalpha()):
+        ends_in_letter = composed(word).rstrip(")")[-1:].isalpha()
+        if signal == "stop" and (text.endswith("..") or "." in word or not ends_in_letter):
             return None
         if signal in ("capital", "lacks-capital") and re.match(r"\S\S*?[A-Z\d]|\S[^\w\s']", text):
             return None  # Such as DNA, pH and X-ray.
