@@ -199,3 +199,28 @@ def test_a_definition_counts_as_the_gloss_where_there_are_no_others(shown):
         r'<gloss lang="(\w+)">(.*?)</gloss>', r'<definition><form lang="\1">\2</form></definition>', text
     )
     assert ["x"] in shown(text, "repeated-element")
+
+
+def test_one_language_alone_does_not_contradict_a_part_of_speech(shown):
+    millets = [entry(f"n{n}", "hariya", sense("noun", en="millet")) for n in range(9)]
+    assert shown(book(*millets, entry("x", "bako", sense("verb", en="millet")))) == [[], []]
+
+
+def test_glosses_that_stand_together_elsewhere_were_not_copied(shown):
+    again = noun("again", "Reiher", "reed", "roseau")
+    assert shown(book(REED, OTHER, HERON, COPY, OTHER, again)) == [[], []]
+
+
+def test_a_morph_type_that_is_often_built_otherwise_has_no_one_build(shown):
+    phrases = [entry(f"p{n}", f"{headword(n)} ti", usual(n), kind="phrase") for n in range(9)]
+    words = [entry(f"w{n}", f"{headword(n)}ti", usual(n), kind="phrase") for n in range(3)]
+    assert shown(book(*phrases, *words)) == [[], []]
+
+
+def test_senses_with_definitions_of_their_own_may_share_half_their_glosses(shown):
+    def defined_as(text):
+        first = sense("noun", defined("a glass"), en="mirror", de="Spiegel")
+        second = sense("noun", defined(text), en="mirror", de="Handspiegel")
+        return shown(book(entry("x", "bako", first, second)), "repeated-element")
+
+    assert (defined_as("a glass"), defined_as("a model")) == ([[], ["x"]], [[], []])

@@ -368,3 +368,39 @@ def test_no_sure_removal_of_what_has_lost_its_meaning_or_stands_apart(check):
     for markup in ("<cit><usg>bot.</usg></cit>" * 2, "<def>urn</def><usg>bot.</usg><def>urn</def>"):
         (finding,) = check(within_sense(markup), select=["repeated-element"], top=1)
         assert not finding.fixes[0].is_sure
+
+
+def test_homographs_of_two_genders_are_two_words(found):
+    def of_genders(first, second):
+        text = two_entries(("", "", f"<gen>{first}</gen>"), ("", "", f"<gen>{second}</gen><note>rare</note>"))
+        return re.sub("(<def>a )", r"<gen>m</gen>\1", text)
+
+    assert found(of_genders("m", "m")) == [("repeated-entry", 201)]
+    assert found(of_genders("m", "f")) == []
+
+
+def test_a_spelling_that_the_other_entry_lists_as_its_variant_is_known(found):
+    text, variant = (
+        spelt("tombuluy", "tomboluy"),
+        '<variant><form lang="qaa"><text>{}</text></form></variant>',
+    )
+    end = "</entry></lift>"
+    assert found(text.replace(end, variant.format("tambi") + end)) == [("two-spellings", 201)]
+    assert found(text.replace(end, variant.format("tombuluy") + end)) == []
+
+
+def test_a_link_into_its_own_entry_may_show_any_text(check):
+    text = re.sub(r'"#e(\d+)">\w+', lambda m: f'"#e{m[1]}">{headword(int(m[1]))}', tei())
+
+    def pointing_at(number):
+        changed = text.replace(f'"#e12">{headword(12)}', f'"#e{number}">zuzu')
+        return [each.entry.serial for each in check(changed, select=["wrong-target"])]
+
+    assert (pointing_at(12), pointing_at(7)) == ([7], [])
+
+
+def test_what_no_reader_sees_may_stand_twice(check, tmp_path):
+    text = within_sense("<idno>x</idno><idno>x</idno>")
+    assert [each.check for each in check(text, select=OURS)] == ["repeated-element"]
+    (tmp_path / "lexlint.toml").write_text('[notation]\nbookkeeping = ["idno"]')
+    assert check(text, select=OURS) == []

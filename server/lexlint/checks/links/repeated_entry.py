@@ -6,8 +6,8 @@
 Either the two are the same word for word, but for ids, dates and homograph numbers. Or they have the
 same headword and share a meaning, and nothing tells them apart. The report shows them side by side.
 
-Homographs are not reported: entries that share no meaning, or that differ in part of speech, grammar,
-pronunciation or labels, or of which one refers to the other.
+Homographs are not reported: entries that share no meaning, or that differ in part of speech, grammar
+or labels, or of which one refers to the other.
 
 Fix: none, since other entries may refer to either. Merge them.
 """
