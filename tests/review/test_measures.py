@@ -91,3 +91,14 @@ def test_synsets_have_a_tier(run, write):
 def test_unrelated_dictionaries_are_refused(run, write):
     other = re.sub(r"<entry.*</entry>", "<entry><orth>one</orth></entry>" * 50, tei(), flags=re.DOTALL)
     assert "in common" in run("evaluate", write("a.tei", tei()), write("b.tei", other), code=2).stderr
+
+
+def test_structure_alone_gets_credit_for_what_another_check_is_surer_of(run, write):
+    emptied = dict.fromkeys(
+        range(0, 1500, 100), lambda entry: re.sub("<quote>.*?</quote>", "", entry, count=1)
+    )
+    write("before.tei", tei(1500, emptied))
+    write("after.tei", tei(1500))
+    result = json.loads(run("evaluate", "before.tei", "after.tei", "--order", "1", "--format", "json").stdout)
+    first = {row["ranking"]: row["precision"][0] for row in result["tiers"][0]["rows"]}
+    assert (first["default"], first["structure only"]) == (1, 1)

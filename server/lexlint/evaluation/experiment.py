@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from itertools import chain
 
@@ -83,7 +84,10 @@ def evaluate(
     corrected = corrections(before, after, counts_text)
     examination = Examination(before, Options(depth=PLOT_DEPTH), progress)
     examination.decisions = Decisions()  # They would give the answers away.
-    findings = [finding for finding in examination.findings(progress) if not finding.entry.is_broken]
+    candidates = [each for each in examination.candidates(progress) if not each.entry.is_broken]
+    findings = examination.chosen(candidates)
+    # Chosen afresh, as a finding of another family may have spoken for the place.
+    structural = examination.chosen(copy(each) for each in candidates if each.family == "structure")
 
     populations, trees_of = _populations(examination.blocks)
     truth: set[Tree] = set()
@@ -95,11 +99,10 @@ def evaluate(
             populations[trees[place][0]].changed[trees[place],] += 1
 
     rows = {name: _bounds(population) for name, population in populations.items()}
-    ranked = _by_tier(findings, trees_of)
-    for name, population in populations.items():
-        structural = [pair for pair in ranked[name] if pair[1].family == "structure"]
-        rows[name].append(_row_of_findings("default", ranked[name], truth, population))
-        rows[name].append(_row_of_findings("structure only", structural, truth, population))
+    for ranking, chosen in (("default", findings), ("structure only", structural)):
+        ranked = _by_tier(chosen, trees_of)
+        for name, population in populations.items():
+            rows[name].append(_row_of_findings(ranking, ranked[name], truth, population))
     for name, row in _paper_rows(populations, orders, progress):
         rows[name].append(row)
 
