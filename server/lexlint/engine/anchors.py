@@ -138,7 +138,7 @@ class Anchor(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         node, namesake = entry.root.at(finding.start), None
         if not _id_of(entry, entry.root):
             others = namesakes(entry) or [entry]
-            namesake = Rank.of([_digest(each, each.root) for each in others], others.index(entry))
+            namesake = Rank.of([_whole_digest(each, each.root) for each in others], others.index(entry))
         field = _field_of(entry, node)
         peers, digests = _peers(entry, entry.root, field)
         return cls(mark, field, Rank.of(digests, peers.index(node)), namesake)
@@ -160,8 +160,9 @@ class Anchor(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         is_certain = True
         if self.namesake:
             others = namesakes(entry)
-            found, is_certain = self.namesake.among([_digest(each, each.root) for each in others or [entry]])
-            is_in_a_crowd = not others and _digest(entry, entry.root) != self.namesake.digest
+            wholes = [_whole_digest(each, each.root) for each in others or [entry]]
+            found, is_certain = self.namesake.among(wholes)
+            is_in_a_crowd = not others and wholes != [self.namesake.digest]
             if is_in_a_crowd or (found and others and others.index(entry) not in found):
                 return Located([], False)
             is_same_word = is_same_word and bool(found)
@@ -226,7 +227,9 @@ def _fields(entry: Entry, root: Node, token: str) -> dict[str, list[Node]]:
 
 @lru_cache(maxsize=8)
 def _peers(entry: Entry, root: Node, field: str) -> tuple[list[Node], list[str]]:
-    tokens = filter(field.endswith, _by_token(root)) if field else [root.token]
+    if not field:
+        return [root], [_whole_digest(entry, root)]
+    tokens = filter(field.endswith, _by_token(root))
     nodes = [node for token in tokens for node in _fields(entry, root, token).get(field, [])]
     return nodes, [_digest(entry, each) for each in nodes]
 
@@ -237,4 +240,8 @@ def _digest(entry: Entry, node: Node) -> str:
     for inner in node.walk():
         parts += [inner.token, *entry.content_values(inner), "/"]
         parts += (entry.text(each.start, each.end) if isinstance(each, Text) else "/" for each in inner.items)
-    return digest(*map(_evened, parts))
+    # As `digest` of each part evened, at a fraction of the cost.
+    return digest(_evened("\0".join(parts)).replace(" \0", "\0").replace("\0 ", "\0"))
+
+
+_whole_digest = lru_cache(maxsize=8)(_digest)

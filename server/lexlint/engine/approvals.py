@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import accumulate
@@ -68,16 +68,24 @@ class Approval(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 
     @classmethod
     def of(cls, finding: Finding, fix: Fix) -> Self:
-        """As text if it can be, which is then written whatever a later check finds or offers."""
-        entry, excerpt = finding.entry, excerpt_of(finding)
-        run = excerpt and _run_of(entry, entry.root.at(finding.start), excerpt.passage)
+        return cls.of_each(finding, [fix], excerpt_of(finding))[0]
+
+    @classmethod
+    def of_each(cls, finding: Finding, fixes: Sequence[Fix], excerpt: Excerpt | None) -> list[Self]:
+        """As text where they can be, which is then written whatever a later check finds or offers."""
+        entry = finding.entry
+        run = _run_of(entry, entry.root.at(finding.start), excerpt.passage) if excerpt and fixes else None
         span = run and run.span(entry, run.first, run.last)
-        if excerpt and span and all(span[0] <= edit.start <= edit.end <= span[1] for edit in fix.edits):
-            raw = edits.apply(entry.data[span[0] : span[1]], [edit.moved(-span[0]) for edit in fix.edits])
-            text = _LINE_BREAK.sub(" ", markup.unescape(raw, entry.document.surroundings.entity))
-            if text and text == printable(text).strip() != excerpt.passage.found and b"<" not in raw:
-                return cls(excerpt.passage, text)
-        return cls(fix=fix.title, change=change_of(entry, fix.edits))
+
+        def approving(fix: Fix) -> Self:
+            if excerpt and span and all(span[0] <= edit.start <= edit.end <= span[1] for edit in fix.edits):
+                raw = edits.apply(entry.data[span[0] : span[1]], [edit.moved(-span[0]) for edit in fix.edits])
+                text = _LINE_BREAK.sub(" ", markup.unescape(raw, entry.document.surroundings.entity))
+                if text and text == printable(text).strip() != excerpt.passage.found and b"<" not in raw:
+                    return cls(excerpt.passage, text)
+            return cls(fix=fix.title, change=change_of(entry, fix.edits))
+
+        return list(map(approving, fixes))
 
     @classmethod
     def of_word(cls, passage: Passage, word: str, text: str) -> Self | None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from lexlint.dictionary.opening import Dictionary
-from lexlint.engine.verdicts import VERSION, Decision, Decisions, Verdict, name_of
+from lexlint.engine.verdicts import Decision, Decisions, Verdict, name_of
 from lexlint.findings import FLOOD, Finding, by_pattern
 from lexlint.formats.words import without_tags
 from lexlint.scoring import probability
@@ -58,8 +58,7 @@ class Question:
         return self.places[:: math.ceil(len(self.places) / _EXAMPLES)]
 
     def answer(self, verdict: Verdict) -> Decision:
-        name = name_of(self.dictionary)
-        return Decision(pattern=self.pattern, dictionary=name, verdict=verdict, version=VERSION)
+        return Decision.wide(self.pattern, verdict, name_of(self.dictionary))
 
 
 def is_open(finding: Finding, decisions: Decisions, threshold: float) -> bool:

@@ -67,7 +67,7 @@ class Decision(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_f
         cls, finding: Finding, verdict: Verdict, everywhere: bool = False, approval: Approval | None = None
     ) -> Self:
         if everywhere:
-            return cls(pattern=finding.pattern, verdict=verdict, version=VERSION)
+            return cls.wide(finding.pattern, verdict)
         pattern, key, subject = place_of(finding)
         declined = finding.fixes[:1] if verdict == "intended" else []
         return cls(
@@ -85,8 +85,11 @@ class Decision(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     @classmethod
     def word_is_right(cls, finding: Finding, dictionary: Dictionary | None) -> Self:
         """On the finding's variant: in that dictionary, or with None in all those of the project."""
-        name = name_of(dictionary) if dictionary else ""
-        return cls(pattern=finding.variant, dictionary=name, verdict="intended", version=VERSION)
+        return cls.wide(finding.variant, "intended", name_of(dictionary) if dictionary else "")
+
+    @classmethod
+    def wide(cls, pattern: str, verdict: Verdict, dictionary: str = "") -> Self:
+        return cls(pattern=pattern, dictionary=dictionary, verdict=verdict, version=VERSION)
 
     @property
     def place(self) -> Place:

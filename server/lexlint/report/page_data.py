@@ -4,6 +4,7 @@ import re
 import zlib
 from base64 import b64encode
 from collections import defaultdict
+from functools import cache
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
@@ -80,8 +81,7 @@ class _Place(Struct, array_like=True, gc=False):
     declined: str
     # The ids of the stored decisions on this place, the ruling one first.
     stored: list[str]
-    # The ids that decisions would have on the word in this dictionary, on the variant, on the pattern, and on
-    # the pattern in this dictionary.
+    # The ids that decisions would have on the variant and on the pattern, each in this dictionary and in all.
     wider: list[int]
 
 
@@ -133,12 +133,13 @@ class PageData:
         self._sources: dict[int, Part] = {}
         self._differences = differences(report.findings)
         self._marked: dict[int, set[int]] = defaultdict(set)
+        self._wider = cache(self._ids_of_wider)
 
     def as_json(self) -> str:
-        findings = list(map(self._finding, self._report.findings))
+        findings = self._findings(self._report.findings)
         questions = list(map(self._question, self._report.questions))
         viewed = len(self._entries)  # The table of words shows no whole entry.
-        words = [self._finding(place) for word in self._report.other_words for place in word.places]
+        words = self._findings([place for word in self._report.other_words for place in word.places])
         dictionaries = list(map(self._dictionary, range(len(self._report.dictionaries))))
         data = {
             "saved": {"format": saved.FORMAT, "version": saved.VERSION},
@@ -162,6 +163,11 @@ class PageData:
             self._entries.append(entry)
         return self._numbers[entry.owner]
 
+    def _findings(self, findings: list[Finding]) -> list[_Finding]:
+        """They are made entry by entry, as those of one entry share much of the work."""
+        made = {each: self._finding(each) for each in sorted(findings, key=lambda each: each.entry.owner)}
+        return [made[each] for each in findings]
+
     def _finding(self, finding: Finding) -> _Finding:
         entry, number, beside = finding.entry, self._number(finding.entry), None
         if entry.is_broken:
@@ -172,7 +178,8 @@ class PageData:
             if (other := finding.twin or finding.normal) and not other.is_broken:
                 beside = self._beside(finding, other)
         problem, *titles = map(self._paths.without_folders, problem_and_fixes(finding))
-        fixes = zip(titles[:MOST_FIXES], finding.fixes, strict=False)
+        excerpt = excerpt_of(finding)
+        approvals = Approval.of_each(finding, finding.fixes[:MOST_FIXES], excerpt)
         return _Finding(
             number,
             sense_at(entry, finding.start),
@@ -181,8 +188,8 @@ class PageData:
             self._text(finding.pattern),
             self._text(pattern_in_words(entry.document.dialect, finding.pattern, finding.reason)),
             self._text(problem),
-            [(self._text(title), Approval.of(finding, fix)) for title, fix in fixes],
-            excerpt_of(finding),
+            list(zip(map(self._text, titles), approvals, strict=False)),
+            excerpt,
             None if finding.family == "syntax" else self._place(finding),
             self._text(finding.variant),
             self._text(finding.variant_title),
@@ -198,7 +205,7 @@ class PageData:
     def _question(self, question: Question) -> _Question:
         return _Question(
             question_in_words(question),
-            list(map(self._finding, question.places)),
+            self._findings(question.places),
             list(map(question.places.index, question.examples)),
         )
 
@@ -209,16 +216,13 @@ class PageData:
             # An approval that has lapsed is not to be shown as one that will be written.
             has_lapsed = each.approval and not each.approved_fix(finding)
             self._bearing[home][each.id] = replace(each, approval=None) if has_lapsed else each
-        wider = (
-            Decision.word_is_right(finding, self._report.dictionaries[home]),
-            Decision.word_is_right(finding, None),
-            Decision.on(finding, "intended", everywhere=True),
-            Question(self._report.dictionaries[home], [finding]).answer("intended"),
-        )
         stored = [each.id for each in holding if each.entry is not None]
-        return _Place(
-            own.id, own.subject, own.anchor, own.declined, stored, [self._text(each.id) for each in wider]
-        )
+        wider = self._wider(home, finding.variant) + self._wider(home, finding.pattern)
+        return _Place(own.id, own.subject, own.anchor, own.declined, stored, wider)
+
+    def _ids_of_wider(self, home: int, pattern: str) -> list[int]:
+        names = verdicts.name_of(self._report.dictionaries[home]), ""
+        return [self._text(Decision.wide(pattern, "intended", name).id) for name in names]
 
     def _beside(self, finding: Finding, other: Entry) -> _Beside | None:
         """A normal entry is worth the room only if it has the right form to show."""

@@ -38,12 +38,13 @@ class Key(msgspec.Struct, array_like=True, omit_defaults=True):
 
     @classmethod
     def of(cls, finding: Finding, dictionary: Dictionary, file: str, fix_cell: str) -> Self:
+        excerpt = excerpt_of(finding)
         return cls(
             Decision.on(finding, "intended"),
             file,
             Decision.word_is_right(finding, dictionary) if finding.variant_title else None,
-            [Approval.of(finding, fix) for fix in finding.fixes[:MOST_FIXES]],
-            excerpt_of(finding),
+            Approval.of_each(finding, finding.fixes[:MOST_FIXES], excerpt),
+            excerpt,
             digest_of_cell(fix_cell),
         )
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from lexlint.engine.approvals import Approval, Excerpt, Passage
 from lexlint.engine.changes import WORD
-from lexlint.engine.verdicts import VERSION, Decision
+from lexlint.engine.verdicts import Decision
 from lexlint.engine.word_table import cased_like
 from lexlint.errors import LexlintError
 from lexlint.review.sheet_keys import MOST_FIXES, SIGN, Key, digest_of_cell
@@ -93,9 +93,9 @@ def _decided(answer: str, cells: dict[str, str], key: Key, is_unicode: bool) -> 
     if answer == "intended":
         yield key.intended
     elif answer == "intended everywhere":
-        yield Decision(pattern=key.intended.pattern, verdict="intended", version=VERSION)
+        yield Decision.wide(key.intended.pattern, "intended")
     elif answer == "always a mistake":
-        yield Decision(pattern=key.intended.pattern, verdict="mistake", version=VERSION)
+        yield Decision.wide(key.intended.pattern, "mistake")
     elif answer == "word is right":
         if key.word_is_right is None:
             raise ValueError("this row is not about one word. Write intended")

@@ -18,8 +18,8 @@ export function placesOf(finding) {
     here: { home, id, fields: { pattern, entry: entry.key, headword: entry.headword, ...own } },
     word: variant && wide(0, { pattern: variant, dictionary: home.name }),
     variant: variant && wide(1, { pattern: variant }),
-    pattern: wide(2, { pattern }),
-    question: wide(3, { pattern, dictionary: home.name }),
+    question: wide(2, { pattern, dictionary: home.name }),
+    pattern: wide(3, { pattern }),
   };
   places.all = [places.here, ...stored.filter((each) => each !== id).map(storedPlace), places.word, places.variant, places.question, places.pattern];
   places.all = places.all.filter(Boolean);
