@@ -354,6 +354,8 @@ test("the table of words decides every place of a word with one key, and goes on
   assert.deepEqual(await titles(page), ["Likely slips", "Other words that no list knows"]);
   const row = (word) => page.locator(".word", { has: page.locator("h3", { hasText: word }) });
   assert.equal(await row("beautifull").locator(".count").textContent(), "2");
+  await page.keys("Shift+I Shift+M");
+  assert.equal(await page.text("#left"), "4 of 4 left");
   const keys = { beautifull: "f", wonderfull: "w", dangerouss: "t Control+a b a d Space & Space s t e e p Enter" };
   for (let n = 0; n < 3; n++) await page.keys(keys[(await page.text(".current h3")).toLowerCase()]);
   assert.equal(await page.text("#left"), "All decided");

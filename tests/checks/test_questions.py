@@ -11,11 +11,13 @@ from lexlint.cli import lexlint
 from lexlint.dictionary.opening import open_dictionaries
 from lexlint.editing.live import LiveDictionary
 from lexlint.engine import catalogue
+from lexlint.engine.checking import Options, check_paths
 from lexlint.engine.questions import MOST_QUESTIONS
 from lexlint.engine.verdicts import Decisions
 from lexlint.findings import FLOOD
 from lexlint.kinds.rule import Check, Rule
 from lexlint.kinds.spots import Spot, Value
+from lexlint.review.comparison import Listing, differences
 from lexlint.scoring import Evidence
 
 
@@ -92,6 +94,14 @@ def test_an_answer_lists_no_place_that_was_too_weak_to_be_asked_about(marked, ma
     run("decisions", "answer", api.check(path).questions[0].id, "mistake", "-d", path)
     assert len(api.check(path).findings) == FLOOD
     assert f"Wrote {FLOOD} findings" in run("check", path, "-o", "report.html").stderr
+
+
+def test_an_answer_makes_no_place_new(marked):
+    path = marked(["?a"] * 7)
+    before = Listing.of(check_paths([path], Options()))
+    run("decisions", "answer", api.check(path).questions[0].id, "mistake", "-d", path)
+    later = check_paths([marked(["?a"] * 8)], Options())
+    assert len(later.findings) == 8 and differences(before, Listing.of(later), later) == ({7}, set(), set())
 
 
 def test_an_answer_holds_for_its_dictionary_alone(marked):

@@ -11,13 +11,13 @@ from lexlint.cli.options import (
     FILE,
     paths_argument,
     refuse_to_overwrite,
+    require_option,
     selection_options,
     write_output,
 )
 from lexlint.cli.progress import progress_bar
 from lexlint.dictionary.opening import open_dictionaries
 from lexlint.dictionary.tracked import tracked_files
-from lexlint.engine import catalogue
 from lexlint.engine.checking import PLOT_DEPTH, Method, Options, Report, check_dictionaries
 from lexlint.report import text_report
 from lexlint.review import baseline
@@ -38,12 +38,7 @@ _MOST_PATHS_SHOWN = 3
 )
 @click.option("--output", "-o", type=FILE, help="Write the report to this file.")
 @selection_options
-@click.option(
-    "--require",
-    multiple=True,
-    metavar="NAME,...",
-    help="Also list each entry or sense that lacks these, such as part-of-speech, example or all.",
-)
+@require_option
 @click.option(
     "--top",
     type=click.IntRange(1),
@@ -76,7 +71,7 @@ def command(
     output: Path | None,
     select: list[str],
     ignore: list[str],
-    require: tuple[str, ...],
+    require: list[str],
     top: int | None,
     unfolded: bool,
     details: bool,
@@ -96,20 +91,11 @@ def command(
         raise click.UsageError("--write-baseline does not go with --format, --output or --baseline.")
     ending = output.suffix[1:].lower() if output else ""
     form = form or (ending if ending in _FORMS else "text")
-    catalogue.require_known([*select, *ignore])
     known = baseline.load(known_path) if known_path else None
-    required = " ".join(require).replace(",", " ").split()
     depth = PLOT_DEPTH if form == "html" and method == "tree" else 0.0
+    with_words = form in ("html", "words")
     options = Options(
-        select,
-        ignore,
-        top,
-        method,
-        order,
-        model,
-        require=required,
-        depth=depth,
-        with_words=form in ("html", "words"),
+        select, ignore, top, method, order, model, require=require, depth=depth, with_words=with_words
     )
     unfolded = unfolded or bool(top)
     with progress_bar() as progress:

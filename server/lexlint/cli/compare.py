@@ -13,7 +13,6 @@ from lexlint.cli.options import (
 )
 from lexlint.cli.progress import progress_bar
 from lexlint.dictionary.opening import open_one
-from lexlint.engine import catalogue
 from lexlint.engine.checking import Options
 from lexlint.findings import described
 from lexlint.report import comparison_report
@@ -40,7 +39,6 @@ def command(
 
     Exits 1 if there are new findings.
     """
-    catalogue.require_known([*select, *ignore])
     with progress_bar() as progress:
         versions = open_one([before], progress), open_one([after], progress)
         result = compare(

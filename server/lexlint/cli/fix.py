@@ -98,7 +98,6 @@ def command(
     that are nearly certain. A pattern is one mistake, however often it was made; this command lists their
     names. No word is changed unless someone has approved that: in a report, a sheet or with --interactive.
     """
-    catalogue.require_known([*select, *ignore])
     options, now = Options(select, ignore, model=model), datetime.now(UTC)
     with progress_bar() as progress:
         dictionaries = open_dictionaries(paths, progress)

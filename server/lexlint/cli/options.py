@@ -25,14 +25,31 @@ def version_arguments(command: F) -> F:
     return click.argument("before", type=FILE)(click.argument("after", type=FILE)(command))
 
 
-def _names(context: click.Context, parameter: click.Parameter, values: Iterable[str]) -> list[str]:
-    return [name.strip().lower() for value in values for name in value.split(",") if name.strip()]
+def _names(_context: click.Context, _parameter: click.Parameter, values: Iterable[str]) -> list[str]:
+    return " ".join(values).replace(",", " ").split()
+
+
+def _checks(context: click.Context, parameter: click.Parameter, values: Iterable[str]) -> list[str]:
+    from lexlint.engine import catalogue
+
+    names = _names(context, parameter, map(str.lower, values))
+    catalogue.require_known(names)
+    return names
+
+
+require_option = click.option(
+    "--require",
+    multiple=True,
+    metavar="NAME,...",
+    callback=_names,
+    help="Also list each entry or sense that lacks these, such as part-of-speech, example or all.",
+)
 
 
 def selection_options(command: F) -> F:
     for name, words in (("--ignore", "Leave out"), ("--select", "Run only")):
         text = f"{words} these checks or families; `lexlint explain` lists them."
-        command = click.option(name, multiple=True, metavar="NAME,...", callback=_names, help=text)(command)
+        command = click.option(name, multiple=True, metavar="NAME,...", callback=_checks, help=text)(command)
     return command
 
 

@@ -7,12 +7,11 @@ from threading import Thread
 
 import click
 
-from lexlint.cli.options import FILE, model_option, selection_options
+from lexlint.cli.options import FILE, model_option, require_option, selection_options
 from lexlint.cli.progress import progress_bar
 from lexlint.dictionary.files import SUFFIXES
 from lexlint.dictionary.opening import open_dictionaries
 from lexlint.dictionary.settings import SETTINGS_FILE
-from lexlint.engine import catalogue
 from lexlint.engine.checking import Options
 from lexlint.errors import LexlintError
 from lexlint.web.open_review import OpenReview
@@ -23,14 +22,14 @@ from lexlint.web.server import serve
 @click.argument("paths", nargs=-1, type=FILE, metavar="[PATH]...")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @selection_options
-@click.option("--require", multiple=True, metavar="NAME,...", help="Also list what lacks these, as in check.")
+@require_option
 @model_option
 def command(
     paths: tuple[Path, ...],
     no_browser: bool,
     select: list[str],
     ignore: list[str],
-    require: tuple[str, ...],
+    require: list[str],
     model: Path | None,
 ) -> None:
     """Go through a dictionary's findings in the browser, and write the corrections from there.
@@ -38,9 +37,8 @@ def command(
     Without PATH, Windows asks for a file, and other systems take the current folder. It stops when the
     page is closed.
     """
-    catalogue.require_known([*select, *ignore])
     paths = paths or (_unnamed(may_ask=not no_browser),)
-    options = Options(select, ignore, model=model, require=" ".join(require).replace(",", " ").split())
+    options = Options(select, ignore, model=model, require=require)
     with progress_bar() as progress:
         review = OpenReview(paths, open_dictionaries(paths, progress), options)
 

@@ -13,6 +13,7 @@ from lexlint.engine.checking import Report
 from lexlint.engine.questions import Question
 from lexlint.engine.verdicts import Decision
 from lexlint.findings import Finding, described
+from lexlint.formats.words import in_words
 from lexlint.report.sending import SentPaths
 from lexlint.report.twins import differences
 from lexlint.report.words import field_of, pattern_in_words, problem_and_fixes, question_in_words
@@ -51,7 +52,7 @@ def render(report: Report, separator: str = ",", output: Path | None = None) -> 
             problem,
             fix,
             " ".join(f"Fix {number}: {each}." for number, each in enumerate(fixes[1:MOST_FIXES], 2)),
-            _in_words(earlier.ruling(finding)),
+            in_words(document.dialect, _said(earlier.ruling(finding))),
             f"Entries made twice: {twins[finding]}"
             if finding in twins
             else pattern_in_words(document.dialect, finding.pattern, finding.reason),
@@ -89,7 +90,7 @@ def as_sheet(rows: Iterable[Iterable[object]], separator: str) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel takes UTF-8 for a local code page.
 
 
-def _in_words(decision: Decision | None) -> str:
+def _said(decision: Decision | None) -> str:
     if decision is None:
         return ""
     return f"{decision.verdict}: {decision.approval.title}" if decision.approval else decision.verdict

@@ -75,7 +75,10 @@ class Listing(Struct):
             is_shared = finding.family == "reference" or finding.check == "repeated-entry" or finding.twin
             return None if is_shared else _digest(finding.entry.data)
 
-        places, held_back = (list(map(place_of, each)) for each in (report.findings, report.held_back))
+        # An answer brings a question's places into the list, but does not make them new.
+        asked = (place for question in report.questions for place in question.places)
+        unlisted = dict.fromkeys([*report.held_back, *asked])
+        places, held_back = (list(map(place_of, each)) for each in (report.findings, unlisted))
         return cls(places, list(map(entry_of, report.findings)), held_back)
 
 

@@ -90,7 +90,7 @@ def summary(imported: Sequence[Imported]) -> str:
             words.append(f"Withdrew {each.withdrawn:,} that the reviewer took back.")
         if each.approved:
             approved = counted(each.approved, "correction is", "corrections are")
-            words.append(f"{approved} approved, for `lexlint fix --confirmed` to write.")
+            words.append(f"{approved} approved, for `lexlint review` or `lexlint fix --confirmed` to write.")
         lines.append(" ".join(words))
     return "\n".join(lines) or "No decisions were found. In a sheet, write them in the decision column."
 

@@ -50,6 +50,12 @@ function showProgress(said = "") {
   byId("status").replaceChildren(...sentence([said, next, warning].filter(Boolean).join(" ")));
 }
 
+function showDecided(said) {
+  showVerdicts();
+  showTabs();
+  showProgress(said);
+}
+
 function showList() {
   listing = listedGroups();
   byId("count").value = listing.summary;
@@ -146,9 +152,7 @@ const onFinding = {
 function undoLast() {
   if (!canUndo()) return;
   const finding = undo();
-  showVerdicts();
-  showTabs();
-  showProgress(`Undid the decision at “${nameOf(finding.entry)}”.`);
+  showDecided(`Undid the decision at “${nameOf(finding.entry)}”.`);
   goTo(finding);
 }
 
@@ -211,19 +215,12 @@ addEventListener("hashchange", () => {
 });
 addEventListener("storage", () => {
   recall();
-  showVerdicts();
-  showTabs();
-  showProgress();
+  showDecided();
 });
 addEventListener("beforeunload", (event) => {
   if (!memory.works && countUnsaved()) event.preventDefault();
 });
-addEventListener("synced", ({ detail }) => {
-  if (!detail.hasOthers) return;
-  showVerdicts();
-  showTabs();
-  showProgress();
-});
+addEventListener("synced", ({ detail }) => detail.hasOthers && showDecided());
 if (working) byId("next").onclick = () => goOnceStored("corrections");
 
 for (const index of working?.new ?? []) findings[index].isNew = true;

@@ -67,7 +67,8 @@ function tableOf(title, listed, isOptional = false) {
     intended: isRight,
     mistake: (row) => onEach(row, MISTAKE),
     withdraw: (row) => [[decisionOn(row).place, null], ...onEach(row, null)],
-    "all-fix": () => null,
+    // A word's pattern may take in other words, which the row does not show.
+    ...Object.fromEntries(["all-fix", "all-mistake", "all-intended"].map((action) => [action, () => null])),
   };
   return { title, members: [...rows.keys()], decisions, atATime: 40, noun: "word", isTable: true, isOptional, draw: (row) => drawWord(row, rows.get(row)) };
 }
