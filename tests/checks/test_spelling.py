@@ -371,6 +371,16 @@ def test_a_note_is_checked_in_each_of_its_languages(spell):
     ]
 
 
+def test_notes_that_mostly_quote_are_checked_though_they_are_the_largest_field(spell):
+    def note(n):
+        more = "a lanetrn" if n == 70 else EVERYDAY[n % len(EVERYDAY)]
+        quoted = " ".join(headword(2 * (n % 50) + k) for k in range(2))
+        return "</sense>", f'<note><form lang="en"><text>{quoted}: near {more}</text></form></note></sense>'
+
+    findings = spell(lift(300, {n: note(n) for n in range(300)}), "a.lift")
+    assert summary(findings) == [("misspelt-word", 70, "lanetrn")]
+
+
 def test_a_compound_in_two_words_is_asked_about(tmp_path):
     rough = "recieve seperate begining somthing pumkin daugther presure strenght".split()
     texts = [*rough, "grand mother", "finger nail", "tooth ache", "break down", "green fern"]

@@ -28,7 +28,7 @@ _LIKELY = 0.08
 _DOUBT = 3
 # Of a field's sample, the share that another field of its language has too.
 _SHARED = 0.4
-# A field that quotes other languages needs only so much of a language that a larger field is in:
+# A field that quotes other languages needs only so much of a language that another field is in:
 # if its tag names that language, and if it has none.
 _TAGGED, _MIXED = 0.25, 0.4
 _SMALL = 30
@@ -84,33 +84,46 @@ def languages_of(vocabulary: Vocabulary, dictionary: Dictionary, load: Load) -> 
     """The largest fields come first, and the smaller may be found to share their language."""
     languages: dict[Field, Language] = {}
     hints, declared = set(vocabulary.hints), dictionary.settings.spelling.languages
-    unnamed, used = dict[Language, Table](), set[str]()
     for field, words in sorted(vocabulary.fields.items(), key=lambda pair: -len(pair[1].words)):
         if tag := dictionary.dialect.best_fit(declared, field.path, field.attribute):
             language = Language(normal_tag(tag), bool(built_in.code_of(tag)))
         else:
-            language = _language_of(field, sample_of(words), hints, used, load)
+            language = _language_of(field, sample_of(words), hints, load)
         if language.has_list:
             hints.add(language.tag)
-            used.add(language.tag)
-        elif language.tag == UNKNOWN:
-            language = _unnamed(field, words, unnamed)
         languages[field] = language
+    unnamed, used = dict[Language, Table](), {each.tag for each in languages.values() if each.has_list}
+    for field, language in languages.items():
+        words, is_set = (
+            vocabulary.fields[field],
+            dictionary.dialect.best_fit(declared, field.path, field.attribute),
+        )
+        if not (language.has_list or is_set) and (
+            code := _among_quotations(field, language, words, used, load)
+        ):
+            languages[field] = Language(code, True)
+        elif language.tag == UNKNOWN:
+            languages[field] = _unnamed(field, words, unnamed)
     return languages
 
 
-def _language_of(field: Field, sample: Hashes, hints: set[str], used: set[str], load: Load) -> Language:
-    """`used` are the codes of larger fields."""
-    may_quote = field.purpose not in _OWN_LANGUAGE
+def _language_of(field: Field, sample: Hashes, hints: set[str], load: Load) -> Language:
     if field.language and field.language != UNKNOWN:
         code = built_in.code_of(field.language)
-        least = _TAGGED if code in used and may_quote else NAMED
-        has_list = bool(code) and coverage(load(code), sample, True) >= least
+        has_list = bool(code) and coverage(load(code), sample, True) >= NAMED
         return Language(normal_tag(field.language), has_list)
     code = guess(sample, hints, load)
-    if not code and may_quote and (field.purpose == "note" or len(sample) < _SMALL):
-        code = _best(used, sample, _MIXED, load)
     return Language(code or UNKNOWN, bool(code))
+
+
+def _among_quotations(field: Field, language: Language, words: FieldWords, used: set[str], load: Load) -> str:
+    """The list of another field that knows enough of this one, which may quote other languages."""
+    if field.purpose in _OWN_LANGUAGE:
+        return ""
+    if language.tag in used:
+        return language.tag if coverage(load(language.tag), sample_of(words), True) >= _TAGGED else ""
+    may_be = language.tag == UNKNOWN and (field.purpose == "note" or len(words.words) < _SMALL)
+    return _best(used, sample_of(words), _MIXED, load) if may_be else ""
 
 
 def guess(sample: Hashes, hints: set[str], load: Load = built_in.word_list) -> str:

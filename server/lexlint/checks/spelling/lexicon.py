@@ -42,6 +42,7 @@ class Lexicon:
         main: WordList | None,
         extras: Sequence[WordList],
         is_vetted: bool,
+        most_headwords: int,
     ) -> None:
         self.language, self.main, self.fields = language, main, fields
         # Whether a spelling checker's list says which words are standard.
@@ -60,6 +61,8 @@ class Lexicon:
         # Whatever a list or the dictionary has, right or not, with the bits of `word_list`.
         self.all_words = reduce(or_, [*tables, own])
         defined = [each.hashes for field, each in fields.items() if field.purpose in HEADWORDS]
+        # Some forms in the language of the glosses are no headwords of it.
+        defined = defined if not main or 2 * sum(map(len, defined)) > most_headwords else []
         # Such a dictionary has rare words and spellings among its headwords on purpose.
         self.is_monolingual = bool(defined) and any(
             field.purpose == "definition" and 10 * len(own.words) > max(map(len, defined))
@@ -88,13 +91,14 @@ class Lexicon:
     def unvouched_shares(self) -> Floats:
         """Of the words that are no headwords and of those that are, the share that nothing speaks for.
 
-        Long words are left out, as those may be compounds or have lost their spaces.
+        Long words are left out, as those may be compounds or have lost their spaces, and so are notes,
+        which quote other languages.
         """
         shares = []
         for are_headwords in (False, True):
             unknown, total = 1, 30
             for field, own in self.fields.items():
-                if (field.purpose in HEADWORDS) == are_headwords:
+                if (field.purpose in HEADWORDS) == are_headwords and field.purpose != "note":
                     hashes = own.hashes[(own.lengths > 3) & (own.lengths < 11)]
                     rest = hashes[~self.is_known(hashes)]
                     unknown += len(rest) if are_headwords else int((self.headwords[rest] == 0).sum())
@@ -143,8 +147,9 @@ class Lexicon:
             return is_known
         entries = self.entries(hashes)
         is_rare = entries & RARE != 0
+        lacks_rare_words = self.language.traits.pyspellchecker != "rare" or self.unusual_share > _LEARNED
         is_vouched_for: Bools = (entries & VETTED != 0) | np.where(
-            is_rare, self.unusual_share > _LEARNED, is_known & (entries & ZIPF == 0)
+            is_rare, self.unusual_share > _LEARNED, is_known & (entries & ZIPF == 0) & lacks_rare_words
         )
         return is_vouched_for
 

@@ -22,6 +22,8 @@ _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm", "йцукенгшщзхъ", "
 _SOUND_ALIKE = "ck cs cz sz kq cq ij iy jy eä vw bv fv dt gj mn sß sç sx fp".split()
 # Letters that "ti" sounds like.
 _HISSED = [ord(letter) for letter in "cst"]
+# Before these, a c or an s adds no sound.
+_AFTER_A_SILENT = [ord(letter) for letter in "ckq"]
 
 # Accents written out, old spellings, and what scanners misread.
 _RESPELLINGS = [
@@ -169,6 +171,7 @@ def kinds_of(words: Packed, edits: Edits) -> dict[str, Bools]:
     # It would make another form of the word, such as its plural.
     flags["ending"] = flags["last"] & flags["dropped"] & (edits.new == ord("s"))
     flags["silent"] = is_gap & ((changed == ord("h")) | (flags["last"] & (changed == ord("e"))))
+    flags["silent"] |= flags["dropped"] & np.isin(changed, _HISSED[:2]) & np.isin(twin, _AFTER_A_SILENT)
     flags["unstressed"] = is_gap & np.isin(changed, [*map(ord, _VOWELS)]) & ~flags["doubling"]
     # A conversion that knew no such letter has left it out.
     flags["lost"] = flags["dropped"] & (edits.new > 127) & (letters[words.starts[edits.word]] < 128)

@@ -7,11 +7,14 @@ import numpy as np
 
 from lexlint.arrays import Bools, Ints, distinct
 from lexlint.checks.spelling.lexicon import HEADWORDS
+from lexlint.checks.spelling.packed import Packed
 from lexlint.checks.spelling.speller import Speller, Verdicts
 from lexlint.checks.spelling.word_places import Page
 
 # In powers of ten, by how much the words around must be commoner in the other language; and one at most.
 _LEAD, _MOST_OF_ONE = 3.0, 2.5
+# The log odds by which its letters must fit the other language better.
+_LOOKS = 4.0
 
 
 class Doubted(NamedTuple):
@@ -42,6 +45,10 @@ def _is_among(other: Speller, page: Page, own: Ints) -> Bools:
     hashes = tokens.hashes[tokens.labels[around]]
     leads = np.maximum(other.lexicon.attestation(hashes), 2) - np.maximum(page.lexicon.attestation(hashes), 2)
     is_among: Bools = (np.clip(leads, -_MOST_OF_ONE, _MOST_OF_ONE) * is_there).sum(axis=1) >= _LEAD
+    if page.column.field.purpose in ("note", None) and len(own):
+        # A note also cites single words, whose letters alone must tell.
+        words = Packed(tokens.text).only(tokens.labels[own])
+        is_among |= other.lexicon.likelihood(words) - page.lexicon.likelihood(words) >= _LOOKS
     return is_among
 
 

@@ -219,6 +219,7 @@ class Spellers:
         fields: dict[Language, list[Field]] = defaultdict(list)
         for field, language in self.languages.items():
             fields[language].append(field)
+        most = max((size for field, size in self.sizes.items() if field.purpose == "headword"), default=0)
         self._by_language: dict[Language, Speller] = {}
         for language, own in fields.items():
             paths = [
@@ -228,7 +229,7 @@ class Spellers:
                 for name in names
             ]
             team = team_list(paths) if paths else None
-            lexicon = _lexicon(language, {each: vocabulary.fields[each] for each in own}, team, load)
+            lexicon = _lexicon(language, {each: vocabulary.fields[each] for each in own}, team, load, most)
             self._by_language[language] = Speller(lexicon, team, vocabulary.neighbours)
         largest = [*self._by_language.values()][:_MAIN_LANGUAGES]
         for speller in self._by_language.values():
@@ -250,7 +251,11 @@ class Spellers:
 
 
 def _lexicon(
-    language: Language, fields: dict[Field, FieldWords], team: TeamList | None, load: identify.Load
+    language: Language,
+    fields: dict[Field, FieldWords],
+    team: TeamList | None,
+    load: identify.Load,
+    most_headwords: int,
 ) -> Lexicon:
     """A team's list stands in for a built-in one if it knows most words of the largest field."""
     main = load(language.tag) if language.has_list else None
@@ -266,4 +271,4 @@ def _lexicon(
             extras.append(team.words)
     if not main and language.tag in built_in.languages():  # It knows too few words to judge, but some.
         extras.append(load(language.tag))
-    return Lexicon(language, fields, main, extras, is_vetted)
+    return Lexicon(language, fields, main, extras, is_vetted, most_headwords)
