@@ -195,7 +195,7 @@ class Speller:
 
     def _foreignness(self, words: Packed, likelihood: Floats) -> dict[str, Floats]:
         """Whether each is a word of another language of the dictionary, and how much more it looks so."""
-        is_foreign, lead = np.zeros(len(words), bool), np.zeros(len(words))
+        (is_foreign, is_cited), lead = np.zeros((2, len(words)), bool), np.zeros(len(words))
         for other in self.others:
             is_standard = other.lexicon.is_listed(words.hashes) & ~other.lexicon.is_unusual(words.hashes)
             # Lists have most pairs of letters, as abbreviations.
@@ -205,8 +205,9 @@ class Speller:
         for vernacular in self.vernaculars:
             is_foreign |= vernacular.uses[words.hashes] > 0
             if self.lexicon.main:
+                is_cited |= vernacular.headwords[words.hashes] > 0
                 lead = np.maximum(lead, vernacular.likelihood(words) - likelihood)
-        return {"foreign": is_foreign * 1.0, "vernacular": np.minimum(lead / 4, 1.5)}
+        return {"foreign": is_foreign * 1.0, "cited": is_cited * 1.0, "vernacular": np.minimum(lead / 4, 1.5)}
 
 
 class Spellers:
