@@ -235,3 +235,10 @@ def test_reports_name_the_rule(tmp_path, stated):
     result = json.loads(run("check", tmp_path, "--format", "json", code=1).stdout)
     assert [each["pattern"] for each in result["findings"]] == ["stated-rule: ours"]
     assert "<b>how" not in run("check", tmp_path, "--format", "html", code=1).stdout
+
+
+def test_a_name_in_any_script_is_found_or_refused_with_a_way_out(stated):
+    entries = tei("<entry><किताब/><ስም/></entry>")
+    assert not stated(rule("entry", "किताब and *[name()='ስም']"), entries)
+    with pytest.raises(LexlintError, match=r"Write \*\[name\(\)='ስም']"):
+        stated(rule("entry", "ስም"), entries)

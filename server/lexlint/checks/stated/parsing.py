@@ -6,6 +6,7 @@ from functools import cache
 from math import prod
 
 import regex
+from lxml import etree
 
 from lexlint.checks.stated.expressions import (
     ANY_DEPTH,
@@ -26,8 +27,8 @@ from lexlint.wording import counted, quoted
 MOST_CHARACTERS, MOST_NESTING = 4_000, 40
 # A regular expression's counted repeats are written out when it is compiled.
 _MOST_REPEATS = 100_000
-_NAME = r"[^\W\d][\w.\-\u0300-\u036f]*"
-_TOKEN = re.compile(
+_NAME = r"[\p{L}_][\w.\-·]*"
+_TOKEN = regex.compile(
     rf"""'[^']*'|"[^"]*"|[0-9]+(?:\.[0-9]*)?|\.[0-9]+|{_NAME}(?::{_NAME})?|::|//|\.\.|[!<>]=|\S"""
 )
 # From the loosest to the tightest.
@@ -172,7 +173,7 @@ class _Parser:
         if is_text or re.match(r"\.?[0-9]", token):
             self._at += 1
             return Constant(token[1:-1], "string") if is_text else Constant(token, "number")
-        if self._peek(1) == "(" and re.match(_NAME, token) and token not in ("node", "text"):
+        if self._peek(1) == "(" and regex.match(_NAME, token) and token not in ("node", "text"):
             return self._call(token)
         return None
 
@@ -216,13 +217,18 @@ class _Parser:
             if axis not in AXES:
                 raise BadExpression(f"{axis}:: cannot be used. {_ONE_ENTRY}, by the axes {', '.join(AXES)}.")
         test = self._peek()
-        if test != "*" and not re.match(_NAME, test):
+        if test != "*" and not regex.match(_NAME, test):
             raise self._unexpected("a name")
         self._at += 1
         if test in ("node", "text") and self._take("("):
             self._expect(")")
             test += "()"
-        return Step(axis, test if test.startswith("xml:") else test.rpartition(":")[2], self._predicates())
+        test = test if test.startswith("xml:") else test.rpartition(":")[2]
+        try:
+            etree.XPath(test)
+        except etree.XPathSyntaxError:  # It knows fewer letters than XML does.
+            raise BadExpression(f"XPath cannot spell {quoted(test)}. Write *[name()='{test}'].") from None
+        return Step(axis, test, self._predicates())
 
     def _predicates(self) -> tuple[Expression, ...]:
         predicates = []
