@@ -100,13 +100,10 @@ class LiveDictionary(FindingIndex):
         owners = {entry.owner for entry in entries}
         if owners != edited:  # A block costs about as much for one entry as for ten.
             blocks = self._blocks(entries)
-        found = self.examination.analysis.examine(blocks) if blocks else []
-        found += self.examination.analysis.examine_frames(frame.document for frame in frames)
         touched: Touched = defaultdict(set)
         for entry in [*frames, *entries]:
             touched[entry.document].add(entry.serial)
-        for document, serials in touched.items() if self.examination.reports_syntax else ():
-            found += analysis.syntax_findings(document, serials)
+        found = self.examination.candidates_in(blocks, touched)
         for document in self.put([*owners, *(frame.owner for frame in frames)], found):
             touched.setdefault(document, set())
         return touched

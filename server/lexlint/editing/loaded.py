@@ -80,12 +80,10 @@ class LoadedDictionary:
         if not stored and earlier and earlier._can_lend_to(dictionary):
             model, self._stored = earlier.live.context.model, earlier._stored
             keeps_figures = self.figures is not None
-        elif not stored and (path := models.path_for(dictionary)):
-            self._stored = models.load_for(dictionary, path)
-            model = self._stored.model
         options = Options(ignore=["reference"] if is_first_look else [], with_slow=False)
         is_gradual = is_awaited and sum(len(each.data) for each in dictionary.documents) in _GRADUAL_BYTES
         self.live: LiveDictionary = LiveDictionary(dictionary, progress, model, options, is_gradual)
+        self._stored = self._stored or self.live.examination.stored
         self.names = EntryNames(dictionary.documents)
         self.names.words_of("")  # Reads the whole text now, and not on the event loop.
         if is_first_look:

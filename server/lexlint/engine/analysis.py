@@ -9,7 +9,6 @@ from typing import Self
 
 import msgspec
 
-from lexlint.checks.values.syntax_error import problems
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine import catalogue
@@ -151,7 +150,3 @@ def learn_model(
         dictionary, blank_model(dictionary, lessons), index, dictionary.ranges(), Witnesses([]), THRESHOLD
     )
     return Analysis(context, catalogue.selected()).prepare(whole, lessons, progress).context.model
-
-
-def syntax_findings(document: Document, serials: Iterable[int]) -> list[Finding]:
-    return list(catalogue.check_named("syntax-error").sign(problems(document, serials)))

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import accumulate, islice
 from pathlib import Path
@@ -14,6 +14,8 @@ from lexlint.checks.paper import unlikely_tags
 from lexlint.checks.spelling import misspelt_word
 from lexlint.checks.stated import stated_rule, unmet_demand
 from lexlint.checks.stated.readiness import Measure, measures
+from lexlint.checks.values.syntax_error import problems
+from lexlint.dictionary.document import FRAME, Document
 from lexlint.dictionary.opening import Dictionary, open_dictionaries
 from lexlint.dictionary.settings import Settings
 from lexlint.engine import analysis, catalogue, models, questions, ranking, verdicts
@@ -99,10 +101,10 @@ class Examination:
         self.checks = _chosen_checks(options, settings)
         self.decisions: Decisions = verdicts.held_by(dictionary)
         self.model_path = options.model or models.path_for(dictionary)
-        self._stored: StoredModel | None = None
+        self.stored: StoredModel | None = None
         if model is None and self.model_path and (options.method == "tree" or models.is_own(self.model_path)):
-            self._stored = models.load_for(dictionary, self.model_path)
-            model = self._stored.model
+            self.stored = models.load_for(dictionary, self.model_path)
+            model = self.stored.model
         with_contents = analysis.needs_contents(self.checks)
         self.blocks: list[Block] = blocks_of(dictionary, with_contents, progress)
         self._listed_from = LOWEST_SCORE if options.top is not None else settings.threshold
@@ -122,11 +124,18 @@ class Examination:
 
     def candidates(self, progress: Progress = silent) -> list[Finding]:
         """Before thresholds and decisions."""
-        found = self.analysis.examine(self.blocks, progress, with_structure=self.options.method == "tree")
-        found += self.analysis.examine_frames(self.dictionary.documents)
-        if self.reports_syntax:
-            for document in self.dictionary.documents:
-                found += analysis.syntax_findings(document, document.problems)
+        whole = {document: {FRAME, *document.problems} for document in self.dictionary.documents}
+        return self.candidates_in(self.blocks, whole, progress)
+
+    def candidates_in(
+        self, blocks: Sequence[Block], serials: Mapping[Document, Set[int]], progress: Progress = silent
+    ) -> list[Finding]:
+        """With what no block holds: the syntax errors of these entries, and the frames among them."""
+        with_structure = self.options.method == "tree"
+        found = self.analysis.examine(blocks, progress, with_structure) if blocks else []
+        found += self.analysis.examine_frames(each for each in serials if FRAME in serials[each])
+        for document in serials if self.reports_syntax else ():
+            found += catalogue.check_named("syntax-error").sign(problems(document, sorted(serials[document])))
         return found
 
     @property
@@ -141,7 +150,7 @@ class Examination:
         found = ranking.judge(candidates, self.decisions, self.threshold)
         options, paper = self.options, unlikely_tags.CHECK
         if options.method != "tree" and paper in self.checks:
-            tiers = models.tier_models(self.blocks, self._stored or self.model_path, options.order)
+            tiers = models.tier_models(self.blocks, self.stored or self.model_path, options.order)
             ranked = paper.sign(unlikely_tags.rank(self.blocks, tiers, options.method, options.top))
             found += islice(
                 (each for each in ranked if self.decisions.verdict(each) != "intended"), options.top

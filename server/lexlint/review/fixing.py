@@ -207,12 +207,10 @@ class Revision:
         frames = [Entry(document, FRAME, b"") for document in documents]
         for entry in before + others + frames:
             self._candidates.pop(entry.owner, None)
-        self._keep(examination.analysis.examine_frames(documents))
-        self._keep(examination.analysis.examine(blocks + blocks_of_entries(others, with_contents)))
-        for entry in (
-            frames + [each for each in after if each.is_broken] if examination.reports_syntax else ()
-        ):
-            self._keep(analysis.syntax_findings(entry.document, [entry.serial]))
+        serials = {document: {FRAME} for document in documents}
+        for entry in after:
+            serials[entry.document].add(entry.serial)
+        self._keep(examination.candidates_in(blocks + blocks_of_entries(others, with_contents), serials))
 
     def _keep(self, candidates: Iterable[Finding]) -> None:
         for finding in candidates:
