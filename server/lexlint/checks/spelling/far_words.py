@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 from rapidfuzz.distance import OSA, Postfix, Prefix
 from rapidfuzz.process import cdist, cpdist
 
+from lexlint import workers
 from lexlint.arrays import Bools, Floats, Ints
 from lexlint.checks.spelling.packed import Packed, as_text
 
@@ -35,18 +37,21 @@ def by_initial(words: Iterable[str]) -> dict[str, list[str]]:
 
 def search(words: Sequence[str], pools: Sequence[Mapping[str, list[str]]]) -> tuple[Ints, list[str]]:
     """The numbers of some of the words, each beside a word of the pools that is more than one edit away."""
-    number_of, numbers, others = {word: n for n, word in enumerate(words)}, list[int](), list[str]()
+    number_of, jobs = {word: n for n, word in enumerate(words)}, list[tuple[list[str], list[str]]]()
     for initial, own in by_initial(words).items():
-        pool = [word for each in pools for word in each.get(initial, ())]
-        for first in range(0, len(own) if pool else 0, _AT_ONCE):
-            part = own[first : first + _AT_ONCE]
-            distances = cdist(part, pool, scorer=OSA.distance, score_cutoff=3, dtype=np.uint8)
-            most = np.array([[2 + (len(word) >= _LONG)] for word in part], np.uint8)
-            rows, columns = np.divmod(np.flatnonzero(distances <= most), len(pool))
-            kept = distances[rows, columns] > 1
-            numbers += [number_of[part[row]] for row in rows[kept].tolist()]
-            others += [pool[column] for column in columns[kept].tolist()]
-    return np.array(numbers, int), others
+        if pool := [word for each in pools for word in each.get(initial, ())]:
+            jobs += [(own[first : first + _AT_ONCE], pool) for first in range(0, len(own), _AT_ONCE)]
+    pairs = [*chain(*workers.each(lambda job: _close_pairs(*job), jobs, is_small=len(words) < _AT_ONCE))]
+    return np.array([number_of[word] for word, _ in pairs], int), [other for _, other in pairs]
+
+
+def _close_pairs(words: list[str], pool: list[str]) -> list[tuple[str, str]]:
+    distances = cdist(words, pool, scorer=OSA.distance, score_cutoff=3, dtype=np.uint8)
+    most = np.array([[2 + (len(word) >= _LONG)] for word in words], np.uint8)
+    rows, columns = np.divmod(np.flatnonzero(distances <= most), len(pool))
+    kept = distances[rows, columns] > 1
+    places = zip(rows[kept].tolist(), columns[kept].tolist(), strict=True)
+    return [(words[row], pool[column]) for row, column in places]
 
 
 def likeness(words: Sequence[str], others: Sequence[str]) -> tuple[dict[str, Floats], Bools]:

@@ -9,13 +9,14 @@ import numpy as np
 from rapidfuzz.distance import Prefix
 from rapidfuzz.process import cpdist
 
+from lexlint import workers
 from lexlint.arrays import Bools, Hashes, Ints
 from lexlint.checks.spelling.packed import INVERSE, POWERS, Packed, hash_words
 from lexlint.checks.spelling.table import Table
 from lexlint.facts.folding import base_of
 
 # Small batches stay in the processor's cache.
-_BATCH = 2_000
+_BATCH, _WORDS_AT_ONCE = 2_000, 5_000
 _VOWELS = "aeiouyæøœəɛɔıаеиоуыэюяієαεηιουω"
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm", "йцукенгшщзхъ", "фывапролджэ", "ячсмитьбю")
 # One sound that is written in two ways.
@@ -68,6 +69,19 @@ def far_edits(words: Packed, numbers: Ints, others: list[str]) -> Edits:
 
 def edits_to_known(words: Packed, alphabet: Hashes, table: Table) -> Edits:
     """One edit for each word and each other word of the table that it leads to."""
+
+    def from_word(first: int) -> Edits:
+        start, end = words.starts[first], words.ends[first : first + _WORDS_AT_ONCE][-1] + 1
+        edits = _edits_of(Packed(words.text[start:end]), alphabet, table)
+        return edits._replace(word=edits.word + first, at=edits.at + start)
+
+    if len(words) <= _WORDS_AT_ONCE:
+        return _edits_of(words, alphabet, table)
+    parts = workers.each(from_word, range(0, len(words), _WORDS_AT_ONCE))
+    return Edits._make(map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _edits_of(words: Packed, alphabet: Hashes, table: Table) -> Edits:
     letters, power = words.letters, POWERS[words.place]
     heads, whole = words.heads, words.spread(words.hashes)
     following, zeros, is_letter = np.roll(letters, -1), np.zeros_like(letters), letters != 0

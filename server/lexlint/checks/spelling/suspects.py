@@ -8,12 +8,13 @@ from unicodedata import normalize
 import numpy as np
 
 from lexlint.arrays import Bools, Floats
+from lexlint.checks.spelling.lexicon import HEADWORDS
 from lexlint.checks.spelling.mending import written
 from lexlint.checks.spelling.packed import fold, hash_words
 from lexlint.checks.spelling.passages import Doubted, doubted_on
 from lexlint.checks.spelling.readings import MARGIN, Readings
 from lexlint.checks.spelling.speller import Verdicts
-from lexlint.checks.spelling.word_places import HYPHENS, Place, pages
+from lexlint.checks.spelling.word_places import HYPHENS, Page, Place, pages
 from lexlint.facts.block import Block
 from lexlint.kinds.rule import Context
 from lexlint.kinds.spots import is_in_running_text
@@ -66,13 +67,20 @@ def _may_reach(floors: Floats, doubted: Doubted) -> Bools:
     beside = (page.is_spaced[own - 1] * 1 + page.is_spaced[own]) / 2
     rows = page.tokens.letters.rows_at(page.tokens.starts[own])
     among_text, reaches = is_in_running_text(page.block, page.column, rows), np.zeros(len(own), bool)
-    fits = beside, np.ones(len(own))
+    fits, known = (beside, np.ones(len(own))), page.roughness | _ruled_out(page)
     for readings, best, fit in zip(verdicts.readings, verdicts.best_scores, fits, strict=True):
         weights = weights_of(readings.signal)
-        most = best[words] + _most_from(page.roughness, readings.signal) - max(weights["fit"], 0) * (1 - fit)
+        most = best[words] + _most_from(known, readings.signal) - max(weights["fit"], 0) * (1 - fit)
         most += weights["in_a_phrase"] * beside + weights["among_text"] * among_text
         reaches |= most >= floors - _ROUNDING
     return reaches
+
+
+def _ruled_out(page: Page) -> dict[str, float]:
+    """The evidence that no place of this field can give."""
+    if page.column.field.purpose not in HEADWORDS:
+        return {"in_a_lemma": 0, "in_headword": 0}
+    return {"own_headword": 0} if page.lexicon.is_monolingual else {"own_headword": 0, "in_a_lemma": 0}
 
 
 def _most_from(known: dict[str, float], signal: str) -> float:
@@ -84,13 +92,12 @@ def _most_from(known: dict[str, float], signal: str) -> float:
 
 def weigh(place: Place, verdicts: Verdicts, word: int, floor: float) -> Suspect | None:
     """None if the word has no other reading that reaches the floor."""
-    known = place.evidence_nearby
-    able = [
-        readings
+    known = place.evidence_nearby | _ruled_out(place.page)
+    mosts = (
+        best.item(word) + _most_from(known, readings.signal)
         for readings, best in zip(verdicts.readings, verdicts.best_scores, strict=True)
-        if best.item(word) + _most_from(known, readings.signal) > floor - _ROUNDING
-    ]
-    if not (able and place.is_a_plain_word):
+    )
+    if not (any(most > floor - _ROUNDING for most in mosts) and place.is_a_plain_word):
         return None
     suspect = _weighed(place, verdicts, word)
     if suspect.evidence.score < floor or _is_right_after_all(suspect):
