@@ -153,6 +153,7 @@ def test_what_only_looks_wrong(spell, text):
             "one for a letter": ("a fern of 1inches", "a fern of 2inches"),
             "an address": ("a fern at www.lantren.org", "a fern at the lantren"),
             "letters in brackets": ("a fern near the lantren(e)r", "a fern near the (lantren)"),
+            "an elision": ("a fern near the lantren' urn", "a fern near 'the lantren' urn"),
             "a word cut by a hyphen": ("a fern near the x- lantren", "a fern near the x-lantren"),
             "a word cut by markup": (
                 "a small green fern that grows near water under pale stones, with <hi>x</hi>narrrow leaves",

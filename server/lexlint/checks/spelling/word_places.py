@@ -27,6 +27,8 @@ from lexlint.xml.markup import raw_span
 # What may stand before and after a whole word. A bracket or hyphen may also cut a word short.
 _BEFORE = re.compile(r"""(?:(?:^|(?<![-‐¬=⸗\xad])\s|[,;:/—–…])[(\[{"“„«»‘`'¿¡]*|\w[-‐‑'’])$""")
 _AFTER = re.compile(r"""(?:['’]s\b)?(?:[)\]}"”“«»’'.,;:!?…،؛؟।]*(?:$|\s|[/—–]|--)|[,;]|[-‐‑]\w)""")
+# Unless it closes a quotation, it belongs to the word: it may stand for a letter or a sound.
+_APOSTROPHE, _OPENS_A_QUOTE = re.compile(r"['’](?!s\b)"), re.compile(r"(?<!\w)['‘`]")
 _STARTS_A_SENTENCE = re.compile(r"""(?:^|[.!?]\s+)[\s(\["“„«‘`'¿¡]*$""")
 _NAME_BEFORE = re.compile(r"\b[A-Z][\w.]* $")
 _GOES_ON = re.compile(rb"(?:</?[^<>]*>)+[A-Za-z]")
@@ -146,6 +148,8 @@ class Place:
         if self.end - self.start > 2 * LONGEST:
             return False
         if not _BEFORE.search(self.before) or not _AFTER.match(self.value, self.end):
+            return False
+        if _APOSTROPHE.match(self.value, self.end) and not _OPENS_A_QUOTE.search(self.value, 0, self.start):
             return False
         entry, (start, end) = self._entry, self.page.column.span(self.row)
         raw = entry.data[start:end]
