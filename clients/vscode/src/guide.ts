@@ -6,7 +6,7 @@ import type { Server } from "./server";
 import { dictionaryInFront } from "./statusBar";
 
 async function tick(title: string, rules: { name: string; label: string; description: string }[]): Promise<string[]> {
-  const items = rules.map((rule) => ({ ...rule, label: withoutIcons(rule.label) }));
+  const items = rules.map((rule) => ({ ...rule, label: withoutIcons(rule.label), description: withoutIcons(rule.description) }));
   const ticked = await vscode.window.showQuickPick(items, { title, canPickMany: true, ignoreFocusOut: true });
   return ticked?.map(({ name }) => name) ?? [];
 }

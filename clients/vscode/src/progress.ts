@@ -3,7 +3,7 @@ import type { ProgressToken, WorkDoneProgressBegin, WorkDoneProgressReport } fro
 import { withoutLinks } from "./messages";
 
 interface Job {
-  report(update: WorkDoneProgressBegin | WorkDoneProgressReport): void;
+  report(update: { message?: string }): void;
   end(): void;
 }
 
@@ -15,18 +15,12 @@ export class CancellableProgress {
     const options = { location: vscode.ProgressLocation.Notification, title: withoutLinks(begin.title), cancellable: true };
     void vscode.window.withProgress(options, (progress, cancellation) => {
       cancellation.onCancellationRequested(cancel);
-      let shown = 0;
-      const report: Job["report"] = ({ message, percentage = shown }) => {
-        progress.report({ message: message && withoutLinks(message), increment: percentage - shown || undefined });
-        shown = percentage;
-      };
-      report(begin);
-      return new Promise<void>((end) => this.jobs.set(token, { report, end }));
+      return new Promise<void>((end) => this.jobs.set(token, { report: (update) => progress.report(update), end }));
     });
   }
 
-  report(token: ProgressToken, update: WorkDoneProgressReport): void {
-    this.jobs.get(token)?.report(update);
+  report(token: ProgressToken, { message }: WorkDoneProgressReport): void {
+    this.jobs.get(token)?.report({ message: message && withoutLinks(message) });
   }
 
   end(token: ProgressToken): void {

@@ -75,15 +75,14 @@ class LoadedDictionary:
         # Its findings are shown even for files that are not open.
         self.is_checked_from_disk = False
         self.figures: TierModels | None = earlier.figures if earlier else None
-        self._stored: StoredModel | None = stored
         model, keeps_figures = stored.model if stored else None, False
         if not stored and earlier and earlier._can_lend_to(dictionary):
-            model, self._stored = earlier.live.context.model, earlier._stored
+            model, stored = earlier.live.context.model, earlier._stored
             keeps_figures = self.figures is not None
         options = Options(ignore=["reference"] if is_first_look else [], with_slow=False)
         is_gradual = is_awaited and sum(len(each.data) for each in dictionary.documents) in _GRADUAL_BYTES
         self.live: LiveDictionary = LiveDictionary(dictionary, progress, model, options, is_gradual)
-        self._stored = self._stored or self.live.examination.stored
+        self._stored: StoredModel | None = stored or self.live.examination.stored
         self.names = EntryNames(dictionary.documents)
         self.names.words_of("")  # Reads the whole text now, and not on the event loop.
         if is_first_look:

@@ -45,23 +45,22 @@ async def answer(editor: Editor, given: Answer) -> object:
 
 
 async def decisions(editor: Editor, _: Nothing) -> object:
-    return [
-        {
-            "id": id_of(each.slot),
-            "verdict": each.decision.verdict,
-            "pattern": each.decision.pattern,
-            "headword": None
-            if each.decision.entry is None
-            else each.decision.headword or each.decision.entry,
-            "reach": each.decision.reach(each.slot[0]),
-            "approved": each.decision.approval.title if each.decision.approval else "",
-            "subject": each.decision.subject or "",
-            "store": each.slot[0].as_uri(),
-            "hides": len(each.hidden),
-            "first": listed_as(editor, each.hidden[0]) if each.hidden else None,
+    def row_of(stored: deciding.Stored) -> object:
+        decision, store = stored.decision, stored.slot[0]
+        return {
+            "id": id_of(stored.slot),
+            "verdict": decision.verdict,
+            "pattern": decision.pattern,
+            "headword": None if decision.entry is None else decision.headword or decision.entry,
+            "reach": decision.reach(store),
+            "approved": decision.approval.title if decision.approval else "",
+            "subject": decision.subject or "",
+            "store": store.as_uri(),
+            "hides": len(stored.hidden),
+            "first": listed_as(editor, stored.hidden[0]) if stored.hidden else None,
         }
-        async for each in giving_way(deciding.stored(editor.workspace, editor.folders))
-    ]
+
+    return [row_of(each) async for each in giving_way(deciding.stored(editor.workspace, editor.folders))]
 
 
 async def withdraw(editor: Editor, asked: Withdraw) -> object:

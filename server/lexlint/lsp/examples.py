@@ -13,6 +13,7 @@ from lexlint.editing.loaded import LoadedFile
 from lexlint.errors import LexlintError
 from lexlint.examples.entries.insertion import insertion
 from lexlint.examples.entries.lexemes import Lexeme, lexeme_of
+from lexlint.examples.entries.printed_examples import Citation
 from lexlint.examples.sentences import Sentence, tidied
 from lexlint.lsp.commands import File, Nothing, report
 from lexlint.lsp.editor import Editor, Range, path_of
@@ -53,17 +54,12 @@ class Refresh(msgspec.Struct):
 async def rank(editor: Editor, place: Place) -> Ranking:
     file, (start, end), lexemes = await _lexemes_at(editor, place)
     groups = [(each, each.citations) for each in lexemes]
-    touched = [
-        (
-            lexeme,
-            [
-                (n, c)
-                for n, c in cited
-                if start < c.entry.start + c.node.end and c.entry.start + c.node.start < end
-            ],
-        )
-        for lexeme, cited in groups
-    ]
+
+    def is_selected(citation: Citation) -> bool:
+        base = citation.entry.start
+        return start < base + citation.node.end and base + citation.node.start < end
+
+    touched = [(lexeme, [pair for pair in cited if is_selected(pair[1])]) for lexeme, cited in groups]
     if start < end and any(cited for _, cited in touched):
         groups = [(lexeme, cited) for lexeme, cited in touched if cited]
     asked = [(each, [Sentence(c.text, source=c.source) for _, c in cited]) for each, cited in groups]

@@ -44,11 +44,10 @@ async def findings(editor: Editor, asked: Rows) -> object:
     rows = listing.rows(editor.workspace)[: asked.limit]
     share = min(max(_MOST_LISTED // max(len(rows), 1), 1), _MOST_OF_A_PATTERN)
     return [
-        {"pattern": worst.pattern, "check": worst.check, "message": worst.message}
+        {"pattern": row[0].pattern, "check": row[0].check, "message": row[0].message}
         | {"count": len(row), "findings": listed}
         async for row in giving_way(rows)
         if (listed := [each for finding in row[:share] if (each := listed_as(editor, finding))])
-        for worst in row[:1]
     ]
 
 

@@ -57,11 +57,10 @@ def changed(editor: Editor, params: types.DidChangeTextDocumentParams) -> None:
 
 
 def saved(editor: Editor, params: types.DidSaveTextDocumentParams) -> None:
-    editor.workspace.loader.follow_project_files()
-    if (
-        path := path_of(params.text_document.uri)
-    ) in editor.open_files and path not in editor.workspace.files:
-        editor.workspace.loader.load_soon(path)
+    path, workspace = path_of(params.text_document.uri), editor.workspace
+    workspace.loader.follow_project_files()
+    if path in editor.open_files and path not in workspace.files:
+        workspace.loader.load_soon(path)
 
 
 def closed(editor: Editor, params: types.DidCloseTextDocumentParams) -> None:

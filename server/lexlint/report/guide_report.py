@@ -46,17 +46,11 @@ class Row(msgspec.Struct):
 
 def rows_of(guide: Guide) -> list[Row]:
     """By field, and within one first those that have exceptions."""
-    rows = [_row(guide, line) for line in guide.lines]
-    return sorted(
-        rows,
-        key=lambda row: (
-            not row.stated,
-            row.field != _GENERAL,
-            row.field.casefold(),
-            not row.exceptions,
-            -row.support,
-        ),
-    )
+
+    def place(row: Row) -> tuple[bool, bool, str, bool, int]:
+        return not row.stated, row.field != _GENERAL, row.field.casefold(), not row.exceptions, -row.support
+
+    return sorted((_row(guide, line) for line in guide.lines), key=place)
 
 
 def _row(guide: Guide, line: Line) -> Row:
