@@ -134,9 +134,8 @@ class Finding:
         return self._fixes
 
     def _is_sound(self, fix: Fix) -> bool:
-        problem = self.entry.document.surroundings.first_problem(edits.apply(self.entry.data, fix.edits))
-        is_writable = problem is None and (not fix.edits or bool(self.entry.as_written(fix.edits)))
-        return is_writable and not doubles_a_language(self.entry, fix.edits)
+        is_writable = not fix.edits or (self.entry.can_take(fix.edits) and self.entry.as_written(fix.edits))
+        return bool(is_writable) and not doubles_a_language(self.entry, fix.edits)
 
     def _vetted(self, fix: Fix) -> Fix:
         if fix.is_safe and not looks_the_same(self.entry, fix.edits):

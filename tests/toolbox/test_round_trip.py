@@ -88,6 +88,25 @@ def test_a_change_to_a_field_changes_its_own_bytes_alone(text, choice):
         assert view.text_of(document.rewritten(entry.data, made)) == head + wanted + tail
 
 
+@settings(max_examples=200)
+@given(texts, st.randoms(use_true_random=False), st.sampled_from(["", "a", "<ge>", "</ge>", "<b/>", "&"]))
+def test_a_look_around_an_edit_tells_as_much_as_one_at_the_whole_record(text, rng, new):
+    for entry in entries_of(document := opened(text)):
+        start = rng.choice([*re.finditer(rb"(?<=>)|(?=<)", entry.data)]).start()
+        made = [Edit(start, rng.randint(start, min(start + 40, len(entry.data))), new)]
+        assert entry.can_take(made) == (document.surroundings.first_problem(apply(entry.data, made)) is None)
+
+
+def test_only_the_fields_near_an_edit_are_read_to_write_it(monkeypatch):
+    (*_, entry), sizes = entries_of(opened(dictionaries.toolbox(3) + "\\nt one\n" * 5000)), []
+    monkeypatch.setattr(
+        view, "_fields", lambda tree, read=view._fields: sizes.append(len(tree)) or read(tree)
+    )
+    node = entry.root.at(entry.data.index(b"one", len(entry.data) // 2))
+    assert [each.text for each in entry.as_written([Edit(node.content_end, node.content_end, "s")])] == ["s"]
+    assert max(sizes) < 200
+
+
 @settings(max_examples=120)
 @given(texts, st.randoms(use_true_random=False))
 def test_moving_a_field_gives_the_file_that_order_and_loses_nothing(text, rng):

@@ -44,8 +44,9 @@ def looks_the_same(entry: Entry, made: Sequence[Edit]) -> bool:
     # Only the field that holds the edits is read.
     node, is_exact, keeps_space = entry.root, False, _is_preserved_around(entry.document.frame)
     path: tuple[str, ...] = ()
+    holders = [each for each in entry.root.at(start).upward() if each.start < start and end < each.end]
     while not reader.is_a_line(node, (*path, node.token)):
-        inner = next((each for each in node.children if each.start < start and end < each.end), None)
+        inner = next((each for each in holders if each.parent is node), None)
         if inner is None:
             break
         path = (*path, node.token)

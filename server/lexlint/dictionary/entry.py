@@ -11,7 +11,7 @@ from lexlint.arrays import Ints
 from lexlint.dictionary.document import FRAME, Document
 from lexlint.formats.paths import first_name_in, values_at
 from lexlint.xml import markup
-from lexlint.xml.edits import Edit
+from lexlint.xml.edits import Edit, apply
 from lexlint.xml.splices import Splicer
 from lexlint.xml.tree import Node
 
@@ -140,6 +140,15 @@ class Entry:
         """What names the entry in any file and any export: its id, or else its headword."""
         ids = self.values_at([f"@{name}" for name in self.document.dialect.ids])
         return unicodedata.normalize("NFC", next((value for _, value in ids), None) or self.headword)
+
+    def can_take(self, made: Sequence[Edit]) -> bool:
+        """Whether it is still well-formed after these edits, which are in order."""
+        # An entry may be huge. A part of it nearly always tells, unless it lacks a namespace.
+        for low, high in (self.root.around(made[0].start, made[-1].end), (0, len(self.data))):
+            edited = apply(self.data[low:high], [each.moved(-low) for each in made])
+            if self.document.surroundings.first_problem(edited) is None:
+                return True
+        return False
 
     def as_written(self, made: Sequence[Edit]) -> Sequence[Edit]:
         return self.document.as_written(self.data, made)

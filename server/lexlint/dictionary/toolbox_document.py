@@ -60,7 +60,7 @@ class ToolboxDocument(Document):
         return Lines(self.text)
 
     def as_written(self, data: bytes, made: Sequence[Edit]) -> Sequence[Edit]:
-        written = view.text_edits(data, edits.apply(data, made), self._presenter.starts, self._line_end)
+        written = view.text_edits(data, made, self._presenter.starts, self._line_end)
         return edits.joined(written) if all(self.encoding.can_hold(each.text) for each in written) else ()
 
     def text_after(self, data: bytes, written: Sequence[Edit]) -> bytes:

@@ -8,16 +8,16 @@ What no check should see, such as the header and empty fields, is held in proces
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from rapidfuzz.distance import Levenshtein
 
 from lexlint.formats.markers import GROUPS, element_of, fields_in, marker_of
 from lexlint.toolbox.nesting import groups_in
 from lexlint.toolbox.scheme import Scheme
-from lexlint.xml import markup
+from lexlint.xml import edits, markup
 from lexlint.xml.edits import Edit
 
 OPENING, CLOSING = b"<_toolbox>", b"</_toolbox>"
@@ -35,8 +35,9 @@ _GROUP = "|".join(GROUPS).encode()
 _TOKEN = re.compile(rb"(?:</[^>]*>|<\?_ |\?>|<[^>]*>|&[^;]*;)")
 _FIELD = re.compile(rb"<(?!(?:%b)\b)([\w.-]+)(\s?)(?:/>|>(.*?)</\1>)" % _GROUP, re.DOTALL)
 _BETWEEN_FIELDS = re.compile(rb"(?:\s|</?(?:%b)/?>|<\?_ [^>]*>)*+" % _GROUP)
+_FIELD_START = re.compile(rb"<(?!(?:%b|Style|StyledWord)[ />])[\w.-]" % _GROUP)
 _NO_CONTENT = re.compile(rb"<(?!/?Style)|[\r\n]\\")
-_LONGEST_SLIP = 2
+_LONGEST_SLIP, _NEIGHBOURS = 2, 3
 _LINE_END = re.compile(rb"\r\n|\r|\n")
 
 
@@ -156,16 +157,33 @@ def _written(field: re.Match[bytes]) -> bytes:
     return b"\\" + marker + (b"" if is_bare else field[2].strip(b" ") or b" ") + text
 
 
-def text_edits(old: bytes, new: bytes, starts: set[bytes], line_end: bytes) -> list[Edit]:
+def _around(tree: bytes, start: int, end: int) -> tuple[int, int]:
+    """The stretch with a few whole fields on each side. A record may be far longer."""
+    for _ in range(_NEIGHBOURS):
+        while start and not _FIELD_START.match(tree, start := max(tree.rfind(b"<", 0, start), 0)):
+            pass
+    beyond = next(islice(_FIELD_START.finditer(tree, end), _NEIGHBOURS, None), None)
+    return start, beyond.start() if beyond else len(tree)
+
+
+def text_edits(tree: bytes, made: Sequence[Edit], starts: set[bytes], line_end: bytes) -> list[Edit]:
     """What gives the text of a record the fields of its edited tree; nothing, if nothing can.
 
     The offsets are those of the old tree, and the texts are the file's. What is between fields stays.
     """
-    before, after = _fields(old), _fields(new)
-    if not before or after is None or (after and marker_of(after[0][1]) not in starts):
+    if not (made := edits.joined(made)):
         return []
-    if not after:
-        return [Edit(0, len(old), "")]
+    low, high = _around(tree, made[0].start, made[-1].end)
+    old, new = tree[low:high], edits.apply(tree[low:high], [each.moved(-low) for each in made])
+    before, after = _fields(old), _fields(new)
+    if not before or after is None or (after and not low and marker_of(after[0][1]) not in starts):
+        return []
+    written = _field_edits(before, after, line_end) if after else [Edit(0, len(old), "")]
+    return [each.moved(low) for each in written]
+
+
+def _field_edits(before: list[re.Match[bytes]], after: list[re.Match[bytes]], line_end: bytes) -> list[Edit]:
+    old, new = before[0].string, after[0].string
     made = list[tuple[int, int, bytes]]()
     for step in Levenshtein.editops([each[0] for each in before], [each[0] for each in after]):
         if step.tag == "replace":

@@ -42,6 +42,7 @@ class Node:
     end: int
     parent: Node | None = None
     items: list[Node | Text] = field(default_factory=list)
+    has_text: bool = False
 
     @property
     def attributes(self) -> list[Attribute]:
@@ -62,10 +63,6 @@ class Node:
     @property
     def end_tag(self) -> str:
         return f"</{self.prefix}{self.name}>"
-
-    @property
-    def has_text(self) -> bool:
-        return any(isinstance(item, Text) for item in self.items)
 
     def attribute(self, local_name: str) -> Attribute | None:
         fitting = (found for found in self._attributes if markup.local(found.name) == local_name)
@@ -103,6 +100,16 @@ class Node:
         index = bisect_right(self.items, offset, key=attrgetter("start")) - 1
         inner = self.items[index] if index >= 0 else None
         return inner.at(offset) if isinstance(inner, Node) and offset < inner.end else self
+
+    def around(self, start: int, end: int) -> tuple[int, int]:
+        """A stretch of whole elements and texts that holds this one, with a neighbour on each side."""
+        for node in self.at(start).upward():
+            first, last = (bisect_right(node.items, at, key=attrgetter("start")) for at in (start - 1, end))
+            if first and last < len(node.items):
+                return node.items[first - 1].start, node.items[last].end
+            if node.start <= start and end <= node.end:
+                return node.start, node.end
+        return min(start, self.start), max(end, self.end)
 
 
 def read_tag(data: bytes, start: int, end: int, in_token: frozenset[str], entities: markup.Entities) -> Node:
@@ -146,6 +153,7 @@ def parse(
         if text := masked[position:start].lstrip():
             first = start - len(text)
             current.items.append(Text(first, first + len(text.rstrip())))
+            current.has_text = True
         position = end
         if tag[1]:
             current.content_end, current.end = start, end
