@@ -3,8 +3,8 @@
     <def>a small fern beside the lan tern</def>
 
 Reported: two pieces that make a known word, where at least one of them is no word by itself. Two words
-that the language writes as one ("grand father") are reported where the dictionary mostly does so too, or
-has many slips. Elsewhere they may be its style, and a field's are asked about together.
+that the language writes as one ("grand father") are reported where the dictionary mostly does so too.
+Elsewhere they may be its style, and those of a field with many slips are asked about together.
 
 Fix: remove the space.
 """
@@ -29,6 +29,8 @@ _RARE = 3.0
 _SHORTEST, _SHORTEST_PART = 5, 3
 # From this Zipf value on, a word is rather a particle or a pronoun than the head of a compound.
 _GRAMMATICAL = 5.9
+# The log of how much more often the dictionary must write a compound as one word, for a finding.
+_MOSTLY = 1.0
 
 
 class BrokenWords(ReadsPages):
@@ -82,6 +84,8 @@ class BrokenWords(ReadsPages):
             evidence = Evidence(signal, **{name: float(each[row]) for name, each in features.items()} | here)
             reason, pattern = "looks like {} with a space in it", "a space inside a word"
             if signal == "compound":
+                if evidence.is_listed and features["usage"][row] < features["apart"][row] + _MOSTLY:
+                    evidence = Evidence("open-compound")
                 evidence = evidence.or_ask(f"compounds in {page.column.field} are written as two words")
                 reason, pattern = "is mostly written as one word, {}", "a compound in two words"
             elif page.speller.accepts(first) and page.speller.accepts(second):
