@@ -247,6 +247,14 @@ def test_a_note_has_its_own_full_stop(check, name, count):
     )
 
 
+def test_the_word_that_is_quoted_has_the_letter_that_is_named(check):
+    changes = everywhere(
+        ("</def>", " in Ta\u0304ra</def>"), {4: ("</def>", f"{' or so' * 12} in T\u0101ra</def>")}
+    )
+    [finding] = check(tei(changes=changes), select=["mixed-normalisation"])
+    assert finding.reason.startswith("In “T\u0101ra”, “\u0101” is stored")
+
+
 def test_clauses_that_end_in_a_comma_are_one_question_and_a_definition_is_still_listed(tmp_path):
     text = with_examples(dict.fromkeys(range(60), "We saw it,")).replace("</def>", ",</def>", 1)
     (path := tmp_path / "marsh.tei").write_text(text)

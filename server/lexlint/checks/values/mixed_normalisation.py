@@ -122,8 +122,9 @@ def _spot(value: str, worst: str, spellings: list[str], counts: str) -> Spot:
         unicodedata.normalize(form, letter) if letter.startswith(tuple(spellings)) else letter
         for letter in letters
     )
+    word = next(each for each in value.split() if worst in each)
     reason = (
-        f"In {quoted(value)}, {quoted(worst)} is stored as {_codes(worst)}, not as {_codes(other)}; "
+        f"In {quoted(word)}, {quoted(worst)} is stored as {_codes(worst)}, not as {_codes(other)}; "
         f"{counts}. They look the same, but a search for one does not find the other."
     )
     end, title = start + sum(map(len, letters)), "Encode it like the others"
