@@ -250,3 +250,10 @@ def test_two_dictionaries_of_one_kind_are_told_apart_by_their_names(tmp_path):
         text = book("<ar><k>{word}</k> {gloss}</ar>", numbers, "xdxf").replace("about>", "full_name>")
         (tmp_path / f"{name}.xdxf").write_text(text.replace("A few", name))
     assert [len(each.documents) for each in open_dictionaries([tmp_path])] == [1, 1]
+
+
+def test_a_numbered_name_of_entries_that_comes_late_is_one_too(tmp_path):
+    entry = "<H1><h><key1>{word}</key1></h><body><lex>{pos}</lex> a {gloss}.</body></H1>"
+    text = book(entry + entry.replace("H1", "H2"), range(3000), "mw")
+    (tmp_path / "mw.xml").write_text(text.replace("</mw>", "<H4E><h><key1>zu</key1></h></H4E></mw>"))
+    assert [len(each.documents[0]) for each in open_dictionaries([tmp_path])] == [6001]

@@ -16,6 +16,7 @@ from lexlint.formats.dialect import Dialect
 from lexlint.xml.encoding import head_of
 
 _SAMPLE_BYTES, _BYTES_OF_A_FILE, _FILES = 450_000, 75_000, 200
+_NUMBERING = "[0-9][A-Z]?"
 _TAG_NAME = re.compile(rb"<([^\s<>/!?]+)")
 
 
@@ -67,7 +68,13 @@ def _guessed_table(path: Path, data: bytes) -> dict[str, Any] | None:
             break
     if len(samples) == 1:
         samples = [data[:_SAMPLE_BYTES]]
-    return guess_format(samples)
+    table = guess_format(samples)
+    # Where entries have numbered names, such as H1 and H2A, the rarer may come only after the sample.
+    stems = {re.sub(f"{_NUMBERING}$", "", name) for name in table["records"]} if table else set()
+    if table and len(table["records"]) > len(stems) == 1:
+        names = re.findall(rb"</(%b%b)>" % (re.escape(min(stems).encode()), _NUMBERING.encode()), data)
+        table["records"] = sorted({*table["records"], *map(bytes.decode, set(names))})
+    return table
 
 
 def _heads_like(path: Path, data: bytes) -> Iterator[bytes]:
