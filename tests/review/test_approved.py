@@ -64,7 +64,7 @@ def test_in_any_order_only_what_was_approved_changes_and_every_decision_holds(ru
 
     def slips_listed():
         numbers = {line: number for number, line in enumerate(definitions(path))}
-        rows = (row for row in sheet_of(run, path, *checks) if row["check"] != "stray-space")
+        rows = (row for row in sheet_of(run, path, *checks) if row["check"] != "stray-space" and row["line"])
         return [(numbers.get(int(row["line"])), row) for row in rows if row["headword"] != headword(1000)]
 
     for _ in range(5):

@@ -1,29 +1,30 @@
-"""A progress bar that appears only on a terminal, and only once the work has proved long."""
+"""A line of progress that appears only on a terminal, and only once the work has proved long."""
 
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from lexlint.workers import Progress
 
 _PATIENCE = 0.7
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[str, float], None]]:
-    due = time.monotonic() + _PATIENCE if sys.stderr.isatty() else float("inf")
-    bar: Any = None
+def progress_bar() -> Iterator[Progress]:
+    due, shown = time.monotonic() + _PATIENCE if sys.stderr.isatty() else float("inf"), ""
+
+    def show(line: str) -> None:
+        nonlocal shown
+        if line != shown:
+            print(f"\r{line:{len(shown)}}\r{line}", end="", file=sys.stderr, flush=True)
+            shown = line
 
     def report(stage: str, share: float) -> None:
-        nonlocal bar
-        if bar is None and time.monotonic() > due:
-            from tqdm import tqdm
+        if time.monotonic() > due:
+            show(f"{stage} {min(share, 0.99):.0%}")
 
-            layout = "{desc} {percentage:3.0f}% |{bar}|"
-            bar = stack.enter_context(tqdm(desc=stage, total=1, leave=False, bar_format=layout, miniters=0))
-        if bar is not None:
-            bar.set_description_str(stage, refresh=False)
-            bar.update(min(share, 0.99) - bar.n)
-
-    with ExitStack() as stack:
+    try:
         yield report
+    finally:
+        show("")
