@@ -10,7 +10,7 @@ from lexlint.dictionary.naming import EntryNames
 from lexlint.engine.checking import Report
 from lexlint.engine.questions import Question
 from lexlint.findings import Finding, by_pattern
-from lexlint.report.words import mistake_in_words
+from lexlint.report.words import mistake_in_words, question_in_words
 from lexlint.review.records import files_of, names_in
 from lexlint.wording import counted, printable
 
@@ -18,7 +18,7 @@ from lexlint.wording import counted, printable
 IN_FULL, IN_SHORT = 6, 15
 # Of those lines, one check gets no more: a hundred misspelt words are a hundred patterns.
 _OF_ONE_CHECK = 3
-_OTHER_PLACES = 4
+_OTHER_PLACES, _WITH_EXAMPLES = 4, 3
 _CONTEXT = 50
 
 
@@ -52,16 +52,15 @@ def render(report: Report, unfolded: bool = False, with_details: bool = False, r
 def _questions(questions: list[Question], unfolded: bool) -> Iterator[str]:
     if not questions:
         return
-    yield ""
     yield style("Questions: each of these may be a mistake or a convention", bold=True)
-    for question in questions:
-        yield f"{style(question.id, 'cyan', bold=True)}  {printable(question.message)}"
-        for place in question.places if unfolded else question.examples:
+    for number, question in enumerate(questions):
+        yield f"{style(question.id, 'cyan', bold=True)}  {printable(question_in_words(question))}"
+        examples = question.examples if number < _WITH_EXAMPLES else []
+        for place in question.places if unfolded else examples:
             line = place.position()[0]
             before, marked, after = _excerpt(place, line)
             where = style(printable(f"{place.entry.document.path.name}:{line}"), "blue")
             yield f"{'':10}{where}  {before}{style(marked, underline=True)}{after}"
-    yield ""
     yield "Answer with `lexlint decisions answer ID mistake -d DICTIONARY`, or with `intended` for `mistake`."
     yield ""
 
@@ -103,6 +102,7 @@ def _further(groups: list[list[Finding]]) -> Iterator[str]:
         yield f"{rest.total():>7,}  in {counted(len(unshown), 'more pattern')}: {checks}"
     yield ""
     yield "--select CHECK shows one check, --all every finding, and --details how complete the entries are."
+    yield ""
 
 
 def source_lines(finding: Finding) -> Iterator[str]:
