@@ -169,6 +169,12 @@ def test_tags_of_the_projects_own_are_no_markup_left_over(report):
     assert [each["headword"] for each in findings] == [headword(8)]
 
 
+@pytest.mark.parametrize(("entity", "fixes"), [("&#233;", 1), ("&#55357;&#56832;", 0), ("&#9999999;", 0)])
+def test_an_entity_that_is_no_character_is_not_replaced(report, entity, fixes):
+    findings = report(toolbox(600, {5: ("\\de a", f"\\de {entity} a")}))["findings"]
+    assert {len(each["fixes"]) for each in findings if each["check"] == "leftover-markup"} == {fixes}
+
+
 def test_the_translation_of_a_phrase_needs_no_stop(report):
     def translated(words):
         return lambda record: re.sub(r"\\xe .*", rf"\\xe {words}", record)
@@ -273,6 +279,8 @@ def test_settings_say_what_markers_are_and_init_writes_them(run, report, tmp_pat
     result = report(text, {"lexlint.toml": written.replace('"m1" = ""', '"m1" = "ge"')})
     assert {each["name"]: each["met"] for each in result["readiness"]}["meaning"] == 200
     assert "already names markers" in run("init", "a.sfm", code=2).output
+    mistaken = {"lexlint.toml": written.replace('"m2" = ""', '"m2" = "definition"')}
+    assert "must be an MDF marker, such as de" in run("check", "a.sfm", files=mistaken, code=2).output
 
 
 def test_another_encoding_must_be_named_and_is_kept(run, tmp_path):

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from lexlint.dictionary.opening import Dictionary
 from lexlint.facts.block import Block
+from lexlint.facts.characters import CharacterModel, models_by_language
 from lexlint.facts.columns import Field
 from lexlint.facts.fields import FieldProfile
 from lexlint.facts.index import Index
@@ -48,6 +49,10 @@ class Context:
 
     def notation(self, of: Field) -> Notation:
         return self._notations[of]
+
+    @cached_property
+    def language_models(self) -> dict[str, CharacterModel]:
+        return models_by_language(self.model.fields.values())
 
     @cached_property
     def _notations(self) -> Notations:

@@ -14,6 +14,7 @@ from pathlib import Path
 import msgspec
 from rapidfuzz.distance import OSA
 
+from lexlint.errors import LexlintError
 from lexlint.formats.dialect import Dialect
 from lexlint.formats.markers import element_of, fields_in
 from lexlint.toolbox.project import DatabaseType, Level, ToolboxSettings
@@ -48,6 +49,7 @@ class Scheme:
         _, markers, bodies = fields_in(text)
         names = {each: each.decode(errors="replace") for each in set(markers)}
         self._counts = Counter(names[each] for each in markers if each[:1] != b"_")
+        self._fewest = min(_ENOUGH, self._counts.total() / 200)
         self._filled = [
             (names[each], body) for each, body in zip(markers, bodies, strict=True) if body.strip()
         ]
@@ -55,6 +57,12 @@ class Scheme:
         for marker, body in self._filled:
             self._values[marker].append(body)
         self._purposes = {marker: purpose for purpose, own in mdf.purposes.items() for marker in own}
+        for marker, role in settings.markers.items():
+            if role and role not in self._purposes and role not in _LEVELS:
+                hint = f", such as {_like(role) or 'ge'}"
+                raise LexlintError(
+                    f"lexlint.toml: the job of \\{marker}, “{role}”, must be an MDF marker{hint}."
+                )
         self.roles = {marker: self._role(marker) for marker in self._counts}
         # Those that follow a blank line.
         self._spaced = Counter(
@@ -87,9 +95,10 @@ class Scheme:
 
     def is_stray(self, marker: str) -> bool:
         """Whether it is too rare to learn from, and nothing says what it is."""
+        if self._counts[marker] >= self._fewest:
+            return False
         tables = self._settings.markers, self._settings.levels, self.typ.names, _LEVELS
-        is_known = any(marker in table for table in tables) or _stem(marker) in self._purposes
-        return not is_known and self._counts[marker] < min(_ENOUGH, self._counts.total() / 200)
+        return not any(marker in table for table in tables) and _stem(marker) not in self._purposes
 
     def _record_marker(self) -> str:
         most = max(self._counts.values(), default=0)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from lexlint.facts.characters import CharacterModel, models_by_language
 from lexlint.findings import Finding, Fix
 from lexlint.kinds.rule import Context
 from lexlint.wording import quoted
@@ -14,17 +13,13 @@ from lexlint.xml.tree import Node
 _CLEARLY = 2.0
 
 
-def _models(context: Context) -> dict[str, CharacterModel]:
-    return models_by_language(context.model.fields.values())
-
-
 def consider_the_language(finding: Finding, one: Item, other: Item, context: Context) -> None:
     """Rewords a finding that would reorder the two, or takes the sureness from its fixes."""
     if not isinstance(one, Node) or not isinstance(other, Node) or one.name != other.name:
         return
     if len({language_of(one.token), language_of(other.token)} - {""}) < 2:
         return
-    entry, models, moves = finding.entry, context.shared(_models), finding.propose
+    entry, models, moves = finding.entry, context.language_models, finding.propose
 
     def lead(pair: tuple[Node, Node]) -> float:
         own, rival = (models.get(language_of(each.token)) for each in pair)

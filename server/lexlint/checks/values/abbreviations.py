@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lexlint.arrays import hash_spans, hash_texts, padded
+from lexlint.arrays import Ints, hash_spans, hash_texts, padded
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column
 from lexlint.facts.samples import FieldValues
@@ -24,8 +24,17 @@ _INNER_STOP = re.compile(r"\.(?=[,;)]| [a-z(])")
 _WORD_BEFORE = re.compile(r"(?<![\w.-])[^\W\d_]{2,6}\Z")
 
 
-def _is_one_of(found: np.ndarray, characters: bytes) -> np.ndarray:
-    return np.isin(found, list(characters))
+def _likely_places(words: list[str], column: Column, data: np.ndarray) -> tuple[Ints, Ints]:
+    """The spans of the column's words that stand free, and begin and end like one of these."""
+    (starts, ends), is_like = column.words(), np.zeros((256, 256), bool)
+    is_like[[word.encode()[0] for word in words], [word.encode()[-1] for word in words]] = True
+    at = is_like[data[starts], data[ends - 1]].nonzero()[0]
+    starts, ends = starts[at], ends[at]
+    before, earlier = data[starts - 1], data[starts - 2]
+    is_free = np.isin(before, [*b"\0 "]) | ((before == ord("(")) & np.isin(earlier, [*b"\0 "]))
+    # After a number it may be a unit.
+    is_free &= np.isin(data[ends], [*b"\0 .,;)"]) & ~np.isin(earlier, [*b"0123456789"])
+    return starts[is_free], ends[is_free]
 
 
 class Abbreviations(FieldConvention):
@@ -52,20 +61,10 @@ class Abbreviations(FieldConvention):
             self._words[key] = sorted({names[1] for names in self.norms(CASES) if names[0] == key})
         if not (words := self._words[key]):
             return
-        data, (starts, ends) = padded(column.data), column.words()
-        is_like = np.zeros((256, 256), bool)
-        is_like[[word.encode()[0] for word in words], [word.encode()[-1] for word in words]] = True
-        at = is_like[data[starts], data[ends - 1]].nonzero()[0]
-        at = at[_is_one_of(data[starts[at] - 1], b"\0 (") & _is_one_of(data[ends[at]], b"\0 .,;)")]
-        at = at[(data[starts[at] - 1] != ord("(")) | _is_one_of(data[starts[at] - 2], b"\0 ")]
-        at = at[~_is_one_of(data[starts[at] - 2], b"0123456789")]  # After a number it may be a unit.
-        starts, ends = starts[at], ends[at]
-        hashes, rows, has_stop = (
-            hash_spans(data, starts, ends),
-            column.rows_at(starts),
-            data[ends] == ord("."),
-        )
-        before, after = data[starts - 1], data[ends + 1]
+        data = padded(column.data)
+        starts, ends = _likely_places(words, column, data)
+        hashes, rows = hash_spans(data, starts, ends), column.rows_at(starts)
+        before, has_stop, after = data[starts - 1], data[ends] == ord("."), data[ends + 1]
         is_label = has_stop & (before == ord("(")) & (after == ord(")"))
         is_bare_label = has_stop & (before == 0) & (after == ord(" "))
         outcomes = {("brackets", ""): (is_label, is_bare_label)}
@@ -75,9 +74,8 @@ class Abbreviations(FieldConvention):
         for word, own in zip(words, hash_texts(words), strict=True):
             found = (hashes == own).nonzero()[0]
             for context, both in outcomes.items():
-                for outcome, chosen in zip(
-                    ("with", "without"), (found[each[found]] for each in both), strict=True
-                ):
+                for outcome, has_it in zip(("with", "without"), both, strict=True):
+                    chosen = found[has_it[found]]
                     yield Cases(outcome, rows[chosen], (word, *context), starts[chosen])
 
     def weigh(self, habit: FieldHabit) -> Evidence | None:
@@ -85,10 +83,8 @@ class Abbreviations(FieldConvention):
         if habit.usual != "with" or habit.support < 2 * habit.count:
             return None
         # A label that mostly follows its word is not misplaced where it comes first.
-        if (
-            what == "brackets"
-            and habit.support < self.norm(CASES, habit.field, word, "stop", "among words")["with"]
-        ):
+        following = self.norm(CASES, habit.field, word, "stop", "among words")["with"]
+        if what == "brackets" and habit.support < following:
             return None
         return Evidence(
             f"abbreviation/{what}",

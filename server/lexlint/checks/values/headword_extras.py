@@ -62,10 +62,8 @@ class HeadwordExtras(Residue):
         if self._is_in_language_of_glosses(column.field):
             yield Cases("gloss", column.is_filled.nonzero()[0])
             return
-        rows, script = (
-            letters_of(block, column).rows_with("([{,;/~:".__contains__),
-            self.profile(column.field).script,
-        )
+        rows = letters_of(block, column).rows_with("([{,;/~:".__contains__)
+        script = self.profile(column.field).script
         extras = zip(rows.tolist(), (_extra(text, script) for text in column.values_at(rows)), strict=True)
         found = cases_of((extra[0], row, extra[1]) for row, extra in extras if extra)
         # A field of variants or plurals may well be a list.

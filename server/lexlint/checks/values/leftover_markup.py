@@ -41,7 +41,8 @@ class _Entities(TraitRule):
     def locate(self, value: str, column: Column) -> Iterator[Spot]:
         for found in re.finditer(_ENTITY, value):
             reason = f"{quoted(found[0])} looks like an entity that has become text."
-            if len(meant := html.unescape(found[0])) == 1:
+            # Half of a surrogate pair, or a number that is no character, would be lost.
+            if len(meant := html.unescape(found[0])) == 1 and meant != "\ufffd":
                 yield Spot(*found.span(), reason, meant, is_sure=True)
             else:
                 yield Spot(*found.span(), f"{reason} Write the character that it stands for.")
@@ -67,7 +68,6 @@ def _is_later_byte(char: str) -> bool:
     return any(0x80 <= byte < 0xC0 for byte in b"".join(_bytes_for(char)))
 
 
-@cache
 def _is_control(char: str) -> bool:
     return "\x80" <= char <= "\x9f"
 

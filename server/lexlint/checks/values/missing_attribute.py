@@ -45,16 +45,11 @@ class _Attributes(Rule):
 
     def learn(self, block: Block) -> Counts:
         counts, size, places = Counts(), len(block.tokens), block.places()
-        for name, chosen in {
-            "": places,
-            **{name: places[nodes] for name, nodes in _holders(block).items()},
-        }.items():
-            sizes = np.bincount(chosen)
+        for name, nodes in {"": np.arange(len(places)), **_holders(block)}.items():
+            sizes = np.bincount(places[nodes])
             for place in sizes.nonzero()[0].tolist():
-                counts.add(
-                    (CASES, block.tokens[place // size], block.tokens[place % size]),
-                    {name: int(sizes[place])},
-                )
+                parent, token = (block.tokens[number] for number in divmod(place, size))
+                counts.add((CASES, parent, token), {name: int(sizes[place])})
         return counts
 
     @cached_property
@@ -81,21 +76,17 @@ class _Attributes(Rule):
         numbers = {token: number for number, token in enumerate(block.tokens)}
         for parent, token, name, evidence in self._expected:
             if self.is_wanted(evidence) and parent in numbers and token in numbers:
-                lacks, norm = (
-                    places == numbers[parent] * len(numbers) + numbers[token],
-                    self.norm(CASES, parent, token),
-                )
+                norm = self.norm(CASES, parent, token)
+                lacks = places == numbers[parent] * len(numbers) + numbers[token]
                 lacks[holders.get(name, [])] = False
                 reason = (
                     f"This {start_tag(token)} has no @{name}. {norm[name]:,} others have one. Fill it in."
                 )
                 for entry, start, end in map(block.start_tag, lacks.nonzero()[0].tolist()):
-                    if entry.root.at(start).get(name) == "" and self._may_be_empty(token, name):
+                    if (node := entry.root.at(start)).get(name) == "" and self._may_be_empty(token, name):
                         continue
                     # Such as another kind of pointer, which takes the place of the usual one.
-                    others = (
-                        each.name for each in entry.root.at(start).attributes if not is_slip(each.name, name)
-                    )
+                    others = (each.name for each in node.attributes if not is_slip(each.name, name))
                     own = evidence.plus(instead=any(0 < norm[each] * 10 < norm[name] for each in others))
                     fixes = partial(_fixes, entry, start, name)
                     finding = Finding(entry, start, end, own, f"{name} of {token}", reason, fixes)

@@ -19,7 +19,6 @@ import numpy as np
 from lexlint.arrays import by_value
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
-from lexlint.facts.characters import CharacterModel, models_by_language
 from lexlint.findings import Finding, Fix
 from lexlint.kinds.conventions import CASES, Cases, ElementConvention, Habit, counts_evidence
 from lexlint.kinds.rule import Check
@@ -48,10 +47,6 @@ class _Languages(ElementConvention):
     def _overall(self) -> Counter[str]:
         return sum(self.norms(CASES).values(), Counter[str]())
 
-    @cached_property
-    def _models(self) -> dict[str, CharacterModel]:
-        return models_by_language(self.context.model.fields.values())
-
     def weigh(self, habit: Habit) -> Evidence | None:
         count, support = habit.count, habit.support
         if count * 10 > support:
@@ -71,7 +66,8 @@ class _Languages(ElementConvention):
             entry, start, end = block.start_tag(node)
             element = entry.root.at(start)
             siblings = {each.token for each in (element.parent or entry.root).children}
-            fits = {each: model.score_of(entry.text_of(element)) for each, model in self._models.items()}
+            text = entry.text_of(element)
+            fits = {each: model.score_of(text) for each, model in self.context.language_models.items()}
             free = [
                 each for each in dict.fromkeys([*usual, *fits]) if _in_language(token, each) not in siblings
             ]

@@ -58,10 +58,8 @@ class _Leaders(ElementConvention):
         )
         lacking = np.setdiff1d(block.parent[cases.places], block.parent[block.named([leader])])
         # The second of two groups may lean on the first, but an example stands alone.
-        may_lean, groups = (
-            self.dialect.purpose_of([holder, leader]) != "example",
-            block.named([holder]).nonzero()[0],
-        )
+        may_lean = self.dialect.purpose_of([holder, leader]) != "example"
+        groups = block.named([holder]).nonzero()[0]
         firsts = groups[np.unique(block.parent[groups], return_index=True)[1]]
         is_later = may_lean & ~np.isin(lacking, firsts) & (block.parent[lacking] >= 0)
         pattern = f"{name} without {leader} in {holder}"

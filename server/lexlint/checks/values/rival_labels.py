@@ -89,11 +89,8 @@ class RivalLabels(ClosedSet):
             self._commonest[field] = {_label(each, field.purpose): each for each in ranked}
         common, count = self._commonest[field].get(_label(value, field.purpose), value), values.get(value, 1)
         if common.split() == value.split() or not any(map(str.isalpha, value)):
-            return (
-                self._recased(field, value)
-                if field.purpose == "source"
-                else self._misplaced(field, value, count)
-            )
+            is_source = field.purpose == "source"
+            return self._recased(field, value) if is_source else self._misplaced(field, value, count)
         evidence = Evidence(
             "rival-label",
             ratio=rarity(values[common], count, 4),
@@ -144,8 +141,7 @@ class RivalLabels(ClosedSet):
 
     def _misplaced(self, field: Field, value: str, count: int) -> Verdict | None:
         times, home = self._homes.get(value, (0, field))
-        values = Counter(self._values(field))
-        if field.purpose not in _LABELS or times < 20 * count or count * 100 > values.total():
+        if field.purpose not in _LABELS or times < 20 * count or count * 100 > self.profile(field).count:
             return None
         # One kind of label may stand in several places.
         is_same_kind = field.path[-1] == home.path[-1] or field.purpose == home.purpose == "part-of-speech"

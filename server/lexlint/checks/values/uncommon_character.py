@@ -151,10 +151,8 @@ class _Characters(Rule):
                 found = {at: _in_place(odd[text[at]], text, at) for at in places}
                 at = max(found, key=lambda at: found[at].score, default=-1)
                 if found and self.is_wanted(found[at]):
-                    pattern, variant = (
-                        f"{_WORDS[_sort(text[at])]} in {field.key}",
-                        f"U+{ord(text[at]):04X} in {field.key}",
-                    )
+                    pattern = f"{_WORDS[_sort(text[at])]} in {field.key}"
+                    variant = f"U+{ord(text[at]):04X} in {field.key}"
                     yield value.finding(_spot(text, at, field, profile), found[at], pattern, variant)
 
 
@@ -190,11 +188,9 @@ def _spot(value: str, at: int, field: Field, profile: FieldProfile) -> Spot:
     char, shown = value[at], excerpt(value, at, at + 1)
     times = how_often(profile.characters.get(char, 1))
     reason = f"{shown} holds {character(char)}, found {times} in the {profile.count:,} values of {field}."
-    if (
-        unicodedata.category(char) in ("Cc", "Cf")
-        and not "\x80" <= char <= "\x9f"
-        and _sort(char) == "damage"
-    ):
+    is_invisible = unicodedata.category(char) in ("Cc", "Cf") and _sort(char) == "damage"
+    # The upper controls are mostly letters in another encoding.
+    if is_invisible and not "\x80" <= char <= "\x9f":
         return Spot(at, at + 1, reason, "", "Remove it")
     if _sort(char) == "ligature":
         return Spot(at, at + 1, reason, unicodedata.normalize("NFKC", char), is_sure=True)
@@ -202,9 +198,5 @@ def _spot(value: str, at: int, field: Field, profile: FieldProfile) -> Spot:
 
 
 _NAME = "uncommon-character"
-CHECK = Check(
-    _NAME,
-    "text",
-    page_with_traits(_NAME, __doc__),
-    (_Characters, Invisible, UnlistedLetters, *traits_of(_NAME)),
-)
+_RULES = _Characters, Invisible, UnlistedLetters, *traits_of(_NAME)
+CHECK = Check(_NAME, "text", page_with_traits(_NAME, __doc__), _RULES)

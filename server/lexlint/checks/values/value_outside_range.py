@@ -32,11 +32,8 @@ class _Ranges(ClosedSet):
     def _range_name(self, field: Field) -> str:
         """That of the element, unless it has a `name` of its own."""
         token, is_ranged = field.path[-1], field.purpose in ("part-of-speech", "grammar")
-        return (
-            dict(attributes_of(token)).get("name", name_of(token))
-            if is_ranged or not self.dialect.has_tags
-            else ""
-        )
+        name = dict(attributes_of(token)).get("name", name_of(token))
+        return name if is_ranged or not self.dialect.has_tags else ""
 
     def reads(self, field: Field) -> bool:
         if self.context.ranges and field not in self._allowed:

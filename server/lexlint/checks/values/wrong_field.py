@@ -99,9 +99,8 @@ class _OtherLanguage(Rule):
                         f"{own_model.profile.count:,} values of {own_model.profile.label}. "
                         "Move or translate it."
                     )
-                    pattern, variant = (
-                        f"{each} in {column.field.key}" for each in ("another language", other)
-                    )
+                    key = column.field.key
+                    pattern, variant = f"another language in {key}", f"{other} in {key}"
                     yield Value(block, column, row).finding(reason, evidence, pattern, variant)
 
 
@@ -114,13 +113,8 @@ def _is_rival(model: CharacterModel, own: CharacterModel) -> bool:
     is_ordinary = model.profile.purpose not in ("pronunciation", "name", "source", "etymology", "link")
     if model.profile.purpose == "note" and not model.profile.language:
         return False
-    is_same = own.profile.language and own.profile.language == model.profile.language
-    return is_ordinary and not is_same and own.differs_from(model)
+    return is_ordinary and own.differs_from(model)
 
 
-CHECK = Check(
-    _NAME,
-    "text",
-    page_with_traits(_NAME, __doc__),
-    (*traits_of(_NAME), _OtherLanguage, CopiedText, HeadwordExtras),
-)
+_RULES = *traits_of(_NAME), _OtherLanguage, CopiedText, HeadwordExtras
+CHECK = Check(_NAME, "text", page_with_traits(_NAME, __doc__), _RULES)
