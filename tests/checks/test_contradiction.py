@@ -145,6 +145,17 @@ def test_an_edit_may_make_neighbours(tmp_path):
     live.replace(live.dictionary.documents[0], at, at + len(OTHER), b"")
     live.refresh()
     assert [place.entry.key for each in live.questions() for place in each.places] == ["x"]
+    live.replace(live.dictionary.documents[0], at, at, OTHER.encode())
+    live.refresh()
+    assert live.questions() == []
+
+
+def test_typing_elsewhere_leaves_the_suspects_of_copying_alone(tmp_path):
+    (tmp_path / "lexlint.toml").write_text('select = ["contradiction"]')
+    (path := tmp_path / "marsh.lift").write_bytes(data := book(REED, OTHER, HERON, COPY).encode())
+    live, at = LiveDictionary(open_dictionaries([path])[0]), data.index(b"panier")
+    live.replace(document := live.dictionary.documents[0], at, at, b"s")
+    assert len(live.refresh()[document]) == 1
 
 
 def wholes_and_parts(count, turned):

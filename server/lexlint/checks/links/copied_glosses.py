@@ -1,13 +1,15 @@
 """A gloss that belongs to the neighbouring entry, to judge by the other languages."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from lexlint.arrays import Hashes, hash_texts, mix
+from lexlint.arrays import Hashes, Ints, hash_texts, mix
 from lexlint.checks.links.glosses import COMMONPLACE, Glosses, first_glosses, gloss_languages
-from lexlint.dictionary.entry import Entry
+from lexlint.dictionary.document import Document
+from lexlint.dictionary.entry import Entry, owners_of
 from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.ids import keyed_rows
 from lexlint.facts.links import word_hashes
@@ -55,12 +57,22 @@ def _pairings(block: Block) -> Rows:
 
 class NeighboursGloss(Rule):
     def survey(self, blocks: Sequence[Block]) -> None:
-        self._table, self._suspects = self.context.index.table(_pairings, blocks), set[int]()
+        self._table = self.context.index.table(_pairings, blocks)
+        # The order of the entries in each file that has a suspect, as it was last seen.
+        self._orders: dict[Document, Ints] = {}
 
     def follow(self, old: Sequence[Block], new: Sequence[Block]) -> set[int]:
-        """Any edit may bring two entries together, so the few suspects are always examined again."""
-        keys = np.append(self._table.changed["key"], np.array(sorted(self._suspects), np.uint64))
-        return self._table.owners(keys[self._table.counts(keys) <= COMMONPLACE + len(keys)])
+        """Also the entries that an edit has brought together or parted."""
+        keys = self._table.changed["key"]
+        affected = self._table.owners(keys[self._table.counts(keys) <= COMMONPLACE + len(keys)])
+        for document, before in self._orders.items():
+            if before is not document.serials and not np.array_equal(before, document.serials):
+                pairs = np.setxor1d(*(each[:-1] << 32 | each[1:] for each in (before, document.serials)))
+                indexes = document.usable()
+                is_moved = np.isin(document.serials[indexes], np.divmod(pairs, 1 << 32))
+                affected.update(owners_of(document, indexes[is_moved]).tolist())
+            self._orders[document] = document.serials
+        return affected
 
     def find(self, block: Block) -> Iterator[Finding]:
         index, table = self.context.index, self._table
@@ -71,13 +83,18 @@ class NeighboursGloss(Rule):
             (numbers,) = (is_shared[0] & is_shared[1]).nonzero()
             found, rows = table.join(own[numbers], "other")
             vouching = np.bincount(found[rows["other"] == rest[numbers][found]], minlength=len(numbers))
-            for n in numbers[vouching == 1].tolist():
-                self._suspects.add(int(own[n]))
-                value = Value(block, of.column, of.rows[n])
+            sharers = defaultdict[int, list[int]](list)
+            is_suspect = vouching[found] == 1
+            for at, owner in zip(found[is_suspect].tolist(), rows["owner"][is_suspect].tolist(), strict=True):
+                sharers[at].append(owner)
+            for at in sorted(sharers):
+                value = Value(block, of.column, of.rows[n := numbers[at]])
                 entry = block.entry_at(value.node)
-                (file, place), twins = index.place(entry.owner), table.owners(rest[[n]]) - {entry.owner}
+                self._orders.setdefault(entry.document, entry.document.serials)
+                file, place = index.place(entry.owner)
                 near = ((file, place - 1), (file, place + 1))
-                if twins and (beside := [o for o in table.owners(own[[n]]) if index.place(o) in near]):
+                beside = [each for each in sharers[at] if index.place(each) in near]
+                if beside and (twins := table.owners(rest[[n]]) - {entry.owner}):
                     others = (index.twin(index.first(each), entry) for each in (beside, twins))
                     yield from self._findings(value, of.holders[n], *others)
 

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from lxml import etree
 
 from lexlint.arrays import Bools, Ints, by_value, group
-from lexlint.checks.stated.cost import Extent, Size
+from lexlint.checks.stated.cost import Extent, Size, allowance
 from lexlint.facts.scan import NONE, scan
 from lexlint.xml import markup
 from lexlint.xml.syntax import Surroundings
@@ -31,6 +32,8 @@ class Batch:
         self._surroundings, self._trees = surroundings, dict[tuple[int, ...], etree._Element]()
         self._texts = [_ENTITY.sub(self._expanded, text) if b"&" in text else text for text in texts]
         self.sizes: Ints = np.array(list(map(len, self._texts)))
+        # Entries with the same number make one tree.
+        self._run: Ints = self.sizes.cumsum() // _TREE_BYTES
         self._masked = markup.mask(b"".join(self._texts), frozenset())
         self._found = found = scan(self._masked, lambda name: False)
         self._roots = (found.parent == NONE).nonzero()[0]
@@ -65,9 +68,16 @@ class Batch:
         return Size(nodes, depth, children, attributes, extent)
 
     @cached_property
-    def classes(self) -> list[Ints]:
-        """The entries of about one size."""
-        return [entries for _, entries in by_value(np.log2(self.sizes).astype(int))]
+    def classes(self) -> list[tuple[Ints, tuple[int, ...], float]]:
+        """Entries of about one size, with their measures rounded up and the least work that any may take."""
+        classes = []
+        for _, entries in by_value(np.log2(self.sizes).astype(int)):
+            sizes = self.sizes[entries]
+            most = [*self._shapes[:, entries].max(axis=1).tolist(), sizes.max()]
+            classes.append(
+                (entries, tuple(1 << int(each).bit_length() for each in most), allowance(sizes.min()))
+            )
+        return classes
 
     @cached_property
     def _shapes(self) -> np.ndarray:
@@ -110,18 +120,14 @@ class Batch:
 
     def groups(self, is_chosen: Bools) -> Iterator[tuple[int, ...]]:
         """The chosen entries, in the runs that make one tree each."""
-        for entries in self._runs:
-            if chosen := entries[is_chosen[entries]].tolist():
-                yield tuple(chosen)
+        entries = is_chosen.nonzero()[0]
+        cuts = [0, *self._run[entries].searchsorted(np.arange(self._run[-1] + 1), "right").tolist()]
+        return (tuple(entries[first:end].tolist()) for first, end in pairwise(cuts) if first < end)
 
     def with_neighbours(self, is_chosen: Bools) -> Bools:
         """All of each run that has a chosen entry, so that rules can share its tree."""
-        return np.repeat([is_chosen[each].any() for each in self._runs], list(map(len, self._runs)))
-
-    @cached_property
-    def _runs(self) -> list[Ints]:
-        cuts = np.diff(self.sizes.cumsum() // _TREE_BYTES).nonzero()[0] + 1
-        return np.split(np.arange(len(self.sizes)), cuts)
+        has_one: Bools = np.bincount(self._run, is_chosen) > 0
+        return has_one[self._run]
 
     def tree(self, entries: tuple[int, ...]) -> etree._Element:
         if entries not in self._trees:

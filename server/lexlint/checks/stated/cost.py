@@ -81,6 +81,13 @@ def work(context: Expression, assertion: Expression, size: Size) -> float:
     return meter.work
 
 
+def rough_work(context: Expression, assertion: Expression, measures: tuple[int, ...]) -> float:
+    """No less than `work`, from the four numbers of an entry's `Size` and its bytes."""
+    nodes, depth, children, attributes, size = measures
+    extent = Extent(nodes, size, size * (depth + 1))
+    return work(context, assertion, Size(nodes, depth, children, attributes, lambda name: extent))
+
+
 class _Meter:
     def __init__(self, size: Size) -> None:
         self.size, self.work = size, 0.0

@@ -74,7 +74,12 @@ class Test:
 
     def _costly(self, batch: Batch) -> Bools:
         """Entries of a size are tried together first. What holds for the largest holds for each."""
-        is_costly, waiting = np.zeros(len(batch.sizes), bool), list(batch.classes)
+        is_costly = np.zeros(len(batch.sizes), bool)
+        waiting = [
+            entries
+            for entries, roughly, allowed in batch.classes
+            if _rough_work(self.context, self.assertion, roughly) > allowed
+        ]
         while waiting:
             entries = waiting.pop()
             work = cost.work(self.context, self.assertion, batch.largest(entries))
@@ -84,6 +89,10 @@ class Test:
                 else:
                     is_costly[entries] = True
         return is_costly
+
+
+# The same rough sizes come with every keystroke. The exact cost of 100 rules would double its time.
+_rough_work = lru_cache(maxsize=1 << 14)(cost.rough_work)
 
 
 @lru_cache(maxsize=1024)

@@ -135,7 +135,8 @@ def documents_under(rule: "Scope", dictionary: Dictionary) -> set[int]:
 
 
 def entries_in(block: Block, documents: set[int]) -> Bools:
-    return np.isin(documents_of(block.owners), list(documents))
+    numbers = documents_of(block.owners).tolist()
+    return np.fromiter(map(documents.__contains__, numbers), bool, len(numbers))
 
 
 def batch_of(block: Block) -> "Batch":
