@@ -118,6 +118,11 @@ def test_the_entry_is_told_from_sections_around_it_and_senses_in_it(template, re
             {"senses": None, "purposes": {"headword": ["term"], "definition": ["descrip[type=definition]"]}},
         ),
         (
+            "dictionary",
+            "<word><word>{word}</word><def>{gloss}</def></word>",
+            {"records": ["word"], "headword": ["word"]},
+        ),
+        (
             "dataroot",
             "<Table1><ID>{n}</ID><Ours>{word}</Ours><POS>{pos}</POS><English>{gloss}</English></Table1>",
             {"purposes": {"headword": ["Ours"], "part-of-speech": ["POS"], "translation": ["English"]}},
@@ -254,6 +259,6 @@ def test_two_dictionaries_of_one_kind_are_told_apart_by_their_names(tmp_path):
 
 def test_a_numbered_name_of_entries_that_comes_late_is_one_too(tmp_path):
     entry = "<H1><h><key1>{word}</key1></h><body><lex>{pos}</lex> a {gloss}.</body></H1>"
-    text = book(entry + entry.replace("H1", "H2"), range(3000), "mw")
+    text = book(entry + entry.replace("H1", "H2").replace("{word}", "{word}ka"), range(3000), "mw")
     (tmp_path / "mw.xml").write_text(text.replace("</mw>", "<H4E><h><key1>zu</key1></h></H4E></mw>"))
     assert [len(each.documents[0]) for each in open_dictionaries([tmp_path])] == [6001]

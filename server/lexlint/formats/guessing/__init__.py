@@ -29,12 +29,12 @@ def guess_format(samples: Sequence[bytes]) -> dict[str, Any] | None:
     entries = survey.find_entries(roots, lambda name: _is_among(name, _words()["entries"]))
     records, fields = [*dict.fromkeys(map(name_of, entries))], survey.fields_of(entries, _purpose_named)
     # The entry's loose text may say what it means, but it is no field.
-    marked = [each for each in fields if each.path not in records]
+    marked = [each for each in fields if each.path]
     named = _purposes_by_name(marked, root)
     if not (headwords := _headwords(marked, named, set(range(len(entries))))):
         return None
     headword, others = headwords[0], [each for each in fields if each not in headwords]
-    purposes = {path: each for path, each in named.items() if each != "headword"} | _parts_of_speech(others)
+    purposes = {path: each for path, each in named.items() if each != "headword"} | _parts_of_speech(marked)
     is_named = named.get(headword.path) == "headword"
     if not _is_a_dictionary(root, entries, headword, others, {*purposes.values()}, is_named):
         return None
@@ -50,7 +50,7 @@ def guess_format(samples: Sequence[bytes]) -> dict[str, Any] | None:
         "records": records,
         "senses": senses,
         "forms": [step for each in headwords for step in each.steps[:-1]],
-        "headword": [f"@{each.attribute}" if each.steps[0] in records else each.path for each in headwords],
+        "headword": [re.sub(f"^{re.escape(records[0])}@", "@", each.path) for each in headwords],
         "texts": sorted({each.attribute for each in wordings} - {""}),
         "references": _references(fields),
         "purposes": _paths_by_purpose(fields, purposes),

@@ -23,6 +23,7 @@ _CONTENT = ("value", "val", "v", "text")
 class Field:
     """The text, or one attribute, of the elements that have one name and one parent."""
 
+    # None for the text that stands loose in the entry.
     steps: tuple[str, ...]
     attribute: str
     # What its maker calls it: its attribute, its element or that element's type.
@@ -132,21 +133,18 @@ def fields_of(entries: Sequence[Element], is_telling: Callable[[str], object]) -
     for number, entry in enumerate(entries):
         place = 0
         for element in entry.iter():
-            parent, own, kind = element.getparent(), name_of(element), element.get("type", "")
+            parent, kind, text = element.getparent(), element.get("type", ""), _text_of(element)
+            step = own = name_of(element)
+            if element is not entry and is_telling(kind):
+                step, own = f"{own}[type={kind}]", kind
             above = () if parent is None or entry in (element, parent) else (name_of(parent),)
-            step, own = (
-                (f"{own}[type={kind}]", kind) if element is not entry and is_telling(kind) else (own, own)
-            )
-            values = {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
-            for attribute, value in {"": (text := _text_of(element)), **values}.items():
-                if value:
-                    key, name = (
-                        ((*above, step), attribute),
-                        own if attribute in ("", *_CONTENT) else attribute,
-                    )
-                    found = fields.setdefault(key, Field(*key, name))
-                    found.values.append(value)
-                    found.firsts.setdefault(number, (value, place))
+            values = {"": text} | {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
+            for attribute in filter(values.get, values):
+                steps = () if element is entry and not attribute else (*above, step)
+                name = own if attribute in ("", *_CONTENT) else attribute
+                found = fields.setdefault((steps, attribute), Field(steps, attribute, name))
+                found.values.append(values[attribute])
+                found.firsts.setdefault(number, (values[attribute], place))
             place += element is not entry and any(map(str.isalpha, text))
     return list(fields.values())
 
