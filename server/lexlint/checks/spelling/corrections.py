@@ -18,6 +18,8 @@ from lexlint.checks.spelling.word_list import CAPITAL, LISTED
 _PLAIN_RANK = 8.5
 # What a place can add to a correction's rank.
 _GAIN = 3.0
+# That search is dear, and where so many words are unknown, those with the least excuse are enough.
+_MOST_SEARCHED = 2_000
 _SHORT, _OFTEN = 3, 2.0
 Features = dict[str, NDArray[Any]]
 
@@ -37,7 +39,9 @@ def corrections(words: Packed, about: dict[str, Floats], lexicon: Lexicon) -> Co
     """In the order of the words. `about` is the evidence on the words themselves."""
     near, is_open = _near(words, about, lexicon), (about["listed"] + about.get("compounded", 0)) == 0
     is_open[near.edits.word[weighed("reading", near.features) >= _PLAIN_RANK]] = False
-    far = _far(words, is_open & (words.lengths >= far_words.SHORTEST) & bool(lexicon.main), lexicon)
+    numbers = np.flatnonzero(is_open & (words.lengths >= far_words.SHORTEST) & bool(lexicon.main))
+    excuses = 10 * (about["recorded"] + about["foreign"]) + about["suffixed"] + about["compound"]
+    far = _far(words, numbers[excuses[numbers].argsort(kind="stable")[:_MOST_SEARCHED]], lexicon)
     edits, blank = (
         Edits._make(map(np.concatenate, zip(near.edits, far.edits, strict=True))),
         near.edits.at * 0,
@@ -67,8 +71,7 @@ def _near(words: Packed, about: dict[str, Floats], lexicon: Lexicon) -> Correcti
     return Corrections(edits, spelt_out(words, edits), {name: each[rows] for name, each in features.items()})
 
 
-def _far(words: Packed, is_open: Bools, lexicon: Lexicon) -> Corrections:
-    numbers = np.flatnonzero(is_open)
+def _far(words: Packed, numbers: Ints, lexicon: Lexicon) -> Corrections:
     found, others = far_words.search(words.chosen(numbers), lexicon.pools if len(numbers) else [])
     kept = np.flatnonzero(_could_be_meant(words, numbers[found], hash_words(others), lexicon))
     numbers, others = numbers[found[kept]], [others[row] for row in kept.tolist()]
