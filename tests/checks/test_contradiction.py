@@ -6,6 +6,7 @@ import pytest
 
 from dictionaries import ADJECTIVES, NOUNS, headword
 from lexlint.checks.links.contradiction import CHECK
+from lexlint.dictionary.document import FRAME
 from lexlint.dictionary.opening import open_dictionaries
 from lexlint.editing.live import LiveDictionary
 from lexlint.engine.checking import Options, check_paths
@@ -155,7 +156,7 @@ def test_typing_elsewhere_leaves_the_suspects_of_copying_alone(tmp_path):
     (path := tmp_path / "marsh.lift").write_bytes(data := book(REED, OTHER, HERON, COPY).encode())
     live, at = LiveDictionary(open_dictionaries([path])[0]), data.index(b"panier")
     live.replace(document := live.dictionary.documents[0], at, at, b"s")
-    assert len(live.refresh()[document]) == 1
+    assert len(live.refresh()[document] - {FRAME}) == 1
 
 
 def wholes_and_parts(count, turned):
