@@ -57,7 +57,8 @@ class Table:
     def find(self, hashes: Hashes) -> tuple[Ints, Ints]:
         """The flat indexes of the hashes that are keys, and which keys they are."""
         hashes = hashes.ravel()
-        if len(hashes) < _MANY:
+        # To make the sieve of a large list costs more than many plain searches.
+        if len(hashes) < (_MANY if "_sieve" in vars(self) else max(_MANY, len(self.keys) // 50)):
             return self._search(hashes, self.keys.searchsorted(hashes))
         tops = self._tops(hashes)
         bit = tops.astype(np.uint8) & 7
