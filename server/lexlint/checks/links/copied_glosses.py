@@ -67,8 +67,8 @@ class NeighboursGloss(Rule):
         affected = self._table.owners(keys[self._table.counts(keys) <= COMMONPLACE + len(keys)])
         for document, before in self._orders.items():
             if before is not document.serials and not np.array_equal(before, document.serials):
-                pairs = np.setxor1d(*(each[:-1] << 32 | each[1:] for each in (before, document.serials)))
-                indexes = document.usable()
+                then, now = (each[:-1] << 32 | each[1:] for each in (before, document.serials))
+                pairs, indexes = np.setxor1d(then, now), document.usable()
                 is_moved = np.isin(document.serials[indexes], np.divmod(pairs, 1 << 32))
                 affected.update(owners_of(document, indexes[is_moved]).tolist())
             self._orders[document] = document.serials
