@@ -185,6 +185,20 @@ def test_the_same_slip_further_on_is_not_taken_for_an_approval_that_has_lapsed(r
         assert misspelt.read_text().count("straem") == 1
 
 
+@pytest.mark.parametrize("is_still_found", [True, False])
+def test_a_letter_that_the_encoding_lacks_is_named_as_the_cause(run, write, is_still_found):
+    settings = '[toolbox]\nencoding = "cp1252"\n'
+    write("lexlint.toml", settings)
+    records = (f"\\lx {headword(n)}\n\\ps n\n\\de a {'(' * (n == 7)}broad fern\n\n" for n in range(300))
+    path = write("a.sfm", text := "".join(records))
+    send_back(
+        run, [row | {"correction": "ŋira"} for row in sheet_of(run, path, "--select", "unbalanced-bracket")]
+    )
+    write("lexlint.toml", ("" if is_still_found else 'ignore = ["unbalanced-bracket"]\n') + settings)
+    assert "encoding or layout has no room" in run("fix", path, "--confirmed", "--write").stderr
+    assert path.read_text() == text
+
+
 def test_the_terminal_takes_typed_text(run, misspelt):
     run("fix", misspelt, "-i", keys="t\nbrook & <pool>\n")
     assert "<def>a broad brook &amp; &lt;pool>" in misspelt.read_text().replace("&gt;", ">")

@@ -127,6 +127,9 @@ def command(
         title = f"To be corrected in {program}, as an import would not replace the old text"
         _list_places(title, revision, Left.AT_THE_SOURCE)
         _list_places("Approved but not made, as the place or its fix has changed", revision, Left.CHANGED)
+        _list_places(
+            "Approved, but the file's encoding or layout has no room for it", revision, Left.UNWRITABLE
+        )
     _summarise(revisions, len(changes), write or interactive, bool(patterns))
     for dictionary in (revision.dictionary for revision in revisions if revision.applied):
         if is_archive(dictionary.documents[0].path):

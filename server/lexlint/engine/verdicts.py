@@ -138,11 +138,11 @@ class Decision(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_f
             return Fit.EXACT if anchor.mark.at == mark.at else Fit.NONE
         return Fit.EDITED if anchor.mark.is_now(mark, anchor.text_in(entry, node)) else Fit.NONE
 
+    def reads_as_it_did(self, finding: Finding) -> bool:
+        return self.fit(finding, Mark.of(finding)) is Fit.EXACT
+
     def approved_fix(self, finding: Finding) -> Fix | None:
-        """None unless the place still reads as it did."""
-        if self.approval and self.fit(finding, Mark.of(finding)) is Fit.EXACT:
-            return self.approval.fix_for(finding)
-        return None
+        return self.approval.fix_for(finding) if self.approval and self.reads_as_it_did(finding) else None
 
     def is_written_at(self, finding: Finding) -> bool:
         entry = finding.entry

@@ -30,6 +30,10 @@ from lexlint.xml import edits, markup
 # In words and the spaces between them: how much is shown on either side of a change.
 _CONTEXT = 14
 _PIECE = re.compile(r"\s|[^\s.,;]+|.")
+_WHY_NOT: dict[Left | None, str] = {
+    Left.CHANGED: "The text has changed since you approved",
+    Left.UNWRITABLE: "The file's encoding or layout has no room for what you approved",
+}
 
 
 class Piece(NamedTuple):
@@ -91,9 +95,8 @@ class Outcome:
                 item = _item(finding, approved)._replace(remark=problem)
             else:
                 advice = f"Suggested: {fixes[0].removesuffix('.')}. " if fixes else ""
-                if decision and decision.approval and revision.left.get(finding) is Left.CHANGED:
-                    title = in_words(dictionary.dialect, decision.approval.title)
-                    advice += f"The text has changed since you approved: {title}."
+                if decision and decision.approval and (why := _WHY_NOT.get(revision.left.get(finding))):
+                    advice += f"{why}: {in_words(dictionary.dialect, decision.approval.title)}."
                 before, passage, after = excerpt_of(finding) or ("", None, "")
                 text = (before + passage.found + after).strip() if passage else ""
                 item = _item(finding)._replace(

@@ -42,6 +42,8 @@ class Left(Enum):
     AT_THE_SOURCE = 2
     # A fix was approved, but the place no longer reads as it did.
     CHANGED = 3
+    # The file cannot take the approved text, as when its encoding lacks a letter.
+    UNWRITABLE = 4
 
 
 @dataclass(frozen=True)
@@ -120,7 +122,10 @@ def _approved(finding: Finding, decision: Decision) -> Fix | Left:
         # An empty field corrects nothing until someone fills it in.
         return Left.TO_LOOK_AT if fix.needs_input else if_importable(finding, fix)
     # What is left where it has been written is another mistake, such as the same slip further on.
-    return Left.TO_LOOK_AT if decision.is_written_at(finding) else Left.CHANGED
+    if decision.is_written_at(finding):
+        return Left.TO_LOOK_AT
+    is_text = decision.approval is not None and decision.approval.passage is not None
+    return Left.UNWRITABLE if is_text and decision.reads_as_it_did(finding) else Left.CHANGED
 
 
 def if_importable(finding: Finding, fix: Fix) -> Fix | Left:

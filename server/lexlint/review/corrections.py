@@ -36,13 +36,12 @@ def _due(decision: Decision, entry: Entry, others: list[Decision]) -> tuple[Find
     reason = f"{approval.title}."
     finding = Finding(entry, node.start, node.content_start, Evidence("certain"), decision.pattern, reason)
     finding.family = "text"
-    if is_exact:
-        fix = approval.written_in(entry, node)
-        return (finding, if_importable(finding, fix)) if fix else None
+    if is_exact and (fix := approval.written_in(entry, node)):
+        return finding, if_importable(finding, fix)
     texts, found = [anchor.text_in(entry, each) for each in nodes], letters(approval.passage.found)
     # Once it is written, or the place was corrected in another way, there is nothing to remind of.
     is_open = any(found in letters(text) for text in texts) and not any(map(approval.stands_in, texts))
-    return (finding, Left.CHANGED) if is_open else None
+    return (finding, Left.UNWRITABLE if is_exact else Left.CHANGED) if is_open else None
 
 
 def _contradicts(one: Decision, other: Decision, entry: Entry, node: Node) -> bool:
