@@ -88,9 +88,11 @@ class Analysis:
                 block.forget_all()
             return found
 
-        # The slow rules do most of their work at their first block. The quick ones run meanwhile.
-        jobs = [partial(examine_one, block, slow) for block in blocks]
-        jobs[1:1] = [partial(examine_one, block, quick) for block in blocks]
+        # The slow rules do most of their work at their first block. With threads, the quick ones run
+        # meanwhile. Without, all run together, and need not work out again what the others have forgotten.
+        first, meanwhile = (slow + quick, []) if are_small(blocks) else (slow, blocks)
+        jobs = [partial(examine_one, block, first) for block in blocks]
+        jobs[1:1] = [partial(examine_one, block, quick) for block in meanwhile]
         found = each(call, jobs, "Checking", progress, are_small(blocks))
         for block in blocks[:1]:
             block.forget_all()
