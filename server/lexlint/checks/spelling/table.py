@@ -57,8 +57,7 @@ class Table:
     def find(self, hashes: Hashes) -> tuple[Ints, Ints]:
         """The flat indexes of the hashes that are keys, and which keys they are."""
         hashes = hashes.ravel()
-        # To make the sieve of a large list costs more than many plain searches.
-        if len(hashes) < (_MANY if "_sieve" in vars(self) else max(_MANY, len(self.keys) // 50)):
+        if len(hashes) < _MANY:
             return self._search(hashes, self.keys.searchsorted(hashes))
         tops = self._tops(hashes)
         bit = tops.astype(np.uint8) & 7
