@@ -77,15 +77,18 @@ class Approval(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         run = _run_of(entry, entry.root.at(finding.start), excerpt.passage) if excerpt and fixes else None
         span = run and run.span(entry, run.first, run.last)
 
-        def approving(fix: Fix) -> Self:
+        def as_text(fix: Fix) -> tuple[Passage, str] | None:
             if excerpt and span and all(span[0] <= edit.start <= edit.end <= span[1] for edit in fix.edits):
                 raw = edits.apply(entry.data[span[0] : span[1]], [edit.moved(-span[0]) for edit in fix.edits])
                 text = _LINE_BREAK.sub(" ", markup.unescape(raw, entry.document.surroundings.entity))
                 if text and text == printable(text).strip() != excerpt.passage.found and b"<" not in raw:
-                    return cls(excerpt.passage, text)
-            return cls(fix=fix.title, change=change_of(entry, fix.edits))
+                    return excerpt.passage, text
+            return None
 
-        return list(map(approving, fixes))
+        return [
+            cls(*pair) if (pair := as_text(fix)) else cls(fix=fix.title, change=change_of(entry, fix.edits))
+            for fix in fixes
+        ]
 
     @classmethod
     def of_word(cls, passage: Passage, word: str, text: str) -> Self | None:
