@@ -54,11 +54,12 @@ def test_a_row_decides_every_place_of_its_word(fill, tmp_path):
     assert "wonderfull" not in run("check", "a.tei", "--format", "words").stdout
 
 
-def test_a_question_is_answered_in_its_row_and_takes_no_correction(fill, tmp_path):
+@pytest.mark.parametrize("said", ["mistake", "fix"])
+def test_a_question_is_answered_in_its_row_and_takes_no_correction(fill, tmp_path, said):
     text = dictionaries.tei(3000, dict.fromkeys(range(0, 420, 7), ("</def>", ".</def>")))
-    _, refused = fill(text, "csv", lambda row: {"decision": "fix"} if row["kind"] == "Question" else {})
+    _, refused = fill(text, "csv", lambda row: {"correction": "x"} if row["kind"] == "Question" else {})
     assert "this row is a question" in refused.stderr
-    rows, _ = fill(text, "csv", lambda row: {"decision": "mistake"} if row["kind"] == "Question" else {})
+    rows, _ = fill(text, "csv", lambda row: {"decision": said} if row["kind"] == "Question" else {})
     count = int(rows[-1]["problem"].split()[0])
     [answer] = verdicts.load(tmp_path / "lexlint-decisions.jsonl")
     assert (answer.verdict, answer.dictionary, answer.entry) == ("mistake", "a", None)

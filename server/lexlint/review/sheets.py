@@ -85,6 +85,8 @@ def read(path: Path, text: str, is_unicode: bool) -> list[Row]:
 
 def _decided(answer: str, cells: dict[str, str], key: Key, is_unicode: bool) -> Iterator[Decision]:
     """Raises ValueError, as do the functions below."""
+    if key.intended.entry is None and answer in _FIXES:
+        answer = "mistake"  # A question shows no fix to approve. Its places are listed next time.
     approval = _approved(answer, cells, key, is_unicode)
     if approval and answer.startswith(("intended", "word")):
         raise ValueError(f"the row says “{answer}” and has a correction. Clear one of them")
@@ -126,7 +128,7 @@ def _of_a_word(answer: str, cells: dict[str, str], key: Key, is_unicode: bool) -
 
 
 def _approved(answer: str, cells: dict[str, str], key: Key, is_unicode: bool) -> Approval | None:
-    if (cells["correction"] or answer in _FIXES) and key.intended.entry is None:
+    if cells["correction"] and key.intended.entry is None:
         raise ValueError("this row is a question. Answer it with mistake or intended")
     if (cells["correction"] or answer in _FIXES) and key.intended.anchor is None:
         raise ValueError("this sheet is from an earlier lexlint, and takes no corrections. Make a new one")
