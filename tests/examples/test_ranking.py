@@ -48,14 +48,14 @@ def test_each_rule_lowers_the_score_and_says_why(text, reason, hard):
 @pytest.mark.parametrize(
     ("lang", "word", "text", "reason"),
     [
-        ("en", "room", "Rooms very clean and smelled very fresh.", "no main verb"),
-        ("en", "house", "A lovely house in the middle of town.", "no main verb"),
+        ("en", "room", "Rooms very clean and smelled very fresh.", "No main verb"),
+        ("en", "house", "A lovely house in the middle of town.", "No main verb"),
         ("en", "house", "Went to the house after work last week.", "lack a subject"),
         ("en", "house", "The house was very nice, we had a good time.", "Runs on"),
         ("en", "house", "The house has beds, chairs, tables, and lamps.", "a list"),
         ("en", "house", "That is why the house was never sold.", "said before"),
         ("en", "house", "The house was sold last year, he said.", "Reports"),
-        ("de", "Haus", "Ein schönes Haus mit großem Garten.", "no main verb"),
+        ("de", "Haus", "Ein schönes Haus mit großem Garten.", "No main verb"),
         ("de", "Haus", "Habe das Haus im letzten Jahr gekauft.", "lack a subject"),
         ("de", "Haus", "Ich hoffe dass das Haus bald fertig ist.", "comma is missing"),
         ("de", "Haus", "Das Haus sei schon lange verkauft worden.", "Reports"),

@@ -67,11 +67,15 @@ def test_a_word_that_the_texts_often_use_is_not_called_rare():
         ("Some birds line their dens with moss.", True),
         ("The fox guards its dens.", True),
         ("Who dug the dens?", True),
+        ("Fish swim in the den.", True),
+        ("The boy put a stone in the den.", True),
+        ("My father and mother live in a den.", True),
         ("The dens of the otters.", False),
+        ("A den of fish and sheep.", False),
     ],
 )
 def test_a_verb_is_known_by_its_place(text, has_verb):
-    assert ("no main verb" not in said([text], "den", "en")) == has_verb
+    assert ("No main verb" not in said([text], "den", "en")) == has_verb
 
 
 def test_traditional_characters_are_as_common_as_simplified_ones():
