@@ -10,6 +10,7 @@ from lxml import etree, isoschematron
 import agreeing
 import dictionaries
 from lexlint.engine.checking import Options, check_paths
+from lexlint.kinds.xpaths import guideline_name
 from stating import rule, run, tei
 
 TEXTS = {
@@ -177,3 +178,15 @@ def test_it_says_how_many_rules_it_has_written(tmp_path, name):
     count = sum(bool(rule["assert"]) for rule in rules) if name.endswith("sch") else len(rules)
     result = run("rules", path, "--learned", "-o", tmp_path / name)
     assert count > 1 and result.stderr == f"Wrote {count} rules to {tmp_path / name}.\n"
+
+
+def test_a_name_keeps_vowel_signs_and_accents():
+    assert guideline_name("pos[value=संज्ञा]", "has", "ge\u0301n_2") == "pos-संज्ञा-has-ge\u0301n-2"
+
+
+def test_a_rule_that_is_pinned_under_another_name_is_not_offered_again(tmp_path):
+    path, settings = written(tmp_path, "a.lift"), tmp_path / "lexlint.toml"
+    run("rules", path, "--pin", "gloss-language")
+    settings.write_text(settings.read_text("utf-8").replace("gloss-language", "ours"), "utf-8")
+    listed = run("rules", path, "--all").stdout
+    assert "[ours]" in listed and "gloss-language" not in listed

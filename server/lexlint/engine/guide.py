@@ -68,9 +68,13 @@ def guide_of(dictionary: Dictionary, progress: Progress = silent) -> Guide:
     stated, blocks = stated_lines(dictionary), blocks_of(dictionary, True, progress)
     model, index = analysis.blank_model(dictionary, blocks), Index(dictionary.documents, blocks)
     context = Context(dictionary, model, index, dictionary.ranges(), Witnesses(blocks), THRESHOLD)
-    taken = {line.guideline.name for line in stated}
+    # A pinned rule is known by its name or, if that has changed, by its test.
+    names = {line.guideline.name for line in stated}
+    tests = {(line.guideline.context, line.guideline.assertion) for line in stated}
     learned = [
-        _line(each) for each in _named_apart(_learned(context, blocks, progress)) if each.name not in taken
+        _line(each)
+        for each in _named_apart(_learned(context, blocks, progress))
+        if each.name not in names and (each.context, each.assertion) not in tests
     ]
     runnable = [(line, line.rule) for line in [*stated, *learned] if line.rule]
     tallies = _count([rule for _, rule in runnable], dictionary, blocks, progress)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from lexlint.facts.columns import Field
+from lexlint.facts.letters import is_word_character
 from lexlint.formats.dialect import Dialect
 from lexlint.xml.markup import local
 from lexlint.xml.tokens import attributes_of, language_of, name_of
@@ -62,7 +63,8 @@ def any_of(tests: Iterable[str]) -> str:
 
 def guideline_name(*parts: Field | str) -> str:
     words = (part.key if isinstance(part, Field) else part for part in parts)
-    return "-".join(re.findall(r"[^\W_]+", re.sub(r"\[[^=\]]*=", " ", " ".join(words))))
+    text = re.sub(r"\[[^=\]]*=", " ", " ".join(words))
+    return "-".join("".join(c if c.isalnum() or is_word_character(c) else " " for c in text).split())
 
 
 def of_path(path: str) -> str:
