@@ -1,5 +1,8 @@
 """The review's pages of examples, without a browser."""
 
+import re
+from itertools import count
+
 import pytest
 from lxml import etree
 
@@ -128,3 +131,41 @@ def test_missing_or_broken_texts_are_explained_and_can_be_supplied(opened, tmp_p
     assert "a.flextext: is not a corpus" in browser.says("examples")
     texts.write_text(TEXTS, "utf-8")
     assert len(rows(browser)) == 6
+
+
+def test_a_hidden_file_is_not_taken_for_texts(opened, tmp_path):
+    (tmp_path / "._a.flextext").write_bytes(b"\0\5\26\7")
+    assert len(rows(opened())) == 6
+
+
+def test_decisions_follow_an_export_into_another_folder(opened, tmp_path):
+    guids = (f'<entry guid="{number:036}" dateModified="0" ' for number in count())
+    export = re.sub("<entry ", lambda _: next(guids), LEXICON)
+    export = export.replace("<lift ", '<lift producer="SIL.FLEx 9" ')
+    decide(browser := opened(export), "lemi", GOES, "accept")
+    decide(browser, "suka", FLOWS, "reject")
+    (later := tmp_path / "May").mkdir()
+    (later / "b.lift").write_text(export.replace('dateModified="0"', 'dateModified="1"'), "utf-8")
+    write(Browser(later / "b.lift"))
+    assert examples(later / "b-corrected.lift") == [("child", GOES)]
+    assert [each.good for each in load_decisions(later / "lexlint-examples.jsonl")] == [True, False]
+
+
+@pytest.mark.parametrize("orth", ["l&#233;m&apos;i bano", "lém'i\n  bano", "l<hi>é</hi>m'i bano"])
+def test_an_entry_with_no_id_is_found_however_its_headword_is_written(opened, tmp_path, orth):
+    (tmp_path / "lexlint.toml").write_text("[examples]\ncorpus = 'a.txt'", "utf-8")
+    (tmp_path / "a.txt").write_text(text := "Kati lém'i bano nosa pura.", "utf-8")
+    entry = f"<entry><form><orth>{orth}</orth></form><sense><def>child</def></sense></entry>"
+    browser = opened(f"<TEI><text><body>{entry}</body></text></TEI>", "a.tei")
+    decide(browser, "lém'i bano", text, "accept")
+    write(browser)
+    assert text in (tmp_path / "a.tei").read_text("utf-8")
+
+
+def test_undoing_brings_back_no_example_of_another_dictionary(opened, tmp_path):
+    decide(first := opened(), "lemi", GOES, "accept")
+    write(first)
+    decide(second := opened(LEXICON.replace('id="', 'id="b-'), "b.lift"), "bano₂", FLOWS, "accept")
+    write(second)
+    second.ask("/secret/undo", "POST")
+    assert "There is no correction to write" in opened().says("corrections")

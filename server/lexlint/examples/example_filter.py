@@ -15,7 +15,7 @@ from lexlint.examples.corpus.searching import Found, corpus_files
 from lexlint.examples.entries.lexemes import Lexeme
 from lexlint.examples.entries.survey import Survey
 from lexlint.examples.entries.undoing import lookalikes
-from lexlint.examples.files.verdict_log import latest_decisions
+from lexlint.examples.files.verdict_log import LOG_FILE, logged_in
 from lexlint.examples.matching.background import Background, printed_examples
 from lexlint.examples.sentences import Parse, tidied
 from lexlint.examples.taste.learning import MIN_OF_EACH
@@ -24,7 +24,6 @@ from lexlint.examples.text.language import NEUTRAL
 from lexlint.wording import counted
 from lexlint.workers import Progress
 
-DECISIONS_FILE = "lexlint-examples.jsonl"
 MODEL_FILE = "lexlint-examples.model"
 
 
@@ -97,12 +96,11 @@ class ExampleFilter:
 
     def record(self, decisions: Sequence[Decision]) -> None:
         named = [replace(decision, taste=self.survey.taste) for decision in decisions]
-        examples.record_decisions(self._folder / DECISIONS_FILE, named, self._sources)
+        examples.record_decisions(self._folder / LOG_FILE, named, self._sources)
 
     def decisions(self) -> list[Decision]:
         """Those for this language. One that names none is judged by its headword, or else by its words."""
-        path = self._folder / DECISIONS_FILE
-        stored = latest_decisions(path) if path.exists() else []
+        stored = logged_in(self._folder)
         strangers = [d for d in stored if not d.taste and d.sentence.headword not in self._headwords]
         theirs = self._language_of(tuple(d.sentence.text for d in strangers)) if strangers else ""
         # Where their words do not tell, they go with the rest of those that name no language.
@@ -126,7 +124,7 @@ class ExampleFilter:
                 f"The example filter has {tally}, and needs {MIN_OF_EACH} of each to learn from."
             )
         model = examples.train(decisions, self.language, rules=self._rules(), progress=progress)
-        examples.save_model(model, self._model_path(), [self._folder / DECISIONS_FILE])
+        examples.save_model(model, self._model_path(), [self._folder / LOG_FILE])
         return f"Retrained the example filter on {tally}."
 
     @cached_property
@@ -156,5 +154,5 @@ class ExampleFilter:
         plain = self._folder / MODEL_FILE
         model = examples.load_model(plain) if plain.exists() else None
         # One that does not know its language belongs to the dictionary whose decisions it was made from.
-        is_ours = any(not each.taste for each in decisions) or not (self._folder / DECISIONS_FILE).exists()
+        is_ours = any(not each.taste for each in decisions) or not (self._folder / LOG_FILE).exists()
         return model if model and model.lang in (NEUTRAL, self.language) and is_ours else None

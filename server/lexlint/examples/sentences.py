@@ -96,6 +96,10 @@ class Decision(msgspec.Struct, frozen=True):
     is_due: bool = False
 
 
+# What a stored row has beside its sentence and its verdict.
+CIRCUMSTANCES = Decision.__struct_fields__[2:]
+
+
 def tidied(text: str) -> str:
     """As an entry would hold it."""
     return " ".join(_CONTROLS.sub(" ", text).split())

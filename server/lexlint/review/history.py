@@ -20,7 +20,7 @@ from lexlint.engine import verdicts
 from lexlint.engine.changes import digest
 from lexlint.engine.checking import Report
 from lexlint.engine.entry_lookup import entries_with
-from lexlint.review import keeping
+from lexlint.review import keeping, new_examples
 from lexlint.review.comparison import Listing, differences
 from lexlint.review.writing import is_export
 
@@ -100,7 +100,9 @@ class History:
             brought.pop(each.place, None)
         if brought:
             verdicts.update(dictionary.settings.decisions_path, brought.values(), made_from=dictionary.paths)
-        return len(brought)
+        folders = {Path(os.fsdecode(store)).parent for store in self._record.stores}
+        folders.discard(dictionary.settings.folder)
+        return len(brought) + sum(new_examples.bring_from(folder, dictionary) for folder in sorted(folders))
 
     @property
     def remembered(self) -> dict[str, str]:

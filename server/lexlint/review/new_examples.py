@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,12 +10,12 @@ from msgspec.structs import replace
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine.checking import blocks_of
+from lexlint.engine.entry_lookup import entries_with
 from lexlint.errors import LexlintError
 from lexlint.examples.entries.insertion import insertion
 from lexlint.examples.entries.lexemes import Lexeme, lexeme_keyed
 from lexlint.examples.entries.undoing import amended
-from lexlint.examples.example_filter import DECISIONS_FILE
-from lexlint.examples.files.verdict_log import latest_decisions, record_decisions
+from lexlint.examples.files.verdict_log import LOG_FILE, decision_key, logged_in, record_decisions
 from lexlint.examples.sentences import Decision
 from lexlint.facts.index import Index
 from lexlint.review.fixing import Revision
@@ -34,14 +35,30 @@ def index_of(dictionary: Dictionary) -> Index:
 
 
 def accepted_on_the_page(dictionary: Dictionary) -> list[Decision]:
-    path = dictionary.settings.folder / DECISIONS_FILE
-    stored = latest_decisions(path) if path.exists() else []
-    return [each for each in stored if each.into_sense and not each.undone]
+    return [each for each in logged_in(dictionary.settings.folder) if each.into_sense and not each.undone]
 
 
 def record(dictionary: Dictionary, decisions: Iterable[Decision], **changes: object) -> None:
     if rows := [replace(each, **changes) for each in decisions]:
-        record_decisions(dictionary.settings.folder / DECISIONS_FILE, rows, dictionary.paths)
+        record_decisions(dictionary.settings.folder / LOG_FILE, rows, dictionary.paths)
+
+
+def bring_from(folder: Path, export: Dictionary) -> int:
+    """Copies the decisions on its entries that were made beside an earlier export, and counts them."""
+    held = {(each.entry, decision_key(each.sentence)) for each in logged_in(export.settings.folder)}
+    new = [each for each in logged_in(folder) if (each.entry, decision_key(each.sentence)) not in held]
+    keys = {each.entry for each in new if not each.undone}
+    present = {entry.key for entry in entries_with(keys, export.documents[0])} if keys else set()
+    brought = [each for each in new if each.entry in present and not each.undone]
+    record(export, brought)
+    return len(brought)
+
+
+def reopen(dictionary: Dictionary) -> None:
+    """After a write was undone, its examples wait again. Those of other dictionaries stay written."""
+    files = {path.name for path in dictionary.paths}
+    own = (each for each in accepted_on_the_page(dictionary) if each.inserted_in in files)
+    record(dictionary, own, is_due=True)
 
 
 def add_examples(revision: Revision) -> list[NewExample]:

@@ -33,9 +33,9 @@ def corpus_of(dictionary: Dictionary) -> list[Path]:
     """What the settings name, or else the interlinear texts beside the dictionary."""
     if name := dictionary.settings.examples.corpus:
         return [dictionary.settings.folder / name]
-    return sorted(
-        each for each in dictionary.paths[0].absolute().parent.iterdir() if each.suffix.lower() == FLEXTEXT
-    )
+    # A Mac leaves a hidden namesake beside each file that it copies to a stick.
+    beside = dictionary.paths[0].absolute().parent.glob("[!.]*")
+    return sorted(each for each in beside if each.suffix.lower() == FLEXTEXT)
 
 
 class Offers:

@@ -115,9 +115,7 @@ def routes_of(review: OpenReview, pages: Pages) -> Blueprint:
         writing.undo(review.dictionary)
         last_written.clear()
         if not writing.is_export(review.dictionary):
-            new_examples.record(
-                review.dictionary, new_examples.accepted_on_the_page(review.dictionary), is_due=True
-            )
+            new_examples.reopen(review.dictionary)
             review.check_again()
         return redirect("corrections?undone", 303)
 

@@ -137,18 +137,22 @@ def word_lexemes(entries: Iterable[Entry], index: Index) -> Iterator[Lexeme]:
 def lexeme_keyed(dictionary: Dictionary, index: Index, key: str) -> Lexeme | None:
     """The entry with this `Lexeme.key`, wherever it stands now."""
     defining, (word, _, _) = index.defining(key), key.rpartition(":")
-    entries = [defining] if defining else _holding(dictionary, markup.escape(word).encode()) if word else []
+    entries = [defining] if defining else _holding(dictionary, word) if word else []
     lexemes = (lexeme_of(entry, index) for entry in entries if not entry.is_broken)
     return next((lexeme for lexeme in lexemes if lexeme.key == key), None)
 
 
-def _holding(dictionary: Dictionary, value: bytes) -> Iterator[Entry]:
-    """The entries in which a text or an attribute is this value."""
-    pattern = re.compile(re.escape(value) + rb"""\s*[<"']""")
+def _holding(dictionary: Dictionary, word: str) -> Iterator[Entry]:
+    """The entries with this headword. It may be written with entities, tags or line breaks."""
+
+    def written(char: str) -> bytes:
+        own = rb"\s+" if char == " " else re.escape(char.encode())
+        return own if own.isalnum() else rb"(?:%b|&#?\w+;)" % own
+
+    pattern = re.compile(rb"(?:<[^<>]*>)*".join(map(written, word)) + rb"""\s*[<"']""")
     for document in dictionary.documents:
-        yield from filter(
-            None, (entry_around(document, found.start()) for found in pattern.finditer(document.data))
-        )
+        entries = (entry_around(document, found.start()) for found in pattern.finditer(document.data))
+        yield from (entry for entry in entries if entry and entry.headword == word)
 
 
 def _own_labels(entry: Entry) -> tuple[str, ...]:

@@ -22,6 +22,7 @@ from lexlint.examples.text.language import (
     tokenize,
 )
 from lexlint.facts.index import Index
+from lexlint.facts.letters import script_of
 
 MOST_SURVEYED = 8000
 _PRIVATE_CODE = re.compile("q[a-t][a-z]")
@@ -78,7 +79,8 @@ class Survey:
         system, known = sentence.writing_system, [*self._of_headwords, *(tag for tag, _ in self._of_examples)]
         if system not in known and not is_phonetic(system):
             system = self._writing_system(sentence.text, lexeme)
-        return replace(sentence, text=spelt(sentence.text), translations=translations, writing_system=system)
+        text, source = spelt(sentence.text), tidied(sentence.source)
+        return replace(sentence, text=text, source=source, translations=translations, writing_system=system)
 
     def _translation_system(self, tag: str, text: str) -> str:
         """One that names no language is in that of the glosses which its words fit best."""
@@ -122,5 +124,5 @@ class Survey:
 
 
 def _script(text: str) -> str:
-    names = Counter(unicodedata.name(char, "").partition(" ")[0] for char in text[:40] if char.isalpha())
+    names = Counter(filter(None, map(script_of, text[:40])))
     return max(names, key=names.__getitem__, default="")

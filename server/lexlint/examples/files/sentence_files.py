@@ -16,7 +16,7 @@ from lexlint import json_lines
 from lexlint.checks.spelling import built_in
 from lexlint.errors import LexlintError
 from lexlint.examples.files.flextext import read_flextext
-from lexlint.examples.sentences import MAX_SENTENCE_LENGTH, Parse, Sentence
+from lexlint.examples.sentences import CIRCUMSTANCES, MAX_SENTENCE_LENGTH, Parse, Sentence
 from lexlint.facts.folding import composed
 from lexlint.workers import Progress, silent
 from lexlint.xml.encoding import head_of
@@ -34,8 +34,7 @@ _FIELDS = {
     **dict.fromkeys(("headword", "lemma", "keyword"), "headword"),
     **dict.fromkeys(("date", "year"), "date"),
     **{name: name for name in ("source", "genre", "good", "version", "parse")},
-    **{name: name for name in ("translations", "writing_system")},
-    **{name: name for name in ("entry", "taste", "inserted_in", "beside", "undone", "into_sense", "is_due")},
+    **{name: name for name in ("translations", "writing_system", *CIRCUMSTANCES)},
 }
 # "Free translation (en)", "translation_pt-BR", "English translation". But "translation_id" is no Indonesian.
 _TRANSLATION = re.compile(

@@ -8,14 +8,14 @@ import msgspec
 from lexlint import storage
 from lexlint.errors import LexlintError
 from lexlint.examples.files.sentence_files import READERS, read_records, to_sentence
-from lexlint.examples.sentences import MAX_SENTENCE_LENGTH, Decision, Sentence, tidied
+from lexlint.examples.sentences import CIRCUMSTANCES, MAX_SENTENCE_LENGTH, Decision, Sentence, tidied
 from lexlint.examples.text import language
 
+LOG_FILE = "lexlint-examples.jsonl"
 _VERDICTS = {
     **dict.fromkeys(("true", "yes", "y", "1", "accept", "good", "wahr", "ja"), True),
     **dict.fromkeys(("false", "no", "n", "0", "reject", "bad", "falsch", "nein"), False),
 }
-_CIRCUMSTANCES = ("entry", "taste", "inserted_in", "beside", "undone", "into_sense", "is_due")
 
 
 def decision_key(sentence: Sentence) -> tuple[str, str]:
@@ -32,7 +32,7 @@ def record_decisions(path: Path, decisions: Iterable[Decision], made_from: Itera
             raise LexlintError(f"{path}: a sentence must have 1 to {MAX_SENTENCE_LENGTH:,} characters.")
         row: dict[str, object] = {"version": 1, "good": "" if decision.undone else decision.good}
         row |= msgspec.to_builtins(msgspec.structs.replace(decision.sentence, file=""))
-        row |= {name: value for name in _CIRCUMSTANCES if (value := getattr(decision, name))}
+        row |= {name: value for name in CIRCUMSTANCES if (value := getattr(decision, name))}
         rows.append(msgspec.json.encode(row) + b"\n")
     with storage.locked(path):
         earlier = storage.read_bytes(path) if path.exists() else b""
@@ -46,6 +46,11 @@ def load_decisions(path: Path) -> list[Decision]:
     return [decision for decision in latest_decisions(path) if not decision.undone]
 
 
+def logged_in(folder: Path) -> list[Decision]:
+    """A project's latest decisions, with those that were taken back."""
+    return latest_decisions(folder / LOG_FILE) if (folder / LOG_FILE).exists() else []
+
+
 def latest_decisions(path: Path) -> list[Decision]:
     """The last on each entry and sentence, oldest first. A row with an empty `good` cell is undecided."""
     latest: dict[tuple[object, str, str], Decision] = {}
@@ -56,7 +61,7 @@ def latest_decisions(path: Path) -> list[Decision]:
             if verdict not in _VERDICTS:
                 raise LexlintError(f'{path}:{number}: a decision needs "good": true or false.')
             sentence = to_sentence(path, (number, fields))
-            row = {name: fields[name] for name in _CIRCUMSTANCES if fields.get(name)}
+            row = {name: fields[name] for name in CIRCUMSTANCES if fields.get(name)}
             try:
                 decision = msgspec.convert(row | {"sentence": sentence, "good": _VERDICTS[verdict]}, Decision)
             except msgspec.ValidationError as error:
