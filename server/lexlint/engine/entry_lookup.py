@@ -1,7 +1,6 @@
 """Finds entries by their key without parsing the others."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Set
 from functools import cache
@@ -9,11 +8,13 @@ from weakref import WeakKeyDictionary
 
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import Entry
+from lexlint.facts.folding import composed
 from lexlint.formats.dialect import Dialect
+from lexlint.formats.paths import parsed_path
 from lexlint.xml import markup
-from lexlint.xml.tokens import name_of
 
 _MOST_NAMESAKES = 100
+_PREFIX = r"(?:[\w.-]+:)?"
 # With the number of entries at the time. Typing keeps it, so what it gives is checked before use.
 _indexes = WeakKeyDictionary[Document, tuple[int, dict[str, list[int]]]]()
 
@@ -47,20 +48,43 @@ def _by_headword(document: Document) -> dict[str, list[int]]:
 
 
 def _headword_in(data: bytes | bytearray, dialect: Dialect) -> str:
-    return next((_plain(found[1]) for each in _headwords(dialect) if (found := each.search(data))), "")
+    for outer, last in _headword_patterns(dialect):
+        at = 0
+        for step in outer:
+            at = found.end() if (found := step.search(data, at)) else len(data)
+        for found in last.finditer(data, at):
+            if text := _plain(found["value"]):
+                return text
+    return ""
 
 
 @cache
-def _headwords(dialect: Dialect) -> list[re.Pattern[bytes]]:
-    """By the last step of each path to a headword. Failing those, any text."""
+def _headword_patterns(dialect: Dialect) -> list[tuple[list[re.Pattern[bytes]], re.Pattern[bytes]]]:
+    """For each path to a headword, the start tags on the way, and its value. Failing those, any text."""
     sources = []
-    for path in dialect.headword:
-        step, _, attribute = path.rpartition("/")[2].partition("@")
-        name = rf"(?:[\w.-]+:)?{re.escape(name_of(step))}"
-        in_element = rf"<{name}(?:\s[^<>]*)?(?<!/)>(.*?)</{name}\s*>"
-        sources.append(rf"""[\s:]{re.escape(attribute)}\s*=\s*["']([^"']*)""" if attribute else in_element)
-    return [re.compile(each.encode(), re.DOTALL) for each in (*sources, r">\s*+([^<]+)")]
+    for steps, attribute, _ in map(parsed_path, dialect.headword):
+        *outer, last = [_start_tag(*step) for step in steps] or [r"\A\s*<"]
+        if attribute:
+            last += rf"""[^<>]*?[\s:]{re.escape(attribute)}\s*=\s*(["'])(?P<value>.*?)\1"""
+        elif steps:
+            last += rf"[^<>]*(?<!/)>(?P<value>.*?)</{_PREFIX}{re.escape(steps[-1][0])}\s*>"
+        else:
+            last += r"[^<>]*>(?P<value>.*)"
+        sources.append((outer, last))
+    sources.append(([], r">\s*+(?P<value>[^<]+)"))
+    return [
+        ([re.compile(each.encode()) for each in outer], re.compile(last.encode(), re.DOTALL))
+        for outer, last in sources
+    ]
+
+
+def _start_tag(name: str, tests: list[tuple[str, str]]) -> str:
+    """Up to the end of its name."""
+    having = (
+        rf"""(?=[^<>]*[\s:]{re.escape(key)}\s*=\s*["']{re.escape(value)}["'])""" for key, value in tests
+    )
+    return rf"<{_PREFIX}{re.escape(name)}(?=[\s>])" + "".join(having)
 
 
 def _plain(raw: bytes | bytearray) -> str:
-    return unicodedata.normalize("NFC", " ".join(markup.unescape(bytes(raw)).split()))
+    return composed(" ".join(markup.unescape(bytes(raw)).split()))

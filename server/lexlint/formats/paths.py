@@ -18,7 +18,8 @@ _Step = tuple[str, list[tuple[str, str]]]
 
 
 @cache
-def _parsed(path: str) -> tuple[list[_Step], str | None, str | None]:
+def parsed_path(path: str) -> tuple[list[_Step], str | None, str | None]:
+    """Its steps with their tests, its attribute, and the value that it asks for."""
     found = PATH.fullmatch(path)
     assert found, "paths are checked when the settings are read"
     steps = [(name, re.findall(r"\[(.+?)=(.*?)\]", tests)) for name, tests in _STEP.findall(found["steps"])]
@@ -33,14 +34,14 @@ def require_paths(paths: Iterable[str], where: str = "") -> None:
 
 def names_in(path: str) -> set[str]:
     """Of the elements and attributes that the path mentions."""
-    steps, attribute, _ = _parsed(path)
+    steps, attribute, _ = parsed_path(path)
     tested = (key for _, tests in steps for key, _ in tests)
     return {*(name for name, _ in steps), *tested, attribute or ""} - {""}
 
 
 def first_name_in(path: str) -> str:
     """Of the element that holds all that the path finds. Empty if that is the entry itself."""
-    return next((name for name, _ in _parsed(path)[0]), "")
+    return next((name for name, _ in parsed_path(path)[0]), "")
 
 
 def _below(node: Node, steps: list[_Step]) -> Iterator[Node]:
@@ -55,7 +56,7 @@ def _below(node: Node, steps: list[_Step]) -> Iterator[Node]:
 
 def values_at(root: Node, path: str, text_of: Callable[[Node], str]) -> Iterator[tuple[Node, str]]:
     """The nodes at the path that hold something, each with what it holds."""
-    steps, attribute, wanted = _parsed(path)
+    steps, attribute, wanted = parsed_path(path)
     for node in _below(root, steps):
         value = node.get(attribute) if attribute else text_of(node)
         if value and (wanted is None or value.casefold() == wanted.casefold()):
@@ -64,7 +65,7 @@ def values_at(root: Node, path: str, text_of: Callable[[Node], str]) -> Iterator
 
 def ends_in(tokens: Sequence[str], attribute: str, path: str) -> bool:
     """Whether the path, each step a child of the last, leads to the last token's attribute or text."""
-    steps, wanted, _ = _parsed(path)
+    steps, wanted, _ = parsed_path(path)
     return (
         (wanted or "") == attribute
         and len(steps) <= len(tokens)
