@@ -20,8 +20,8 @@ _GUESS = "lexlint.language"
 
 def survey_of(path: Path) -> "Survey":
     from lexlint.dictionary.opening import open_one
+    from lexlint.engine.checking import index_of
     from lexlint.examples.entries.survey import Survey
-    from lexlint.review.new_examples import index_of
 
     dictionary = open_one([path])
     return Survey.of(dictionary, index_of(dictionary))

@@ -11,6 +11,7 @@ from msgspec import Struct
 from lexlint.dictionary.entry import Entry
 from lexlint.engine.changes import digest, same_at_start
 from lexlint.engine.entry_lookup import namesakes
+from lexlint.facts.folding import composed
 from lexlint.findings import Finding
 from lexlint.xml.tree import Node, Text
 
@@ -189,7 +190,7 @@ def _share(wanted: str, found: str) -> float:
 
 
 def _evened(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    return composed(" ".join(text.split()))
 
 
 def _id_of(entry: Entry, node: Node) -> str:

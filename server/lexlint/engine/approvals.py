@@ -67,11 +67,11 @@ class Approval(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
             raise LexlintError(f"{str(error).capitalize()}.") from None
 
     @classmethod
-    def of(cls, finding: Finding, fix: Fix) -> "Approval":
+    def of(cls, finding: Finding, fix: Fix) -> Self:
         return cls.of_each(finding, [fix], excerpt_of(finding))[0]
 
     @classmethod
-    def of_each(cls, finding: Finding, fixes: Sequence[Fix], excerpt: Excerpt | None) -> list["Approval"]:
+    def of_each(cls, finding: Finding, fixes: Sequence[Fix], excerpt: Excerpt | None) -> list[Self]:
         """As text where they can be, which is then written whatever a later check finds or offers."""
         entry = finding.entry
         run = _run_of(entry, entry.root.at(finding.start), excerpt.passage) if excerpt and fixes else None

@@ -20,7 +20,7 @@ from lexlint.dictionary.opening import Dictionary, open_dictionaries
 from lexlint.dictionary.settings import Settings
 from lexlint.engine import analysis, catalogue, models, questions, ranking, verdicts
 from lexlint.engine.questions import MOST_QUESTIONS, Question
-from lexlint.engine.store import StoredModel
+from lexlint.engine.store import StoredModel, is_stored_model
 from lexlint.engine.verdicts import Decisions
 from lexlint.engine.word_table import Word, other_words
 from lexlint.errors import LexlintError
@@ -102,7 +102,11 @@ class Examination:
         self.decisions: Decisions = verdicts.held_by(dictionary)
         self.model_path = options.model or models.path_for(dictionary)
         self.stored: StoredModel | None = None
-        if model is None and self.model_path and (options.method == "tree" or models.is_own(self.model_path)):
+        if (
+            model is None
+            and self.model_path
+            and (options.method == "tree" or is_stored_model(self.model_path))
+        ):
             self.stored = models.load_for(dictionary, self.model_path)
             model = self.stored.model
         with_contents = analysis.needs_contents(self.checks)
@@ -242,6 +246,10 @@ def blocks_of(dictionary: Dictionary, with_contents: bool, progress: Progress = 
             "leave it out of `in-token` under [format] in lexlint.toml."
         )
     return blocks
+
+
+def index_of(dictionary: Dictionary) -> Index:
+    return Index(dictionary.documents, blocks_of(dictionary, with_contents=True))
 
 
 def check_dictionaries(

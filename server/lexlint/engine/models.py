@@ -12,7 +12,6 @@ from lexlint.engine.store import StoredModel
 from lexlint.errors import LexlintError
 from lexlint.facts.block import Block
 
-is_own = store.is_stored_model
 _RETRAINED = f".retrained{store.SUFFIX}"
 
 
@@ -42,7 +41,7 @@ def is_retrained(path: Path) -> bool:
 
 
 def load_for(dictionary: Dictionary, path: Path) -> StoredModel:
-    if not is_own(path):
+    if not store.is_stored_model(path):
         raise LexlintError(
             f"{path}: not a model from `lexlint train`. "
             "An ARPA or binary n-gram model needs --method logprob, ppw or ppwet."

@@ -137,10 +137,8 @@ class ExampleFilter:
 
     def _model_path(self) -> Path:
         """The first language of a folder gets the plain name."""
-        plain, own = (
-            self._folder / MODEL_FILE,
-            self._folder / MODEL_FILE.replace(".", f".{self.survey.taste}."),
-        )
+        plain = self._folder / MODEL_FILE
+        own = plain.with_suffix(f".{self.survey.taste}{plain.suffix}")
         if own.exists() or self.survey.taste != self.language:
             return own
         try:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexlint.arrays import Ints
-from lexlint.facts.block import Block
+from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.formats.dialect import Dialect
 from lexlint.formats.paths import ends_in
@@ -42,12 +42,9 @@ class Headwords(NamedTuple):
     entries: Ints
 
 
+@once_per_block
 def headwords_of(block: Block) -> list[Headwords]:
     """An entry is in one of them, or in none if it has no headword."""
-    return block.remember(Headwords, lambda: _headwords(block))
-
-
-def _headwords(block: Block) -> list[Headwords]:
     best, candidates = np.full(len(block), np.iinfo(np.int64).max), []
     for column in block.columns:
         if (rank := headword_rank(block.dialect, column.field)) is not None:

@@ -36,11 +36,8 @@ class Notations(dict[Field, Notation]):
     """What the settings declare; failing that, what the field's purpose, language and values show."""
 
     def __init__(self, dictionary: Dictionary, profiles: Mapping[str, FieldProfile]) -> None:
-        self._dialect, self._declared, self._profiles = (
-            dictionary.dialect,
-            dictionary.settings.notation,
-            profiles,
-        )
+        self._dialect, self._declared = dictionary.dialect, dictionary.settings.notation
+        self._profiles = profiles
         # A field with few values is written like the others of its language.
         self._by_language: dict[str, Counter[str]] = defaultdict(Counter)
         for profile in profiles.values():

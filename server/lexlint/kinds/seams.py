@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexlint.arrays import Bools, Ints, by_value, mix
-from lexlint.facts.block import Block
+from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.columns import Role
 from lexlint.facts.letters import Letters, is_word_character, texts_of
 from lexlint.findings import Finding
@@ -66,12 +66,10 @@ def _texts(block: Block, letters: Letters) -> _Texts:
     return _Texts(places, column.nodes, np.full(len(column), column.field.role is Role.PROSE), *edges)
 
 
+@once_per_block
 def _seams(block: Block) -> dict[str, _Seams]:
-    has_prose = any(column.field.role is Role.PROSE for column in block.columns)
-    return block.remember(_Seams, partial(_read_seams, block)) if has_prose else {}
-
-
-def _read_seams(block: Block) -> dict[str, _Seams]:
+    if not any(column.field.role is Role.PROSE for column in block.columns):
+        return {}
     parts = [_texts(block, letters) for letters in texts_of(block) if not letters.column.field.attribute]
     columns = [*map(np.concatenate, zip(*parts, strict=True))]
     order = columns[0].argsort()

@@ -113,11 +113,8 @@ class TraitRule(Rule):
         )
 
     def _weigh(self, field: Field) -> tuple[Evidence, str]:
-        count, total, against = (
-            max(self.norm(*_HAVING)[field.key], 1),
-            self.profile(field).count,
-            self.norm(*_AGAINST),
-        )
+        count, total = max(self.norm(*_HAVING)[field.key], 1), self.profile(field).count
+        against = self.norm(*_AGAINST)
         chances = against[field.key] + count if against else max(total, count)
         evidence = Evidence(
             self._signal,

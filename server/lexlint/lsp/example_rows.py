@@ -5,13 +5,13 @@ from pathlib import Path
 
 from lexlint.dictionary.opening import open_one
 from lexlint.editing import places
+from lexlint.engine.checking import index_of
 from lexlint.errors import LexlintError
 from lexlint.examples import Example
 from lexlint.examples.entries.lexemes import Lexeme, lexeme_keyed
 from lexlint.examples.entries.undoing import lookalikes
 from lexlint.examples.sentences import tidied
 from lexlint.lsp.rankings import RankedEntry, RankedExample, RankedSense, Ranking
-from lexlint.review.new_examples import index_of
 
 
 def sense_named(lexeme: Lexeme, name: str | None) -> int | None:

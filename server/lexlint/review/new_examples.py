@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import Dictionary
-from lexlint.engine.checking import blocks_of
+from lexlint.engine.checking import index_of
 from lexlint.engine.entry_lookup import entries_with
 from lexlint.errors import LexlintError
 from lexlint.examples.entries.insertion import insertion
@@ -17,7 +17,6 @@ from lexlint.examples.entries.lexemes import Lexeme, lexeme_keyed
 from lexlint.examples.entries.undoing import amended
 from lexlint.examples.files.verdict_log import LOG_FILE, decision_key, logged_in, record_decisions
 from lexlint.examples.sentences import Decision
-from lexlint.facts.index import Index
 from lexlint.review.fixing import Revision
 from lexlint.xml.edits import Edit
 
@@ -28,10 +27,6 @@ class NewExample(NamedTuple):
     name: str
     # Why it cannot be added.
     problem: str = ""
-
-
-def index_of(dictionary: Dictionary) -> Index:
-    return Index(dictionary.documents, blocks_of(dictionary, with_contents=True))
 
 
 def accepted_on_the_page(dictionary: Dictionary) -> list[Decision]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from lexlint.dictionary.opening import Dictionary
+from lexlint.engine.checking import index_of
 from lexlint.examples import Example
 from lexlint.examples.entries.lexemes import Lexeme, entries_of, word_lexemes
 from lexlint.examples.entries.survey import MOST_SURVEYED, Survey
@@ -15,7 +16,7 @@ from lexlint.examples.example_filter import ExampleFilter
 from lexlint.examples.files.sentence_files import FLEXTEXT
 from lexlint.examples.files.verdict_log import decision_key
 from lexlint.examples.sentences import tidied
-from lexlint.review.new_examples import accepted_on_the_page, index_of
+from lexlint.review.new_examples import accepted_on_the_page
 from lexlint.workers import Progress
 
 _FEW, _SECONDS = 3, 1.0

@@ -17,7 +17,7 @@ from lexlint.facts.notation import Notation
 from lexlint.facts.samples import FieldValues
 from lexlint.findings import Finding
 from lexlint.formats.dialect import Dialect
-from lexlint.kinds.conventions import Case, Cases, FieldHabit, Residue
+from lexlint.kinds.conventions import Case, Cases, FieldHabit, Residue, cases_of
 from lexlint.kinds.counts import Counts, rarity
 from lexlint.kinds.spots import Spot, Value, values_in
 from lexlint.scoring import Evidence
@@ -88,9 +88,7 @@ class Debris(Residue):
     def observe(self, block: Block, column: Column) -> Iterator[Cases]:
         field = column.field
         bracketed = values_in(block, column, letters_of(block, column).rows_with("[".__eq__))
-        found = {
-            "entity": [(value.row, each) for value in bracketed for each in _ENTITY.finditer(value.text)]
-        }
+        found = [("entity", value.row, each) for value in bracketed for each in _ENTITY.finditer(value.text)]
         if _is_content(block.dialect, field):
             heads = padded(column.data)[column.bounds[:-1, None] + np.arange(1, 4)]
             rows = ((heads == ord(":")) | (heads == ord(".")) | (heads == ord(")"))).any(axis=1).nonzero()[0]
@@ -100,11 +98,10 @@ class Debris(Residue):
                     continue
                 if field.purpose != "headword" and (number := _NUMBER.match(value.text)):
                     if field.purpose or _opens_its_element(value):
-                        found.setdefault("number", []).append((value.row, number))
+                        found.append(("number", value.row, number))
                 elif has_labels and (label := _LABEL.match(value.text)):
-                    found.setdefault("label", []).append((value.row, label))
-        for kind, places in found.items():
-            yield Cases(kind, np.array([row for row, _ in places]), details=[each for _, each in places])
+                    found.append(("label", value.row, label))
+        return cases_of(found)
 
     def _others(self, habit: FieldHabit) -> int:
         return max(self.profile(habit.field).count - habit.norm[habit.outcome], 0)

@@ -155,11 +155,8 @@ class Edges(FieldConvention):
         if usual == "capital":
             put, title = text[at].title(), "Begin with a capital"
         elif usual == "small":
-            put, title, features["name"] = (
-                text[at].lower(),
-                "Begin with a small letter",
-                case.headword[:1].isupper(),
-            )
+            put, title = text[at].lower(), "Begin with a small letter"
+            features["name"] = case.headword[:1].isupper()
         elif usual == "letter":
             put, title, features["name"] = "", "Remove the full stop", case.headword.endswith(".")
         elif usual == "stop" and text[at] == "ǃ":

@@ -8,7 +8,7 @@ import numpy as np
 from lexlint.arrays import Ints
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import owners_of
-from lexlint.facts.block import Block
+from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.folding import plain_codes
 from lexlint.facts.headwords import headwords_of
 from lexlint.facts.letters import letters_of
@@ -19,11 +19,8 @@ _REACH = 3
 _SERIAL = (1 << 32) - 1
 
 
+@once_per_block
 def beginnings_in(block: Block) -> Ints:
-    return block.remember(_beginnings, lambda: _beginnings(block))
-
-
-def _beginnings(block: Block) -> Ints:
     """For each entry, the first plain letters of its headword in one number; 0 if it has none."""
     keys = np.zeros(len(block), np.int64)
     for column, rows, entries in headwords_of(block):

@@ -34,14 +34,12 @@ class Gaps(ElementConvention):
 
     def observe(self, block: Block) -> Iterator[Cases]:
         is_sense, labels = block.named(block.dialect.senses), _filled(block, "part-of-speech")
-        if len(labels):
-            # A label outside the senses speaks for them all, and that of a sense for its subsenses.
-            is_labelled = holding(block, [labels])
-            is_shared = np.zeros(len(block), bool)
-            is_shared[block.entries_at(labels[~is_sense[nearest(block, labels, is_sense)]])] = True
+        # A label outside the senses speaks for them all, and that of a sense for its subsenses.
+        is_shared = np.zeros(len(block), bool)
+        is_shared[block.entries_at(labels[~is_sense[nearest(block, labels, is_sense)]])] = True
         meant = holding(block, [_filled(block, "translation", "definition")])
         senses = (is_sense & ~is_sense[block.parent] & meant).nonzero()[0]
-        has_it = is_labelled[senses] | is_shared[block.entries_at(senses)] if len(labels) else senses < 0
+        has_it = holding(block, [labels])[senses] | is_shared[block.entries_at(senses)]
         yield from _cases("sense", senses, has_it)
         examples = distinct(_examples_at(block, _filled(block, "example")))
         examples = examples[~is_sense[examples] & (block.parent[examples] >= 0)]

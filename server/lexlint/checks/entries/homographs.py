@@ -20,7 +20,7 @@ from lexlint.facts.ids import owners_at
 from lexlint.facts.tables import Rows, joined
 from lexlint.findings import Finding
 from lexlint.formats.dialect import Dialect
-from lexlint.kinds.conventions import Case, Cases, FieldConvention, FieldHabit
+from lexlint.kinds.conventions import Case, Cases, FieldConvention, FieldHabit, cases_of
 from lexlint.kinds.counts import rarity
 from lexlint.kinds.rule import Guideline
 from lexlint.scoring import Evidence
@@ -138,15 +138,12 @@ class Homographs(FieldConvention):
             groups[row][owner] = number
             if is_repeat:
                 repeats[row].add(owner)
-        by_outcome = defaultdict[str, list[int]](list)
+        found = []
         for row, number in dict(zip(rows.tolist(), own["number"].tolist(), strict=True)).items():
-            by_outcome[_outcome(number, groups[row], repeats[row])].append(row)
-        for outcome, chosen in sorted(by_outcome.items()):
-            details = [
-                {each: groups[row][each] for each in (repeats if outcome == "repeat" else groups)[row]}
-                for row in chosen
-            ]
-            yield Cases(outcome, np.array(chosen), details=details)
+            outcome = _outcome(number, groups[row], repeats[row])
+            owners = repeats[row] if outcome == "repeat" else groups[row]
+            found.append((outcome, row, {each: groups[row][each] for each in owners}))
+        return cases_of(found)
 
     def weigh(self, habit: FieldHabit) -> Evidence:
         return Evidence(f"number/homograph/{habit.outcome}", rarity=rarity(habit.support, habit.count, 5))

@@ -142,10 +142,8 @@ class Combinations(Rule):
 
     def _finding(self, value: Value, rule: Implication, outcome: str, evidence: Evidence) -> Finding:
         reason, put = rule.breach(outcome, self.context.model), rule.usual if rule.sort == "value" else None
-        finding, field = (
-            value.finding(Spot(0, len(value.text), reason, put), evidence, rule.pattern),
-            value.field,
-        )
+        finding = value.finding(Spot(0, len(value.text), reason, put), evidence, rule.pattern)
+        field = value.field
         if rule.sort == "has" and outcome == "no":
             finding.is_absence = True
             finding.propose = partial(_insertion, finding.entry, finding.start, field.path, rule.about)

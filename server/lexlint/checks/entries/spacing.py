@@ -121,10 +121,8 @@ class Spacing(FieldConvention):
             # translate() is slow, and few values have the mark.
             name, has = "space", "a"
             test = f"contains({value}, '{mark}') and contains({masked}, '{spaced.replace(' ', 'a')}')"
-        words, context = (
-            f"{field} has {has} space {side} {quoted(mark)}.",
-            xpaths.whole_values(field, self.dialect),
-        )
+        words = f"{field} has {has} space {side} {quoted(mark)}."
+        context = xpaths.whole_values(field, self.dialect)
         return habit.guideline(f"{name} {side} {_MARKS[mark]}", words, context, f"not({test})")
 
 

@@ -33,7 +33,8 @@ from lexlint.wording import quoted
 from lexlint.xml.tokens import name_of
 
 _FOR_REMARKS = ("note", "etymology", "source", None)
-_STATEMENTS = ("headword", "form", "translation", "definition", "part-of-speech", "grammar", "name")
+_WORDINGS, _LABELS = ("headword", "form", "translation", "definition"), ("part-of-speech", "grammar", "name")
+_STATEMENTS = _WORDINGS + _LABELS
 _VERBS = "check|verify|confirm|vérifier|verificar|revisar|comprobar|prüfen|cek|periksa"
 _OBJECTS = "this|that|it|these|with|if|whether|again|the|spelling|tones?|meaning|gloss|plural|class|form"
 _REMINDER = rf"""(?:(?:re|double[ -])?check|verify|confirm)(?:\ (?:{_OBJECTS})\b|:)
@@ -100,7 +101,7 @@ def _doubts(block: Block, column: Column) -> Iterator[tuple[str, int, tuple[int,
         if not (found := _DOUBT.search(text)) or len(text) < 3 or _ASKING.search(text):
             continue
         # It may end a question, unless we would know one by its words, or it is on a label or a name.
-        is_told = field.language.partition("-")[0] in _ASKING_LANGUAGES or field.purpose in _STATEMENTS[4:]
+        is_told = field.language.partition("-")[0] in _ASKING_LANGUAGES or field.purpose in _LABELS
         if found.start() == 0 or (is_told and not _is_asked_elsewhere(block, column, row)):
             yield "doubt", row, found.span()
 
@@ -111,7 +112,7 @@ def _is_asked_elsewhere(block: Block, column: Column, row: int) -> bool:
     return any(
         entry in block.remember((_doubts, other.field), partial(_entries_asking, block, other))
         for other in block.columns
-        if other.field.purpose in _STATEMENTS[:4] and other.field.language != column.field.language
+        if other.field.purpose in _WORDINGS and other.field.language != column.field.language
     )
 
 

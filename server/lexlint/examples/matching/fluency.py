@@ -46,9 +46,7 @@ class Fluency:
 
     def _pairs(self, text: Tokens) -> tuple[Ints, Ints]:
         """Each two symbols in a row, as one number, and their sentence."""
-        own = np.array([self._symbols.get(word, 0) for word in text.folded.distinct], np.intp)[
-            text.folded.ids
-        ]
+        own = text.folded.numbers(lambda word: self._symbols.get(word, 0), np.intp)
         symbols = np.full(len(text.rows) + len(text.sentences) + 1, _EDGE)
         symbols[np.arange(len(text.rows)) + text.rows + 1] = np.where(own, own, text.classes)
         return symbols[:-1] * self._base + symbols[1:], np.arange(len(text.sentences)).repeat(text.sizes + 1)

@@ -8,7 +8,6 @@ from lexlint.examples.sentences import Headword, Morph, Sentence
 from lexlint.examples.text import language
 
 _STEM_LENGTH = 5
-_FUNCTION_WORD_FREQUENCY = 7e-4
 
 
 class Senses:
@@ -39,5 +38,5 @@ class Senses:
         for word in words:
             if language.is_unspaced(word):
                 yield word
-            elif len(word) > (2 if listed else 3) and listed.get(word, 0) < _FUNCTION_WORD_FREQUENCY:
+            elif len(word) > (2 if listed else 3) and listed.get(word, 0) < language.FUNCTION_WORD_FREQUENCY:
                 yield word.removesuffix("s")[:_STEM_LENGTH]

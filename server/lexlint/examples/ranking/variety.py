@@ -49,10 +49,8 @@ def _keep_varied(candidates: list[Example], spread: Spread, senses: Senses | Non
         return own_worth(example) - repeats - spread.context * min(3, shared)
 
     for example in candidates:
-        example.keep, example.note = (
-            False,
-            example.note or f"Not among the {spread.best} chosen for score and variety.",
-        )
+        example.keep = False
+        example.note = example.note or f"Not among the {spread.best} chosen for score and variety."
     # Worth only falls as sentences are kept, so a sentence is weighed again only when it comes first.
     queue = [(-own_worth(example), at) for at, example in enumerate(candidates)]
     heapq.heapify(queue)

@@ -18,6 +18,8 @@ NEUTRAL = "und"
 _FREQUENCY_LISTS = {"hr": "sh", "sr": "sh", "bs": "sh", "no": "nb"}
 _LEMMA_LISTS = {"hr": "hbs", "sr": "hbs", "bs": "hbs", "no": "nb", "fil": "tl"}
 CACHED_WORDS = 100_000
+# A word with a larger share of running text is taken for a function word.
+FUNCTION_WORD_FREQUENCY = 7e-4
 
 _IDEOGRAPHS = r"\p{Han}\p{Hiragana}\p{Katakana}ー"
 _UNSPACED = _IDEOGRAPHS + r"\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"

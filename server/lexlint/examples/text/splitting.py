@@ -23,8 +23,6 @@ _NEXT_WORD = regex.compile(r"[^\w,;:.!?]{0,4}(\w*)")
 # In any language, "Dr" and "St" are no words. "J" and "U.S" may well end a sentence.
 _NO_VOWEL = regex.compile(r"[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{1,2}")
 _INITIALS = regex.compile(r"\p{Lu}|(?:\p{L}\.)+\p{L}")
-# A word that is commoner has a capital only where a sentence begins.
-_FUNCTION_WORD_FREQUENCY = 7e-4
 _LONGEST_WORD = 30
 
 
@@ -55,6 +53,7 @@ def _ends_sentence(end: regex.Match[str], lang: str) -> bool:
     is_ordinal = settings.ordinals_have_stops and last.isdigit() and len(last) < 3
     is_short = last.lower() in settings.abbreviations.split() or _INITIALS.fullmatch(last)
     if is_ordinal or is_short or _NO_VOWEL.fullmatch(last):
+        # A function word has a capital only where a sentence begins.
         frequency = language.frequencies(lang).get(following.lower(), 0)
-        return frequency > _FUNCTION_WORD_FREQUENCY and not end.string.startswith(".", after.end())
+        return frequency > language.FUNCTION_WORD_FREQUENCY and not end.string.startswith(".", after.end())
     return True
