@@ -10,9 +10,9 @@ from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import open_one
 from lexlint.editing.live import LiveDictionary
 from lexlint.errors import LexlintError
+from lexlint.examples.entries.dictionary_survey import Survey
 from lexlint.examples.entries.insertion import insertion
 from lexlint.examples.entries.lexemes import lexeme_of
-from lexlint.examples.entries.survey import Survey
 from lexlint.examples.sentences import Sentence
 from lexlint.examples.text.language import frequencies
 from lexlint.xml import edits

@@ -11,7 +11,7 @@ from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.naming import spelling_of
 from lexlint.dictionary.publications import left_out_of
 from lexlint.dictionary.round_trip import doubles_a_language
-from lexlint.formats.words import tokens_to, without_tags
+from lexlint.formats.tags_in_words import tokens_to, without_tags
 from lexlint.scoring import Evidence
 from lexlint.xml import edits
 from lexlint.xml.edits import Edit

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
 from dictionaries import tei
-from lexlint.checks.links.near_words import NearWords, slips_allowed
+from lexlint.checks.links.near_targets import NearWords, slips_allowed
 from lexlint.facts.folding import folded
 
 word = st.text("abcA-語", max_size=9)

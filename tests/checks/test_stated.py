@@ -12,8 +12,8 @@ from lxml import etree
 import dictionaries
 from lexlint.checks.stated import running, stated_rule
 from lexlint.checks.stated.batches import Batch
-from lexlint.checks.stated.expressions import AXES
-from lexlint.checks.stated.parsing import parse_assertion, parse_context
+from lexlint.checks.stated.xpath_parser import parse_assertion, parse_context
+from lexlint.checks.stated.xpath_tree import AXES
 from lexlint.dictionary.opening import open_one
 from lexlint.editing.live import LiveDictionary
 from lexlint.engine import verdicts

@@ -6,7 +6,7 @@ import random
 import pytest
 from lxml import etree
 
-from lexlint.checks.stated.parsing import regular_expression
+from lexlint.checks.stated.xpath_parser import regular_expression
 from lexlint.checks.stated.xpath_regex import Untranslatable, in_xpath_syntax
 from lexlint.engine.checking import Options, check_paths
 from stating import rule, run, tei

@@ -12,7 +12,7 @@ import pytest
 from lexlint.cli import lexlint
 from lexlint.dictionary import settings
 from lexlint.facts.notation import Notation
-from lexlint.formats import dialect, links
+from lexlint.formats import dialect, link_markup
 
 PROJECT = Path(__file__).parents[2]
 PAGES = sorted([*PROJECT.glob("*.md"), *PROJECT.glob("docs/**/*.md"), *PROJECT.glob("clients/vscode/*.md")])
@@ -84,7 +84,7 @@ def test_every_setting_is_described():
 TABLES_OF_A_FORMAT = {
     "`[format.purposes]`": get_args(dialect.Purpose),
     "`[format.names]`": [],
-    "`[format.links]`": keys_of(links.LinkMarkup, links.Reference, links.Demand),
+    "`[format.links]`": keys_of(link_markup.LinkMarkup, link_markup.Reference, link_markup.Demand),
     "`[format.export]`": keys_of(dialect.Export),
     "`[[format.readiness]]`": keys_of(dialect.Requirement),
     "`[format.examples]`": keys_of(dialect.ExampleMarkup),

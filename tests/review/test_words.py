@@ -3,8 +3,8 @@
 import pytest
 
 from lexlint import formats
-from lexlint.formats.words import in_words
-from lexlint.report.words import pattern_in_words
+from lexlint.formats.tags_in_words import in_words
+from lexlint.report.findings_in_words import pattern_in_words
 from lexlint.wording import excerpt
 
 DIALECTS = {dialect.name: dialect for dialect in formats.built_in()}

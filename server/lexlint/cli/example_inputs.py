@@ -13,7 +13,7 @@ from lexlint.examples.text.guessing import language_of, name_of_language
 from lexlint.examples.text.language import NEUTRAL
 
 if TYPE_CHECKING:
-    from lexlint.examples.entries.survey import Survey
+    from lexlint.examples.entries.dictionary_survey import Survey
 
 _GUESS = "lexlint.language"
 
@@ -21,7 +21,7 @@ _GUESS = "lexlint.language"
 def survey_of(path: Path) -> "Survey":
     from lexlint.dictionary.opening import open_one
     from lexlint.engine.checking import index_of
-    from lexlint.examples.entries.survey import Survey
+    from lexlint.examples.entries.dictionary_survey import Survey
 
     dictionary = open_one([path])
     return Survey.of(dictionary, index_of(dictionary))

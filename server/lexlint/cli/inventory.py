@@ -8,7 +8,7 @@ import click
 from lexlint.cli.options import paths_argument, text_or_json, write_json
 from lexlint.cli.progress import progress_bar
 from lexlint.dictionary.opening import open_dictionaries
-from lexlint.formats.words import without_tags
+from lexlint.formats.tags_in_words import without_tags
 from lexlint.ngrams import MAX_ORDER
 from lexlint.report.text_tables import Cell, table
 from lexlint.review.inventory import Field, Inventory, WritingSystem, inventory_of

@@ -16,7 +16,7 @@ from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import Entry
 from lexlint.formats.dialect import Dialect, Purpose
 from lexlint.formats.paths import values_at
-from lexlint.formats.words import tokens_to
+from lexlint.formats.tags_in_words import tokens_to
 from lexlint.xml import markup
 from lexlint.xml.tokens import name_of
 from lexlint.xml.tree import Node

@@ -29,7 +29,7 @@ from lexlint.facts.index import Index
 from lexlint.facts.learned import Model
 from lexlint.facts.witnesses import Witnesses
 from lexlint.findings import Finding
-from lexlint.formats.words import in_words
+from lexlint.formats.tags_in_words import in_words
 from lexlint.kinds.rule import Check, Context
 from lexlint.limits import ENOUGH_ENTRIES
 from lexlint.wording import counted, quoted

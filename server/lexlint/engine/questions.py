@@ -10,7 +10,7 @@ from itertools import islice
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine.verdicts import Decision, Decisions, Verdict, name_of
 from lexlint.findings import FLOOD, Finding, by_pattern
-from lexlint.formats.words import without_tags
+from lexlint.formats.tags_in_words import without_tags
 from lexlint.scoring import probability
 
 # Of one dictionary. The others wait until these are answered.

@@ -15,7 +15,7 @@ from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine.checking import PLOT_DEPTH, Examination, Options
 from lexlint.engine.verdicts import Decisions
-from lexlint.evaluation.corrections import corrections
+from lexlint.evaluation.changed_trees import corrections
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
 from lexlint.ngrams import NgramModel, count_grams

@@ -12,8 +12,8 @@ from lexlint.dictionary.settings import Settings
 from lexlint.errors import LexlintError
 from lexlint.examples import Decision, Example, Headword, Model, Ranker, Sentence
 from lexlint.examples.corpus.searching import Found, corpus_files
+from lexlint.examples.entries.dictionary_survey import Survey
 from lexlint.examples.entries.lexemes import Lexeme
-from lexlint.examples.entries.survey import Survey
 from lexlint.examples.entries.undoing import lookalikes
 from lexlint.examples.files.verdict_log import LOG_FILE, logged_in
 from lexlint.examples.matching.background import Background, printed_examples

@@ -1,7 +1,6 @@
 """The ids that a block defines and points at, and what kind of thing each id names."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator
 from threading import Lock
 
 import numpy as np
@@ -9,11 +8,10 @@ from numpy.typing import NDArray
 
 from lexlint.arrays import Bools, Hashes, Ints, hash_spans, narrowed, padded
 from lexlint.facts.block import Block, once_per_block
-from lexlint.facts.columns import Column, Field, Role
-from lexlint.facts.scan import NONE
+from lexlint.facts.columns import Column, Role
+from lexlint.facts.queries import columns_for, nearest, owners_at
 from lexlint.facts.tables import Rows
-from lexlint.formats.dialect import Dialect, Purpose
-from lexlint.formats.paths import ends_in
+from lexlint.formats.dialect import Dialect
 from lexlint.xml.markup import local
 from lexlint.xml.tokens import name_of
 
@@ -96,21 +94,6 @@ def names_of(block: Block) -> Hashes:
     return names
 
 
-@lru_cache(maxsize=1 << 14)
-def is_at(field: Field, *paths: str) -> bool:
-    return any(path and ends_in(field.path, local(field.attribute), path) for path in paths)
-
-
-def columns_at(block: Block, *paths: str) -> list[Column]:
-    return [column for column in block.columns if is_at(column.field, *paths)]
-
-
-def columns_for(block: Block, *purposes: Purpose) -> list[Column]:
-    """In an order that does not depend on the block."""
-    chosen = (column for column in block.columns if column.field.purpose in purposes)
-    return sorted(chosen, key=lambda column: column.field.key)
-
-
 def hashes_of(block: Block, column: Column) -> Hashes:
     """For a column that several rules ask about."""
     return block.remember((hashes_of, column.field), lambda: column.hashes)
@@ -134,30 +117,6 @@ def numbered(column: Column) -> tuple[Ints, list[str]]:
         present = np.bincount(codes) > 0
         return (present.cumsum() - 1).take(codes), list(map(chr, present.nonzero()[0].tolist()))
     return column.distinct
-
-
-def nearest(block: Block, nodes: Ints, is_wanted: Bools) -> Ints:
-    """For each node, itself or its closest ancestor that is wanted; failing that, its entry's root."""
-    while True:
-        parents = block.parent.take(nodes)
-        is_there = is_wanted.take(nodes) | (parents == NONE)
-        if is_there.all():
-            return nodes
-        nodes = np.where(is_there, nodes, parents)
-
-
-def holding(block: Block, found: Iterable[Ints]) -> Bools:
-    """For each node, whether it is one of those found, or above one."""
-    holds = np.zeros(len(block.token) + 1, bool)
-    nodes = np.concatenate([np.zeros(0, np.int32), *found])
-    while len(nodes := nodes[~holds[nodes] & (nodes != NONE)]):
-        holds[nodes] = True
-        nodes = block.parent[nodes]
-    return holds[:-1]
-
-
-def owners_at(block: Block, nodes: Ints) -> Ints:
-    return block.owners.take(block.entries_at(nodes))
 
 
 def elements_at(block: Block, nodes: Ints) -> Ints:

@@ -11,7 +11,8 @@ from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.folding import looked_up_values
 from lexlint.facts.headwords import headwords_of
-from lexlint.facts.ids import columns_at, columns_for, names_of, nearest, numbered, owners_at, targets_of
+from lexlint.facts.ids import names_of, numbered, targets_of
+from lexlint.facts.queries import columns_at, columns_for, nearest, owners_at
 from lexlint.facts.scan import NONE
 from lexlint.wording import quoted
 from lexlint.xml.tokens import attributes_of, name_of

@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 
 import msgspec
 
-from lexlint.formats.links import LinkMarkup
+from lexlint.formats.link_markup import LinkMarkup
 from lexlint.formats.paths import ends_in, names_in, require_paths
 from lexlint.xml.markup import TAG, local
 from lexlint.xml.syntax import Surroundings

@@ -8,8 +8,8 @@ from lexlint.editing import places
 from lexlint.editing.loaded import LoadedDictionary, LoadedFile
 from lexlint.editing.pacing import giving_way
 from lexlint.errors import LexlintError
+from lexlint.examples.entries.dictionary_survey import MOST_SURVEYED, Survey
 from lexlint.examples.entries.lexemes import Lexeme, entries_of, lexeme_keyed, lexeme_of, word_lexemes
-from lexlint.examples.entries.survey import MOST_SURVEYED, Survey
 from lexlint.examples.entries.undoing import amended
 from lexlint.examples.example_filter import ExampleFilter
 from lexlint.examples.sentences import Decision

@@ -10,7 +10,7 @@ from lexlint.editing.expectations import NodeFigures, SentenceFigures, figures_a
 from lexlint.editing.loaded import LoadedFile
 from lexlint.editing.pacing import until
 from lexlint.facts.events import END, START, TOP
-from lexlint.formats.words import without_tags
+from lexlint.formats.tags_in_words import without_tags
 from lexlint.lsp.editor import Editor
 from lexlint.xml.tokens import start_tag
 

@@ -8,7 +8,7 @@ from lsprotocol import types
 from lexlint.editing import listing, places
 from lexlint.editing.pacing import giving_way
 from lexlint.findings import Finding
-from lexlint.formats.words import without_tags
+from lexlint.formats.tags_in_words import without_tags
 from lexlint.lsp.editor import Editor, Range
 
 # With each row come a few findings, fewer if there are many rows. `findings_of` gives the others.

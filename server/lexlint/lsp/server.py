@@ -18,7 +18,7 @@ from lexlint.lsp import (
     commands,
     completion,
     decision_commands,
-    examples,
+    example_commands,
     guide_commands,
     hover,
     list_commands,
@@ -66,11 +66,11 @@ _COMMANDS: dict[str, Callable[[Editor, Any], Awaitable[object]]] = {
     "lexlint.pinRules": guide_commands.pin,
     "lexlint.pinnedRules": guide_commands.pinned,
     "lexlint.unpinRules": guide_commands.unpin,
-    "lexlint.rankExamples": examples.rank,
-    "lexlint.findExamples": examples.find,
-    "lexlint.decideExample": examples.decide,
-    "lexlint.refreshExamples": examples.refresh,
-    "lexlint.retrainExamples": examples.retrain,
+    "lexlint.rankExamples": example_commands.rank,
+    "lexlint.findExamples": example_commands.find,
+    "lexlint.decideExample": example_commands.decide,
+    "lexlint.refreshExamples": example_commands.refresh,
+    "lexlint.retrainExamples": example_commands.retrain,
 }
 
 

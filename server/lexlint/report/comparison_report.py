@@ -6,7 +6,7 @@ from click import style
 
 from lexlint.findings import Finding, by_pattern
 from lexlint.report import text_report
-from lexlint.report.words import pattern_in_words
+from lexlint.report.findings_in_words import pattern_in_words
 from lexlint.review.comparison import Comparison
 from lexlint.wording import counted, printable
 

@@ -13,10 +13,10 @@ from lexlint.engine.checking import Report
 from lexlint.engine.questions import Question
 from lexlint.engine.verdicts import Decision
 from lexlint.findings import Finding, described
-from lexlint.formats.words import in_words
+from lexlint.formats.tags_in_words import in_words
+from lexlint.report.findings_in_words import field_of, pattern_in_words, problem_and_fixes, question_in_words
 from lexlint.report.sending import SentPaths
 from lexlint.report.twins import differences
-from lexlint.report.words import field_of, pattern_in_words, problem_and_fixes, question_in_words
 from lexlint.review import sheets
 from lexlint.review.records import names_in
 from lexlint.review.sheet_keys import MOST_FIXES, Key

@@ -12,7 +12,7 @@ from lexlint.dictionary.naming import EntryNames, sense_numbers
 from lexlint.dictionary.opening import Dictionary
 from lexlint.findings import Finding
 from lexlint.formats.names import attribute_name, field_name
-from lexlint.formats.words import tokens_in, tokens_to
+from lexlint.formats.tags_in_words import tokens_in, tokens_to
 from lexlint.xml import markup
 from lexlint.xml.markup import local
 from lexlint.xml.tokens import attributes_of, language_of, make_token, name_of

@@ -12,7 +12,7 @@ from lexlint.dictionary.settings import SETTINGS_FILE
 from lexlint.engine.guide import Guide, Line
 from lexlint.errors import LexlintError
 from lexlint.formats.names import field_name
-from lexlint.formats.words import in_words, tokens_in
+from lexlint.formats.tags_in_words import in_words, tokens_in
 from lexlint.review.records import path_text
 from lexlint.wording import counted, printable, quoted
 from lexlint.xml.tokens import name_of

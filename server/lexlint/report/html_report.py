@@ -11,11 +11,11 @@ from jinja2 import Environment, StrictUndefined
 
 from lexlint.engine.catalogue import check_named
 from lexlint.engine.checking import Report
-from lexlint.formats.words import in_words
+from lexlint.formats.tags_in_words import in_words
 from lexlint.report import plot
+from lexlint.report.findings_in_words import check_in_words
 from lexlint.report.page_data import PageData
 from lexlint.report.sending import SentPaths
-from lexlint.report.words import check_in_words
 from lexlint.review.records import files_of
 from lexlint.scoring import EVEN_ODDS
 from lexlint.wording import counted

@@ -18,8 +18,8 @@ from lexlint.engine.approvals import excerpt_of
 from lexlint.engine.checking import Options
 from lexlint.examples.sentences import Decision
 from lexlint.findings import Finding, Fix
-from lexlint.formats.words import in_words
-from lexlint.report.words import check_in_words, field_of, problem_and_fixes
+from lexlint.formats.tags_in_words import in_words
+from lexlint.report.findings_in_words import check_in_words, field_of, problem_and_fixes
 from lexlint.review.bulk import Left, Policy, Trust
 from lexlint.review.fixing import Revision
 from lexlint.review.new_examples import NewExample, add_examples

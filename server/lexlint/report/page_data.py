@@ -27,9 +27,9 @@ from lexlint.engine.verdicts import Decision
 from lexlint.engine.word_table import is_of_a_word
 from lexlint.findings import Finding
 from lexlint.report.entry_view import Mark, Part, Viewer, counterpart, mark_of, source_of
+from lexlint.report.findings_in_words import field_of, pattern_in_words, problem_and_fixes, question_in_words
 from lexlint.report.sending import SentPaths
 from lexlint.report.twins import differences
-from lexlint.report.words import field_of, pattern_in_words, problem_and_fixes, question_in_words
 from lexlint.review import saved
 from lexlint.review.records import names_in, path_text
 from lexlint.review.sheet_keys import MOST_FIXES

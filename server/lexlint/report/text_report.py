@@ -10,7 +10,7 @@ from lexlint.dictionary.naming import EntryNames
 from lexlint.engine.checking import Report
 from lexlint.engine.questions import Question
 from lexlint.findings import Finding, by_pattern
-from lexlint.report.words import mistake_in_words, question_in_words
+from lexlint.report.findings_in_words import mistake_in_words, question_in_words
 from lexlint.review.records import files_of, names_in
 from lexlint.wording import counted, printable
 

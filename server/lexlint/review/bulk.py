@@ -14,7 +14,7 @@ from lexlint.dictionary.round_trip import doubles_a_language, survives_import
 from lexlint.engine.changes import words_changed
 from lexlint.engine.verdicts import Decision, Decisions
 from lexlint.findings import Finding, Fix, no_fixes
-from lexlint.formats.words import without_tags
+from lexlint.formats.tags_in_words import without_tags
 from lexlint.scoring import probability
 from lexlint.xml import edits
 

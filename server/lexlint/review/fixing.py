@@ -17,8 +17,8 @@ from lexlint.errors import LexlintError
 from lexlint.facts.block import blocks_of_entries
 from lexlint.facts.usage import Usage
 from lexlint.findings import Finding, Fix
+from lexlint.review.approved_text import corrections_due
 from lexlint.review.bulk import Batch, Left, has_pattern
-from lexlint.review.corrections import corrections_due
 from lexlint.workers import Progress, silent
 from lexlint.xml import edits, markup
 

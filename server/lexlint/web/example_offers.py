@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine.checking import index_of
 from lexlint.examples import Example
+from lexlint.examples.entries.dictionary_survey import MOST_SURVEYED, Survey
 from lexlint.examples.entries.lexemes import Lexeme, entries_of, word_lexemes
-from lexlint.examples.entries.survey import MOST_SURVEYED, Survey
 from lexlint.examples.example_filter import ExampleFilter
 from lexlint.examples.files.sentence_files import FLEXTEXT
 from lexlint.examples.files.verdict_log import decision_key

@@ -16,8 +16,8 @@ from lexlint.engine.checking import PLOT_DEPTH, Options, Report, check_dictionar
 from lexlint.engine.word_table import is_of_a_word
 from lexlint.errors import LexlintError
 from lexlint.report import html_report
+from lexlint.report.findings_in_words import pattern_in_words
 from lexlint.report.outcome import Outcome
-from lexlint.report.words import pattern_in_words
 from lexlint.review import importing
 from lexlint.review.history import History, Listed, Since
 from lexlint.review.sheets import Row

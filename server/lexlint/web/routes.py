@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue as Answer
 
 from lexlint.engine import verdicts
 from lexlint.errors import LexlintError
+from lexlint.report.findings_in_words import pattern_in_words
 from lexlint.report.html_report import WORKING_SLOT
-from lexlint.report.words import pattern_in_words
 from lexlint.review import new_examples, saved, writing
 from lexlint.review.sheets import Row
 from lexlint.web.open_review import OpenReview

@@ -12,9 +12,9 @@ from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.distinct import Distinct
 from lexlint.facts.headwords import headwords_of
-from lexlint.facts.ids import nearest
 from lexlint.facts.learned import Model
 from lexlint.facts.letters import letters_of
+from lexlint.facts.queries import nearest
 from lexlint.formats.dialect import Dialect
 from lexlint.xml.tokens import name_of
 

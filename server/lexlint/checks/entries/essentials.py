@@ -9,8 +9,8 @@ from lexlint.arrays import Bools, Ints, distinct
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Field, Role
 from lexlint.facts.headwords import headword_rank
-from lexlint.facts.ids import holding, nearest
 from lexlint.facts.learned import Model
+from lexlint.facts.queries import holding, nearest
 from lexlint.formats.dialect import Dialect
 from lexlint.formats.paths import ends_in
 from lexlint.kinds.conventions import Cases

@@ -8,8 +8,8 @@ from lexlint.arrays import Bools, Ints, distinct
 from lexlint.checks.entries.edges import STOPS
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
-from lexlint.facts.ids import holding, nearest
 from lexlint.facts.letters import letters_of
+from lexlint.facts.queries import holding, nearest
 from lexlint.findings import Finding, Harm
 from lexlint.kinds.conventions import Case, Cases, ElementConvention, FieldConvention, FieldHabit, Habit
 from lexlint.kinds.spots import Spot

@@ -16,7 +16,7 @@ from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field
 from lexlint.facts.folding import composed
 from lexlint.facts.headwords import headword_rank
-from lexlint.facts.ids import owners_at
+from lexlint.facts.queries import owners_at
 from lexlint.facts.tables import Rows, joined
 from lexlint.findings import Finding
 from lexlint.formats.dialect import Dialect

@@ -12,7 +12,7 @@ from lexlint.arrays import Ints, by_value, mix
 from lexlint.checks.entries.ordinals import Ordinal, readings, step_between
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field
-from lexlint.facts.ids import nearest
+from lexlint.facts.queries import nearest
 from lexlint.facts.samples import FieldValues
 from lexlint.findings import Finding, Fix
 from lexlint.formats.dialect import Dialect

@@ -17,8 +17,8 @@ from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.folding import plain, plain_values
 from lexlint.facts.headwords import headword_rank
-from lexlint.facts.ids import nearest
 from lexlint.facts.letters import letters_of
+from lexlint.facts.queries import nearest
 from lexlint.facts.samples import FieldValues, by_field, spaced_evenly
 from lexlint.findings import Finding
 from lexlint.formats.dialect import Dialect

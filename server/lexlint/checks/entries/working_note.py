@@ -22,8 +22,8 @@ import numpy as np
 
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
-from lexlint.facts.ids import nearest
 from lexlint.facts.notation import Notation
+from lexlint.facts.queries import nearest
 from lexlint.findings import Finding
 from lexlint.kinds.conventions import Case, Cases, FieldHabit, Residue, cases_of
 from lexlint.kinds.rule import Check

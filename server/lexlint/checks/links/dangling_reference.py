@@ -33,13 +33,13 @@ from rapidfuzz.distance import OSA
 from lexlint.arrays import Bools, hash_texts
 from lexlint.checks.links.homograph_numbers import NoNumber, WrongNumber
 from lexlint.checks.links.inexact_references import Inexact
-from lexlint.checks.links.near_words import NearWords, pointing_at
+from lexlint.checks.links.near_targets import NearWords, pointing_at
 from lexlint.checks.links.partial_files import count_signs, sign_of_part
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column
 from lexlint.facts.folding import looked_up, skeleton
-from lexlint.facts.ids import columns_for, is_at
 from lexlint.facts.links import LinkKind, Links, links_of
+from lexlint.facts.queries import columns_for, is_at
 from lexlint.findings import Finding
 from lexlint.kinds.counts import Counts, Tally, rarity
 from lexlint.kinds.link import Case, LinkRule

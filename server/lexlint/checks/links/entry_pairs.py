@@ -20,8 +20,8 @@ from lexlint.facts.block import Block, once_per_block, partition
 from lexlint.facts.columns import Column, Role
 from lexlint.facts.folding import composed, looked_up_values
 from lexlint.facts.headwords import headwords_of
-from lexlint.facts.ids import columns_for, is_at
 from lexlint.facts.links import NO_WORD
+from lexlint.facts.queries import columns_for, is_at
 from lexlint.facts.scan import NONE
 from lexlint.facts.tables import Rows
 from lexlint.kinds.rule import Context

@@ -23,9 +23,10 @@ import numpy as np
 from lexlint.arrays import Bools, hash_texts
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Role
-from lexlint.facts.ids import among, columns_at, hashes_of
+from lexlint.facts.ids import among, hashes_of
+from lexlint.facts.queries import columns_at
 from lexlint.findings import Finding
-from lexlint.formats.links import Demand
+from lexlint.formats.link_markup import Demand
 from lexlint.kinds.counts import Tally
 from lexlint.kinds.rule import Check, Rule
 from lexlint.kinds.spots import removal

@@ -9,9 +9,9 @@ import numpy as np
 from lexlint.arrays import Bools, Ints
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
-from lexlint.facts.ids import columns_for, nearest
 from lexlint.facts.learned import Model
 from lexlint.facts.links import NO_WORD, word_hashes
+from lexlint.facts.queries import columns_for, nearest
 from lexlint.kinds.spots import Value
 
 # A gloss that more senses have, such as "meaning unknown", says nothing about any of them.

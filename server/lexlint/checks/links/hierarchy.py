@@ -11,7 +11,7 @@ from lexlint.checks.links.reverses import ReverseRule
 from lexlint.facts.block import Block
 from lexlint.facts.links import LinkKind, Links, links_of
 from lexlint.facts.tables import Rows
-from lexlint.formats.links import LinkMarkup
+from lexlint.formats.link_markup import LinkMarkup
 from lexlint.kinds.counts import Tally
 from lexlint.kinds.link import Case
 from lexlint.kinds.rule import Context

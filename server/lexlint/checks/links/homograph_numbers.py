@@ -7,8 +7,9 @@ import numpy as np
 
 from lexlint.arrays import Bools, Hashes, Ints, hash_texts
 from lexlint.facts.block import Block, once_per_block
-from lexlint.facts.ids import columns_at, keyed_rows
+from lexlint.facts.ids import keyed_rows
 from lexlint.facts.links import LinkKind, Links, headword_hashes, links_of
+from lexlint.facts.queries import columns_at
 from lexlint.facts.tables import Rows
 from lexlint.findings import Finding
 from lexlint.kinds.counts import Tally

@@ -20,8 +20,9 @@ import numpy as np
 from lexlint.arrays import Bools, Ints, by_value, hash_of
 from lexlint.checks.links.hierarchy import UPWARD, Hierarchy, order_of
 from lexlint.facts.block import Block, once_per_block
-from lexlint.facts.ids import columns_at, is_at, keyed_rows, name_for, names_of, nearest, parts_at, targets_of
+from lexlint.facts.ids import keyed_rows, name_for, names_of, parts_at, targets_of
 from lexlint.facts.links import named_types
+from lexlint.facts.queries import columns_at, is_at, nearest
 from lexlint.facts.tables import Rows
 from lexlint.findings import Finding
 from lexlint.kinds.counts import Counts, Tally

@@ -7,8 +7,8 @@ import numpy as np
 from lexlint.arrays import by_value
 from lexlint.facts.block import Block
 from lexlint.facts.headwords import headwords_of
-from lexlint.facts.ids import columns_at
 from lexlint.facts.letters import letters_of
+from lexlint.facts.queries import columns_at
 from lexlint.findings import Finding
 from lexlint.kinds.conventions import CASES, Cases, ElementConvention, Habit
 from lexlint.kinds.spots import Spot, Value

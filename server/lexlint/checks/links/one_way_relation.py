@@ -19,8 +19,8 @@ import numpy as np
 from lexlint.arrays import Bools
 from lexlint.checks.links.reverses import ReverseRule
 from lexlint.facts.block import Block
-from lexlint.facts.ids import is_at
 from lexlint.facts.links import LinkKind, Links
+from lexlint.facts.queries import is_at
 from lexlint.findings import Finding
 from lexlint.kinds.counts import Tally
 from lexlint.kinds.link import Case

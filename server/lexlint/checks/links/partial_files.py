@@ -9,7 +9,7 @@ from lexlint.checks.links.entry_pairs import beginnings
 from lexlint.facts.block import Block
 from lexlint.facts.folding import base_of
 from lexlint.facts.headwords import headwords_of
-from lexlint.facts.ids import columns_at
+from lexlint.facts.queries import columns_at
 from lexlint.kinds.counts import Counts, Norm
 from lexlint.kinds.rule import Context
 

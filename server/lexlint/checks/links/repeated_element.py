@@ -26,9 +26,9 @@ from lexlint.checks.links.shared_translations import SharedTranslation
 from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.folding import plain
-from lexlint.facts.ids import columns_at, columns_for, holding, is_at
 from lexlint.facts.links import LinkKind, Links, links_of
 from lexlint.facts.notation import Notation
+from lexlint.facts.queries import columns_at, columns_for, holding, is_at
 from lexlint.facts.scan import NONE
 from lexlint.findings import Finding
 from lexlint.kinds.counts import Tally

@@ -22,8 +22,9 @@ from lexlint.dictionary.document import FRAME, Document
 from lexlint.dictionary.entry import Entry, documents_of
 from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.columns import Field
-from lexlint.facts.ids import id_rows, name_for, names_of, owners_at
+from lexlint.facts.ids import id_rows, name_for, names_of
 from lexlint.facts.links import headword_hashes
+from lexlint.facts.queries import owners_at
 from lexlint.facts.tables import Rows
 from lexlint.findings import Finding, Harm
 from lexlint.kinds.counts import Tally

@@ -20,8 +20,9 @@ from lexlint.arrays import hash_texts, mix
 from lexlint.checks.links.lexicons import Lexicons
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Field, Role
-from lexlint.facts.ids import among, columns_at, hashes_of, is_at
+from lexlint.facts.ids import among, hashes_of
 from lexlint.facts.links import headword_hashes
+from lexlint.facts.queries import columns_at, is_at
 from lexlint.findings import Finding
 from lexlint.kinds.counts import Tally
 from lexlint.kinds.rule import Check

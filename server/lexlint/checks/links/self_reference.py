@@ -14,8 +14,9 @@ import numpy as np
 
 from lexlint.arrays import Bools, Ints, distinct
 from lexlint.facts.block import Block
-from lexlint.facts.ids import id_rows, is_at
+from lexlint.facts.ids import id_rows
 from lexlint.facts.links import LinkKind, Links, links_of
+from lexlint.facts.queries import is_at
 from lexlint.facts.scan import NONE
 from lexlint.findings import Finding
 from lexlint.kinds.counts import Tally

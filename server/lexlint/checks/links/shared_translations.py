@@ -13,8 +13,9 @@ from lexlint.arrays import Bools, Ints, repeats_within
 from lexlint.checks.links.glosses import has_few_values
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Role
-from lexlint.facts.ids import columns_for, hashes_at, holding, nearest
+from lexlint.facts.ids import hashes_at
 from lexlint.facts.learned import Model
+from lexlint.facts.queries import columns_for, holding, nearest
 from lexlint.facts.scan import NONE
 from lexlint.findings import Finding
 from lexlint.formats.dialect import Purpose

@@ -16,9 +16,10 @@ from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.columns import Column
 from lexlint.facts.folding import looked_up_values
 from lexlint.facts.headwords import headwords_of
-from lexlint.facts.ids import columns_for, name_for, nearest, parts_at
+from lexlint.facts.ids import name_for, parts_at
 from lexlint.facts.letters import is_word_character, letters_of
 from lexlint.facts.links import NO_WORD
+from lexlint.facts.queries import columns_for, nearest
 from lexlint.findings import Finding
 from lexlint.kinds.counts import Counts
 from lexlint.kinds.rule import Rule

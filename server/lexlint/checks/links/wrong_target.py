@@ -21,8 +21,9 @@ from lexlint.arrays import Bools, Ints, distinct
 from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.columns import Column, Role
 from lexlint.facts.folding import looked_up
-from lexlint.facts.ids import columns_for, is_at, name_for, parts_at
+from lexlint.facts.ids import name_for, parts_at
 from lexlint.facts.links import NO_WORD, LinkKind, Links, links_of, word_hashes
+from lexlint.facts.queries import columns_for, is_at
 from lexlint.findings import Finding
 from lexlint.kinds.counts import Tally
 from lexlint.kinds.link import Case, LinkRule

@@ -8,7 +8,7 @@ every sense visits each node only a few times, however many senses there are.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from lexlint.checks.stated.expressions import (
+from lexlint.checks.stated.xpath_tree import (
     COMPARISONS,
     DOWNWARD,
     SIDEWAYS,

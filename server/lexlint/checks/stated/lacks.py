@@ -1,6 +1,6 @@
 """Says what an element lacks, where the rule that it breaks asks for nothing but children and attributes."""
 
-from lexlint.checks.stated.expressions import (
+from lexlint.checks.stated.xpath_tree import (
     ANY_DEPTH,
     HERE,
     Call,

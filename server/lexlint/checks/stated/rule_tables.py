@@ -11,10 +11,10 @@ import msgspec
 from lexlint import storage
 from lexlint.checks.stated import cost
 from lexlint.checks.stated.batches import Batch
-from lexlint.checks.stated.expressions import Expression
 from lexlint.checks.stated.lacks import needs_of
-from lexlint.checks.stated.parsing import parse_assertion, parse_context
 from lexlint.checks.stated.running import Outcome, Test
+from lexlint.checks.stated.xpath_parser import parse_assertion, parse_context
+from lexlint.checks.stated.xpath_tree import Expression
 from lexlint.dictionary.settings import SETTINGS_FILE, Settings
 from lexlint.errors import LexlintError
 from lexlint.wording import quoted

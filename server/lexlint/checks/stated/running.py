@@ -12,9 +12,9 @@ from lxml import etree
 from lexlint.arrays import Bools
 from lexlint.checks.stated import cost
 from lexlint.checks.stated.batches import WRAPPER, Batch
-from lexlint.checks.stated.expressions import Expression, Path, Step, calls, choices_of
-from lexlint.checks.stated.parsing import regular_expression
-from lexlint.checks.stated.writing import Writer, is_positional
+from lexlint.checks.stated.xpath_parser import regular_expression
+from lexlint.checks.stated.xpath_tree import Expression, Path, Step, calls, choices_of
+from lexlint.checks.stated.xpath_writer import Writer, is_positional
 
 # Of processor time for matches(), in one entry. After so many entries have run out of it, no more are tried.
 MATCHING_SECONDS, MOST_TIMEOUTS = 0.1, 10

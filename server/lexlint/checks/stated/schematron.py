@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from lxml import etree
 
-from lexlint.checks.stated.expressions import Path, calls, choices_of
 from lexlint.checks.stated.rule_tables import Stated
-from lexlint.checks.stated.writing import Writer, literal
 from lexlint.checks.stated.xpath_regex import Untranslatable, in_xpath_syntax
+from lexlint.checks.stated.xpath_tree import Path, calls, choices_of
+from lexlint.checks.stated.xpath_writer import Writer, literal
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.layout import STAND_IN
 from lexlint.errors import LexlintError

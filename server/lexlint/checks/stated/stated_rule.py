@@ -31,7 +31,7 @@ from lexlint.dictionary.entry import Entry, documents_of
 from lexlint.dictionary.opening import Dictionary
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
-from lexlint.formats.words import in_words
+from lexlint.formats.tags_in_words import in_words
 from lexlint.kinds.rule import Check, Context, Rule
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted

@@ -8,7 +8,7 @@ from lexlint.engine.questions import Question
 from lexlint.findings import Finding
 from lexlint.formats.dialect import Dialect
 from lexlint.formats.names import field_name
-from lexlint.formats.words import QUOTED, attribute_in_words, in_words, name_at, tokens_in
+from lexlint.formats.tags_in_words import QUOTED, attribute_in_words, in_words, name_at, tokens_in
 from lexlint.wording import character
 from lexlint.xml.tokens import name_of
 

@@ -8,7 +8,7 @@ from math import prod
 import regex
 from lxml import etree
 
-from lexlint.checks.stated.expressions import (
+from lexlint.checks.stated.xpath_tree import (
     ANY_DEPTH,
     AXES,
     FUNCTIONS,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from lexlint.checks.stated.expressions import (
+from lexlint.checks.stated.xpath_tree import (
     COMPARISONS,
     HERE,
     SIDEWAYS,
