@@ -175,9 +175,6 @@ class Block:
         """For what both learning and finding need."""
         return self._memo.get(key, compute)
 
-    def forget(self, key: Hashable) -> None:
-        self._memo.forget(key)
-
     def forget_all(self) -> None:
         """Frees the memory. What is asked for again is worked out again."""
         self._memo.clear()

@@ -30,7 +30,6 @@ from lexlint.xml import markup
 from lexlint.xml.tokens import language_of, name_of, start_tag
 
 _IS_LETTER = bytes(code > 127 or chr(code).isalpha() for code in range(256))
-_SHORT_COLUMN = 1000
 _PLURALS: dict[Purpose | None, str] = {
     "headword": "headwords", "form": "forms", "pronunciation": "pronunciations", "label": "labels",
     "part-of-speech": "parts of speech", "grammar": "grammatical labels", "translation": "translations",
@@ -83,17 +82,12 @@ class Column:
     # The values, unescaped, each followed by NUL.
     data: bytes
     bounds: Ints
-    kept_hashes: Hashes | None
-
-    @property
-    def hashes(self) -> Hashes:
-        """Of each value. Those of short columns, ids and references are kept: they are often asked for."""
-        return hash_joined(self.data)[1] if self.kept_hashes is None else self.kept_hashes
+    hashes: Hashes
 
     @cached_property
     def distinct(self) -> Distinct:
         """For a column of few values."""
-        return Distinct.of(self.data)
+        return Distinct.of(self.data, (self.bounds, self.hashes))
 
     def __len__(self) -> int:
         return len(self.nodes)
@@ -228,24 +222,21 @@ def read_columns(
     cuts = field_of.searchsorted(np.arange(len(fields) + 1)).tolist()
     datas = [_unescaped(gathered[a:b].tobytes(), entities) for a, b in pairwise(places[cuts].tolist())]
     bounds, hashes = hash_joined(b"".join(datas))
+    hashes.flags.writeable = False  # All rules share them.
 
     is_root = found.parent == NONE
     bases = found.start[is_root][is_root.cumsum() - 1]
     nodes, offsets, sizes = nodes.astype(np.int32), narrowed(starts - bases[nodes]), narrowed(lengths - 1)
     columns: list[Column] = []
     bookkeeping: list[Column] = []
-    content_hashes = []
     for field, values, (first, last) in zip(fields, datas, pairwise(cuts), strict=True):
         rows, inner = slice(first, last), (bounds[first : last + 1] - bounds[first]).astype(np.int32)
-        is_kept = last - first < _SHORT_COLUMN or field.role in (Role.ID, Role.REFERENCE)
-        kept = hashes[rows].copy() if is_kept else None
-        column = Column(field, nodes[rows], offsets[rows], sizes[rows], values, inner, kept)
+        column = Column(field, nodes[rows], offsets[rows], sizes[rows], values, inner, hashes[rows])
         if markup.local(field.attribute) in dialect.bookkeeping:
             bookkeeping.append(column)
         else:
             columns.append(column)
-            content_hashes.append(hashes[rows])
-    return columns, bookkeeping, _contents(found, hash_texts(tokens)[token], columns, content_hashes)
+    return columns, bookkeeping, _contents(found, hash_texts(tokens)[token], columns)
 
 
 def _unescaped(data: bytes, entities: markup.Entities) -> bytes:
@@ -275,7 +266,7 @@ def _sibling_languages(
     return row_of[holder], hash_of[holder]
 
 
-def _contents(found: Scan, own: Hashes, columns: list[Column], hashes: list[Hashes]) -> Contents:
+def _contents(found: Scan, own: Hashes, columns: list[Column]) -> Contents:
     """A subtree's nodes are the run from its root to `after_descendants`, so a sum over it is a difference
     of two running sums. That gives "has text below it" and a hash of its content without a walk.
     """
@@ -284,12 +275,12 @@ def _contents(found: Scan, own: Hashes, columns: list[Column], hashes: list[Hash
     own = own + (found.after_descendants - np.arange(size)).astype(np.uint64)
     is_mixed = np.zeros(size + 1, bool)
     salts = hash_texts([column.field.attribute for column in columns])
-    for column, salt, own_hashes in zip(columns, salts, hashes, strict=False):
+    for column, salt in zip(columns, salts, strict=False):
         role = column.field.role
         if role is not Role.ID:
             filled = column.nodes[column.is_filled]
             (texts if role in (Role.TEXT, Role.PROSE) else values)[filled] = 1
-            np.add.at(own, column.nodes, own_hashes * (salt | np.uint64(1)))
+            np.add.at(own, column.nodes, column.hashes * (salt | np.uint64(1)))
         if role is Role.PROSE:
             is_mixed[column.nodes] = True
     first, after = np.arange(size), found.after_descendants

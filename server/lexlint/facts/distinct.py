@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexlint.arrays import Ints, group, hash_joined
+from lexlint.arrays import Hashes, Ints, group, hash_joined
 
 
 class Distinct(NamedTuple):
@@ -15,11 +15,11 @@ class Distinct(NamedTuple):
     texts: list[str]
 
     @classmethod
-    def of(cls, joined: bytes) -> "Distinct":
-        """Each text ends in NUL."""
+    def of(cls, joined: bytes, hashed: tuple[Ints, Hashes] | None = None) -> "Distinct":
+        """Each text ends in NUL. `hashed` is what `hash_joined` gives, if that is known."""
         if not joined:
             return cls(np.zeros(0, np.int8), [])
-        bounds, hashes = hash_joined(joined)
+        bounds, hashes = hashed or hash_joined(joined)
         labels, firsts = group(hashes)
         spans = zip(bounds[firsts].tolist(), bounds[firsts + 1].tolist(), strict=True)
         texts = [joined[start : end - 1].decode() for start, end in spans]

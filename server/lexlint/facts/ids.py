@@ -94,31 +94,6 @@ def names_of(block: Block) -> Hashes:
     return names
 
 
-def hashes_of(block: Block, column: Column) -> Hashes:
-    """For a column that several rules ask about."""
-    return block.remember((hashes_of, column.field), lambda: column.hashes)
-
-
-def among(hashes: Hashes, few: Hashes) -> Bools:
-    found = np.zeros(len(hashes), bool)
-    for each in few:
-        found |= hashes == each
-    return found
-
-
-def hashes_at(column: Column, rows: Ints) -> Hashes:
-    return hash_spans(padded(column.data), column.bounds[rows], column.bounds[rows + 1] - 1)
-
-
-def numbered(column: Column) -> tuple[Ints, list[str]]:
-    """For a column of few values: the number of each row's value, and the values."""
-    if len(column.data) == 2 * len(column) and column.is_filled.all():  # Single letters need no hashing.
-        codes = np.frombuffer(column.data, np.uint8)[::2]
-        present = np.bincount(codes) > 0
-        return (present.cumsum() - 1).take(codes), list(map(chr, present.nonzero()[0].tolist()))
-    return column.distinct
-
-
 def elements_at(block: Block, nodes: Ints) -> Ints:
     """The numbers of their names."""
     return np.array([number_of(name_of(token)) for token in block.tokens], np.int32).take(
@@ -139,7 +114,7 @@ def _parts_of_speech(block: Block) -> tuple[Bools | None, Ints]:
     stated, is_mixed = np.zeros(len(block.token), np.int32), np.zeros(len(block.token), bool)
     is_sense, counts_as = block.named(block.dialect.senses), block.dialect.links.counts_as
     for column in columns_for(block, "part-of-speech"):
-        labels, values = numbered(column)
+        labels, values = column.distinct
         numbers = np.array(
             [number_of(counts_as.get(each, each)) for each in map(str.strip, values)], np.int32
         )[labels]

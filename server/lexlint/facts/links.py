@@ -11,7 +11,7 @@ from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.folding import looked_up_values
 from lexlint.facts.headwords import headwords_of
-from lexlint.facts.ids import names_of, numbered, targets_of
+from lexlint.facts.ids import names_of, targets_of
 from lexlint.facts.queries import columns_at, columns_for, nearest, owners_at
 from lexlint.facts.scan import NONE
 from lexlint.wording import quoted
@@ -170,7 +170,7 @@ def named_types(block: Block) -> list[tuple[Ints, Ints, list[str]]]:
     found = []
     for path in block.dialect.links.type:
         for column in columns_at(block, path):
-            labels, values = numbered(column)
+            labels, values = column.distinct
             found.append((block.parent.take(column.nodes) if "/" in path else column.nodes, labels, values))
     return found
 

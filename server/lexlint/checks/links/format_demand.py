@@ -23,7 +23,6 @@ import numpy as np
 from lexlint.arrays import Bools, hash_texts
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Role
-from lexlint.facts.ids import among, hashes_of
 from lexlint.facts.queries import columns_at
 from lexlint.findings import Finding
 from lexlint.formats.link_markup import Demand
@@ -55,7 +54,7 @@ def _subject_to(block: Block, demand: Demand) -> Bools:
         return is_record
     is_chosen, values = np.zeros(len(is_record), bool), hash_texts(sorted(demand.among | demand.unless))
     for column in columns_at(block, f"@{demand.attribute}"):
-        is_chosen[column.nodes] = among(hashes_of(block, column), values) == bool(demand.among)
+        is_chosen[column.nodes] = np.isin(column.hashes, values) == bool(demand.among)
     return is_record & is_chosen
 
 

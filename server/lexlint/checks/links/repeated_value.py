@@ -20,7 +20,6 @@ from lexlint.arrays import hash_texts, mix
 from lexlint.checks.links.lexicons import Lexicons
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Field, Role
-from lexlint.facts.ids import among, hashes_of
 from lexlint.facts.links import headword_hashes
 from lexlint.facts.queries import columns_at, is_at
 from lexlint.findings import Finding
@@ -55,11 +54,10 @@ class UniqueValue(UniqueRule):
         marks = hash_texts(["", *block.dialect.links.shared])
         for column in block.columns:
             if self._is_declared(column.field) or self._may_be_unique(column.field):
-                hashes = column.hashes if column.field.role is Role.TEXT else hashes_of(block, column)
-                rows = (~among(hashes, marks)).nonzero()[0]
+                rows = (~np.isin(column.hashes, marks)).nonzero()[0]
                 # What the format demands, it demands across languages.
                 paths = (path for path in block.dialect.links.unique if is_at(column.field, path))
-                keys = mix(hashes[rows] + hash_texts([next(paths, column.field.key)]))
+                keys = mix(column.hashes[rows] + hash_texts([next(paths, column.field.key)]))
                 yield Keys(
                     self.context.shared(Lexicons).within(block, keys, column.nodes[rows]), rows, column
                 )

@@ -13,7 +13,6 @@ from lexlint.arrays import Bools, Ints, repeats_within
 from lexlint.checks.links.glosses import has_few_values
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Role
-from lexlint.facts.ids import hashes_at
 from lexlint.facts.learned import Model
 from lexlint.facts.queries import columns_for, holding, nearest
 from lexlint.facts.scan import NONE
@@ -130,7 +129,7 @@ def _read(
         if len(rows) and column.field.role is not Role.ID and purpose not in ("number", "bookkeeping"):
             holders = nearest(block, column.nodes[rows], is_sense | is_unit)
             rows, holders = rows[is_wanted[holders]], holders[is_wanted[holders]]
-            for holder, value in zip(holders.tolist(), hashes_at(column, rows).tolist(), strict=True):
+            for holder, value in zip(holders.tolist(), column.hashes[rows].tolist(), strict=True):
                 sense = senses[holder]
                 marks = (
                     sense.subjects if purpose == "grammar" and not has_few_values(model, key) else sense.marks
