@@ -23,6 +23,9 @@ from lexlint.xml.splices import Item, Splicer
 from lexlint.xml.tokens import name_of
 from lexlint.xml.tree import Node
 
+# So many entries do nothing by a slip.
+_A_HABIT = 30
+
 
 class Move(Repair):
     """`moved` goes from an element with the token `source` into one with the token `target`."""
@@ -129,6 +132,12 @@ class _MoveOut(Move):
         self._moving(moved, host.token, parent.token)
         self.cost = 1.5 + _awkwardness(moved, is_at_the_end=goes_after)
         self.loses_nothing = not self.moved.is_text
+
+    def bears_out(self, site: Site) -> set[str]:
+        """A parent does not lack what it has in a group that is usual there."""
+        is_its_content = name_of(self.moved.token) in self.model.needs.of(self.source)
+        is_usual = self.model.pairs[self.target, self.source] >= _A_HABIT
+        return set() if is_its_content and is_usual else super().bears_out(site)
 
     def title(self) -> str:
         return f"Move out of {shown(self.source)}"
