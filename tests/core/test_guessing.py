@@ -4,8 +4,9 @@ from click.testing import CliRunner
 from dictionaries import ADJECTIVES, NOUNS, headword, tei
 from lexlint.cli import lexlint
 from lexlint.dictionary.opening import dictionary_around, open_dictionaries
-from lexlint.engine.checking import Options, check_paths
+from lexlint.engine.checking import Options, blocks_of, check_paths
 from lexlint.errors import LexlintError
+from lexlint.facts.headwords import headword_of
 from lexlint.formats.guessing import guess_format
 
 TERSE = """<e><lg><l pos="{pos}">{word}</l></lg><mg><tg><t>{gloss}</t>
@@ -262,3 +263,49 @@ def test_a_numbered_name_of_entries_that_comes_late_is_one_too(tmp_path):
     text = book(entry + entry.replace("H1", "H2").replace("{word}", "{word}ka"), range(3000), "mw")
     (tmp_path / "mw.xml").write_text(text.replace("</mw>", "<H4E><h><key1>zu</key1></h></H4E></mw>"))
     assert [len(each.documents[0]) for each in open_dictionaries([tmp_path])] == [6001]
+
+
+OPENS_WITH_ITS_WORD = (
+    "<Entry>{word}\n<nouns><translation>{gloss}</translation>"
+    "<engnote>They say {word} on the coast.</engnote></nouns></Entry>"
+)
+
+
+def test_the_headword_may_be_the_text_with_which_the_entry_begins(tmp_path):
+    text = book(OPENS_WITH_ITS_WORD, root="dictionary")
+    assert guess_format([text.encode()])["purposes"] == {
+        "headword": ["Entry"],
+        "translation": ["translation"],
+        "note": ["engnote"],
+    }
+    (tmp_path / "a.dic").write_text(
+        text.replace("</nouns>", "</nouns>loose", 1).replace("the coast", "the the coast", 1)
+    )
+    report = check_paths([tmp_path], Options(select=("doubled-word",)))
+    assert [finding.entry.headword for finding in report.findings] == [headword(0)]
+    assert "its opening text for its headword" in report.notes[0]
+    (block,) = blocks_of(open_dictionaries([tmp_path])[0], with_contents=True)
+    assert [headword_of(block, n) for n in (0, 1)] == [headword(0), headword(1) + "na"]
+
+
+def test_languages_and_kinds_are_told_by_attributes_of_the_dictionarys_own(tmp_path):
+    row = (
+        '<character><literal>{word}</literal><reading r_type="on">{word}a</reading>'
+        '<meaning>{gloss}</meaning><meaning m_lang="es">{word}s</meaning></character>'
+    )
+    (tmp_path / "a.xml").write_text(book(row))
+    (block,) = blocks_of(open_dictionaries([tmp_path])[0], with_contents=True)
+    assert {each.field.path[-1]: each.field.language for each in block.columns} == {
+        "literal": "",
+        "reading[r_type=on]": "",
+        "meaning": "",
+        "meaning[m_lang=es]": "es",
+    }
+
+
+def test_a_parent_does_not_lack_what_it_has_in_a_usual_group(check):
+    one, group = "<tr>{gloss}</tr>", "<both><tr>{word}s</tr><tr>{word}t</tr></both>"
+    kinds = [group, one + group, group + one, *[one, "<date>0112</date>" + one] * 30]
+    shapes = (f"<entry><k>{{word}}</k><nouns><all>{kinds[n % 63]}</all></nouns></entry>" for n in range(9000))
+    rows = (entries(shape, [n])[0] for n, shape in enumerate(shapes))
+    assert not check(f"<dictionary>{''.join(rows)}</dictionary>", select=("structure",))

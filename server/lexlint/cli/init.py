@@ -25,6 +25,7 @@ _MEANINGS = {
     "headword": "The way from an entry to its headword.",
     "texts": "Attributes that hold words, and not labels.",
     "references": "Attributes that hold the id of another element.",
+    "in-token": "Attributes that make an element another kind of thing, or name its language.",
 }
 
 

@@ -9,7 +9,7 @@ from typing import Self
 
 from lexlint.arrays import Ints
 from lexlint.dictionary.document import FRAME, Document
-from lexlint.formats.paths import first_name_in, values_at
+from lexlint.formats.paths import OPENING_TEXT, first_name_in, values_at
 from lexlint.xml import markup
 from lexlint.xml.edits import Edit, apply
 from lexlint.xml.splices import Splicer
@@ -114,7 +114,13 @@ class Entry:
 
     def values_at(self, paths: Sequence[str]) -> Iterator[tuple[Node, str]]:
         for path in () if self.is_broken else paths:
-            yield from values_at(self.root, path, self.text_of)
+            yield from self._values_in(self.root, path)
+
+    def _values_in(self, root: Node, path: str) -> Iterator[tuple[Node, str]]:
+        if path != OPENING_TEXT:
+            yield from values_at(root, path, self.text_of)
+        elif words := self.text(root.content_start, self.data.find(b"<", root.content_start)).split():
+            yield root, " ".join(words)
 
     def headwords(self) -> Iterator[tuple[Node, str]]:
         """They mostly come early in a long entry, whose rest is not parsed for them."""
@@ -125,7 +131,7 @@ class Entry:
         until = max([0, *(self.data.rfind(first_name_in(path).encode()) for path in dialect.headword)])
         start = self.document.parse(self.data, until)
         for path in dialect.headword:
-            yield from values_at(start, path, self.text_of)
+            yield from self._values_in(start, path)
 
     @cached_property
     def headword(self) -> str:

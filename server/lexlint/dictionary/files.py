@@ -55,7 +55,7 @@ def _may_be_one(path: Path, settings: Settings) -> bool:
     if not (is_listed or path.suffix.lower() in toolbox_files.SUFFIXES) or not os.access(path, os.R_OK):
         return False
     head = head_of(path, toolbox_files.HEAD) if path.is_file() else b""
-    may_be_xml = is_listed or path.suffix.lower() == ".tbx"  # A termbase ends so too.
+    may_be_xml = is_listed or path.suffix.lower() in (".tbx", ".dic", ".lex")
     return bool(may_be_xml and formats.root_name(head)) or toolbox_files.is_dictionary(head, settings)
 
 

@@ -13,6 +13,7 @@ from lexlint import formats
 from lexlint.dictionary.settings import Settings, own_dialect, sign_of
 from lexlint.errors import LexlintError
 from lexlint.formats.dialect import Dialect
+from lexlint.formats.paths import OPENING_TEXT
 from lexlint.xml.encoding import head_of
 
 _SAMPLE_BYTES, _BYTES_OF_A_FILE, _FILES = 450_000, 75_000, 200
@@ -29,8 +30,9 @@ class GuessedDialect(Dialect, frozen=True):
         records, senses = (
             " or ".join(f"<{name}>" for name in sorted(each)) for each in (self.records, self.senses)
         )
+        headword = " or ".join(self.headword).replace(OPENING_TEXT, "its opening text")
         return (
-            f"its format was guessed: {records} is taken for an entry, {' or '.join(self.headword)} for its "
+            f"its format was guessed: {records} is taken for an entry, {headword} for its "
             f"headword, and {senses or 'nothing'} for a sense. "
             "`lexlint init` writes the guess down, for you to correct."
         )

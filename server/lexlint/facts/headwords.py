@@ -9,7 +9,7 @@ from lexlint.arrays import Ints
 from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.formats.dialect import Dialect
-from lexlint.formats.paths import ends_in
+from lexlint.formats.paths import OPENING_TEXT, ends_in
 from lexlint.xml.markup import local
 from lexlint.xml.tokens import name_of
 
@@ -18,9 +18,11 @@ from lexlint.xml.tokens import name_of
 def headword_rank(dialect: Dialect, field: Field) -> int | None:
     """The place among the dialect's paths to the headword of the first that leads to this field."""
     tokens = [token for token in field.path if name_of(token) not in dialect.carriers]
-    for rank, path in enumerate(dialect.headword if field.role is Role.TEXT else ()):
+    is_loose = not field.attribute and name_of(field.path[-1]) in dialect.records
+    for rank, path in enumerate(dialect.headword):
         steps = "/".join(step for step in path.split("/") if step not in dialect.carriers)
-        if ends_in(tokens, local(field.attribute), steps):
+        is_whole = field.role is Role.TEXT and ends_in(tokens, local(field.attribute), steps)
+        if is_whole or (is_loose and path == OPENING_TEXT):
             return rank
     return None
 
@@ -48,7 +50,9 @@ def headwords_of(block: Block) -> list[Headwords]:
     best, candidates = np.full(len(block), np.iinfo(np.int64).max), []
     for column in block.columns:
         if (rank := headword_rank(block.dialect, column.field)) is not None:
-            rows = column.is_filled.nonzero()[0].astype(np.int32)
+            # Of the runs of text in one element, only the first can be a headword.
+            is_first = np.diff(column.nodes, prepend=-1) != 0
+            rows = (column.is_filled & is_first).nonzero()[0].astype(np.int32)
             entries, places = block.entries_at(column.nodes[rows]), column.nodes[rows] + np.int64(rank << 32)
             np.minimum.at(best, entries, places)
             candidates.append((column, rows, entries, places))

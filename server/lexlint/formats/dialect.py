@@ -22,6 +22,7 @@ Purpose = Literal[
     "example", "example-translation", "note", "etymology", "link", "source", "name", "file", "bookkeeping",
     "number",
 ]  # fmt: skip
+USUALLY_IN_TOKEN = frozenset({"type", "subtype", "level", "lang"})
 
 
 class ExampleMarkup(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
@@ -119,7 +120,7 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="k
     # Elements of which a parent may have only one in each language.
     one_per_language: Names = frozenset()
     # Attributes, by their role. Any other attribute may hold a value from a closed set.
-    in_token: Names = frozenset({"type", "subtype", "level", "lang"})
+    in_token: Names = USUALLY_IN_TOKEN
     ids: tuple[str, ...] = ("id",)
     references: Names = frozenset()
     # References that may hold several ids. With a prefix, all may.

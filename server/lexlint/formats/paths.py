@@ -14,6 +14,9 @@ from lexlint.xml.tree import Node
 _STEP = re.compile(r"([^\s\[\]/@=]+)((?:\[[^\[\]=]+=[^\[\]]*\])*)")
 PATH = re.compile(rf"(?P<steps>(?:{_STEP.pattern}/?)*+)(?:@(?P<attribute>[^\s=]+))?(?:=(?P<value>.*))?")
 
+# As a path to the headword: the text with which the entry begins, before its first element.
+OPENING_TEXT = "text()"
+
 _Step = tuple[str, list[tuple[str, str]]]
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from urllib.parse import quote, unquote
 
-from lexlint.xml.markup import escape, local
+from lexlint.xml.markup import escape
 
 Attributes = tuple[tuple[str, str], ...]
 _UNSAFE = re.compile(r"[\s\[\]%/@]")
@@ -32,8 +32,12 @@ def attributes_of(token: str) -> Attributes:
     return tuple((key, unquote(value)) for key, value in re.findall(r"\[([^=]+)=([^\]]*)\]", token))
 
 
+def names_a_language(attribute: str) -> bool:
+    return attribute == "lang" or attribute.endswith((":lang", "_lang", "-lang"))
+
+
 def language_of(token: str) -> str:
-    return next((value for key, value in attributes_of(token) if local(key) == "lang"), "")
+    return next((value for key, value in attributes_of(token) if names_a_language(key)), "")
 
 
 def start_tag(token: str, quote: str = '"', prefix: str = "") -> str:

@@ -23,12 +23,11 @@ from lexlint.findings import Finding, Fix
 from lexlint.kinds.conventions import CASES, Cases, ElementConvention, Habit, counts_evidence
 from lexlint.kinds.rule import Check
 from lexlint.scoring import Evidence
-from lexlint.xml.markup import local
-from lexlint.xml.tokens import attributes_of, language_of, make_token, name_of, start_tag
+from lexlint.xml.tokens import attributes_of, language_of, make_token, name_of, names_a_language, start_tag
 
 
 def _in_language(token: str, language: str | None) -> str:
-    kept = ((key, language if local(key) == "lang" else value) for key, value in attributes_of(token))
+    kept = ((key, language if names_a_language(key) else value) for key, value in attributes_of(token))
     return make_token(name_of(token), [(key, value) for key, value in kept if value is not None])
 
 

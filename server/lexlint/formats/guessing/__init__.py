@@ -10,12 +10,15 @@ from pathlib import Path
 from statistics import mean, pstdev
 from typing import Any
 
+from lexlint.formats.dialect import USUALLY_IN_TOKEN
 from lexlint.formats.guessing import survey
 from lexlint.formats.guessing.survey import Element, Field, is_wordlike, name_of
+from lexlint.formats.paths import OPENING_TEXT
 from lexlint.xml import tokens
 
 # Fewer records are taken for entries only if the names of the elements say so.
 _MANY = 20
+_MOST_KINDS = 40
 _MEANINGS = {"translation", "definition"}
 _WORDINGS = {*_MEANINGS, "example"}
 _SENTENCE = re.compile(r"\S+ \S+ .*[.!?。]\W*")
@@ -53,6 +56,7 @@ def guess_format(samples: Sequence[bytes]) -> dict[str, Any] | None:
         "headword": [re.sub(f"^{re.escape(records[0])}@", "@", each.path) for each in headwords],
         "texts": sorted({each.attribute for each in wordings} - {""}),
         "references": _references(fields),
+        "in-token": _kind_attributes(fields),
         "purposes": _paths_by_purpose(fields, purposes),
     }
     return {key: value for key, value in table.items() if value}
@@ -63,7 +67,8 @@ def _paths_by_purpose(fields: list[Field], purposes: dict[str, str]) -> dict[str
     paths: dict[str, set[str]] = {purpose: set() for purpose in purposes.values()}
     for each in (each for each in fields if each.path in purposes):
         is_plain = len({purposes.get(other.path) for other in fields if other.ending == each.ending}) == 1
-        paths[purposes[each.path]].add(each.ending if is_plain else each.path)
+        path = each.ending if is_plain else each.path
+        paths[purposes[each.path]].add(each.name if path == OPENING_TEXT else path)
     return {purpose: sorted(each) for purpose, each in paths.items()}
 
 
@@ -78,7 +83,8 @@ def _is_among(name: str, words: str) -> bool:
 
 @cache
 def _purpose_named(name: str) -> str:
-    return next((purpose for purpose, words in _words()["purposes"].items() if _is_among(name, words)), "")
+    named = (purpose for purpose, words in _words()["purposes"].items() if _is_among(name, words))
+    return next(named, "note" if name.casefold().endswith(("note", "notes")) else "")
 
 
 def _purposes_by_name(fields: list[Field], root: str) -> dict[str, str]:
@@ -213,6 +219,13 @@ def _purposes_by_content(
         meaning = max(varied, key=lambda each: len(each.firsts))
         purposes[meaning.path] = "translation" if meaning.share(is_wordlike) > 0.7 else "definition"
     return purposes
+
+
+def _kind_attributes(fields: list[Field]) -> list[str]:
+    """The usual ones, where the dictionary has more of its own, such as `m_lang` and `r_type`."""
+    kinds = (each for each in fields if re.fullmatch(".+[_-](lang|type)", each.attribute))
+    own = {each.attribute for each in kinds if len(set(each.values)) <= _MOST_KINDS}
+    return sorted(own and own | USUALLY_IN_TOKEN)
 
 
 def _references(fields: list[Field]) -> list[str]:

@@ -8,6 +8,7 @@ from statistics import mode
 
 from lxml import etree
 
+from lexlint.formats.paths import OPENING_TEXT
 from lexlint.xml.syntax import lenient_tree
 
 Element = etree._Element
@@ -23,7 +24,7 @@ _CONTENT = ("value", "val", "v", "text")
 class Field:
     """The text, or one attribute, of the elements that have one name and one parent."""
 
-    # None for the text that stands loose in the entry.
+    # Empty for the text that stands loose in the entry.
     steps: tuple[str, ...]
     attribute: str
     # What its maker calls it: its attribute, its element or that element's type.
@@ -66,6 +67,12 @@ def _text_of(element: Element) -> str:
     """Nothing unless some of it stands directly in the element."""
     has_own = (element.text or "").strip() or any(map(str.isalpha, "".join(e.tail or "" for e in element)))
     return " ".join("".join(element.itertext()).split()) if has_own else ""
+
+
+def _opening_of(entry: Element) -> str:
+    """The text before the first element, if it is all that stands loose in the entry."""
+    is_alone = len(entry) and not any(map(str.isalpha, "".join(each.tail or "" for each in entry)))
+    return " ".join((entry.text or "").split()) if is_alone else ""
 
 
 def is_wordlike(value: str) -> bool:
@@ -131,9 +138,11 @@ def fields_of(entries: Sequence[Element], is_telling: Callable[[str], object]) -
     """In the order in which they first come. A type that `is_telling` makes a field of its own."""
     fields: dict[tuple[tuple[str, ...], str], Field] = {}
     for number, entry in enumerate(entries):
-        place = 0
+        place, opening = 0, _opening_of(entry)
         for element in entry.iter():
             parent, kind, text = element.getparent(), element.get("type", ""), _text_of(element)
+            is_opening = element is entry and bool(opening)
+            text = opening if is_opening else text
             step = own = name_of(element)
             if element is not entry and is_telling(kind):
                 step, own = f"{own}[type={kind}]", kind
@@ -142,10 +151,12 @@ def fields_of(entries: Sequence[Element], is_telling: Callable[[str], object]) -
             for attribute in filter(values.get, values):
                 steps = () if element is entry and not attribute else (*above, step)
                 name = own if attribute in ("", *_CONTENT) else attribute
+                if is_opening and not attribute:
+                    steps = (OPENING_TEXT,)
                 found = fields.setdefault((steps, attribute), Field(steps, attribute, name))
                 found.values.append(values[attribute])
                 found.firsts.setdefault(number, (values[attribute], place))
-            place += element is not entry and any(map(str.isalpha, text))
+            place += (element is not entry or bool(opening)) and any(map(str.isalpha, text))
     return list(fields.values())
 
 
