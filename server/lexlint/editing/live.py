@@ -1,21 +1,21 @@
 """A dictionary that is being edited. Typing re-examines what it touches and never changes the model."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from copy import copy
 
 import numpy as np
 
-from lexlint.dictionary.document import FRAME, Document
-from lexlint.dictionary.entry import Entry, entry_owned, owners_of
+from lexlint.dictionary.document import Document
+from lexlint.dictionary.entry import Entry, owners_of
 from lexlint.dictionary.opening import Dictionary
 from lexlint.editing.finding_index import FindingIndex
 from lexlint.editing.slow_rules import Round, SlowRules
-from lexlint.engine import analysis, questions
+from lexlint.engine import questions
 from lexlint.engine.checking import LOWEST_SCORE, Examination, Options
 from lexlint.engine.questions import MOST_QUESTIONS, Question
 from lexlint.engine.verdicts import Decisions
-from lexlint.facts.block import Block, blocks_of_entries
+from lexlint.facts.block import Block
 from lexlint.facts.learned import Model
 from lexlint.limits import FILE_BYTES
 from lexlint.workers import Progress, silent
@@ -44,9 +44,7 @@ class LiveDictionary(FindingIndex):
         self.examination = examination = Examination(dictionary, options or Options(), progress, model)
         super().__init__(examination.decisions, examination.threshold)
         self.context = examination.context
-        self._has_contents = analysis.needs_contents(examination.checks)
         self.context.index.outlive(examination.blocks)  # Now, and not at the first keystroke.
-        self._documents = {document.number: document for document in dictionary.documents}
         self._before: dict[int, Entry | None] = {}
         self._after: dict[int, Entry] = {}
         self._edited: dict[Document, bool] = {}
@@ -58,7 +56,7 @@ class LiveDictionary(FindingIndex):
             self.put((), examination.candidates(progress))
         # Counts the edits.
         self.revision = 0
-        as_read = {number: _snapshot(document) for number, document in self._documents.items()}
+        as_read = {document.number: _snapshot(document) for document in dictionary.documents}
         for block in examination.blocks:
             block.as_read = as_read
         is_complete = examination.analysis.is_complete
@@ -90,16 +88,16 @@ class LiveDictionary(FindingIndex):
 
     def refresh(self, most_bytes: int = FILE_BYTES) -> Touched:
         """Examines entries up to about this size, those edited last first. Returns which they were."""
-        frames = [Entry(document, FRAME, b"") for document in self._edited]
+        frames = [Entry.frame_of(document) for document in self._edited]
         edited, blocks = self._follow_edits() if frames else (set(), [])
         entries: list[Entry] = []
         while self._waiting and most_bytes > 0:
-            for entry in self._entries([self._waiting.popitem()[0]]):
+            for entry in self.context.index.existing([self._waiting.popitem()[0]]):
                 entries.append(entry)
                 most_bytes -= len(entry.data)
         owners = {entry.owner for entry in entries}
         if owners != edited:  # A block costs about as much for one entry as for ten.
-            blocks = self._blocks(entries)
+            blocks = self.examination.blocks_for(entries)
         touched: Touched = defaultdict(set)
         for entry in [*frames, *entries]:
             touched[entry.document].add(entry.serial)
@@ -112,14 +110,10 @@ class LiveDictionary(FindingIndex):
         """Brings the surveys up to date. Returns the owners of the edited entries, and their blocks."""
         before, after, edited = self._before, self._after, self._edited
         self._before, self._after, self._edited = {}, {}, {}
-        old, new, affected = list[Block](), self._blocks(after.values()), set[int]()
-        if self._has_contents:
-            old = self._blocks(entry for entry in before.values() if entry)
-            affected = self.context.index.update(old, new, [each for each in edited if edited[each]])
+        unread = [document for document in edited if edited[document]]
+        old, new, affected = self.examination.follow(filter(None, before.values()), after.values(), unread)
         if self.slow and before.keys() | affected:
             self.slow.note((old, new), before.keys(), affected)
-        if self._has_contents:
-            affected |= self.examination.analysis.follow(old, new)
         self.forget(before)
         for owner in [*sorted(affected - before.keys(), reverse=True), *reversed(after)]:
             self._waiting.pop(owner, None)
@@ -129,7 +123,8 @@ class LiveDictionary(FindingIndex):
     def slow_round(self) -> Callable[[Progress], Round]:
         """Work for another thread, whose result goes to `take`. Call it right after a `refresh`."""
         assert self.slow
-        return self.slow.next_round(lambda owners: self._blocks(self._entries(sorted(owners))))
+        blocks_for, index = self.examination.blocks_for, self.context.index
+        return self.slow.next_round(lambda owners: blocks_for(index.existing(sorted(owners))))
 
     def take(self, done: Round) -> set[Document]:
         """Call it right after a `refresh` too. Returns the documents whose findings have changed."""
@@ -145,13 +140,6 @@ class LiveDictionary(FindingIndex):
 
     def questions(self) -> list[Question]:
         return questions.ranked(self.dictionary, self.asked())[:MOST_QUESTIONS]
-
-    def _entries(self, owners: Iterable[int]) -> Iterator[Entry]:
-        """Those that still exist."""
-        return filter(None, (entry_owned(owner, self._documents) for owner in owners))
-
-    def _blocks(self, entries: Iterable[Entry]) -> list[Block]:
-        return blocks_of_entries(entries, self._has_contents)
 
 
 def _snapshot(document: Document) -> Document:

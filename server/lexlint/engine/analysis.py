@@ -25,10 +25,6 @@ from lexlint.scoring import THRESHOLD
 from lexlint.workers import Progress, each, silent
 
 
-def needs_contents(checks: Sequence[Check]) -> bool:
-    return any(check.family not in ("syntax", "structure") for check in checks)
-
-
 def blank_model(dictionary: Dictionary, blocks: Sequence[Block]) -> Model:
     """The counts that all rules share, and as yet no rule's habits."""
     return Model(dictionary.dialect.name, StructureCounts.of(blocks), profile_fields(blocks), {})

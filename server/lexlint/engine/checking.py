@@ -16,6 +16,7 @@ from lexlint.checks.stated import stated_rule, unmet_demand
 from lexlint.checks.stated.readiness import Measure, measures
 from lexlint.checks.values.syntax_error import problems
 from lexlint.dictionary.document import FRAME, Document
+from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import Dictionary, open_dictionaries
 from lexlint.dictionary.settings import Settings
 from lexlint.engine import analysis, catalogue, models, questions, ranking, verdicts
@@ -24,7 +25,7 @@ from lexlint.engine.store import StoredModel, is_stored_model
 from lexlint.engine.verdicts import Decisions
 from lexlint.engine.word_table import Word, other_words
 from lexlint.errors import LexlintError
-from lexlint.facts.block import Block, read_blocks
+from lexlint.facts.block import Block, blocks_of_entries, read_blocks
 from lexlint.facts.index import Index
 from lexlint.facts.learned import Model
 from lexlint.facts.witnesses import Witnesses
@@ -109,12 +110,12 @@ class Examination:
         ):
             self.stored = models.load_for(dictionary, self.model_path)
             model = self.stored.model
-        with_contents = analysis.needs_contents(self.checks)
-        self.blocks: list[Block] = blocks_of(dictionary, with_contents, progress)
+        self._with_contents = any(check.family not in ("syntax", "structure") for check in self.checks)
+        self.blocks: list[Block] = blocks_of(dictionary, self._with_contents, progress)
         self._listed_from = LOWEST_SCORE if options.top is not None else settings.threshold
         self.threshold = min(self._listed_from, max(self._listed_from - options.depth, LOWEST_SCORE))
         is_confirmed = any(decision.verdict == "mistake" for decision in self.decisions)
-        index = Index(dictionary.documents, self.blocks if with_contents else [])
+        index = Index(dictionary.documents, self.blocks if self._with_contents else [])
         self.context = Context(
             dictionary,
             model or analysis.blank_model(dictionary, self.blocks),
@@ -141,6 +142,21 @@ class Examination:
         for document in serials if self.reports_syntax else ():
             found += catalogue.check_named("syntax-error").sign(problems(document, sorted(serials[document])))
         return found
+
+    def blocks_for(self, entries: Iterable[Entry]) -> list[Block]:
+        return blocks_of_entries(entries, self._with_contents)
+
+    def follow(
+        self, before: Iterable[Entry], after: Iterable[Entry], documents: Sequence[Document]
+    ) -> tuple[list[Block], list[Block], set[int]]:
+        """Takes in an edit. Gives the blocks before and after it, and the owners of the entries it affects.
+
+        `documents` are those whose frame or broken entries were touched.
+        """
+        if not self._with_contents:
+            return [], self.blocks_for(after), set()
+        old, new = self.blocks_for(before), self.blocks_for(after)
+        return old, new, self.context.index.update(old, new, documents) | self.analysis.follow(old, new)
 
     @property
     def reports_syntax(self) -> bool:

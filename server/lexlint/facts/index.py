@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from lexlint import workers
 from lexlint.arrays import Bools, Hashes, Ints, hash_texts
 from lexlint.dictionary.document import FRAME, Document, Part
-from lexlint.dictionary.entry import Entry, locate
+from lexlint.dictionary.entry import Entry, entry_owned, locate
 from lexlint.facts.block import Block, are_small
 from lexlint.facts.ids import defined, id_columns, referred
 from lexlint.facts.tables import RowsOf, Table, rows_in
@@ -82,8 +82,11 @@ class Index:
         return (self.ids.counts(keys) > 0) | self.unread_ids.has(keys)
 
     def entry(self, owner: int) -> Entry:
-        document, index = locate(owner, self._documents)
-        return Entry.at(document, index)
+        return Entry.at(*locate(owner, self._documents))
+
+    def existing(self, owners: Iterable[int]) -> Iterator[Entry]:
+        """The entries that no edit has removed."""
+        return filter(None, (entry_owned(owner, self._documents) for owner in owners))
 
     def twin(self, owner: int, of: Entry) -> Entry:
         """An entry that a finding in another speaks of."""
@@ -158,8 +161,5 @@ class Index:
         changed = np.append(self.ids.changed["key"], self.unread_ids.changed)
         edited = (owner for block in old for owner in block.owners.tolist())
         watchers = {watcher for owner in edited for watcher in self._watchers.pop(owner, ())}
-        return self.references.owners(changed) | set(filter(self._is_readable, watchers))
-
-    def _is_readable(self, owner: int) -> bool:
-        document, serial = self._documents[owner >> 32], owner & 0xFFFFFFFF
-        return document.index_of(serial) is not None and serial not in document.problems
+        readable = {entry.owner for entry in self.existing(watchers) if not entry.is_broken}
+        return self.references.owners(changed) | readable

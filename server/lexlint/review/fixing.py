@@ -10,11 +10,10 @@ from lexlint.dictionary.document import FRAME, Document
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import Dictionary
 from lexlint.dictionary.saving import Revised
-from lexlint.engine import analysis, ranking
+from lexlint.engine import ranking
 from lexlint.engine.checking import Examination, Options
 from lexlint.engine.verdicts import Decision
 from lexlint.errors import LexlintError
-from lexlint.facts.block import blocks_of_entries
 from lexlint.facts.usage import Usage
 from lexlint.findings import Finding, Fix
 from lexlint.review.approved_text import corrections_due
@@ -197,20 +196,16 @@ class Revision:
             self._examine_again(before, after, [*splices])
 
     def _examine_again(self, before: list[Entry], after: list[Entry], documents: list[Document]) -> None:
-        examination, others = self._examination, list[Entry]()
-        index, with_contents = examination.context.index, analysis.needs_contents(examination.checks)
-        blocks = blocks_of_entries(after, with_contents)
-        if with_contents:
-            old = blocks_of_entries(before, with_contents)
-            affected = index.update(old, blocks, documents) | examination.analysis.follow(old, blocks)
-            others = list(map(index.entry, sorted(affected - {entry.owner for entry in before + after})))
-        frames = [Entry(document, FRAME, b"") for document in documents]
-        for entry in before + others + frames:
+        examination = self._examination
+        _, blocks, affected = examination.follow(before, after, documents)
+        affected -= {entry.owner for entry in before + after}
+        others = list(examination.context.index.existing(sorted(affected)))
+        for entry in [*before, *others, *map(Entry.frame_of, documents)]:
             self._candidates.pop(entry.owner, None)
         serials = {document: {FRAME} for document in documents}
         for entry in after:
             serials[entry.document].add(entry.serial)
-        self._keep(examination.candidates_in(blocks + blocks_of_entries(others, with_contents), serials))
+        self._keep(examination.candidates_in(blocks + examination.blocks_for(others), serials))
 
     def _keep(self, candidates: Iterable[Finding]) -> None:
         for finding in candidates:
