@@ -11,7 +11,6 @@ import msgspec
 
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.opening import Dictionary
-from lexlint.engine import catalogue
 from lexlint.facts.block import Block, are_small
 from lexlint.facts.fields import profile_fields
 from lexlint.facts.index import Index
@@ -140,11 +139,15 @@ def _learned(rules: Iterable[Rule], block: Block) -> dict[str, Mapping[str, int]
     return {rule.key: rule.learn(block) for rule in rules}
 
 
-def learn_model(
-    dictionary: Dictionary, whole: Sequence[Block], index: Index, lessons: Sequence[Block], progress: Progress
-) -> Model:
-    """With every rule's habits. References resolve in the whole dictionary, not only among the lessons."""
-    context = Context(
-        dictionary, blank_model(dictionary, lessons), index, dictionary.ranges(), Witnesses([]), THRESHOLD
-    )
-    return Analysis(context, catalogue.selected()).prepare(whole, lessons, progress).context.model
+def learned_afresh(
+    dictionary: Dictionary,
+    checks: Sequence[Check],
+    whole: Sequence[Block],
+    lessons: Sequence[Block],
+    progress: Progress,
+    with_slow: bool = True,
+) -> Analysis:
+    """With no stored model. References resolve in the whole dictionary, not only among the lessons."""
+    model, index = blank_model(dictionary, lessons), Index(dictionary.documents, whole)
+    context = Context(dictionary, model, index, dictionary.ranges(), Witnesses([]), THRESHOLD)
+    return Analysis(context, checks, with_slow).prepare(whole, lessons, progress)

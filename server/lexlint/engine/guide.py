@@ -14,14 +14,12 @@ from lexlint.checks.stated.rule_tables import Stated, Written, learned_rule
 from lexlint.checks.stated.running import Outcome
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import Dictionary
-from lexlint.engine import analysis, catalogue
+from lexlint.engine import catalogue
+from lexlint.engine.analysis import Analysis, learned_afresh
 from lexlint.engine.checking import blocks_of
 from lexlint.facts.block import Block
-from lexlint.facts.index import Index
-from lexlint.facts.witnesses import Witnesses
-from lexlint.kinds.rule import Context, Guideline
+from lexlint.kinds.rule import Guideline
 from lexlint.limits import ENOUGH_ENTRIES
-from lexlint.scoring import THRESHOLD
 from lexlint.wording import counted
 from lexlint.workers import Progress, each, silent
 
@@ -66,14 +64,15 @@ def stated_lines(dictionary: Dictionary) -> list[Line]:
 def guide_of(dictionary: Dictionary, progress: Progress = silent) -> Guide:
     """It is always learned from the dictionary in hand, whatever model the checks use."""
     stated, blocks = stated_lines(dictionary), blocks_of(dictionary, True, progress)
-    model, index = analysis.blank_model(dictionary, blocks), Index(dictionary.documents, blocks)
-    context = Context(dictionary, model, index, dictionary.ranges(), Witnesses(blocks), THRESHOLD)
+    checks = catalogue.selected(ignore=[*dictionary.settings.ignore, "structure", stated_rule.CHECK.name])
+    analysis = learned_afresh(dictionary, checks, blocks, blocks, progress, with_slow=False)
+    is_small = analysis.context.model.is_too_small
     # A pinned rule is known by its name or, if that has changed, by its test.
     names = {line.guideline.name for line in stated}
     tests = {(line.guideline.context, line.guideline.assertion) for line in stated}
     learned = [
         _line(each)
-        for each in _named_apart(_learned(context, blocks, progress))
+        for each in _named_apart(() if is_small else _guidelines(analysis))
         if each.name not in names and (each.context, each.assertion) not in tests
     ]
     runnable = [(line, line.rule) for line in [*stated, *learned] if line.rule]
@@ -81,25 +80,15 @@ def guide_of(dictionary: Dictionary, progress: Progress = silent) -> Guide:
     for (line, _), tally in zip(runnable, tallies, strict=True):
         line.tally = tally
     lines = list(filter(None, map(_borne_out, [*stated, *learned])))
-    notes = [f"too small to learn from (needed: {ENOUGH_ENTRIES} entries)."] if model.is_too_small else []
+    notes = [f"too small to learn from (needed: {ENOUGH_ENTRIES} entries)."] if is_small else []
     if broken := sum(len(document.problems) for document in dictionary.documents):
         notes.append(f"{counted(broken, 'part')} with a syntax error left out. `lexlint check` says where.")
     return Guide(dictionary, _without_repeats(lines), [f"{dictionary.name}: {note}" for note in notes])
 
 
-def _learned(context: Context, blocks: Sequence[Block], progress: Progress) -> Iterable[Guideline]:
-    if context.model.is_too_small:
-        return
-    checks = catalogue.selected(
-        (), [*context.dictionary.settings.ignore, "structure", stated_rule.CHECK.name]
-    )
-    fields = {column.field.key: column.field for block in blocks for column in block.columns}
-    yield from suggestions.suggested(
-        context, [fields[key] for key in sorted(fields.keys() & context.model.fields)]
-    )
-    for _, rule in (
-        analysis.Analysis(context, checks, with_slow=False).prepare(blocks, blocks, progress).rules
-    ):
+def _guidelines(analysis: Analysis) -> Iterable[Guideline]:
+    yield from suggestions.suggested(analysis.context)
+    for _, rule in analysis.rules:
         yield from rule.guidelines()
 
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from lexlint.checks.paper.tiers import count_sentences
 from lexlint.dictionary.opening import Dictionary
-from lexlint.engine import analysis
+from lexlint.engine import catalogue
+from lexlint.engine.analysis import learned_afresh
 from lexlint.engine.checking import Examination, Options, blocks_of
 from lexlint.engine.reviewed import reviewed_lessons
 from lexlint.engine.store import StoredModel
 from lexlint.errors import LexlintError
 from lexlint.facts.block import blocks_of_entries
-from lexlint.facts.index import Index
 from lexlint.limits import ENOUGH_ENTRIES
 from lexlint.wording import counted
 from lexlint.workers import Progress, silent
@@ -28,12 +28,11 @@ def train(
 ) -> Training:
     """Each further round leaves out the entries in which the last model found a structural mistake."""
     whole = blocks_of(dictionary, True, progress)
-    index = Index(dictionary.documents, whole)
     lessons = reviewed_lessons(dictionary) if reviewed else None
     left_out = list[int]()
     while True:
         blocks = whole if lessons is None else blocks_of_entries(lessons, True)
-        model = analysis.learn_model(dictionary, whole, index, blocks, progress)
+        model = learned_afresh(dictionary, catalogue.selected(), whole, blocks, progress).context.model
         if model.is_too_small:
             raise LexlintError(
                 f"{dictionary.name}: too small to learn from "

@@ -21,7 +21,8 @@ _FEWEST = 3
 _WORTH_COUNTING = 0.95
 
 
-def suggested(context: Context, fields: Sequence[Field]) -> Iterator[Guideline]:
+def suggested(context: Context) -> Iterator[Guideline]:
+    fields = [context.fields[key] for key in sorted(context.fields.keys() & context.model.fields)]
     yield from _children(context)
     yield from _attributes(context, defaults := _defaults(context, fields))
     yield from _languages(context)
