@@ -276,6 +276,12 @@ def test_a_translation_gets_the_dictionarys_tag_for_its_language(read, tag, text
     assert f'<form lang="{expected}"><text>{text}<' in inserted(live, translations={tag: text})
 
 
+@pytest.mark.parametrize("tag", ["seh-fonipa", "seh-x-phonetic", "seh_IPA", "seh-Zxxx-x-audio"])
+def test_an_example_is_not_written_as_a_transcription(read, tag):
+    live = read(lift(([(tag, "mwana"), ("seh", "mwana")], [])))
+    assert '<form lang="seh"><text>New.<' in inserted(live)
+
+
 def test_an_example_keeps_its_writing_system_and_takes_the_dictionarys_accents(read):
     live = read(lift(([("seh", "mwa\u0301na"), ("seh-x-old", "muana")], [])))
     assert '<form lang="seh-x-old"><text>Mua\u0301na.<' in inserted(

@@ -25,7 +25,7 @@ _MOST_WORDS = 3
 _LONGEST = 80
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 # The parts of a language tag that say that it is no orthography.
-_TRANSCRIPTION = re.compile(r"[-_](?:fon\w+|ipa|phon[ei]\w*|etic|emic|audio)(?![a-z])", re.IGNORECASE)
+is_phonetic = re.compile(r"(?i)[-_](?:fon\w+|ipa|phon[ei]\w*|etic|emic|audio|zxxx)(?![a-z])").search
 # Signs of length, stress, tone and secondary sounds, and letters that few orthographies have taken up.
 _IPA = re.compile("[ːˈˌʰʷʲˠⁿ˥-˩¹²³⁴⁵ɾɹɐʃʒʔɲʂʐɕʑɯɤʊɪʧʤ̩̯̚͡]")
 _SAMPLE = 150
@@ -93,10 +93,10 @@ class EntryNames:
 
 def spelling_of(entry: Entry) -> str:
     """The headword, in the working orthography if the entry has it in that."""
-    forms = [(_language(node), text) for node, text in entry.headwords()]
+    forms = [(node.language, text) for node, text in entry.headwords()]
     if len({language for language, _ in forms}) > 1:
         unfit = _unfitness(entry.document)
-        forms.sort(key=lambda form: 3 if _TRANSCRIPTION.search(form[0]) else unfit.get(form[0], 1))
+        forms.sort(key=lambda form: 3 if is_phonetic(form[0]) else unfit.get(form[0], 1))
     return _shortened(forms[0][1] if forms else entry.headword)
 
 
@@ -106,7 +106,7 @@ def _unfitness(document: Document) -> dict[str, int]:
         having, phonetic = Counter[str](), Counter[str]()
         for index in range(0, len(document), len(document) // _SAMPLE + 1):
             forms = Entry.at(document, index).headwords()
-            for language, text in {_language(node): text for node, text in forms}.items():
+            for language, text in {node.language: text for node, text in forms}.items():
                 having[language] += 1
                 phonetic[language] += bool(_IPA.search(text))
         _unfit[document] = {
@@ -141,10 +141,6 @@ def _meaningful(dialect: Dialect) -> dict[str, set[str]]:
 def _shortened(text: str) -> str:
     text = text.strip()
     return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
-
-
-def _language(node: Node | None) -> str:
-    return "" if node is None else node.get("lang") or _language(node.parent)
 
 
 def _homograph(entry: Entry, word: str) -> str:

@@ -64,6 +64,11 @@ class Node:
     def end_tag(self) -> str:
         return f"</{self.prefix}{self.name}>"
 
+    @property
+    def language(self) -> str:
+        """The nearest tag inside the entry."""
+        return next(filter(None, (node.get("lang") for node in self.upward())), "")
+
     def attribute(self, local_name: str) -> Attribute | None:
         fitting = (found for found in self._attributes if markup.local(found.name) == local_name)
         return next(map(self._placed, fitting), None)

@@ -9,9 +9,9 @@ from typing import Self
 from msgspec.structs import replace
 
 from lexlint.checks.spelling import built_in
+from lexlint.dictionary.naming import is_phonetic
 from lexlint.dictionary.opening import Dictionary
 from lexlint.examples.entries.lexemes import Lexeme, entries_of, outer_language, word_lexemes
-from lexlint.examples.entries.printed_examples import is_phonetic
 from lexlint.examples.sentences import Sentence, tidied
 from lexlint.examples.text.guessing import is_close, is_far_from, language_of, name_of_language
 from lexlint.examples.text.language import (

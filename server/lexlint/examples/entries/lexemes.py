@@ -9,7 +9,7 @@ from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import Entry, entry_around
 from lexlint.dictionary.naming import EntryNames, sense_numbers
 from lexlint.dictionary.opening import Dictionary
-from lexlint.examples.entries.printed_examples import Citation, citations_of, is_own, language_tag
+from lexlint.examples.entries.printed_examples import Citation, citations_of, is_own
 from lexlint.examples.sentences import Headword, tidied
 from lexlint.examples.text.grammar import part_of_speech
 from lexlint.facts.folding import composed
@@ -66,7 +66,7 @@ class Lexeme:
     def writing_systems(self) -> list[str]:
         """The language tags that the entry gives to its headword's forms."""
         forms = self.entry.values_at(self.entry.document.dialect.headword)
-        return [tag for node, _ in forms if (tag := language_tag(node))]
+        return [node.language for node, _ in forms if node.language]
 
     @property
     def as_headword(self) -> Headword:
@@ -170,7 +170,7 @@ def _own_labels(entry: Entry) -> tuple[str, ...]:
 def _sense(places: list[tuple[Entry, Node]], number: str, headword: str, index: Index) -> Sense:
     paths = places[0][0].document.dialect.examples.glosses
     found = [pair for entry, node in places for pair in _own_values(entry, node, paths)]
-    glosses, languages = dict.fromkeys(value for _, value in found), {language_tag(node) for node, _ in found}
+    glosses, languages = dict.fromkeys(value for _, value in found), {node.language for node, _ in found}
     citations = [each for entry, node in places for each in citations_of(entry, node, headword, index)]
     return Sense(places, number, tuple(glosses), languages - {""}, citations)
 

@@ -7,6 +7,7 @@ from functools import cache
 
 from lexlint.dictionary.document import FRAME
 from lexlint.dictionary.entry import Entry
+from lexlint.dictionary.naming import is_phonetic
 from lexlint.facts.index import Index
 from lexlint.formats.dialect import ExampleMarkup
 from lexlint.formats.paths import values_at
@@ -50,13 +51,6 @@ def is_own(entry: Entry, node: Node, owner: Node, through: Collection[str] = ())
             return False
         above = above.parent
     return True
-
-
-def language_tag(node: Node | None) -> str:
-    """The nearest one inside the entry."""
-    while node and not node.get("lang"):
-        node = node.parent
-    return (node.get("lang") or "") if node else ""
 
 
 def citations_of(entry: Entry, owner: Node, headword: str, index: Index) -> list[Citation]:
@@ -136,11 +130,11 @@ def _read(entry: Entry, example: Node, headword: str) -> list[tuple[str, str, tu
 
     def first_of(found: list[tuple[Node, str]]) -> list[str]:
         """Those under another parent are the same sentence in another script or language."""
-        found = sorted(found, key=lambda pair: bool(is_phonetic(language_tag(pair[0]))))
+        found = sorted(found, key=lambda pair: bool(is_phonetic(pair[0].language)))
         return [value for node, value in found if node.parent is found[0][0].parent]
 
     texts, source = children_at(examples.text), "; ".join(first_of(children_at(examples.source)))
-    writings = tuple((language_tag(node) or _sibling_tag(entry, node), text) for node, text in texts)
+    writings = tuple((node.language or _sibling_tag(entry, node), text) for node, text in texts)
     return [(text, source, writings) for text in first_of(texts)]
 
 
@@ -153,7 +147,3 @@ def _sibling_tag(entry: Entry, node: Node) -> str:
 
 def _above(node: Node | None, steps: int) -> Node | None:
     return _above(node.parent, steps - 1) if node and steps else node
-
-
-# The subtags for transcriptions and recordings.
-is_phonetic = re.compile(r"-(?:fon\w+|zxxx|audio|ipa|etic|emic)\b", re.IGNORECASE).search
