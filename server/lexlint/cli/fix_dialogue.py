@@ -46,11 +46,9 @@ def _ask_about(group: list[Finding], batch: Batch, revision: Revision) -> bool:
     waiting = group[::-1]
     while waiting:
         finding = waiting.pop()
-        ruling = revision.decisions.ruling(finding)
-        approved = ruling.approved_fix(finding) if ruling else None
         # Whoever is asked has seen the change, so it may stand beside another in the same field.
-        fixes = [replace(each, is_approved=True) for each in (approved, *finding.fixes) if each]
-        if (ruling and ruling.verdict == "intended") or not (fixes or _is_typable(finding)):
+        fixes = [replace(each, is_approved=True) for each in revision.decisions.fixes_for(finding)]
+        if revision.decisions.verdict(finding) == "intended" or not (fixes or _is_typable(finding)):
             continue
         if fixes and not survives_import(finding.entry, fixes[0].edits):
             revision.left[finding] = Left.AT_THE_SOURCE

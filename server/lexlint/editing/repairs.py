@@ -82,15 +82,6 @@ def changing(entry: Entry, made: Sequence[Edit]) -> list[Edit]:
     return [edit.moved(entry.start) for edit in entry.as_written(together)]
 
 
-def fixes_of(file: LoadedFile, finding: Finding) -> list[Fix]:
-    """What a reviewer has approved for the place comes first."""
-    ruling = file.live.decisions.ruling(finding)
-    approved = ruling.approved_fix(finding) if ruling else None
-    if approved is None:
-        return finding.fixes
-    return [approved, *(fix for fix in finding.fixes if fix.title != approved.title)]
-
-
 def sure_fix(finding: Finding) -> Fix | None:
     """Its first, if that is no guess among several."""
     return next((fix for fix in finding.fixes[:1] if fix.is_best), None)

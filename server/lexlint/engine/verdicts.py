@@ -216,6 +216,13 @@ class Decisions:
         decision = self.ruling(finding)
         return decision.verdict if decision else None
 
+    def fixes_for(self, finding: Finding) -> list[Fix]:
+        """What a reviewer has approved for the place comes first."""
+        ruling = self.ruling(finding)
+        if (approved := ruling.approved_fix(finding) if ruling else None) is None:
+            return finding.fixes
+        return [approved, *(fix for fix in finding.fixes if fix.title != approved.title)]
+
     def keeps_listed(self, finding: Finding) -> bool:
         """Whatever its score. The answer to a question speaks only for such places as it showed."""
         decision = self.ruling(finding)

@@ -74,7 +74,7 @@ async def choices(editor: Editor, chosen: Chosen) -> list[Action]:
 def _offered(editor: Editor, file: LoadedFile, finding: Finding, is_of_row: bool = False) -> list[Action]:
     uri, name = editor.uri_of(file.path), places.finding_id(finding)
     actions: list[Action] = []
-    for fix in () if is_of_row else repairs.fixes_of(file, finding):
+    for fix in () if is_of_row else file.live.decisions.fixes_for(finding):
         title, decision = repairs.title_here(finding, fix), repairs.approval_of(finding, fix)
         approved = decision and Approved.of(editor, file, finding.entry, fix, decision)
         action = _command_action(title, "lexlint.approved", approved) if approved else {}

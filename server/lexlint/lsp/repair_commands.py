@@ -69,7 +69,7 @@ async def changes_of(editor: Editor, repair: Repair) -> repairs.Changes:
 
 def _chosen(file: LoadedFile, name: str, title: str) -> tuple[Finding, Fix]:
     finding = places.finding_named(file, name)
-    for fix in repairs.fixes_of(file, finding):
+    for fix in file.live.decisions.fixes_for(finding):
         if fix.title == title:
             return finding, fix
     raise LexlintError("That fix is no longer offered.")
