@@ -9,7 +9,7 @@ import msgspec
 
 from lexlint import examples
 from lexlint.cli.example_inputs import decisions_in, ranker_for, survey_of, tell_language
-from lexlint.cli.options import refuse_to_overwrite
+from lexlint.cli.options import FILE, refuse_to_overwrite, text_or_json, write_json
 from lexlint.cli.progress import progress_bar
 from lexlint.examples import Example, Headword
 from lexlint.examples.corpus.searching import CANDIDATES, first_sentences
@@ -20,17 +20,14 @@ from lexlint.examples.text.language import require_language
 from lexlint.report import example_report
 from lexlint.wording import printable
 
-_FILE = click.Path(path_type=Path)
-
 _lang = click.option(
     "--lang",
     metavar="CODE",
     callback=lambda _context, _option, tag: tag and require_language(tag),
     help="The sentences' language, such as en, de or seh. By default it is worked out from them.",
 )
-_rules = click.option("--rules", type=_FILE, help="Changes to the rules (.toml), or a GDEX configuration.")
+_rules = click.option("--rules", type=FILE, help="Changes to the rules (.toml), or a GDEX configuration.")
 _spacy = click.option("--spacy", metavar="MODEL", help="Tag and parse with this spaCy model.")
-_format = click.option("--format", "output_format", type=click.Choice(["text", "json"]), default="text")
 _precision = click.option(
     "--precision",
     type=click.FloatRange(0, 1),
@@ -46,13 +43,13 @@ def _checked_part(_context: object, _option: object, label: str) -> str:
 
 def _ranking_options(function: Callable[..., None]) -> Callable[..., None]:
     for option in (
-        _format,
+        text_or_json,
         _spacy,
-        click.option("--decisions", type=_FILE, help="Keep or leave these sentences as they were decided."),
+        click.option("--decisions", type=FILE, help="Keep or leave these sentences as they were decided."),
         click.option("--best", type=click.IntRange(1), help="How many to keep for a headword. [default: 15]"),
         _precision,
         _rules,
-        click.option("--model", type=_FILE, help="A model from `examples train`."),
+        click.option("--model", type=FILE, help="A model from `examples train`."),
         _lang,
         click.option(
             "--pos", "part", default="", callback=_checked_part, help="noun, verb, adjective or adverb."
@@ -70,9 +67,9 @@ def command() -> None:
 
 
 @command.command()
-@click.argument("sentences", type=_FILE)
+@click.argument("sentences", type=FILE)
 @click.option("--headword", "word", default="", help="The headword of the sentences that name none.")
-@click.option("--dictionary", type=_FILE, help="Learn affixes and style from this dictionary.")
+@click.option("--dictionary", type=FILE, help="Learn affixes and style from this dictionary.")
 @_ranking_options
 def rank(
     sentences: Path,
@@ -82,7 +79,7 @@ def rank(
     glosses: tuple[str, ...],
     part: str,
     spacy: str | None,
-    output_format: str,
+    form: str,
     **settings: Any,
 ) -> None:
     """Rank every sentence, best first within each headword.
@@ -93,14 +90,14 @@ def rank(
     read, survey = examples.read_sentences(sentences), survey_of(dictionary) if dictionary else None
     ranker = ranker_for(survey, lambda: [sentence.text for sentence in read], **settings)
     ranked = ranker.rank(examples.tag(read, spacy) if spacy else read, next(iter(headwords), None))
-    _print(ranked, ranker.lang, output_format)
+    _print(ranked, ranker.lang, form)
 
 
 @command.command()
-@click.argument("corpus", type=_FILE, nargs=-1, required=True)
+@click.argument("corpus", type=FILE, nargs=-1, required=True)
 @click.option("--headword", "words", multiple=True, help="A word to find examples of. May be repeated.")
 @click.option(
-    "--dictionary", type=_FILE, help="Search for every entry of this dictionary that has no example."
+    "--dictionary", type=FILE, help="Search for every entry of this dictionary that has no example."
 )
 @_ranking_options
 @click.option("--all", "show_all", is_flag=True, help="Also list the sentences that are not kept.")
@@ -111,7 +108,7 @@ def rank(
     show_default=True,
     help="How many of a common word's sentences to rank.",
 )
-@click.option("--index-dir", type=_FILE, help="Where the index is kept. [default: your cache folder]")
+@click.option("--index-dir", type=FILE, help="Where the index is kept. [default: your cache folder]")
 def find(
     corpus: tuple[Path, ...],
     words: tuple[str, ...],
@@ -120,7 +117,7 @@ def find(
     glosses: tuple[str, ...],
     part: str,
     spacy: str | None,
-    output_format: str,
+    form: str,
     show_all: bool,
     candidates: int,
     index_dir: Path | None,
@@ -163,15 +160,15 @@ def find(
             found += [example.detached() for example in ranked if example.is_offered or show_all]
             if not sentences:
                 missing.append(headword.name or headword.text)
-    _print(found, ranker.lang, output_format)
+    _print(found, ranker.lang, form)
     if missing:
         listed = ", ".join(missing[:20]) + (f" and {len(missing) - 20:,} more" if len(missing) > 20 else "")
         click.echo(f"Not in the corpus: {printable(listed)}.", err=True)
 
 
 @command.command()
-@click.argument("decisions", type=_FILE)
-@click.option("--output", "-o", type=_FILE, required=True, help="Where to write the model.")
+@click.argument("decisions", type=FILE)
+@click.option("--output", "-o", type=FILE, required=True, help="Where to write the model.")
 @_lang
 @_rules
 @_spacy
@@ -211,19 +208,19 @@ def train(
 
 
 @command.command()
-@click.argument("decisions", type=_FILE)
+@click.argument("decisions", type=FILE)
 @_lang
 @_rules
 @_spacy
 @_precision
 @click.option("--folds", type=click.IntRange(2), default=FOLDS, show_default=True)
-@_format
+@text_or_json
 def evaluate(
     decisions: Path,
     lang: str | None,
     rules: Path | None,
     spacy: str | None,
-    output_format: str,
+    form: str,
     **settings: Any,
 ) -> None:
     """Measure the rules, each kernel and the full filter on headwords not seen in training."""
@@ -231,8 +228,8 @@ def evaluate(
     ruleset = examples.load_rules(rules, lang) if rules else None
     with progress_bar() as progress:
         evaluation = examples.evaluate(decided, lang, rules=ruleset, progress=progress, **settings)
-    if output_format == "json":
-        click.echo(msgspec.json.encode({"version": 1, **msgspec.to_builtins(evaluation)}))
+    if form == "json":
+        write_json({"version": 1, **msgspec.to_builtins(evaluation)})
     else:
         click.echo("\n".join(example_report.tables(evaluation)))
 
@@ -245,9 +242,8 @@ def _headwords(
     return [Headword(word.strip(), variants, glosses, part) for word in dict.fromkeys(words)]
 
 
-def _print(ranked: Sequence[Example], lang: str, output_format: str) -> None:
-    if output_format == "json":
-        rows = [example.to_json() for example in ranked]
-        click.echo(msgspec.json.encode({"version": 1, "language": lang, "examples": rows}))
+def _print(ranked: Sequence[Example], lang: str, form: str) -> None:
+    if form == "json":
+        write_json({"version": 1, "language": lang, "examples": [each.to_json() for each in ranked]})
     else:
         click.echo("".join(example_report.rankings(ranked)), nl=False)

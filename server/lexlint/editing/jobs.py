@@ -73,7 +73,7 @@ async def forget_retraining(workspace: Workspace, progress: Progress) -> str:
     if not paths:
         return "No dictionary that has been opened or checked has a retrained model."
     for path in paths:
-        _delete(path)
+        storage.remove(path)
     workspace.loader.follow_project_files()
     await workspace.finished(progress)
     return f"Deleted {_first_of([path.name for path in paths])}."
@@ -130,14 +130,9 @@ def _retrained(path: Path, progress: Progress, on: Retraining, texts: Unsaved) -
     if stored and (on == "reviewed" or dictionary.settings.model):
         store.save(stored, loaded.retrained_path, dictionary.paths)
     elif stored:
-        _delete(loaded.retrained_path)
+        storage.remove(loaded.retrained_path)
     loaded.stamps = Stamps.of(dictionary, loaded.retrained_path)
     return loaded
-
-
-def _delete(path: Path) -> None:
-    with storage.writing(path):
-        path.unlink(missing_ok=True)
 
 
 def _places(loaded: LoadedDictionary) -> Counter[tuple[Path, int, str]]:

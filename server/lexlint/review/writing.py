@@ -106,7 +106,7 @@ def write_copies(
         made.append(path)
     # An earlier copy would pass for a part of this write.
     for path in set(stale).intersection(copies).difference(made):
-        _remove(path)
+        storage.remove(path)
     _remember(dictionary, [_Written(os.fsencode(each), _digest_of(each), None) for each in made])
 
 
@@ -129,13 +129,8 @@ def undo(dictionary: Dictionary) -> None:
     storage.write_together(((each.path, before) for each, before in restored.items()), verify)
     for each in last:
         if each.before is None and each.is_untouched:
-            _remove(each.path)
-    _remove(_record_of(dictionary))
-
-
-def _remove(path: Path) -> None:
-    with storage.writing(path):
-        path.unlink(missing_ok=True)
+            storage.remove(each.path)
+    storage.remove(_record_of(dictionary))
 
 
 def _record_of(dictionary: Dictionary) -> Path:
