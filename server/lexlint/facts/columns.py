@@ -295,16 +295,5 @@ def _contents(found: Scan, own: Hashes, columns: list[Column]) -> Contents:
     entry = (found.parent == NONE).cumsum()
     keys = content[candidates] + entry[candidates].astype(np.uint64) * ODD
     candidates = candidates[repeated(keys)].astype(np.int32)
-    return Contents(
-        _compact(has_text),
-        _compact(has_values),
-        _compact(is_inline),
-        candidates,
-        content[candidates],
-        content[found.parent == NONE],
-    )
-
-
-def _compact(flags: Bools) -> Bools:
-    """Flags that are all the same need no memory."""
-    return np.broadcast_to(flags[0], flags.shape) if flags.all() or not flags.any() else flags
+    entries = content[found.parent == NONE]
+    return Contents(has_text, has_values, is_inline, candidates, content[candidates], entries)

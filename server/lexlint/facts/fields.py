@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache, cached_property
 
@@ -13,6 +13,7 @@ import numpy as np
 from lexlint.facts.block import Block, are_small
 from lexlint.facts.columns import Column, Role
 from lexlint.facts.letters import Letters, letters_of, script_of
+from lexlint.facts.samples import FieldValues, by_field
 from lexlint.workers import each
 
 _MOST_VALUES = 400
@@ -62,20 +63,16 @@ def bigram_symbol(char: str) -> str:
 
 
 def profile_fields(blocks: Sequence[Block]) -> dict[str, FieldProfile]:
-    columns: dict[str, list[tuple[Block, Column]]] = defaultdict(list)
-    for block in blocks:
-        for column in block.columns:
-            if column.field.role not in (Role.ID, Role.REFERENCE):
-                columns[column.field.key].append((block, column))
-    keys = sorted(columns)
-    profiles = each(_profile, [columns[key] for key in keys], is_small=are_small(blocks))
-    return dict(zip(keys, profiles, strict=True))
+    fields = by_field(
+        blocks, lambda field: field.role not in (Role.ID, Role.REFERENCE), with_bookkeeping=False
+    )
+    profiles = each(_profile, fields, is_small=are_small(blocks))
+    return {values.field.key: profile for values, profile in zip(fields, profiles, strict=True)}
 
 
-def _profile(parts: list[tuple[Block, Column]]) -> FieldProfile:
-    columns = [column for _, column in parts]
-    field = columns[0].field
-    profile = FieldProfile(str(field), field.language, sum(map(len, columns)), field.purpose or "")
+def _profile(values: FieldValues) -> FieldProfile:
+    field, columns = values.field, [column for _, column in values.parts]
+    profile = FieldProfile(str(field), field.language, len(values), field.purpose or "")
     if field.role is not Role.PROSE:
         profile.values = _closed_set(columns)
     if field.role is Role.VALUE:
@@ -84,7 +81,7 @@ def _profile(parts: list[tuple[Block, Column]]) -> FieldProfile:
                 Counter(map(columns[0].value, range(min(len(columns[0]), 200)))).most_common(20)
             )
     elif not profile.values:
-        _describe_text(profile, [letters_of(*part) for part in parts])
+        _describe_text(profile, [letters_of(*part) for part in values.parts])
     return profile
 
 

@@ -35,11 +35,13 @@ class FieldValues:
         return [value for _, column, rows in self.sampled_rows(size) for value in column.values_at(rows)]
 
 
-def by_field(blocks: Sequence[Block], is_wanted: Callable[[Field], object]) -> list[FieldValues]:
-    """In the order of their keys, bookkeeping included."""
+def by_field(
+    blocks: Sequence[Block], is_wanted: Callable[[Field], object] = bool, with_bookkeeping: bool = True
+) -> list[FieldValues]:
+    """In the order of their keys."""
     found: dict[str, list[tuple[Block, Column]]] = defaultdict(list)
     for block in blocks:
-        for key, column in block.by_key.items():
-            found[key].append((block, column))
+        for column in block.by_key.values() if with_bookkeeping else block.columns:
+            found[column.field.key].append((block, column))
     every = (FieldValues(found[key][0][1].field, found[key]) for key in sorted(found))
     return [values for values in every if is_wanted(values.field)]

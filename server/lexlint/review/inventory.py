@@ -13,9 +13,9 @@ from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine.checking import blocks_of
 from lexlint.facts.block import Block
-from lexlint.facts.columns import Column
 from lexlint.facts.fields import profile_fields
 from lexlint.facts.letters import is_word_character, texts_of
+from lexlint.facts.samples import by_field
 from lexlint.ngrams import MAX_ORDER
 from lexlint.workers import Progress, silent
 from lexlint.xml.tree import Node
@@ -110,20 +110,16 @@ def _paths(node: Node, above: Words) -> Iterator[Words]:
 
 
 def _fields(blocks: Sequence[Block]) -> list[Field]:
-    columns: dict[str, list[Column]] = defaultdict(list)
-    for block in blocks:
-        for column in block.columns:
-            columns[column.field.key].append(column)
     profiles = profile_fields(blocks)
     fields = [
         Field(
-            str(parts[0].field),
-            parts[0].field.role.value,
-            sum(map(len, parts)),
-            len(distinct(np.concatenate([part.hashes for part in parts]))),
-            profiles[key].values if key in profiles else {},
+            str(each.field),
+            each.field.role.value,
+            len(each),
+            len(distinct(np.concatenate([column.hashes for _, column in each.parts]))),
+            profiles[each.field.key].values if each.field.key in profiles else {},
         )
-        for key, parts in columns.items()
+        for each in by_field(blocks, with_bookkeeping=False)
     ]
     return sorted(fields, key=lambda field: (-field.count, field.name))
 
