@@ -22,7 +22,6 @@ from typing import NamedTuple
 from lxml import etree
 from structural_faults import FAULTS, Element
 
-from lexlint.dictionary.entry import entries_of
 from lexlint.dictionary.opening import open_dictionaries
 from lexlint.engine.checking import Examination, Options
 from lexlint.findings import Finding
@@ -62,7 +61,8 @@ def plant(path: Path, kinds: list[str], seed: int) -> tuple[bytes, dict[int, Pla
     """The new text, and the faults by the number of their entry."""
     document = open_dictionaries([path])[0].documents[0]
     dialect, rng = document.dialect, random.Random(f"{seed} {path.name}")
-    entries = {each.serial: _parsed(each.data, dialect) for each in entries_of(document)[:20_000]}
+    texts = map(document.entry_text, document.usable()[:20_000].tolist())
+    entries = {each.serial: _parsed(each.data, dialect) for each in texts}
     seen = {step for entry in entries.values() for step in _steps(entry, dialect)}
     others = [node for entry in list(entries.values())[:2000] for node in entry.iterdescendants()]
     planted, changes = dict[int, Planted](), list[edits.Edit]()

@@ -6,6 +6,8 @@ function of its text, or to a pair for one `str.replace`.
 
 import random
 
+from lexlint.dictionary.entry import Entry
+
 NOUNS = """anchor barley candle ditch ember fern gourd heron inlet jackal kiln lantern millet nettle otter
 paddle quarry reed sickle thatch urn vine walnut yoke bellows cistern dune estuary flint granary hearth
 """.split()
@@ -167,3 +169,8 @@ TOOLBOX_RECORD = """\
 
 def toolbox(count=200, changes=None, seed=0, record=TOOLBOX_RECORD):
     return "\\_sh v3.0  400  MDF 4.0\n\n" + "".join(_entries(record, count, changes, seed))
+
+
+def entries_of(document):
+    """Those that parse and are not marked as deleted."""
+    return [Entry.at(document, index) for index in document.usable().tolist()]

@@ -7,11 +7,10 @@ from pathlib import Path
 import pytest
 from lxml import etree
 
-from dictionaries import lift, lmf, tei, wordnet
+from dictionaries import entries_of, lift, lmf, tei, wordnet
 from lexlint import formats
 from lexlint.checks.structure.shapes import Shape
 from lexlint.dictionary.document import Document
-from lexlint.dictionary.entry import entries_of
 from lexlint.engine.checking import Options, check_paths
 from lexlint.errors import LexlintError
 from lexlint.facts.block import Block

@@ -2,8 +2,7 @@
 
 import pytest
 
-from dictionaries import headword, wordnet
-from lexlint.dictionary.entry import entries_of
+from dictionaries import entries_of, headword, wordnet
 from lexlint.dictionary.naming import EntryNames
 from lexlint.dictionary.opening import open_one
 from lexlint.errors import LexlintError

@@ -7,8 +7,7 @@ from base64 import b64decode
 import pytest
 from lxml import html
 
-from dictionaries import headword, lift
-from lexlint.dictionary.entry import entries_of
+from dictionaries import entries_of, headword, lift
 from lexlint.dictionary.naming import EntryNames
 from lexlint.dictionary.opening import open_one
 from lexlint.engine.checking import Report

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dictionaries
+from dictionaries import entries_of
 from lexlint.dictionary import files
-from lexlint.dictionary.entry import entries_of
 from lexlint.dictionary.settings import Settings, load_settings
 from lexlint.dictionary.toolbox_document import ToolboxDocument
 from lexlint.toolbox import view

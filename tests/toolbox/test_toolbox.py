@@ -8,9 +8,8 @@ import re
 import pytest
 from click.testing import CliRunner
 
-from dictionaries import TOOLBOX_RECORD, headword, toolbox
+from dictionaries import TOOLBOX_RECORD, entries_of, headword, toolbox
 from lexlint.cli import lexlint
-from lexlint.dictionary.entry import entries_of
 from lexlint.dictionary.opening import open_one
 
 TAG = re.compile(r"</?[A-Za-z_]+[ >]|\btags?\b|\belements?\b")

@@ -177,8 +177,3 @@ def entry_owned(owner: int, documents: Mapping[int, Document]) -> Entry | None:
 def entry_around(document: Document, offset: int) -> Entry | None:
     index = document.index_at(offset)
     return None if index is None else Entry.at(document, index)
-
-
-def entries_of(document: Document) -> list[Entry]:
-    """Those that parse and are not marked as deleted."""
-    return [Entry.at(document, index) for index in document.usable().tolist()]

@@ -1,1 +1,1 @@
-"""From entries, a model and decisions to ranked findings. Nothing here reads or writes a file."""
+"""From entries, a model and decisions to ranked findings; and how models and decisions are stored."""

@@ -1,1 +1,1 @@
-"""The language server. It only translates between the protocol and `project.editing`."""
+"""The language server. It only translates between the protocol and `lexlint.editing`."""

@@ -12,10 +12,10 @@ from lexlint.engine.word_table import is_of_a_word
 from lexlint.examples.entries.lexemes import lexeme_of
 from lexlint.findings import Finding
 from lexlint.lsp.approving import Approved
-from lexlint.lsp.commands import NamedFinding
 from lexlint.lsp.decision_commands import id_of
 from lexlint.lsp.diagnostics import diagnostics_of
 from lexlint.lsp.editor import Editor
+from lexlint.lsp.messages import NamedFinding
 from lexlint.lsp.repair_commands import Repair, changes_of
 from lexlint.wording import quoted
 

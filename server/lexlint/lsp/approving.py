@@ -18,8 +18,8 @@ from lexlint.engine.approvals import Approval, context_of
 from lexlint.engine.verdicts import Decision
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding, Fix
-from lexlint.lsp.commands import File, NamedFinding
 from lexlint.lsp.editor import Editor, required_path
+from lexlint.lsp.messages import File, NamedFinding
 from lexlint.review.bulk import Left, if_importable
 from lexlint.wording import counted
 

@@ -12,9 +12,9 @@ from lexlint.editing.pacing import giving_way
 from lexlint.engine.changes import digest
 from lexlint.engine.verdicts import Verdict
 from lexlint.errors import LexlintError
-from lexlint.lsp.commands import File, NamedFinding, Nothing
 from lexlint.lsp.editor import Editor
 from lexlint.lsp.list_commands import listed_as
+from lexlint.lsp.messages import File, NamedFinding, Nothing
 
 _UNDO = "Undo"
 

@@ -14,7 +14,8 @@ from lexlint.editing.loaded import LoadedFile
 from lexlint.editing.places import span_of
 from lexlint.findings import Finding
 from lexlint.lsp import navigation
-from lexlint.lsp.editor import Editor, Location, Range
+from lexlint.lsp.editor import Editor
+from lexlint.lsp.messages import Location, Range
 from lexlint.wording import quoted
 
 _QUIET_SECONDS = 60

@@ -8,10 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, cast
+from typing import Any, cast
 from urllib.parse import quote
 
-import msgspec
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
@@ -27,26 +26,10 @@ from lexlint.editing.watching import Watcher
 from lexlint.editing.workspace import Workspace
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding
+from lexlint.lsp.messages import Position, Range
 from lexlint.lsp.protocol import Protocol
 from lexlint.lsp.rankings import Ranking
 from lexlint.xml.lines import Lines, Unit
-
-_Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
-
-
-class Position(msgspec.Struct, gc=False):
-    line: _Count
-    character: _Count
-
-
-class Range(msgspec.Struct, gc=False):
-    start: Position
-    end: Position
-
-
-class Location(msgspec.Struct, gc=False):
-    uri: str
-    range: Range
 
 
 @dataclass

@@ -15,11 +15,11 @@ from lexlint.examples.entries.insertion import insertion
 from lexlint.examples.entries.lexemes import Lexeme, lexeme_of
 from lexlint.examples.entries.printed_examples import Citation
 from lexlint.examples.sentences import Sentence, tidied
-from lexlint.lsp.commands import File, Nothing, report
-from lexlint.lsp.editor import Editor, Range, path_of
+from lexlint.lsp.editor import Editor, path_of
 from lexlint.lsp.example_filters import filter_of, lexeme_named, settled_filter
 from lexlint.lsp.example_rows import follow, follow_saved, ranked_entry, sense_named
-from lexlint.lsp.progress import reporting
+from lexlint.lsp.messages import File, Nothing, Range
+from lexlint.lsp.progress import report, reporting
 from lexlint.lsp.rankings import RankedEntry, RankedExample, Ranking
 from lexlint.wording import counted
 from lexlint.workers import Progress
@@ -96,10 +96,10 @@ async def refresh(editor: Editor, asked: Refresh) -> Ranking:
         rows = [(each, list(map(_sentence, entry.examples))) for entry, each in found]
         ranking = await _ranked(editor, file, ranking.uri, rows)
     else:
-        sieve = await settled_filter(editor, file, [lexeme for _, lexeme in found])
+        example_filter = await settled_filter(editor, file, [lexeme for _, lexeme in found])
         texts = [(lexeme.as_headword, [row.text for row in entry.examples]) for entry, lexeme in found]
         for (entry, lexeme), verdicts in zip(
-            found, await asyncio.to_thread(sieve.verdicts, texts), strict=True
+            found, await asyncio.to_thread(example_filter.verdicts, texts), strict=True
         ):
             follow(entry, lexeme)
             for row, verdict in zip(entry.examples, verdicts, strict=True):
@@ -113,13 +113,13 @@ async def decide(editor: Editor, verdict: Verdict) -> object:
     if not text:
         raise LexlintError("The sentence is empty.")
     async with editor.inserting:
-        sieve = await filter_of(editor, await editor.dictionary_file(verdict.uri))
-        earlier = await asyncio.to_thread(sieve.decisions)
+        example_filter = await filter_of(editor, await editor.dictionary_file(verdict.uri))
+        earlier = await asyncio.to_thread(example_filter.decisions)
         file = await editor.dictionary_file(verdict.uri)
         lexeme = lexeme_named(file, verdict.entry, verdict.key)
-        decision = sieve.judged(lexeme, _sentence(verdict), verdict.good)
+        decision = example_filter.judged(lexeme, _sentence(verdict), verdict.good)
         if is_new := bool(decision.inserted_in):
-            sentence = sieve.survey.in_house_spelling(_sentence(verdict), lexeme)
+            sentence = example_filter.survey.in_house_spelling(_sentence(verdict), lexeme)
             entry, edits = insertion(
                 lexeme, sense_named(lexeme, verdict.sense), sentence, file.live.context.model.usage
             )
@@ -138,7 +138,7 @@ async def decide(editor: Editor, verdict: Verdict) -> object:
             for each in earlier
         )
         if not is_repeated:
-            await asyncio.to_thread(sieve.record, [decision])
+            await asyncio.to_thread(example_filter.record, [decision])
     if editor.ranking:
         editor.ranking.note(verdict.entry, text, verdict.good)
     return {"inserted": is_new} | ({"location": location} if location else {})
@@ -157,8 +157,8 @@ async def retrain(editor: Editor, _: Nothing) -> object:
         file = file or next(filter(None, map(editor.workspace.current, reversed(editor.open_files))), None)
         if file is None or not len(file.document.usable()):
             raise LexlintError("Open a dictionary first.")
-        sieve = await settled_filter(editor, file, None)
-        return await asyncio.to_thread(sieve.retrain, progress)
+        example_filter = await settled_filter(editor, file, None)
+        return await asyncio.to_thread(example_filter.retrain, progress)
 
     return await report(editor, "Retraining the example filter", job)
 
@@ -166,16 +166,18 @@ async def retrain(editor: Editor, _: Nothing) -> object:
 async def _ranked(
     editor: Editor, file: LoadedFile, uri: str, asked: list[tuple[Lexeme, list[Sentence]]]
 ) -> Ranking:
-    sieve = await settled_filter(editor, file, [lexeme for lexeme, _ in asked])
-    ranked = await asyncio.to_thread(sieve.rank, [(lexeme.as_headword, each) for lexeme, each in asked])
+    example_filter = await settled_filter(editor, file, [lexeme for lexeme, _ in asked])
+    ranked = await asyncio.to_thread(
+        example_filter.rank, [(lexeme.as_headword, each) for lexeme, each in asked]
+    )
     entries = [ranked_entry(lexeme, examples) for (lexeme, _), examples in zip(asked, ranked, strict=True)]
-    return Ranking(uri, entries, sieve.survey.language_name)
+    return Ranking(uri, entries, example_filter.survey.language_name)
 
 
 async def _found(editor: Editor, file: LoadedFile, uri: str, lexeme: Lexeme, corpus: Path) -> Ranking:
-    sieve = await settled_filter(editor, file, [lexeme])
+    example_filter = await settled_filter(editor, file, [lexeme])
     async with reporting(editor, "Finding examples", after=2.0) as progress:
-        finder = await asyncio.to_thread(sieve.finder, [corpus], progress)
+        finder = await asyncio.to_thread(example_filter.finder, [corpus], progress)
         ranked, found = await asyncio.to_thread(finder, lexeme.as_headword)
     kept_first = sorted(ranked, key=lambda each: not each.is_offered)[:_MOST_FOUND]
     best = sorted(kept_first, key=lambda each: -each.score)
@@ -188,7 +190,9 @@ async def _found(editor: Editor, file: LoadedFile, uri: str, lexeme: Lexeme, cor
     )
     unread = " The corpus has more, which were not read." if found.is_sample else ""
     left_out = left_out and f"Left out: {left_out}.{unread}"
-    return Ranking(uri, [ranked_entry(lexeme, best)], sieve.survey.language_name, str(corpus), left_out)
+    return Ranking(
+        uri, [ranked_entry(lexeme, best)], example_filter.survey.language_name, str(corpus), left_out
+    )
 
 
 async def _present(editor: Editor, ranking: Ranking) -> Ranking:

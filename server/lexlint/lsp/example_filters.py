@@ -35,10 +35,10 @@ async def filter_of(editor: Editor, file: LoadedFile) -> ExampleFilter:
 async def settled_filter(editor: Editor, file: LoadedFile, lexemes: list[Lexeme] | None) -> ExampleFilter:
     """Once insertions that were undone no longer count: those into these entries, or else into any."""
     async with editor.inserting:
-        sieve, changes = await filter_of(editor, file), list[Decision]()
+        example_filter, changes = await filter_of(editor, file), list[Decision]()
         ids = {lexeme.key: places.entry_id(lexeme.entry) for lexeme in lexemes or ()}
         names = {each.path.name: each for each in file.loaded.files.values()}
-        decisions = await asyncio.to_thread(sieve.decisions)
+        decisions = await asyncio.to_thread(example_filter.decisions)
         async for decision in giving_way(each for each in decisions if each.inserted_in in names):
             if lexemes is None or decision.entry in ids:
                 editor.workspace.refresh()
@@ -48,8 +48,8 @@ async def settled_filter(editor: Editor, file: LoadedFile, lexemes: list[Lexeme]
                     )
                     changes += filter(None, [amended(decision, lexeme)])
         if changes:
-            await asyncio.to_thread(sieve.record, changes)
-    return sieve
+            await asyncio.to_thread(example_filter.record, changes)
+    return example_filter
 
 
 def lexeme_named(file: LoadedFile, name: str, key: str) -> Lexeme:

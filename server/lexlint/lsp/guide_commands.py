@@ -10,9 +10,9 @@ import msgspec
 
 from lexlint.dictionary.opening import Dictionary, dictionary_around
 from lexlint.engine.guide import guide_of
-from lexlint.lsp.commands import File, report
 from lexlint.lsp.editor import Editor, required_path
-from lexlint.lsp.progress import reporting
+from lexlint.lsp.messages import File
+from lexlint.lsp.progress import report, reporting
 from lexlint.report import guide_report, pins
 from lexlint.workers import Progress, silent
 

@@ -9,7 +9,8 @@ from lexlint.editing import listing, places
 from lexlint.editing.pacing import giving_way
 from lexlint.findings import Finding
 from lexlint.formats.tags_in_words import without_tags
-from lexlint.lsp.editor import Editor, Range
+from lexlint.lsp.editor import Editor
+from lexlint.lsp.messages import Range
 
 # With each row come a few findings, fewer if there are many rows. `findings_of` gives the others.
 _MOST_OF_A_PATTERN, _MOST_LISTED = 50, 300

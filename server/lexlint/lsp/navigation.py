@@ -4,7 +4,8 @@ import msgspec
 from lsprotocol import types
 
 from lexlint.editing import places
-from lexlint.lsp.editor import Editor, Location, Range, path_of
+from lexlint.lsp.editor import Editor, path_of
+from lexlint.lsp.messages import Location, Range
 
 _KIND = types.SymbolKind.Key.value
 

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 import uuid
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
 from lsprotocol import types
@@ -65,3 +65,12 @@ async def reporting(editor: Editor, title: str, after: float = 0.0) -> AsyncIter
 
 class Stopped(LexlintError):
     """The user has cancelled the work."""
+
+
+async def report(editor: Editor, title: str, job: Callable[[Progress], Awaitable[str]]) -> object:
+    try:
+        async with reporting(editor, title) as progress:
+            message = await job(progress)
+    except Stopped:
+        message = f"{title} was stopped."
+    return editor.tell(message)

@@ -11,8 +11,8 @@ from lexlint.editing.pacing import until
 from lexlint.errors import LexlintError
 from lexlint.findings import Finding, Fix
 from lexlint.lsp import approving
-from lexlint.lsp.commands import Nothing
 from lexlint.lsp.editor import Editor
+from lexlint.lsp.messages import Nothing
 
 
 class Repair(msgspec.Struct):

@@ -12,9 +12,8 @@ from lexlint.editing.watching import candidates
 from lexlint.engine.checking import PLOT_DEPTH, Options, check_dictionaries
 from lexlint.engine.outputs import require_harmless
 from lexlint.errors import LexlintError
-from lexlint.lsp.commands import report
 from lexlint.lsp.editor import Editor, required_path
-from lexlint.lsp.progress import reporting
+from lexlint.lsp.progress import report, reporting
 from lexlint.report import comparison_report
 from lexlint.review import importing
 from lexlint.review.comparison import compare

@@ -15,7 +15,6 @@ from lexlint.errors import LexlintError
 from lexlint.lsp import (
     actions,
     approving,
-    commands,
     completion,
     decision_commands,
     example_commands,
@@ -27,6 +26,7 @@ from lexlint.lsp import (
     review_commands,
     text_sync,
     word_commands,
+    workspace_commands,
 )
 from lexlint.lsp.diagnostics import Publisher
 from lexlint.lsp.editor import Editor
@@ -36,15 +36,15 @@ log = logging.getLogger(__name__)
 
 # The type of each one's second parameter is that of the command's argument.
 _COMMANDS: dict[str, Callable[[Editor, Any], Awaitable[object]]] = {
-    "lexlint.status": commands.status,
-    "lexlint.summary": commands.summary,
+    "lexlint.status": workspace_commands.status,
+    "lexlint.summary": workspace_commands.summary,
     "lexlint.findings": list_commands.findings,
     "lexlint.findingsOf": list_commands.findings_of,
     "lexlint.nextFinding": list_commands.next_finding,
     "lexlint.choices": actions.choices,
-    "lexlint.checkWorkspace": commands.check_workspace,
-    "lexlint.retrain": commands.retrain,
-    "lexlint.forgetRetraining": commands.forget_retraining,
+    "lexlint.checkWorkspace": workspace_commands.check_workspace,
+    "lexlint.retrain": workspace_commands.retrain,
+    "lexlint.forgetRetraining": workspace_commands.forget_retraining,
     "lexlint.decide": decision_commands.decide,
     "lexlint.decisions": decision_commands.decisions,
     "lexlint.withdraw": decision_commands.withdraw,

@@ -9,10 +9,10 @@ from lexlint.editing.pacing import giving_way
 from lexlint.engine.approvals import context_of
 from lexlint.engine.word_table import Word
 from lexlint.lsp.approving import write_approved
-from lexlint.lsp.commands import File
 from lexlint.lsp.decision_commands import announce
 from lexlint.lsp.editor import Editor
 from lexlint.lsp.list_commands import listed_as
+from lexlint.lsp.messages import File
 
 _MOST_OTHERS = 2000
 _Text = Annotated[str, msgspec.Meta(pattern=r"\S")]

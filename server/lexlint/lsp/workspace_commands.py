@@ -1,26 +1,13 @@
-"""The status, and the long commands on models. docs/protocol.md describes them."""
+"""The workspace's status, and checking or retraining it. docs/protocol.md describes them."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
 
 import msgspec
 
 from lexlint.editing import jobs
 from lexlint.lsp.editor import Editor, path_of
-from lexlint.lsp.progress import Stopped, reporting
-from lexlint.workers import Progress
-
-
-class Nothing(msgspec.Struct):
-    pass
-
-
-class File(msgspec.Struct):
-    uri: str
-
-
-class NamedFinding(File):
-    id: str
+from lexlint.lsp.messages import File, Nothing
+from lexlint.lsp.progress import report
 
 
 class Retrain(msgspec.Struct):
@@ -80,12 +67,3 @@ async def retrain(editor: Editor, choice: Retrain) -> object:
 async def forget_retraining(editor: Editor, _: Nothing) -> object:
     job = partial(jobs.forget_retraining, editor.workspace)
     return await report(editor, "Forgetting the retrained model", job)
-
-
-async def report(editor: Editor, title: str, job: Callable[[Progress], Awaitable[str]]) -> object:
-    try:
-        async with reporting(editor, title) as progress:
-            message = await job(progress)
-    except Stopped:
-        message = f"{title} was stopped."
-    return editor.tell(message)
