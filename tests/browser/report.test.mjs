@@ -193,6 +193,7 @@ test("what is typed or approved is written, and a mere mistake is not", async (t
   const entries = usual(1000);
   for (const n of [3, 4, 5]) entries[n] = entry(latin(n), `reed (of marsh ${n}`);
   const page = await open(t, "a.tei", tei(entries), "unbalanced-bracket");
+  assert.match(await page.text(".current .fix"), /: …marsh 3\)Type the right text$/);
   await page.keys("t");
   await page.getByLabel("The right text").fill("");
   await page.getByLabel("The right text").pressSequentially("reed & <mist>");
@@ -310,7 +311,7 @@ test("right-to-left text runs from the right", async (t) => {
   const entries = Array.from({ length: 300 }, (_, n) => entry(arabic(n), `${arabic(n + 1)} ${arabic(n + 2)}.`));
   entries[5] = entry(arabic(5), "بيت كبير في (القرية القديمة.");
   const page = await open(t, "a.tei", tei(entries), "unbalanced-bracket");
-  assert.match(await page.locator("mark").textContent(), /\(/);
+  assert.match(await page.locator(".odd mark").textContent(), /\(/);
   assert.equal(await page.locator(".odd [title=Form] > div").evaluate((form) => getComputedStyle(form).direction), "rtl");
   const lefts = await page.locator(".odd [title=Definition] span:has(> mark)").evaluate((def) => {
     const marked = def.querySelector("mark").firstChild;

@@ -72,6 +72,9 @@ test("corrections are typed, seen, written and undone", async (t) => {
   assert.match(await page.locator("#changes").innerText(), /<b>mist/);
   assert.deepEqual(await page.locator("#to-do h3 bdi").allTextContents(), [latin(4)]);
   assert.equal(page.read("a.tei"), text);
+  await page.locator("#changes").getByRole("link", { name: latin(5) }).click();
+  await page.says("1 finding, 1 pattern");
+  await page.press("Next");
 
   await page.press("Write the corrections");
   await page.says("2 corrections have been written");
@@ -82,7 +85,7 @@ test("corrections are typed, seen, written and undone", async (t) => {
 
   await page.review("a.tei");
   await page.press("Next");
-  await page.press("Undo that");
+  await page.press("Undo the last write");
   await page.says("2 corrections are ready");
   assert.equal(page.read("a.tei"), text);
 });
@@ -121,6 +124,42 @@ test("the list follows the file, and a second tab", async (t) => {
   await page.says("lexlint cannot go on");
   page.put("a.tei", unclosed([3, 8, 9]));
   await page.says("2 of 3 left");
+});
+
+test("damage comes first, and is mended from the page or followed when it is mended by hand", async (t) => {
+  const [page, text] = [await project(t), unclosed([3])];
+  const damaged = (...changes) => changes.reduce((all, [n, bad]) => all.replace(`meaning ${latin(n)}</def>`, `meaning ${latin(n)}${bad}`), text);
+  const unquoted = [20, "<x y=1/></def>"];
+  page.put("a.tei", damaged([12, "</deff>"], unquoted));
+  await page.review("a.tei", "syntax,unbalanced-bracket");
+  await page.says("</deff> comes while <def> is still open.");
+  await page.picture("damage");
+  await page.keys("j k i m Shift+I");
+  await page.says("2 of 2 left");
+  await page.keys("f");
+  await page.press("Next");
+  await page.press("Write the corrections");
+  await page.says("1 correction has been written");
+  assert.equal(page.read("a.tei"), damaged(unquoted));
+  await page.getByRole("link", { name: "Back to the findings" }).click();
+  await page.says("open a.tei in an editor such as Notepad, go to line 28");
+  page.put("a.tei", text);
+  await page.says("2 fixed, 1 still open");
+});
+
+test("a correction that is unticked is not written with the rest of its pattern", async (t) => {
+  const page = await project(t);
+  const entries = usual(1000);
+  for (const n of [3, 4, 5]) entries[n] = entry(latin(n), "reed", "<usg>old</usg><usg>old</usg>");
+  page.put("a.tei", tei(entries));
+  await page.review("a.tei", "repeated-element");
+  await page.locator(".current [data-action=all-mistake]").click();
+  await page.keys("c");
+  await page.locator(".corrections input").first().uncheck();
+  await page.press("Approve 2 corrections");
+  await page.press("Next");
+  await page.says("2 corrections are ready");
+  assert.equal(await page.locator("#to-do").count(), 0);
 });
 
 test("a long list comes whole, and stays at the finding in hand when the file changes", async (t) => {

@@ -11,9 +11,11 @@ from dictionaries import entries_of, headword, lift
 from lexlint.dictionary.naming import EntryNames
 from lexlint.dictionary.opening import open_one
 from lexlint.engine.checking import Report
+from lexlint.engine.questions import Question
 from lexlint.findings import Finding
 from lexlint.report import html_report
 from lexlint.report.entry_view import Piece, Viewer, counterpart, mark_of
+from lexlint.report.findings_in_words import question_in_words
 from lexlint.scoring import Evidence
 from review.slips import bare_pos, misspelt_def, tei
 
@@ -141,3 +143,24 @@ def test_a_twin_and_a_variant_are_given_to_the_page(write):
     variant, title, _, (twin, _, is_twin) = data["findings"][0][10:14]
     assert (data["texts"][variant], data["texts"][title]) == ("repeated-entry: y", "“y” is right")
     assert (data["entries"][twin][0], is_twin) == (headword(0), True)
+
+
+def test_questions_that_are_worded_alike_name_their_fields(write):
+    dictionary = open_one([write("a.tei", tei(3))])
+    entries = entries_of(dictionary.documents[0])
+
+    def question(tag, count, words):
+        starts = ((each, each.data.index(tag)) for each in entries[:count])
+        places = [Finding(each, at, at + 1, SEEN.or_ask(words), "a: b", "Odd.") for each, at in starts]
+        return Question(dictionary, places)
+
+    asked = [
+        question(b"<def>", 2, "are odd"),
+        question(b"<pos>", 3, "are odd"),
+        question(b"<def>", 2, "differ"),
+    ]
+    assert [question_in_words(each, asked).removesuffix(". Is that intended?") for each in asked] == [
+        "Definition: 2 are odd",
+        "Part of Speech: 3 are odd",
+        "2 differ",
+    ]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import stat
 import zipfile
@@ -36,13 +37,13 @@ def kept(tmp_path_factory, monkeypatch):
     return folder
 
 
-def review_of(path):
-    return OpenReview([path], open_dictionaries([path]), Options(["unbalanced-bracket", "structure"]))
+def review_of(path, checks=("unbalanced-bracket", "structure")):
+    return OpenReview([path], open_dictionaries([path]), Options(checks))
 
 
 class Browser:
-    def __init__(self, path):
-        self.review = review_of(path)
+    def __init__(self, path, *checks):
+        self.review = review_of(path, *checks)
         self.client = server.app_of(self.review, server.Visitors(), "secret", "ticket").test_client()
 
     def ask(self, path, method="GET", **request):
@@ -76,6 +77,9 @@ class Browser:
 
     def press(self, action, **fields):
         return self.ask(f"/secret/{action}", "POST", data=fields)
+
+    def undo(self):
+        return self.press("undo", written=self.page("corrections").xpath("//*[@name='written']/@value")[0])
 
     def write(self):
         return self.press("write", state=self.page("corrections").xpath("//input[@name='state']/@value")[0])
@@ -184,8 +188,41 @@ def test_undo_gives_back_every_byte_but_never_takes_a_later_edit(path):
     path.write_bytes(new + b" ")
     assert (browser.press("undo").status_code, path.read_bytes()) == (409, new + b" ")
     path.write_bytes(new)
-    Browser(path).press("undo")
+    Browser(path).undo()
     assert path.read_bytes() == old
+
+
+def test_undo_takes_back_only_the_write_that_its_page_named(path):
+    browser = Browser(path)
+    browser.approve(3)
+    browser.write()
+    once = path.read_text()
+    (first,) = browser.page("written").xpath("//*[@name='written']/@value")
+    browser.approve(4)
+    browser.write()
+    assert browser.press("undo", written=first).status_code == 409 and path.read_text() != once
+    assert "Earlier writes cannot be undone" in browser.says("corrections")
+    browser.undo()
+    assert path.read_text() == once and "Undo" not in browser.says("corrections")
+
+
+def test_a_page_names_no_command(write):
+    records = "".join(f"\\lx {headword(n)}\n\\ge reed\n\\zz x\n\n" for n in range(5))
+    said = Browser(write("a.sfm", records)).says()
+    assert "Read as a Toolbox file" in said and "what is wrong in any dictionary." in said
+    assert "lexlint init" not in said and "--" not in said
+
+
+def test_what_is_lacking_is_listed_on_request_and_on_a_later_day_too(write):
+    path = write("a.tei", re.sub(r"<gramGrp>.*?</gramGrp>", "", tei(), flags=re.DOTALL))
+    browser = Browser(path, ["value"])
+    assert "0 probable mistakes" in browser.says()
+    browser.press("require", name=["part-of-speech", "unknown"])
+    later = Browser(path, ["value"])
+    assert later.page().xpath("//input[@checked]/@value") == ["part-of-speech"]
+    assert "lacks" in later.finding(3).reason
+    later.press("require")
+    assert "0 probable mistakes" in later.says()
 
 
 def test_a_pattern_called_a_mistake_gets_its_sure_fixes_after_they_are_shown(write):
@@ -211,7 +248,8 @@ def test_a_zip_is_copied_whole_and_no_file_of_the_user_is_replaced(write, tmp_pa
     with zipfile.ZipFile(tmp_path / "m-corrected-2.zip") as archive:
         assert archive.read("m/audio/a.wav") == b"RIFF"
         assert archive.read("m/m.lift").count(b")<") == 1
-    browser.press("undo")
+    assert "That deletes m-corrected-2.zip, of " in browser.says("written")
+    browser.undo()
     assert sorted(each.name for each in tmp_path.glob("m*")) == ["m-corrected.zip", "m.zip"]
     assert own.read_text() == "mine"
 
@@ -235,6 +273,16 @@ def test_decisions_follow_an_export_and_not_another_dictionary(write):
     said = Browser(write("june/n.lift", lift(1000, {3: UNCLOSED, 9: UNCLOSED}))).says()
     assert "1 fixed, 0 still open, 1 new" in said and "1 decision on the earlier export" in said
     assert not other.with_name("lexlint-decisions.jsonl").exists()
+
+
+def test_the_corrected_places_of_a_question_count_as_fixed(write):
+    stops = {n * 7: ("</def>", ".</def>") for n in range(60)}
+    browser = Browser(write("a.tei", tei(3000, changes=stops)), ["house-style"])
+    browser.page()
+    (question,) = browser.review.checked.report.questions
+    browser.decide(question.answer("mistake"))
+    browser.write()
+    assert "60 fixed, 0 still open, none new" in browser.says()
 
 
 def test_what_is_no_longer_checked_is_not_called_fixed(path, write):

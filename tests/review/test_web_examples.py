@@ -63,7 +63,7 @@ def test_accepted_examples_are_previewed_written_and_undone_with_the_corrections
     assert examples(path) == [("go", GOES), ("flow", FLOWS)]
     assert [name for name, _ in rows(browser)] == ["bano₁", "-ti", "lemi"]
     assert "There is no correction to write" in browser.says("corrections")
-    browser.ask("/secret/undo", "POST")
+    browser.undo()
     assert path.read_text("utf-8") == LEXICON
     assert "2 corrections are ready" in browser.says("corrections")
     assert [each.good for each in load_decisions(tmp_path / "lexlint-examples.jsonl")].count(True) == 2
@@ -167,5 +167,5 @@ def test_undoing_brings_back_no_example_of_another_dictionary(opened, tmp_path):
     write(first)
     decide(second := opened(LEXICON.replace('id="', 'id="b-'), "b.lift"), "bano₂", FLOWS, "accept")
     write(second)
-    second.ask("/secret/undo", "POST")
+    second.undo()
     assert "There is no correction to write" in opened().says("corrections")

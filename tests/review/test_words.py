@@ -69,6 +69,11 @@ def test_a_pattern_is_said_in_words(pattern, said):
     assert pattern_in_words(DIALECTS["lift"], pattern) == said
 
 
+def test_a_preposition_of_a_pattern_is_not_taken_for_the_users_word():
+    said = pattern_in_words(DIALECTS["tei"], "doubled-word: doubled in def", "“in” is doubled in <def>.")
+    assert said == "Doubled word: doubled in Definition"
+
+
 def test_a_users_word_in_a_pattern_is_not_taken_for_an_element():
     said = pattern_in_words(DIALECTS["tei"], "misspelt-word: pron (en)", "“pron” looks like a slip.")
     assert said == "Misspelt word: “pron” (en)"

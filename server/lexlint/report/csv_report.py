@@ -71,7 +71,7 @@ def render(report: Report, separator: str = ",", output: Path | None = None) -> 
             "headword": ", ".join(names[each.entry.document.number].of(each.entry) for each in examples),
             "field": field_of(examples[0]),
             "context": " | ".join(filter(None, map(context_of, examples))),
-            "problem": paths.without_folders(question_in_words(question)),
+            "problem": paths.without_folders(question_in_words(question, report.questions)),
             "kind": "Question",
             "check": question.check,
             "file": file,

@@ -18,7 +18,7 @@ from lexlint.xml.markup import local
 from lexlint.xml.tokens import attributes_of, language_of, make_token, name_of
 from lexlint.xml.tree import Attribute, Node
 
-_AROUND_A_SYNTAX_ERROR = 600
+_AROUND_A_SYNTAX_ERROR = 200
 # A value is a default if, in a sample of so many tags, its attribute has it this often and in this share.
 _SAMPLE, _OFTEN, _SHARE = 3000, 10, 0.8
 # Looking up the words of a synset costs more than all the rest of an entry.

@@ -2,6 +2,8 @@
 
 import re
 import sys
+from collections import Counter
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from lexlint.engine.questions import Question
@@ -17,6 +19,7 @@ _IN_PATTERN = re.compile(
     rf"""{QUOTED}|(?<!\w)(?P<quote>['"])(?P<value>.*?)(?P=quote)(?!\w)|U\+(?P<code>[0-9A-F]{{4,6}})\b"""
     rf"|#(?P<word>text|top|start|end|upward)\b|(?P<path>{_TOKEN}(?:/{_TOKEN})*)(?:/#\w+)?(?:@(?P<attribute>[\w:-]+))?"
 )
+_NUMBER = re.compile(r"\d[\d,]*")
 _BEFORE_A_FIELD = re.compile(r"(?:^|\b(?:in|of|for|no|with|without|and|to|from) )$")
 # What the patterns call by a name of their own.
 _INNER = {"top": "the dictionary", "upward": "no link to a broader meaning"}
@@ -31,8 +34,14 @@ def problem_and_fixes(finding: Finding) -> list[str]:
     )
 
 
-def question_in_words(question: Question) -> str:
-    return in_words(question.dictionary.dialect, question.message, question.places[0].tokens)
+def question_in_words(question: Question, asked: Iterable[Question]) -> str:
+    """With its fields, if another that is `asked` differs from it in no more than its numbers."""
+    words = in_words(question.dictionary.dialect, question.message, question.places[0].tokens)
+    wordings = [_NUMBER.sub("", each.message) for each in asked if each.dictionary is question.dictionary]
+    if wordings.count(_NUMBER.sub("", question.message)) < 2:
+        return words
+    fields = [name for name, _ in Counter(map(field_of, question.places)).most_common()]
+    return f"{', '.join(fields[:2])}{' and others' if fields[2:] else ''}: {words}"
 
 
 def field_of(finding: Finding) -> str:
@@ -40,7 +49,9 @@ def field_of(finding: Finding) -> str:
 
 
 def pattern_in_words(dialect: Dialect, pattern: str, message: str = "") -> str:
-    return f"{check_in_words(pattern.partition(':')[0])}: {mistake_in_words(dialect, pattern, message)}"
+    check, _, rest = pattern.partition(": ")
+    mistake = rest if check == "syntax-error" else mistake_in_words(dialect, pattern, message)
+    return f"{check_in_words(check)}: {mistake}"
 
 
 @lru_cache(maxsize=1 << 12)
@@ -58,7 +69,7 @@ def mistake_in_words(dialect: Dialect, pattern: str, message: str = "") -> str:
         if found["path"]:
             path, word = tuple(found["path"].split("/")), found[0]
             is_tagged = f"<{word}" in message
-            if not is_tagged and word.isalnum() and f"“{word}”" in message:
+            if not is_tagged and word.isalnum() and word != "in" and f"“{word}”" in message:
                 return f"“{word}”"
             if f" @{word}" in message:
                 return attribute_in_words(dialect, tokens_in(message)[:1], word)

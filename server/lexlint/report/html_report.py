@@ -44,6 +44,8 @@ _SCRIPTS = (
 # Where `lexlint review` puts in what changes while the page is served.
 WORKING_SLOT = b"<!--working-->"
 _MODULE_SYNTAX = re.compile(r"^import .*\n|^export ", re.MULTILINE)
+# A last sentence of advice for the terminal, which the reader of a page does not have.
+_COMMAND = re.compile(r"(?<=\.) [^.“”]*(?:`lexlint |[ `]--[a-z]|lexlint\[)[^.“”]*\.$")
 # From each probability up, what the page calls a finding.
 _LIKELIHOODS = {
     0.97: "Almost certainly a mistake",
@@ -76,6 +78,7 @@ def render(
         entries=sum(file.entries for file in files_of(report)),
         notes=[_note(report, paths, note) for note in report.notes],
         readiness=[(Path(name).name, measures) for name, measures in report.readiness.items()],
+        required={each.pattern for each in report.findings if each.is_demanded},
         checks=[(check_named(name), count) for name, count in checks.most_common()],
         families=_FAMILIES,
         # The paper's rankings have scores that are no odds.
@@ -113,4 +116,4 @@ def _note(report: Report, paths: SentPaths, note: str) -> str:
             said = in_words(dictionary.dialect, note.removeprefix(prefix))
             name = Path(dictionary.name).name
             note = f"{name}: {said}" if len(report.dictionaries) > 1 else said[:1].upper() + said[1:]
-    return paths.without_folders(note)
+    return paths.without_folders(_COMMAND.sub("", note))

@@ -89,8 +89,11 @@ class Outcome:
         def to_do(finding: Finding) -> Item:
             decision, (problem, *fixes) = decisions.ruling(finding), problem_and_fixes(finding)
             approved = decision and decision.approved_fix(finding)
-            twin = names.of(finding.twin) if finding.twin else ""
-            problem += f" The other entry is “{twin}”." if twin not in problem else ""
+            is_export = exporter_of(finding.entry.document)
+            if (twin := finding.twin) and names.of(twin) not in problem:
+                problem += (
+                    f" The other entry is “{names.of(twin)}”{'' if is_export else f', line {twin.line}'}."
+                )
             if approved:
                 item = _item(finding, approved)._replace(remark=problem)
             else:
@@ -102,7 +105,7 @@ class Outcome:
                 item = _item(finding)._replace(
                     words=problem, pieces=[] if text in problem else [Piece(text)], remark=advice
                 )
-            if exporter_of(finding.entry.document):
+            if is_export:
                 return item
             line = f"{printable(finding.entry.document.path.name)}, line {finding.position()[0]}"
             return item._replace(where=", ".join(filter(None, (item.where, line))))
@@ -172,7 +175,8 @@ def _by_entry(
         item = Item(f"Sense {number}", "Add this example:", [Piece("", "", text)], problem)
         gathered[name, decision.entry].append(item)
     entries = (EntryItems(name, key, sorted(own)) for (name, key), own in gathered.items())
-    return sorted(
-        entries,
-        key=lambda each: [c for c in unicodedata.normalize("NFD", each.name.casefold()) if c.isalnum()],
-    )
+    return sorted(entries, key=lambda each: (_letters(each.name), len(each.name), each.name))
+
+
+def _letters(name: str) -> list[str]:
+    return [each for each in unicodedata.normalize("NFD", name.casefold()) if each.isalpha()]

@@ -95,7 +95,7 @@ class _Finding(Struct, array_like=True, gc=False):
     problem: int
     fixes: list[tuple[int, Approval]]
     excerpt: Excerpt | None
-    # None for a syntax error, which takes no decision.
+    # None for a syntax error with no fix, which takes no decision.
     place: _Place | None
     variant: int
     variant_title: int
@@ -190,7 +190,7 @@ class PageData:
             self._text(problem),
             list(zip(map(self._text, titles), approvals, strict=False)),
             excerpt,
-            None if finding.family == "syntax" else self._place(finding),
+            self._place(finding) if finding.family != "syntax" or approvals else None,
             self._text(finding.variant),
             self._text(finding.variant_title),
             mark,
@@ -204,7 +204,7 @@ class PageData:
 
     def _question(self, question: Question) -> _Question:
         return _Question(
-            question_in_words(question),
+            question_in_words(question, self._report.questions),
             self._findings(question.places),
             list(map(question.places.index, question.examples)),
         )

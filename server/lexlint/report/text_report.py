@@ -54,7 +54,7 @@ def _questions(questions: list[Question], unfolded: bool) -> Iterator[str]:
         return
     yield style("Questions: each of these may be a mistake or a convention", bold=True)
     for number, question in enumerate(questions):
-        yield f"{style(question.id, 'cyan', bold=True)}  {printable(question_in_words(question))}"
+        yield f"{style(question.id, 'cyan', bold=True)}  {printable(question_in_words(question, questions))}"
         examples = question.examples if number < _WITH_EXAMPLES else []
         for place in question.places if unfolded else examples:
             line = place.position()[0]

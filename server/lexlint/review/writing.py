@@ -48,6 +48,13 @@ class Copies(NamedTuple):
     to_do: Path
 
 
+class Undoable(NamedTuple):
+    """The files of the last write that still stand as it left them, and when it was."""
+
+    paths: list[Path]
+    time: float
+
+
 def is_export(dictionary: Dictionary) -> bool:
     first = dictionary.documents[0]
     return len(dictionary.documents) == 1 and (bool(exporter_of(first)) or archive.is_archive(first.path))
@@ -56,7 +63,7 @@ def is_export(dictionary: Dictionary) -> bool:
 def copies_of(dictionary: Dictionary) -> Copies:
     """Beside the export. They replace no file but those of the last write, and only untouched ones."""
     export = dictionary.paths[0].absolute()
-    own = {each.path for each in _last(dictionary) if each.is_untouched}
+    own = _untouched(dictionary)
 
     def numbered(number: int) -> Copies:
         ending = f"-{number}" if number > 1 else ""
@@ -89,7 +96,7 @@ def write_copies(
     dictionary: Dictionary, copies: Copies, changes: Sequence[Revised], to_do: bytes | None
 ) -> None:
     export, files = dictionary.paths[0], dict[Path, bytes]()
-    stale, made = [each.path for each in _last(dictionary) if each.is_untouched], list[Path]()
+    stale, made = _untouched(dictionary), list[Path]()
     for change in changes:
         data = change.encoding.from_utf8(change.new)
         if archive.is_archive(export):
@@ -110,8 +117,12 @@ def write_copies(
     _remember(dictionary, [_Written(os.fsencode(each), _digest_of(each), None) for each in made])
 
 
-def undoable(dictionary: Dictionary) -> list[Path]:
-    """The files of the last write that still stand as it left them."""
+def undoable(dictionary: Dictionary) -> Undoable | None:
+    paths = _untouched(dictionary)
+    return Undoable(paths, _record_of(dictionary).stat().st_mtime) if paths else None
+
+
+def _untouched(dictionary: Dictionary) -> list[Path]:
     return [each.path for each in _last(dictionary) if each.is_untouched]
 
 

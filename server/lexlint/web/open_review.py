@@ -71,6 +71,12 @@ class OpenReview:
     def remembered(self) -> dict[str, str]:
         return self._history.remembered if self._history else {}
 
+    @property
+    def _asked(self) -> Options:
+        """The options, with what was required on the page."""
+        required = [*self._options.require, *self.remembered.get("require", "").split()]
+        return replace(self._options, require=required)
+
     def remember(self, values: dict[str, str]) -> None:
         if values and self._history:
             self._history.remember(values)
@@ -115,7 +121,7 @@ class OpenReview:
                 self._check()
             if self._wants_outcome and self._is_current() and not self.problem:
                 state, dictionary = self.state, open_one(self._paths, self._progress)
-                self._outcome = state, Outcome.of(dictionary, self._options, self._progress)
+                self._outcome = state, Outcome.of(dictionary, self._asked, self._progress)
                 self._wants_outcome = False
             for work in self.other_work if self.checked else ():
                 work(self._progress)
@@ -138,7 +144,7 @@ class OpenReview:
                 self._read = self._files()
             self.dictionary, self.answers, self._history = dictionary, {}, history
             self._decided = self._stamps().decisions
-        options = replace(self._options, depth=PLOT_DEPTH, with_words=True)
+        options = replace(self._asked, depth=PLOT_DEPTH, with_words=True)
         report = check_dictionaries([dictionary], options, self._progress)
         self._progress("Making the list", 1.0)
         places = sum(len(each.places) for each in report.questions) + len(report.other_words)
@@ -158,17 +164,20 @@ class OpenReview:
 
     def _since(self, report: Report, history: History) -> Since | None:
         names, dialect = EntryNames(self.dictionary.documents), self.dictionary.dialect
+        # The places of a question can be corrected before any check has listed them as findings.
+        places = [*report.findings, *(place for each in report.questions for place in each.places)]
         listed = [
             Listed(names.of(each.entry), pattern_in_words(dialect, each.pattern, each.reason), each.variant)
-            for each in report.findings
+            for each in places
         ]
-        asked = self._options, self.dictionary.settings
+        asked = self._asked, self.dictionary.settings
         scope = repr([(list(each.select), list(each.ignore), list(each.require)) for each in asked])
         try:
-            return history.add(report, listed, scope, is_a_step=self._has_listed)
+            since = history.add(replace(report, findings=places), listed, scope, is_a_step=self._has_listed)
         except LexlintError as error:
             report.notes.append(f"The next review cannot be compared with this one. {error}")
             return None
+        return since and replace(since, new=since.new.intersection(range(len(report.findings))))
 
     def _progress(self, stage: str, share: float) -> None:
         self.stage, self.share = stage, share

@@ -1,7 +1,7 @@
 """Fills the templates: the pages before and after the list, and what a served report has above its list."""
 
 from collections.abc import Callable
-from datetime import date
+from datetime import datetime
 from pathlib import Path
 from urllib.parse import quote
 
@@ -65,11 +65,11 @@ def prepare_templates(app: Flask) -> None:
     templates = app.jinja_env
     templates.trim_blocks = templates.lstrip_blocks = True
     templates.globals |= {"counted": counted, "flex_link": _flex_link}
-    templates.filters |= {"readable": printable, "day": _day}
+    templates.filters |= {"readable": printable, "moment": _moment}
 
 
-def _day(seconds: float) -> str:
-    return f"{date.fromtimestamp(seconds):%d %B %Y}".lstrip("0")
+def _moment(seconds: float) -> str:
+    return f"{datetime.fromtimestamp(seconds):%d %B %Y, %H:%M}".lstrip("0")
 
 
 def _flex_link(project: str | None, key: str) -> str:

@@ -33,6 +33,9 @@ def routes_of(review: OpenReview, pages: Pages) -> Blueprint:
     def copies() -> writing.Copies | None:
         return writing.copies_of(review.dictionary) if writing.is_export(review.dictionary) else None
 
+    def undoable() -> writing.Undoable | None:
+        return writing.undoable(review.dictionary)
+
     @routes.get("/")
     def show_list() -> Answer:
         if review.checked is None or review.problem:
@@ -67,6 +70,14 @@ def routes_of(review: OpenReview, pages: Pages) -> Blueprint:
         review.check_again()
         return redirect("./", 303)
 
+    @routes.post("/require")
+    def require() -> Answer:
+        measured = review.checked.report.readiness.values() if review.checked else abort(409)
+        names = {each.name for own in measured for each in own}.intersection(request.form.getlist("name"))
+        review.remember({"require": " ".join(sorted(names))})
+        review.check_again()
+        return redirect("./#check=unmet-demand" if names else "./", 303)
+
     @routes.route("/intended", methods=["GET", "POST"])
     def show_intended() -> Answer:
         dictionary, store = review.dictionary, review.dictionary.settings.decisions_path
@@ -84,8 +95,7 @@ def routes_of(review: OpenReview, pages: Pages) -> Blueprint:
     def show_corrections() -> Answer:
         if (outcome := review.outcome()) is None:
             return pages.fill("waiting", "corrections")
-        undoable = writing.undoable(review.dictionary)
-        return pages.fill("corrections", "corrections", outcome=outcome, copies=copies(), undoable=undoable)
+        return pages.fill("corrections", "corrections", outcome=outcome, copies=copies(), undoable=undoable())
 
     @routes.post("/write")
     def write() -> Answer:
@@ -106,12 +116,14 @@ def routes_of(review: OpenReview, pages: Pages) -> Blueprint:
 
     @routes.get("/written")
     def show_written() -> Answer:
-        return (
-            pages.fill("written", "still", **last_written) if last_written else redirect("corrections", 303)
-        )
+        if not last_written:
+            return redirect("corrections", 303)
+        return pages.fill("written", "still", undoable=undoable(), **last_written)
 
     @routes.post("/undo")
     def undo() -> Answer:
+        if (last := undoable()) and request.form.get("written") != str(last.time):
+            raise LexlintError("More has been written since you looked. Nothing was undone.")
         writing.undo(review.dictionary)
         last_written.clear()
         if not writing.is_export(review.dictionary):

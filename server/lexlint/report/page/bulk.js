@@ -1,6 +1,6 @@
 // The corrections of many places, each shown and ticked before any is approved.
 import { drawContext, drawWhere, markingDifference } from "./context.js";
-import { approving, decisionOn } from "./decisions.js";
+import { INTENDED, approving, decisionOn, placesOf } from "./decisions.js";
 import { counted, figure, make, sentence } from "./dom.js";
 
 // More would be approved unread.
@@ -20,10 +20,10 @@ export function showCorrections(card, places, approve) {
     const [old, result] = passage ? [version(passage.found, text), [version(text, passage.found)]] : [drawContext(each), sentence(title)];
     return make("label", {}, boxes.get(each), drawWhere(each), old, make("span", {}, "→ ", ...result));
   });
-  const ticked = () => [...boxes].filter(([, box]) => box.checked).map(([each]) => each);
+  const ticked = () => [...boxes.values()].filter((box) => box.checked);
   const [button, cancel] = [make("button", { className: "due" }), make("button", { type: "button" }, "Not now")];
   const waiting = open.length > rows.length && ` ${figure(open.length - rows.length)} more come after these.`;
-  const heading = make("p", {}, "Untick any that should stay as it is.", waiting);
+  const heading = make("p", {}, "Untick any that is right as it stands, to call it intended.", waiting);
   const form = make("form", { className: "corrections" }, heading, make("div", {}, ...rows), button, cancel);
   const close = (changes) => {
     form.remove();
@@ -36,7 +36,9 @@ export function showCorrections(card, places, approve) {
   };
   form.onsubmit = (event) => {
     event.preventDefault();
-    close(ticked().length > 0 && ticked().map((each) => approving(each, each.fixes[0].approval)));
+    // Left undecided, an unticked place would be a mistake with the rest of its pattern, and get its sure fix.
+    const changes = [...boxes].map(([each, box]) => (box.checked ? approving(each, each.fixes[0].approval) : [placesOf(each).here, INTENDED]));
+    close(changes.sort(([, a], [, b]) => !a.approval - !b.approval));
   };
   cancel.onclick = () => close();
   form.oninput();

@@ -1,5 +1,6 @@
 // One finding: the entry's name, what is wrong, the entry itself, and the buttons that decide.
 import { correctable } from "./bulk.js";
+import { markingDifference } from "./context.js";
 import { alikeIn, titleOf } from "./correcting.js";
 import { dictionaries, patterns } from "./data.js";
 import { decisionOn, placesOf } from "./decisions.js";
@@ -9,15 +10,15 @@ import { sendToRemember, working } from "./working.js";
 
 const likelihoods = [...document.querySelectorAll("[data-words]")].map((each) => [Number(each.value), each.dataset.words]);
 
-function likelihoodOf({ score, isDecidable }) {
-  if (!isDecidable) return "The file cannot be read here";
+function likelihoodOf({ score, isDamage }) {
+  if (isDamage) return "The file cannot be read here, so nothing else was checked at this place";
   if (!likelihoods.length) return `Score ${score}`;
   return likelihoods.find(([least]) => score >= least)?.[1] ?? "Probably no mistake";
 }
 
 export const nameOf = (entry) => entry.name || `Line ${entry.line}`;
-export const drawName = ({ entry, sense }) =>
-  make("h3", {}, make("bdi", {}, nameOf(entry)), sense && make("small", {}, ` sense ${sense}`));
+export const drawName = ({ entry, sense, line }) =>
+  make("h3", {}, make("bdi", {}, entry.name || `Line ${line}`), sense && make("small", {}, ` sense ${sense}`));
 
 export function drawFlexLink(entry) {
   if (!entry.opensInFlex) return null;
@@ -53,11 +54,19 @@ export function drawButton(action, key, ...words) {
   return button;
 }
 
-function drawFixes({ fixes: [first, ...others], excerpt, isDecidable }) {
+// A title such as “Write it all in Latin letters” does not tell what will be written.
+function drawResult({ title, approval: { passage, text } }) {
+  if (!passage || title.includes("“")) return [];
+  const [before, odd, after] = markingDifference(text, passage.found);
+  const near = [before.replace(/^.+ (?=\S+ \S*$)/, "…"), odd, after.replace(/(?<=^\S* \S+) .+/, "…")];
+  return [": ", make("bdi", { className: "context" }, ...near)];
+}
+
+function drawFixes({ fixes: [first, ...others], excerpt }) {
   const buttons = others.map(({ title }, n) => drawButton(`fix-${n + 2}`, String(n + 2), ...sentence(title)));
   if (excerpt) buttons.push(drawButton("type", "T", "Type the right text"));
-  const suggested = first ? [make("b", {}, "Suggested: "), ...sentence(first.title)] : [];
-  return make("p", { className: "fix" }, ...suggested, ...(isDecidable ? buttons : []));
+  const suggested = first ? [make("b", {}, "Suggested: "), ...sentence(first.title), ...drawResult(first)] : [];
+  return make("p", { className: "fix" }, ...suggested, ...buttons);
 }
 
 function drawSides({ entry, mark, beside }) {
@@ -74,8 +83,16 @@ function drawSides({ entry, mark, beside }) {
   return [sides, sides.querySelector(".folded") && drawButton("unfold", "E", "Show more of the entry")];
 }
 
+// Damage is never intended, so its fix is all that can be decided.
+function drawMending({ entry, line, isDecidable }) {
+  const inAnEditor = `open ${entry.file} in an editor such as Notepad, go to line ${line} (Ctrl+G), mend it and save`;
+  const byHand = entry.dictionary.project === null ? inAnEditor : `export the lexicon again, or ${inAnEditor}`;
+  const words = `${isDecidable ? "Or" : "To correct it,"} ${byHand}.${working ? " This page follows the file." : ""}`;
+  return make("div", { className: "choices" }, make("div", { className: "this" }, isDecidable && drawButton("fix", "F", "Fix as suggested"), words));
+}
+
 function drawChoices(finding) {
-  if (!finding.isDecidable) return make("p", { className: "choices" }, "This has to be mended in the file.");
+  if (finding.isDamage) return drawMending(finding);
   const count = patterns.get(finding.pattern).length;
   const all = count > 1 ? `All ${figure(count)} like it, and any more in this project` : "Anywhere in this project";
   const alike = alikeIn(finding).length;

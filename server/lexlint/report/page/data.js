@@ -21,7 +21,7 @@ function findingFrom([entry, sense, line, score, pattern, title, problem, fixes,
     fixes: fixes.map(([words, approval]) => ({ title: texts[words], approval })),
     variant: texts[variant], variantTitle: texts[variantTitle], check: texts[pattern].split(":", 1)[0],
     beside: beside && { entry: entries[beside[0]], mark: beside[1] ?? [], isTwin: beside[2] },
-    leftOutOf: leftOutOf.map((each) => texts[each]), isDecidable: place !== null,
+    leftOutOf: leftOutOf.map((each) => texts[each]), isDecidable: place !== null, isDamage: texts[pattern].startsWith("syntax-error:"),
   };
 }
 

@@ -88,7 +88,7 @@ export function showGroups(listed) {
   byId("groups").replaceChildren();
   groupStretch = new Stretch(byId("groups"), groups, GROUPS_AT_A_TIME, "group", drawGroup);
   current = null;
-  if (order.length) take(cardOf(order.find(isLeft) ?? order[0]));
+  if (order.length) take(cardOf(order.find((each) => !decisionOn(each)) ?? order[0]));
   else byId("groups").append(make("p", { className: "nothing" }, "No finding passes these filters."));
 }
 

@@ -114,7 +114,8 @@ const decisions = {
 
 function act(action, finding, isByKey = false) {
   const { decisions: own, question } = current.parentElement.group;
-  const changes = finding.isDecidable && (own?.[action] ?? decisions[action])?.(finding, isByKey);
+  const isOffered = finding.isDecidable && (!finding.isDamage || /^(fix|withdraw)/.test(action));
+  const changes = isOffered && (own?.[action] ?? decisions[action])?.(finding, isByKey);
   if (!changes?.length) return onFinding[action]?.(finding);
   decideAndGoOn(finding, changes);
   if (question && changes[0][1] === MISTAKE && correctable(question.places).length) {
@@ -125,7 +126,7 @@ function act(action, finding, isByKey = false) {
 
 const onFinding = {
   type(finding) {
-    if (!finding.excerpt || !finding.isDecidable) return;
+    if (!finding.excerpt) return;
     const typed = current.parentElement.group.decisions?.typed;
     askForText(current, typed ? ["", { found: finding.word }, ""] : finding.excerpt, (approval) => {
       const changes = approval && (typed?.(finding, approval.text) ?? [approving(finding, approval)]);
@@ -135,7 +136,7 @@ const onFinding = {
   },
   correct(finding) {
     const places = current.parentElement.group.question?.places ?? patterns.get(finding.pattern).filter(isPublished);
-    if (!correctable(places).length) return;
+    if (finding.isDamage || !correctable(places).length) return;
     showCorrections(current, places, (changes) => (changes ? decideAndGoOn(finding, changes) : goTo(finding)));
   },
   unfold() {

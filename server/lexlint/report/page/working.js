@@ -81,7 +81,7 @@ async function exchange() {
 async function keepInTouch() {
   for (;;) {
     if (await exchange()) continue;
-    const isHurried = document.getElementById("stage") || afterStoring;
+    const isHurried = document.querySelector("#stage, #unfinished") || afterStoring;
     await new Promise((resolve) => setTimeout((wake = resolve), isHurried ? 100 : 1000));
   }
 }
