@@ -2,8 +2,9 @@
 
 import pytest
 
+from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import open_one
-from lexlint.engine.entry_lookup import entries_with, namesakes
+from lexlint.facts.entry_lookup import entries_with, namesakes
 
 TEI = "<TEI><text><body>{}</body></text></TEI>"
 LMF = "<LexicalResource><Lexicon>{}</Lexicon></LexicalResource>"
@@ -32,3 +33,31 @@ def test_an_entry_and_its_namesakes_are_found_by_their_key(tmp_path, frame, entr
     found = entries_with({"ba'ko"}, open_one([path]).documents[0])
     assert [each.headword for each in found] == ["ba'ko"] * 2
     assert len(namesakes(found[0])) == 2
+
+
+def headed(tmp_path, *words, prolog=""):
+    entries = "".join(f"<entry><form><orth>{word}</orth></form></entry>" for word in words)
+    (tmp_path / "a.xml").write_text(prolog + TEI.format(entries), "utf-8")
+    return open_one([tmp_path / "a.xml"]).documents[0]
+
+
+@pytest.mark.parametrize("in_bulk", [False, True])
+def test_entries_are_found_after_edits_that_keep_their_number(tmp_path, in_bulk):
+    document = headed(tmp_path, "ash", "elm", "elm", "oak")
+    assert len(entries_with({"elm"}, document)) == 2
+
+    def edit(old, new):
+        start = document.data.index(old)
+        splice = start, start + len(old), new
+        return document.replace_all([splice]) if in_bulk else document.replace(*splice)
+
+    edit(document.entry_text(0).data, b"")
+    edit(b"</body>", b"<entry><form><orth>yew</orth></form></entry></body>")
+    assert len(namesakes(Entry.at(document, 1))) == 2
+    edit(b"oak", b"elm")
+    assert [len(entries_with({word}, document)) for word in ("ash", "elm", "oak", "yew")] == [0, 3, 0, 1]
+
+
+def test_a_headword_may_be_written_with_an_entity_of_the_file(tmp_path):
+    document = headed(tmp_path, "&ng;oma", "oma", prolog='<!DOCTYPE TEI [<!ENTITY ng "ŋ">]>')
+    assert [each.headword for each in entries_with({"ŋoma"}, document)] == ["ŋoma"]

@@ -54,6 +54,8 @@ class Document(Layout):
         self.problems: dict[int, Problem] = {}
         # What had to be assumed to read the file, in words.
         self.assumptions = dialect.assumptions
+        # The serials of the entries that edits have made or changed, in the order of the edits.
+        self.edited: list[int] = []
 
     @property
     def text(self) -> bytes | bytearray:
@@ -153,6 +155,7 @@ class Document(Layout):
         if touched_frame or FRAME in self.problems or had_loose_ends or loose_ends:
             self._check_frame()
         self._check_entries(first, last)
+        self.edited += self.serials[first:last].tolist()
         return Change(before, [self.entry_text(index) for index in range(first, last)], touched_frame)
 
     def replace_all(self, splices: Sequence[tuple[int, int, bytes]]) -> Change:
@@ -185,6 +188,7 @@ class Document(Layout):
         self._check_frame()
         for index in fresh.tolist():
             self._check_entries(index, index + 1)
+        self.edited += self.serials[fresh].tolist()
         return Change(before, list(map(self.entry_text, fresh.tolist())), self.frame != frame)
 
     def _check_frame(self) -> None:

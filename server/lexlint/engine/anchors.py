@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from lexlint.dictionary.entry import Entry
 from lexlint.engine.changes import digest, same_at_start
-from lexlint.engine.entry_lookup import namesakes
+from lexlint.facts.entry_lookup import namesakes
 from lexlint.facts.folding import composed
 from lexlint.findings import Finding
 from lexlint.xml.tree import Node, Text

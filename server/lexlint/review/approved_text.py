@@ -5,8 +5,8 @@ from collections.abc import Iterator, Set
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine.anchors import letters
-from lexlint.engine.entry_lookup import entries_with
 from lexlint.engine.verdicts import Decision, Decisions
+from lexlint.facts.entry_lookup import entries_with
 from lexlint.findings import Finding, Fix
 from lexlint.review.bulk import Left, if_importable
 from lexlint.scoring import Evidence

@@ -19,7 +19,7 @@ from lexlint.dictionary.opening import Dictionary
 from lexlint.engine import verdicts
 from lexlint.engine.changes import digest
 from lexlint.engine.checking import Report
-from lexlint.engine.entry_lookup import entries_with
+from lexlint.facts.entry_lookup import entries_with
 from lexlint.review import keeping, new_examples
 from lexlint.review.comparison import Listing, differences
 from lexlint.review.writing import is_export

@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine.checking import index_of
-from lexlint.engine.entry_lookup import entries_with
 from lexlint.errors import LexlintError
 from lexlint.examples.entries.insertion import insertion
 from lexlint.examples.entries.lexemes import Lexeme, lexeme_keyed
 from lexlint.examples.entries.undoing import amended
 from lexlint.examples.files.verdict_log import LOG_FILE, decision_key, logged_in, record_decisions
 from lexlint.examples.sentences import Decision
+from lexlint.facts.entry_lookup import entries_with
 from lexlint.review.fixing import Revision
 from lexlint.xml.edits import Edit
 

@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from lexlint.dictionary.document import Document
-from lexlint.dictionary.entry import Entry, entry_around
+from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.naming import EntryNames, sense_numbers
 from lexlint.dictionary.opening import Dictionary
 from lexlint.examples.entries.printed_examples import Citation, citations_of, is_own
 from lexlint.examples.sentences import Headword, tidied
 from lexlint.examples.text.grammar import part_of_speech
+from lexlint.facts.entry_lookup import likely_indexes
 from lexlint.facts.folding import composed
 from lexlint.facts.index import Index
 from lexlint.formats.paths import values_at
@@ -137,22 +138,12 @@ def word_lexemes(entries: Iterable[Entry], index: Index) -> Iterator[Lexeme]:
 def lexeme_keyed(dictionary: Dictionary, index: Index, key: str) -> Lexeme | None:
     """The entry with this `Lexeme.key`, wherever it stands now."""
     defining, (word, _, _) = index.defining(key), key.rpartition(":")
-    entries = [defining] if defining else _holding(dictionary, word) if word else []
+    headed = (
+        Entry.at(each, at) for each in dictionary.documents for at in sorted(likely_indexes(word, each))
+    )
+    entries = [defining] if defining else headed if word else []
     lexemes = (lexeme_of(entry, index) for entry in entries if not entry.is_broken)
     return next((lexeme for lexeme in lexemes if lexeme.key == key), None)
-
-
-def _holding(dictionary: Dictionary, word: str) -> Iterator[Entry]:
-    """The entries with this headword. It may be written with entities, tags or line breaks."""
-
-    def written(char: str) -> bytes:
-        own = rb"\s+" if char == " " else re.escape(char.encode())
-        return own if own.isalnum() else rb"(?:%b|&#?\w+;)" % own
-
-    pattern = re.compile(rb"(?:<[^<>]*>)*".join(map(written, word)) + rb"""\s*[<"']""")
-    for document in dictionary.documents:
-        entries = (entry_around(document, found.start()) for found in pattern.finditer(document.data))
-        yield from (entry for entry in entries if entry and entry.headword == word)
 
 
 def _own_labels(entry: Entry) -> tuple[str, ...]:

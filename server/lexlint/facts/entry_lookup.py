@@ -2,9 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from functools import cache
+from itertools import islice
 from weakref import WeakKeyDictionary
+
+import numpy as np
 
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import Entry
@@ -15,15 +18,16 @@ from lexlint.xml import markup
 
 _MOST_NAMESAKES = 100
 _PREFIX = r"(?:[\w.-]+:)?"
-# With the number of entries at the time. Typing keeps it, so what it gives is checked before use.
-_indexes = WeakKeyDictionary[Document, tuple[int, dict[str, list[int]]]]()
+# How many of the document's edits have been read, and by headword the serials that have or once had it.
+_known = WeakKeyDictionary[Document, tuple[int, dict[str, dict[int, None]]]]()
 
 
 def entries_with(keys: Set[str], document: Document) -> list[Entry]:
     data, ids = document.data, frozenset(document.dialect.ids)
-    values = (span for span in markup.values_named(data, ids) if _plain(data[span[0] : span[1]]) in keys)
-    found = {index for start, _ in values if (index := document.index_at(start)) is not None}
-    found.update(index for key in keys for index in _by_headword(document).get(key, ()))
+    values = markup.values_named(data, ids)
+    starts = (start for start, end in values if _plain(data[start:end], document) in keys)
+    found = {index for start in starts if (index := document.index_at(start)) is not None}
+    found.update(index for key in keys for index in likely_indexes(key, document))
     entries = (Entry.at(document, index) for index in sorted(found))
     return [each for each in entries if not each.is_broken and each.key in keys]
 
@@ -31,29 +35,34 @@ def entries_with(keys: Set[str], document: Document) -> list[Entry]:
 def namesakes(entry: Entry) -> list[Entry]:
     """In order, the entries of its file with its headword, itself included. Empty if they are a crowd."""
     document, own = entry.document, entry.document.index_of(entry.serial)
-    indexes = _by_headword(document).get(_headword_in(entry.data, document.dialect), [])
+    indexes = [*islice(likely_indexes(_headword_in(entry.data, document), document), _MOST_NAMESAKES + 1)]
     if own is None or len(indexes) > _MOST_NAMESAKES:
         return []
     entries = (entry if index == own else Entry.at(document, index) for index in sorted({own, *indexes}))
     return [each for each in entries if not each.is_broken and each.key == entry.key]
 
 
-def _by_headword(document: Document) -> dict[str, list[int]]:
-    if document not in _indexes or _indexes[document][0] != len(document):
-        found = defaultdict(list)
-        for index, (start, end) in enumerate(document.spans.tolist()):
-            found[_headword_in(document.data[start:end], document.dialect)].append(index)
-        _indexes[document] = len(document), dict(found)
-    return _indexes[document][1]
+def likely_indexes(headword: str, document: Document) -> Iterator[int]:
+    """Those of the entries with this headword, and perhaps of a few others."""
+    read, serials = _known.get(document) or (0, defaultdict(dict))
+    edited = document.edited[read:]
+    if edited or document not in _known:
+        unread = np.isin(document.serials, edited) if document in _known else slice(None)
+        spans = document.spans[unread].tolist()
+        for serial, (start, end) in zip(document.serials[unread].tolist(), spans, strict=True):
+            serials[_headword_in(document.data[start:end], document)][serial] = None
+        _known[document] = read + len(edited), serials
+    indexes = map(document.index_of, serials.get(composed(headword), ()))
+    return (index for index in indexes if index is not None)
 
 
-def _headword_in(data: bytes | bytearray, dialect: Dialect) -> str:
-    for outer, last in _headword_patterns(dialect):
+def _headword_in(data: bytes | bytearray, document: Document) -> str:
+    for outer, last in _headword_patterns(document.dialect):
         at = 0
         for step in outer:
             at = found.end() if (found := step.search(data, at)) else len(data)
         for found in last.finditer(data, at):
-            if text := _plain(found["value"]):
+            if text := _plain(found["value"], document):
                 return text
     return ""
 
@@ -86,5 +95,5 @@ def _start_tag(name: str, tests: list[tuple[str, str]]) -> str:
     return rf"<{_PREFIX}{re.escape(name)}(?=[\s>])" + "".join(having)
 
 
-def _plain(raw: bytes | bytearray) -> str:
-    return composed(" ".join(markup.unescape(bytes(raw)).split()))
+def _plain(raw: bytes | bytearray, document: Document) -> str:
+    return composed(" ".join(markup.unescape(raw, document.surroundings.entity).split()))
