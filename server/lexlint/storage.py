@@ -7,6 +7,7 @@ import stat
 import time
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Self
 
@@ -21,6 +22,13 @@ def read_bytes(path: Path, at_most: int = -1) -> bytes:
             return file.read(at_most)
     except OSError as error:
         raise LexlintError(f"{path}: cannot be read: {error.strerror}.") from error
+
+
+def package_file(package: str, name: str) -> Path:
+    """Without importing the package, which may take longer than all that is done with its data."""
+    spec = find_spec(package)
+    assert spec and spec.submodule_search_locations, "it is a dependency"
+    return Path(next(iter(spec.submodule_search_locations)), name)
 
 
 def require_small(name: object, size: int, limit: int) -> None:

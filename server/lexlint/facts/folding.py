@@ -16,11 +16,16 @@ _NO_LETTERS = bytes(code for code in range(1, 128) if not chr(code).isalpha())
 _AFTERWORD = re.compile("[,・_¹²³⁰-⁹₀-₉·‧’‘ˈˌ–—‐†…\u00a0\u00ad](?:(?:(?<=[,・])|(?<=_)[0-9]+[.])[^\0]*)?")
 _MARKS, _DOUBLED = re.compile("[\u0300-\u036f\u02b9-\u02bf\ua78c]"), re.compile(r"(.)\1+")
 _JOINING = re.compile(r"[\s._\-,;:]+")
+_AT_ONCE = 200
+_SOME_VALUES = re.compile(rf"(?s).{{1,{_AT_ONCE}}}[^\0]*")
 
 
 def composed(text: str) -> str:
     """With one encoding for each accented letter."""
-    return unicodedata.normalize("NFC", text)
+    if len(text) <= _AT_ONCE:
+        return unicodedata.normalize("NFC", text)
+    # One loose accent makes a whole text ten times slower, so values that end in NUL go a few at a time.
+    return "".join([unicodedata.normalize("NFC", part) for part in _SOME_VALUES.findall(text)])
 
 
 def folded(text: str) -> str:

@@ -2,23 +2,35 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from functools import cache
+from operator import itemgetter
 
+import msgspec
 import numpy as np
 
+from lexlint import storage
 from lexlint.arrays import Bools, Ints, distinct
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Role
 
 NO_ROWS: Ints = np.zeros(0, np.int64)
 # Japanese and Korean mix these in one word.
-_WRITTEN_AS = dict.fromkeys(["Hiragana", "Katakana", "Hangul", "Bopomofo"], "Han") | {
-    "Common": "",
-    "Unknown": "",
-}
+_WRITTEN_AS = dict.fromkeys(["Hiragana", "Katakana", "Hangul", "Bopomofo"], "Han") | {"Common": ""}
 # One object for each, however many columns have it.
 _character = cache(chr)
+
+
+class _Scripts(msgspec.Struct):
+    iso_15924_aliases: list[str]
+    code_points_ranges: list[tuple[int, int, int, int]]
+
+
+@cache
+def _scripts() -> _Scripts:
+    data = storage.package_file("confusable_homoglyphs", "categories.json").read_bytes()
+    return msgspec.json.decode(data, type=_Scripts)
 
 
 @cache
@@ -28,9 +40,10 @@ def script_of(char: str) -> str:
         return "Latin" if char.isalpha() else ""
     if unicodedata.east_asian_width(char) == "F":  # Latin letters as Japanese sets them.
         return "Han"
-    from confusable_homoglyphs import categories
-
-    script: str = categories.alias(char).replace("_", " ").title()
+    scripts = _scripts()
+    at = bisect(scripts.code_points_ranges, ord(char), key=itemgetter(0)) - 1
+    _, last, number, _ = scripts.code_points_ranges[at]
+    script = scripts.iso_15924_aliases[number].replace("_", " ").title() if ord(char) <= last else ""
     return _WRITTEN_AS.get(script, script)
 
 

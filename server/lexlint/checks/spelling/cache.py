@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -13,18 +14,16 @@ from lexlint.checks.spelling.table import Table
 from lexlint.errors import LexlintError
 
 # Raise it when what is kept changes.
-VERSION = 6
+VERSION = 7
 
 T = TypeVar("T")
 
 
 def cached(name: str, packages: Sequence[str], kind: type[T], make: Callable[[], T]) -> T:
     """Once for each version of the packages. A file that does not end in its checksum is made anew."""
-    from importlib.metadata import version
-
     from platformdirs import user_cache_path
 
-    versions = "-".join(map(version, packages))
+    versions = "-".join(map(_version, packages))
     path = user_cache_path("lexlint") / "words" / f"{name}-{VERSION}-{versions}.msgpack"
 
     def checksum(data: bytes | memoryview) -> bytes:
@@ -40,6 +39,13 @@ def cached(name: str, packages: Sequence[str], kind: type[T], make: Callable[[],
         data = _packed(made)
         storage.write_atomically(path, data + checksum(data))
     return made
+
+
+@cache
+def _version(package: str) -> str:
+    from importlib.metadata import version
+
+    return version(package)
 
 
 def _packed(made: object) -> bytes:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import chain
 
 import numpy as np
@@ -27,11 +28,14 @@ def without_accents(text: str) -> str:
     return _MARKS.sub("", unicodedata.normalize("NFD", text))
 
 
+_plain_initial = cache(without_accents)
+
+
 def by_initial(words: Iterable[str]) -> dict[str, list[str]]:
     """People seldom get the first letter wrong and another too, so only its words need be searched."""
     groups = defaultdict(list)
     for word in words:
-        groups[without_accents(word[0])].append(word)
+        groups[_plain_initial(word[0])].append(word)
     return dict(groups)
 
 

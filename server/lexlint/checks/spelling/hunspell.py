@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from lexlint.checks.spelling.packed import as_text
 
 # A stem, its flags, and perhaps a description.
 _LINE = re.compile(r"^([^/\s][^/\t\n]*?)(?:/(\S*).*|\t.*| \w\w:.*| *)$", re.MULTILINE)
+_ONE_OF = re.compile(r"\[.*?\]")
 # Affixes can make billions of forms. Only so many letters of them are written out.
 _MOST_LETTERS = 50_000_000
 
@@ -55,14 +57,24 @@ def _forms(path: Path) -> Iterator[str]:
     yield _without(forbidden, as_text(prefixed))
     for flag, stems in by_suffix.items():
         cut: dict[tuple[str, str], str] = {}
+        by_ending = cache(partial(_by_ending, stems))
         for suffix in rules.SFX.get(flag, ()):
             if (key := (suffix.condition, suffix.strip)) not in cut:
-                cut[key] = as_text([stem.removesuffix(suffix.strip) for stem in _fit(suffix, stems)])
+                alike = by_ending(len(_ONE_OF.sub(".", suffix.condition)))
+                fitting = (stem for ending in _fit(suffix, alike) for stem in alike[ending])
+                cut[key] = as_text([stem.removesuffix(suffix.strip) for stem in fitting])
             if bound.isdisjoint(suffix.flags):
                 yield _without(forbidden, cut[key].replace("\0", f"{suffix.add}\0"))
 
 
-def _fit(affix: Any, stems: list[str]) -> Iterator[str]:
+def _by_ending(stems: list[str], letters: int) -> dict[str, list[str]]:
+    alike = defaultdict(list)
+    for stem in stems:
+        alike[stem[-letters:]].append(stem)
+    return alike
+
+
+def _fit(affix: Any, stems: Iterable[str]) -> Iterator[str]:
     return filter(affix.cond_regexp.search, stems)
 
 

@@ -122,7 +122,8 @@ class Lexicon:
         hashes, is_long = self.words.hashes, self.words.lengths > _LONG
         is_own = is_long & (self.uses[hashes] > 1) & self.is_vouched_for(hashes)
         own = self.words.chosen(is_own & (self.attestation(hashes) < COMMON_ZIPF))
-        return [self.main.common if self.main else {}, by_initial(sorted(own))]
+        common = self.main.common if self.main else {}
+        return [{initial: text.split("\0")[:-1] for initial, text in common.items()}, by_initial(sorted(own))]
 
     def has_unused_letter(self, words: Packed) -> Bools:
         """One that the dictionary never writes. Any small one may lack a plain letter by chance."""

@@ -2,19 +2,26 @@
 
 import base64
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
 
-from lexlint.arrays import Hashes, mix
+from lexlint.arrays import ODD, Hashes
 from lexlint.checks.spelling.column_words import Tokens
 
 # With eight bits or more for each pair, a pair that is not there seems to be about once in twenty times.
 _SPARE_BITS, _MOST_BITS = 3, 26
+_ODD, _ALL_BITS = int(ODD), (1 << 64) - 1
+
+Hash = TypeVar("Hash", int, Hashes)
 
 
-def _slots(firsts: Hashes, seconds: Hashes, bits: int) -> Hashes:
-    slots: Hashes = mix(firsts, seconds) >> np.uint64(64 - bits)
-    return slots
+def _slots(firsts: Hash, seconds: Hash, bits: int) -> Hash:
+    """For arrays and for plain numbers, as numpy is slow with a single pair."""
+    mixed = firsts * _ODD & _ALL_BITS
+    mixed = ((mixed ^ mixed >> 32) * _ODD + seconds) * _ODD & _ALL_BITS
+    return ((mixed ^ mixed >> 32) * _ODD & _ALL_BITS) >> 64 - bits
 
 
 def neighbours_as_text(columns: Sequence[Tokens]) -> str:
@@ -35,8 +42,5 @@ class Neighbours:
 
     def share_seen(self, words: list[int]) -> float:
         """Of the pairs in a row of words, which are given as their hashes."""
-        if len(words) < 2:
-            return 0.0
-        hashes = np.array(words, np.uint64)
-        slots = _slots(hashes[:-1], hashes[1:], len(self._bits).bit_length() + 2).tolist()
+        slots = [_slots(*pair, len(self._bits).bit_length() + 2) for pair in pairwise(words)]
         return sum(self._bits[slot >> 3] >> (7 - slot % 8) & 1 for slot in slots) / max(len(slots), 2)

@@ -1,6 +1,7 @@
 """What doubted words may have been meant as. The evidence is in arrays until a place is worth a finding."""
 
-from collections.abc import Iterator, Mapping
+from bisect import bisect_left
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -43,10 +44,10 @@ class Readings:
         return weighed("reading", self.features)
 
     def rows_of(self, word: int) -> range:
-        return range(*self.word.searchsorted([word, word + 1]).tolist())
+        return range(bisect_left(self.word.data, word), bisect_left(self.word.data, word + 1))
 
-    def evidence_of(self, row: int) -> Iterator[tuple[str, float]]:
-        return ((name, float(value)) for name, values in self._columns if (value := values[row]))
+    def evidence_of(self, row: int) -> dict[str, float]:
+        return {name: float(value) for name, values in self._columns if (value := values[row])}
 
     @cached_property
     def _columns(self) -> list[tuple[str, memoryview]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from unicodedata import normalize
 
 import numpy as np
@@ -17,7 +18,6 @@ from lexlint.checks.spelling.speller import Verdicts
 from lexlint.checks.spelling.word_places import HYPHENS, Page, Place, pages
 from lexlint.facts.block import Block
 from lexlint.kinds.rule import Context
-from lexlint.kinds.spots import is_in_running_text
 from lexlint.scoring import DOUBTFUL, Evidence, weights_of
 
 # The evidence that any place may give. Each part is between 0 and 1.
@@ -49,7 +49,7 @@ class Suspect:
 
 def suspects(block: Block, context: Context) -> list[Suspect]:
     def find() -> Iterator[Suspect]:
-        for doubted in (each for page in pages(block, context) for each in doubted_on(page)):
+        for doubted in doubted_on(pages(block, context)):
             is_asked = doubted.verdicts.is_worth_asking[doubted.words]
             floors = np.where(is_asked, min(context.floor, DOUBTFUL), context.floor)
             reaches = _may_reach(floors, doubted)
@@ -66,7 +66,7 @@ def _may_reach(floors: Floats, doubted: Doubted) -> Bools:
     page, verdicts, own, words = doubted
     beside = (page.is_spaced[own - 1] * 1 + page.is_spaced[own]) / 2
     rows = page.tokens.letters.rows_at(page.tokens.starts[own])
-    among_text, reaches = is_in_running_text(page.block, page.column, rows), np.zeros(len(own), bool)
+    among_text, reaches = page.is_among_text[rows], np.zeros(len(own), bool)
     fits, known = (beside, np.ones(len(own))), page.roughness | _ruled_out(page)
     for readings, best, fit in zip(verdicts.readings, verdicts.best_scores, fits, strict=True):
         weights = weights_of(readings.signal)
@@ -86,8 +86,13 @@ def _ruled_out(page: Page) -> dict[str, float]:
 def _most_from(known: dict[str, float], signal: str) -> float:
     """The most that a place with this evidence can add to a word's score."""
     weights = weights_of(signal)
-    unknown = sum([max(weights[name], 0) for name in (*_OF_ANY_PLACE, "fit") if name not in known])
+    unknown = sum([weight for name, weight in _gains(signal) if name not in known])
     return unknown + sum([weights[name] * value for name, value in known.items() if value])
+
+
+@cache
+def _gains(signal: str) -> list[tuple[str, float]]:
+    return [(name, weight) for name in (*_OF_ANY_PLACE, "fit") if (weight := weights_of(signal)[name]) > 0]
 
 
 def weigh(place: Place, verdicts: Verdicts, word: int, floor: float) -> Suspect | None:
@@ -125,7 +130,7 @@ def _weighed(place: Place, verdicts: Verdicts, word: int) -> Suspect:
         ranked += [(-rank, readings.meant[row]) for row, rank in ranks.items()]
         if ranks:
             row = max(ranks, key=ranks.__getitem__)
-            features = dict(readings.evidence_of(row)) | here | clues[row]
+            features = readings.evidence_of(row) | here | clues[row]
             features["lowered"] = features.get("meant_name", 0) * place.text[0].islower()
             is_inside = "name" in here and place.before.endswith(" ")
             features["raised"] = is_inside and not features.get("meant_name")

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexlint.arrays import Hashes, Ints, mix
+from lexlint.arrays import Hashes, Ints, distinct, mix
 from lexlint.checks.spelling.far_words import by_initial, without_accents
-from lexlint.checks.spelling.packed import Packed, code_points, fold
+from lexlint.checks.spelling.packed import Packed, as_text, fold
 from lexlint.checks.spelling.table import Table
 from lexlint.checks.spelling.word_shapes import Shapes
 
@@ -32,8 +32,8 @@ COMMON_ZIPF = 2.3
 class WordList:
     table: Table
     shapes: Shapes
-    # The common words, by their first letter.
-    common: dict[str, list[str]]
+    # The common words by their first letter, each followed by a NUL.
+    common: dict[str, str]
     # Ten times the Zipf value of each of those with an accent, by its spelling without.
     accented: Table
     # The Zipf value under which words were not counted, or 0 if none were.
@@ -44,7 +44,7 @@ class WordList:
 
 def made_of(
     sources: Mapping[int, str],
-    counted: Sequence[tuple[float, Sequence[str]]] = (),
+    counted: Iterable[tuple[float, Sequence[str]]] = (),
     as_counted: Callable[[str], str] = str.casefold,
     progress: Callable[[float], None] = lambda share: None,
 ) -> WordList:
@@ -52,9 +52,9 @@ def made_of(
 
     `as_counted` rewrites a text as it was before its words were counted.
     """
-    bands = [Packed.of(words).hashes for _, words in counted]
-    tenths = np.array([round(10 * zipf) for zipf, _ in counted], np.uint16).repeat([*map(len, bands)])
-    counts = _merged(bands, [tenths])
+    bands = {zipf: Packed.of(words).hashes for zipf, words in counted}
+    tenths = np.array([round(10 * zipf) for zipf in bands], np.uint16).repeat([*map(len, bands.values())])
+    counts = _merged(bands.values(), [tenths])
     hashes, values, learned, common = [counts.keys], [counts.values], set[str](), set[str]()
     # The shapes of words are learned from a sample: of those that were counted, if any were.
     size = len(counts.keys) // 2 or sum(text.count("\0") for text in sources.values())
@@ -64,13 +64,10 @@ def made_of(
         for part in _in_parts(text):
             progress(len(hashes) * _LETTERS_AT_ONCE / (total + 4 * _LETTERS_AT_ONCE))
             words = Packed(fold(part))
-            rewritten = as_counted(words.text)
-            zipfs = counts[words.hashes if rewritten == words.text else Packed(rewritten).hashes]
+            zipfs = counts[_hashes_as_counted(words, as_counted)]
             hashes.append(words.hashes)
             values.append(zipfs | standing | (0 if standing & CASELESS else _cases(part)))
-            learned.update(
-                words.chosen((mix(words.hashes) <= highest_sampled) & ((zipfs > 0) | (not counted)))
-            )
+            learned.update(words.chosen((mix(words.hashes) <= highest_sampled) & ((zipfs > 0) | (not bands))))
             common.update(words.chosen(zipfs >= 10 * COMMON_ZIPF))
     table = _merged(hashes, values)
     table.values[table.values & (CASELESS | LISTED) == CASELESS] |= LISTED
@@ -78,9 +75,9 @@ def made_of(
     return WordList(
         table,
         Shapes.of(Packed.of([*filter(_WORD.fullmatch, learned)]), lambda parts: table[parts] & LISTED != 0),
-        by_initial(sorted(word for word in common if len(word) > 3)),
+        {initial: as_text(each) for initial, each in by_initial(sorted(w for w in common if w[3:])).items()},
         Table.highest(Packed(without_accents(accented.text)).hashes, table[accented.hashes] & ZIPF),
-        min((zipf for zipf, _ in counted), default=0.0),
+        min(bands, default=0.0),
         any(standing & VETTED for standing in sources),
     )
 
@@ -94,17 +91,37 @@ def _in_parts(text: str) -> Iterator[str]:
         start = end
 
 
+def _hashes_as_counted(words: Packed, as_counted: Callable[[str], str]) -> Hashes:
+    """Few words have a letter that is rewritten."""
+    letters, hashes = words.letters.view(np.int64), words.hashes.copy()
+    is_rewritten = np.bincount(letters) > 0
+    for code in is_rewritten.nonzero()[0].tolist():
+        is_rewritten[code] = as_counted(chr(code)) != chr(code)
+    if is_rewritten.any():
+        rows = distinct(words.ends.searchsorted(is_rewritten.take(letters).nonzero()[0]))
+        hashes[rows] = Packed(as_counted(as_text(words.chosen(rows)))).hashes
+    return hashes
+
+
 def _cases(text: str) -> Ints:
-    letters = code_points(text)
-    initials = letters[np.roll(letters, 1) == 0].astype(np.uint32).view("U1")
+    letters = np.frombuffer(f"\0{text}".encode("utf-32-le"), np.uint32)
+    initials = letters.take((letters[:-1] == 0).nonzero()[0] + 1).view("U1")
     return np.where(np.strings.isupper(initials), CAPITAL, SMALL).astype(np.uint16)
 
 
 def _merged(hashes: Iterable[Hashes], values: Iterable[Ints]) -> Table:
     """A word that stands more than once has all its flags, and its highest Zipf value."""
     keys = np.concatenate([np.zeros(0, np.uint64), *hashes])
-    order = keys.argsort()
-    keys, numbers = keys[order], np.concatenate([np.zeros(0, np.uint16), *values])[order]
+    # A plain sort is many times quicker than `argsort`. Each key takes its row along in its last bits,
+    # which leaves only a few out of order.
+    row_bits = np.uint64((1 << len(keys).bit_length()) - 1)
+    order = (np.sort(keys & ~row_bits | np.arange(len(keys), dtype=np.uint64)) & row_bits).view(np.int64)
+    keys = keys.take(order)
+    finer = keys.argsort(kind="stable")
+    keys, numbers = (
+        keys.take(finer),
+        np.concatenate([np.zeros(0, np.uint16), *values]).take(order.take(finer)),
+    )
     firsts = np.flatnonzero(np.diff(keys, prepend=~keys[:1]))
     zipfs = numbers & ZIPF
     return Table(

@@ -1,13 +1,13 @@
 """A word where it stands: whether it is a whole word there, and what its neighbours and its entry say."""
 
 import re
-from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from operator import countOf
 
 import numpy as np
+from rapidfuzz.distance import Prefix
 
 from lexlint.arrays import Bools, Ints
 from lexlint.checks.spelling.column_words import Tokens, spelt_columns
@@ -47,6 +47,34 @@ _COMMON_ZIPF = 3.5
 _SHORTEST_KIN = 5
 
 
+class EntryWords:
+    """The folded words of an entry. Few are ever asked about, so they are searched for and not listed."""
+
+    def __init__(self, entry: Entry) -> None:
+        self._written = fold(entry.data.decode())
+        self._text = _TAG.sub(" ", self._written)
+
+    def __contains__(self, word: str) -> bool:
+        return word in _beginning(word, self._text)
+
+    def count(self, word: str) -> int:
+        return countOf(_beginning(word, self._text), word)
+
+    def kin(self, stem: str) -> Iterator[str]:
+        """Those that begin so, with those in attributes, where a synset names its members."""
+        yield from _beginning(stem, self._text)
+        if self._written.count(stem) > self._text.count(stem):
+            yield from _beginning(stem, " ".join(_ATTRIBUTE.findall(self._written)))
+
+
+def _beginning(stem: str, text: str) -> Iterator[str]:
+    at = text.find(stem)
+    while at >= 0:
+        if not (at and _WORD.match(text[at - 1])) and (word := _WORD.match(text, at)):
+            yield from [word[0]] if len(word[0]) >= len(stem) else ()
+        at = text.find(stem, at + 1)
+
+
 class Page:
     """The words of one column of a block, with the speller of their language."""
 
@@ -69,20 +97,10 @@ class Page:
                 self, token, last, row, start, start + int(self.tokens.ends[last] - self.tokens.starts[token])
             )
 
-    def words_of(self, entry: Entry) -> Counter[str]:
-        def count() -> Counter[str]:
-            return Counter(_WORD.findall(fold(_TAG.sub(" ", entry.data.decode()))))
-
-        return self.block.remember((Page.words_of, entry.owner), count)
-
-    def kin_in(self, entry: Entry) -> list[str]:
-        """Its words in order, with those in attributes, where a synset names its members."""
-
-        def read() -> list[str]:
-            attributes = " ".join(_ATTRIBUTE.findall(entry.data.decode()))
-            return sorted({*self.words_of(entry), *_WORD.findall(fold(attributes))})
-
-        return self.block.remember((Page.kin_in, entry.owner), read)
+    @cached_property
+    def is_among_text(self) -> Bools:
+        """For each row."""
+        return is_in_running_text(self.block, self.column)
 
     @cached_property
     def is_known(self) -> Bools:
@@ -162,17 +180,18 @@ class Place:
             or (self.end == len(self.value) and _GOES_ON.match(entry.data, end))
         )
 
-    @cached_property
+    @property
     def _is_among_text(self) -> bool:
-        return bool(is_in_running_text(self.page.block, self.page.column, np.array([self.row]))[0])
+        return bool(self.page.is_among_text[self.row])
 
     @cached_property
-    def entry_words(self) -> Counter[str]:
-        return self.page.words_of(self._entry)
+    def entry_words(self) -> EntryWords:
+        entry = self._entry
+        return self.page.block.remember((EntryWords, entry.owner), partial(EntryWords, entry))
 
     def evidence(self) -> dict[str, float]:
         """Each between 0 and 1."""
-        is_echoed = self.entry_words[fold(self.text)] > (not self.page.column.field.attribute)
+        is_echoed = self.entry_words.count(fold(self.text)) > (not self.page.column.field.attribute)
         return self.evidence_nearby | {"echo": is_echoed}
 
     @cached_property
@@ -205,26 +224,25 @@ class Place:
 
     def evidence_for(self, meant: str) -> dict[str, float]:
         """What the place says of one other spelling. Each is between 0 and 1."""
-        word = fold(self.text)
-        fit = self.page.speller.neighbours.share_seen(
-            [*self._beside[0], *map(hash_of, meant.split()), *self._beside[1]]
-        )
+        word, (before, after) = fold(self.text), self._beside
+        in_a_row = [*before, *map(hash_of, meant.split()), *after] if before or after or " " in meant else []
+        fit = self.page.speller.neighbours.share_seen(in_a_row)
         if " " in meant:
             return {"fit": fit}
         # The two stems reach just past the first letter that differs.
-        same = next(at for at, (a, b) in enumerate(zip(f"{word} ", f"{meant}.", strict=False)) if a != b)
+        same = Prefix.similarity(word, meant)
         stem = max(same + 2, _SHORTEST_KIN)
-        kin = self.page.kin_in(self._entry)
+        kin, is_nearby = self.entry_words.kin, meant in self.entry_words
         return {
             "fit": fit,
-            "meant_nearby": meant in self.entry_words,
+            "meant_nearby": is_nearby,
             "unmarked": self._is_unmarked and without_accents(meant) == word,
-            "meant_kin": stem <= len(meant) and any(_beginning(meant[:stem], kin)),
-            "own_kin": stem <= len(word) and any(each != word for each in _beginning(word[:stem], kin)),
+            "meant_kin": stem <= len(meant) and any(kin(meant[:stem])),
+            "own_kin": stem <= len(word) and any(each != word for each in kin(word[:stem])),
             # Forms of a word differ at its edges.
-            "own_headword": self.page.column.field.purpose not in HEADWORDS
+            "own_headword": is_nearby
+            and self.page.column.field.purpose not in HEADWORDS
             and 0 < same < len(word) - 2
-            and meant in self.entry_words
             and meant in _WORD.findall(fold(self._entry.headword)),
         }
 
@@ -255,13 +273,14 @@ class Place:
 
     def _strangers(self) -> float:
         """The share of the words nearby that are unknown too, as in a phrase of another language."""
-        tokens, base = self.page.tokens, int(self.page.tokens.starts[self.first]) - self.start
+        starts, labels = self.page.tokens.starts, self.page.tokens.labels
+        base = starts.item(self.first) - self.start
         nearby = [
-            tokens.labels[token]
-            for token in range(max(self.first - _NEARBY, 0), min(self.last + _NEARBY + 1, len(tokens.labels)))
-            if not self.first <= token <= self.last and 0 <= tokens.starts[token] - base < len(self.value)
+            self.page.is_known.item(labels.item(token))
+            for token in range(max(self.first - _NEARBY, 0), min(self.last + _NEARBY + 1, len(labels)))
+            if not self.first <= token <= self.last and 0 <= starts.item(token) - base < len(self.value)
         ]
-        return sum(not self.page.is_known[label] for label in nearby) / max(len(nearby), 2)
+        return nearby.count(False) / max(len(nearby), 2)
 
     def offer_as_right(self, finding: Finding) -> Finding:
         """Lets a decision on the finding hold for the word in the whole language."""
@@ -269,12 +288,6 @@ class Place:
         finding.variant = f"{word} ({language.tag})"
         finding.variant_title = f"{quoted(self.text)} is right in {language.name}"
         return finding
-
-
-def _beginning(stem: str, words: list[str]) -> list[str]:
-    """The first two of the sorted words that begin so."""
-    first = bisect_left(words, stem)
-    return [word for word in words[first : first + 2] if word.startswith(stem)]
 
 
 def pages(block: Block, context: Context) -> list[Page]:

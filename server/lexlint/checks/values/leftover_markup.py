@@ -15,10 +15,10 @@ from functools import cache
 
 import numpy as np
 
-from lexlint.arrays import distinct
+from lexlint.arrays import Bools, Ints, distinct
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column
-from lexlint.facts.letters import texts_of
+from lexlint.facts.letters import Letters, texts_of
 from lexlint.kinds.rule import Check
 from lexlint.kinds.spots import Spot
 from lexlint.kinds.traits import Suspects, TraitRule, page_with_traits, traits_of
@@ -28,6 +28,7 @@ _NAME = "leftover-markup"
 _ENTITY = r"&(?:#\d{2,7}|#x[0-9A-Fa-f]{2,6}|[a-zA-Z]{2,8});"
 # A word, and what follows a space that may once have been the second byte of its last letter.
 _WORD = re.compile(r"(?:[^ \n\t]|(?<=[ÃÂ]) )+")
+_PAGES, _FIRST_BYTES = 5, b"\xc3\xc4\xc5\xd0\xd1"
 
 
 class _Entities(TraitRule):
@@ -48,24 +49,31 @@ class _Entities(TraitRule):
                 yield Spot(*found.span(), f"{reason} Write the character that it stands for.")
 
 
-def _bytes_for(char: str) -> tuple[bytes, bytes]:
-    """In the Western code page, and in other common ones."""
+@cache
+def _bytes_for(char: str) -> bytes:
+    """Its byte in the Western code page and in other common ones, or 0."""
     western = char.encode("cp1252", "ignore") or char.encode("latin-1", "ignore")
-    return western, b"".join(
-        char.encode(page, "ignore") for page in ("cp1250", "cp1251", "mac-roman", "cp437")
-    )
+    others = (char.encode(page, "ignore") for page in ("cp1250", "cp1251", "mac-roman", "cp437"))
+    return b"".join(each or b"\0" for each in (western, *others))
 
 
 @cache
 def _is_first_byte(char: str) -> bool:
     """Whether some code page has the character for the first byte of a letter in UTF-8."""
-    western, others = _bytes_for(char)
-    return b"\xc2" <= western <= b"\xf0" or any(byte in b"\xc3\xc4\xc5\xd0\xd1" for byte in others)
+    western, *others = _bytes_for(char)
+    return 0xC2 <= western <= 0xF0 or any(byte in _FIRST_BYTES for byte in others)
 
 
-@cache
-def _is_later_byte(char: str) -> bool:
-    return any(0x80 <= byte < 0xC0 for byte in b"".join(_bytes_for(char)))
+def _read_as_utf8(letters: Letters, firsts: Ints) -> Bools:
+    """Whether one and the same code page makes a letter of the characters from each place on."""
+    table = np.frombuffer(b"".join(map(_bytes_for, letters.symbols)), np.uint8).reshape(-1, _PAGES)
+    first, second, third = (table[letters.ids.take(firsts + step, mode="clip")] for step in range(3))
+    is_first = np.isin(first, [*_FIRST_BYTES])
+    is_first[:, 0] = (first[:, 0] >= 0xC2) & (first[:, 0] <= 0xF0)
+    # A third byte may have been lost, but has not become a plain letter.
+    is_cut_short = (first >= 0xE0) & ((third >= 0xC0) | ((third | 32) - ord("a") < 26))
+    are_letters: Bools = (is_first & (second >> 6 == 2) & ~is_cut_short).any(axis=1)
+    return are_letters
 
 
 def _is_control(char: str) -> bool:
@@ -80,9 +88,8 @@ class _Garbled(TraitRule):
             if not letters.column.data.isascii():
                 places = letters.positions(_is_control)
                 if len(firsts := letters.positions(_is_first_byte)):
-                    is_later = letters.table(_is_later_byte)[letters.ids[firsts + 1]]
                     is_lone = letters.table("ÃÂ".__contains__)[letters.ids[firsts]]
-                    places = np.concatenate([firsts[is_later | is_lone], places])
+                    places = np.concatenate([firsts[_read_as_utf8(letters, firsts) | is_lone], places])
                 yield Suspects(letters.column, distinct(letters.rows_at(places)))
 
     def locate(self, value: str, column: Column) -> Iterator[Spot]:

@@ -17,8 +17,10 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache, cached_property
 
+import msgspec
 import numpy as np
 
+from lexlint import storage
 from lexlint.arrays import distinct
 from lexlint.checks.values.unseen_characters import RivalCharacters
 from lexlint.facts.block import Block
@@ -38,12 +40,17 @@ _UNSPACED = {"", "Han", "Thai", "Lao", "Khmer", "Myanmar", "Tibetan"}
 
 
 @cache
+def _confusables() -> dict[str, msgspec.Raw]:
+    data = storage.package_file("confusable_homoglyphs", "confusables.json").read_bytes()
+    return msgspec.json.decode(data, type=dict[str, msgspec.Raw])
+
+
+@cache
 def _twins(char: str, script: str) -> list[str]:
     """The letters of the script that Unicode lists as confusable with this one, with its accents."""
-    from confusable_homoglyphs import confusables
 
     def alike(letter: str) -> set[str]:
-        return {each["c"] for each in confusables.confusables_data.get(letter, ())}
+        return {each["c"] for each in msgspec.json.decode(_confusables().get(letter, b"[]"))}
 
     base, *marks = list(unicodedata.normalize("NFD", char))
     # The list leads from each letter to one model letter, and from that to all the others.
