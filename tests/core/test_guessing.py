@@ -309,3 +309,11 @@ def test_a_parent_does_not_lack_what_it_has_in_a_usual_group(check):
     shapes = (f"<entry><k>{{word}}</k><nouns><all>{kinds[n % 63]}</all></nouns></entry>" for n in range(9000))
     rows = (entries(shape, [n])[0] for n, shape in enumerate(shapes))
     assert not check(f"<dictionary>{''.join(rows)}</dictionary>", select=("structure",))
+
+
+@pytest.mark.parametrize(("first", "second", "repeats"), [("noun", "verb", 0), ("1", "2", 1)])
+def test_entries_that_differ_in_an_n_are_the_same_only_if_it_is_a_number(check, first, second, repeats):
+    row = '<e><k>{word}</k><s n="N"/><tr>{gloss}</tr></e>'
+    again = entries(row.replace("N", second), [7])[0]
+    text = book(row.replace("N", first), root="dictionary").replace("</dictionary>", f"{again}</dictionary>")
+    assert sum("word for word" in each.reason for each in check(text, select=("repeated-entry",))) == repeats

@@ -25,7 +25,11 @@ _MEANINGS = {
     "headword": "The way from an entry to its headword.",
     "texts": "Attributes that hold words, and not labels.",
     "references": "Attributes that hold the id of another element.",
+}
+# Their defaults suit most dictionaries, so they are written only where the guess differs.
+_SELDOM_NEEDED = {
     "in-token": "Attributes that make an element another kind of thing, or name its language.",
+    "bookkeeping": "Attributes that hold numbers, keys or dates.",
 }
 
 
@@ -62,7 +66,7 @@ def command(path: Path) -> None:
 
 def _elements(table: dict[str, Any]) -> Iterator[str]:
     yield "[format]"
-    for key, meaning in _MEANINGS.items():
+    for key, meaning in (_MEANINGS | {k: v for k, v in _SELDOM_NEEDED.items() if k in table}).items():
         yield f"{'' if key in table else '# '}{key} = {_listed(table.get(key, []))}  # {meaning}"
     yield from ["", "# What the fields hold.", "[format.purposes]"]
     yield from (f"{purpose} = {_listed(paths)}" for purpose, paths in table.get("purposes", {}).items())

@@ -21,6 +21,7 @@ _MANY = 20
 _MOST_KINDS = 40
 _MEANINGS = {"translation", "definition"}
 _WORDINGS = {*_MEANINGS, "example"}
+_NAME = re.compile("[a-z]{3,}")
 _SENTENCE = re.compile(r"\S+ \S+ .*[.!?。]\W*")
 
 
@@ -59,7 +60,9 @@ def guess_format(samples: Sequence[bytes]) -> dict[str, Any] | None:
         "in-token": _kind_attributes(fields),
         "purposes": _paths_by_purpose(fields, purposes),
     }
-    return {key: value for key, value in table.items() if value}
+    # An `n` mostly only numbers its element, but some dictionaries keep names in it.
+    has_names = any(each.attribute == "n" and each.share(_NAME.fullmatch) > 0.1 for each in fields)
+    return {key: value for key, value in table.items() if value} | ({"bookkeeping": []} if has_names else {})
 
 
 def _paths_by_purpose(fields: list[Field], purposes: dict[str, str]) -> dict[str, list[str]]:
