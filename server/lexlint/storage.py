@@ -18,7 +18,7 @@ from lexlint.errors import LexlintError
 def read_bytes(path: Path, at_most: int = -1) -> bytes:
     _require_whole(path)
     try:
-        with path.open("rb") as file:
+        with path.open("rb", buffering=0 if at_most < 0 else -1) as file:
             return file.read(at_most)
     except OSError as error:
         raise LexlintError(f"{path}: cannot be read: {error.strerror}.") from error
@@ -34,6 +34,15 @@ def package_file(package: str, name: str) -> Path:
 def require_small(name: object, size: int, limit: int) -> None:
     if size > limit:
         raise LexlintError(f"{name}: the file is larger than the limit of {limit // 10**6:,} MB. Split it.")
+
+
+def read_small(path: Path, limit: int) -> bytes:
+    if os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise.)
+        require_small(path, path.stat().st_size, limit)
+        return read_bytes(path)
+    data = read_bytes(path, limit + 1)  # A pipe's size is known only once it has been read.
+    require_small(path, len(data), limit)
+    return data
 
 
 def resolved(path: Path) -> Path:
@@ -118,7 +127,7 @@ class Replacement:
         if not self._is_copied:
             _rename(self.scratch, self._target)
             return
-        spare = _spare_of(self._target)
+        spare = Path(_spare_of(self._target))
         with self._target.open("rb+", buffering=0) as file:
             size = file.seek(0, os.SEEK_END)
             _rename(self.scratch, spare)
@@ -164,8 +173,8 @@ def _write_through(descriptor: int, data: memoryview) -> None:
     os.fsync(descriptor)
 
 
-def _spare_of(target: Path) -> Path:
-    return target.parent / f"{target.name}.lexlint-new"
+def _spare_of(target: Path) -> str:
+    return f"{target}.lexlint-new"
 
 
 def _require_whole(path: Path) -> None:

@@ -128,7 +128,8 @@ class Entry:
         if self.is_broken or "root" in vars(self):
             yield from self.values_at(dialect.headword)
             return
-        until = max([0, *(self.data.rfind(first_name_in(path).encode()) for path in dialect.headword)])
+        names = {first_name_in(path).encode() for path in dialect.headword} - {b""}
+        until = max([0, *(self.data.rfind(sign + name) for name in names for sign in (b"<", b"/", b":"))])
         start = self.document.parse(self.data, until)
         for path in dialect.headword:
             yield from self._values_in(start, path)

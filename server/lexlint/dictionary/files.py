@@ -108,15 +108,10 @@ def read_document(
     """
     if unsaved and (text := unsaved.get(storage.resolved(path))) is not None:
         return open_document(path, text, settings, None, otherwise)
-    # A pipe's size is known only once it has been read.
-    piped = storage.read_bytes(path, limits.FILE_BYTES + 1) if storage.is_special(path) else None
     if archive.is_archive(path):
         raw = archive.read_export(path)
     else:
-        storage.require_small(
-            path, path.stat().st_size if path.is_file() else len(piped or b""), limits.FILE_BYTES
-        )
-        raw = storage.read_bytes(path) if piped is None else piped
+        raw = storage.read_small(path, limits.FILE_BYTES)
     encoding, text = _decoded(path, raw, settings)
     return open_document(path, text, settings, encoding, otherwise)
 

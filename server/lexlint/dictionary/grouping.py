@@ -35,7 +35,7 @@ class _FileGroup:
     def _headwords(self) -> set[str]:
         """Of the shorter entries, which are the quicker to read."""
         entries = sorted(self._first_entries(3 * _SAMPLE), key=lambda entry: len(entry.data))
-        return {entry.headword for entry in entries[:_SAMPLE]}
+        return {entry.headword for entry in entries[: _SAMPLE // 2]}
 
     def _first_entries(self, count: int) -> list[Entry]:
         entries = (

@@ -37,6 +37,11 @@ class Layout:
     def __len__(self) -> int:
         return len(self.spans)
 
+    @property
+    def serial_count(self) -> int:
+        """With those of the entries that are gone."""
+        return len(self._indexes)
+
     @cached_property
     def lines(self) -> Lines:
         return Lines(self.data)
@@ -158,13 +163,15 @@ class Layout:
         return _are_filled(self.data, self._all_gaps())
 
     def _all_gaps(self) -> Ints:
-        return np.concatenate([[0], self.spans.reshape(-1), [len(self.data)]]).reshape(-1, 2)
+        edges = np.empty(self.spans.size + 2, np.int64)
+        edges[0], edges[1:-1], edges[-1] = 0, self.spans.reshape(-1), len(self.data)
+        return edges.reshape(-1, 2)
 
     def _frame_gaps(self) -> Ints:
         # The second gap stays so that two entries with no root around them are still two.
         is_kept = self._filled.copy()
-        is_kept[[0, min(1, len(self)), len(self)]] = True
-        return self._all_gaps().take(is_kept.nonzero()[0], axis=0)
+        is_kept[:2] = is_kept[-1] = True
+        return self._all_gaps().compress(is_kept, axis=0)
 
 
 def _are_filled(data: bytes | bytearray, gaps: Ints) -> Bools:

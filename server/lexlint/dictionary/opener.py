@@ -26,6 +26,7 @@ class Opener:
         self._guesser = Guesser() if known is None else Guesser(known.dialect)
         self.settings_in = cache(load_settings)
         self._unsaved, self._resolved_folder = unsaved, cache(storage.resolved)
+        self._key = cache(self._resolved)
         # All three are by the resolved path of a file. An obstacle is why an included one was not read.
         self._documents: dict[Path, Document] = {}
         self._inclusions: dict[Path, list[Inclusion]] = {}
@@ -60,7 +61,7 @@ class Opener:
                     raise
                 self._passed_over.append(path)
 
-    def _key(self, path: Path) -> Path:
+    def _resolved(self, path: Path) -> Path:
         is_link = os.path.islink(path)  # noqa: PTH114 (It never raises.)
         return storage.resolved(path) if is_link else self._resolved_folder(path.parent) / path.name
 

@@ -152,13 +152,8 @@ def _requoted(masked: bytes, tag_starts: list[int], quote: bytes) -> bytes:
 
 def _has_text(buffer: Bytes, gaps: Ints, less: Ints) -> Bools:
     """Whether there is more than white space between each tag and the one before it."""
-    has_text: Bools = (buffer[gaps] > _SPACE) & (gaps < less)
-    # The rest begin with white space: they hold text if a word starts in them.
-    words = ((buffer[:-1] <= _SPACE) & (buffer[1:] > _SPACE) & (buffer[1:] != _LESS)).nonzero()[0]
-    following = less.searchsorted(words, "right")
-    inside = following < len(less)
-    following, words = following[inside], words[inside]
-    has_text[following[words >= gaps[following]]] = True
+    highest = np.maximum.reduceat(buffer, np.stack([gaps, less], axis=1).reshape(-1))[::2]
+    has_text: Bools = (highest > _SPACE) & (gaps < less)
     return has_text
 
 

@@ -12,7 +12,6 @@ of 0. Any other is refused, as a misspelt name would be worth nothing without a 
 import json
 import math
 import tomllib
-from copy import copy
 from functools import cache
 from pathlib import Path
 
@@ -62,7 +61,8 @@ class Evidence:
 
     def or_ask(self, words: str) -> "Evidence":
         """Too weak for a finding, it is asked about. The words follow a count: `headwords end in a tag`."""
-        asking = copy(self)
+        asking = object.__new__(Evidence)  # `copy` takes ten times as long.
+        asking.signal, asking.features, asking.score = self.signal, self.features, self.score
         asking.question = words
         return asking
 

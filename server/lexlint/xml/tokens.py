@@ -40,6 +40,7 @@ def language_of(token: str) -> str:
     return next((value for key, value in attributes_of(token) if names_a_language(key)), "")
 
 
+@lru_cache(maxsize=1 << 12)
 def start_tag(token: str, quote: str = '"', prefix: str = "") -> str:
     written = "".join(f" {key}={quote}{escape(value, quote)}{quote}" for key, value in attributes_of(token))
     return f"<{prefix}{name_of(token)}{written}>"

@@ -1,6 +1,7 @@
 """The first letters of a file's headwords in their order, and the entries that do not fit between others."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -59,31 +60,27 @@ class FileOrder:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._by_serial: Ints = np.zeros(0, np.int64)
+        self._by_serial: Ints = np.zeros(document.serial_count, np.int64)
 
     def put(self, owners: Ints, keys: Ints) -> None:
-        serials = owners & _SERIAL
-        self._make_room(int(serials.max()) + 1)
-        self._by_serial[serials] = keys
+        self._make_room()
+        self._by_serial[owners & _SERIAL] = keys
 
-    def _make_room(self, size: int) -> None:
-        if size > len(self._by_serial):
+    def _make_room(self) -> None:
+        if (size := self._document.serial_count) > len(self._by_serial):
             self._by_serial = np.concatenate([self._by_serial, np.zeros(size, np.int64)])
 
     def in_order(self) -> tuple[Ints, Ints]:
         """The indexes of the entries, and their first letters."""
-        self._make_room(int(self._document.serials.max(initial=0)) + 1)
+        self._make_room()
         keys = self._by_serial[self._document.serials]
         indexes = keys.nonzero()[0]
         return indexes, keys[indexes]
 
     def initials(self) -> list[tuple[str, int]]:
         """The runs of entries that have the same first letter, with their lengths."""
-        firsts = _first(self.in_order()[1], 1)
-        starts = np.diff(firsts, prepend=0).nonzero()[0]
-        return list(
-            zip(map(chr, firsts[starts].tolist()), np.diff(starts, append=len(firsts)).tolist(), strict=True)
-        )
+        firsts = _first(self.in_order()[1], 1).tolist()
+        return [(chr(first), len([*run])) for first, run in groupby(firsts)]
 
     def strays(self, alphabet: Mapping[str, int]) -> dict[int, Stray]:
         indexes, keys = self.in_order()
@@ -127,7 +124,6 @@ def orders_of(documents: Sequence[Document], blocks: Iterable[Block]) -> dict[in
 def put_in(orders: Mapping[int, FileOrder], owners: Ints, keys: Ints) -> set[int]:
     """Returns the numbers of the documents concerned."""
     numbers = owners >> 32
-    cuts = np.diff(numbers).nonzero()[0] + 1
-    for some, their_keys in zip(np.split(owners, cuts), np.split(keys, cuts), strict=True):
-        orders[int(some[0]) >> 32].put(some, their_keys)
+    for first, last in pairwise([*np.diff(numbers, prepend=-1).nonzero()[0].tolist(), len(owners)]):
+        orders[numbers.item(first)].put(owners[first:last], keys[first:last])
     return set(numbers.tolist())

@@ -12,12 +12,12 @@ from rapidfuzz.distance import OSA, Postfix, Prefix
 from rapidfuzz.process import cdist, cpdist
 
 from lexlint import workers
-from lexlint.arrays import Bools, Floats, Ints
-from lexlint.checks.spelling.packed import Packed, as_text
+from lexlint.arrays import Bools, Floats, Hashes, Ints
+from lexlint.checks.spelling.packed import Packed
 
 # Two edits make any shorter word into dozens of others, and three do so with any under `_LONG`.
 SHORTEST, _LONG = 5, 9
-_AT_ONCE = 2_000
+_FEW, _AT_ONCE = 200, 2_000
 _ALIKE = str.maketrans("kqszßyvw", "cccccifu", "h")
 _MARKS = re.compile("[\u0300-\u036f]")
 _UNHEARD = re.compile(r"(?<=[^\0])[aeiou]+(?=[^\0])|e(?=\0)")
@@ -45,7 +45,7 @@ def search(words: Sequence[str], pools: Sequence[Mapping[str, list[str]]]) -> tu
     for initial, own in by_initial(words).items():
         if pool := [word for each in pools for word in each.get(initial, ())]:
             jobs += [(own[first : first + _AT_ONCE], pool) for first in range(0, len(own), _AT_ONCE)]
-    pairs = [*chain(*workers.each(lambda job: _close_pairs(*job), jobs, is_small=len(words) < _AT_ONCE))]
+    pairs = [*chain(*workers.each(lambda job: _close_pairs(*job), jobs, is_small=len(words) < _FEW))]
     return np.array([number_of[word] for word, _ in pairs], int), [other for _, other in pairs]
 
 
@@ -58,23 +58,27 @@ def _close_pairs(words: list[str], pool: list[str]) -> list[tuple[str, str]]:
     return [(words[row], pool[column]) for row, column in places]
 
 
+def _reduced(words: Sequence[str]) -> tuple[list[str], Hashes, Hashes]:
+    """Of each word: its plain, single letters; a hash of its sound; and a sum that ignores their order."""
+    numbers = {word: number for number, word in enumerate(dict.fromkeys(words))}
+    each, rows = Packed.of([*numbers]), [*map(numbers.__getitem__, words)]
+    plain = _DOUBLED.sub("", without_accents(each.text))
+    # What is left of a word without its inner vowels, and with one letter for each sound.
+    outlines = Packed(_DOUBLED.sub("", _UNHEARD.sub("", plain.replace("ph", "f").translate(_ALIKE)))).hashes
+    sums = np.add.reduceat(each.letters**3, each.starts)
+    return [*map(plain.split("\0").__getitem__, rows)], outlines[rows], sums[rows]
+
+
 def likeness(words: Sequence[str], others: Sequence[str]) -> tuple[dict[str, Floats], Bools]:
     """Of each word and the other beside it, and whether that is more than chance."""
-    plain = [_DOUBLED.sub("", without_accents(as_text(each))) for each in (words, others)]
-    # What is left of a word without its inner vowels, and with one letter for each sound.
-    outlines = [
-        Packed(_DOUBLED.sub("", _UNHEARD.sub("", text.replace("ph", "f").translate(_ALIKE)))).hashes
-        for text in plain
-    ]
+    (plain, outlines, sums), (their_plain, their_outlines, their_sums) = map(_reduced, (words, others))
     distance = cpdist(words, others, scorer=OSA.distance).astype(float)
-    # A sum that the order of the letters does not change.
-    sums = [np.add.reduceat(each.letters**3, each.starts) for each in map(Packed.of, (words, others))]
     ends, lengths = cpdist(words, others, scorer=Postfix.similarity), np.array([*map(len, words)])
     features = {
         "three": distance - 2,
-        "mild": distance - cpdist(*(text.split("\0")[:-1] for text in plain), scorer=OSA.distance),
-        "by_ear": (outlines[0] == outlines[1]) * 1.0,
-        "shuffled": (sums[0] == sums[1]) * 1.0,
+        "mild": distance - cpdist(plain, their_plain, scorer=OSA.distance),
+        "by_ear": (outlines == their_outlines) * 1.0,
+        "shuffled": (sums == their_sums) * 1.0,
         "last": (ends == 0) * 1.0,
         # Some letters in a row are missing, and nothing else is wrong.
         "shortened": (ends > 0) * (ends + cpdist(words, others, scorer=Prefix.similarity) >= lengths) * 1.0,

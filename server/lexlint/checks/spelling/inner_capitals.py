@@ -1,6 +1,7 @@
 """Words with a capital between small letters, as when a space before a name is lost."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
@@ -8,8 +9,9 @@ from lexlint.arrays import Ints, distinct
 from lexlint.checks.spelling.column_words import Tokens, spelt_columns
 from lexlint.checks.spelling.mending import cut_like, finding_of
 from lexlint.checks.spelling.packed import fold, hash_words
+from lexlint.checks.spelling.speller import Speller
 from lexlint.checks.spelling.word_list import CAPITAL, LISTED, SMALL
-from lexlint.checks.spelling.word_places import Page, Place, pages
+from lexlint.checks.spelling.word_places import Place, pages
 from lexlint.facts.block import Block
 from lexlint.findings import Finding
 from lexlint.kinds.rule import Rule
@@ -34,10 +36,14 @@ class InnerCapitals(Rule):
         }
 
     def find(self, block: Block) -> Iterator[Finding]:
+        by_speller = defaultdict[Speller, list[Place]](list)
         for page in pages(block, self.context):
-            if places := [place for place in page.places(_with_a_capital(page.tokens)) if place.is_whole]:
-                phrases = _phrases([part for place in places for part in _parts(place.text)], page)
-                yield from filter(None, (self._finding(place, phrases) for place in places))
+            by_speller[page.speller] += (
+                each for each in page.places(_with_a_capital(page.tokens)) if each.is_whole
+            )
+        for speller, places in by_speller.items():
+            phrases = _phrases([part for place in places for part in _parts(place.text)], speller)
+            yield from filter(None, (self._finding(place, phrases) for place in places))
 
     def _finding(self, place: Place, phrases: Mapping[str, str]) -> Finding | None:
         text, speller, key = place.text, place.page.speller, place.page.column.field.key
@@ -77,11 +83,11 @@ def _parts(text: str) -> list[str]:
     return [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]
 
 
-def _phrases(parts: list[str], page: Page) -> dict[str, str]:
+def _phrases(parts: list[str], speller: Speller) -> dict[str, str]:
     """The reading of each part that has lost spaces of its own. Beside one lost space, another is likely."""
-    if not page.speller.verdicts.splits.census.count:
+    if not parts or not speller.verdicts.splits.census.count:
         return {}
-    verdicts = page.speller.verdicts_on(sorted(set(map(fold, parts))))
+    verdicts = speller.verdicts_on(sorted(set(map(fold, parts))))
     words, splits = verdicts.words, verdicts.splits
     rows = zip(splits.word.tolist(), splits.meant, splits.scores.tolist(), strict=True)
     return {words.words[word]: meant for word, meant, score in rows if score > EVEN_ODDS - 1}

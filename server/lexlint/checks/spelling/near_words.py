@@ -36,6 +36,9 @@ _RESPELLINGS = [
     )
     for pair in kind.split()
 ]
+_OLD_FIRST = np.array([ord(old[0]) for old, _ in _RESPELLINGS])
+_OLD_SECOND = np.array([ord(old[1:] or "\0") for old, _ in _RESPELLINGS], np.uint64)
+_NEW = Packed.of([new for _, new in _RESPELLINGS])
 # A swap's number says how far apart its letters are.
 _TWO, _SWAP, _LEAP, _RESPELT = -1, 1, 2, 3
 
@@ -118,17 +121,17 @@ def _edits_of(words: Packed, alphabet: Hashes, table: Table) -> Edits:
 
 def _respellings(words: Packed, table: Table) -> tuple[Ints, Hashes, Hashes, Ints, Hashes]:
     letters, heads, tails, following = words.letters, words.heads, words.tails, np.roll(words.letters, -1)
-    places, hashes = [], []
-    for (old, new), own in zip(_RESPELLINGS, hash_words([new for _, new in _RESPELLINGS]), strict=True):
-        at = np.flatnonzero(letters == ord(old[0]))
-        places.append(at := at[following[at] == ord(old[1])] if old[1:] else at)
-        rest = own + tails[at + len(old)] * POWERS[len(new) - 1]
-        hashes.append(heads[at] + rest * POWERS[words.place[at]] * INVERSE)
-    sorts = np.arange(len(places)).repeat([*map(len, places)]) + _RESPELT
-    meant = np.concatenate(hashes)
+    at = np.flatnonzero(np.isin(letters.view(np.int64), _OLD_FIRST, kind="table"))
+    is_there = (_OLD_FIRST[:, None] == letters[at].view(np.int64)) & (
+        (_OLD_SECOND[:, None] == following[at]) | (_OLD_SECOND == 0)[:, None]
+    )
+    sort, rows = is_there.nonzero()
+    at = at[rows]
+    rest = _NEW.hashes[sort] + tails[at + 1 + (_OLD_SECOND[sort] != 0)] * POWERS[_NEW.lengths[sort] - 1]
+    meant = heads[at] + rest * POWERS[words.place[at]] * INVERSE
     found = table.find(meant)[0]
-    at = np.concatenate(places)[found]
-    return at, letters[at], letters[at], sorts[found], meant[found]
+    at = at[found]
+    return at, letters[at], letters[at], sort[found] + _RESPELT, meant[found]
 
 
 def _fillings(

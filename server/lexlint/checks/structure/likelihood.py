@@ -5,7 +5,7 @@ A cost is the negative natural logarithm of a probability.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache, lru_cache
 from heapq import nlargest
 from itertools import chain, pairwise, takewhile
@@ -42,7 +42,8 @@ def _text_contexts(event: Event) -> Sequence[Hashable]:
     return event[:4], (parent, previous, child), (parent, previous[0] == "#", child == END), parent
 
 
-def differences(found: str, meant: str) -> dict[str, tuple[str | None, str | None]]:
+@lru_cache(maxsize=1 << 14)
+def differences(found: str, meant: str) -> Mapping[str, tuple[str | None, str | None]]:
     """The attributes in which two tokens differ, with the value in each. The name is one, with no key."""
     old, new = ({"": name_of(token), **dict(attributes_of(token))} for token in (found, meant))
     return {key: (old.get(key), new.get(key)) for key in old | new if old.get(key) != new.get(key)}

@@ -4,7 +4,7 @@ The steps from child to child say little in running text, where anything may com
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 import numpy as np
 
@@ -46,10 +46,6 @@ class Needs:
         """How many elements with the token have such a child, and how many do not."""
         having = self._counts[f"{token} {name}"]
         return having, self._counts[token] - having
-
-    def lacks(self, token: str, names: Container[str]) -> list[Step]:
-        """Of an element with the token whose children have these names."""
-        return [("", token, LACKS, name, False) for name in self.of(token) if name not in names]
 
     def lacking(self, block: Block, is_wanted: Callable[[Step], bool]) -> Iterator[tuple[Step, Ints]]:
         """Each wanted lack that the block has, with the nodes that have it."""

@@ -121,8 +121,14 @@ class Repair(ABC):
     def _row_gain(self) -> float:
         """Both pruning and scoring ask, for every candidate, and `cached_property` is too slow for that."""
         if self._known_row_gain is None:
-            cost_of, (before, after) = self.model.costs.__getitem__, self._own_steps()
-            self._known_row_gain = sum(map(cost_of, before)) - sum(map(cost_of, after))
+            cost_of, known, span = (
+                self.model.costs.__getitem__,
+                self.parent.row_costs,
+                (self.first, self.last),
+            )
+            if span not in known:
+                known[span] = sum(map(cost_of, self._own_steps(self._replaced)))
+            self._known_row_gain = known[span] - sum(map(cost_of, self._own_steps(self.items)))
         return self._known_row_gain
 
     def gain(self) -> float:
@@ -132,7 +138,7 @@ class Repair(ABC):
 
     def changes(self) -> tuple[Counter[Step], Counter[Step]]:
         """The steps that the repair takes away, and those that it brings."""
-        before, after = map(Counter, self._own_steps())
+        before, after = (Counter(self._own_steps(items)) for items in (self._replaced, self.items))
         for steps, side in zip((before, after), self._inside, strict=True):
             for shape, above in side:
                 steps.update(shape.steps(above) + shape.lacks(self.model))
@@ -167,12 +173,8 @@ class Repair(ABC):
                 gone += shape.items
         return before, after
 
-    def _own_steps(self) -> tuple[list[Step], list[Step]]:
-        before, after, parent = self._row(self._replaced), self._row(self.items), self.parent
-        if self.model.needs.of(parent.token):
-            before += parent.lacks(self.model)
-            after += parent.lacks(self.model, self.first, self.last, self.items)
-        return before, after
+    def _own_steps(self, items: Sequence[Shape]) -> list[Step]:
+        return self._row(items) + self.parent.lacks(self.model, self.first, self.last, items)
 
     def _row(self, items: Sequence[Shape]) -> list[Step]:
         """The steps from the element before the items to the one after them."""

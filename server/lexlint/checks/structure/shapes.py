@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from lexlint.checks.structure.likelihood import StructureModel
+from lexlint.checks.structure.needs import LACKS
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
 from lexlint.facts.events import END, START, TEXT, TOP, Event, Step
@@ -24,6 +25,8 @@ class Shape:
     def __init__(self, token: str, items: Sequence[Shape] = (), attributes: tuple[str, ...] = ()) -> None:
         self.token, self.items, self.attributes = token, tuple(items), attributes
         self._costs: dict[str, float] = {}
+        # What the steps around some of its items cost as they stand. Many repairs replace the same ones.
+        self.row_costs: dict[tuple[int, int], float] = {}
 
     @classmethod
     def of(cls, item: Node | Text) -> Shape:
@@ -77,12 +80,14 @@ class Shape:
         self, model: StructureModel, first: int = 0, last: int = 0, items: Sequence[Shape] = ()
     ) -> list[Step]:
         """The needed children that it would not have with these items in place of items[first:last]."""
-        if not model.needs.of(self.token):
+        if not (needed := model.needs.of(self.token)):
             return []
         if self._names is None:
             self._names = [name_of(item.token) for item in self.items]
-        names = self._names[:first] + [name_of(item.token) for item in items] + self._names[last:]
-        return model.needs.lacks(self.token, names)
+        names = self._names
+        if items or last:
+            names = names[:first] + [name_of(item.token) for item in items] + names[last:]
+        return [("", self.token, LACKS, name, False) for name in needed if name not in names]
 
     def all_steps(self, above: str) -> Iterator[Step]:
         yield from self.steps(above)
@@ -136,7 +141,7 @@ class Outline:
 class _Unread(Shape):
     def __init__(self, outline: Outline, node: int, token: str, attributes: tuple[str, ...]) -> None:
         self._outline, self._node, self.token, self.attributes = outline, node, token, attributes
-        self._costs = {}
+        self._costs, self.row_costs = {}, {}
 
     @cached_property
     def items(self) -> tuple[Shape, ...]:  # type: ignore[override]
