@@ -40,10 +40,8 @@ def command(paths: tuple[Path, ...], shapes: int, unfolded: bool, form: str) -> 
 
 
 def _parts(inventory: Inventory, unfolded: bool) -> Iterator[str]:
-    entries, shapes = (
-        counted(inventory.entries, "entry", "entries"),
-        counted(inventory.distinct_shapes, "shape"),
-    )
+    entries = counted(inventory.entries, "entry", "entries")
+    shapes = counted(inventory.distinct_shapes, "shape")
     unreadable = f" Left out for syntax errors: {inventory.unreadable:,}." if inventory.unreadable else ""
     yield f"{inventory.name}: {inventory.format}, {entries} in {shapes}.{unreadable}\n"
 

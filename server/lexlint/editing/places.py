@@ -87,10 +87,8 @@ def target_at(file: LoadedFile, offset: int) -> tuple[Entry, int, int] | None:
     at = offset - entry.start
     for start, end in markup.values_named(entry.data, dialect.references):
         if start - 1 <= at <= end:
-            left, right = (
-                entry.data[start : max(at, start)].rpartition(b" ")[2],
-                entry.data[max(at, start) : end],
-            )
+            left = entry.data[start : max(at, start)].rpartition(b" ")[2]
+            right = entry.data[max(at, start) : end]
             # An id may hold spaces, and a value may hold several ids.
             for written in (entry.data[start:end], left + right.partition(b" ")[0]):
                 name = markup.unescape(written).removeprefix(dialect.reference_prefix)

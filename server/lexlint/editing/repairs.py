@@ -136,10 +136,8 @@ async def repair_everywhere(
 ) -> tuple[Changes, Plan]:
     """This fix, the same change elsewhere, and the pattern's sure fixes that change no word."""
     reached = listing.with_pattern(workspace, file.loaded, finding.pattern)
-    found, at_the_source = (
-        {each: each.live.alike(finding.pattern) for each in reached},
-        Counter[tuple[str, str]](),
-    )
+    found = {each: each.live.alike(finding.pattern) for each in reached}
+    at_the_source = Counter[tuple[str, str]]()
 
     def offers() -> Iterator[Offer]:
         for loaded, alike in found.items():

@@ -82,10 +82,8 @@ class Splicer:
             cut, before = Edit(node.end - 2, node.end, ">"), "" if isinstance(last, Text) else lead
         else:
             start = node.content_end if self._is_prose(node) else self._back_over_space(node.content_end)
-            cut, before = (
-                Edit(start, node.end, ""),
-                self._lead(node.content_end) if start < node.content_end else "",
-            )
+            cut = Edit(start, node.end, "")
+            before = self._lead(node.content_end) if start < node.content_end else ""
         if last.end > node.end:
             inner = self._lead(node.items[-1].start) if node.items else lead and lead + self._step()
             moved = self._reindent(node.end, last.end, self._lead(last.start), inner)

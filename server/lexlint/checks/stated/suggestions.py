@@ -149,9 +149,9 @@ def _script(context: Context, field: Field) -> Iterator[Guideline]:
     scripts = {each.script for each in profiles.values() if each.purpose} - {""}
     is_main = field.purpose in ("headword", "translation", "definition", "example", "example-translation")
     if is_main and len(scripts) > 1 and profile.script and len(letters) <= _MOST_LETTERS:
-        value, signs = (
-            xpaths.value(field),
-            "".join(sorted(char for char in profile.characters if not char.isalpha() and char.isprintable())),
+        value = xpaths.value(field)
+        signs = "".join(
+            sorted(char for char in profile.characters if not char.isalpha() and char.isprintable())
         )
         yield _guideline(
             [field, "script"],
