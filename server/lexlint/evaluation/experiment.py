@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
 from itertools import chain
+from operator import indexOf
 
 import numpy as np
 from msgspec import Struct
 
 from lexlint.arrays import Floats, Ints
 from lexlint.checks.paper.tiers import RANKINGS, Scored, Trees, Words, shape_groups
-from lexlint.dictionary.entry import Entry
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine.checking import PLOT_DEPTH, Examination, Options
 from lexlint.engine.verdicts import Decisions
@@ -21,7 +21,6 @@ from lexlint.findings import Finding
 from lexlint.ngrams import NgramModel, count_grams
 from lexlint.review.records import path_text
 from lexlint.workers import Progress, silent
-from lexlint.xml import markup
 
 RANKS = (15, 30, 50, 100, 500, 1000)
 # Stands in for a tier: an entry with all its trees, ranked by the worst of them.
@@ -161,24 +160,11 @@ def _by_tier(findings: list[Finding], trees_of: dict[int, Trees]) -> dict[str, l
     for finding in findings:
         owner = finding.entry.owner
         sentences, places = trees_of[owner]
-        place = places[_node_at(finding.entry, finding.start)]
+        root = finding.entry.root
+        place = places[indexOf(root.walk(), root.at(finding.start))]
         ranked[WHOLE].append(((owner, -1), finding))
         ranked[sentences[place][0]].append(((owner, place), finding))
     return ranked
-
-
-def _node_at(entry: Entry, offset: int) -> int:
-    """The number of the innermost element that holds the offset. It costs far less than the entry's tree."""
-    masked, open_nodes, count = markup.mask(entry.data, entry.document.dialect.layout), [0], 0
-    for tag in markup.TAG.finditer(masked):
-        if tag.start() > offset:
-            break
-        if not tag[1]:
-            open_nodes.append(count)
-            count += 1
-        if tag.end() <= offset and (tag[1] or tag[3].endswith(b"/")):
-            open_nodes.pop()
-    return open_nodes[-1]
 
 
 def _row_of_findings(name: str, ranked: list[tuple[Tree, Finding]], truth: set[Tree], of: _Population) -> Row:
