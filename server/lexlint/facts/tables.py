@@ -83,13 +83,6 @@ class Table:
             counts += self._recent.sizes.take(self._recent.slots(keys))
         return counts
 
-    @property
-    def repeats(self) -> "Table":
-        """One that may lack the keys that stand only once. Those are most, so it is far quicker to make."""
-        if _Sorted in self._memo:
-            return self
-        return self._memo.get(Table, lambda: Table(self._rows_of, lambda: _repeated(self._read())))
-
     def single(self, keys: Hashes, *names: str) -> tuple[Ints, Rows]:
         """The count of each key, and a row for it that means something only where that count is 1."""
         if self._recent or not len(self._base.rows["key"]):
@@ -159,14 +152,6 @@ class Table:
         self._recent, self._edited = None, _NO_ROWS["owner"]
         self._memo.clear()
         self._memo.get(_Sorted, lambda: base)
-
-
-def _repeated(rows: Rows) -> Rows:
-    """The rows whose key another has too, and a few more."""
-    keys = np.sort(rows["key"])
-    repeated, is_near = keys[1:][keys[1:] == keys[:-1]], np.zeros(1 << 22, bool)
-    is_near[(repeated >> np.uint64(42)).view(np.int64)] = True
-    return taken(rows, is_near.take((rows["key"] >> np.uint64(42)).view(np.int64)).nonzero()[0])
 
 
 def _difference(these: Rows, those: Rows) -> Rows:

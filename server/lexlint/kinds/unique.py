@@ -83,7 +83,7 @@ class UniqueRule(Tallied[Field]):
 
     def observe(self, block: Block) -> Iterator[Observed[Field]]:
         for field, keys in self.keys_of(block).items():
-            (shared,) = (self.table.repeats.counts(keys.hashes) > 1).nonzero()
+            (shared,) = (self.table.counts(keys.hashes) > 1).nonzero()
             yield Observed(field, len(keys.hashes) - len(shared), shared)
 
     def keys_of(self, block: Block) -> dict[Field, Keys]:
@@ -111,7 +111,7 @@ class UniqueRule(Tallied[Field]):
 
     def _look_up(self, keys: set[int]) -> None:
         if unknown := [key for key in keys if key not in self._sharers]:
-            numbers, rows = self.table.repeats.join(np.array(unknown, np.uint64))
+            numbers, rows = self.table.join(np.array(unknown, np.uint64))
             owners = defaultdict(list)
             for number, owner in zip(numbers.tolist(), rows["owner"].tolist(), strict=True):
                 owners[unknown[number]].append(owner)

@@ -123,7 +123,7 @@ class EntryPairs:
 
     def candidates(self, block: Block, are_spelt_alike: bool) -> list[Candidate]:
         """Those whose later entry is in the block. Two that are the same word for word are left out."""
-        own, table = _meanings(block), self._table.repeats
+        own, table = _meanings(block), self._table
         counts = table.counts(own["key"])
         rows = ((counts > 1) & (counts <= COMMONPLACE)).nonzero()[0]
         if not len(rows):

@@ -68,7 +68,7 @@ class RepeatedId(UniqueRule):
         for field, keys in self.keys_of(block).items():
             if name_of(field.path[-1]) not in block.dialect.links.continued:
                 counts[f"all {field.key}"] = len(keys.hashes)
-                counts[f"local {field.key}"] = int((self.table.repeats.counts(keys.hashes) >= _OFTEN).sum())
+                counts[f"local {field.key}"] = int((self.table.counts(keys.hashes) >= _OFTEN).sum())
         return +counts
 
     def _is_local(self, key: str) -> bool:
