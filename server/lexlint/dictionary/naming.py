@@ -14,7 +14,7 @@ import numpy as np
 from lexlint.arrays import Hashes, Ints, hash_joined, hash_of
 from lexlint.dictionary.document import Document
 from lexlint.dictionary.entry import Entry
-from lexlint.formats.dialect import Dialect, Purpose
+from lexlint.formats.dialect import OF_OTHER_WORDS, Dialect, Purpose
 from lexlint.formats.paths import values_at
 from lexlint.formats.tags_in_words import tokens_to
 from lexlint.xml import markup
@@ -93,7 +93,9 @@ class EntryNames:
 
 def spelling_of(entry: Entry) -> str:
     """The headword, in the working orthography if the entry has it in that."""
-    forms = [(node.language, text) for node, text in entry.headwords()]
+    purpose_of = entry.document.dialect.purpose_of
+    own = (each for each in entry.headwords() if purpose_of(tokens_to(each[0])) not in OF_OTHER_WORDS)
+    forms = [(node.language, text) for node, text in own]
     if len({language for language, _ in forms}) > 1:
         unfit = _unfitness(entry.document)
         forms.sort(key=lambda form: 3 if is_phonetic(form[0]) else unfit.get(form[0], 1))

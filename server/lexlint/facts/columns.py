@@ -164,6 +164,8 @@ def _field(
     depth = 2 if role is Role.TEXT else 1
     if name_of(named[0]) in dialect.carriers:
         depth = next((n for n, token in enumerate(named, 1) if name_of(token) not in dialect.carriers), 3)
+    elif depth == 2 and len({dialect.purpose_of(named[:n][::-1], attribute) for n in (2, 3)}) > 1:
+        depth = 3  # As in the <form><orth> of a translation.
     path = tuple(token for token in reversed(named[:depth]) if token not in dialect.carriers) or (named[0],)
     if role in (Role.TEXT, Role.PROSE):
         language = next(filter(None, map(language_of, named)), language)

@@ -58,8 +58,8 @@ class FieldProfile(msgspec.Struct, omit_defaults=True, dict=True):
 
 @cache
 def bigram_symbol(char: str) -> str:
-    """Case and digits say nothing about a language."""
-    return "0" if char.isdigit() else " " if char.isspace() else char.lower()[0]
+    """Case and digits say nothing about a language, nor does the _ that glosses have for a space."""
+    return "0" if char.isdigit() else " " if char.isspace() or char == "_" else char.lower()[0]
 
 
 def profile_fields(blocks: Sequence[Block]) -> dict[str, FieldProfile]:

@@ -8,7 +8,7 @@ import numpy as np
 from lexlint.arrays import Ints
 from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.columns import Column, Field, Role
-from lexlint.formats.dialect import Dialect
+from lexlint.formats.dialect import OF_OTHER_WORDS, Dialect
 from lexlint.formats.paths import OPENING_TEXT, ends_in
 from lexlint.xml.markup import local
 from lexlint.xml.tokens import name_of
@@ -19,7 +19,7 @@ def headword_rank(dialect: Dialect, field: Field) -> int | None:
     """The place among the dialect's paths to the headword of the first that leads to this field."""
     tokens = [token for token in field.path if name_of(token) not in dialect.carriers]
     is_loose = not field.attribute and name_of(field.path[-1]) in dialect.records
-    for rank, path in enumerate(dialect.headword):
+    for rank, path in enumerate(() if field.purpose in OF_OTHER_WORDS else dialect.headword):
         steps = "/".join(step for step in path.split("/") if step not in dialect.carriers)
         is_whole = field.role is Role.TEXT and ends_in(tokens, local(field.attribute), steps)
         if is_whole or (is_loose and path == OPENING_TEXT):

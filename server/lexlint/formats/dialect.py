@@ -22,6 +22,8 @@ Purpose = Literal[
     "example", "example-translation", "note", "etymology", "link", "source", "name", "file", "bookkeeping",
     "number",
 ]  # fmt: skip
+# These may be marked up just as a headword is.
+OF_OTHER_WORDS = ("translation", "etymology")
 USUALLY_IN_TOKEN = frozenset({"type", "subtype", "level", "lang"})
 
 
@@ -140,6 +142,8 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="k
     # The ends of paths to the fields of each purpose, without carriers: `cit[type=example]/quote`.
     # Where several fit, the longest holds.
     purposes: dict[Purpose, tuple[str, ...]] = {}
+    # Those of the forms that follow from the headword. Any other, such as a variant, may differ as it likes.
+    inflections: tuple[str, ...] = ()
     links: LinkMarkup = LinkMarkup()
     # What users call the field at each such ending. `{type}` stands for that attribute's value.
     # An attribute with an empty name is its element's content.
@@ -183,6 +187,9 @@ class Dialect(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="k
     def purpose_of(self, path: Sequence[str], attribute: str = "") -> Purpose | None:
         """Of the text or an attribute of the last of these tokens."""
         return _purpose_of(self, tuple(path), attribute)
+
+    def is_inflection(self, path: Sequence[str], attribute: str) -> bool:
+        return bool(self.best_fit({"form": self.inflections}, path, attribute))
 
     def best_fit(self, table: Mapping[Key, Sequence[str]], path: Sequence[str], attribute: str) -> Key | None:
         """The key with the longest path that ends at this place."""

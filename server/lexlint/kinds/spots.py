@@ -11,6 +11,7 @@ from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
 from lexlint.facts.headwords import headword_of
+from lexlint.facts.queries import columns_for
 from lexlint.findings import Finding, Fix, Harm
 from lexlint.kinds.rule import Context
 from lexlint.scoring import Evidence
@@ -117,7 +118,17 @@ def is_in_running_text(block: Block, column: Column, rows: Ints | slice = slice(
     nodes, is_inline = column.nodes[rows], block.contents.is_inline
     if column.field.attribute or column.field.role is Role.PROSE:
         return np.full(len(nodes), not column.field.attribute)
-    return np.asarray(is_inline[nodes] | is_inline[np.maximum(block.parent[nodes], 0)])
+    is_among_text = is_inline[nodes] | is_inline[np.maximum(block.parent[nodes], 0)]
+    return np.asarray(is_among_text | is_wrapped(block, column)[rows])
+
+
+def is_wrapped(block: Block, column: Column) -> Bools:
+    """For each row, whether it is one of several lines over which an example or its analysis runs."""
+    if column.field.purpose not in ("example", None) or block.dialect.has_tags:
+        return np.zeros(len(column), bool)
+    lines = np.concatenate([block.roots[:0], *(each.nodes for each in columns_for(block, "example"))])
+    counts = np.bincount(block.parent[lines], minlength=len(block.token))
+    return np.asarray(counts[block.parent[column.nodes]] > 1)
 
 
 def replacement(

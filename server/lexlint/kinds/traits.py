@@ -22,7 +22,7 @@ from lexlint.formats.dialect import Purpose
 from lexlint.kinds.clues import Clues
 from lexlint.kinds.counts import Counts, rarity
 from lexlint.kinds.rule import Context, Rule
-from lexlint.kinds.spots import Spot, is_in_running_text, values_in
+from lexlint.kinds.spots import Spot, is_in_running_text, is_wrapped, values_in
 from lexlint.scoring import Evidence
 from lexlint.wording import counted, excerpt, quoted
 from lexlint.xml.tokens import name_of
@@ -87,6 +87,8 @@ class TraitRule(Rule):
 
     def find(self, block: Block) -> Iterator[Finding]:
         for column, rows, _ in self._suspects(block):
+            if len(rows) and self.needs_whole_values:
+                rows = rows[~is_wrapped(block, column)[rows]]
             if not len(rows):
                 continue
             key, (evidence, how_many) = column.field.key, self._weigh(column.field)
@@ -122,6 +124,7 @@ class TraitRule(Rule):
             count=math.log(count),
             # A few cases are no habit, even if they are all that a rare field has.
             habit=count / (chances + 10),
+            others=math.log1p(against[field.key]),
             elsewhere=self._rarity_overall,
             prose=self.context.model.prose_share,
             headword=field.purpose in ("headword", "form"),

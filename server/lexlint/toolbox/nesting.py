@@ -101,6 +101,12 @@ def _has_words(field: _Field) -> bool:
     return field.role not in ("rf", "so", "sf", "pc")
 
 
+def _is_wrapped(example: list[_Field]) -> bool:
+    """An interlinear sentence goes on after its morphemes and their glosses, until it is translated."""
+    tiers = {each.marker for each in example if each.role in ("", "xg")}
+    return len(tiers) > 1 and {each.role for each in example} - {"", "xg"} == {"xv"}
+
+
 def _examples(fields: list[_Field], scheme: Scheme) -> Iterator[Group]:
     examples, gap = list[list[_Field]](), _LONGEST_GAP + 1
     for field in fields:
@@ -113,7 +119,7 @@ def _examples(fields: list[_Field], scheme: Scheme) -> Iterator[Group]:
         if field.marker in scheme.leaders:
             is_new = is_repeat or bool(begun)
         elif field.role == "xv":
-            is_new = is_repeat or any(each.role != "xv" for each in begun)
+            is_new = (is_repeat or any(each.role != "xv" for each in begun)) and not _is_wrapped(begun)
         else:
             is_new = is_repeat and gap > 0
         if is_new or gap > _LONGEST_GAP * any(map(_has_words, last)):

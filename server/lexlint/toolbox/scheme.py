@@ -182,13 +182,15 @@ class Scheme:
                 levels[marker] = level
         fixed = {"xv", "xe", "xn", "xr", "lx", "se", "sn", "ps"}
         free = [each for each in levels if self.roles[each] not in fixed and not self.is_meaning(each)]
+        sentences = [each for each in levels if self.roles[each] == "xv"]
         for marker in free * 3:  # One member of the example may vouch for another.
             if (total := len(self._values[marker])) >= _ENOUGH:
                 others = [each for each in levels if levels[each] == "example" and each != marker]
                 follows = sum(self._pairs[each, marker] for each in others) / total
                 leads = sum(self._pairs[marker, each] for each in others) / total
                 is_between = max(follows, leads) > 0.85 and min(follows, leads) > 0.03
-                if is_between or levels[marker] == "example":
+                is_tier = sum(self._pairs[each, marker] for each in sentences) > 0.85 * total
+                if is_between or is_tier or levels[marker] == "example":
                     levels[marker] = "example" if max(follows, leads) > 0.6 else "any"
         return levels | self._settings.levels
 
@@ -279,6 +281,7 @@ class Scheme:
             headword=(element_of(self._headword),),
             homograph=own(mdf.homograph),
             sense_number=own(mdf.sense_number),
+            inflections=own(mdf.inflections),
             purposes={purpose: own(paths) for purpose, paths in mdf.purposes.items()},
             names=names,
             examples=msgspec.structs.replace(examples, written=written, **paths),

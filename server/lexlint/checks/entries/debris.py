@@ -29,7 +29,10 @@ _SAMPLE = 200
 _NUMBER = re.compile(r"\(?([1-9][0-9]?)[.)]\s*(?=[^\W\d]|[(\[]|\Z)")
 _LABEL = re.compile(r"[a-z]{1,3}: ?(?=[^\W\d])")
 # An interlinear gloss joins its parts with stops or colons, and writes the grammatical ones in capitals.
+_JOINT = re.compile(r"[^\W\d]{2}[._][^\W\d]{2}|\b[1-3](?i:sg|pl)\b")
 _INTERLINEAR = re.compile(r"\S*[.:][A-Z]{2,}\b")
+# In a field of such glosses, this is the number of a person, or a numeral.
+_JOINED = re.compile(r"[1-3]\.\S+")
 _ACCENTS = {
     "acute": "\u0301", "grave": "\u0300", "circ": "\u0302", "tilde": "\u0303", "macr": "\u0304",
     "breve": "\u0306", "uml": "\u0308", "ring": "\u030a", "caron": "\u030c", "cedil": "\u0327",
@@ -83,6 +86,8 @@ class Debris(Residue):
         sample = values.sample(_SAMPLE) if _is_content(self.dialect, values.field) else []
         if len([*filter(_NUMBER.match, sample)]) > _SAMPLE / 10:
             counts.add(("numbered",), [values.field.key])
+        if sum(bool(_JOINT.search(each)) for each in sample) > len(sample) / 50:
+            counts.add(("interlinear",), [values.field.key])
         return counts
 
     def observe(self, block: Block, column: Column) -> Iterator[Cases]:
@@ -113,18 +118,21 @@ class Debris(Residue):
         is_usual = habit.field.key in self.norm("numbered")
         return None if is_usual else evidence.plus(glued=True, own=habit.outcome == "number")
 
-    def word(self, case: Case) -> Finding:
+    def word(self, case: Case) -> Finding | None:
         found: re.Match[str] = case.detail
         kind, shown = case.habit.outcome, quoted(found[0].strip())
         if kind == "entity":
             reason = f"{shown} is the name of a character that was not converted. Write the character."
             spot = Spot(*found.span(), reason, _character(found), is_sure=True)
             return case.report(spot, f"unconverted character in {case.field.key}")
+        is_joined = bool(_JOINED.match(case.text))
+        if is_joined and case.field.key in self.norm("interlinear"):
+            return None
         reason = (
             f"{shown} looks like {'the number of a sense' if kind == 'number' else 'a label'} that was left "
             f"in the text. {self._others(case.habit):,} other values of {case.field} begin with none."
         )
-        spot = Spot(*found.span(), reason, "", f"Remove {shown}", is_sure=kind == "number")
+        spot = Spot(*found.span(), reason, "", f"Remove {shown}", is_sure=kind == "number" and not is_joined)
         return case.report(spot, f"leftover {kind} in {case.field.key}", **_features(case, found))
 
 

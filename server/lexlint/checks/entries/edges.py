@@ -31,6 +31,10 @@ STOPS = ".!?…。！？।॥۔؟።։;"
 _OUTCOMES = ["", "capital", "small", "letter", "stop", "stop-dot", "-", "/"]
 
 
+# Such as DNA, pH and X-ray, and a label before a sentence.
+_OWN_CASE = r"\S\S*?[A-Z\d]|\S[^\w\s']|[a-z]+: [A-Z]"
+
+
 class _Style(NamedTuple):
     signal: str
     breaches: tuple[str, ...]
@@ -148,15 +152,16 @@ class Edges(FieldConvention):
         (edge,), usual, text = case.habit.context, case.habit.usual, case.text
         style, at = _STYLES[edge, usual], 0 if edge == "start" else len(text) - 1
         features = self._features(case, edge, style.signal)
-        if style.signal in ("lacks-capital", "lacks-stop") and len(text.split()) <= 3:
-            case.evidence = case.evidence.or_ask("")  # So few words need not be a sentence.
+        is_phrase = len(text.split()) <= 3 or (features and features.get("phrase"))
+        if style.signal in ("lacks-capital", "lacks-stop") and is_phrase:
+            case.evidence = case.evidence.or_ask("")  # It need not be a sentence.
         if features is None or not self.is_wanted(case.evidence.plus(**features)):
             return None
         if usual == "capital":
             put, title = text[at].title(), "Begin with a capital"
         elif usual == "small":
             put, title = text[at].lower(), "Begin with a small letter"
-            features["name"] = case.headword[:1].isupper()
+            features["name"] = any(word[0].isupper() for word in case.headword.split())
         elif usual == "letter":
             put, title, features["name"] = "", "Remove the full stop", case.headword.endswith(".")
         elif usual == "stop" and text[at] == "ǃ":
@@ -166,18 +171,22 @@ class Edges(FieldConvention):
             mark = max(STOPS[0] + STOPS[4:-1], key=characters.__getitem__) if usual == "stop" else usual
             put, title = (mark + text[at] if edge == "start" else text[at] + mark), f"Add {quoted(mark)}"
         shown = text if edge == "start" or len(text) <= 50 else "…" + text[-49:]
-        reason = f"{case.habit.support:,} other {case.field} {style.words}, but not {quoted(shown)}."
-        spot = Spot(at, at + 1, reason, put, title, is_sure=usual != "stop")
+        reason = (
+            f"{case.habit.support:,} other values of {case.field} {style.words}, but not {quoted(shown)}."
+        )
+        is_sure = usual != "stop" and not features.get("short")
+        spot = Spot(at, at + 1, reason, put, title, is_sure=is_sure)
         return case.report(spot, f"unusual {edge} of {case.field.key}", **features)
 
     def _features(self, case: Case, edge: str, signal: str) -> dict[str, float] | None:
         text, purpose = case.text, case.field.purpose
         word, words = _word_at(edge, text), text.split()
         ends_in_letter = composed(word).rstrip(")")[-1:].isalpha()
-        if signal == "stop" and (text.endswith("..") or "." in word or not ends_in_letter):
+        is_cut_short = "." in word or re.search(r"[-/]\w{1,2}\Z", word)  # As e.g., qn/qc. and кого-л. are.
+        if signal == "stop" and (text.endswith("..") or is_cut_short or not ends_in_letter):
             return None
-        if signal in ("capital", "lacks-capital") and re.match(r"\S\S*?[A-Z\d]|\S[^\w\s']", text):
-            return None  # Such as DNA, pH and X-ray.
+        if signal in ("capital", "lacks-capital") and re.match(_OWN_CASE, text):
+            return None
         # Notes are often jottings, which nobody edits for style.
         features = {"words": math.log(min(len(words), _MANY_WORDS)), "note": purpose in ("note", None)}
         if signal in ("capital", "stop"):

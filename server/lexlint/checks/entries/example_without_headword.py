@@ -28,6 +28,7 @@ from lexlint.facts.letters import letters_of
 from lexlint.findings import Finding
 from lexlint.kinds.conventions import Case, Cases, FieldConvention, FieldHabit
 from lexlint.kinds.rule import Check, Guideline
+from lexlint.kinds.spots import is_wrapped
 from lexlint.scoring import Evidence
 from lexlint.wording import quoted
 
@@ -68,6 +69,10 @@ class Examples(FieldConvention):
             is_using[row] = likeness >= _ENOUGH
             if 0 < likeness < _ENOUGH and not _SIGN.search(column.value(row)):
                 lacking[row] = likeness
+        holders, is_piece = block.parent[column.nodes], is_wrapped(block, column)
+        # A wrapped sentence is judged once, at its first line, and any line may have the word.
+        is_settled = is_piece & (np.isin(holders, holders[is_using]) | (holders == np.roll(holders, 1)))
+        lacking = {row: likeness for row, likeness in lacking.items() if not is_settled[row]}
         lacks = Counter(entries[list(lacking)].tolist())
         details = [(doubtful[row], likeness, lacks[entries[row]]) for row, likeness in lacking.items()]
         yield Cases("using", is_using.nonzero()[0])
@@ -105,9 +110,10 @@ class Examples(FieldConvention):
 
 
 def _likeness_of_words(forms: list[str], example: str) -> float:
-    """Irregular forms mostly keep their first letter and some others: catch, caught."""
+    """Irregular forms mostly keep one edge and some other letters: catch, caught."""
     ones, others = ([plain(word) for word in _BREAK.split(text)] for text in (" ".join(forms), example))
-    return max((ratio(a, b) for a in ones for b in others if a and a[0] == b[:1]), default=0) / 100
+    pairs = ((a, b) for a in ones for b in others if a and (a[0] == b[:1] or a[-2:] == b[-2:]))
+    return max((ratio(*pair) for pair in pairs), default=0) / 100
 
 
 CHECK = Check("example-without-headword", "text", __doc__, (Examples,), rests_on_counts=True)

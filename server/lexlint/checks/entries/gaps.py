@@ -8,8 +8,9 @@ from lexlint.arrays import Bools, Ints, distinct
 from lexlint.checks.entries.edges import STOPS
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field, Role
-from lexlint.facts.letters import letters_of
-from lexlint.facts.queries import holding, nearest
+from lexlint.facts.headwords import headwords_of
+from lexlint.facts.letters import letters_of, script_of
+from lexlint.facts.queries import columns_for, holding, nearest
 from lexlint.findings import Finding, Harm
 from lexlint.kinds.conventions import Case, Cases, ElementConvention, FieldConvention, FieldHabit, Habit
 from lexlint.kinds.spots import Spot
@@ -29,6 +30,14 @@ def _examples_at(block: Block, nodes: Ints) -> Ints:
     return nearest(block, block.parent[nodes], ~block.named(block.dialect.carriers))
 
 
+def _are_words(block: Block) -> Bools:
+    """For each entry. A phrase or an affix often has no part of speech."""
+    is_word = np.ones(len(block), bool)
+    for column, rows, entries in headwords_of(block):
+        is_word[entries] = ~letters_of(block, column).has(" -=".__contains__)[rows]
+    return is_word
+
+
 class Gaps(ElementConvention):
     key, right = "incomplete-entry/gaps", "has"
 
@@ -38,7 +47,9 @@ class Gaps(ElementConvention):
         is_shared = np.zeros(len(block), bool)
         is_shared[block.entries_at(labels[~is_sense[nearest(block, labels, is_sense)]])] = True
         meant = holding(block, [_filled(block, "translation", "definition")])
-        senses = (is_sense & ~is_sense[block.parent] & meant).nonzero()[0]
+        is_inner = is_sense | block.named(block.dialect.examples.nested)
+        senses = (is_sense & ~is_inner[block.parent] & meant).nonzero()[0]
+        senses = senses[_are_words(block)[block.entries_at(senses)]]
         has_it = holding(block, [labels])[senses] | is_shared[block.entries_at(senses)]
         yield from _cases("sense", senses, has_it)
         examples = distinct(_examples_at(block, _filled(block, "example")))
@@ -64,6 +75,14 @@ class Gaps(ElementConvention):
 def _cases(what: str, nodes: Ints, has_it: Bools) -> Iterator[Cases]:
     yield Cases("has", nodes[has_it], (what,))
     yield Cases("lacks", nodes[~has_it], (what,))
+
+
+def _stop_of_example(translation: Case) -> str:
+    """The last character of the example before it: a question stays one."""
+    columns = columns_for(translation.block, "example")
+    rows = ((each, int(each.nodes.searchsorted(translation.node)) - 1) for each in columns)
+    ends = [(each.nodes[row], each.value(row)[-1:]) for each, row in rows if row >= 0]
+    return max(ends)[1] if ends else ""
 
 
 class TranslatedStops(FieldConvention):
@@ -98,5 +117,7 @@ class TranslatedStops(FieldConvention):
             f"{excerpt(text, end, end)} has no stop at its end, though its example has. "
             f"{case.habit.support:,} other translations keep it."
         )
-        spot = Spot(end - 1, end, reason, f"{text[-1]}." if text.isascii() else None, f"Add {quoted('.')}")
+        stop = _stop_of_example(case)
+        is_known = stop in (".", "?", "!") and script_of(text[-1]) in ("Latin", "Cyrillic")
+        spot = Spot(end - 1, end, reason, text[-1] + stop if is_known else None, f"Add {quoted(stop)}")
         return case.report(spot, "no stop after the translation of a sentence")

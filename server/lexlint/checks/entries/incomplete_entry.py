@@ -7,7 +7,7 @@ A headword that stands in a form as bare text, where other entries mark it, is r
 It makes little difference how many entries lack the same, as long as most do not. An entry that has
 an empty element, or text in an odd place, is left to the checks for those.
 
-Senses without a part of speech and examples without a translation are asked about, if they are few.
+Senses of single words without a part of speech, and examples without a translation, are asked about if few.
 
 Fix: a bare headword is put in its element. The rest needs an editor.
 """
@@ -73,7 +73,7 @@ class Completeness(ElementConvention):
         entry, token = finding.entry, self.norm("marks").usual
         forms = (node for node in entry.root.walk() if node.name in self.dialect.forms and node.has_text)
         form = next(forms, None)
-        finding.reason = f"The headword is not marked as such. {having:,} other entries mark theirs."
+        finding.reason = f"No form of this entry is marked as its headword. {having:,} others have one."
         if form and token:
             finding.start, finding.end = form.start, form.content_start
             finding.reason = (

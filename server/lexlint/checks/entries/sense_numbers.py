@@ -12,10 +12,10 @@ from lexlint.arrays import Ints, by_value, mix
 from lexlint.checks.entries.ordinals import Ordinal, readings, step_between
 from lexlint.facts.block import Block
 from lexlint.facts.columns import Column, Field
-from lexlint.facts.queries import nearest
+from lexlint.facts.queries import columns_for, nearest
 from lexlint.facts.samples import FieldValues
 from lexlint.findings import Finding, Fix
-from lexlint.formats.dialect import Dialect
+from lexlint.formats.dialect import Dialect, Purpose
 from lexlint.kinds import xpaths
 from lexlint.kinds.conventions import CASES, Case, Cases, FieldConvention, FieldHabit
 from lexlint.kinds.counts import Counts
@@ -79,6 +79,18 @@ def _runs(block: Block, column: Column) -> _Runs:
     return _Runs(rows, positions, np.where(goes_on, np.diff(positions, prepend=0), 0))
 
 
+def _is_reclassed(case: Case) -> bool:
+    """Whether a part of speech follows a meaning of the sense before. The numbers may begin anew there."""
+    start = case.column.nodes[max(case.row - 1, 0)]
+
+    def between(*purposes: Purpose) -> list[int]:
+        nodes = (each.nodes for each in columns_for(case.block, *purposes))
+        return [node for each in nodes for node in each[(start < each) & (each < case.node)].tolist()]
+
+    meanings = between("translation", "definition")
+    return max(between("part-of-speech"), default=0) > min(meanings, default=case.node)
+
+
 class SenseNumbers(FieldConvention):
     key, right = "numbering/senses", "right"
 
@@ -125,7 +137,8 @@ class SenseNumbers(FieldConvention):
     def word(self, case: Case) -> Finding | None:
         column, number, right, at = case.column, case.text, case.habit.support, int(case.detail)
         rows, _, distances = case.block.remember((_Runs, column.field), partial(_runs, case.block, column))
-        if number in self.norm("names", case.field):
+        may_restart = case.habit.outcome == "restart" and _is_reclassed(case)
+        if may_restart or number in self.norm("names", case.field):
             return None
         if case.habit.context == (_FIRST,):
             last = readings(number)[0]._replace(value=0)

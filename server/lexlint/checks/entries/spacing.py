@@ -94,13 +94,14 @@ class Spacing(FieldConvention):
             f"There is {here} space {side} {quoted(mark)} in {excerpt(text, at, at + 1)}. "
             f"{case.field} has {usually} in {case.habit.support:,} other places."
         )
+        # One word in brackets may be the rest of the word before them.
+        is_one_word = not is_spaced and bool(re.match(r"\([^\W\d]+(?:\)|\W*\Z)", text[at:]))
         if is_spaced:
             start = at - 1 if side == "before" else at
             spot = Spot(start, start + 2, reason, mark, "Remove the space", is_sure=True)
         else:
-            spot = Spot(at, at + 1, reason, _spaced(mark, side), "Insert a space", is_sure=mark == "(")
-        # One word in brackets may be the rest of the word before them.
-        is_one_word = not is_spaced and bool(re.match(r"\([^\W\d]+\)", text[at:]))
+            is_sure = mark == "(" and not is_one_word
+            spot = Spot(at, at + 1, reason, _spaced(mark, side), "Insert a space", is_sure=is_sure)
         finding = case.report(spot, f"space {side} {mark} in {case.field.key}", one_word=is_one_word)
         # Only where styles differ can many exceptions be a style of their own.
         finding.rests_on_counts = is_one_word or len(_STYLES[mark, side]) > 1

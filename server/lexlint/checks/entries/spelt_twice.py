@@ -4,6 +4,7 @@
 
 A headword is compared with its examples and inflected forms, and a gloss with its reversal. A difference at
 the edge of a word is taken for an affix, and a language whose words often change inside is left alone.
+A variant is meant to differ, and an example may use it.
 
 Fix: write it as the headword or the gloss has it. That is a guess: either may be the wrong one.
 """
@@ -96,11 +97,21 @@ def _sources(block: Block) -> dict[str | None, list[Column]]:
     return found
 
 
+def _is_variant(word: str, case: Case) -> bool:
+    """Whether the entry gives the word as a form or refers to it, or has two ways to say its headword."""
+    block, entry = case.block, case.block.entry_number(case.node)
+    columns = (each for each in block.columns if each.field.purpose in ("form", "link", "pronunciation"))
+    rows = ((each, (block.entries_at(each.nodes) == entry).nonzero()[0]) for each in columns)
+    given = composed("\n".join(text for column, own in rows for text in column.values_at(own)).lower())
+    return composed(word.lower()) in given or " ~ " in given
+
+
 class _NearTwins(FieldConvention):
     key = "spelt-twice"
 
     def reads(self, field: Field) -> bool:
-        return field.purpose in _REPEATS and super().reads(field)
+        is_free = field.purpose == "form" and not self.dialect.is_inflection(field.path, field.attribute)
+        return field.purpose in _REPEATS and not is_free and super().reads(field)
 
     def _is_repeated_in(self, source: Field, field: Field) -> bool:
         if source.purpose == "headword":
@@ -146,9 +157,11 @@ class _NearTwins(FieldConvention):
         evidence = Evidence(f"twin/{purpose}", rarity=rarity(habit.support, habit.count, 5))
         return evidence.or_ask(_ASKED[purpose])
 
-    def word(self, case: Case) -> Finding:
+    def word(self, case: Case) -> Finding | None:
         (twin, (start, end)), purpose = case.detail, case.field.purpose
         found = case.text[start:end]
+        if purpose == "example" and _is_variant(found, case):
+            return None
         other = "another translation in this entry" if purpose == "translation" else "the headword"
         reason = f"{quoted(found)} is spelt a little differently from {other}, {quoted(twin)}. Check both."
         cased = twin[0].upper() + twin[1:] if found[0].isupper() else twin

@@ -35,7 +35,7 @@ _LIKENESS, _CORRELATION = 0.6, 0.8
 # In standard deviations: a pair that differs by less is not looked at.
 _SUSPECT = 2.5
 # An abbreviation or a number is not said as it is written, and a list or an ending is not one word.
-_NOT_SPELT_OUT = re.compile(r"[\d,;(~…&%+]|\S ?/ ?\S|\S \[|\.\.|^\W?-|-\W?$")
+_NOT_SPELT_OUT = re.compile(r"[\d,;(~…&%+]|\S ?/ ?\S|\S \[|\.\.|^\W?-|-\W?$|-\]|\]-")
 
 
 class _Tie(NamedTuple):
@@ -107,8 +107,10 @@ def kind_of_tie(dialect: Dialect, one: Field, other: Field) -> str:
     is_headword = headword_rank(dialect, one) is not None
     if "pronunciation" in (one.purpose, other.purpose):
         return "sound" if is_headword else ""
-    if is_headword and other.purpose in ("headword", "form"):
-        return "form" if other.purpose == "form" else "citation"
+    if is_headword and other.purpose == "form":
+        return "form" if dialect.is_inflection(other.path, other.attribute) else ""
+    if is_headword and other.purpose == "headword":
+        return "citation"
     # Such as `ne` and `ne-Latn`. Two texts in one spelling may well say different things.
     a, b = (re.split("[-_]", field.language)[0] for field in (one, other))
     is_transliteration = a == b and one.language != other.language and one.purpose == other.purpose

@@ -51,15 +51,17 @@ _NOTE_CLUES = (
     b"sure",
     b"i think",
     b"i do",
+    b"told",
     b"need",
     b"cek",
     b"periksa",
     b"obar",
 )
-_IN_NOTES = (
+_IN_NOTES: tuple[re.Pattern[str], ...] = (
     re.compile(
         rf"""(?xi) {_CLAUSE} (?P<reminder> {_REMINDER} | (?:question|query|to\ ?do)s?: )
         | \b(?P<aside> (?-i:I)\ (?:think|do\ ?n.t\ (?:think|know)|am\ not\ sure) | we\ need\ to
+            | told\ (?:me|us)\ (?:th\w+|it)
             | (?:not\ |un)sure\ (?:if|about|wh\w+|how|of\ th\w+)
             | this\ needs\ to | do\ not\ (?:parse|print|publish|use): )"""
     ),
@@ -70,6 +72,7 @@ _IN_NOTES = (
     # Not the (?) by which a scholar warns the reader, nor a question that is quoted.
     re.compile(r"""(?P<query> (?<![(\[])\?++ ) (?!["”'’»])""", re.VERBOSE),
 )
+_QUERIES = re.compile(r"(?P<query>\?{2,})")
 _ASKING = re.compile(
     r"""(?xi) \b(?: wh(?:o|om|ose|at|ich|en|ere|y|ither|ence) | how | you | is | are | do | does | may
     | qu(?:i|e|oi|and|el\w*|em|al|ando|anto\w*|é|ién) | [lp]\w+qu(?:el|oi|ê|e) | où | com(?:ment|bien|o) | est
@@ -84,7 +87,7 @@ _KINDS = {
     "aside": ("aside", "{found} looks like a remark to the team.", "notes hold a remark to the team"),
     "task": ("aside", "{found} looks like a reminder to an editor.", "notes hold a remark to the team"),
     "record": ("record", "{found} looks like the record of an edit.", "notes say what stood there before"),
-    "query": ("query", "{value} holds an open question.", "notes hold an open question"),
+    "query": ("query", "{value} holds an open question.", "places hold an open question"),
     "doubt": ("doubt", "{value} is marked as doubtful.", "values have a question mark as a sign of doubt"),
     "residue": ("residue", "{value} was left over by an import.", "values were left over by an import"),
 }
@@ -140,6 +143,9 @@ class _WorkingNotes(Residue):
             patterns = (
                 _IN_NOTES if field.purpose or (is_own and "note" in field.key.lower()) else _IN_NOTES[:1]
             )
+            # An origin is often uncertain, and one question mark tells the reader so.
+            if "etymology" in (field.purpose, self.dialect.purpose_of(field.path[:1])):
+                patterns = (*patterns[:2], _QUERIES)
             yield from cases_of(_matches(column, rows, patterns))
         else:
             rows = column.rows_with(*_REMINDER_CLUES, any_case=True) if b"(" in column.data else []

@@ -127,7 +127,8 @@ class Dangling(LinkRule):
             return
         lost = f"No entry has the {'headword' if is_by_word else 'id'} {quoted(name)}."
         found = self.finding(case, f"{lost} {case.tally} {case.kind.links} resolve.", case.kind.field.key)
-        found.propose = partial(pointing_at, found.entry, found.start, found.end, name, similar)
+        if found.evidence.signal != "dangling/elsewhere":  # Another work's ids are like ours only by chance.
+            found.propose = partial(pointing_at, found.entry, found.start, found.end, name, similar)
         # A list of synonyms may well name words that have no entry.
         found.rests_on_counts = case.kind.is_text
         if self.context.index.references.counts(links_of(case.block).targets[[case.number]])[0] >= _MANY:

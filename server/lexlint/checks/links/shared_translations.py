@@ -16,7 +16,7 @@ from lexlint.facts.columns import Role
 from lexlint.facts.learned import Model
 from lexlint.facts.queries import columns_for, holding, nearest
 from lexlint.facts.scan import NONE
-from lexlint.findings import Finding
+from lexlint.findings import Finding, no_fixes
 from lexlint.formats.dialect import Purpose
 from lexlint.kinds.counts import rarity
 from lexlint.kinds.rule import Rule
@@ -35,6 +35,7 @@ class _Sense:
     marks: set[object] = field(default_factory=set)
     # Such as semantic domains. They tell senses apart, but one sense may well have two.
     subjects: set[object] = field(default_factory=set)
+    # With its examples.
     definitions: set[object] = field(default_factory=set)
     rest: set[object] = field(default_factory=set)
 
@@ -101,7 +102,7 @@ def _are_told_apart(own: _Sense, other: _Sense, token: int) -> bool:
 
 
 def _may_be_one(own: _Sense, other: _Sense) -> bool:
-    """Whether half their translations are the same, and no label or definition tells them apart."""
+    """Whether half their translations are the same, and no label, definition or example tells them apart."""
     same = sum(each == other.translations.get(tag) for tag, each in own.translations.items() if each)
     are_defined_apart = own.definitions - other.definitions and other.definitions - own.definitions
     return (
@@ -135,7 +136,7 @@ def _read(
                     sense.subjects if purpose == "grammar" and not has_few_values(model, key) else sense.marks
                 )
                 (marks if purpose in _MARKING else sense.rest).add((key, value))
-                sense.definitions.update([(key, value)] if purpose == "definition" else ())
+                sense.definitions.update([(key, value)] if purpose in ("definition", "example") else ())
     return senses
 
 
@@ -181,5 +182,6 @@ class SharedTranslation(Rule):
             elif not is_apart:
                 reason += " No label tells the two apart."
             entry, start, end = block.start_tag(node)
-            fixes = partial(removal, entry, start, "repeated", self.context)
+            # A sense that differs in some other way would be left without its gloss.
+            fixes = no_fixes if variant else partial(removal, entry, start, "repeated", self.context)
             yield Finding(entry, start, end, evidence, pattern, reason, fixes, is_whole=True, variant=variant)

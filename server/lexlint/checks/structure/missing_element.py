@@ -14,6 +14,7 @@ from lexlint.checks.structure.phrases import in_entries, others_have, shown
 from lexlint.checks.structure.repair import Repair, Site
 from lexlint.checks.structure.shapes import Shape
 from lexlint.facts.events import END, START, TEXT, TOP
+from lexlint.formats.dialect import Dialect
 from lexlint.xml.edits import Edit
 from lexlint.xml.splices import Draft, Item, Splicer
 from lexlint.xml.tokens import name_of
@@ -80,9 +81,18 @@ class _Insert(Repair):
         )
 
 
+def _only_refers(shape: Shape, dialect: Dialect) -> bool:
+    """A sense that sends the reader to another entry needs nothing else."""
+    inner = [each for each in shape.items if each.token != TEXT]
+    is_link = dialect.purpose_of([shape.token]) == "link"
+    return is_link or (bool(inner) and all(_only_refers(each, dialect) for each in inner))
+
+
 def propose(site: Site) -> Iterator[Repair]:
     above, parent, previous, child, after_text = site.step
     if parent == TOP or name_of(parent) in site.model.dialect.marks:
+        return
+    if name_of(parent) in site.model.dialect.senses and _only_refers(site.parent, site.model.dialect):
         return
     following = site.model.following(above, parent, previous)
     for token, count in following.most_common(8):

@@ -18,7 +18,7 @@ from lexlint.kinds.spots import Spot
 from lexlint.scoring import Evidence
 from lexlint.wording import excerpt, quoted
 
-_SAMPLE, _LONGEST = 10_000, 8
+_SAMPLE, _LONGEST, _FEWEST = 10_000, 8, 5
 # Only a stop that ends no sentence shows a word to be an abbreviation.
 _INNER_STOP = re.compile(r"\.(?=[,;)]| [a-z(])")
 _WORD_BEFORE = re.compile(r"(?<![\w.-])[^\W\d_]{2,6}\Z")
@@ -80,7 +80,9 @@ class Abbreviations(FieldConvention):
 
     def weigh(self, habit: FieldHabit) -> Evidence | None:
         word, what, _ = habit.context
-        if habit.usual != "with" or habit.support < 2 * habit.count:
+        # Two letters, as in "so" and "ok", are a word unless many show otherwise.
+        fewest = _FEWEST if len(word) == 2 and what == "stop" else 0
+        if habit.usual != "with" or habit.support < max(2 * habit.count, fewest):
             return None
         # A label that mostly follows its word is not misplaced where it comes first.
         following = self.norm(CASES, habit.field, word, "stop", "among words")["with"]

@@ -105,7 +105,8 @@ class HeadwordExtras(Residue):
         extra = quoted(text[start:end].strip(" ,;/~"))
         reason = f"{extra} looks like {what}, and stands in {case.field}"
         reason += f" as part of {quoted(text)}." if case.detail else "."
-        reason += f" The entry is sorted and searched by it. Move it to {home}."
+        reason += " The entry is sorted and searched by it." if case.field.purpose == "headword" else ""
+        reason += f" Move it to {home}."
         is_label = case.habit.outcome == "label"
         spot = Spot(start, end, reason, "" if is_label else None, f"Remove {extra}")
         return case.report(spot, f"{case.habit.outcome.replace('-', ' ')} in {case.field.plural}")

@@ -19,7 +19,7 @@ import re
 from functools import lru_cache
 
 from lexlint.checks.values.abbreviations import Abbreviations
-from lexlint.checks.values.rival_labels import RivalLabels
+from lexlint.checks.values.rival_labels import RivalLabels, loses_a_comma
 from lexlint.facts.columns import Field
 from lexlint.facts.fields import FieldProfile
 from lexlint.facts.notation import Notation, parts_of
@@ -32,6 +32,7 @@ from lexlint.scoring import Evidence
 from lexlint.wording import how_often, quoted
 
 _LONGEST_NAME = len("interrogative")
+_CODED = ("part-of-speech", "grammar")
 _WORDS = {"form": "case, spaces or punctuation", "spelling": "spelling", "abbreviation": "abbreviation"}
 
 
@@ -58,7 +59,7 @@ class _NearMisses(ClosedSet):
                     only_case=value.lower() == common.lower(),
                     one_letter=len(folded_value(common)) == 1,
                     names=notation is Notation.NAMES,
-                    grammar=field.purpose in ("part-of-speech", "grammar"),
+                    grammar=field.purpose in _CODED,
                     edge=value.strip() == common or value.strip(" ,;") == common,
                 )
                 reason = (
@@ -73,7 +74,7 @@ class _NearMisses(ClosedSet):
 
 
 def _kind_of_miss(value: str, common: str, profile: FieldProfile) -> str:
-    if "?" in value:  # The editor's doubt is no slip.
+    if "?" in value or loses_a_comma(value, common, profile.values):  # The editor's doubt is no slip.
         return ""
     if difference(value, common) in ("case", "form"):
         return "form"
@@ -87,7 +88,9 @@ def _kind_of_miss(value: str, common: str, profile: FieldProfile) -> str:
         short, long = sorted((value, common), key=len)
         # A compound or a name that begins like a label is another label.
         is_cut = len(long) <= _LONGEST_NAME and (short.islower() or short.endswith(".") or long.isascii())
-        kind = "abbreviation" if is_cut and is_short_for(short, long) else ""
+        # Among codes with no stops, a longer one is mostly another: int and intsf, noun and nounPhrase.
+        is_other = profile.purpose in _CODED and value == long and not short.endswith(".")
+        kind = "abbreviation" if is_cut and not is_other and is_short_for(short, long) else ""
     # A code made of parts, such as n.pr.m, may have any of them changed, added or left out.
     is_code = kind and len(pieces) > 1 and all(_is_usual(piece, value, profile) for piece in pieces)
     return "" if is_code else kind

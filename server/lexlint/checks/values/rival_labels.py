@@ -33,6 +33,7 @@ _NAMES = """n noun nom nomen nome substantive subst sb sustantivo sust|v vb verb
 _SHORT = {name: names.split()[0] for names in _NAMES.split("|") for name in names.split()}
 # The hyphen of an affix counts, and so does a sign such as ? or +.
 _PIECE = re.compile(r"[^\W_]+|(?<!\w)-|-(?!\w)|[^\s.,;:\-]")
+_LISTING = re.compile(r"[,;]\s*\w")
 _NAME = re.compile(r"(?:\A|(?<=; ))[^\W\d_]{4,}")
 
 
@@ -47,6 +48,19 @@ def _label(value: str, purpose: str | None) -> tuple[str, ...]:
         # A slash joins as "and" does.
         pieces = [_SHORT.get("&" if piece == "/" else piece, piece) for piece in pieces]
     return tuple(pieces)
+
+
+def loses_a_comma(value: str, other: str, values: Mapping[str, int]) -> bool:
+    """Where a field often lists labels, “Pl, obl” names two and “Pl obl” one."""
+    if len(_LISTING.findall(value)) <= len(_LISTING.findall(other)):
+        return False
+    return sum(count for each, count in values.items() if _LISTING.search(each)) > values[other]
+
+
+def _means_another(field: Field, value: str, common: str, values: Mapping[str, int]) -> bool:
+    """Of sources, initials (AP) and a word that is cut short (Ap.) are two works."""
+    are_two = field.purpose == "source" and value.isupper() != common.isupper() and "." in value + common
+    return are_two or loses_a_comma(value, common, values)
 
 
 class RivalLabels(ClosedSet):
@@ -91,6 +105,9 @@ class RivalLabels(ClosedSet):
         if common.split() == value.split() or not any(map(str.isalpha, value)):
             is_source = field.purpose == "source"
             return self._recased(field, value) if is_source else self._misplaced(field, value, count)
+        # Of two that are as common, neither is the dictionary's way.
+        if (values[common] <= count and not is_grammar) or _means_another(field, value, common, values):
+            return None
         evidence = Evidence(
             "rival-label",
             ratio=rarity(values[common], count, 4),
@@ -145,7 +162,9 @@ class RivalLabels(ClosedSet):
             return None
         # One kind of label may stand in several places.
         is_same_kind = field.path[-1] == home.path[-1] or field.purpose == home.purpose == "part-of-speech"
-        if is_same_kind or not value[0].isalpha():
+        own, theirs = self._values(field), self._values(home)
+        share_a_list = 2 * sum(own[each] for each in own.keys() & theirs.keys()) > sum(own.values())
+        if is_same_kind or share_a_list or not value[0].isalpha():
             return None
         evidence = Evidence(
             "misplaced-label", ratio=rarity(times, count, 6), one_letter=len(value.rstrip(".")) == 1

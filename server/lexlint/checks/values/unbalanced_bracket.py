@@ -79,9 +79,10 @@ class _Brackets(TraitRule):
         if waiting:
             rest = value[waiting[-1] :].rstrip()
             reason = f"The {opening} in {excerpt(value, waiting[-1], len(value))} is never closed."
-            yield Spot(
-                waiting[-1], waiting[-1] + len(rest), reason, rest + closing, f"Add {closing} at the end"
-            )
+            put, title = rest + closing, f"Add {closing} at the end"
+            if rest == opening:
+                put, title = (closing, f"Write {closing}") if waiting[1:] else ("", f"Remove the {opening}")
+            yield Spot(waiting[-1], waiting[-1] + len(rest), reason, put, title)
 
 
 class _Quotations(TraitRule):

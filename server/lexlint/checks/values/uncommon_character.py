@@ -66,7 +66,8 @@ _FOREIGN_TO = {
 @cache
 def _sort(char: str) -> str:
     category = unicodedata.category(char)
-    if char in _EVERYDAY:
+    # Among Chinese characters a numeral is a word like any other.
+    if char in _EVERYDAY or (category[0] == "N" and unicodedata.east_asian_width(char) in ("W", "F")):
         return ""
     if category in ("Cc", "Co", "Cn") or char in "\ufffd\ufeff\u200b\u00ad":
         return "damage"
@@ -102,6 +103,10 @@ class _Characters(Rule):
     def _whole(self) -> _Alphabet:
         return _Alphabet(list(self.context.model.fields.values()))
 
+    @cached_property
+    def _headwords(self) -> _Alphabet:
+        return _Alphabet([each for each in self.context.model.fields.values() if each.purpose == "headword"])
+
     def _weigh(self, field: Field, profile: FieldProfile, char: str) -> Evidence | None:
         """With the best case for a mistake: that the character stands inside a word."""
         sort, count, notation = _sort(char), profile.characters.get(char, 1), self.context.notation(field)
@@ -111,6 +116,8 @@ class _Characters(Rule):
             return None
         # A letter that keeps coming back is part of the alphabet.
         if sort != "damage" and count > (3 if sort == "letter" else profile.count / 100):
+            return None
+        if sort == "letter" and field.purpose in ("form", "example") and self._headwords.characters[char] > 3:
             return None
         if field.key not in self._alphabets:
             self._alphabets[field.key] = _Alphabet([profile])
@@ -157,8 +164,9 @@ class _Characters(Rule):
 
 
 def _is_garbled(value: str, at: int) -> bool:
-    """Such a character is a byte of a letter, which `leftover-markup` restores."""
-    return "\x80" <= value[at] <= "\xbf" and at > 0 and value[at - 1] in "ÂÃÄÅÎÏÐÑâ€"
+    """A byte of a letter, or an escape. `leftover-markup` mends those."""
+    is_byte = "\x80" <= value[at] <= "\xbf" and at > 0 and value[at - 1] in "ÂÃÄÅÎÏÐÑâ€"
+    return is_byte or value.startswith('\\"', at)
 
 
 def _is_hashtag(value: str, at: int, field: Field) -> bool:

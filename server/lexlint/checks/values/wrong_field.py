@@ -73,7 +73,8 @@ class _OtherLanguage(Rule):
             figures = (each[fits].tolist() for each in (rows, theirs - own, model.typical - theirs / lengths))
             for row, margin, misfit in zip(*figures, strict=True):
                 value = column.value(row)
-                if _quotes_another_script(value, own_model.profile.script, model.profile.script):
+                # Grammatical glosses, such as 1PL.DAT, are the same in any language.
+                if value.isupper() or _quotes_another_script(value, own_model, model):
                     continue
                 said, own_common = set(value.lower().split()), set(own_model.profile.common_words)
                 evidence = Evidence(
@@ -104,9 +105,10 @@ class _OtherLanguage(Rule):
                     yield Value(block, column, row).finding(reason, evidence, pattern, variant)
 
 
-def _quotes_another_script(value: str, own: str, rivals: str) -> bool:
+def _quotes_another_script(value: str, own: CharacterModel, rival: CharacterModel) -> bool:
     """Letters that are foreign to both languages speak for neither."""
-    return own == rivals and bool(set(map(script_of, value)) - {"", own})
+    script = own.profile.script
+    return script == rival.profile.script and bool(set(map(script_of, value)) - {"", script})
 
 
 def _is_rival(model: CharacterModel, own: CharacterModel) -> bool:

@@ -56,8 +56,8 @@ class _Scripts(FieldConvention):
 
     def word(self, case: Case) -> Finding | None:
         text, habit = case.text, case.habit
-        if sum(map(str.isalpha, text)) <= 1:
-            return None  # One letter of another script is a symbol, or the name of that letter.
+        if sum(map(str.isalpha, text)) <= (3 if text.isascii() and not text.islower() else 1):
+            return None  # A symbol such as MHz, or the name of a letter.
         return case.report(
             f"{quoted(text)} is in {habit.outcome} script, and {habit.support:,} values of {case.field} "
             f"are in {habit.usual}. Correct its language, or move it to its own field.",
