@@ -24,7 +24,7 @@ def unknown_words(block: Block, context: Context) -> Iterator[Finding]:
 
 
 def _on(page: Page, context: Context) -> Iterator[Finding]:
-    for doubted in doubted_on(page):
+    for doubted in doubted_on([page]):
         own, language = doubted.page, doubted.page.speller.language
         is_unknown = ~own.is_known[own.tokens.labels[doubted.tokens]]
         places = own.places(doubted.tokens[is_unknown])
