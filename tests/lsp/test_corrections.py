@@ -124,7 +124,8 @@ async def test_a_question_draws_no_squiggle_and_only_its_ticked_corrections_are_
     assert question["count"] == len(question["places"]) >= 50 and not await editor.diagnostics(uri)
     await editor.command("lexlint.answer", question | {"verdict": "mistake"})
     shown = await editor.command("lexlint.corrections", question)
-    assert len(await editor.diagnostics(uri)) == len(shown) >= question["count"] and editor.texts[uri] == text
+    assert len(await editor.diagnostics(uri)) == 70 >= question["count"] and editor.texts[uri] == text
+    assert 50 < len(shown) < 70  # After a short word the stop may be an abbreviation's, so no fix is sure.
     assert await editor.command("lexlint.questions") == []
     report = await editor.command("lexlint.approve", {"places": shown[:3]})
     assert report["message"] == "Made 3 corrections."
