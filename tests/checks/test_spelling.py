@@ -52,6 +52,7 @@ def glossed(words, changes, count=300):
 EVERYDAY = """house water river mountain child mother father village garden forest cloud rain fire smoke
 bread milk salt knife rope boat paddle fish bird snake horse sheep goat market road bridge door window
 morning evening night summer winter happy angry tired hungry walk sleep speak listen carry build""".split()
+ROUGH = "recieve seperate begining somthing pumkin daugther presure strenght".split()
 
 
 @pytest.fixture
@@ -84,6 +85,10 @@ def test_the_example_of_each_page_is_found_and_mended(check, own):
         ("a fern held in ones hands", "misspelt-word", "ones", "one's"),
         ("a fern that is larger then the urn", "misspelt-word", "then", "than"),
         ("Dont cut the fern", "misspelt-word", "Dont", "Don't"),
+        ("the childrens play", "misspelt-word", "childrens", "children's"),
+        ("the childrens' play", "misspelt-word", "childrens'", "children's"),
+        ("the womens’ house", "misspelt-word", "womens’", "women’s"),
+        ("a bad abcess", "misspelt-word", "abcess", "abscess"),
         ("to breath in", "misspelt-word", "breath", "breathe"),
         ("a small laritern near the urn", "misspelt-word", "laritern", "lantern"),
         ("an small fern near the urn", "misspelt-word", "an", "a"),
@@ -127,6 +132,9 @@ def test_a_slip_is_found_with_its_fix(spell, text, name, marked, mended):
         "a fern with œstrogen",
         "a fern of 20km on the 14th",
         "a fern for a divorcee",
+        "marks the causee, and is cliticized or postverbal",
+        "a fern near a carburettor",
+        "a fern for 'the childrens' play'",
         "a fern near a gunsight",
         "ferns, the small ones hands can hold",
         "a fern near Hippopotamus amphibius",
@@ -159,7 +167,7 @@ def test_what_only_looks_wrong(spell, text):
                 "a small green fern that grows near water under pale stones, with <hi>x</hi>narrrow leaves",
                 "a tall brown reed which stands beside quiet rivers, having <hi>x</hi> narrrow stems",
             ),
-            "a name": ("a fern near John Medow", "a fern near the medow"),
+            "a name": ("a fern near John Hamer", "a fern near the hamer"),
             "an abbreviation": ("a fern, of the medow. sort", "a fern, of the medow sort"),
             "foreign neighbours": ("a fern, ngoko zuba medow kwetu mbiri", "a fern near the medow"),
             "a letter's name": ("a fern with a in the name", "a fern with a inner name"),
@@ -313,6 +321,12 @@ def test_a_slip_is_told_from_a_form_that_the_lists_lack(spell, words, right, sli
     assert (finding.entry.serial, finding.fixes[0].title) == (90, f"Change to “{meant}”")
 
 
+@pytest.mark.parametrize(("slip", "meant"), [("jóven", "joven"), ("autoretrato", "autorretrato")])
+def test_spanish_needs_no_spelling_checker_s_list(spell, slip, meant):
+    (finding,) = spell(glossed(SPANISH, {70: put("prepárame la cena"), 90: put(f"un {slip}")}))
+    assert (finding.entry.serial, finding.fixes[0].title) == (90, f"Change to “{meant}”")
+
+
 def test_the_same_word_is_a_slip_in_a_rough_field_and_rare_in_a_proofread_one(spell):
     rough = "recieve seperate begining somthing pumkin daugther presure strenght chiken sholder".split()
     rare = "nerite trevally paucal converb galago lative sorgho daman moringa madal".split()
@@ -383,8 +397,7 @@ def test_notes_that_mostly_quote_are_checked_though_they_are_the_largest_field(s
 
 
 def test_a_compound_in_two_words_is_asked_about(tmp_path):
-    rough = "recieve seperate begining somthing pumkin daugther presure strenght".split()
-    texts = [*rough, "grand mother", "finger nail", "tooth ache", "break down", "green fern"]
+    texts = [*ROUGH, "grand mother", "finger nail", "tooth ache", "break down", "green fern"]
     (path := tmp_path / "a.tei").write_text(tei(600, dict(enumerate(map(put, texts)))), "utf-8")
     report = check_paths([path], Options(select=["broken-word"]))
     places = [*report.findings, *(place for each in report.questions for place in each.places)]
@@ -393,6 +406,86 @@ def test_a_compound_in_two_words_is_asked_about(tmp_path):
         "grandmother",
         "toothache",
     ]
+
+
+def asked(tmp_path, text, select=NAMES):
+    """The words of each question."""
+    (path := tmp_path / "a.tei").write_text(text, "utf-8")
+    questions = check_paths([path], Options(select=select)).questions
+    return [sorted(each.entry.text(each.start, each.end) for each in one.places) for one in questions]
+
+
+def test_two_words_that_may_meet_by_chance_are_not_asked_about(tmp_path):
+    texts = [*ROUGH, "finger nail", "not able", "far away", "throw away", "for mat"]
+    glosses = dict(enumerate(map(put, texts)))
+    example = '<cit type="example"><quote xml:lang="en">{}</quote></cit></sense>'
+    sentences = {
+        100 + n: lambda entry, text=text: entry.replace("</sense>", example.format(text), 1)
+        for n, text in enumerate([*ROUGH, *EVERYDAY, "he lets the tooth ache"])
+    }
+    assert asked(tmp_path, tei(600, glosses | sentences), ["broken-word"]) == [["finger nail"]]
+
+
+def test_a_compound_with_a_hyphen_is_asked_about_if_it_has_settled_as_one_word(tmp_path):
+    texts = ["a great-grand-son", "pop-corn", "light-headed", "a well-known fern", "a make-up"]
+    assert asked(tmp_path, tei(600, dict(enumerate(map(put, texts))))) == [["grand-son", "pop-corn"]]
+
+
+def test_a_word_that_an_accent_would_change_is_asked_about_only_where_many_are_lost(tmp_path):
+    assert asked(tmp_path, glossed(GERMAN, {70: put("Erdapfel"), 80: put("Äpfel, Stück, Stuck")})) == []
+    lost = {n: put(word) for n, word in enumerate("passaro arvore crianca irmao cabeca lagrima".split())}
+    text = glossed(PORTUGUESE, lost | {70: put("pedra, «musica»"), 80: put("água, úmido")})
+    assert asked(tmp_path, text.replace("<def>", '<def xml:lang="pt">')) == [["musica"]]
+
+
+def in_two_languages(glosses):
+    entries = (
+        f'<entry><form><orth>{headword(n)}</orth></form><sense><def xml:lang="en">{english}</def>'
+        f'<def xml:lang="pt">{portuguese}</def></sense></entry>\n'
+        for n, (english, portuguese) in enumerate(
+            [*zip(EVERYDAY * 3, PORTUGUESE * 6, strict=False), *glosses]
+        )
+    )
+    return f"<TEI><text><body>\n{''.join(entries)}</body></text></TEI>"
+
+
+def test_a_gloss_that_was_left_in_another_language_is_asked_about(tmp_path):
+    assert asked(tmp_path, in_two_languages([("law", "law"), ("hotel", "hotel")])) == [["law"]]
+
+
+def test_a_slip_in_a_short_quotation_is_mended_in_its_own_language(spell):
+    (finding,) = spell(in_two_languages([('of a person: "isso nao serve para nada"', "não")]))
+    assert finding.fixes[0].title == "Change to “não”"
+
+
+def test_a_variant_is_no_slip_for_its_own_headword(spell):
+    usual = headword(12) + "ré"
+    other = usual[:3] + usual[4] + usual[3] + usual[5:]
+
+    def with_a_variant(word):
+        own, variant = (f'<form lang="qaa"><text>{each}</text></form>' for each in (word, other))
+        entry = f"<entry><lexical-unit>{own}</lexical-unit><variant>{variant}</variant></entry>"
+        return spell(with_examples({}).replace("</lift>", f"{entry}</lift>"), "a.lift")
+
+    assert with_a_variant(usual) == []
+    assert [each.variant for each in with_a_variant("mbo")] == [f"misspelt-word: {other} (qaa)"]
+
+
+def test_a_long_word_in_a_lemma_is_doubted_and_a_whole_lemma_is_not(spell):
+    def slips(*lemmas):
+        usual = [*EVERYDAY, *(f"ornamental {each}" for each in EVERYDAY[:7])]
+        changes = {n: put(word, "orth") for n, word in enumerate([*usual, *lemmas])}
+        text = tei(len(changes), changes).replace("<orth>", '<orth xml:lang="en">')
+        return [each[2] for each in summary(spell(text.replace("<def>", '<def xml:lang="en">')))]
+
+    assert slips("ornantal alder") == ["ornantal"]
+    assert slips("ornantal") == []
+
+
+def test_a_short_word_that_stands_alone_has_no_best_correction(spell):
+    (finding,) = spell(tei(600, {70: put("swet")}))
+    assert {each.title for each in finding.fixes[:2]} == {"Change to “sweet”", "Change to “sweat”"}
+    assert not any(each.is_sure for each in finding.fixes)
 
 
 def test_the_notes_name_the_languages_that_had_no_list(tmp_path):
@@ -494,7 +587,8 @@ def test_the_words_with_one_misread_letter_are_one_pattern(spell):
 def test_the_threshold_only_saves_work(check):
     words = "lantren rivre urm thach besid kilm nearthe ofthe inthe fernurn yolk narow smal hevy".split()
     shapes = ["{}", "a small {} near the urn", "{} near the urn", "a <hi>{}</hi> fern", "a fern; {}; an urn"]
-    text = tei(600, {n: put(shapes[n % 5].format(words[n // 5])) for n in range(5 * len(words))})
+    texts = [*(shape.format(word) for word in words for shape in shapes), *EVERYDAY]
+    text = tei(600, dict(enumerate(map(put, texts))))
     listed, all_of_them = check(text, select=NAMES), check(text, select=NAMES, top=1000)
     assert 5 < len(listed) < len(all_of_them)
     assert sorted(summary(listed)) == sorted(summary(each for each in all_of_them if each.score >= THRESHOLD))

@@ -178,12 +178,12 @@ def test_a_hunspell_dictionary_judges_a_language_with_no_list(check, tmp_path):
 
 
 def test_a_hunspell_dictionary_says_what_is_standard_where_the_built_in_list_cannot(check, tmp_path):
-    words = "agua piedra camino ventana puerta cabeza montaña caballo cuchillo árbol sombra fiesta".split()
+    words = "rumah jendela kepala gunung pisau pohon hujan daun sepeda kantor mobil burung".split()
     glosses = [", ".join(random.Random(n).sample(words, 3)) for n in range(300)]
-    usual = {n: ("<def>", f"<def xml:lang='es'>{gloss}</def><def>") for n, gloss in enumerate(glosses)}
-    text = tei(300, usual | {70: ("<def>", "<def xml:lang='es'>ventnaa, camino</def><def>")})
+    usual = {n: ("<def>", f"<def xml:lang='ms'>{gloss}</def><def>") for n, gloss in enumerate(glosses)}
+    text = tei(300, usual | {70: ("<def>", "<def xml:lang='ms'>jendlea, pohon</def><def>")})
     (plain,) = check(text, select=["misspelt-word"])
-    settings(tmp_path, '[spelling.lists]\nes = ["e.dic"]', e_aff="SET UTF-8", e_dic="\n".join(["12", *words]))
+    settings(tmp_path, '[spelling.lists]\nms = ["e.dic"]', e_aff="SET UTF-8", e_dic="\n".join(["12", *words]))
     (vetted,) = check(text, select=["misspelt-word"])
     assert vetted.score > plain.score
 

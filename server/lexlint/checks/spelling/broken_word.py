@@ -4,9 +4,10 @@
 
 Reported: two pieces that make a known word, where at least one of them is no word by itself. Two words
 that the language writes as one ("grand father") are reported where the dictionary mostly does so too.
-Elsewhere they may be its style, and those of a field with many slips are asked about together.
+Elsewhere they may be its style, and those in glosses with many slips are asked about together. So are
+English ones with a hyphen ("grand-son").
 
-Fix: remove the space.
+Fix: remove the space or the hyphen.
 """
 
 from collections.abc import Iterator
@@ -14,11 +15,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from lexlint.arrays import Bools, Floats, Ints
+from lexlint.checks.spelling.lexicon import PARTICLE_ZIPF
 from lexlint.checks.spelling.mending import finding_of
 from lexlint.checks.spelling.packed import fold
 from lexlint.checks.spelling.readings import weighed
 from lexlint.checks.spelling.word_list import SMALL, VETTED
-from lexlint.checks.spelling.word_places import Page, ReadsPages
+from lexlint.checks.spelling.word_places import HYPHENS, Page, ReadsPages
 from lexlint.findings import Finding
 from lexlint.kinds.rule import Check
 from lexlint.scoring import DOUBTFUL, EVEN_ODDS, Evidence, weights_of
@@ -27,10 +29,14 @@ from lexlint.wording import quoted
 # Lists have nearly every run of a few letters as some word. Under this Zipf value it says little.
 _RARE = 3.0
 _SHORTEST, _SHORTEST_PART = 5, 3
-# From this Zipf value on, a word is rather a particle or a pronoun than the head of a compound.
-_GRAMMATICAL = 5.9
+# From the first Zipf value on, a word is rather a particle or a pronoun than the head of a compound.
+# From the second on it makes many phrases, such as "far away", and the dictionary must join them too.
+_GRAMMATICAL, _EVERYDAY = 5.9, 5.4
+# From this Zipf value on, a compound has settled as one word.
+_SETTLED = 3.5
 # The log of how much more often the dictionary must write a compound as one word, for a finding.
 _MOSTLY = 1.0
+_OF_A_PLACE = ("alone", "meant_nearby", "echo", "copied")
 
 
 class BrokenWords(ReadsPages):
@@ -48,6 +54,11 @@ class BrokenWords(ReadsPages):
         is_broken = is_odd.any(axis=0) & lexicon.is_known(joined) & (lengths.sum(axis=0) >= _SHORTEST)
         is_compound = ~is_odd.any(axis=0) & (lengths.min(axis=0) >= _SHORTEST_PART) & bool(lexicon.rarest)
         is_compound &= (lexicon.entries(joined) & (SMALL | VETTED) > SMALL) & (attested[1] < _GRAMMATICAL)
+        # In a sentence, two words may meet by chance.
+        is_plain = (attested[1] < _EVERYDAY) & page.has_glosses
+        is_compound &= (attested[0] < PARTICLE_ZIPF) & (
+            is_plain | (lexicon.uses[joined] > lexicon.apart[joined])
+        )
         if not (is_broken | is_compound).any():
             return
         zipfs, whole = np.maximum(lexicon.commonness(parts), attested), lexicon.commonness(joined)
@@ -74,29 +85,48 @@ class BrokenWords(ReadsPages):
     def _findings(
         self, page: Page, signal: str, firsts: Ints, chosen: Bools, features: dict[str, Floats]
     ) -> Iterator[Finding]:
-        nouns, key = page.speller.language.traits.nouns, page.column.field.key
+        language = page.speller.language
         for row, place in zip(chosen.nonzero()[0], page.places(firsts[chosen], words=2), strict=True):
             first, second = place.text.split()
-            whole = first + (second.lower() if nouns and first.istitle() else second)
+            whole = first + (second.lower() if language.traits.nouns and first.istitle() else second)
             if whole[1:] != whole[1:].lower() or not place.is_whole:
                 continue
             here = place.evidence() | {"meant_nearby": fold(whole) in place.entry_words}
             evidence = Evidence(signal, **{name: float(each[row]) for name, each in features.items()} | here)
-            reason, pattern = "looks like {} with a space in it", "a space inside a word"
+            reason = "looks like {} with a space in it"
+            pattern = f"a space inside a word in {page.column.field.key}"
             if signal == "compound":
                 if evidence.is_listed and features["usage"][row] < features["apart"][row] + _MOSTLY:
                     evidence = Evidence("open-compound")
-                evidence = evidence.or_ask(f"compounds in {page.column.field} are written as two words")
-                reason, pattern = "is mostly written as one word, {}", "a compound in two words"
+                if page.has_glosses:
+                    evidence = evidence.or_ask(f"compounds in {language.name} are written as two words")
+                reason = "is mostly written as one word, {}"
+                pattern = f"a compound in two words ({language.tag})"
             elif page.speller.accepts(first) and page.speller.accepts(second):
                 continue
             if self.is_wanted(evidence):
                 reason = f"{quoted(place.text)} {reason.format(quoted(whole))}."
-                yield place.offer_as_right(
-                    finding_of(place, evidence, f"{pattern} in {key}", reason, [whole])
-                )
+                yield place.offer_as_right(finding_of(place, evidence, pattern, reason, [whole]))
 
 
-_OF_A_PLACE = ("alone", "meant_nearby", "echo")
+class HyphenatedCompounds(ReadsPages):
+    def find_on(self, page: Page) -> Iterator[Finding]:
+        tokens, lexicon = page.tokens, page.lexicon
+        if page.speller.language.tag != "en" or not (lexicon.main and page.has_glosses):
+            return
+        firsts = tokens.before(HYPHENS.__contains__)
+        joined, labels = tokens.joined(firsts), tokens.labels[np.stack([firsts, firsts + 1])]
+        is_one = (lexicon.entries(joined) & (SMALL | VETTED) > SMALL) & page.is_known[labels].all(axis=0)
+        is_one &= tokens.lengths[labels].min(axis=0) >= _SHORTEST_PART
+        is_one &= lexicon.attestation(tokens.hashes[labels[1]]) < _EVERYDAY
+        is_one &= lexicon.attestation(joined) >= _SETTLED
+        evidence = Evidence("open-compound").or_ask("compounds in English are written with a hyphen")
+        for place in page.places(firsts[is_one], words=2):
+            if place.is_a_plain_word:
+                whole = "".join(char for char in place.text if char not in HYPHENS)
+                reason = f"{quoted(place.text)} is mostly written as one word, {quoted(whole)}."
+                finding = finding_of(place, evidence, "a compound with a hyphen (en)", reason, [whole])
+                yield place.offer_as_right(finding)
 
-CHECK = Check("broken-word", "text", __doc__, (BrokenWords,))
+
+CHECK = Check("broken-word", "text", __doc__, (BrokenWords, HyphenatedCompounds))

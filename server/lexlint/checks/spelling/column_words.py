@@ -1,6 +1,6 @@
 """The words of a column: where each stands, and which distinct word it is."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from unicodedata import category
 
@@ -64,9 +64,12 @@ class Tokens:
 
     def before_a_space(self, tokens: Ints | None = None) -> Ints:
         """Those of the tokens, or of all, that one space of any width parts from the next."""
+        return self.before(lambda char: category(char) == "Zs", tokens)
+
+    def before(self, is_mark: Callable[[str], bool], tokens: Ints | None = None) -> Ints:
         tokens = np.arange(len(self.labels) - 1) if tokens is None else tokens
-        ends, is_space = self.ends[tokens], self.letters.table(lambda char: category(char) == "Zs")
-        return tokens.compress((self.starts[tokens + 1] == ends + 1) & is_space[self.letters.ids[ends]])
+        ends, marks = self.ends[tokens], self.letters.table(is_mark)
+        return tokens.compress((self.starts[tokens + 1] == ends + 1) & marks[self.letters.ids[ends]])
 
     def around(self, tokens: Ints) -> tuple[Ints, Bools]:
         """A row of the two tokens on either side of each, and whether they are in its value."""

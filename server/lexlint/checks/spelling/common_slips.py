@@ -3,9 +3,10 @@
 import numpy as np
 
 from lexlint.arrays import Bools
+from lexlint.checks.spelling.far_words import without_accents
 from lexlint.checks.spelling.lexicon import Lexicon
 from lexlint.checks.spelling.near_words import edits_to_known, kinds_of
-from lexlint.checks.spelling.packed import Packed
+from lexlint.checks.spelling.packed import Packed, hash_words
 from lexlint.checks.spelling.word_list import VETTED
 
 # Shorter words often differ by a doubled letter alone, as "supper" and "super" do.
@@ -21,6 +22,12 @@ def is_common_slip(words: Packed, passes: Bools, lexicon: Lexicon) -> Bools:
         return np.zeros(len(words), bool)
     zipfs = lexicon.attestation(words.hashes)
     is_slip: Bools = passes & (lexicon.main.accented[words.hashes] / 10 - zipfs >= _ACCENT_LEAD)
+    # Texts alone speak for "jóven", and the list has it without the accent.
+    unlisted = np.flatnonzero(passes & ~lexicon.is_listed(words.hashes))
+    plain = hash_words([*map(without_accents, words.chosen(unlisted))])
+    is_slip[unlisted] |= lexicon.is_listed(plain) & (
+        lexicon.attestation(plain) - zipfs[unlisted] >= _ACCENT_LEAD
+    )
     is_rare = (words.lengths >= _LONG) & (zipfs > 0) & (zipfs < _RARE_ZIPF)
     numbers = np.flatnonzero(passes & is_rare & (lexicon.entries(words.hashes) & VETTED == 0))
     chosen = words.only(numbers)

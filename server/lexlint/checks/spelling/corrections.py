@@ -66,6 +66,7 @@ def _near(words: Packed, about: dict[str, Floats], lexicon: Lexicon) -> Correcti
     # Of a word that passes for known, only the usual slips are doubted.
     passes = (lexicon.is_vouched_for(words.hashes) & bool(lexicon.main))[edits.word]
     is_usual = features["accent"] | (features["doubling"] & (about["standard"] == 0)[edits.word])
+    is_usual |= features["accented"] & (about["listed"] == 0)[edits.word]
     rows = np.flatnonzero((~passes | is_usual) & (_behind(edits, features) < MARGIN + _GAIN))
     edits = edits.only(rows)
     return Corrections(edits, spelt_out(words, edits), {name: each[rows] for name, each in features.items()})

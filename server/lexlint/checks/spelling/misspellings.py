@@ -17,11 +17,8 @@ from lexlint.checks.spelling.unlisted_words import evidence_for_the_words
 
 _MENDED, _FEW = 4, 4
 _LONG = 7
-# The kinds of slip that make another word, and so are asked about where they are only doubtful.
-QUESTIONS = {
-    "passing_accent": "words lack an accent that would make a far commoner word",
-    "two_letters": "words of two letters are one letter from a very common word",
-}
+# From this `lost_accents` on, a word that an accent would make a far commoner one is worth a question.
+MANY_LOST = 1.0
 # An old letter, a new one, and whether they stand at the edge of the word.
 Change = tuple[int, int, bool]
 
@@ -74,6 +71,8 @@ def misspellings(
     is_marked = (edits.old > 127) & (features["accent"] | features["accented"] | features["respelt"])
     features |= {
         "shape": np.clip(shape, -5, 12),
+        # Short words are a letter apart by chance, but seldom an accent.
+        "tiny_accent": features["accent"] * features["tiny"] * bool(lexicon.rarest),
         "passing_accent": is_passing * 1.0,
         "lost_accents": is_passing * min(census.lost_accents, 2.0),
         # A scanner or an old spelling changes a letter one way. Letters that tell words apart go both ways.

@@ -16,6 +16,9 @@ In a language with no word list, the dictionary's own words are the list.
 In English, "a" is reported before a vowel and "an" before a consonant, and so are a few real words that
 stand for others ("in ones hand", "larger then").
 
+A gloss of one word that belongs to another of the dictionary's languages, such as "law" left as the
+Portuguese for "law", is asked about. It has no fix.
+
 [Spelling](../spelling.md) tells how to add word lists and how to set a field's language.
 
 Fix: the likeliest word, and up to two others. Where two are close, the message names both.
@@ -24,8 +27,9 @@ Fix: the likeliest word, and up to two others. Where two are close, the message 
 from collections.abc import Iterator
 
 from lexlint.checks.spelling.articles import Articles
+from lexlint.checks.spelling.foreign_glosses import ForeignGlosses
 from lexlint.checks.spelling.mending import finding_of
-from lexlint.checks.spelling.misspellings import QUESTIONS, Misspellings
+from lexlint.checks.spelling.misspellings import MANY_LOST, Misspellings
 from lexlint.checks.spelling.mistaken_words import MistakenWords
 from lexlint.checks.spelling.notes import details, notes
 from lexlint.checks.spelling.packed import fold, hash_words
@@ -69,11 +73,9 @@ class MisspeltWords(CountsWords):
             reason += f" Many words here have {quoted(chr(old))} for {quoted(chr(new))}."
             pattern = f"{chr(old)} for {chr(new)} ({lexicon.language.tag})"
         evidence = suspect.evidence
-        for kind in filter(features.get, QUESTIONS):
-            evidence, pattern = (
-                evidence.or_ask(QUESTIONS[kind]),
-                f"{kind.replace('_', ' ')} ({lexicon.language.tag})",
-            )
+        if features.get("lost_accents", 0) >= MANY_LOST:
+            evidence = evidence.or_ask("words lack an accent that would make a far commoner word")
+            pattern = f"passing accent ({lexicon.language.tag})"
         finding = finding_of(place, evidence, pattern, reason, texts, suspect.has_best)
         # A word that is written so dozens of times may be the local spelling.
         finding.rests_on_counts = "habitual" in features
@@ -86,4 +88,4 @@ class MisspeltWords(CountsWords):
         return details(self.context)
 
 
-CHECK = Check("misspelt-word", "text", __doc__, (MisspeltWords, Articles, MistakenWords))
+CHECK = Check("misspelt-word", "text", __doc__, (MisspeltWords, Articles, MistakenWords, ForeignGlosses))

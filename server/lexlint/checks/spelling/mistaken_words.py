@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -23,12 +24,14 @@ class MistakenWords(ReadsPages):
                 continue
             for place in page.places(is_one[tokens.labels].nonzero()[0]):
                 before, word = place.value[max(place.start - _AROUND, 0) : place.start], place.text.lower()
+                meant = each.words[word].capitalize() if place.text.istitle() else each.words[word]
+                if "'" in meant and (apostrophe := place.own_apostrophe):  # It is only misplaced.
+                    place, meant = replace(place, end=place.end + 1), meant.replace("'", apostrophe)
                 if (
                     re.search(f"(?i)(?:{each.after})$", before)
                     and re.match(each.before, place.value[place.end : place.end + _AROUND])
                     and place.is_a_plain_word
                     and self.is_wanted(evidence := Evidence("mistaken", **place.evidence()))
                 ):
-                    meant = each.words[word].capitalize() if place.text.istitle() else each.words[word]
                     reason = f"Here {quoted(place.text)} looks like a slip for {quoted(meant)}."
                     yield finding_of(place, evidence, f"{word} for {meant.lower()}", reason, [meant])

@@ -189,7 +189,10 @@ def kinds_of(words: Packed, edits: Edits) -> dict[str, Bools]:
     flags["ending"] = flags["last"] & flags["dropped"] & (edits.new == ord("s"))
     flags["silent"] = is_gap & ((changed == ord("h")) | (flags["last"] & (changed == ord("e"))))
     flags["silent"] |= flags["dropped"] & np.isin(changed, _HISSED[:2]) & np.isin(twin, _AFTER_A_SILENT)
-    flags["unstressed"] = is_gap & np.isin(changed, [*map(ord, _VOWELS)]) & ~flags["doubling"]
+    vowels = [*map(ord, _VOWELS)]
+    flags["unstressed"] = is_gap & np.isin(changed, vowels) & ~flags["doubling"]
+    # "Swet" is as likely "sweat" as "sweet".
+    flags["vowel_pair"] = flags["unstressed"] & flags["dropped"] & np.isin(letters[edits.at - 1], vowels)
     # A conversion that knew no such letter has left it out.
     flags["lost"] = flags["dropped"] & (edits.new > 127) & (letters[words.starts[edits.word]] < 128)
     return flags

@@ -62,6 +62,8 @@ def _is_among(other: Speller, page: Page, own: Ints) -> Bools:
     """For each of the tokens, whether the words around it are of the other's language."""
     tokens = page.tokens
     around, is_there = tokens.around(own)
+    # The word itself has a say too.
+    around, is_there = np.c_[around, own], np.c_[is_there, np.ones(len(own), bool)]
     hashes = tokens.hashes[tokens.labels[around]]
     leads = np.maximum(other.lexicon.attestation(hashes), 2) - np.maximum(page.lexicon.attestation(hashes), 2)
     is_among: Bools = (np.clip(leads, -_MOST_OF_ONE, _MOST_OF_ONE) * is_there).sum(axis=1) >= _LEAD

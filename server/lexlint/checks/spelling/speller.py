@@ -15,7 +15,7 @@ from lexlint.checks.spelling import built_in, identify
 from lexlint.checks.spelling.common_slips import is_common_slip
 from lexlint.checks.spelling.identify import Language
 from lexlint.checks.spelling.lexicon import Lexicon
-from lexlint.checks.spelling.misspellings import QUESTIONS, Misspellings, misspellings
+from lexlint.checks.spelling.misspellings import MANY_LOST, Misspellings, misspellings
 from lexlint.checks.spelling.neighbours import Neighbours
 from lexlint.checks.spelling.packed import LONGEST, Packed, fold
 from lexlint.checks.spelling.readings import weighed
@@ -71,9 +71,9 @@ class Verdicts:
 
     @cached_property
     def is_worth_asking(self) -> Bools:
-        """For each word, whether it may be of a kind that one question settles."""
-        is_one, features = np.zeros(len(self.words), bool), self.misspellings.features
-        is_one[self.misspellings.word[sum(features[name] for name in QUESTIONS) > 0]] = True
+        """For each word, whether it may have lost an accent, where many others plainly have."""
+        is_one = np.zeros(len(self.words), bool)
+        is_one[self.misspellings.word[self.misspellings.features["lost_accents"] >= MANY_LOST]] = True
         return is_one
 
     @cached_property
@@ -122,8 +122,9 @@ class Speller:
         return self._judge(Packed.of(words), self.verdicts)
 
     def accepts(self, word: str) -> bool:
-        """Whether a Hunspell dictionary of the team has the word."""
-        return bool(self._team and self._team.accepts(word))
+        """Whether languages.toml or a Hunspell dictionary of the team has the word."""
+        is_right = re.fullmatch(self.language.traits.right, word, re.VERBOSE)
+        return bool(is_right or (self._team and self._team.accepts(word)))
 
     def _judge(self, all_words: Packed, whole: Verdicts | None) -> Verdicts:
         words, about = self._doubt(all_words)
@@ -145,6 +146,8 @@ class Speller:
         words = self._without_variants(all_words.only(doubted))
         hashes = words.hashes
         attested, is_listed = lexicon.attestation(hashes), lexicon.is_listed(hashes)
+        standing, is_thorough = lexicon.entries(hashes) & (RARE | VETTED), self.language.traits.thorough
+        is_gathered = is_listed & (standing == 0) & (words.lengths >= _TELLING)
         strange = np.full(len(words), math.log(max(10 * lexicon.unknown_share, 0.5)))
         about: dict[str, Floats] = lexicon.shapes.derivations(words, lexicon.is_stem) | {
             "likelihood": lexicon.likelihood(words),
@@ -155,9 +158,10 @@ class Speller:
             # Texts have every pair of letters.
             "established": np.maximum(attested - 3, 0) * (words.lengths > _SHORTEST),
             "listed": is_listed * 1.0,
-            "rare": (lexicon.entries(hashes) & RARE != 0) * 1.0,
-            "vetted": np.full(len(words), float(lexicon.is_vetted)),
-            "standard": (lexicon.entries(hashes) & VETTED != 0) * 1.0,
+            "rare": (standing & RARE != 0) * 1.0,
+            "gathered": is_gathered * float(self.language.traits.pyspellchecker == "rare"),
+            "vetted": np.full(len(words), float(lexicon.is_vetted or is_thorough)),
+            "standard": (standing & VETTED != 0) * 1.0,
             "repeats": np.log(np.maximum(lexicon.most_uses[hashes], 1)),
             "habitual": np.log(np.maximum(lexicon.most_uses[hashes] / _HABITUAL_USES, 1)),
             "recorded": (lexicon.headwords[hashes] > 0) * float(lexicon.is_monolingual),
@@ -177,7 +181,8 @@ class Speller:
         for pattern, standard in self.language.traits.variants:
             text = re.sub(pattern, standard, text)
         standard_hashes = Packed(text).hashes
-        is_variant |= (standard_hashes != as_listed) & lexicon.is_vouched_for(standard_hashes)
+        is_standard = lexicon.is_vouched_for(standard_hashes) | (lexicon.entries(standard_hashes) & RARE != 0)
+        is_variant |= (standard_hashes != as_listed) & is_standard
         return words.only(~is_variant)
 
     @cached_property

@@ -19,6 +19,8 @@ _LEAST_ZIPF = np.array([6.3, 5.0, 4.0, 2.5, *[0.5] * (_LONGEST_PIECE - 4)])
 _GRAMMATICAL_ZIPF = 5.7
 # An ending that so many words have after another word is a suffix.
 _PRODUCTIVE = 150
+# The log odds of a split over the letters as one new word, from which it is plainly a phrase.
+_PLAIN = 6
 
 
 @dataclass
@@ -59,9 +61,9 @@ def splits(words: Packed, about: dict[str, Floats], lexicon: Lexicon, census: Ph
     bound = np.maximum(shapes.prefixes[parts.hashes[firsts]], shapes.suffixes[parts.hashes[lasts]])
     odds = over(np.add, zipf - 9) * np.log(10) - about["likelihood"][word]
     is_grammatical = commonest >= _GRAMMATICAL_ZIPF
-    is_sentence = (sizes > 3) & is_grammatical & (words.lengths[word] >= 15) & (odds > 10)
+    is_sentence = (sizes > 3) & is_grammatical & (words.lengths[word] >= 15) & (odds > _PLAIN)
     if census is None:
-        is_plain = is_grammatical & (odds > 6) & (over(np.minimum, parts.lengths) > 1) & (bound < 20)
+        is_plain = is_grammatical & (odds > _PLAIN) & (over(np.minimum, parts.lengths) > 1) & (bound < 20)
         is_plain &= about["prefixed"][word] < 4
         is_plain |= is_sentence
         phrases = int((is_plain & (about["attested"][word] < 1) & (about["foreign"][word] == 0)).sum())
@@ -82,13 +84,14 @@ def splits(words: Packed, about: dict[str, Floats], lexicon: Lexicon, census: Ph
         "strange": np.minimum(about["strange"][word], 0.7 if census.are_many else np.inf),
         "very_strange": about["very_strange"][word] * (not census.are_many),
         "sentence": is_sentence * 1.0,
+        "reduplicated": (sizes == 2) & (parts.hashes[firsts] == parts.hashes[lasts]) & (not lexicon.main),
         "epidemic": np.full(len(word), max(family - 1.5, 0)),
         "family": np.full(len(word), family),
         # These rank it among the word's other readings.
         "phrase": np.clip(over(np.add, zipf - 9) + 9, -6, 5),
         "particle": (sizes == 2) & (commonest >= PARTICLE_ZIPF),
     }
-    signal = "run-together" if lexicon.main else "run-together/unlisted"
+    signal = "run-together" if lexicon.main else "own-words-joined"
     is_compound = (sizes == 2) & (commonest < PARTICLE_ZIPF)
     meant = [" ".join(each) for each in pieces]
     return Splits(signal, word, meant, features, census, is_compound)

@@ -22,11 +22,15 @@ from lexlint.scoring import DOUBTFUL, Evidence, weights_of
 
 # The evidence that any place may give. Each part is between 0 and 1.
 _OF_ANY_PLACE = """name full_name known_name opening alone in_headword defined hyphenated abbreviated quoted
-    strangers species echo meant_nearby meant_kin own_kin own_headword unmarked lowered raised
+    strangers species echo copied meant_nearby meant_kin own_kin own_headword unmarked lowered raised
     in_a_lemma""".split()
 _MOST_READINGS, _MOST_WEIGHED = 3, 5
 # The log odds by which the first reading must lead the second, to be called the best.
 _LEAD = 1.0
+# A shorter word has so many near ones, that one which stands alone may be any of them.
+_SHORT = 5
+# The shorter parts of a lemma that no list has are mostly names of species, or foreign.
+_LONG = 8
 _ROUNDING = 0.01
 _BREATHINGS = str.maketrans("", "", "\u0313\u0314")
 _CLITIC = re.compile(r"(?:\w['’]s|n['’]t)$")
@@ -107,6 +111,8 @@ def weigh(place: Place, verdicts: Verdicts, word: int, floor: float) -> Suspect 
     suspect = _weighed(place, verdicts, word)
     if suspect.evidence.score < floor or _is_right_after_all(suspect):
         return None
+    if "'" in suspect.meant[0] and place.value.startswith(("'", "’"), place.end):
+        return None  # It may have its apostrophe already, a letter too late.
     phrase = _after_an_apostrophe(place)
     return replace(suspect, meant=[phrase], has_best=True) if phrase else suspect
 
@@ -134,13 +140,15 @@ def _weighed(place: Place, verdicts: Verdicts, word: int) -> Suspect:
             features["lowered"] = features.get("meant_name", 0) * place.text[0].islower()
             is_inside = "name" in here and place.before.endswith(" ")
             features["raised"] = is_inside and not features.get("meant_name")
-            features["in_a_lemma"] = "in_headword" in here and "alone" not in here and "recorded" in features
+            is_a_part = "in_headword" in here and "alone" not in here and "recorded" in features
+            features["in_a_lemma"] = is_a_part and len(place.text) >= _LONG
             # Texts have many names that no list has.
             features["known_name"] = here.get("name", 0) * min(features.get("attested", 0), 1.5) / 1.5
             evidences.append((Evidence(readings.signal, **features), readings, row))
     (first, *others) = sorted(ranked)[:_MOST_READINGS]
     meant = [text for rank, text in (first, *others) if rank < first[0] + MARGIN]
-    has_best = not others or others[0][0] - first[0] >= _LEAD
+    lead = MARGIN if len(place.text) <= _SHORT and "in_a_phrase" not in here else _LEAD
+    has_best = not others or others[0][0] - first[0] >= lead
     return Suspect(place, *max(evidences, key=lambda each: each[0].score), meant, has_best)
 
 
@@ -149,7 +157,11 @@ def _is_right_after_all(suspect: Suspect) -> bool:
     place, word = suspect.place, fold(suspect.place.text)
     without_breathing = normalize("NFD", suspect.meant[0]).translate(_BREATHINGS)
     is_second_half = place.before.endswith(HYPHENS) and without_breathing == normalize("NFD", word)
-    return is_second_half or place.species[:1].isupper() or place.page.speller.accepts(word)
+    # A variant or an inflection is recorded for the very letter in which it differs.
+    is_a_form = place.page.column.field.purpose == "form" and any(
+        map(place.is_in_the_headword, suspect.meant)
+    )
+    return is_second_half or is_a_form or place.species[:1].isupper() or place.page.speller.accepts(word)
 
 
 def _after_an_apostrophe(place: Place) -> str:

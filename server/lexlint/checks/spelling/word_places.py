@@ -27,7 +27,6 @@ from lexlint.xml.markup import raw_span
 # What may stand before and after a whole word. A bracket or hyphen may also cut a word short.
 _BEFORE = re.compile(r"""(?:(?:^|(?<![-‐¬=⸗\xad])\s|[,;:/—–…])[(\[{"“„«»‘`'¿¡]*|\w[-‐‑'’])$""")
 _AFTER = re.compile(r"""(?:['’]s\b)?(?:[)\]}"”“«»’'.,;:!?…،؛؟।]*(?:$|\s|[/—–]|--)|[,;]|[-‐‑]\w)""")
-# Unless it closes a quotation, it belongs to the word: it may stand for a letter or a sound.
 _APOSTROPHE, _OPENS_A_QUOTE = re.compile(r"['’](?!s\b)"), re.compile(r"(?<!\w)['‘`]")
 _STARTS_A_SENTENCE = re.compile(r"""(?:^|[.!?]\s+)[\s(\["“„«‘`'¿¡]*$""")
 _NAME_BEFORE = re.compile(r"\b[A-Z][\w.]* $")
@@ -81,6 +80,7 @@ class Page:
     def __init__(self, block: Block, tokens: Tokens, speller: Speller) -> None:
         self.block, self.tokens, self.column, self.speller = block, tokens, tokens.column, speller
         self.lexicon = speller.lexicon
+        self.has_glosses = self.column.field.purpose in ("translation", "definition")
         # The last that was asked for, as places come in order.
         self._value = -1, ""
 
@@ -161,13 +161,17 @@ class Place:
         return self.text[1:] == self.text[1:].lower() and self.is_whole
 
     @property
+    def own_apostrophe(self) -> str:
+        """The one that follows it, unless that closes a quotation: it may stand for a letter or a sound."""
+        found = _APOSTROPHE.match(self.value, self.end)
+        return found[0] if found and not _OPENS_A_QUOTE.search(self.value, 0, self.start) else ""
+
+    @property
     def is_whole(self) -> bool:
         """Not a piece of a code, of a word with letters in brackets, or of a word that markup cuts."""
         if self.end - self.start > 2 * LONGEST:
             return False
-        if not _BEFORE.search(self.before) or not _AFTER.match(self.value, self.end):
-            return False
-        if _APOSTROPHE.match(self.value, self.end) and not _OPENS_A_QUOTE.search(self.value, 0, self.start):
+        if not _BEFORE.search(self.before) or not _AFTER.match(self.value, self.end) or self.own_apostrophe:
             return False
         entry, (start, end) = self._entry, self.page.column.span(self.row)
         raw = entry.data[start:end]
@@ -191,8 +195,11 @@ class Place:
 
     def evidence(self) -> dict[str, float]:
         """Each between 0 and 1."""
-        is_echoed = self.entry_words.count(fold(self.text)) > (not self.page.column.field.attribute)
-        return self.evidence_nearby | {"echo": is_echoed}
+        uses, (start, end) = self.entry_words.count(fold(self.text)), self.page.column.span(self.row)
+        # A reversal that copies a gloss copies its slip too.
+        copies = uses > 1 and self._entry.data.count(b">%b<" % self._entry.data[start:end])
+        is_echoed = uses > max(copies, not self.page.column.field.attribute)
+        return self.evidence_nearby | {"echo": is_echoed, "copied": uses > 1 and not is_echoed}
 
     @cached_property
     def evidence_nearby(self) -> dict[str, float]:
@@ -232,19 +239,21 @@ class Place:
         # The two stems reach just past the first letter that differs.
         same = Prefix.similarity(word, meant)
         stem = max(same + 2, _SHORTEST_KIN)
-        kin, is_nearby = self.entry_words.kin, meant in self.entry_words
+        kin = self.entry_words.kin
         return {
             "fit": fit,
-            "meant_nearby": is_nearby,
+            "meant_nearby": meant in self.entry_words,
             "unmarked": self._is_unmarked and without_accents(meant) == word,
             "meant_kin": stem <= len(meant) and any(kin(meant[:stem])),
             "own_kin": stem <= len(word) and any(each != word for each in kin(word[:stem])),
             # Forms of a word differ at its edges.
-            "own_headword": is_nearby
-            and self.page.column.field.purpose not in HEADWORDS
+            "own_headword": self.page.column.field.purpose not in HEADWORDS
             and 0 < same < len(word) - 2
-            and meant in _WORD.findall(fold(self._entry.headword)),
+            and self.is_in_the_headword(meant),
         }
+
+    def is_in_the_headword(self, word: str) -> bool:
+        return word in self.entry_words and word in _WORD.findall(fold(self._entry.headword))
 
     @cached_property
     def species(self) -> str:
