@@ -1,6 +1,6 @@
 """Times `lexlint serve` through the protocol, as an editor would see it.
 
-    python benchmarks/editor.py DICTIONARY... [--edits N] [--only-opening]
+    python benchmarks/editor.py DICTIONARY... [--edits N] [--only-opening] [--pinned N]
 
 Each file must have a finding. It is opened where it lies, so with the other parts of its dictionary, and
 nothing is written. Times are wall time, from writing a message to having parsed the answer. A keystroke's
@@ -13,15 +13,19 @@ import json
 import os
 import random
 import re
+import shutil
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from bisect import bisect_right
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 
+from lexlint.dictionary.opening import dictionary_around
 from lexlint.editing.refreshing import DEBOUNCE
+from lexlint.engine.guide import guide_of
 
 SAMPLES, PASTE_BYTES = 60, 1_000_000
 RECORD_END = re.compile(r"</(?:entry|entryFree|LexicalEntry|Synset)>")
@@ -200,7 +204,9 @@ def measure(path, edits, only_opening):
     if only_opening:
         return editor.close()
 
+    cpu = editor.cpu_seconds()
     show("keystroke in an entry", keystrokes(editor, in_text, "x"))
+    print(f"  {'  its CPU time':32} mean   {500 * (editor.cpu_seconds() - cpu) / SAMPLES:7.1f} ms")
     show("keystroke that breaks it", keystrokes(editor, in_text[:20], "<"))
     show(
         "keystroke between entries", keystrokes(editor, [editor.position(end) for _, end in chosen[:20]], "<")
@@ -256,6 +262,22 @@ def requests(editor, places):
         show(f"{label} (first {first:.0f} ms)", [milliseconds(*call) for _ in range(5)])
 
 
+def with_pinned_rules(path, number, folder):
+    """A copy, with the rules of its own guide. If it has too few, they are repeated in other words."""
+    dictionary = dictionary_around(path, {})
+    for each in [*dictionary.paths, *path.parent.glob("lexlint.toml"), *path.parent.glob("*.lift-ranges")]:
+        shutil.copyfile(each, folder / each.name)
+    rules = [line.guideline for line in guide_of(dictionary).lines if line.rule]
+    with (folder / "lexlint.toml").open("a", encoding="utf-8") as settings:
+        for n, rule in zip(range(number), cycle(rules)):
+            assertion = rule.assertion + " or false()" * (n // len(rules))
+            table = {"name": f"rule-{n}", "message": rule.words, "context": rule.context, "assert": assertion}
+            lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in table.items())
+            settings.write("\n[[rule]]\n" + "".join(lines))
+    print(f"{number} pinned rules, {min(number, len(rules))} of them different")
+    return folder / path.name
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -263,6 +285,9 @@ if __name__ == "__main__":
     parser.add_argument("paths", nargs="+", type=Path)
     parser.add_argument("--edits", type=int, default=1_000)
     parser.add_argument("--only-opening", action="store_true", help="and the paste")
+    parser.add_argument("--pinned", type=int, default=0, metavar="N", help="pin so many rules, in a copy")
     options = parser.parse_args()
     for each in options.paths:
-        measure(each, options.edits, options.only_opening)
+        with tempfile.TemporaryDirectory() as scratch:
+            opened = with_pinned_rules(each, options.pinned, Path(scratch)) if options.pinned else each
+            measure(opened, options.edits, options.only_opening)

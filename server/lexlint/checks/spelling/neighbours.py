@@ -3,7 +3,7 @@
 import base64
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import numpy as np
 
@@ -21,7 +21,7 @@ def _slots(firsts: Hash, seconds: Hash, bits: int) -> Hash:
     """For arrays and for plain numbers, as numpy is slow with a single pair."""
     mixed = firsts * _ODD & _ALL_BITS
     mixed = ((mixed ^ mixed >> 32) * _ODD + seconds) * _ODD & _ALL_BITS
-    return ((mixed ^ mixed >> 32) * _ODD & _ALL_BITS) >> 64 - bits
+    return cast(Hash, ((mixed ^ mixed >> 32) * _ODD & _ALL_BITS) >> 64 - bits)
 
 
 def neighbours_as_text(columns: Sequence[Tokens]) -> str:
