@@ -5,6 +5,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { deflateSync, inflateSync } from "node:zlib";
 import { DESKTOP, LEXLINT, PHONE, SCREENSHOTS, arabic, browser, entry, folder, guid, latin, tei, usual } from "./common.mjs";
 
 // Two patterns: a repeated label in entries 3, 4 and 5, and a repeated note in entry 30.
@@ -76,8 +77,10 @@ async function open(t, file, text, checks = "repeated-element", { viewport = DES
     const report = path.join(cwd, "report.html");
     const altered = readFileSync(report, "utf8").replace(/(?<=application\/json">).*(?=<\/script>)/, (json) => {
       const data = JSON.parse(json);
-      change(data);
-      return JSON.stringify(data);
+      const added = JSON.parse(inflateSync(Buffer.from(data.details, "base64")));
+      data.texts.push(...added.texts.splice(0));
+      change({ ...data, details: added.details });
+      return JSON.stringify({ ...data, details: deflateSync(JSON.stringify(added)).toString("base64") });
     });
     writeFileSync(report, altered);
     await page.reload();
@@ -227,11 +230,11 @@ test("a double click decides one finding, and no key decides one out of view", a
 
 test("a word is called right wherever it stands, and a twin is shown beside", async (t) => {
   const page = await open(t, "a.tei", spoilt());
-  await page.alter(({ texts, findings }) => {
+  await page.alter(({ texts, findings, details }) => {
     const [variant, title] = [texts.push("repeated-element: reed") - 1, texts.push("“reed” is right") - 1];
-    for (const finding of findings.slice(0, 2)) {
-      finding.splice(10, 4, variant, title, finding[12], [findings[3][0], null, true]);
-      finding[9][5][0] = variant;
+    for (const n of [0, 1]) {
+      findings[n][4] = findings[n][7][0] = variant;
+      details[n].splice(7, 3, title, details[n][8], [details[3][0], null, true]);
     }
   });
   assert.match(await page.text(".current .twin h4"), /^The other entry: /);

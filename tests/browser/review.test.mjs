@@ -168,10 +168,30 @@ test("a long list comes whole, and stays at the finding in hand when the file ch
   page.put("a.tei", tei(entries));
   await page.review("a.tei", "repeated-element");
   await page.says("900 of 900 left");
+  await page.getByRole("button", { name: "Show the corrections of all" }).first().waitFor();
   await page.keys("j j j");
   page.put("a.tei", tei(entries.slice(1)));
   await page.says("899 of 899 left");
   assert.equal(await page.locator(".current h3").textContent(), latin(30));
+});
+
+test("a place can be found and decided before lexlint has sent its details unasked", async (t) => {
+  const page = await project(t);
+  const entries = Array.from({ length: 900 }, (_, n) => entry(latin(n), latin(n + 7), n % 3 ? "" : "<usg>old</usg><usg>old</usg>"));
+  page.put("a.tei", tei(entries));
+  // Only the first instalment comes by itself.
+  await page.route(/details\?(?!.*place=)/, async (route) => {
+    const all = await (await route.fetch()).json();
+    await route.fulfill({ json: route.request().url().includes("from=0") ? all.slice(0, 1) : [] });
+  });
+  await page.review("a.tei", "repeated-element");
+  await page.says("300 of 300 left");
+  assert.equal(await page.locator("[data-action=correct]").count(), 0);
+  await page.getByLabel("Search").fill(latin(897));
+  await page.keys("Enter f");
+  await page.press("Next");
+  await page.says("1 correction is ready");
+  assert.equal(await page.locator("#changes h3").textContent(), latin(897));
 });
 
 test("an export ends in a corrected copy and a list, and the next shows what was fixed and is new", async (t) => {

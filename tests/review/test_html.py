@@ -24,15 +24,13 @@ SEEN = Evidence("paper", suspicion=9)
 
 def read(written):
     root = html.fromstring(written)
-    return root, json.loads(root.get_element_by_id("data").text)
+    data = json.loads(root.get_element_by_id("data").text)
+    added = json.loads(zlib.decompress(b64decode(data["details"])))
+    return root, data | added | {"texts": data["texts"] + added["texts"]}
 
 
 def page(run, *arguments, code=1):
     return read(run("check", *arguments, "--format", "html", code=code).stdout_bytes)
-
-
-def views(data):
-    return zlib.decompress(b64decode(data["views"])).decode()
 
 
 @pytest.mark.parametrize("options", [[], ["--top", "1"], ["--method", "ppw", "--top", "5"]])
@@ -42,7 +40,9 @@ def test_it_lists_what_json_lists_in_its_order_and_with_its_scores(run, write, o
     write("a.tei", tei(changes={3: bare_pos, 40: misspelt_def} | labels))
     root, data = page(run, "a.tei", *options)
     listed = json.loads(run("check", "a.tei", *options, "--format", "json", code=1).stdout)["findings"]
-    shown = [(data["entries"][row[0]][0], row[3]) for row in data["findings"]]
+    shown = [
+        (data["entries"][data["details"][str(n)][0]][0], row[1]) for n, row in enumerate(data["findings"])
+    ]
     assert shown == [(each["headword"], each["score"]) for each in listed]
     for words in ("threshold 6", "Very likely"):
         assert (words in root.text_content()) == ("--method" not in options)
@@ -53,7 +53,7 @@ def test_it_stands_alone_and_text_stays_text(run, write):
     write("a&b.tei", tei(changes={3: lambda entry: bare_pos(entry).replace("<orth>", f"<orth>{markup}")}))
     root, data = page(run, "a&b.tei", "--select", "structure")
     assert data["entries"][0][0].startswith("</script><!--<i>")
-    assert "</script><!--<i>" in views(data)
+    assert "</script><!--<i>" in data["views"]["0"]
     assert (len(root.xpath("//script")), root.xpath("//i | //*[@src or @href]")) == (2, [])
 
 
@@ -140,7 +140,7 @@ def test_a_twin_and_a_variant_are_given_to_the_page(write):
     finding = Finding(second, 0, 6, SEEN, "repeated-entry: x", "Twice.", twin=first, check="repeated-entry")
     finding.variant, finding.variant_title = "repeated-entry: y", "“y” is right"
     _, data = read(html_report.render(Report([dictionary], [finding]), []))
-    variant, title, _, (twin, _, is_twin) = data["findings"][0][10:14]
+    variant, (title, _, (twin, _, is_twin)) = data["findings"][0][4], data["details"]["0"][7:10]
     assert (data["texts"][variant], data["texts"][title]) == ("repeated-entry: y", "“y” is right")
     assert (data["entries"][twin][0], is_twin) == (headword(0), True)
 

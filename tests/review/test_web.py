@@ -21,6 +21,7 @@ from lexlint.engine import verdicts
 from lexlint.engine.approvals import Approval
 from lexlint.engine.checking import Options
 from lexlint.engine.verdicts import Decision
+from lexlint.report.page_data import PageData
 from lexlint.review import keeping
 from lexlint.web import server
 from lexlint.web.open_review import OpenReview
@@ -164,6 +165,23 @@ def test_it_waits_while_any_page_is_open_but_not_for_ever():
         visitors.hear(page, is_leaving)
     assert not visitors.are_gone_after(3 * 3600)
     assert visitors.are_gone_after(3600)
+
+
+def test_details_are_given_when_they_are_asked_for_and_only_to_the_list_that_they_are_of(path, monkeypatch):
+    monkeypatch.setattr(PageData, "describe_next", lambda *_: None)
+    monkeypatch.setattr(PageData, "is_whole", True)
+    browser = Browser(path)
+    edition = json.loads(browser.page().get_element_by_id("working").text)["edition"]
+
+    def details(**query):
+        return browser.ask("/secret/details", query_string={"edition": edition} | query)
+
+    assert details().json == []
+    (second,) = details(place=1).json
+    (first,) = details(place=0, **{"from": 1}).json
+    assert (list(first["details"]), list(second["details"])) == (["0"], ["1"])
+    assert details().json == [second, first]
+    assert [details(place=2).status_code, details(edition="old").status_code] == [400, 409]
 
 
 def test_only_what_was_shown_is_written(path):

@@ -63,20 +63,20 @@ _FAMILIES = {
 
 
 def render(
-    report: Report, unlisted: list[float] | None, output: Path | None = None, is_working: bool = False
+    report: Report, unlisted: list[float] | None, output: Path | None = None, served: PageData | None = None
 ) -> bytes:
     """`unlisted` has the scores of the places left out, or is None for a ranking that has no threshold."""
-    paths = SentPaths(report, output)
+    data = served or PageData(report, SentPaths(report, output))
     checks = Counter(finding.check for finding in report.findings)
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     html = environment.from_string(_source("report.html")).render(
-        is_working=is_working,
+        is_working=bool(served),
         report=report,
         names=[Path(dictionary.name).name for dictionary in report.dictionaries],
         entries=sum(file.entries for file in files_of(report)),
-        notes=[_note(report, paths, note) for note in report.notes],
+        notes=[_note(report, data.paths, note) for note in report.notes],
         readiness=[(Path(name).name, measures) for name, measures in report.readiness.items()],
         required={each.pattern for each in report.findings if each.is_demanded},
         checks=[(check_named(name), count) for name, count in checks.most_common()],
@@ -89,7 +89,7 @@ def render(
         check_in_words=check_in_words,
         style=style(),
         script=script_of(_SCRIPTS),
-        data=PageData(report, paths).as_json().replace("<", "\\u003c"),
+        data=data.as_json(with_details=not served).replace("<", "\\u003c"),
     )
     return html.encode(errors="replace")
 

@@ -1,9 +1,14 @@
-"""What the HTML report's script is given. It reads the array-like structs by position."""
+"""What the HTML report's script is given. It reads the array-like structs by position.
+
+An outline lists every place, and takes no entry's tree. The details cost twenty times as much, and come in
+instalments: all in one for a report that is sent, and for a served page while it is already in use.
+"""
 
 import re
 import zlib
 from base64 import b64encode
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from functools import cache
 from hashlib import sha256
 from itertools import islice
@@ -79,55 +84,71 @@ class _Place(Struct, array_like=True, gc=False):
     subject: str | None
     anchor: Anchor | None
     declined: str
+
+
+class _Outline(Struct, array_like=True, gc=False):
+    dictionary: int
+    score: float
+    pattern: int
+    title: int
+    variant: int
+    # A syntax error with no fix takes no decision.
+    is_decidable: bool
     # The ids of the stored decisions on this place, the ruling one first.
     stored: list[str]
     # The ids that decisions would have on the variant and on the pattern, each in this dictionary and in all.
     wider: list[int]
-
-
-class _Finding(Struct, array_like=True, gc=False):
-    entry: int
-    sense: str
-    line: int
-    score: float
-    pattern: int
-    title: int
-    problem: int
-    fixes: list[tuple[int, Approval]]
-    excerpt: Excerpt | None
-    # None for a syntax error with no fix, which takes no decision.
-    place: _Place | None
-    variant: int
-    variant_title: int
-    mark: Mark
-    beside: _Beside | None
-    field: int
-    # Whether the first fix is no guess among several.
-    has_best: bool
     # If it belongs in the table of words, the word; if it is of an entry made twice, how the two differ.
     word: str
     difference: int
     left_out_of: list[int]
 
 
+class _Details(Struct, array_like=True, gc=False):
+    entry: int
+    sense: str
+    line: int
+    problem: int
+    fixes: list[tuple[int, Approval]]
+    excerpt: Excerpt | None
+    place: _Place
+    variant_title: int
+    mark: Mark
+    beside: _Beside | None
+    field: int
+    # Whether the first fix is no guess among several.
+    has_best: bool
+
+
 class _Question(Struct):
     message: str
-    places: list[_Finding]
+    places: list[_Outline]
     examples: list[int]
+
+
+class _Instalment(Struct):
+    # These go on from those that were given before.
+    texts: list[str]
+    entries: list[_Entry]
+    # By the number of each place: the findings, then those of questions, then those of other words.
+    details: dict[int, _Details]
+    # By entry, as JSON: the page parses only those that it draws.
+    views: dict[int, str]
 
 
 class PageData:
     def __init__(self, report: Report, paths: SentPaths) -> None:
-        self._report, self._paths, self._names = report, paths, names_in(report.dictionaries)
+        self._report, self.paths, self._names = report, paths, names_in(report.dictionaries)
+        dictionaries = report.dictionaries
         self._homes = {
-            document.number: number
-            for number, dictionary in enumerate(report.dictionaries)
-            for document in dictionary.documents
+            document.number: number for number, each in enumerate(dictionaries) for document in each.documents
         }
-        self._stored = list(map(verdicts.held_by, report.dictionaries))
-        self._identities = list(map(_identity, report.dictionaries))
-        self._bearing = [dict[str, Decision]() for _ in report.dictionaries]
+        self._stored = list(map(verdicts.held_by, dictionaries))
+        self._identities = list(map(_identity, dictionaries))
+        self._viewers = [Viewer(each, self._names[each.documents[0].number]) for each in dictionaries]
+        self._bearing = [dict[str, Decision]() for _ in dictionaries]
         self._texts: dict[str, int] = {}
+        self._titles: dict[str, int] = {}
         self._numbers: dict[int, int] = {}
         self._entries: list[Entry] = []
         self._sources: dict[int, Part] = {}
@@ -135,24 +156,48 @@ class PageData:
         self._marked: dict[int, set[int]] = defaultdict(set)
         self._wider = cache(self._ids_of_wider)
 
-    def as_json(self) -> str:
-        findings = self._findings(self._report.findings)
-        questions = list(map(self._question, self._report.questions))
-        viewed = len(self._entries)  # The table of words shows no whole entry.
-        words = self._findings([place for word in self._report.other_words for place in word.places])
-        dictionaries = list(map(self._dictionary, range(len(self._report.dictionaries))))
-        data = {
+        self._places = [*report.findings, *(place for each in report.questions for place in each.places)]
+        self._first_word = len(self._places)
+        self._places += (place for word in report.other_words for place in word.places)
+        self._waiting = _by_entry_in_turn(self._places)
+        self._dictionaries = list(map(self._dictionary, range(len(dictionaries))))
+        self._outline = {
             "saved": {"format": saved.FORMAT, "version": saved.VERSION},
-            "dictionaries": dictionaries,
-            "entries": [self._entry(each, dictionaries) for each in self._entries],
-            "findings": findings,
-            "questions": questions,
-            "otherWords": words,
+            "dictionaries": self._dictionaries,
+            "findings": list(map(self._outline_of, report.findings)),
+            "questions": list(map(self._question, report.questions)),
+            "otherWords": list(map(self._outline_of, self._places[self._first_word :])),
             "texts": list(self._texts),
-            "views": self._views(viewed),
         }
+        self.instalments: list[bytes] = []
+
+    @property
+    def is_whole(self) -> bool:
+        return not self._waiting
+
+    def as_json(self, with_details: bool) -> str:
+        data = dict(self._outline)
+        if with_details:
+            self.describe(range(len(self._places)))
+            data["details"] = b64encode(zlib.compress(self.instalments[0], 3)).decode()
         data["edition"] = sha256(msgspec.json.encode(data)).hexdigest()[:12]
         return msgspec.json.encode(data).decode()
+
+    def describe_next(self, entries: int) -> None:
+        self.describe([numbers[0] for numbers in islice(self._waiting.values(), entries)])
+
+    def describe(self, numbers: Iterable[int]) -> None:
+        """Adds an instalment with these places, and the others of their entries, which share much work."""
+        texts, entries, places = len(self._texts), len(self._entries), self._places
+        owners = sorted({places[number].entry.owner for number in numbers})
+        details = {n: self._details(places[n]) for owner in owners for n in self._waiting.pop(owner, ())}
+        # The table of words shows no whole entry.
+        shown = [each for number, each in details.items() if number < self._first_word]
+        viewed = {each.entry for each in shown} | {each.beside.entry for each in shown if each.beside}
+        views = {number: msgspec.json.encode(self._view(number)).decode() for number in sorted(viewed)}
+        new = list(map(self._entry, self._entries[entries:]))
+        instalment = _Instalment(list(islice(self._texts, texts, None)), new, details, views)
+        self.instalments.append(msgspec.json.encode(instalment))
 
     def _text(self, text: str) -> int:
         return self._texts.setdefault(text, len(self._texts))
@@ -163,12 +208,33 @@ class PageData:
             self._entries.append(entry)
         return self._numbers[entry.owner]
 
-    def _findings(self, findings: list[Finding]) -> list[_Finding]:
-        """They are made entry by entry, as those of one entry share much of the work."""
-        made = {each: self._finding(each) for each in sorted(findings, key=lambda each: each.entry.owner)}
-        return [made[each] for each in findings]
+    def _outline_of(self, finding: Finding) -> _Outline:
+        entry, pattern = finding.entry, finding.pattern
+        home = self._homes[entry.document.number]
+        holding = self._stored[home].holding(finding)
+        for each in holding:
+            # An approval that has lapsed is not to be shown as one that will be written.
+            has_lapsed = each.approval and not each.approved_fix(finding)
+            self._bearing[home][each.id] = replace(each, approval=None) if has_lapsed else each
+        if pattern not in self._titles:
+            self._titles[pattern] = self._text(
+                pattern_in_words(entry.document.dialect, pattern, finding.reason)
+            )
+        return _Outline(
+            home,
+            finding.score,
+            self._text(pattern),
+            self._titles[pattern],
+            self._text(finding.variant),
+            finding.family != "syntax" or bool(finding.fixes),
+            [each.id for each in holding if each.entry is not None],
+            self._wider(home, finding.variant) + self._wider(home, pattern),
+            entry.text(finding.start, finding.end) if is_of_a_word(finding) else "",
+            self._text(self._differences.get(finding, "")),
+            list(map(self._text, sorted(finding.left_out_of))),
+        )
 
-    def _finding(self, finding: Finding) -> _Finding:
+    def _details(self, finding: Finding) -> _Details:
         entry, number, beside = finding.entry, self._number(finding.entry), None
         if entry.is_broken:
             self._sources[number], mark = source_of(finding)
@@ -177,48 +243,30 @@ class PageData:
             self._marked[number].add(mark[0])
             if (other := finding.twin or finding.normal) and not other.is_broken:
                 beside = self._beside(finding, other)
-        problem, *titles = map(self._paths.without_folders, problem_and_fixes(finding))
-        excerpt = excerpt_of(finding)
+        problem, *titles = map(self.paths.without_folders, problem_and_fixes(finding))
+        excerpt, own = excerpt_of(finding), Decision.on(finding, "intended")
         approvals = Approval.of_each(finding, finding.fixes[:MOST_FIXES], excerpt)
-        return _Finding(
+        return _Details(
             number,
             sense_at(entry, finding.start),
             finding.position()[0],
-            finding.score,
-            self._text(finding.pattern),
-            self._text(pattern_in_words(entry.document.dialect, finding.pattern, finding.reason)),
             self._text(problem),
             list(zip(map(self._text, titles), approvals, strict=False)),
             excerpt,
-            self._place(finding) if finding.family != "syntax" or approvals else None,
-            self._text(finding.variant),
+            _Place(own.id, own.subject, own.anchor, own.declined),
             self._text(finding.variant_title),
             mark,
             beside,
             self._text(field_of(finding)),
             any(fix.is_best for fix in finding.fixes[:1]),
-            entry.text(finding.start, finding.end) if is_of_a_word(finding) else "",
-            self._text(self._differences.get(finding, "")),
-            list(map(self._text, sorted(finding.left_out_of))),
         )
 
     def _question(self, question: Question) -> _Question:
         return _Question(
             question_in_words(question, self._report.questions),
-            self._findings(question.places),
+            list(map(self._outline_of, question.places)),
             list(map(question.places.index, question.examples)),
         )
-
-    def _place(self, finding: Finding) -> _Place:
-        home, own = self._homes[finding.entry.document.number], Decision.on(finding, "intended")
-        holding = self._stored[home].holding(finding)
-        for each in holding:
-            # An approval that has lapsed is not to be shown as one that will be written.
-            has_lapsed = each.approval and not each.approved_fix(finding)
-            self._bearing[home][each.id] = replace(each, approval=None) if has_lapsed else each
-        stored = [each.id for each in holding if each.entry is not None]
-        wider = self._wider(home, finding.variant) + self._wider(home, finding.pattern)
-        return _Place(own.id, own.subject, own.anchor, own.declined, stored, wider)
 
     def _ids_of_wider(self, home: int, pattern: str) -> list[int]:
         names = verdicts.name_of(self._report.dictionaries[home]), ""
@@ -233,24 +281,24 @@ class PageData:
         self._marked[number].update(mark or ())
         return _Beside(number, mark, bool(finding.twin))
 
-    def _entry(self, entry: Entry, dictionaries: list[_Dictionary]) -> _Entry:
+    def _entry(self, entry: Entry) -> _Entry:
         document = entry.document
         home = self._homes[document.number]
         return _Entry(
             self._names[document.number].of(entry),
             home,
-            self._text(self._paths.name(document.path)),
+            self._text(self.paths.name(document.path)),
             entry.line,
             entry.key,
             entry.headword,
-            dictionaries[home].project is not None and bool(GUID.fullmatch(entry.key)),
+            self._dictionaries[home].project is not None and bool(GUID.fullmatch(entry.key)),
             "\n".join(islice(meanings_of(entry), _MOST_MEANINGS))[:_SEARCHED],
         )
 
     def _dictionary(self, number: int) -> _Dictionary:
         dictionary, identity = self._report.dictionaries[number], self._identities[number]
         first = dictionary.documents[0]
-        file = self._paths.name(first.path)
+        file = self.paths.name(first.path)
         return _Dictionary(
             file,
             digest(identity, file, size=12) if identity in self._identities[:number] else identity,
@@ -260,16 +308,22 @@ class PageData:
             self._bearing[number],
         )
 
-    def _views(self, count: int) -> str:
-        """One line of JSON for each entry, compressed: the page parses only those that it draws."""
-        dictionaries = self._report.dictionaries
-        viewers = [Viewer(each, self._names[each.documents[0].number]) for each in dictionaries]
-        views = (
-            self._sources.get(number)
-            or viewers[self._homes[entry.document.number]].view(entry, self._marked[number])
-            for number, entry in enumerate(self._entries[:count])
-        )
-        return b64encode(zlib.compress(b"\n".join(map(msgspec.json.encode, views)), 3)).decode()
+    def _view(self, number: int) -> Part:
+        entry = self._entries[number]
+        viewer = self._viewers[self._homes[entry.document.number]]
+        return self._sources.get(number) or viewer.view(entry, self._marked[number])
+
+
+def _by_entry_in_turn(places: list[Finding]) -> dict[int, list[int]]:
+    """The numbers of each entry's places. The first of every pattern lead, as the page draws those first."""
+    seen, turns, entries = Counter[str](), list[int](), defaultdict[int, list[int]](list)
+    for place in places:
+        # The words are one table, whatever their patterns.
+        seen[group := "" if is_of_a_word(place) else place.pattern] += 1
+        turns.append(seen[group])
+    for number in sorted(range(len(places)), key=turns.__getitem__):
+        entries[places[number].entry.owner].append(number)
+    return entries
 
 
 def _identity(dictionary: Dictionary) -> str:

@@ -81,6 +81,7 @@ class History:
                 self._path, self._record = path, replace(other, sample=sample)
         latest = self._record.latest
         self._is_changed = latest is not None and latest.digest != self._digest
+        self.has_earlier = self._is_changed or self._record.previous is not None
         # An old export may be opened again, whereas a dictionary may be restored.
         self._is_older = bool(sample and self._is_changed and latest and self._changed < latest.changed)
 

@@ -1,9 +1,10 @@
 """One dictionary under review. Checks run in `catch_up`; requests, on other threads, only ask for them."""
 
 import gc
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import filterfalse, islice
+from functools import cache
 from pathlib import Path
 from threading import Event, RLock
 
@@ -13,26 +14,26 @@ from lexlint.dictionary.opening import Dictionary, open_one
 from lexlint.editing.stamps import Stamps, stamp
 from lexlint.engine import models, verdicts
 from lexlint.engine.checking import PLOT_DEPTH, Options, Report, check_dictionaries
-from lexlint.engine.word_table import is_of_a_word
 from lexlint.errors import LexlintError
 from lexlint.report import html_report
 from lexlint.report.findings_in_words import pattern_in_words
 from lexlint.report.outcome import Outcome
+from lexlint.report.page_data import PageData
+from lexlint.report.sending import SentPaths
 from lexlint.review import importing
 from lexlint.review.history import History, Listed, Since
 from lexlint.review.sheets import Row
 from lexlint.workers import Progress
 
-# Listing more takes over half a second, so the first are shown meanwhile.
-_QUICKLY_LISTED, _FIRST_LISTED = 700, 100
+# So many entries are described before the page opens, and then between two requests.
+_AT_FIRST, _AT_A_TIME = 50, 10
 
 
 @dataclass(frozen=True)
 class Checked:
     report: Report
     page: bytes
-    # Until then the page has only the first findings.
-    is_whole: bool
+    data: PageData
     since: Since | None
     # How many decisions came along from an earlier export.
     brought: int
@@ -147,29 +148,31 @@ class OpenReview:
         options = replace(self._asked, depth=PLOT_DEPTH, with_words=True)
         report = check_dictionaries([dictionary], options, self._progress)
         self._progress("Making the list", 1.0)
-        places = sum(len(each.places) for each in report.questions) + len(report.other_words)
-        if not self._has_listed and len(report.findings) + places > _QUICKLY_LISTED:
-            # A decision on a word is for all its places, so words wait for the whole list.
-            others = list(islice(filterfalse(is_of_a_word, report.findings), _FIRST_LISTED))
-            first = replace(report, findings=others, questions=[], other_words=[])
-            self._show(report, first, None, brought)
-        self._show(report, report, self._since(report, history), brought)
-        self._has_listed = True
-
-    def _show(self, report: Report, listed: Report, since: Since | None, brought: int) -> None:
-        page = html_report.render(listed, report.unlisted, is_working=True)
+        data = PageData(report, SentPaths(report, None))
+        data.describe_next(_AT_FIRST)
+        # To record the list takes every entry's tree, so it waits for the details if it has no news to give.
+        is_recorded = data.is_whole or history.has_earlier
+        since = self._since(report, history) if is_recorded else None
+        page = html_report.render(report, report.unlisted, served=data)
         with self.lock:
-            self.checked = Checked(report, page, listed is report, since, brought)
+            self.checked, self.stage = Checked(report, page, data, since, brought), ""
             self.checks += 1
+        while self.checked and not data.is_whole:
+            time.sleep(0.001)  # Or a request might never get the lock.
+            with self.lock:
+                data.describe_next(_AT_A_TIME)
+        if not is_recorded:
+            self._since(report, history)
+        self._has_listed = True
 
     def _since(self, report: Report, history: History) -> Since | None:
         names, dialect = EntryNames(self.dictionary.documents), self.dictionary.dialect
         # The places of a question can be corrected before any check has listed them as findings.
         places = [*report.findings, *(place for each in report.questions for place in each.places)]
-        listed = [
-            Listed(names.of(each.entry), pattern_in_words(dialect, each.pattern, each.reason), each.variant)
-            for each in places
-        ]
+        reasons = {each.pattern: each.reason for each in places}
+        titles = {pattern: pattern_in_words(dialect, pattern, reason) for pattern, reason in reasons.items()}
+        name_of = cache(names.of)
+        listed = [Listed(name_of(each.entry), titles[each.pattern], each.variant) for each in places]
         asked = self._asked, self.dictionary.settings
         scope = repr([(list(each.select), list(each.ignore), list(each.require)) for each in asked])
         try:

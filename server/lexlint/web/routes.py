@@ -60,6 +60,20 @@ def routes_of(review: OpenReview, pages: Pages) -> Blueprint:
         state = pages.state(sent.view) | ({} if is_behind else {"answers": None})
         return Response(msgspec.json.encode(state), mimetype="application/json")
 
+    @routes.get("/details")
+    def send_details() -> Answer:
+        """The instalments that the page does not have, with the place that it is waiting for."""
+        if review.checked is None or request.args["edition"] != str(pages.editions["list"]()):
+            abort(409)
+        data = review.checked.data
+        try:
+            if wanted := request.args.getlist("place", type=int):
+                data.describe(wanted)
+        except IndexError:
+            abort(400)
+        instalments = data.instalments[request.args.get("from", 0, type=int) :]
+        return Response(b"[%b]" % b",".join(instalments), mimetype="application/json")
+
     @routes.post("/choose/<int:number>")
     def choose(number: int) -> Answer:
         review.choose(number)

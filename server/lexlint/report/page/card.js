@@ -91,20 +91,22 @@ function drawMending({ entry, line, isDecidable }) {
   return make("div", { className: "choices" }, make("div", { className: "this" }, isDecidable && drawButton("fix", "F", "Fix as suggested"), words));
 }
 
-function drawChoices(finding) {
+// The buttons that correct a whole pattern wait for the details of all its places.
+export function drawChoices(finding) {
   if (finding.isDamage) return drawMending(finding);
-  const count = patterns.get(finding.pattern).length;
+  const members = patterns.get(finding.pattern);
+  const [count, isKnown] = [members.length, !members.some((each) => each.isOutlined)];
   const all = count > 1 ? `All ${figure(count)} like it, and any more in this project` : "Anywhere in this project";
-  const alike = alikeIn(finding).length;
+  const alike = isKnown ? alikeIn(finding).length : 0;
   return make(
-    "div", { className: "choices" },
+    "div", { className: isKnown ? "choices" : "choices unfinished" },
     make(
       "div", { className: "this" },
       finding.fixes.length > 0 && drawButton("fix", "F", "Fix as suggested"),
       drawButton("mistake", "M", "Mistake"),
       drawButton("intended", "I", "Intended"),
       alike > 1 && drawButton("all-fix", "Shift+F", `The same fix in all ${figure(alike)}`),
-      alike < count && correctable(patterns.get(finding.pattern)).length > 1 && drawButton("correct", "C", "Show the corrections of all"),
+      isKnown && alike < count && correctable(members).length > 1 && drawButton("correct", "C", "Show the corrections of all"),
       finding.variantTitle && drawButton("word", "W", ...sentence(wordIsRight(finding))),
     ),
     make(

@@ -6,23 +6,26 @@ const steps = [];
 // The places on which a decision speaks for the finding. `stored` are its own, as the project has them.
 export function placesOf(finding) {
   if (finding.places) return finding.places;
-  const { entry, pattern, variant, place } = finding;
-  const { id, stored, wider, ...own } = place;
-  const home = entry.dictionary;
+  const { dictionary: home, pattern, variant, stored, wider } = finding;
   const wide = (n, fields) => ({ home, id: wider[n], fields });
   const storedPlace = (each) => {
     const { verdict, approval, ...fields } = home.decisions[each];
     return { home, id: each, fields };
   };
   const places = {
-    here: { home, id, fields: { pattern, entry: entry.key, headword: entry.headword, ...own } },
+    get here() {
+      const { entry, place: { id, ...own } } = finding;
+      return { home, id, fields: { pattern, entry: entry.key, headword: entry.headword, ...own } };
+    },
     word: variant && wide(0, { pattern: variant, dictionary: home.name }),
     variant: variant && wide(1, { pattern: variant }),
     question: wide(2, { pattern, dictionary: home.name }),
     pattern: wide(3, { pattern }),
   };
-  places.all = [places.here, ...stored.filter((each) => each !== id).map(storedPlace), places.word, places.variant, places.question, places.pattern];
-  places.all = places.all.filter(Boolean);
+  // Whatever has been decided since the page was made has its details.
+  const here = !finding.isOutlined && places.here;
+  const others = stored.filter((each) => each !== here.id).map(storedPlace);
+  places.all = [here, ...others, places.word, places.variant, places.question, places.pattern].filter(Boolean);
   return (finding.places = places);
 }
 

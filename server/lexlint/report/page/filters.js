@@ -49,7 +49,7 @@ export function listedGroups(isWhole = false) {
   const checks = check.split(" ");
   if (check) tests.push((finding) => checks.includes(finding.check));
   if (score) tests.push((finding) => finding.score >= Number(score));
-  if (dictionary) tests.push((finding) => finding.entry.dictionary === dictionaries[dictionary]);
+  if (dictionary) tests.push((finding) => finding.dictionary === dictionaries[dictionary]);
   const shown = { left: isLeft, new: (finding) => finding.isNew, approved: (finding) => decisionOn(finding)?.approval };
   if (verdict) tests.push(shown[verdict] ?? ((finding) => decisionOn(finding)?.verdict === verdict));
   const passes = (finding) => tests.every((test) => test(finding));

@@ -2,6 +2,7 @@
 import { correctable } from "./bulk.js";
 import { drawButton, drawName, showVerdict } from "./card.js";
 import { drawContext, drawWhere } from "./context.js";
+import { inDetail } from "./data.js";
 import { INTENDED, MISTAKE, placesOf } from "./decisions.js";
 import { counted, make, sentence } from "./dom.js";
 import { drawEntry } from "./entry.js";
@@ -12,7 +13,7 @@ export const answerTo = ({ places: [first] }) => answerAt(placesOf(first).questi
 // What stands for a question in the list. Whatever is decided on it is the answer.
 function standIn({ places: [first], places: { length } }) {
   const { question } = placesOf(first);
-  return { ...first, subject: counted(length, "place"), fixes: [], excerpt: null, variantTitle: "", places: { here: question, pattern: question, all: [question] } };
+  return { ...inDetail(first), subject: counted(length, "place"), fixes: [], excerpt: null, variantTitle: "", places: { here: question, pattern: question, all: [question] } };
 }
 
 function drawQuestion(finding, { places, examples }) {
@@ -22,7 +23,7 @@ function drawQuestion(finding, { places, examples }) {
   const choices = make(
     "div", { className: "this" },
     drawButton("intended", "I", "Yes, it is intended"), drawButton("mistake", "M", "No, these are mistakes"),
-    correctable(places).length > 0 && drawButton("correct", "C", "Show the corrections"), make("span", { className: "verdict" }),
+    correctable(places.filter((each) => !each.isOutlined)).length > 0 && drawButton("correct", "C", "Show the corrections"), make("span", { className: "verdict" }),
   );
   const card = make(
     "article", { finding, tabIndex: -1, className: "question" },

@@ -1,8 +1,8 @@
 // What the buttons and keys do.
 import { correctable, showCorrections } from "./bulk.js";
-import { nameOf, offerProjectNames } from "./card.js";
+import { drawChoices, nameOf, offerProjectNames } from "./card.js";
 import { alikeIn, askForText } from "./correcting.js";
-import { dictionaries, findings, patterns } from "./data.js";
+import { dictionaries, findings, patterns, takeDetails } from "./data.js";
 import { INTENDED, MISTAKE, approving, canUndo, decide, decisionOn, isLeft, placesOf, undo } from "./decisions.js";
 import { byId, counted, figure, make, memory, sentence } from "./dom.js";
 import { filters, isPublished, listedGroups, readAddress, writeAddress } from "./filters.js";
@@ -86,7 +86,7 @@ function decideAndGoOn(finding, changes) {
 
 // A pattern may stand in dictionaries of several projects, and each keeps its own decisions.
 function onPattern(finding, answer) {
-  const members = new Map(patterns.get(finding.pattern).map((each) => [each.entry.dictionary, each]));
+  const members = new Map(patterns.get(finding.pattern).map((each) => [each.dictionary, each]));
   return [...members.values()].map((each) => [placesOf(each).pattern, answer]);
 }
 
@@ -221,7 +221,14 @@ addEventListener("storage", () => {
 addEventListener("beforeunload", (event) => {
   if (!memory.works && countUnsaved()) event.preventDefault();
 });
-addEventListener("synced", ({ detail }) => detail.hasOthers && showDecided());
+addEventListener("synced", ({ detail }) => {
+  if (working.lacksDetails) {
+    takeDetails();
+    for (const each of working.lacksDetails ? [] : document.querySelectorAll(".unfinished")) each.replaceWith(drawChoices(each.parentElement.finding));
+    resume();
+  }
+  if (detail.hasOthers) showDecided();
+});
 if (working) byId("next").onclick = () => goOnceStored("corrections");
 
 for (const index of working?.new ?? []) findings[index].isNew = true;
@@ -234,8 +241,12 @@ const waiting = countNotImported();
 if (waiting) showProgress(`${counted(waiting, "decision")} that you saved earlier had not been imported when this report was made. Save includes them.`);
 // A review that was begun goes on where it stopped.
 const hasBegun = working ? !document.querySelector(".news") : hasDecisions();
-const inHand = working && order.find((each) => each.place?.id === history.state?.inHand && each.place);
-if (inHand) goTo(inHand);
-else if (hasBegun && current && current.finding !== order[0]) goTo(current.finding);
-// A page that loads again, as its file has changed, goes on at the same finding.
-addEventListener("leaving", () => history.replaceState({ inHand: scrollY > 0 && current?.finding.place?.id }, ""));
+if (hasBegun && current && current.finding !== order[0]) goTo(current.finding);
+// A page that loads again, as its file has changed, goes on at the same finding, once that has its details.
+const openedAt = current;
+function resume() {
+  const id = current === openedAt && history.state?.inHand;
+  if (id) goTo(order.find((each) => !each.isOutlined && each.place.id === id));
+}
+resume();
+addEventListener("leaving", () => history.replaceState({ inHand: scrollY > 0 && current?.finding.place.id }, ""));

@@ -54,7 +54,7 @@ function drawWord(finding, places) {
 }
 
 function tableOf(title, listed, isOptional = false) {
-  const rows = new Map([...groupBy(listed, (each) => each.entry.dictionary.identity + each.variant).values()].map((places) => [places.find(isLeft) ?? places[0], places]));
+  const rows = new Map([...groupBy(listed, (each) => each.dictionary.identity + each.variant).values()].map((places) => [places.find(isLeft) ?? places[0], places]));
   const fixWith = (number) => (row) => row.fixes[number] && writing(row, rows.get(row), replacementBy(row, row.fixes[number]));
   const onEach = (row, answer) => rows.get(row).map((each) => [placesOf(each).here, answer]);
   const isRight = (row) => [[placesOf(row).word, INTENDED], ...onEach(row, null)];

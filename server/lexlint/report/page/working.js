@@ -28,6 +28,15 @@ export function goOnceStored(address) {
   wake?.();
 }
 
+// It waits for the answer, so that the rest of the page need not know what has arrived. See page_data.py.
+export function fetchDetails(from, places) {
+  const query = new URLSearchParams([["edition", working.edition], ["from", from], ...places.map((each) => ["place", each])]);
+  const request = new XMLHttpRequest();
+  request.open("GET", `details?${query}`, false);
+  request.send();
+  return request.status === 200 ? JSON.parse(request.responseText) : [];
+}
+
 function asSavedFile(changes) {
   const file = { ...working.saved, decisions: [], withdrawn: [] };
   for (const { item: { declined, ...item }, answer } of changes.values()) {
@@ -81,7 +90,7 @@ async function exchange() {
 async function keepInTouch() {
   for (;;) {
     if (await exchange()) continue;
-    const isHurried = document.querySelector("#stage, #unfinished") || afterStoring;
+    const isHurried = document.getElementById("stage") || working.lacksDetails || afterStoring;
     await new Promise((resolve) => setTimeout((wake = resolve), isHurried ? 100 : 1000));
   }
 }
