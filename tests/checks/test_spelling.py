@@ -421,9 +421,11 @@ def test_two_words_that_may_meet_by_chance_are_not_asked_about(tmp_path):
     example = '<cit type="example"><quote xml:lang="en">{}</quote></cit></sense>'
     sentences = {
         100 + n: lambda entry, text=text: entry.replace("</sense>", example.format(text), 1)
-        for n, text in enumerate([*ROUGH, *EVERYDAY, "he lets the tooth ache"])
+        for n, text in enumerate([*ROUGH, *EVERYDAY, "he lets the tooth ache", "his grand father"])
     }
-    assert asked(tmp_path, tei(600, glosses | sentences), ["broken-word"]) == [["finger nail"]]
+    assert asked(tmp_path, tei(600, glosses | sentences), ["broken-word"]) == [
+        ["finger nail", "grand father"]
+    ]
 
 
 def test_a_compound_with_a_hyphen_is_asked_about_if_it_has_settled_as_one_word(tmp_path):

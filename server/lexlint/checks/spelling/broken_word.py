@@ -4,7 +4,7 @@
 
 Reported: two pieces that make a known word, where at least one of them is no word by itself. Two words
 that the language writes as one ("grand father") are reported where the dictionary mostly does so too.
-Elsewhere they may be its style, and those in glosses with many slips are asked about together. So are
+Elsewhere they may be its style, and those of a field with many slips are asked about together. So are
 English ones with a hyphen ("grand-son").
 
 Fix: remove the space or the hyphen.
@@ -34,6 +34,7 @@ _SHORTEST, _SHORTEST_PART = 5, 3
 _GRAMMATICAL, _EVERYDAY = 5.9, 5.4
 # From this Zipf value on, a compound has settled as one word.
 _SETTLED = 3.5
+_SENTENCES = ("example", "example-translation")
 # The log of how much more often the dictionary must write a compound as one word, for a finding.
 _MOSTLY = 1.0
 _OF_A_PLACE = ("alone", "meant_nearby", "echo", "copied")
@@ -54,11 +55,11 @@ class BrokenWords(ReadsPages):
         is_broken = is_odd.any(axis=0) & lexicon.is_known(joined) & (lengths.sum(axis=0) >= _SHORTEST)
         is_compound = ~is_odd.any(axis=0) & (lengths.min(axis=0) >= _SHORTEST_PART) & bool(lexicon.rarest)
         is_compound &= (lexicon.entries(joined) & (SMALL | VETTED) > SMALL) & (attested[1] < _GRAMMATICAL)
-        # In a sentence, two words may meet by chance.
-        is_plain = (attested[1] < _EVERYDAY) & page.has_glosses
-        is_compound &= (attested[0] < PARTICLE_ZIPF) & (
-            is_plain | (lexicon.uses[joined] > lexicon.apart[joined])
-        )
+        is_compound &= attested[0] < PARTICLE_ZIPF
+        is_plain = attested[1] < _EVERYDAY
+        if page.column.field.purpose in _SENTENCES:  # There two words may meet by chance.
+            is_plain &= lexicon.attestation(joined) >= _SETTLED
+        is_compound &= is_plain | (lexicon.uses[joined] > lexicon.apart[joined])
         if not (is_broken | is_compound).any():
             return
         zipfs, whole = np.maximum(lexicon.commonness(parts), attested), lexicon.commonness(joined)
@@ -98,8 +99,7 @@ class BrokenWords(ReadsPages):
             if signal == "compound":
                 if evidence.is_listed and features["usage"][row] < features["apart"][row] + _MOSTLY:
                     evidence = Evidence("open-compound")
-                if page.has_glosses:
-                    evidence = evidence.or_ask(f"compounds in {language.name} are written as two words")
+                evidence = evidence.or_ask(f"compounds in {language.name} are written as two words")
                 reason = "is mostly written as one word, {}"
                 pattern = f"a compound in two words ({language.tag})"
             elif page.speller.accepts(first) and page.speller.accepts(second):
