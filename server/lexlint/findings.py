@@ -87,6 +87,8 @@ class Finding:
     twin: Entry | None = None
     harm: Harm | None = None
     rests_on_counts: bool | None = None
+    # The words that follow the count of a flood, if its evidence has no question.
+    of_many: str = ""
     check: str = ""
     family: Family = "structure"
     # The log odds that an editor would correct this, plus 5.

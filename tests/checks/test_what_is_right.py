@@ -120,6 +120,15 @@ CYRILLIC = changed("(?<=<quote>)[^<]*", ["папоротник {word} у бол�
 # The check, a maker of dictionaries, what is right, and what is mistaken.
 TWINS = {
     "a list of labels": ("near-miss-value", labels("Obl, pl", "Obl, pl", "Pl obl"), "Pl, obl", "Pl Obl"),
+    "a class named by a letter": ("near-miss-value", labels("a-decl"), "m-decl", "a-dcel"),
+    "the language of an etymon": (
+        "odd-language",
+        lambda kind: added(f'<cit type="{kind}"><form><orth xml:lang="en">{{word}}</orth></form></cit>')(
+            f'<cit type="{kind}"><form><orth xml:lang="fr">fern</orth></form></cit>'
+        ),
+        "etymon",
+        "translation",
+    ),
     "a longer label": ("near-miss-value", text_of("pos", "noun"), "nounPhrase", "nuon"),
     "initials of a source": (
         "near-miss-value",
@@ -145,6 +154,7 @@ TWINS = {
         "MHz",
         "a small fern",
     ),
+    "a letter of the IPA": ("look-alike", text_of("orth"), "kwaβulimo", "kwaοulimo"),
     "a numeral among Chinese characters": (
         "uncommon-character",
         text_of("quote", "第三次世界{word}"),
@@ -202,3 +212,45 @@ def test_the_translation_of_a_question_gets_a_question_mark(shown):
     question = {ODD: lambda text: re.sub(r"lu\.\n\\xe .*", r"lu?\n\\xe Is it", text)}
     (finding,) = shown(toolbox(600, phrases | question), "house-style")
     assert finding.fixes[0].title == "Add “?”"
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"), [("蕨(芦苇）", "蕨（芦苇）"), ("a fern （reed)", "a fern (reed)")]
+)
+def test_brackets_of_two_widths_are_made_alike(shown, text, meant):
+    (finding,) = shown(text_of("def")(text), "unbalanced-bracket")
+    assert fixed(finding) == text_of("def")(meant)
+
+
+def test_a_date_may_stand_anywhere_in_a_record(shown):
+    def swapped(first, second):
+        return records(lambda text: re.sub(rf"(\\{first} .*\n)(\\{second} .*\n)", r"\2\1", text), record)
+
+    record = (
+        TOOLBOX_RECORD.replace("\\ps", "\\ph {word}\n\\dt 01/Feb/2020\n\\ps", 1).rpartition("\\dt")[0] + "\n"
+    )
+    assert shown(swapped("ph", "dt"), "structure") == []
+    assert shown(swapped("ge", "de"), "structure") != []
+
+
+def test_letters_that_are_written_both_ways_end_up_alike(shown):
+    usual = ["é {word}"] * 5 + ["e\u0301 {word}", "à {word}", "a\u0300 {word}", "a\u0300 {word}"]
+    findings = shown(text_of("def", usual)("a fern"), "mixed-normalisation")
+    assert set(marked(findings)) == {"e\u0301", "a\u0300"}
+
+
+def test_a_file_that_is_cut_off_is_called_so(shown):
+    text = tei()
+    messages = [each.message for each in shown(text[: text.rindex("</orth>")], "syntax")]
+    assert any("may have been cut off" in each for each in messages)
+
+
+def test_many_subentries_with_only_an_example_are_one_question(tmp_path):
+    subentry = "\\dt", "\\se {0}ne\n\\xv Ki {0}ne.\n\\xe It is so.\n\\dt"
+    changes = {n: (subentry[0], subentry[1].format(headword(n))) for n in range(40)}
+    (path := tmp_path / "a.sfm").write_text(toolbox(900, changes))
+    report = check_paths([path], Options(select=["incomplete-entry"]))
+    assert report.findings == []
+    assert [each.message for each in report.questions] == [
+        "40 subentries have no meaning of their own. Is that intended?"
+    ]

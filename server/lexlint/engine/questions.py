@@ -46,8 +46,8 @@ class Question:
 
     def _words(self) -> str:
         first, count = self.places[0], len(self.places)
-        if count > 1 and first.evidence.question:
-            return f"{count:,} {first.evidence.question}. Is that intended?"
+        if count > 1 and (words := first.evidence.question or first.of_many):
+            return f"{count:,} {words}. Is that intended?"
         # What follows it takes the place for a mistake.
         sentence = found[0] if (found := _FIRST_SENTENCE.match(first.reason)) else first.reason
         return f"{f'{count:,} places are like this one: ' if count > 1 else ''}{sentence} Is that intended?"

@@ -83,6 +83,9 @@ class Implication:
             f"{verb} {other}, or correct {model.profile(self.key).label}."
         )
 
+    def breaches(self, outcome: str, model: Model) -> str:
+        return f"times {self._condition(model)}, but {self._outcome(outcome, model)}"
+
     @property
     def pattern(self) -> str:
         """It names the exception, whatever that has instead."""

@@ -62,9 +62,14 @@ class Completeness(ElementConvention):
         lack = "translation, definition or reference" if what == "meaning" else what
         reason = f"This <{element}> has no {lack}. {habit.support:,} others have one. Fill it in."
         pattern = f"no {what.replace('-', ' ')} in {element}"
+        nested = self.dialect.examples.nested
         for node, is_linked in cases.each():
             own = evidence.plus(linked=bool(is_linked))
             finding = Finding(*block.start_tag(node), own, pattern, reason, is_absence=True)
+            # Many dictionaries give a derived word with no more than an example.
+            if element in self.dialect.senses and name_of(block.token_of(block.parent[node])) in nested:
+                finding.pattern += " of a subentry"
+                finding.rests_on_counts, finding.of_many = True, "subentries have no meaning of their own"
             if what == "marked-headword":
                 self._point_at_form(finding, habit.support)
             yield finding

@@ -143,7 +143,7 @@ class Combinations(Rule):
     def _finding(self, value: Value, rule: Implication, outcome: str, evidence: Evidence) -> Finding:
         reason, put = rule.breach(outcome, self.context.model), rule.usual if rule.sort == "value" else None
         finding = value.finding(Spot(0, len(value.text), reason, put), evidence, rule.pattern)
-        field = value.field
+        field, finding.of_many = value.field, rule.breaches(outcome, self.context.model)
         if rule.sort == "has" and outcome == "no":
             finding.is_absence = True
             finding.propose = partial(_insertion, finding.entry, finding.start, field.path, rule.about)

@@ -160,7 +160,7 @@ class SenseNumbers(FieldConvention):
         finding = case.report(
             f"{reason} Check that nothing is lost, and renumber.", f"break in {case.field.key}"
         )
-        end = at + 1
+        finding.of_many, end = f"values of {case.field} do not count on by one", at + 1
         while end < min(len(rows), at + _LONGEST_RUN) and distances[end] == 1:
             end += 1
         numbers = [(*column.span(row), column.value(row)) for row in rows[at:end].tolist()]

@@ -161,6 +161,8 @@ class _WorkingNotes(Residue):
         start, end = case.detail or (0, len(text))
         around = text if end <= 50 else "…" + text[end - 49 : end]
         reason = words.format(found=quoted(text[start:]), value=quoted(around))
+        if text.strip() == "?":
+            reason = f"{case.field} holds only a question mark."
         reason += " Move it to its field, or remove it." if kind == "residue" else " Settle it and remove it."
         spot = Spot(start, end, reason)
         if kind == "doubt":

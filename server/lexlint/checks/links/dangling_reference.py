@@ -130,7 +130,7 @@ class Dangling(LinkRule):
         if found.evidence.signal != "dangling/elsewhere":  # Another work's ids are like ours only by chance.
             found.propose = partial(pointing_at, found.entry, found.start, found.end, name, similar)
         # A list of synonyms may well name words that have no entry.
-        found.rests_on_counts = case.kind.is_text
+        found.rests_on_counts, found.of_many = case.kind.is_text, f"{case.kind.links} lead to no entry"
         if self.context.index.references.counts(links_of(case.block).targets[[case.number]])[0] >= _MANY:
             found.variant, found.pattern = found.pattern, f"absent {name}"
             found.evidence = found.evidence.or_ask(f"references name {quoted(name)}, which no entry has")

@@ -92,6 +92,7 @@ class RepeatedSibling(Rule):
             found = Finding(entry, start, end, evidence, f"{token} in {parent}", reason, fixes, is_whole=True)
             # Where an element holds no words of the dictionary, to repeat may be its way.
             found.rests_on_counts = not is_lexical[node] and not _are_references(block)[node]
+            found.of_many = f"times {start_tag(token)} repeats an earlier one in its {start_tag(parent)}"
             yield found
 
     def _is_unseen(self, field: Field) -> bool:

@@ -44,7 +44,7 @@ class RepairRule(Rule):
         for number, diagnosis in block.remember(search, lambda: list(search.diagnoses(block))):
             if diagnosis.repairs[0].check == self._check:
                 entry = block.entry(number)
-                if not _hiding_entities(entry.document, entry.data):
+                if not (_hiding_entities(entry.document, entry.data) or _moves_a_date(entry, diagnosis)):
                     yield search.finding(entry, diagnosis)
 
     def notes(self) -> Iterator[str]:
@@ -54,6 +54,17 @@ class RepairRule(Rule):
                 f"the structure of entries with an entity that holds elements, such as {used[0].decode()}, "
                 "went unchecked. Write the elements out to have it checked."
             )
+
+
+def _moves_a_date(entry: Entry, diagnosis: Diagnosis) -> bool:
+    """Toolbox stamps a record at its end, and people type on below that. It means the same anywhere."""
+    best, dialect = diagnosis.repairs[0], entry.document.dialect
+    if dialect.has_tags or best.kind not in ("order", "move", "relocate"):
+        return False
+    touched, culprit = best.parent.items[best.first : best.last], best.culprit(best.parent.node_in(entry))
+    tokens = [each.token for each in touched] if best.kind == "order" and len(touched) == 2 else []
+    tokens += [culprit.token] if isinstance(culprit, Node) else []
+    return any(dialect.purpose_of([token]) == "bookkeeping" for token in tokens)
 
 
 def _hiding_entities(document: Document, data: bytes | bytearray) -> list[bytes]:

@@ -71,7 +71,10 @@ class SecondField(Rule):
                     f"This {shown(parent)} has a second {shown(name)}, as only {two:,} of {one:,} do. "
                     "Check that no line is lost above it, and that its marker is right."
                 )
-                yield Finding(*block.start_tag(node), evidence, f"second {name} in {parent}", reason)
+                finding = Finding(*block.start_tag(node), evidence, f"second {name} in {parent}", reason)
+                finding.rests_on_counts = True
+                finding.of_many = f"times a {shown(parent)} has a second {shown(name)}"
+                yield finding
 
 
 class FarFromHome(Rule):

@@ -112,6 +112,8 @@ class _LookAlikes(TraitRule):
                 }
                 if strangers and len(strangers) * 2 <= len(word[0]) and all(twins.values()):
                     is_new = not all(twin in known for twin in twins.values())
+                    if is_new and own == "Latin" and set(strangers) <= set("βθχ"):
+                        break  # The IPA has these, and so have spellings that are made from it.
                     is_known = all(len(twin) == 1 for twin in twins.values())
                     yield Spot(
                         *word.span(),

@@ -3,7 +3,7 @@
     é as e + U+0301, where elsewhere it is U+00E9
 
 Both look the same, but a search for one does not find the other. What is usual is learned for each
-letter; for a letter that occurs only once or twice, from all the others. Variant ideographs, signs
+letter; for one that is rare or often written both ways, from all the others. Variant ideographs, signs
 such as the Greek question mark, and the names of files are left as they are.
 
 Fix: encode it like the rest. `lexlint fix` does so in bulk, unless Unicode has the letter twice,
@@ -79,7 +79,9 @@ class _Normalisation(Rule):
         kind, other = _other_spelling(spelling)
         count, usual = max(self.habits[spelling], 1), self.habits[other[:2]]
         by_others = count <= 2 and usual < 4 * count
-        if by_others:
+        # A letter that is often written both ways follows the others, so that all end up alike.
+        is_split = kind != _DUPLICATE and min(count, usual) > max(2, count / 10, usual / 10)
+        if by_others or is_split:
             count = max(self.habits[kind], 1)
             usual = self.habits[_DECOMPOSED if kind == _COMPOSED else _COMPOSED]
         evidence = counts_evidence(

@@ -93,7 +93,8 @@ def _kind_of_miss(value: str, common: str, profile: FieldProfile) -> str:
         kind = "abbreviation" if is_cut and not is_other and is_short_for(short, long) else ""
     # A code made of parts, such as n.pr.m, may have any of them changed, added or left out.
     is_code = kind and len(pieces) > 1 and all(_is_usual(piece, value, profile) for piece in pieces)
-    return "" if is_code else kind
+    is_lettered = value[1:2] == "-" and value[1:] == common[1:]  # As a-stem and i-stem are.
+    return "" if is_code or is_lettered else kind
 
 
 @lru_cache(maxsize=1 << 12)

@@ -20,6 +20,7 @@ from lexlint.arrays import by_value
 from lexlint.dictionary.entry import Entry
 from lexlint.facts.block import Block
 from lexlint.findings import Finding, Fix
+from lexlint.formats.tags_in_words import tokens_to
 from lexlint.kinds.conventions import CASES, Cases, ElementConvention, Habit, counts_evidence
 from lexlint.kinds.rule import Check
 from lexlint.scoring import Evidence
@@ -64,6 +65,8 @@ class _Languages(ElementConvention):
             token, parent = block.token_of(node), block.token_of(block.parent[node])
             entry, start, end = block.start_tag(node)
             element = entry.root.at(start)
+            if block.dialect.purpose_of(tokens_to(element)) == "etymology":
+                continue  # A word may come from any language.
             siblings = {each.token for each in (element.parent or entry.root).children}
             text = entry.text_of(element)
             fits = {each: model.score_of(text) for each, model in self.context.language_models.items()}
@@ -83,11 +86,11 @@ class _Languages(ElementConvention):
             )
             reason = (
                 f"This {start_tag(_in_language(token, None))} in {start_tag(parent)} is marked as "
-                f"{language}, as only {habit.count:,} {'is' if habit.count == 1 else 'are'}; "
-                f"{listed}. Check which language its text is in."
+                f"{language}, which is rare there: {listed}. Check which language its text is in."
             )
             fixes = partial(_fixes, entry, start, [each for each in free if each in usual or each == free[0]])
-            yield Finding(entry, start, end, own, f"{token} in {parent}", reason, fixes)
+            many = f"times {start_tag(token)} in {start_tag(parent)} is in a language that is rare there"
+            yield Finding(entry, start, end, own, f"{token} in {parent}", reason, fixes, of_many=many)
 
 
 def _fixes(entry: Entry, start: int, languages: list[str]) -> Iterator[Fix]:

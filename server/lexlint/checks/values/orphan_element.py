@@ -63,9 +63,10 @@ class _Leaders(ElementConvention):
         firsts = groups[np.unique(block.parent[groups], return_index=True)[1]]
         is_later = may_lean & ~np.isin(lacking, firsts) & (block.parent[lacking] >= 0)
         pattern = f"{name} without {leader} in {holder}"
+        many = f"times <{holder}> has <{name}> but no <{leader}>"
         for parent, later in zip(lacking.tolist(), is_later.tolist(), strict=True):
             if self.is_wanted(own := evidence.plus(later=later)):
-                yield Finding(*block.start_tag(parent), own, pattern, reason, is_absence=True)
+                yield Finding(*block.start_tag(parent), own, pattern, reason, is_absence=True, of_many=many)
 
     def describe(self, habit: Habit) -> Guideline | None:
         (holder, name), leader = habit.context, habit.usual

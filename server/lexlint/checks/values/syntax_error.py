@@ -40,6 +40,7 @@ _PLAIN_WORDS = [
     (r"StartTag: invalid element name", "A < that begins no tag. Write it as &lt;."),
     (r"Opening and ending tag mismatch: (\S+) and _$", r"<\1> is not closed."),
     (r"Opening and ending tag mismatch: (\S+) and (\S+)", r"</\2> comes while <\1> is still open."),
+    (r"AttValue: .* expected", "The value of an attribute lacks a quotation mark."),
     (r"Premature end of data in tag (\S+)", r"The file ends before <\1> is closed."),
     (r"Invalid bytes in character encoding|Input is not proper UTF-8", "These bytes are not UTF-8."),
 ]
@@ -65,6 +66,8 @@ def problems(document: Document, serials: Iterable[int]) -> Iterator[Finding]:
             reason = _in_plain_words(problem.message)
             if "StartTag" in problem.message and _SPACED_TAG.match(text, start):
                 reason = "A space follows this <. Remove it if this is a tag, or else write the < as &lt;."
+            if entry.data and "not closed" in reason and entry.start + end >= len(document.data.rstrip()):
+                reason += " The file ends here: it may have been cut off."
             if b"<<<<<<< " in text[max(start - 8, 0) : start + 9]:
                 reason = "A git merge marker. Keep one of the two versions, and delete the marker lines."
             fixes = partial(_fixes, entry, problem.message, start, end)

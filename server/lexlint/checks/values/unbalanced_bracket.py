@@ -25,6 +25,7 @@ from lexlint.wording import excerpt
 _NAME = "unbalanced-bracket"
 # Languages disagree on which of these open and which close, so they are only counted.
 _QUOTES = '"“”„«»'
+_TWO_WIDTHS = re.compile(r"\([^()（）]*）|（[^()（）]*\)")
 _LABEL = re.compile(r"(?:^|[\s,;:.])(?:\d{1,2}|\w|[ivx]{2,4})\Z")
 
 
@@ -55,6 +56,12 @@ class _Brackets(TraitRule):
 
     def locate(self, value: str, column: Column) -> Iterator[Spot]:
         opening, closing, waiting = self.name[0], self.name[1], list[int]()
+        if opening in "(（" and (mixed := _TWO_WIDTHS.search(value)):
+            reason = f"One bracket in {excerpt(value, *mixed.span())} is wide, and the other narrow."
+            put = ("({})" if mixed[0][1:-1].isascii() else "（{}）").format(mixed[0][1:-1])
+            if opening == "(":
+                yield Spot(*mixed.span(), reason, put, "Make them alike")
+            return
         for at, char in enumerate(value):
             if char == opening:
                 waiting.append(at)

@@ -44,6 +44,7 @@ from lexlint.wording import character, excerpt, how_often
 _MARKERS = "#@|_^\\¬¦`¤"
 # What any field may have now and then, and what joins words in one script or another.
 _EVERYDAY = "\0\t\n\r -'’ʼ.…?!()/\ufffc\u05be\u037e\u0387·・‐\u200c\u200d\u200e\u200f"
+_CHINESE_MARKS = "，。、；：！？（）《》‘“”"
 # A sign, here NUL, beside a number or a lone letter.
 _FORMULA = re.compile(r"(?:\d|\b\w)\0|\0(?:-?\d|\w\b)")
 _WORDS = {
@@ -113,6 +114,8 @@ class _Characters(Rule):
         if sort not in _FOREIGN_TO.get(notation, _WORDS) or (
             notation is Notation.IPA and not char.isascii() and sort == "sign"
         ):
+            return None
+        if profile.script == "Han" and char in _CHINESE_MARKS:
             return None
         # A letter that keeps coming back is part of the alphabet.
         if sort != "damage" and count > (3 if sort == "letter" else profile.count / 100):
