@@ -79,12 +79,13 @@ class Analysis:
                 for check, rule in rules
                 for finding in check.sign(each for each in rule.find(block) if rule.is_wanted(each.evidence))
             ]
-            if block is not blocks[0]:  # Its two jobs run at once.
+            # The slow rules come last, and need the words that were counted. The first block's run at once.
+            if rules is not quick and block is not blocks[0]:
                 block.forget_all()
             return found
 
         # The slow rules do most of their work at their first block. With threads, the quick ones run
-        # meanwhile. Without, all run together, and need not work out again what the others have forgotten.
+        # meanwhile. Without, all run together, so that a block's memory is free the sooner.
         first, meanwhile = (slow + quick, []) if are_small(blocks) else (slow, blocks)
         jobs = [partial(examine_one, block, first) for block in blocks]
         jobs[1:1] = [partial(examine_one, block, quick) for block in meanwhile]

@@ -1,5 +1,6 @@
 """A few megabytes of entries as arrays. Every check works on blocks, be it of one entry or thousands."""
 
+from bisect import bisect
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from functools import partial, wraps
 from typing import NamedTuple, TypeVar
@@ -144,7 +145,7 @@ class Block:
         return self.entry(self.entry_number(node))
 
     def entry_number(self, node: int) -> int:
-        return int(self.roots.searchsorted(np.int32(node), "right")) - 1
+        return bisect(self.roots.data, node) - 1
 
     def start_tag(self, node: int) -> tuple[Entry, int, int]:
         number = self.entry_number(node)

@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
@@ -79,8 +79,9 @@ def are_codes(values: FieldValues) -> bool:
     return coded >= max(_FEWEST, 0.85 * len(sample))
 
 
-def _triples(form: str) -> set[str]:
-    return {f"\t{form}\t"[at : at + 3] for at in range(len(form))}
+@lru_cache(maxsize=1 << 12)
+def _triples(form: str) -> frozenset[str]:
+    return frozenset(f"\t{form}\t"[at : at + 3] for at in range(len(form)))
 
 
 def _kind_of_change(form: str, usual: str) -> str:

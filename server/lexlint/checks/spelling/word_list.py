@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lexlint import workers
 from lexlint.arrays import Hashes, Ints, distinct, mix
 from lexlint.checks.spelling.far_words import by_initial, without_accents
 from lexlint.checks.spelling.packed import Packed, as_text, fold
@@ -55,21 +56,22 @@ def made_of(
     bands = {zipf: Packed.of(words).hashes for zipf, words in counted}
     tenths = np.array([round(10 * zipf) for zipf in bands], np.uint16).repeat([*map(len, bands.values())])
     counts = _merged(bands.values(), [tenths])
-    hashes, values, learned, common = [counts.keys], [counts.values], set[str](), set[str]()
+    learned, common = set[str](), set[str]()
     # The shapes of words are learned from a sample: of those that were counted, if any were.
     size = len(counts.keys) // 2 or sum(text.count("\0") for text in sources.values())
     highest_sampled = (2**64 - 1) // (1 + size // _MOST_LEARNED)
-    total = sum(map(len, sources.values()))
-    for standing, text in sources.items():
-        for part in _in_parts(text):
-            progress(len(hashes) * _LETTERS_AT_ONCE / (total + 4 * _LETTERS_AT_ONCE))
-            words = Packed(fold(part))
-            zipfs = counts[_hashes_as_counted(words, as_counted)]
-            hashes.append(words.hashes)
-            values.append(zipfs | standing | (0 if standing & CASELESS else _cases(part)))
-            learned.update(words.chosen((mix(words.hashes) <= highest_sampled) & ((zipfs > 0) | (not bands))))
-            common.update(words.chosen(zipfs >= 10 * COMMON_ZIPF))
-    table = _merged(hashes, values)
+
+    def read(job: tuple[int, str, slice]) -> tuple[Hashes, Ints]:
+        standing, text, part = job
+        words = Packed(fold(text[part]))
+        zipfs = counts[_hashes_as_counted(words, as_counted)]
+        learned.update(words.chosen((mix(words.hashes) <= highest_sampled) & ((zipfs > 0) | (not bands))))
+        common.update(words.chosen(zipfs >= 10 * COMMON_ZIPF))
+        return words.hashes, zipfs | standing | (0 if standing & CASELESS else _cases(text[part]))
+
+    jobs = [(standing, text, part) for standing, text in sources.items() for part in _in_parts(text)]
+    parts = [(counts.keys, counts.values), *workers.each(read, jobs, "", lambda _, share: progress(share))]
+    table = _merged(*zip(*parts, strict=True))
     table.values[table.values & (CASELESS | LISTED) == CASELESS] |= LISTED
     accented = Packed.of([word for word in common if not word.isascii()])
     return WordList(
@@ -82,12 +84,12 @@ def made_of(
     )
 
 
-def _in_parts(text: str) -> Iterator[str]:
+def _in_parts(text: str) -> Iterator[slice]:
     """The arrays of a few thousand words stay in the processor's cache."""
     start = 0
     while start < len(text):
         end = text.find("\0", start + _LETTERS_AT_ONCE) + 1 or len(text)
-        yield text[start:end]
+        yield slice(start, end)
         start = end
 
 

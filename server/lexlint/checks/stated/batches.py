@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import pairwise
 from typing import Any
 
@@ -52,7 +52,7 @@ class Batch:
 
     def having(self, names: Sequence[str]) -> Bools:
         """For each entry, whether it has elements of all these names."""
-        has: Bools = np.all([self._extent(name)[0] > 0 for name in ["", *names]], axis=0)
+        has: Bools = reduce(np.minimum, [self._extent(name)[0] for name in names or [""]]) > 0
         return has
 
     def largest(self, entries: Ints) -> Size:

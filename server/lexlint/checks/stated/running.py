@@ -1,9 +1,11 @@
 """Runs a context and an assertion on entries, as far as that can be done in bounded time."""
 
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import Any
 
 import numpy as np
@@ -40,13 +42,13 @@ class Test:
         self._uses_current, self._timeouts = calls(assertion, "current"), 0
 
     def run(self, batch: Batch, among: Bools | bool = True) -> Outcome:
-        applies = np.any([batch.having(names) for names in self.needs], axis=0) & among
+        applies = reduce(or_, map(batch.having, self.needs)) & among
         if not applies.any():
             return Outcome()
         # Entries that it does not apply to come along for the sake of a shared tree, unless they are costly.
         is_costly = self._costly(batch)
         outcome = Outcome(unchecked=(is_costly & applies).nonzero()[0].tolist())
-        matcher = _Matcher()
+        matcher = _MATCHER
         context, assertion = _written(self.context, self.assertion, batch.prefixed)
         fails = f"self::*[not({assertion})]"
         # current() is a variable, which has to be set for each element.
@@ -111,12 +113,13 @@ def _written(context: Expression, assertion: Expression, prefixed: frozenset[str
     return " | ".join(paths), writer.write(assertion)
 
 
-class _Matcher:
+class _Matcher(threading.local):
     """Gives XPath its one extension, matches(), which may take so many seconds more."""
 
-    seconds = MATCHING_SECONDS
+    def __init__(self) -> None:
+        self.seconds, self.compiled = MATCHING_SECONDS, lru_cache(maxsize=1024)(self._compiled)
 
-    def compiled(self, xpath: str) -> Callable[..., Any]:
+    def _compiled(self, xpath: str) -> Callable[..., Any]:
         extensions: Any = {(None, "matches"): self._matches}
         return etree.XPath(xpath, extensions=extensions, regexp=False, smart_strings=False)
 
@@ -127,3 +130,6 @@ class _Matcher:
         found = expression.search(text, timeout=self.seconds)
         self.seconds -= time.thread_time() - started
         return found is not None
+
+
+_MATCHER = _Matcher()
