@@ -31,8 +31,8 @@ def packages_imported_in(folder):
 
 def test_the_product_declares_what_it_imports_and_nothing_else():
     declared = names([*PROJECT["dependencies"], *EXTRAS["kenlm"], *EXTRAS["spacy"]])
-    # Only its data is read.
-    assert packages_imported_in(ROOT / "server") | {"pyspellchecker"} == declared
+    # Only their data is read.
+    assert packages_imported_in(ROOT / "server") | {"confusable-homoglyphs", "pyspellchecker"} == declared
 
 
 def test_what_is_frozen_or_read_in_private_ways_has_a_highest_version():

@@ -3,7 +3,7 @@
 import base64
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TypeVar, cast
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -19,9 +19,11 @@ Hash = TypeVar("Hash", int, Hashes)
 
 def _slots(firsts: Hash, seconds: Hash, bits: int) -> Hash:
     """For arrays and for plain numbers, as numpy is slow with a single pair."""
-    mixed = firsts * _ODD & _ALL_BITS
+    # numpy's stubs make the product of an unsigned array and a number signed.
+    mixed: Any = firsts * _ODD & _ALL_BITS
     mixed = ((mixed ^ mixed >> 32) * _ODD + seconds) * _ODD & _ALL_BITS
-    return cast(Hash, ((mixed ^ mixed >> 32) * _ODD & _ALL_BITS) >> 64 - bits)
+    slots: Hash = ((mixed ^ mixed >> 32) * _ODD & _ALL_BITS) >> 64 - bits
+    return slots
 
 
 def neighbours_as_text(columns: Sequence[Tokens]) -> str:
