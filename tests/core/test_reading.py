@@ -136,6 +136,11 @@ def test_a_file_cut_short_is_reported_at_its_end(check):
     assert finding.position()[0] == text.count("\n")
 
 
+def test_text_typed_before_the_root_is_a_syntax_error_at_its_line(check):
+    (finding,) = check(tei().replace("?>\n", "?>\nmist\n", 1))
+    assert (finding.check, finding.position()[0]) == ("syntax-error", 1)
+
+
 BOMB = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
 
 

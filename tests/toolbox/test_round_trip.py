@@ -23,7 +23,7 @@ scraps = st.lists(st.sampled_from(PIECES), max_size=6).map("".join)
 fields = st.builds(
     "\\{}{}{}{}".format,
     st.sampled_from(MARKERS),
-    st.sampled_from(["", " ", " ", "\t"]),
+    st.sampled_from(["", " ", " ", "\t", "\xa0", "§"]),
     scraps,
     st.sampled_from(["\n", "\r\n", "\r", " \n\n"]),
 )

@@ -83,6 +83,7 @@ def test_a_regular_file_with_empty_fields_has_no_findings(report):
         (swapped("ps", "ge"), "element-order", ("\\ps ", "\\ge ")),
         (swapped("xv", "xe"), "element-order", ("\\xv ", "\\xe ")),
         (("It is", "It  is"), "stray-space", "\\xe "),
+        (("\\xe ", "\\xe\xa0"), "stray-space", "\\xe\xa0"),
         (lambda record: re.sub(r"\\ge .*\n", r"\g<0>\g<0>", record), "repeated-element", "\\ge "),
     ],
 )

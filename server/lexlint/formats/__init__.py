@@ -12,6 +12,7 @@ from lexlint.formats.dialect import Dialect
 from lexlint.xml import markup
 
 _ROOT = re.compile(rb"<(?:[^\s<>/:]+:)?([^\s<>/!?]+)")
+_MARKUP_FIRST = re.compile(rb"\s*+<")
 _SIGN_WITHIN = 2_000_000
 
 
@@ -31,7 +32,7 @@ def root_start(data: bytes | bytearray) -> int:
 def root_name(data: bytes | bytearray) -> str | None:
     """None for what is not XML. A damaged prolog does not hide a root that follows it."""
     start = root_start(data)
-    found = _ROOT.search(data, start, start + 10_000) if data.startswith(b"<", start) else None
+    found = _ROOT.search(data, start, start + 10_000) if _MARKUP_FIRST.match(data) else None
     return found[1].decode(errors="replace") if found else None
 
 

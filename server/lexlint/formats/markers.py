@@ -2,8 +2,8 @@
 
 import re
 
-# The backslash comes first, so that the search can skip to it.
-_MARKER = re.compile(rb"\\(?<![^\r\n]\\)(\S*)")
+# The backslash comes first, so that the search can skip to it. A no-break space ends a marker too.
+_MARKER = re.compile(rb"\\(?<![^\r\n]\\)([^\s\xc2]*+(?:\xc2(?!\xa0)[^\s\xc2]*+)*+)")
 GROUPS = "Record", "Subentry", "Sense", "Example"
 _TAKEN = {*GROUPS, "Style", "StyledWord"}
 _PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")

@@ -153,7 +153,7 @@ def _fields(tree: bytes) -> list[re.Match[bytes]] | None:
 
 def _written(field: re.Match[bytes]) -> bytes:
     marker, text = marker_of(field[1]), text_of(field[3] or b"")
-    is_bare = not text or (field[2] == b" " and text[:1].isspace())
+    is_bare = not text or (field[2] == b" " and re.match(rb"\s|\xc2\xa0", text))
     return b"\\" + marker + (b"" if is_bare else field[2].strip(b" ") or b" ") + text
 
 
