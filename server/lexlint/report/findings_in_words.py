@@ -19,6 +19,7 @@ _IN_PATTERN = re.compile(
     rf"""{QUOTED}|(?<!\w)(?P<quote>['"])(?P<value>.*?)(?P=quote)(?!\w)|U\+(?P<code>[0-9A-F]{{4,6}})\b"""
     rf"|#(?P<word>text|top|start|end|upward)\b|(?P<path>{_TOKEN}(?:/{_TOKEN})*)(?:/#\w+)?(?:@(?P<attribute>[\w:-]+))?"
 )
+_SAMPLED = 12
 _NUMBER = re.compile(r"\d[\d,]*")
 _BEFORE_A_FIELD = re.compile(r"(?:^|\b(?:in|of|for|no|with|without|and|to|from) )$")
 # What the patterns call by a name of their own.
@@ -40,7 +41,9 @@ def question_in_words(question: Question, asked: Iterable[Question]) -> str:
     wordings = [_NUMBER.sub("", each.message) for each in asked if each.dictionary is question.dictionary]
     if wordings.count(_NUMBER.sub("", question.message)) < 2:
         return words
-    fields = [name for name, _ in Counter(map(field_of, question.places)).most_common()]
+    # A place's field takes a parse of its entry.
+    sample = question.places[:: len(question.places) // _SAMPLED + 1]
+    fields = [name for name, _ in Counter(map(field_of, sample)).most_common()]
     return f"{', '.join(fields[:2])}{' and others' if fields[2:] else ''}: {words}"
 
 
