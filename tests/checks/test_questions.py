@@ -161,3 +161,21 @@ def test_the_editor_follows_a_pattern_into_a_flood_and_out_again(marked):
     assert shown() == (FLOOD - 1, [5])
     live.follow(Decisions([live.questions()[0].answer("mistake")]))
     assert (live.count_in(document), live.questions()) == (FLOOD + 4, [])
+
+
+def test_no_two_questions_have_the_same_words(marked):
+    messages = [each.message for each in api.check(marked(["?a"] * 7 + ["?b"] * 7)).questions]
+    assert len(set(messages)) == 2
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        dict.fromkeys(range(0, 120, 3), ("<def>a", "<def>A")),
+        {n: ("<def>a ", f"<def>a reed{'-' if n < 6 else '‐'}like ") for n in range(30)},
+    ],
+    ids=["capitals", "hyphens"],
+)
+def test_a_doubt_about_typography_is_not_asked(tmp_path, changes):
+    (path := tmp_path / "a.tei").write_text(dictionaries.tei(600, changes), "utf-8")
+    assert check_paths([path], Options(select=["house-style", "look-alike"])).questions == []

@@ -53,6 +53,7 @@ EVERYDAY = """house water river mountain child mother father village garden fore
 bread milk salt knife rope boat paddle fish bird snake horse sheep goat market road bridge door window
 morning evening night summer winter happy angry tired hungry walk sleep speak listen carry build""".split()
 ROUGH = "recieve seperate begining somthing pumkin daugther presure strenght".split()
+COMPOUNDS = ["earth quake", "rain bow", "sun rise"]
 
 
 @pytest.fixture
@@ -397,13 +398,15 @@ def test_notes_that_mostly_quote_are_checked_though_they_are_the_largest_field(s
 
 
 def test_a_compound_in_two_words_is_asked_about(tmp_path):
-    texts = [*ROUGH, "grand mother", "finger nail", "tooth ache", "break down", "green fern"]
+    texts = [*ROUGH, "grand mother", "finger nail", "tooth ache", "break down", "green fern", *COMPOUNDS[1:]]
     (path := tmp_path / "a.tei").write_text(tei(600, dict(enumerate(map(put, texts)))), "utf-8")
     report = check_paths([path], Options(select=["broken-word"]))
     places = [*report.findings, *(place for each in report.questions for place in each.places)]
     assert sorted(each.fixes[0].edits[0].text for each in places) == [
         "fingernail",
         "grandmother",
+        "rainbow",
+        "sunrise",
         "toothache",
     ]
 
@@ -416,7 +419,7 @@ def asked(tmp_path, text, select=NAMES):
 
 
 def test_two_words_that_may_meet_by_chance_are_not_asked_about(tmp_path):
-    texts = [*ROUGH, "finger nail", "not able", "far away", "throw away", "for mat"]
+    texts = [*ROUGH, "finger nail", "not able", "far away", "throw away", "for mat", *COMPOUNDS]
     glosses = dict(enumerate(map(put, texts)))
     example = '<cit type="example"><quote xml:lang="en">{}</quote></cit></sense>'
     sentences = {
@@ -424,13 +427,51 @@ def test_two_words_that_may_meet_by_chance_are_not_asked_about(tmp_path):
         for n, text in enumerate([*ROUGH, *EVERYDAY, "he lets the tooth ache", "his grand father"])
     }
     assert asked(tmp_path, tei(600, glosses | sentences), ["broken-word"]) == [
-        ["finger nail", "grand father"]
+        sorted(["finger nail", "grand father", *COMPOUNDS])
     ]
 
 
 def test_a_compound_with_a_hyphen_is_asked_about_if_it_has_settled_as_one_word(tmp_path):
     texts = ["a great-grand-son", "pop-corn", "light-headed", "a well-known fern", "a make-up"]
-    assert asked(tmp_path, tei(600, dict(enumerate(map(put, texts))))) == [["grand-son", "pop-corn"]]
+    more = [each.replace(" ", "-") for each in COMPOUNDS]
+    text = tei(600, dict(enumerate(map(put, texts + more))))
+    assert asked(tmp_path, text) == [sorted(["grand-son", "pop-corn", *more])]
+
+
+def test_a_few_compounds_are_no_habit_to_ask_about(tmp_path):
+    texts = [*ROUGH, *COMPOUNDS, "pop-corn", "a grand-son"]
+    assert asked(tmp_path, tei(600, dict(enumerate(map(put, texts))))) == []
+
+
+def offered(findings):
+    return [[fix.edits[0].text for fix in each.fixes] for each in findings]
+
+
+def test_a_word_with_an_accent_is_not_two_slips_from_one_with_none(spell):
+    assert offered(spell(tei(600, {70: put("a risué fern")}))) == [["risqué"]]
+
+
+def test_a_doubled_letter_is_offered_beside_a_far_commoner_word(spell):
+    [finding] = spell(glossed([*FRENCH, "personne"], {70: put("rivière persanne")}))
+    assert offered([finding]) == [["personne", "persane"]]
+    assert not finding.fixes[0].is_sure
+
+
+def test_a_name_is_seldom_a_piece_and_is_not_cut_in_three(spell, check):
+    assert offered(spell(tei(600, {70: put("a reed putinthe ditch")}))) == [["put in the"]]
+    assert check(glossed(FRENCH, {70: put("Ledela")}), select=["glued-words"], top=50) == []
+
+
+@pytest.mark.parametrize(
+    "text", ["a wilfulness", "a waggon", "kilogramme", "a smouldering fern", "Sus barbatus"]
+)
+def test_a_british_spelling_or_a_species_is_right(check, text):
+    assert check(tei(600, {70: put(text)}), select=NAMES, top=50) == []
+
+
+def test_no_fix_repeats_the_word_beside_it(spell):
+    texts = {70: put("lanetrn / lantern (old)"), 80: put("a lanetrn beside the lantern")}
+    assert offered(sorted(spell(tei(600, texts)), key=lambda each: each.entry.serial)) == [[], ["lantern"]]
 
 
 def test_a_word_that_an_accent_would_change_is_asked_about_only_where_many_are_lost(tmp_path):

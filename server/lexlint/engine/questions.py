@@ -10,8 +10,9 @@ from itertools import islice
 from lexlint.dictionary.opening import Dictionary
 from lexlint.engine.verdicts import Decision, Decisions, Verdict, name_of
 from lexlint.findings import FLOOD, Finding, by_pattern
-from lexlint.formats.tags_in_words import without_tags
+from lexlint.formats.tags_in_words import name_at, without_tags
 from lexlint.scoring import probability
+from lexlint.wording import quoted
 
 # Of one dictionary. The others wait until these are answered.
 MOST_QUESTIONS = 15
@@ -26,6 +27,8 @@ class Question:
     dictionary: Dictionary
     # Surest first.
     places: list[Finding]
+    # Another question has the same words, so this one names its first place too.
+    has_namesake: bool = False
 
     @property
     def pattern(self) -> str:
@@ -42,15 +45,24 @@ class Question:
 
     @property
     def message(self) -> str:
+        first, where = self.places[0], ""
+        if self.has_namesake and first.tokens:
+            where = (
+                f" See {name_at(self.dictionary.dialect, first.tokens)} in {quoted(first.entry.headword)}."
+            )
+        return f"{self.statement}{where} Is that intended?"
+
+    @property
+    def statement(self) -> str:
         return without_tags(self.dictionary.dialect, self._words())
 
     def _words(self) -> str:
         first, count = self.places[0], len(self.places)
         if count > 1 and (words := first.evidence.question or first.of_many):
-            return f"{count:,} {words}. Is that intended?"
+            return f"{count:,} {words}."
         # What follows it takes the place for a mistake.
         sentence = found[0] if (found := _FIRST_SENTENCE.match(first.reason)) else first.reason
-        return f"{f'{count:,} places are like this one: ' if count > 1 else ''}{sentence} Is that intended?"
+        return f"{f'{count:,} places are like this one: ' if count > 1 else ''}{sentence}"
 
     @property
     def examples(self) -> list[Finding]:
@@ -86,7 +98,10 @@ def ranked(dictionary: Dictionary, asked: Iterable[Finding]) -> list[Question]:
     habits = (alike for alike in by_pattern(places) if len(alike) >= _FEWEST or not alike[0].rests_on_counts)
     questions = sorted((Question(dictionary, alike) for alike in habits), key=_worth, reverse=True)
     seen, worth = Counter[str](), dict[str, float]()
+    titles = {each.pattern: each.statement.lstrip("0123456789,") for each in questions}
+    uses = Counter(titles.values())
     for question in questions:
+        question.has_namesake = uses[titles[question.pattern]] > 1
         seen[question.check] += 1
         worth[question.pattern] = _worth(question) / math.sqrt(seen[question.check])
     return sorted(questions, key=lambda question: -worth[question.pattern])

@@ -33,6 +33,8 @@ _OUTCOMES = ["", "capital", "small", "letter", "stop", "stop-dot", "-", "/"]
 
 # Such as DNA, pH and X-ray, and a label before a sentence.
 _OWN_CASE = r"\S\S*?[A-Z\d]|\S[^\w\s']|[a-z]+: [A-Z]"
+# As e.g., qn/qc. and кого-л. are, and the Latin abbreviations that many languages use.
+_CUT_SHORT = re.compile(r"\.|[-/]\w{1,2}\Z|\A(?:etc|viz|cf|vs|spp?)\Z")
 
 
 class _Style(NamedTuple):
@@ -87,6 +89,11 @@ def _style(edge: str, norm: Norm) -> tuple[_Style, Tally] | None:
     return (style, Tally(norm.support, broken)) if norm.support >= 10 * max(broken, 2) else None
 
 
+def _unlike(habit: FieldHabit) -> str:
+    words = _STYLES[habit.context[0], habit.usual].words
+    return f"values of {habit.field} are unlike the {habit.support:,} that {words}"
+
+
 class Edges(FieldConvention):
     key, notations = "house-style/edges", (Notation.WORDS, Notation.IPA)
 
@@ -128,12 +135,6 @@ class Edges(FieldConvention):
         if not found or habit.outcome not in found[0].breaches:
             return None
         style, tally = found
-        # A doubtful capital is mostly that of a name.
-        asked = (
-            ""
-            if style.signal == "capital"
-            else f"{habit.field.plural} do not {style.words}, as the others do"
-        )
         return Evidence(
             f"style/{style.signal}",
             rarity=tally.rarity(),
@@ -142,19 +143,16 @@ class Edges(FieldConvention):
             sole=tally.broken <= 1,
             words=math.log(_MANY_WORDS),
             usual_word=_OFTEN if style.signal in ("capital", "stop") else 0,
-        ).or_ask(asked)
+        )
 
     def question(self, habit: FieldHabit) -> str:
-        words = _STYLES[habit.context[0], habit.usual].words
-        return f"values of {habit.field} are unlike the {habit.support:,} that {words}"
+        """So that an answer on many stops covers them all. Any other doubtful edge is mostly right."""
+        return _unlike(habit) if habit.outcome == "stop-dot" else ""
 
     def word(self, case: Case) -> Finding | None:
         (edge,), usual, text = case.habit.context, case.habit.usual, case.text
         style, at = _STYLES[edge, usual], 0 if edge == "start" else len(text) - 1
         features = self._features(case, edge, style.signal)
-        is_phrase = len(text.split()) <= 3 or (features and features.get("phrase"))
-        if style.signal in ("lacks-capital", "lacks-stop") and is_phrase:
-            case.evidence = case.evidence.or_ask("")  # It need not be a sentence.
         if features is None or not self.is_wanted(case.evidence.plus(**features)):
             return None
         if usual == "capital":
@@ -176,14 +174,15 @@ class Edges(FieldConvention):
         )
         is_sure = usual != "stop" and not features.get("short")
         spot = Spot(at, at + 1, reason, put, title, is_sure=is_sure)
-        return case.report(spot, f"unusual {edge} of {case.field.key}", **features)
+        finding = case.report(spot, f"unusual {edge} of {case.field.key}", **features)
+        finding.of_many = _unlike(case.habit)
+        return finding
 
     def _features(self, case: Case, edge: str, signal: str) -> dict[str, float] | None:
         text, purpose = case.text, case.field.purpose
         word, words = _word_at(edge, text), text.split()
         ends_in_letter = composed(word).rstrip(")")[-1:].isalpha()
-        is_cut_short = "." in word or re.search(r"[-/]\w{1,2}\Z", word)  # As e.g., qn/qc. and кого-л. are.
-        if signal == "stop" and (text.endswith("..") or is_cut_short or not ends_in_letter):
+        if signal == "stop" and (text.endswith("..") or _CUT_SHORT.search(word) or not ends_in_letter):
             return None
         if signal in ("capital", "lacks-capital") and re.match(_OWN_CASE, text):
             return None

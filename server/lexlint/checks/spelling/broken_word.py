@@ -4,8 +4,8 @@
 
 Reported: two pieces that make a known word, where at least one of them is no word by itself. Two words
 that the language writes as one ("grand father") are reported where the dictionary mostly does so too.
-Elsewhere they may be its style, and those of a field with many slips are asked about together. So are
-English ones with a hyphen ("grand-son").
+Elsewhere they may be its style, and those of a field with many slips are asked about together, if there are
+five or more. So are English ones with a hyphen ("grand-son").
 
 Fix: remove the space or the hyphen.
 """
@@ -106,7 +106,9 @@ class BrokenWords(ReadsPages):
                 continue
             if self.is_wanted(evidence):
                 reason = f"{quoted(place.text)} {reason.format(quoted(whole))}."
-                yield place.offer_as_right(finding_of(place, evidence, pattern, reason, [whole]))
+                finding = finding_of(place, evidence, pattern, reason, [whole])
+                finding.rests_on_counts = signal == "compound" and not evidence.is_listed
+                yield place.offer_as_right(finding)
 
 
 class HyphenatedCompounds(ReadsPages):
@@ -126,6 +128,7 @@ class HyphenatedCompounds(ReadsPages):
                 whole = "".join(char for char in place.text if char not in HYPHENS)
                 reason = f"{quoted(place.text)} is mostly written as one word, {quoted(whole)}."
                 finding = finding_of(place, evidence, "a compound with a hyphen (en)", reason, [whole])
+                finding.rests_on_counts = True
                 yield place.offer_as_right(finding)
 
 

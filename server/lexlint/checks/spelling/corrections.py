@@ -20,7 +20,7 @@ _PLAIN_RANK = 8.5
 _GAIN = 3.0
 # That search is dear, and where so many words are unknown, those with the least excuse are enough.
 _MOST_SEARCHED = 2_000
-_SHORT, _OFTEN = 3, 2.0
+_SHORT, _LONG, _OFTEN = 3, 7, 2.0
 Features = dict[str, NDArray[Any]]
 
 
@@ -87,8 +87,8 @@ def _behind(edits: Edits, features: Features) -> Floats:
     """By how much each edit trails the best of its word."""
     ranks, best = weighed("reading", features), np.full(edits.word.max(initial=0) + 1, -np.inf)
     np.maximum.at(best, edits.word, ranks)
-    behind: Floats = best[edits.word] - ranks
-    return behind
+    behind = best[edits.word] - ranks
+    return np.where(features["rival"], np.minimum(behind, MARGIN), behind)
 
 
 def _ranking(words: Packed, edits: Edits, lexicon: Lexicon) -> Features:
@@ -98,8 +98,10 @@ def _ranking(words: Packed, edits: Edits, lexicon: Lexicon) -> Features:
     # One letter of a pronoun, an article or the like is mistyped.
     is_particle = (lexicon.attestation(edits.meant) >= PARTICLE_ZIPF) & (edits.old != 0) & (edits.new != 0)
     is_particle &= ((lexicon.uses[words.hashes] < 2) & lexicon.is_unusual(words.hashes))[edits.word]
+    kinds = kinds_of(words, edits)
     return {
-        **kinds_of(words, edits),
+        **kinds,
+        "rival": kinds["doubling"] & (lengths >= _LONG) & lexicon.is_listed(edits.meant),
         "gap": np.clip(lexicon.commonness(edits.meant) - attested, -1, 4.5) * bool(lexicon.rarest),
         "usage": usage,
         "of_a_particle": usage * is_particle * (lengths <= _SHORT),

@@ -84,4 +84,7 @@ def likeness(words: Sequence[str], others: Sequence[str]) -> tuple[dict[str, Flo
         "shortened": (ends > 0) * (ends + cpdist(words, others, scorer=Prefix.similarity) >= lengths) * 1.0,
     }
     is_long = lengths >= _LONG - 1 + 2 * features["three"]
-    return features, is_long | (features["by_ear"] + features["shuffled"] + features["mild"] > 0)
+    is_alike = is_long | (features["by_ear"] + features["shuffled"] + features["mild"] > 0)
+    # Whoever took the trouble to type an accent meant a word that has one.
+    is_bared = [other.isascii() and not word.isascii() for word, other in zip(words, others, strict=True)]
+    return features, is_alike & ~np.array(is_bared, bool)

@@ -4,7 +4,7 @@
 
 Reported: a word that is not known, and reads far better as several known words; and a capital in
 mid-word, where the field seldom has one or the parts are words. It counts against a split if the language
-makes such compounds, or if a part is a usual prefix or suffix. Where a file has lost many spaces, each
+makes such compounds, or if a part is a name or a usual affix. Where a file has lost many spaces, each
 further one is likelier, and they are one pattern.
 
 A space is also missed between a number and a common word ("20inches"), and beside an element that nearly

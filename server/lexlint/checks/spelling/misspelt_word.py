@@ -21,7 +21,8 @@ Portuguese for "law", is asked about. It has no fix.
 
 [Spelling](../spelling.md) tells how to add word lists and how to set a field's language.
 
-Fix: the likeliest word, and up to two others. Where two are close, the message names both.
+Fix: the likeliest word, and up to two others. Where two are close, the message names both. There is no fix
+where the likeliest is listed beside the word ("tendencious, tendentious"), as it would then stand twice.
 """
 
 from collections.abc import Iterator
@@ -72,6 +73,9 @@ class MisspeltWords(CountsWords):
             old, new, _ = readings.changes[suspect.row]
             reason += f" Many words here have {quoted(chr(old))} for {quoted(chr(new))}."
             pattern = f"{chr(old)} for {chr(new)} ({lexicon.language.tag})"
+        if place.is_listed_beside(suspect.meant[0]):
+            reason += f" {quoted(texts[0])} stands beside it. Remove this one, unless it is a variant."
+            texts = []
         evidence = suspect.evidence
         if features.get("lost_accents", 0) >= MANY_LOST:
             evidence = evidence.or_ask("words lack an accent that would make a far commoner word")

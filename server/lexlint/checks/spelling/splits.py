@@ -10,6 +10,7 @@ from lexlint.arrays import Bools, Floats, Hashes, Ints, runs
 from lexlint.checks.spelling.lexicon import PARTICLE_ZIPF, Lexicon
 from lexlint.checks.spelling.packed import SHIFTS, Packed, hash_words
 from lexlint.checks.spelling.readings import Readings
+from lexlint.checks.spelling.word_list import CAPITAL, LISTED
 from lexlint.checks.spelling.word_shapes import SHORTEST_STEM
 
 _LONGEST_PIECE = 22
@@ -21,6 +22,8 @@ _GRAMMATICAL_ZIPF = 5.7
 _PRODUCTIVE = 150
 # The log odds of a split over the letters as one new word, from which it is plainly a phrase.
 _PLAIN = 6
+# In powers of ten, by how much a name is rarer as a piece than in texts.
+_AS_A_NAME = 1.5
 
 
 @dataclass
@@ -115,6 +118,9 @@ def _chances(pieces: Hashes, sizes: Ints, lexicon: Lexicon) -> Floats:
     seen, chances = lexicon.all_words.find(pieces)[0], np.full(len(pieces), -np.inf)
     zipf = lexicon.commonness(pieces[seen], here=True)
     chances[seen] = np.where(zipf >= _LEAST_ZIPF.take(sizes[seen] - 1, mode="clip"), zipf - 9, -np.inf)
+    if not lexicon.language.traits.nouns:
+        is_name = (lexicon.entries(pieces[seen]) & LISTED == CAPITAL) & (sizes[seen] > 1)
+        chances[seen] -= _AS_A_NAME * is_name
     return chances
 
 

@@ -133,6 +133,9 @@ def _weighed(place: Place, verdicts: Verdicts, word: int) -> Suspect:
             row: readings.ranks.item(row) + sum([weights[name] * value for name, value in own.items()])
             for row, own in clues.items()
         }
+        for row in ranks if "rival" in readings.features else ():
+            if readings.features["rival"][row]:
+                ranks[row] = max(ranks[row], max(ranks.values()) - _LEAD / 2)
         ranked += [(-rank, readings.meant[row]) for row, rank in ranks.items()]
         if ranks:
             row = max(ranks, key=ranks.__getitem__)
@@ -161,7 +164,11 @@ def _is_right_after_all(suspect: Suspect) -> bool:
     is_a_form = place.page.column.field.purpose == "form" and any(
         map(place.is_in_the_headword, suspect.meant)
     )
-    return is_second_half or is_a_form or place.species[:1].isupper() or place.page.speller.accepts(word)
+    # Almost any name can be cut into three short words.
+    features = suspect.evidence.features
+    is_a_name = "name" in features and "pieces" in features and "epidemic" not in features
+    is_a_name |= place.species[:1].isupper()
+    return is_second_half or is_a_form or is_a_name or place.page.speller.accepts(word)
 
 
 def _after_an_apostrophe(place: Place) -> str:

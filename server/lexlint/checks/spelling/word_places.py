@@ -36,8 +36,9 @@ _TAG = re.compile(r"<[^<>]*>")
 _WORD = re.compile(r"[^\W\d_]+")
 _ATTRIBUTE = re.compile(r"""=\s*["']([^"'<>]*)""")
 _LATIN = r"[a-z]{2,}(?:us|um|is|a|ae|ii|ans|ens|es|ex|ix|on|or|os|ys|o|i)\b"
-_SPECIES = re.compile(rf"\b(?=((?:[A-Z]\.|[A-Za-z]{_LATIN})[ .]{_LATIN}))")
+_SPECIES = re.compile(rf"\b(?=((?:[A-Z](?:\.|[ou]s)|[A-Za-z]{_LATIN})[ .]{_LATIN}))")
 _MENTIONS = re.compile(r"(?i)\b(?:cf\.?|see|called|loan|vs\.?):? ['\"‘“]?$")
+_BETWEEN_ITEMS = re.compile(r"\([^()]*\)|[,;/]")
 _QUOTES = (*"'\"‘’“”«»„",)
 HYPHENS = ("-", "\N{HYPHEN}", "\N{NON-BREAKING HYPHEN}")
 _NEARBY = 2
@@ -251,6 +252,15 @@ class Place:
             and 0 < same < len(word) - 2
             and self.is_in_the_headword(meant),
         }
+
+    def is_listed_beside(self, other: str) -> bool:
+        """Whether both are items of one list, in this value or in those of the entry next to it."""
+        if other not in self.entry_words:
+            return False
+        page, nodes = self.page, self.page.column.nodes
+        rows = range(max(self.row - 1, 0), min(self.row + 2, len(nodes)))
+        own = (page.column.value(row) for row in rows if page.block.entry_at(int(nodes[row])) is self._entry)
+        return {fold(self.text), other} <= {*map(str.strip, _BETWEEN_ITEMS.split(fold(";".join(own))))}
 
     def is_in_the_headword(self, word: str) -> bool:
         return word in self.entry_words and word in _WORD.findall(fold(self._entry.headword))

@@ -109,4 +109,7 @@ class HeadwordExtras(Residue):
         reason += f" Move it to {home}."
         is_label = case.habit.outcome == "label"
         spot = Spot(start, end, reason, "" if is_label else None, f"Remove {extra}")
-        return case.report(spot, f"{case.habit.outcome.replace('-', ' ')} in {case.field.plural}")
+        finding = case.report(spot, f"{case.habit.outcome.replace('-', ' ')} in {case.field.plural}")
+        # Editors annotate a variant here and there, and nothing is sorted by it.
+        finding.rests_on_counts = case.field.purpose == "form" and not case.evidence.is_listed
+        return finding

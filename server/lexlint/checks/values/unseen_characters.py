@@ -29,7 +29,7 @@ _INVISIBLE = re.compile(f"[{_DIRECTIONS}]+|[{_JOINERS}]+|(?<=([{_MARKS}]))\\1+")
 _FORMS = ("headword", "form", "pronunciation")
 # Characters of which a field means only one, each group with the places where that holds.
 _BETWEEN_LETTERS = r"(?<=[^\W\d_]){}(?=[^\W\d_])"
-_IN_WORDS = {"-‐‑": _BETWEEN_LETTERS}
+_HYPHENS = "-‐‑"
 # A meaning may quote a word in which ʼ is a letter.
 _APOSTROPHES, _QUOTED_APOSTROPHES = "'’ʼꞌ`´", "'’`´"
 _LETTERS = dict.fromkeys(["əǝә", "ɛε", "ɔͻↄ", "ŋη", "ɩι", "şș", "ţț", "يی", "كک"], "{}")
@@ -113,7 +113,7 @@ class RivalCharacters(Rule):
         apostrophes = _APOSTROPHES if is_word or field.purpose == "example" else _QUOTED_APOSTROPHES
         return (
             {apostrophes: _BETWEEN_LETTERS}
-            | _IN_WORDS
+            | {_HYPHENS: _BETWEEN_LETTERS}
             | (_IN_FORMS if is_word else {})
             | (_LETTERS if is_word or field.language else {})
         )
@@ -145,7 +145,10 @@ class RivalCharacters(Rule):
                     "rival-character",
                     ratio=rarity(counts[usual], counts[char], 2 if char in _ALSO_MEANT else 4),
                     also_meant=char in _ALSO_MEANT,
-                ).or_ask(f"places have {character(char)} where most have its look-alike {character(usual)}")
+                )
+                if char not in _HYPHENS:  # Editors seldom mind which of them a word has.
+                    asked = f"places have {character(char)} where most have its look-alike {character(usual)}"
+                    evidence = evidence.or_ask(asked)
                 pattern = f"U+{ord(char):04X} for U+{ord(usual):04X} in {field.language or kind}"
                 rows = letters.rows_with(char.__eq__) if self.is_wanted(evidence) else NO_ROWS
                 for value in values_in(block, letters.column, rows):
