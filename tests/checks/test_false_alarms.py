@@ -273,3 +273,72 @@ def test_a_list_of_pronunciations_is_not_one_word(check, said, is_listed):
         )
 
     assert bool(check(tei(changes={n: saying(n) for n in range(200)}), select=["tied-fields"])) == is_listed
+
+
+def notes(*texts):
+    return "</sense>", "".join(f"<note>{each}</note>" for each in texts) + "</sense>"
+
+
+def test_the_filler_of_a_template_may_repeat(tmp_path):
+    changes = everywhere(notes("origin:"), dict.fromkeys(range(50), notes("origin:", "origin:")))
+    (path := tmp_path / "a.tei").write_text(tei(changes=changes | {70: notes("rare", "rare")}))
+    report = check_paths([path], Options(select=["repeated-element"]))
+    assert ([each.entry.serial for each in report.findings], report.questions) == ([70], [])
+
+
+def test_many_repeated_notes_are_one_question(tmp_path):
+    (path := tmp_path / "a.tei").write_text(tei(changes={n: notes(n, n) for n in range(FLOOD)}))
+    report = check_paths([path], Options(select=["repeated-element"]))
+    assert (report.findings, len(report.questions)) == ([], 1)
+
+
+@pytest.mark.parametrize(("grammar", "count"), [("<gen>m</gen>", 0), ("<pos>adjective</pos>", 1)])
+def test_a_word_with_a_gender_is_not_the_adjective_again(check, grammar, count):
+    entry = (
+        "<entry><form><orth>tolu</orth></form><gramGrp>{}</gramGrp><sense><def>blind</def></sense>{}</entry>"
+    )
+    both = entry.format("<pos>adjective</pos>", "") + entry.format(grammar, "<note>rare</note>")
+    assert len(check(tei().replace("</body>", f"{both}</body>"), select=["repeated-entry"])) == count
+
+
+def test_a_translation_is_held_to_the_stop_of_its_own_example(check):
+    def pairs(n, *stops):
+        pair = f'<form lang="qaa"><text>ba {headword(n)}{{}}</text></form><translation><form lang="en">'
+        pair += f"<text>We cut {n} reeds{{}}</text></form></translation>"
+        return "</sense>", f"<example>{''.join(pair.format(*each) for each in stops)}</example></sense>"
+
+    odd = {70: pairs(70, "..", ("", "")), 80: pairs(80, "..", (".", ""))}
+    usual = {n: pairs(n, ("", "") if n % 3 else "..") for n in range(600)}
+    findings = check(lift(600, usual | odd), "a.lift", select=["house-style"], top=50)
+    assert [each.entry.serial for each in findings if "its example has" in each.reason] == [80]
+
+
+def test_a_latin_abbreviation_keeps_its_stop(check):
+    changes = {70: ("</def>", " viz.</def>"), 80: ("</def>", " urn.</def>")}
+    assert [each.entry.serial for each in check(tei(changes=changes), select=["house-style"], top=50)] == [80]
+
+
+@pytest.mark.parametrize(
+    ("usual", "odd", "count"),
+    [("a {word}", "a reþn", 9), ("{word} कमल नयन सरल", "ऊन कमल", 200), ("{word}-{few}", "bako-7", 200)],
+    ids=["a small field", "a letter of the script", "a digit among many"],
+)
+def test_a_rare_character_may_be_at_home(check, usual, odd, count):
+    def text(n):
+        word = headword(n) if odd.isascii() or count < 200 else chr(0x915 + n % 20) + chr(0x915 + n // 20)
+        return "</sense>", f"<usg>{odd if n == 5 else usual.format(word=word, few=n % 3)}</usg></sense>"
+
+    changes = {n: text(n) for n in range(count)}
+    assert check(tei(changes=changes), select=["uncommon-character"], top=50) == []
+
+
+def test_unresolved_references_of_one_marker_are_one_note(tmp_path):
+    def record(n):
+        target = headword(n + 1) if n % 3 else f"zz{n}"
+        link = f"\\an {target}\n"
+        before, after = (link, "") if n % 2 else ("", link)
+        return f"\\lx {headword(n)}\n{before}\\ps n\n\\sn 1\n\\ge reed\n{after}"
+
+    (path := tmp_path / "a.sfm").write_text("\n".join(map(record, range(200))))
+    report = check_paths([path], Options(select=["dangling-reference"]))
+    assert sum("not judged" in each for each in report.notes) == 1

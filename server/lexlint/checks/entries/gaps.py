@@ -92,14 +92,17 @@ class TranslatedStops(FieldConvention):
         return field.purpose == "example-translation" and super().reads(field)
 
     def observe(self, block: Block, column: Column) -> Iterator[Cases]:
-        is_sentence = np.zeros(len(block.token), bool)
+        is_sentence, ends = np.zeros(len(block.token), bool), np.zeros(len(block.token), np.int8)
         for example in block.columns:
             if example.field.purpose == "example" and example.field.role is Role.TEXT:
                 texts = letters_of(block, example)
-                is_sentence[
-                    _examples_at(block, example.nodes[texts.table(STOPS.__contains__)[texts.lasts]])
-                ] = True
+                has_stop = texts.table(STOPS.__contains__)[texts.lasts]
+                is_sentence[_examples_at(block, example.nodes[has_stop])] = True
+                ends[example.nodes] = np.where(has_stop, 1, -1)
         letters, is_judged = letters_of(block, column), is_sentence[nearest(block, column.nodes, is_sentence)]
+        # One element may hold several examples, each before its translation.
+        if len(examples := ends.nonzero()[0]):
+            is_judged &= ends[examples[examples.searchsorted(column.nodes) - 1]] > 0
         # Those that begin with a small letter may be phrases, with a habit of their own.
         is_small = letters.table(str.islower)[letters.firsts]
         for outcome, test in (("has", STOPS.__contains__), ("lacks", str.isalpha)):
@@ -108,8 +111,7 @@ class TranslatedStops(FieldConvention):
             yield Cases(outcome, (is_case & is_small).nonzero()[0], ("small",))
 
     def weigh(self, habit: FieldHabit) -> Evidence:
-        asked = "translations lack the stop that ends their example"
-        return Evidence("gap/stop", rarity=habit.tally.rarity(4)).or_ask(asked)
+        return Evidence("gap/stop", rarity=habit.tally.rarity(4))
 
     def word(self, case: Case) -> Finding:
         text, end = case.text, len(case.text)
@@ -120,4 +122,6 @@ class TranslatedStops(FieldConvention):
         stop = _stop_of_example(case)
         is_known = stop in (".", "?", "!") and script_of(text[-1]) in ("Latin", "Cyrillic")
         spot = Spot(end - 1, end, reason, text[-1] + stop if is_known else None, f"Add {quoted(stop)}")
-        return case.report(spot, "no stop after the translation of a sentence")
+        finding = case.report(spot, "no stop after the translation of a sentence")
+        finding.of_many = "translations lack the stop that ends their example"
+        return finding

@@ -41,6 +41,7 @@ from lexlint.facts.folding import looked_up, skeleton
 from lexlint.facts.links import LinkKind, Links, links_of
 from lexlint.facts.queries import columns_for, is_at
 from lexlint.findings import Finding
+from lexlint.formats.tags_in_words import in_words
 from lexlint.kinds.counts import Counts, Tally, rarity
 from lexlint.kinds.link import Case, LinkRule
 from lexlint.kinds.rule import Check
@@ -161,7 +162,7 @@ class Dangling(LinkRule):
                 why = f"too many {kind.links} hold words that are no id and no headword"
                 if self._part and not self._is_by_word(kind):
                     why = f"this seems to be a part of a dictionary ({self._part}). Name all its files"
-                left[why] += tally.broken
+                left[in_words(self.dialect, why)] += tally.broken
         for why, count in sorted((+left).items()):
             were = counted(count, "unresolved reference was", "unresolved references were")
             yield f"{were} not judged: {why}."

@@ -3,7 +3,8 @@
     <sense><cit type="trans"><quote>reed</quote></cit><cit type="trans"><quote>reed</quote></cit></sense>
 
 Ids and numbering are not compared; any other attribute is. Words and references are reported however
-often they repeat, and many repeats of anything else are one question. Two relations of a wordnet need a
+often they repeat, and many repeats of a note or anything else are one question. A template's filler, which
+is a note that stands once for every five entries or oftener, may repeat. Two relations of a wordnet need a
 different `dc:type`, and not just another source.
 Elements inside running text, marks such as `<pc>`, and records of edits may repeat. So may a
 reference to a part of the word, if the two have different places in its order or the word is a reduplication.
@@ -16,12 +17,13 @@ Fix: remove the later one, unless it has an id that something may refer to.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
 
-from lexlint.arrays import Bools, Ints, mix, repeated, repeats_within
+from lexlint.arrays import Bools, Ints, hash_texts, mix, repeated, repeats_within
 from lexlint.checks.links.shared_translations import SharedTranslation
 from lexlint.facts.block import Block, once_per_block
 from lexlint.facts.columns import Column, Field, Role
@@ -29,8 +31,9 @@ from lexlint.facts.folding import plain
 from lexlint.facts.links import LinkKind, Links, links_of
 from lexlint.facts.notation import Notation
 from lexlint.facts.queries import columns_at, columns_for, holding, is_at
+from lexlint.facts.samples import by_field
 from lexlint.facts.scan import NONE
-from lexlint.findings import Finding
+from lexlint.findings import FLOOD, Finding
 from lexlint.kinds.counts import Tally
 from lexlint.kinds.link import Case, LinkRule
 from lexlint.kinds.rule import Check, Rule
@@ -42,10 +45,20 @@ from lexlint.xml.tokens import name_of, start_tag
 _DATE = re.compile(rb"\0\d{4}([-_./])\d\d?\1\d\d?(?!\d)")
 _REDUPLICATION = re.compile(r"(.{2,30})\1")
 _NUMBERED = re.compile(rb"\0\s*\(?\d\d?[.)] ")
+_SAMPLE, _ENTRIES_PER_FILLER = 500, 5
 
 
 class RepeatedSibling(Rule):
-    needs_norm = False
+    key, needs_norm = "repeated-element/fillers", False
+
+    def study(self, blocks: Sequence[Block]) -> Counter[str]:
+        counts = Counter[str]()
+        fewest = max(self.context.model.counts.entries / _ENTRIES_PER_FILLER, 3 * FLOOD)
+        for values in by_field(blocks, _may_be_filled_in, with_bookkeeping=False):
+            sample = Counter(values.sample(_SAMPLE) if len(values) >= fewest else ())
+            times = {text: count * len(values) // sample.total() for text, count in sample.items() if text}
+            counts.update({text: count for text, count in times.items() if count >= fewest})
+        return counts
 
     def find(self, block: Block) -> Iterator[Finding]:
         twins = block.contents.twins
@@ -57,13 +70,16 @@ class RepeatedSibling(Rule):
         is_seen = (
             holding(block, _nodes(seen)) if len(seen) < len(columns) else np.ones(len(block.token), bool)
         )
+        for column in columns if self.habits else ():
+            if _may_be_filled_in(column.field):
+                is_seen[column.nodes[np.isin(column.hashes, hash_texts([*self.habits]))]] = False
         meanings = columns_for(block, "translation", "definition")
         is_meaning, is_numbered = (
             holding(block, _nodes(meanings)),
             holding(block, (_matching(_NUMBERED, each) for each in meanings)),
         )
         words = (each for each in seen if each.field.purpose and each.field.role is not Role.VALUE)
-        is_lexical = holding(block, _nodes(words))
+        is_lexical = holding(block, _nodes(each for each in words if each.field.purpose != "note"))
         is_dated = holding(block, (_matching(_DATE, each) for each in columns if not each.field.purpose))
         for node, earlier in zip(twins[later].tolist(), twins[firsts].tolist(), strict=True):
             token, parent = block.token_of(node), block.token_of(block.parent[node])
@@ -97,6 +113,11 @@ class RepeatedSibling(Rule):
 
     def _is_unseen(self, field: Field) -> bool:
         return self.context.notation(field) is Notation.BOOKKEEPING and field.purpose != "file"
+
+
+def _may_be_filled_in(field: Field) -> bool:
+    """By a template. A part of speech or a label is common because it is true of many words."""
+    return field.role is Role.TEXT and not field.attribute and field.purpose in ("note", "file", None)
 
 
 def _nodes(columns: Iterable[Column]) -> Iterator[Ints]:

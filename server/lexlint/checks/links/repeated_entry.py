@@ -7,7 +7,8 @@ Either the two are the same word for word, but for ids, dates and homograph numb
 same headword and share a meaning, and nothing tells them apart. The report shows them side by side.
 
 Homographs are not reported: entries that share no meaning, or that differ in part of speech, grammar
-or labels, or of which one refers to the other.
+or labels, or of which one refers to the other. Nor are two of which one has a part of speech and the other
+only a gender.
 
 Fix: none, since other entries may refer to either. Merge them.
 """
@@ -52,6 +53,11 @@ class EnteredTwice(PairRule):
     def compare(self, pair: Pair) -> dict[str, float] | None:
         later, earlier = pair
         if later.contradictions(earlier, "part-of-speech"):
+            return None
+        # A noun may have only its gender, where the adjective has a part of speech.
+        own, theirs = (each.all("part-of-speech", "grammar") for each in pair)
+        has_both = all(later.all(each) | earlier.all(each) for each in ("part-of-speech", "grammar"))
+        if own and theirs and own.isdisjoint(theirs) and has_both:
             return None
         # FLEx numbers all entries that are spelt alike, so there a number says nothing.
         numbers_count = not self.dialect.links.has_variants

@@ -4,8 +4,9 @@
 
 How much that says depends on the character. A control code or a replacement character is nearly
 always a mistake, and a marker such as `#` often. Other signs and digits count in the middle of a word.
-A letter counts if it is all but the only stray in a well-used alphabet. The letters and marks of the
-IPA are at home in a pronunciation, and any sign in a transliteration such as Beta Code.
+A letter counts if it is all but the only stray in a well-used alphabet, and a digit if its field has few.
+The letters of a script such as Devanagari are all at home in a field of that script, those of the IPA and
+its marks in a pronunciation, and any sign in a transliteration such as Beta Code.
 
 Marks of writing direction and joiners are reported however many there are, where they do nothing, and so is
 an accent typed twice. In Arabic or Hebrew text a mark of direction is asked about. If a `WritingSystems`
@@ -56,6 +57,10 @@ _WORDS = {
     "letter": "a stray letter",
     "mark": "a stray accent or special space",
 }
+# Each of these has the letters of many alphabets. In any other script, a rare letter is still at home.
+_SHARED_SCRIPTS = ("", "Latin", "Cyrillic", "Greek", "Arabic")
+# Fewer letters do not show a field's whole alphabet.
+_WELL_USED = 1_000
 _FOREIGN_TO = {
     Notation.IPA: {"damage", "marker", "digit", "sign"},
     Notation.TRANSLITERATION: {"damage"},
@@ -125,6 +130,11 @@ class _Characters(Rule):
         if field.key not in self._alphabets:
             self._alphabets[field.key] = _Alphabet([profile])
         own, whole = self._alphabets[field.key], self._whole
+        if sort == "digit" and own.sorts[sort] > max(profile.count / 100, 3):
+            return None
+        is_alphabet_known = profile.script in _SHARED_SCRIPTS and own.sorts["letter"] >= _WELL_USED
+        if sort == "letter" and script_of(char) == profile.script and not is_alphabet_known:
+            return None
         evidence = Evidence(
             f"character/{sort}",
             rarity=rarity(max(profile.count - 1, 0), count, 7),
