@@ -56,6 +56,8 @@ inVsCode("corrections", "countryside.tei", prepareFiles, {
     await list(vscode, "Untick").locator(".quick-input-list .label-name").first().click();
     await screenshot(vscode, "question");
     await list(vscode, "Untick").getByRole("button", { name: "OK", exact: true }).click();
-    await eventually(() => assert.equal(read().split(".</def>").length - 1, 1));
+    await eventually(() => assert.equal(read().match(/\w{5}\.<\/def>/g)?.length, 1));
+    // A word of up to four letters may be an abbreviation, so its stop is not removed in bulk.
+    assert.equal(read().match(/ \w{1,4}\.<\/def>/g)?.length, 19);
   },
 });
